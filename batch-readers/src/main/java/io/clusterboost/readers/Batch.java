@@ -1,0 +1,26 @@
+package io.clusterboost.readers;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Consecutive rows of a range. A batch is valid until its cursor is called again. */
+public interface Batch<T> {
+
+    List<T> items();
+
+    /** Whether the range is known to end with these items. Only the last batch may be empty. */
+    boolean last();
+
+    /** The position just after the item at this index; null where reading cannot resume, as with no unique key. */
+    @Nullable
+    String positionAfter(int index);
+
+    /** Where the item at this index came from, for a message: {@code orders.csv, line 7}, or a table and key. */
+    String placeOf(int index);
+
+    /** How much of {@link Plan#size} these items stand for. */
+    long size();
+
+    /** The fetches that this call made. */
+    PageLog pages();
+}

@@ -1,0 +1,44 @@
+package io.clusterboost.readers;
+
+import io.clusterboost.mapping.Column;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Input that can be divided into ranges and read from any position in them. A source is an immutable description,
+ * which every node builds for itself; the text in a {@link Plan} is all that travels between nodes and restarts.
+ */
+public interface Source<T> {
+
+    /** Names the input, for messages. */
+    String describe();
+
+    /**
+     * Divides the input once. Small input gets fewer ranges than were asked for, and empty input may get none.
+     */
+    Plan plan(int partitions);
+
+    /** Why this node cannot read what was planned, such as a missing or changed file; empty if it can. */
+    default Optional<String> obstacle(String settings) {
+        return Optional.empty();
+    }
+
+    /** Starts reading after the range's start. */
+    Cursor<T> open(String settings, Range range);
+
+    /**
+     * Finds a position that halves the range, at a cost that is bounded by {@code keepAtMost}.
+     *
+     * @param keepAtLeast each half should have about this many rows, or the range is not worth splitting
+     * @param keepAtMost where the range is longer than twice this, the first part gets about this many rows
+     * @return a position that serves as the first part's end and the second part's start
+     */
+    default Optional<String> split(String settings, Range range, long keepAtLeast, long keepAtMost) {
+        return Optional.empty();
+    }
+
+    /** This source, giving its untyped rows the names and types of the columns that they are written to. */
+    default Source<T> shapedFor(List<Column> target) {
+        return this;
+    }
+}

@@ -1,0 +1,5 @@
+/** Forms a cluster of the application's instances. */
+@NullMarked
+package io.clusterboost.ignite;
+
+import org.jspecify.annotations.NullMarked;

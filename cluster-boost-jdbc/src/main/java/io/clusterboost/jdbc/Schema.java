@@ -1,0 +1,109 @@
+package io.clusterboost.jdbc;
+
+import java.util.List;
+import java.util.stream.Collectors;
+import javax.sql.DataSource;
+import org.springframework.dao.DataAccessException;
+import org.springframework.jdbc.BadSqlGrammarException;
+
+/**
+ * The tables of one module, in one format version, which {@code cb_schema} records.
+ *
+ * <p>Statements are written once for all databases, with these placeholders for column types: {@code {long}},
+ * {@code {text}} for text of any length, and {@code {name}} for up to 200 characters that are compared exactly.
+ *
+ * @param module the name under which the version is recorded
+ * @param statements each creates one table or index
+ */
+public record Schema(String module, int version, List<String> statements) {
+
+    private static final String VERSIONS =
+            "create table cb_schema (module_name varchar(100) not null primary key, format_version int not null)";
+
+    /**
+     * Creates what is missing. Nodes may call this together, and tables that exist need no right to create any.
+     *
+     * @throws SchemaException if the tables cannot be created, or have another format
+     */
+    public void ensure(DataSource dataSource) {
+        Sql sql = new Sql(dataSource);
+        if (!isInstalled(sql)) {
+            install(sql);
+        }
+    }
+
+    /** The script that does what {@link #ensure} does, for an administrator or a migration tool. */
+    public String ddl(Dialect dialect) {
+        return "-- Leave out cb_schema if it exists.\n" + VERSIONS + ";\n"
+                + statements.stream().map(each -> render(each, dialect) + ";\n").collect(Collectors.joining())
+                + recordVersion() + ";\n";
+    }
+
+    private boolean isInstalled(Sql sql) {
+        List<Integer> stored;
+        try {
+            stored = sql.list(
+                    "select format_version from cb_schema where module_name = ?", row -> row.getInt(1), module);
+        } catch (BadSqlGrammarException noSuchTable) {
+            return false;
+        }
+        if (!stored.isEmpty() && stored.get(0) != version) {
+            throw new SchemaException(
+                    "The tables of %s have format %d, and this release knows format %d. Use the release that wrote them."
+                            .formatted(module, stored.get(0), version),
+                    null);
+        }
+        return !stored.isEmpty();
+    }
+
+    private void install(Sql sql) {
+        try {
+            createUnlessPresent(sql, VERSIONS);
+            statements.forEach(each -> createUnlessPresent(sql, render(each, sql.dialect())));
+            createUnlessPresent(sql, recordVersion());
+        } catch (DataAccessException refusal) {
+            if (SqlErrors.isTransient(refusal)) {
+                throw refusal;
+            }
+            throw new SchemaException(
+                    "The tables of %s are missing and cannot be created (%s). Have an administrator run:%n%s"
+                            .formatted(module, refusal.getMostSpecificCause().getMessage(), ddl(sql.dialect())),
+                    refusal);
+        }
+    }
+
+    private static void createUnlessPresent(Sql sql, String statement) {
+        try {
+            sql.update(statement);
+        } catch (DataAccessException failure) {
+            if (!SqlErrors.isAlreadyThere(failure)) {
+                throw failure;
+            }
+        }
+    }
+
+    private String recordVersion() {
+        return "insert into cb_schema (module_name, format_version) values ('" + module + "', " + version + ")";
+    }
+
+    private static String render(String statement, Dialect dialect) {
+        String text = switch (dialect) {
+            case POSTGRESQL -> "text";
+            case MARIADB -> "longtext character set utf8mb4";
+            case H2 -> "varchar";
+            case ORACLE -> "clob";
+            case SQL_SERVER -> "nvarchar(max)";
+        };
+        String name = switch (dialect) {
+            case POSTGRESQL, H2 -> "varchar(200)";
+            case MARIADB -> "varchar(200) character set utf8mb4 collate utf8mb4_bin";
+            case ORACLE -> "varchar2(200 char)";
+            case SQL_SERVER -> "nvarchar(200) collate Latin1_General_BIN2";
+        };
+        return statement
+                .strip()
+                .replace("{long}", dialect == Dialect.ORACLE ? "number(19)" : "bigint")
+                .replace("{text}", text)
+                .replace("{name}", name);
+    }
+}
