@@ -1,0 +1,31 @@
+package io.clusterboost.jdbc;
+
+import java.util.List;
+import java.util.function.Function;
+import javax.sql.DataSource;
+
+/**
+ * What the catalog says about a user's table or view.
+ *
+ * @param schema the schema that holds it; on MariaDB, the database
+ * @param name as the catalog spells it
+ * @param key the primary key, else the narrowest unique key without nulls; empty if there is none
+ */
+public record Table(Dialect dialect, String schema, String name, List<TableColumn> columns, List<TableColumn> key) {
+
+    /**
+     * Looks up {@code table} or {@code schema.table}. Letter case matters only where a part is in quotes, or where
+     * names differ in nothing else. The name never becomes part of a statement, and the thread's transaction survives.
+     *
+     * @param refusal makes the exception for a name that fits no table, from a short message
+     */
+    public static Table named(DataSource dataSource, String name, Function<String, RuntimeException> refusal) {
+        Sql sql = new Sql(dataSource);
+        return sql.connected("look up " + name, connection -> new Catalog(sql, connection, refusal).table(name));
+    }
+
+    /** The name for use in SQL. */
+    public String quotedName() {
+        return dialect.quote(schema) + '.' + dialect.quote(name);
+    }
+}

@@ -1,0 +1,37 @@
+package io.clusterboost.jdbc;
+
+/**
+ * A column of a user's table.
+ *
+ * @param name as the catalog spells it
+ * @param jdbcType one of {@link java.sql.Types}; for a domain, that of its base type
+ * @param typeName the database's name for the type; for a domain, that of its base type
+ * @param size the length or precision; 0 if the catalog gives none
+ * @param scale the digits after the point; 0 if the catalog gives none
+ * @param javaType see {@link JavaTypes}
+ */
+public record TableColumn(
+        String name,
+        int jdbcType,
+        String typeName,
+        int size,
+        int scale,
+        Class<?> javaType,
+        boolean nullable,
+        Filling filling) {
+
+    /** What the database puts in the column when an insert leaves it out. */
+    public enum Filling {
+        NONE,
+        DEFAULT,
+        /** An identity, serial or auto-increment column. */
+        IDENTITY,
+        /** Computed from other columns, and never written. */
+        GENERATED
+    }
+
+    /** Whether an insert must supply a value. */
+    public boolean required() {
+        return !nullable && filling == Filling.NONE;
+    }
+}
