@@ -58,12 +58,14 @@ final class Catalog {
         return switch (dialect) {
             case POSTGRESQL -> postgres.searchPath();
             case MARIADB -> Stream.ofNullable(connection.getCatalog()).toList();
-            case H2, ORACLE, SQL_SERVER -> Stream.ofNullable(connection.getSchema()).toList();
+            case H2, ORACLE, SQL_SERVER ->
+                Stream.ofNullable(connection.getSchema()).toList();
         };
     }
 
     private List<String> allSchemas() throws SQLException {
-        return all(dialect == Dialect.MARIADB ? metaData.getCatalogs() : metaData.getSchemas(), row -> row.getString(1));
+        return all(
+                dialect == Dialect.MARIADB ? metaData.getCatalogs() : metaData.getSchemas(), row -> row.getString(1));
     }
 
     /** Tries the likely spellings first, since a schema can hold very many tables. */
@@ -71,7 +73,8 @@ final class Catalog {
         if (dialect == Dialect.POSTGRESQL) {
             return table.among(postgres.tables(schema, table.text()));
         }
-        for (String pattern : List.of(literal(table.text()), literal(table.text().toUpperCase(Locale.ROOT)), "%")) {
+        for (String pattern :
+                List.of(literal(table.text()), literal(table.text().toUpperCase(Locale.ROOT)), "%")) {
             List<String> found = table.among(all(
                     metaData.getTables(catalog(schema), literal(schema), pattern, null),
                     row -> row.getString("TABLE_NAME")));
@@ -155,7 +158,9 @@ final class Catalog {
                 }
             }
         }
-        return indexes.values().stream().sorted(Comparator.comparingInt(List::size)).toList();
+        return indexes.values().stream()
+                .sorted(Comparator.comparingInt(List::size))
+                .toList();
     }
 
     private @Nullable String catalog(String schema) {

@@ -35,6 +35,8 @@ record Identifier(String text, boolean quoted) {
         if (names.contains(text)) {
             return List.of(text);
         }
-        return quoted ? List.of() : names.stream().filter(text::equalsIgnoreCase).toList();
+        return quoted
+                ? List.of()
+                : names.stream().filter(text::equalsIgnoreCase).toList();
     }
 }

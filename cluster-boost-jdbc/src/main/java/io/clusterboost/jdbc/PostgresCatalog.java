@@ -44,6 +44,7 @@ record PostgresCatalog(Sql sql, Connection connection) {
                 where indrelid = ?::regclass and indisunique and indisvalid and indpred is null and indexprs is null
                   and (relkind = 'p' or not exists (select from pg_inherits where inhparent = indrelid))
                 order by indisprimary desc, indnkeyatts, indexrelid""";
-        return sql.list(connection, query, row -> List.of((String[]) row.getArray(1).getArray()), quotedTable);
+        return sql.list(
+                connection, query, row -> List.of((String[]) row.getArray(1).getArray()), quotedTable);
     }
 }
