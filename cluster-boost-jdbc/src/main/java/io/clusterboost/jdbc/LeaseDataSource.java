@@ -109,7 +109,8 @@ public final class LeaseDataSource extends AbstractDataSource implements AutoClo
         } catch (ExecutionException failure) {
             throw failure.getCause() instanceof SQLException refusal
                     ? refusal
-                    : unavailable("No connection to the database within " + timeout.toMillis() + " ms", failure.getCause());
+                    : unavailable(
+                            "No connection to the database within " + timeout.toMillis() + " ms", failure.getCause());
         } catch (InterruptedException interruption) {
             if (!opening.cancel(false) && !opening.isCompletedExceptionally()) {
                 JdbcUtils.closeConnection(opening.join());
@@ -136,7 +137,9 @@ public final class LeaseDataSource extends AbstractDataSource implements AutoClo
     private Connection lend(Connection connection) {
         AtomicBoolean returned = new AtomicBoolean();
         return (Connection) Proxy.newProxyInstance(
-                LeaseDataSource.class.getClassLoader(), new Class<?>[] {Connection.class}, (proxy, method, arguments) -> {
+                LeaseDataSource.class.getClassLoader(),
+                new Class<?>[] {Connection.class},
+                (proxy, method, arguments) -> {
                     if (method.getName().equals("close")) {
                         if (returned.compareAndSet(false, true)) {
                             takeBack(connection);
