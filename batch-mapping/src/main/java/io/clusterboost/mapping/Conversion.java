@@ -1,0 +1,9 @@
+package io.clusterboost.mapping;
+
+/** Turns a value, never null, into the same value in another type. Thread-safe. */
+@FunctionalInterface
+public interface Conversion {
+
+    /** Throws {@link BadValueException} if the other type cannot hold the value. */
+    Object apply(Object value);
+}

@@ -1,0 +1,49 @@
+package io.clusterboost.mapping;
+
+import java.text.Normalizer;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+
+/** Decides which names mean the same column: {@code created_date}, {@code createdDate}, {@code Created Date}. */
+public final class Names {
+
+    private Names() {}
+
+    /** What is left of a name without case, spacing and the marks that join words. */
+    public static String key(String name) {
+        StringBuilder key = new StringBuilder(name.length());
+        Normalizer.normalize(name, Normalizer.Form.NFKC)
+                .codePoints()
+                .filter(c -> !Character.isWhitespace(c) && "_-.\uFEFF\u200B".indexOf(c) < 0)
+                .forEach(key::appendCodePoint);
+        return key.toString().toLowerCase(Locale.ROOT);
+    }
+
+    /**
+     * Finds a name among others. The same spelling wins over the same letters in another case, and that over the same
+     * {@link #key}.
+     *
+     * @return the index, or -1
+     * @throws BadDataException if two match equally well
+     */
+    public static int indexOf(String name, List<String> among) {
+        String key = key(name);
+        List<Predicate<String>> closestFirst = List.of(
+                name::equals, name::equalsIgnoreCase, other -> key(other).equals(key));
+        for (Predicate<String> matches : closestFirst) {
+            int[] found = IntStream.range(0, among.size())
+                    .filter(index -> matches.test(among.get(index)))
+                    .toArray();
+            if (found.length > 1) {
+                throw new BadDataException("Two columns, '" + among.get(found[0]) + "' and '" + among.get(found[1])
+                        + "', both match '" + name + "'. Rename one of them.");
+            }
+            if (found.length == 1) {
+                return found[0];
+            }
+        }
+        return -1;
+    }
+}
