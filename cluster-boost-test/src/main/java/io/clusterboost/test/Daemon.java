@@ -1,0 +1,50 @@
+package io.clusterboost.test;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** A server process that can be stopped and started again. Thread-safe. */
+final class Daemon {
+
+    private final Workspace workspace;
+    private final List<String> command;
+    private final Signal lastSignal;
+    private final Path log;
+    private @Nullable Process process;
+
+    Daemon(Workspace workspace, List<String> command, Signal lastSignal) {
+        this.workspace = workspace;
+        this.command = command;
+        this.lastSignal = lastSignal;
+        this.log = workspace.write("server.log", "");
+    }
+
+    synchronized void start(BooleanSupplier ready) {
+        if (isRunning()) {
+            throw new IllegalStateException("The server is already running");
+        }
+        Process started = workspace.start(workspace.inFolder(command, log), lastSignal);
+        process = started;
+        Wait.until(() -> !started.isAlive() || ready.getAsBoolean(), () -> "the server takes no connection:\n" + log());
+        if (!started.isAlive()) {
+            throw new IllegalStateException("The server did not start:\n" + log());
+        }
+    }
+
+    synchronized void stop(Signal signal) {
+        if (process != null) {
+            signal.send(process);
+            Wait.until(() -> !isRunning(), () -> "the server is still running:\n" + log());
+        }
+    }
+
+    synchronized boolean isRunning() {
+        return process != null && process.isAlive();
+    }
+
+    String log() {
+        return Workspace.read(log);
+    }
+}

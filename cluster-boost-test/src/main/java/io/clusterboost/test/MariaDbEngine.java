@@ -1,0 +1,73 @@
+package io.clusterboost.test;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/** MariaDB, from the machine's installation. */
+final class MariaDbEngine implements Engine {
+
+    @Override
+    public List<String> install(Workspace workspace, ServerSettings settings) {
+        Path init = workspace.write(
+                "init.sql",
+                "grant all on *.* to " + settings.username() + " identified by '" + settings.password()
+                        + "' with grant option;\n");
+        Programs.handOver(workspace);
+        List<String> files = List.of(
+                "--no-defaults", "--datadir=" + workspace.folder().resolve("data"), "--tmpdir=" + workspace.folder());
+        workspace.run(Programs.unprivileged(
+                Programs.require("mariadb-install-db"), Programs.join(files, List.of("--skip-test-db"))));
+        return Programs.unprivileged(
+                Programs.require("mariadbd"),
+                Programs.join(
+                        files,
+                        settings.options(
+                                Map.of(
+                                        "bind_address", settings.address(),
+                                        "port", String.valueOf(settings.port()),
+                                        "socket", "socket",
+                                        "init_file", init.toString(),
+                                        "skip_name_resolve", "on",
+                                        "character_set_server", "utf8mb4",
+                                        "max_connections", "300"),
+                                Map.of("innodb_flush_log_at_trx_commit", "2"))));
+    }
+
+    @Override
+    public String url(String address, int port, String database) {
+        return "jdbc:mariadb://" + address + ":" + port + "/" + database;
+    }
+
+    @Override
+    public String adminDatabase() {
+        return "mysql";
+    }
+
+    @Override
+    public void createDatabase(TestDatabase admin, Workspace workspace, String name) {
+        admin.execute("create database " + name);
+    }
+
+    @Override
+    public void dropDatabase(TestDatabase admin, TestDatabase database) {
+        // A session that a test left open would hold the drop up for a day.
+        admin.execute("set statement lock_wait_timeout = 10 for drop database " + database.name());
+    }
+
+    @Override
+    public List<String> createUser(String database, String user, String password) {
+        // Connecting to a database takes some right in it, and this one opens no table.
+        return List.of("grant show view on " + database + ".* to " + user + " identified by '" + password + "'");
+    }
+
+    @Override
+    public Signal stopSignal() {
+        return Signal.TERM;
+    }
+
+    @Override
+    public Signal crashSignal() {
+        return Signal.KILL;
+    }
+}

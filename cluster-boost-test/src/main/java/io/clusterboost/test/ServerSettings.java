@@ -1,0 +1,22 @@
+package io.clusterboost.test;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** How one server is to run. */
+record ServerSettings(
+        String address, int port, String username, String password, boolean durable, Map<String, String> extra) {
+
+    /** The engine's own settings, overridden by the user's, as {@code --name=value}. */
+    List<String> options(Map<String, String> always, Map<String, String> unlessDurable) {
+        Map<String, String> all = new LinkedHashMap<>(always);
+        if (!durable) {
+            all.putAll(unlessDurable);
+        }
+        all.putAll(extra);
+        return all.entrySet().stream()
+                .map(option -> "--" + option.getKey() + "=" + option.getValue())
+                .toList();
+    }
+}
