@@ -1,5 +1,8 @@
 package io.clusterboost.mapping;
 
+import java.util.List;
+import java.util.stream.Collectors;
+
 /** One value does not fit. Whoever catches this knows the column and the place, and adds them. */
 public final class BadValueException extends BadDataException {
 
@@ -24,5 +27,11 @@ public final class BadValueException extends BadDataException {
         String text = value instanceof byte[] bytes ? bytes.length + " bytes" : value.toString();
         String cut = text.length() > LONGEST_SHOWN ? text.substring(0, LONGEST_SHOWN) + "..." : text;
         return "'" + cut.replace("\n", "\\n").replace("\r", "\\r").replaceAll("[\\p{Cc}\\p{Cs}]", "?") + "'";
+    }
+
+    /** Several values as messages show them. */
+    public static String showAll(List<String> values) {
+        return values.stream().limit(LONGEST_SHOWN).map(BadValueException::show).collect(Collectors.joining(", "))
+                + (values.size() > LONGEST_SHOWN ? ", ..." : "");
     }
 }

@@ -1,0 +1,128 @@
+package io.clusterboost.mapping;
+
+import java.util.AbstractMap;
+import java.util.AbstractSet;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.NoSuchElementException;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A row as a map in column order. It holds only its values and shares its names with the rows beside it. A key is
+ * found in any spelling that {@link Names} accepts. It can be changed, and is not thread-safe.
+ */
+public final class RowMap extends AbstractMap<String, Object> {
+
+    private NameIndex index;
+    private @Nullable Object[] values;
+
+    RowMap(NameIndex index, @Nullable Object[] values) {
+        this.index = index;
+        this.values = values;
+    }
+
+    /** The keys in order: the very same list for rows of one shape, so that a writer binds them once. */
+    public List<String> names() {
+        return index.names();
+    }
+
+    public @Nullable Object valueAt(int position) {
+        return values[position];
+    }
+
+    @Override
+    public int size() {
+        return values.length;
+    }
+
+    @Override
+    public boolean containsKey(@Nullable Object key) {
+        return index.find(key) >= 0;
+    }
+
+    @Override
+    public @Nullable Object get(@Nullable Object key) {
+        int position = index.find(key);
+        return position < 0 ? null : values[position];
+    }
+
+    @Override
+    public @Nullable Object put(String key, @Nullable Object value) {
+        int position = index.find(key);
+        if (position < 0) {
+            position = values.length;
+            index = index.toggled(key);
+            values = Arrays.copyOf(values, position + 1);
+        }
+        Object old = values[position];
+        values[position] = value;
+        return old;
+    }
+
+    @Override
+    public @Nullable Object remove(@Nullable Object key) {
+        int position = index.find(key);
+        if (position < 0) {
+            return null;
+        }
+        Object old = values[position];
+        System.arraycopy(values, position + 1, values, position, values.length - position - 1);
+        values = Arrays.copyOf(values, values.length - 1);
+        index = index.toggled(names().get(position));
+        return old;
+    }
+
+    @Override
+    public Set<Map.Entry<String, Object>> entrySet() {
+        return new AbstractSet<>() {
+            @Override
+            public int size() {
+                return values.length;
+            }
+
+            @Override
+            public Iterator<Map.Entry<String, Object>> iterator() {
+                return new Entries();
+            }
+        };
+    }
+
+    private final class Entries implements Iterator<Map.Entry<String, Object>> {
+
+        private int next;
+        private boolean removable;
+
+        @Override
+        public boolean hasNext() {
+            return next < values.length;
+        }
+
+        @Override
+        @SuppressWarnings("serial") // A view of this row, which is not serializable either.
+        public Map.Entry<String, Object> next() {
+            if (!hasNext()) {
+                throw new NoSuchElementException();
+            }
+            removable = true;
+            return new SimpleEntry<String, Object>(names().get(next), values[next++]) {
+                @Override
+                public Object setValue(Object value) {
+                    put(getKey(), value);
+                    return super.setValue(value);
+                }
+            };
+        }
+
+        @Override
+        public void remove() {
+            if (!removable) {
+                throw new IllegalStateException("There is no entry to remove");
+            }
+            removable = false;
+            RowMap.this.remove(names().get(--next));
+        }
+    }
+}

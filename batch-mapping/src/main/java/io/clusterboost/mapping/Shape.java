@@ -1,0 +1,107 @@
+package io.clusterboost.mapping;
+
+import io.clusterboost.mapping.Binding.Slot;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/** What rows are read into: a record, a bean, a single value or a map. Immutable. */
+public final class Shape<T> {
+
+    private final String name;
+    private final List<Column> wanted;
+    private final Function<List<Slot>, Function<Object[], T>> factory;
+
+    Shape(String name, List<Column> wanted, Function<List<Slot>, Function<Object[], T>> factory) {
+        this.name = name;
+        this.wanted = List.copyOf(wanted);
+        this.factory = factory;
+    }
+
+    /**
+     * Reads into a record, a class with setters or with one constructor, or a value such as a {@code Long}, which
+     * takes an input's only column.
+     */
+    public static <T> Shape<T> of(Class<T> type) {
+        return ObjectShapes.of(type);
+    }
+
+    /** Reads into {@link RowMap}s with these names and types; given none, with those of the input. */
+    public static Shape<Map<String, Object>> maps(List<Column> columns) {
+        return new Shape<>("the target", columns, slots -> {
+            NameIndex index = new NameIndex(
+                    slots.stream().map(slot -> slot.target().name()).toList());
+            return values -> new RowMap(index, values.clone());
+        });
+    }
+
+    /** The columns to look for. Empty for a map that takes whatever there is; nameless for a single value. */
+    public List<Column> wanted() {
+        return wanted;
+    }
+
+    /**
+     * Matches the input's columns by name, leaving out those that nothing wants.
+     *
+     * @param input names the input, for messages
+     * @throws BadDataException if a required column is missing, or none matches
+     */
+    public Binding<T> bind(List<Column> columns, String input) {
+        List<Slot> slots = wanted.isEmpty() ? all(columns, input) : matched(columns, input);
+        return new Binding<>(slots, factory.apply(slots));
+    }
+
+    private static List<Slot> all(List<Column> columns, String input) {
+        List<String> names = names(columns);
+        return IntStream.range(0, columns.size())
+                .filter(index -> !names.get(index).isEmpty())
+                .mapToObj(index -> new Slot(indexOf(names.get(index), names, input), columns.get(index)))
+                .toList();
+    }
+
+    private List<Slot> matched(List<Column> columns, String input) {
+        List<String> names = names(columns);
+        if (wanted.get(0).name().isEmpty()) {
+            if (columns.size() != 1) {
+                throw new BadDataException(
+                        input + " has the columns " + names + ", and a " + name + " holds only one.");
+            }
+            return List.of(new Slot(0, wanted.get(0)));
+        }
+        List<Slot> slots = new ArrayList<>();
+        List<String> missing = new ArrayList<>();
+        for (Column column : wanted) {
+            int source = indexOf(column.name(), names, input);
+            if (source >= 0 && (column.required() || isClosest(column, names.get(source), input))) {
+                slots.add(new Slot(source, column));
+            } else if (column.required()) {
+                missing.add(column.name());
+            }
+        }
+        if (!missing.isEmpty() || slots.isEmpty()) {
+            throw new BadDataException(input + " has no column for "
+                    + String.join(", ", missing.isEmpty() ? names(wanted) : missing) + " of " + name
+                    + ". Its columns are " + BadValueException.showAll(names) + ".");
+        }
+        return slots;
+    }
+
+    /** With both {@code user_id} and {@code userid} wanted, one input column must not fill the two. */
+    private boolean isClosest(Column column, String source, String input) {
+        return wanted.get(indexOf(source, names(wanted), input)).equals(column);
+    }
+
+    private static int indexOf(String name, List<String> among, String input) {
+        try {
+            return Names.indexOf(name, among);
+        } catch (BadDataException twice) {
+            throw new BadDataException(input + ": " + twice.getMessage());
+        }
+    }
+
+    private static List<String> names(List<Column> columns) {
+        return columns.stream().map(Column::name).toList();
+    }
+}
