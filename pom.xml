@@ -28,6 +28,7 @@
     <module>cluster-boost-ignite</module>
     <module>batch-cluster-starter</module>
     <module>batch-metrics-starter</module>
+    <module>leader-scheduler</module>
   </modules>
 
   <properties>
@@ -38,6 +39,8 @@
     <!-- Ahead of Boot's own choice: earlier 6.x lose or repeat items on stop and restart. -->
     <spring-batch.version>6.1.1</spring-batch.version>
     <ignite.version>2.18.0</ignite.version>
+    <curator.version>5.9.0</curator.version>
+    <zookeeper.version>3.9.6</zookeeper.version>
     <fastcsv.version>4.4.0</fastcsv.version>
     <!-- The last Error Prone that runs on Java 17. -->
     <error-prone.version>2.42.0</error-prone.version>
@@ -110,6 +113,26 @@
         <groupId>io.clusterboost</groupId>
         <artifactId>batch-metrics-starter</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.clusterboost</groupId>
+        <artifactId>leader-scheduler</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.curator</groupId>
+        <artifactId>curator-recipes</artifactId>
+        <version>${curator.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.curator</groupId>
+        <artifactId>curator-test</artifactId>
+        <version>${curator.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.zookeeper</groupId>
+        <artifactId>zookeeper</artifactId>
+        <version>${zookeeper.version}</version>
       </dependency>
       <dependency>
         <groupId>de.siegmar</groupId>
