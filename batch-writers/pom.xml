@@ -35,6 +35,13 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <!-- The driver's annotations, which the compiler warns about if it cannot read them. -->
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.55.1</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>io.clusterboost</groupId>
       <artifactId>cluster-boost-test</artifactId>
       <scope>test</scope>

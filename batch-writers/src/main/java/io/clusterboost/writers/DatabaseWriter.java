@@ -4,13 +4,14 @@ import io.clusterboost.mapping.Column;
 import java.util.List;
 import javax.sql.DataSource;
 import org.springframework.batch.infrastructure.item.Chunk;
-import org.springframework.batch.infrastructure.item.ItemWriter;
+import org.springframework.batch.infrastructure.item.ItemStreamWriter;
 
 /**
  * A thread-safe writer that writes only to one data source, and only within the thread's transaction on it. That is
- * what lets a parallel step commit its checkpoint together with the rows.
+ * what lets a parallel step commit its checkpoint together with the rows. With no such transaction, each chunk is a
+ * transaction of its own. It has no stream state: {@code open} only looks the target up afresh.
  */
-public interface DatabaseWriter<T> extends ItemWriter<T> {
+public interface DatabaseWriter<T> extends ItemStreamWriter<T> {
 
     DataSource dataSource();
 
@@ -18,7 +19,7 @@ public interface DatabaseWriter<T> extends ItemWriter<T> {
     List<Column> columns();
 
     /**
-     * {@inheritDoc}
+     * Writes the items in order. After any exception the transaction must be rolled back.
      *
      * @throws BadItemException if an item's data is at fault and the writer can tell which item it is
      */

@@ -1,0 +1,38 @@
+package io.clusterboost.writers;
+
+import io.clusterboost.jdbc.Dialect;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Savepoint;
+import java.util.OptionalInt;
+
+/** Writes rows and, where the database refuses their data, finds the first row at fault by halving. */
+record BadRowSearch(Dialect dialect, Blame blame) {
+
+    void write(Route route, Connection connection, Rows rows) throws SQLException {
+        Savepoint before = rows.size() == 1 || route.namesBadRows() ? null : connection.setSavepoint();
+        try {
+            route.write(connection, rows);
+        } catch (SQLException error) {
+            if (!DataErrors.isAboutData(error)) {
+                throw error;
+            }
+            OptionalInt named = rows.size() == 1 ? OptionalInt.of(0) : route.rowIn(error);
+            if (named.isPresent()) {
+                int index = rows.from() + named.getAsInt();
+                throw blame.explain(index, rows.item(index), error);
+            }
+            if (before == null) {
+                throw error;
+            }
+            connection.rollback(before);
+            int middle = rows.from() + rows.size() / 2;
+            write(route, connection, rows.part(rows.from(), middle));
+            write(route, connection, rows.part(middle, rows.to()));
+        }
+        // Elsewhere a savepoint costs nothing to keep; on PostgreSQL each holds a slot in the shared lock table.
+        if (before != null && dialect == Dialect.POSTGRESQL) {
+            connection.releaseSavepoint(before);
+        }
+    }
+}

@@ -1,0 +1,96 @@
+package io.clusterboost.writers;
+
+import io.clusterboost.jdbc.TableColumn;
+import io.clusterboost.mapping.BadDataException;
+import io.clusterboost.mapping.BadValueException;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Says which column of a refused row is at fault. Databases differ in what they tell, so the row is first held
+ * against the catalog, and then the error is searched for the columns' names.
+ */
+record Blame(List<Field> fields, List<TableColumn> columns, List<TableColumn> key) {
+
+    private static final int MOST_SHOWN = 6;
+
+    BadDataException explain(int index, Object item, SQLException error) {
+        Complaint complaint = Complaint.of(error);
+        for (Field field : fields) {
+            Object value = field.valueOf(item);
+            Optional<String> misfit = misfit(field.column(), value, complaint);
+            if (misfit.isPresent()) {
+                return new BadItemException(
+                        index, "column " + field.name() + ": " + show(value) + " " + misfit.get(), error);
+            }
+        }
+        for (TableColumn column : columns) {
+            if (column.required() && complaint.isAboutNull() && !isGiven(column)) {
+                return new BadDataException(
+                        "The column " + column.name() + " needs a value, and the items have none.", error);
+            }
+        }
+        List<Field> suspects = suspects(complaint);
+        String names = suspects.stream().map(Field::name).collect(Collectors.joining(", "));
+        String values =
+                suspects.stream().map(field -> show(field.valueOf(item))).collect(Collectors.joining(", "));
+        return new BadItemException(
+                index,
+                (suspects.size() == 1 ? "column " : "columns ") + names + ": " + values + " refused: "
+                        + complaint.text(),
+                error);
+    }
+
+    private boolean isGiven(TableColumn column) {
+        return fields.stream().anyMatch(field -> field.column().equals(column));
+    }
+
+    private List<Field> suspects(Complaint complaint) {
+        List<Field> named = fields.stream()
+                .filter(field -> mentions(complaint.clues(), field.name()))
+                .toList();
+        List<Field> keyed = fields.stream()
+                .filter(field -> complaint.clues().contains("PRIMARY") && key.contains(field.column()))
+                .toList();
+        return (!keyed.isEmpty() ? keyed : !named.isEmpty() ? named : fields)
+                .stream().limit(MOST_SHOWN).toList();
+    }
+
+    private static boolean mentions(String text, String name) {
+        return Pattern.compile("(?<![\\p{L}\\d_])" + Pattern.quote(name) + "(?![\\p{L}\\d_])")
+                .matcher(text)
+                .find();
+    }
+
+    private static Optional<String> misfit(TableColumn column, @Nullable Object value, Complaint complaint) {
+        if (value == null) {
+            return Optional.of("is not allowed").filter(unused -> !column.nullable() && complaint.isAboutNull());
+        }
+        int size = column.size();
+        if (value instanceof String text && size > 0 && complaint.state().equals("22001")) {
+            boolean character = column.jdbcType() != Types.ARRAY && column.jdbcType() != Types.OTHER;
+            return Optional.of("is longer than " + size + " characters")
+                    .filter(unused -> character && text.codePointCount(0, text.length()) > size);
+        }
+        if (value instanceof BigDecimal number && size > 0 && complaint.state().startsWith("22")) {
+            BigDecimal stored = number.precision() - number.scale() > size
+                    ? number
+                    : number.setScale(column.scale(), RoundingMode.HALF_UP);
+            return Optional.of("has more than " + (size - column.scale()) + " digits before the point")
+                    .filter(unused ->
+                            number.signum() != 0 && stored.precision() - stored.scale() > size - column.scale());
+        }
+        return Optional.empty();
+    }
+
+    private static String show(@Nullable Object value) {
+        return value == null ? "null" : BadValueException.show(value);
+    }
+}

@@ -1,0 +1,121 @@
+package io.clusterboost.writers;
+
+import io.clusterboost.mapping.BadValueException;
+import java.nio.charset.StandardCharsets;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.postgresql.PGConnection;
+import org.postgresql.copy.CopyIn;
+import org.postgresql.util.PSQLException;
+import org.postgresql.util.ServerErrorMessage;
+
+/** Streams rows to PostgreSQL's {@code COPY} in its binary format, so the server stores while we still encode. */
+final class CopyRoute implements Route {
+
+    /** The signature, no flags and no extension. */
+    private static final byte[] HEADER = "PGCOPY\n\377\r\n\0\0\0\0\0\0\0\0\0".getBytes(StandardCharsets.ISO_8859_1);
+
+    private static final int SEND_AT = 64 * 1024;
+    private static final int GUESSED_FIELD_BYTES = 24;
+    private static final int NONE = -1;
+
+    private final String sql;
+    private final Field[] fields;
+    private final WireFormat[] formats;
+    private final boolean checksAtEnd;
+    private final Pattern line;
+
+    private CopyRoute(Target target, List<Field> fields, WireFormat[] formats, boolean checksAtEnd) {
+        this.sql = "copy " + target.sqlName() + new Statements(target, fields).columnList()
+                + " from stdin (format binary)";
+        this.fields = fields.toArray(Field[]::new);
+        this.formats = formats;
+        this.checksAtEnd = checksAtEnd;
+        // In whatever language the server speaks, the line is the first number after the table's name.
+        this.line = Pattern.compile("(?m)COPY.*?" + Pattern.quote(target.table().name()) + "\\D+(\\d+)");
+    }
+
+    /** Empty if a column has a type whose binary form we do not know. */
+    static Optional<Route> of(Target target, CopyTarget table, List<Field> fields) {
+        WireFormat[] formats = fields.stream()
+                .flatMap(field -> WireFormat.of(table.wireFormats().get(field.name()), field.column()).stream())
+                .toArray(WireFormat[]::new);
+        return formats.length < fields.size()
+                ? Optional.empty()
+                : Optional.of(new CopyRoute(target, fields, formats, table.checksAtEnd()));
+    }
+
+    @Override
+    public void write(Connection connection, Rows rows) throws SQLException {
+        CopyIn copy = connection.unwrap(PGConnection.class).getCopyAPI().copyIn(sql);
+        try {
+            stream(rows, copy);
+            copy.endCopy();
+        } catch (SQLException | RuntimeException | Error failure) {
+            abandon(copy, connection, failure);
+            throw failure;
+        }
+    }
+
+    private void stream(Rows rows, CopyIn copy) throws SQLException {
+        long guess = (long) rows.size() * fields.length * GUESSED_FIELD_BYTES;
+        CopyBuffer out = new CopyBuffer((int) Math.min(guess, SEND_AT + SEND_AT / 8));
+        out.putBytes(HEADER);
+        for (int index = rows.from(); index < rows.to(); index++) {
+            encode(rows.item(index), index, out);
+            if (out.size() >= SEND_AT) {
+                out.drainTo(copy);
+            }
+        }
+        out.putShort(NONE);
+        out.drainTo(copy);
+    }
+
+    private void encode(Object item, int index, CopyBuffer out) {
+        out.putShort(fields.length);
+        for (int at = 0; at < fields.length; at++) {
+            try {
+                Object value = fields[at].valueOf(item);
+                if (value == null) {
+                    out.putInt(NONE);
+                } else {
+                    int start = out.beginField();
+                    formats[at].write(value, out);
+                    out.endField(start);
+                }
+            } catch (BadValueException misfit) {
+                throw fields[at].refusal(index, misfit);
+            }
+        }
+    }
+
+    /** While a COPY is open, the driver blocks every other use of the connection, a rollback too. */
+    private static void abandon(CopyIn copy, Connection connection, Throwable failure) throws SQLException {
+        try {
+            if (copy.isActive()) {
+                copy.cancelCopy();
+            }
+        } catch (SQLException broken) {
+            failure.addSuppressed(broken);
+            connection.abort(Runnable::run);
+        }
+    }
+
+    @Override
+    public boolean namesBadRows() {
+        return !checksAtEnd;
+    }
+
+    @Override
+    public OptionalInt rowIn(SQLException error) {
+        ServerErrorMessage server = error instanceof PSQLException postgres ? postgres.getServerErrorMessage() : null;
+        Matcher found = line.matcher(server == null ? "" : Objects.requireNonNullElse(server.getWhere(), ""));
+        return found.find() ? OptionalInt.of(Integer.parseInt(found.group(1)) - 1) : OptionalInt.empty();
+    }
+}

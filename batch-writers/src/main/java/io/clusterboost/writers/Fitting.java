@@ -1,0 +1,102 @@
+package io.clusterboost.writers;
+
+import io.clusterboost.jdbc.Dialect;
+import io.clusterboost.jdbc.TableColumn;
+import io.clusterboost.mapping.BadDataException;
+import io.clusterboost.mapping.BadValueException;
+import io.clusterboost.mapping.Conversion;
+import io.clusterboost.mapping.Conversions;
+import java.math.BigDecimal;
+import java.sql.Types;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneId;
+import java.util.Collection;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Gives a value of any class the Java type of its column. The way is chosen once for each class. */
+final class Fitting implements Conversion {
+
+    private static final Set<String> NOT_FINITE = Set.of("NaN", "Infinity", "-Infinity");
+
+    private final TableColumn column;
+    private final Class<?> type;
+    private final boolean postgres;
+    private final Map<Class<?>, Conversion> byClass = new ConcurrentHashMap<>();
+
+    Fitting(TableColumn column, Dialect dialect) {
+        this.column = column;
+        this.type = column.javaType();
+        this.postgres = dialect == Dialect.POSTGRESQL;
+    }
+
+    @Override
+    public Object apply(Object value) {
+        if (value.getClass() == type) {
+            return value;
+        }
+        Conversion known = byClass.get(value.getClass());
+        return (known != null ? known : byClass.computeIfAbsent(value.getClass(), this::choose)).apply(value);
+    }
+
+    private Conversion choose(Class<?> from) {
+        if (type == Object.class) {
+            return DriverValues::of;
+        }
+        if (postgres
+                && column.jdbcType() == Types.ARRAY
+                && (from.isArray() || Collection.class.isAssignableFrom(from))) {
+            return ArrayLiteral::of;
+        }
+        if (postgres
+                && type == BigDecimal.class
+                && (from == Double.class || from == Float.class || from == String.class)) {
+            Conversion finite = Conversions.between(from, type);
+            return value ->
+                    NOT_FINITE.contains(value.toString()) ? Double.valueOf(value.toString()) : finite.apply(value);
+        }
+        return Conversions.find(from, type)
+                .or(() -> inDefaultZone(from))
+                .or(() -> driversOwn(from))
+                .orElseThrow(() -> new BadDataException("A %s cannot be written to the column %s, of type %s."
+                        .formatted(from.getSimpleName(), column.name(), column.typeName())));
+    }
+
+    /** Between a local time and an instant, JDBC drivers take the JVM's zone, and PostgreSQL an overlap's later hour. */
+    private Optional<Conversion> inDefaultZone(Class<?> from) {
+        if (type == OffsetDateTime.class) {
+            return Conversions.find(from, LocalDateTime.class)
+                    .map(local -> value -> ((LocalDateTime) local.apply(value))
+                            .atZone(ZoneId.systemDefault())
+                            .withLaterOffsetAtOverlap()
+                            .toOffsetDateTime());
+        }
+        if (type == LocalDateTime.class) {
+            return Conversions.find(from, OffsetDateTime.class)
+                    .map(instant -> value -> ((OffsetDateTime) instant.apply(value))
+                            .atZoneSameInstant(ZoneId.systemDefault())
+                            .toLocalDateTime());
+        }
+        return Optional.empty();
+    }
+
+    /** The driver's objects for JSON, intervals, arrays and the like print in the server's notation. */
+    private Optional<Conversion> driversOwn(Class<?> from) {
+        return type == String.class && from.getName().startsWith("org.postgresql.")
+                ? Optional.of(Object::toString)
+                : Optional.empty();
+    }
+
+    /** Drivers would store a question mark for half of a surrogate pair. */
+    static String requireWellFormed(String text) {
+        for (int at = 0; at < text.length(); at++) {
+            if (Character.isSurrogate(text.charAt(at)) && Character.isBmpCodePoint(text.codePointAt(at++))) {
+                throw new BadValueException(text, "holds half of a surrogate pair, which is not a character");
+            }
+        }
+        return text;
+    }
+}

@@ -1,0 +1,66 @@
+package io.clusterboost.writers;
+
+import io.clusterboost.jdbc.TableColumn.Filling;
+import io.clusterboost.mapping.Column;
+import io.clusterboost.mapping.Getter;
+import io.clusterboost.mapping.Names;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import org.springframework.util.ConcurrentLruCache;
+
+/**
+ * Cuts a chunk into runs of items that give the same columns, and sends each run down its route. Nearly always a
+ * chunk is one run: only maps with other keys, and an identity that is sometimes null, begin another.
+ */
+final class Layouts {
+
+    private static final int KEPT = 64;
+
+    private final Target target;
+    private final TableSettings settings;
+    private final Shapes<List<Field>> shapes;
+    private final ConcurrentLruCache<List<Field>, Routes> routes;
+
+    Layouts(Target target, TableSettings settings) {
+        this.target = target;
+        this.settings = settings;
+        this.shapes = new Shapes<>(settings.type(), getters -> Field.bind(getters, target, settings.omitted()));
+        this.routes = new ConcurrentLruCache<>(KEPT, fields -> new Routes(target, settings, fields));
+    }
+
+    Target target() {
+        return target;
+    }
+
+    List<Column> columns() {
+        return target.table().columns().stream()
+                .filter(column -> column.filling() != Filling.GENERATED)
+                .filter(column -> Names.indexOf(column.name(), settings.omitted()) < 0)
+                .map(column -> new Column(column.name(), column.javaType(), column.required()))
+                .toList();
+    }
+
+    void write(Connection connection, Object[] items) throws SQLException {
+        shapes.forEachRun(new Rows(items, 0, items.length), (fields, rows) -> write(connection, fields, rows));
+    }
+
+    private void write(Connection connection, List<Field> fields, Rows rows) throws SQLException {
+        for (int from = rows.from(), to; from < rows.to(); from = to) {
+            to = rows.to();
+            List<Field> given = new ArrayList<>(fields);
+            for (Field field : fields) {
+                if (field.column().filling() == Filling.IDENTITY) {
+                    Getter getter = field.getter();
+                    boolean absent = getter.from(rows.item(from)) == null;
+                    to = rows.part(from, to).endOfRun(item -> (getter.from(item) == null) == absent);
+                    if (absent) {
+                        given.remove(field);
+                    }
+                }
+            }
+            routes.get(given).write(connection, rows.part(from, to));
+        }
+    }
+}

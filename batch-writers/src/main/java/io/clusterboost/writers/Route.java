@@ -1,0 +1,22 @@
+package io.clusterboost.writers;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.OptionalInt;
+
+/** One way to get rows into the database. Thread-safe. */
+interface Route {
+
+    /** Throws a {@link BadItemException} if a value cannot take the type of its column. */
+    void write(Connection connection, Rows rows) throws SQLException;
+
+    /** Whether {@link #rowIn} can be counted on, so that no savepoint is needed to search for a bad row. */
+    default boolean namesBadRows() {
+        return false;
+    }
+
+    /** Which of the rows, counted from 0, the error is about. */
+    default OptionalInt rowIn(SQLException error) {
+        return OptionalInt.empty();
+    }
+}

@@ -1,0 +1,56 @@
+package io.clusterboost.writers;
+
+import io.clusterboost.mapping.Getter;
+import io.clusterboost.mapping.Getters;
+import io.clusterboost.mapping.RowMap;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.springframework.util.ConcurrentLruCache;
+
+/**
+ * Binds each shape of item once: a class, or a map's set of keys.
+ *
+ * @param <B> what the getters of one shape are bound into
+ */
+final class Shapes<B> {
+
+    private static final int KEPT = 64;
+
+    @FunctionalInterface
+    interface Run<B> {
+        void write(B bound, Rows rows) throws SQLException;
+    }
+
+    private final boolean maps;
+    private final ConcurrentLruCache<List<String>, B> bound;
+
+    Shapes(Class<?> type, Function<List<Getter>, B> bind) {
+        maps = Map.class.isAssignableFrom(type);
+        bound = new ConcurrentLruCache<>(KEPT, keys -> bind.apply(maps ? Getters.ofKeys(keys) : Getters.of(type)));
+        if (!maps) {
+            // So that a mistake in the names shows before any item is read.
+            bound.get(List.of());
+        }
+    }
+
+    void forEachRun(Rows rows, Run<B> run) throws SQLException {
+        if (!maps) {
+            run.write(bound.get(List.of()), rows);
+            return;
+        }
+        for (int from = rows.from(), to; from < rows.to(); from = to) {
+            Map<?, ?> first = (Map<?, ?>) rows.item(from);
+            to = rows.part(from, rows.to()).endOfRun(item -> haveSameKeys(first, (Map<?, ?>) item));
+            run.write(bound.get(first.keySet().stream().map(String::valueOf).toList()), rows.part(from, to));
+        }
+    }
+
+    private static boolean haveSameKeys(Map<?, ?> one, Map<?, ?> other) {
+        return (one instanceof RowMap row
+                        && other instanceof RowMap next
+                        && row.names().equals(next.names()))
+                || one.keySet().equals(other.keySet());
+    }
+}

@@ -1,0 +1,128 @@
+package io.clusterboost.writers;
+
+import io.clusterboost.jdbc.Dialect;
+import io.clusterboost.mapping.BadValueException;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.SQLWarning;
+import java.sql.Types;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Writes with statements of many rows each, or with a JDBC batch where the statement takes one row. */
+record StatementRoute(Dialect dialect, Template template) implements Route {
+
+    private static final int MOST_ROWS = 256;
+
+    /** Under SQL Server's limit, which is the lowest. */
+    private static final int MOST_PARAMETERS = 2_000;
+
+    /** Keeps a statement well under MariaDB's limit for a packet, also where each character takes several bytes. */
+    private static final int MOST_CHARACTERS = 500_000;
+
+    private static final int MARIADB_NULL_REFUSED = 1048;
+
+    @Override
+    public void write(Connection connection, Rows rows) throws SQLException {
+        if (!template.repeats()) {
+            writeBatch(connection, rows);
+            return;
+        }
+        int width = template.parameters().size();
+        int mostRows = Math.max(1, Math.min(MOST_ROWS, MOST_PARAMETERS / Math.max(1, width)));
+        List<@Nullable Object> values = new ArrayList<>();
+        for (int from = rows.from(), to; from < rows.to(); from = to) {
+            int limit = endOfDistinct(rows.part(from, Math.min(rows.to(), from + mostRows)));
+            long characters = 0;
+            values.clear();
+            for (to = from; to < limit && characters < MOST_CHARACTERS; to++) {
+                characters += collect(rows, to, values);
+            }
+            try (PreparedStatement statement = connection.prepareStatement(template.sql(to - from))) {
+                bind(statement, values);
+                statement.executeUpdate();
+                refuseReplacedNull(statement);
+            }
+        }
+    }
+
+    private void writeBatch(Connection connection, Rows rows) throws SQLException {
+        try (PreparedStatement statement = connection.prepareStatement(template.sql(1))) {
+            List<@Nullable Object> values = new ArrayList<>();
+            for (int index = rows.from(); index < rows.to(); index++) {
+                values.clear();
+                collect(rows, index, values);
+                bind(statement, values);
+                statement.addBatch();
+            }
+            statement.executeBatch();
+        }
+    }
+
+    private int endOfDistinct(Rows rows) {
+        if (template.distinct().isEmpty()) {
+            return rows.to();
+        }
+        Set<List<@Nullable Object>> seen = new HashSet<>();
+        seen.add(keyOf(rows.item(rows.from())));
+        return rows.endOfRun(item -> seen.add(keyOf(item)));
+    }
+
+    private List<@Nullable Object> keyOf(Object item) {
+        List<@Nullable Object> key = new ArrayList<>(template.distinct().size());
+        template.distinct().forEach(field -> key.add(field.getter().from(item)));
+        return key;
+    }
+
+    /** Adds one row's values, and returns the length of those that can be long. */
+    private long collect(Rows rows, int index, List<@Nullable Object> values) {
+        long length = 0;
+        for (Field field : template.parameters()) {
+            try {
+                Object value = field.valueOf(rows.item(index));
+                values.add(value);
+                if (value instanceof String text) {
+                    length += Fitting.requireWellFormed(text).length();
+                } else if (value instanceof byte[] bytes) {
+                    length += bytes.length;
+                }
+            } catch (BadValueException misfit) {
+                throw field.refusal(index, misfit);
+            }
+        }
+        return length;
+    }
+
+    private void bind(PreparedStatement statement, List<@Nullable Object> values) throws SQLException {
+        List<Field> fields = template.parameters();
+        for (int at = 0; at < values.size(); at++) {
+            Object value = values.get(at);
+            if (value == null) {
+                // Untyped, PostgreSQL takes the column's type. Oracle and SQL Server must be told it.
+                int type = fields.get(at % fields.size()).column().jdbcType();
+                statement.setNull(at + 1, dialect == Dialect.POSTGRESQL ? Types.OTHER : type);
+            } else if (dialect == Dialect.POSTGRESQL && value instanceof String) {
+                statement.setObject(at + 1, value, Types.OTHER);
+            } else if (value instanceof UUID && dialect != Dialect.POSTGRESQL && dialect != Dialect.H2) {
+                statement.setString(at + 1, value.toString());
+            } else {
+                statement.setObject(at + 1, value);
+            }
+        }
+    }
+
+    /** Outside strict mode, MariaDB refuses a null in a single row, but stores 0 for it among many. */
+    private void refuseReplacedNull(PreparedStatement statement) throws SQLException {
+        SQLWarning warning = dialect == Dialect.MARIADB ? statement.getWarnings() : null;
+        for (; warning != null; warning = warning.getNextWarning()) {
+            if (warning.getErrorCode() == MARIADB_NULL_REFUSED) {
+                throw new SQLException(warning.getMessage(), "23502", MARIADB_NULL_REFUSED);
+            }
+        }
+    }
+}

@@ -1,0 +1,46 @@
+package io.clusterboost.writers;
+
+import io.clusterboost.jdbc.Dialect;
+import io.clusterboost.jdbc.Table;
+import io.clusterboost.jdbc.TableColumn;
+import io.clusterboost.mapping.BadDataException;
+import io.clusterboost.mapping.Names;
+import java.util.List;
+import java.util.Optional;
+import javax.sql.DataSource;
+
+/**
+ * All that the catalog says about a table that bears on writing to it.
+ *
+ * @param sqlName names the schema only if the user did, so that a data source may switch between tenants' schemas
+ * @param copy empty where {@code COPY} cannot serve
+ */
+record Target(Table table, String sqlName, Optional<CopyTarget> copy) {
+
+    static Target lookUp(DataSource dataSource, String name) {
+        Table table = Table.named(dataSource, name, BadDataException::new);
+        return new Target(
+                table,
+                name.contains(".") ? table.quotedName() : table.dialect().quote(table.name()),
+                CopyTarget.lookUp(dataSource, table));
+    }
+
+    Dialect dialect() {
+        return table.dialect();
+    }
+
+    Optional<TableColumn> find(String name) {
+        int index = Names.indexOf(name, names());
+        return index < 0 ? Optional.empty() : Optional.of(table.columns().get(index));
+    }
+
+    TableColumn column(String name) {
+        return find(name)
+                .orElseThrow(() -> new BadDataException("The table %s has no column %s. Its columns are %s."
+                        .formatted(table.name(), name, String.join(", ", names()))));
+    }
+
+    private List<String> names() {
+        return table.columns().stream().map(TableColumn::name).toList();
+    }
+}

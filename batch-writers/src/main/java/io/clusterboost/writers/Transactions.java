@@ -1,0 +1,69 @@
+package io.clusterboost.writers;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import javax.sql.DataSource;
+import org.springframework.dao.DataAccessException;
+import org.springframework.jdbc.UncategorizedSQLException;
+import org.springframework.jdbc.datasource.DataSourceUtils;
+import org.springframework.jdbc.support.SQLExceptionSubclassTranslator;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
+
+/** Makes a chunk's writes part of one transaction: the thread's, or else one of their own. */
+final class Transactions {
+
+    @FunctionalInterface
+    interface Work {
+        void on(Connection connection) throws SQLException;
+    }
+
+    private Transactions() {}
+
+    static void within(DataSource dataSource, String target, Work work) {
+        try {
+            if (TransactionSynchronizationManager.hasResource(dataSource)) {
+                onThreadsConnection(dataSource, work);
+            } else {
+                try (Connection connection = dataSource.getConnection()) {
+                    commit(connection, work);
+                }
+            }
+        } catch (SQLException failure) {
+            String task = "Writing to " + target;
+            DataAccessException translated = new SQLExceptionSubclassTranslator().translate(task, null, failure);
+            throw translated != null ? translated : new UncategorizedSQLException(task, null, failure);
+        }
+    }
+
+    private static void onThreadsConnection(DataSource dataSource, Work work) throws SQLException {
+        Connection connection = DataSourceUtils.getConnection(dataSource);
+        try {
+            // Another resource's transaction binds a connection to the thread too, but never commits it.
+            if (connection.getAutoCommit()) {
+                commit(connection, work);
+            } else {
+                work.on(connection);
+            }
+        } finally {
+            DataSourceUtils.releaseConnection(connection, dataSource);
+        }
+    }
+
+    private static void commit(Connection connection, Work work) throws SQLException {
+        boolean autoCommit = connection.getAutoCommit();
+        connection.setAutoCommit(false);
+        try {
+            work.on(connection);
+            connection.commit();
+        } catch (SQLException | RuntimeException | Error failure) {
+            try {
+                connection.rollback();
+                connection.setAutoCommit(autoCommit);
+            } catch (SQLException broken) {
+                failure.addSuppressed(broken);
+            }
+            throw failure;
+        }
+        connection.setAutoCommit(autoCommit);
+    }
+}

@@ -1,0 +1,121 @@
+package io.clusterboost.writers;
+
+import io.clusterboost.jdbc.TableColumn;
+import io.clusterboost.mapping.BadValueException;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.time.temporal.ChronoField;
+import java.util.Arrays;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** PostgreSQL's binary form of each type that we know. Lengths, scales and domains are the server's to apply. */
+enum WireFormat {
+    BOOLEAN(Boolean.class, "boolsend"),
+    SMALLINT(Integer.class, "int2send"),
+    INTEGER(Integer.class, "int4send"),
+    BIGINT(Long.class, "int8send"),
+    REAL(Float.class, "float4send"),
+    DOUBLE(Double.class, "float8send"),
+    NUMERIC(BigDecimal.class, "numeric_send"),
+    TEXT(String.class, "textsend", "varcharsend", "bpcharsend", "citextsend", "enum_send", "json_send"),
+    JSONB(String.class, "jsonb_send"),
+    BYTES(byte[].class, "byteasend"),
+    UNIQUE_ID(UUID.class, "uuid_send"),
+    DATE(LocalDate.class, "date_send"),
+    TIME(LocalTime.class, "time_send"),
+    TIMESTAMP(LocalDateTime.class, "timestamp_send"),
+    INSTANT(OffsetDateTime.class, "timestamptz_send");
+
+    /** The server counts from the start of 2000. */
+    private static final long EPOCH_DAY = 10_957;
+
+    private static final long EPOCH_SECOND = EPOCH_DAY * 86_400;
+    private static final int LAST_YEAR = 5_874_897;
+    private static final long MICROS = 1_000_000;
+    private static final int JSONB_VERSION = 1;
+
+    private final Class<?> javaType;
+
+    @SuppressWarnings("ImmutableEnumChecker") // Set.of is immutable.
+    private final Set<String> sendFunctions;
+
+    WireFormat(Class<?> javaType, String... sendFunctions) {
+        this.javaType = javaType;
+        this.sendFunctions = Set.of(sendFunctions);
+    }
+
+    static Optional<WireFormat> of(@Nullable String sendFunction, TableColumn column) {
+        return Arrays.stream(values())
+                .filter(format -> sendFunction != null && format.sendFunctions.contains(sendFunction))
+                .filter(format -> format.javaType == column.javaType())
+                .findFirst();
+    }
+
+    void write(Object value, CopyBuffer out) {
+        switch (this) {
+            case BOOLEAN -> out.putByte((Boolean) value ? 1 : 0);
+            case SMALLINT -> out.putShort(small((Integer) value));
+            case INTEGER -> out.putInt((Integer) value);
+            case BIGINT -> out.putLong((Long) value);
+            case REAL -> out.putInt(Float.floatToIntBits((Float) value));
+            case DOUBLE -> out.putLong(Double.doubleToLongBits((Double) value));
+            case NUMERIC -> NumericFormat.write((Number) value, out);
+            case TEXT -> out.putText((String) value);
+            case JSONB -> {
+                out.putByte(JSONB_VERSION);
+                out.putText((String) value);
+            }
+            case BYTES -> out.putBytes((byte[]) value);
+            case UNIQUE_ID -> {
+                out.putLong(((UUID) value).getMostSignificantBits());
+                out.putLong(((UUID) value).getLeastSignificantBits());
+            }
+            case DATE -> out.putInt(days((LocalDate) value));
+            case TIME -> out.putLong(micros(((LocalTime) value).toNanoOfDay()));
+            case TIMESTAMP -> out.putLong(micros((LocalDateTime) value, ZoneOffset.UTC));
+            case INSTANT ->
+                out.putLong(micros(((OffsetDateTime) value).toLocalDateTime(), ((OffsetDateTime) value).getOffset()));
+        }
+    }
+
+    private static int small(int value) {
+        if (value != (short) value) {
+            throw new BadValueException(value, "is not between " + Short.MIN_VALUE + " and " + Short.MAX_VALUE);
+        }
+        return value;
+    }
+
+    /** Java's first and last dates stand for the infinities, as they do for the driver. */
+    private static int days(LocalDate date) {
+        if (Math.abs(date.getYear()) <= LAST_YEAR) {
+            return (int) (date.toEpochDay() - EPOCH_DAY);
+        }
+        if (date.equals(LocalDate.MAX) || date.equals(LocalDate.MIN)) {
+            return date.getYear() > 0 ? Integer.MAX_VALUE : Integer.MIN_VALUE;
+        }
+        throw new BadValueException(date, "is out of range");
+    }
+
+    private static long micros(LocalDateTime time, ZoneOffset offset) {
+        long seconds = time.toEpochSecond(offset) - EPOCH_SECOND;
+        if (Math.abs(seconds) < Long.MAX_VALUE / MICROS) {
+            return seconds * MICROS + micros(time.get(ChronoField.NANO_OF_SECOND));
+        }
+        if (time.equals(LocalDateTime.MAX) || time.equals(LocalDateTime.MIN)) {
+            return seconds > 0 ? Long.MAX_VALUE : Long.MIN_VALUE;
+        }
+        throw new BadValueException(time, "is out of range");
+    }
+
+    /** The type has no nanoseconds. An INSERT rounds them half up. */
+    private static long micros(long nanos) {
+        return (nanos + 500) / 1000;
+    }
+}

@@ -1,0 +1,21 @@
+package io.clusterboost.writers;
+
+import javax.sql.DataSource;
+import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnSingleCandidate;
+import org.springframework.context.annotation.Bean;
+
+/** Provides {@link Writers} for the application's primary data source. */
+@AutoConfiguration(afterName = "org.springframework.boot.jdbc.autoconfigure.DataSourceAutoConfiguration")
+@ConditionalOnBooleanProperty(name = "batch.writers.enabled", matchIfMissing = true)
+@ConditionalOnSingleCandidate(DataSource.class)
+public final class WritersAutoConfiguration {
+
+    @Bean
+    @ConditionalOnMissingBean
+    Writers clusterBoostWriters(DataSource dataSource) {
+        return new Writers(dataSource);
+    }
+}

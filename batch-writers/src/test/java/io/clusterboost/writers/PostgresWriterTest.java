@@ -1,0 +1,132 @@
+package io.clusterboost.writers;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.clusterboost.jdbc.SqlErrors;
+import io.clusterboost.test.TestDatabase;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.springframework.batch.infrastructure.item.Chunk;
+
+class PostgresWriterTest extends WriterSuite {
+
+    private static final String VERB = "verb text default split_part(current_query(), ' ', 1)";
+    private static final Chunk<Map<String, Object>> TWO_ROWS = Chunk.of(Map.of("n", 1), Map.of("n", 2));
+
+    @Override
+    TestDatabase open() {
+        return TestDatabase.postgres();
+    }
+
+    @Override
+    String stored() {
+        return " stored";
+    }
+
+    @Test
+    void copiesIntoPlainAndPartitionedTables() {
+        database.execute(
+                "create table plain (n int, " + VERB + ")",
+                "create table parted (n int, " + VERB + ") partition by range (n)",
+                "create table parted_all partition of parted default");
+
+        assertThat(routeInto("plain")).isEqualTo("copy");
+        assertThat(routeInto("parted")).isEqualTo("copy");
+    }
+
+    @Test
+    void insertsWhereCopyWouldDoSomethingElse() {
+        database.execute(
+                "create table under_view (n int, " + VERB + ")",
+                "create view a_view as select * from under_view",
+                "create table ruled (n int, " + VERB + ")",
+                "create rule only_one as on insert to ruled where new.n = 2 do instead nothing",
+                "create table odd_type (n money, " + VERB + ")");
+
+        assertThat(routeInto("a_view")).isEqualTo("insert");
+        assertThat(routeInto("odd_type")).isEqualTo("insert");
+        assertThat(routeInto("ruled")).isEqualTo("insert");
+        assertThat(jdbc.queryForList("select n from ruled", Integer.class)).containsExactly(1);
+    }
+
+    @Test
+    void rowSecurityApplies() {
+        TestDatabase clerk = database.createUser();
+        database.execute(
+                "create table secured (n int)",
+                "alter table secured enable row level security",
+                "create policy small on secured with check (n < 3)",
+                "grant insert on secured to " + clerk.username());
+        TableWriter<Map<String, Object>> writer =
+                write.using(clerk.dataSource()).table("secured");
+
+        writer.write(TWO_ROWS);
+
+        assertThatThrownBy(() -> writer.write(Chunk.of(Map.<String, Object>of("n", 3))))
+                .rootCause()
+                .hasMessageContaining("row-level security");
+        assertThat(jdbc.queryForList("select n from secured", Integer.class)).containsExactly(1, 2);
+    }
+
+    @Test
+    void namesAreQuoted() {
+        database.execute(
+                "create schema \"My Schema\"", "create table \"My Schema\".\"a\"\"b 7\" (\"select\" int unique)");
+        Map<String, Object> row = Map.of("select", 1);
+
+        assertThatExceptionOfType(BadItemException.class)
+                .isThrownBy(() -> write.table("my schema.\"a\"\"b 7\"").write(Chunk.of(row, row)))
+                .satisfies(refusal -> assertThat(refusal.index()).isEqualTo(1));
+    }
+
+    record Trap(int n, Runnable action) {
+        @Override
+        public int n() {
+            action.run();
+            return n;
+        }
+    }
+
+    @Test
+    void aBugInsideCopyLeavesTheConnectionUsable() {
+        transaction.executeWithoutResult(status -> {
+            Object savepoint = status.createSavepoint();
+            assertThatThrownBy(() -> writeTrap("bugged", () -> {
+                        throw new IllegalStateException("bug");
+                    }))
+                    .hasMessage("bug");
+            status.rollbackToSavepoint(savepoint);
+            write.table("items", Item.class).write(new Chunk<>(items(2)));
+        });
+
+        assertThat(storedItems()).hasSize(2);
+    }
+
+    @Test
+    void aSessionEndedInsideCopyIsTransientAndNoItemsFault() {
+        Runnable kill = () -> database.execute("select pg_terminate_backend(pid, 10000) from pg_stat_activity"
+                + " where datname = current_database() and query like 'copy \"killed\"%'");
+
+        assertThatThrownBy(() -> transaction.executeWithoutResult(status -> writeTrap("killed", kill)))
+                .isNotInstanceOf(BadItemException.class)
+                .matches(SqlErrors::isTransient);
+        assertThat(storedItems()).isEmpty();
+    }
+
+    private void writeTrap(String table, Runnable action) {
+        database.execute("create table " + table + " (n int)");
+        List<Trap> rows = new ArrayList<>(Collections.nCopies(50_000, new Trap(1, () -> {})));
+        rows.set(20_000, new Trap(2, action));
+        write.table(table, Trap.class).without("action").write(new Chunk<>(rows));
+    }
+
+    private String routeInto(String table) {
+        write.table(table).write(TWO_ROWS);
+        return jdbc.queryForObject("select distinct verb from " + table, String.class);
+    }
+}
