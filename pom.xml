@@ -41,6 +41,7 @@
     <ignite.version>2.18.0</ignite.version>
     <curator.version>5.9.0</curator.version>
     <zookeeper.version>3.9.6</zookeeper.version>
+    <fory.version>1.7.8</fory.version>
     <fastcsv.version>4.4.0</fastcsv.version>
     <!-- The last Error Prone that runs on Java 17. -->
     <error-prone.version>2.42.0</error-prone.version>
@@ -138,6 +139,11 @@
         <groupId>de.siegmar</groupId>
         <artifactId>fastcsv</artifactId>
         <version>${fastcsv.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.fory</groupId>
+        <artifactId>fory-core</artifactId>
+        <version>${fory.version}</version>
       </dependency>
       <dependency>
         <groupId>org.apache.ignite</groupId>
