@@ -1,19 +1,44 @@
 package io.clusterboost.writers;
 
+import io.clusterboost.jdbc.Dialect;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
 import java.sql.Timestamp;
+import java.sql.Types;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.Collection;
 import java.util.Date;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
-/** Where no column's type is known, turns the values that not every driver takes into ones that it does. */
+/** Hands values to drivers, which differ in what they take. */
 final class DriverValues {
 
     private DriverValues() {}
 
+    /** Binds a value to a column of this type, which is {@link Types#NULL} where it is not known. */
+    static void bind(Dialect dialect, PreparedStatement statement, int place, @Nullable Object value, int jdbcType)
+            throws SQLException {
+        // PostgreSQL gives a parameter of type OTHER the type that its place calls for, such as an enum or JSON.
+        boolean postgres = dialect == Dialect.POSTGRESQL;
+        if (value == null) {
+            statement.setNull(place, postgres ? Types.OTHER : jdbcType);
+        } else if (postgres && value instanceof String && jdbcType != Types.NULL) {
+            statement.setObject(place, value, Types.OTHER);
+        } else if (postgres && value instanceof Object[]) {
+            statement.setObject(place, ArrayLiteral.of(value), Types.OTHER);
+        } else if (value instanceof UUID && !postgres && dialect != Dialect.H2) {
+            statement.setString(place, value.toString());
+        } else {
+            statement.setObject(place, value);
+        }
+    }
+
+    /** Where no column's type is known, turns a value that not every driver takes into one that it does. */
     @SuppressWarnings("JavaUtilDate") // Users' classes have this type.
     static Object of(Object value) {
         if (value instanceof Enum<?> constant) {

@@ -1,5 +1,6 @@
 package io.clusterboost.writers;
 
+import io.clusterboost.jdbc.Dialect;
 import io.clusterboost.jdbc.TableColumn;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.writers.TableSettings.Mode;
@@ -7,6 +8,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /** Chooses the route for one set of a table's columns. */
 final class Routes {
@@ -43,6 +45,12 @@ final class Routes {
                 : settings.key().stream().map(target::column).toList();
         if (key.isEmpty()) {
             throw new BadDataException("The table " + table + " has no key by which to tell that a row exists.");
+        }
+        // The others refuse such a key or can do without an index. MariaDB would insert every row.
+        if (target.dialect() == Dialect.MARIADB
+                && target.table().uniqueKeys().stream()
+                        .noneMatch(unique -> Set.copyOf(unique).equals(Set.copyOf(key)))) {
+            throw new BadDataException("The table " + table + " has no unique key on " + settings.key() + ".");
         }
         for (TableColumn column : key) {
             if (fields.stream().noneMatch(field -> field.column().equals(column))) {

@@ -6,12 +6,10 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
-import java.sql.Types;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Writes with statements of many rows each, or with a JDBC batch where the statement takes one row. */
@@ -101,18 +99,12 @@ record StatementRoute(Dialect dialect, Template template) implements Route {
     private void bind(PreparedStatement statement, List<@Nullable Object> values) throws SQLException {
         List<Field> fields = template.parameters();
         for (int at = 0; at < values.size(); at++) {
-            Object value = values.get(at);
-            if (value == null) {
-                // Untyped, PostgreSQL takes the column's type. Oracle and SQL Server must be told it.
-                int type = fields.get(at % fields.size()).column().jdbcType();
-                statement.setNull(at + 1, dialect == Dialect.POSTGRESQL ? Types.OTHER : type);
-            } else if (dialect == Dialect.POSTGRESQL && value instanceof String) {
-                statement.setObject(at + 1, value, Types.OTHER);
-            } else if (value instanceof UUID && dialect != Dialect.POSTGRESQL && dialect != Dialect.H2) {
-                statement.setString(at + 1, value.toString());
-            } else {
-                statement.setObject(at + 1, value);
-            }
+            DriverValues.bind(
+                    dialect,
+                    statement,
+                    at + 1,
+                    values.get(at),
+                    fields.get(at % fields.size()).column().jdbcType());
         }
     }
 

@@ -30,4 +30,17 @@ public final class Writers {
     public TableWriter<Map<String, Object>> table(String name) {
         return new TableWriter<>(dataSource, TableSettings.inserting(name, Map.class));
     }
+
+    /**
+     * Runs a statement of your own for each record or bean. {@code :name} stands for a property, and {@code ?} for a
+     * record's components in order, or for what {@link SqlWriter#parameters} names.
+     */
+    public <T> SqlWriter<T> sql(String statement, Class<T> type) {
+        return new SqlWriter<>(dataSource, OwnStatement.parse(statement), type);
+    }
+
+    /** Runs a statement of your own for each map, in which {@code :name} stands for an entry. */
+    public SqlWriter<Map<String, Object>> sql(String statement) {
+        return new SqlWriter<>(dataSource, OwnStatement.parse(statement), Map.class);
+    }
 }

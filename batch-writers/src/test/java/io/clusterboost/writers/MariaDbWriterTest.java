@@ -3,9 +3,11 @@ package io.clusterboost.writers;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
+import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.test.TestDatabase;
 import java.util.Collections;
 import java.util.Map;
+import java.util.UUID;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.springframework.batch.infrastructure.item.Chunk;
@@ -45,5 +47,47 @@ class MariaDbWriterTest extends WriterSuite {
 
         assertThat(jdbc.queryForObject("select sum(length(body)) from documents", Long.class))
                 .isEqualTo(18_000_000);
+    }
+
+    @Test
+    void anUpsertNeedsAUniqueKey() {
+        assertThatExceptionOfType(BadDataException.class)
+                .isThrownBy(
+                        () -> write.table("items", Item.class).upsert("name").write(Chunk.of(Item.of(1, "a"))))
+                .withMessage("The table items has no unique key on [name].");
+    }
+
+    @Test
+    void storesItsOwnTypes() {
+        jdbc.execute(
+                "create table kinds (a bigint unsigned, b time, c year, d enum('x', 'y'), e json, f uuid, g bit(9), h boolean, i datetime(6))");
+
+        write.table("kinds")
+                .write(Chunk.of(Map.<String, Object>of(
+                        "a",
+                        "18446744073709551615",
+                        "b",
+                        "838:59:59",
+                        "c",
+                        2024,
+                        "d",
+                        "y",
+                        "e",
+                        "[1]",
+                        "f",
+                        new UUID(1, 2),
+                        "g",
+                        new byte[] {1, 3},
+                        "h",
+                        true,
+                        "i",
+                        "2024-03-31T02:30:00.000001")));
+
+        assertThat(jdbc.queryForObject("select concat_ws(' ', a, b, c, d, e, f, g + 0, h, i) from kinds", String.class))
+                .isEqualTo(
+                        "18446744073709551615 838:59:59 2024 y [1] 00000000-0000-0001-0000-000000000002 259 1 2024-03-31 02:30:00.000001");
+        assertThatExceptionOfType(BadItemException.class)
+                .isThrownBy(() -> write.table("kinds").write(Chunk.of(Map.<String, Object>of("d", "z"))))
+                .withMessageStartingWith("column d: 'z'");
     }
 }

@@ -298,6 +298,43 @@ abstract class WriterSuite {
                 .isEqualTo(3.0);
     }
 
+    @Test
+    void runsOwnSqlWithNamedOrPositionalParameters() {
+        write.sql(
+                        "insert into items (id, name, unit_price, due) values (:id, lower(:name), :unit_price, :due)",
+                        Item.class)
+                .write(Chunk.of(Item.of(1, "A"), Item.of(2, "B"), new Item(3, "C", null, null)));
+        write.sql("insert into items values (?, ?, ?, ?) -- why not?", Item.class)
+                .write(Chunk.of(Item.of(4, "d")));
+        write.sql("update items set name = ? where id = ? and name <> ':x?'", Item.class)
+                .parameters("name", "id")
+                .write(Chunk.of(Item.of(1, "x"), Item.of(1, "y"), Item.of(9, "absent")));
+        write.sql("delete from items where id = :id").write(Chunk.of(Map.<String, Object>of("ID", 2)));
+
+        assertThat(storedItems()).containsExactly(Item.of(1, "y"), new Item(3, "c", null, null), Item.of(4, "d"));
+    }
+
+    @Test
+    void ownSqlNamesTheBadItemAndDoesNotBlameItemsForItsOwnFaults() {
+        write.table("items", Item.class).write(new Chunk<>(items(3)));
+        Chunk<Item> changes = Chunk.of(Item.of(0, "a"), Item.of(1, "much too long"), Item.of(2, "c"));
+
+        assertThatExceptionOfType(BadItemException.class)
+                .isThrownBy(() -> write.sql("update items set name = :name where id = :id", Item.class)
+                        .write(changes))
+                .withMessageContaining("much too long")
+                .satisfies(refusal -> assertThat(refusal.index()).isEqualTo(1));
+        for (String wrong : List.of(
+                "delete from items where id = ?",
+                "delete from items where id = :code",
+                "delete from nowhere where id = :id")) {
+            assertThatExceptionOfType(RuntimeException.class)
+                    .isThrownBy(() -> write.sql(wrong, Item.class).write(changes))
+                    .isNotInstanceOf(BadItemException.class);
+        }
+        assertThat(storedItems()).isEqualTo(items(3));
+    }
+
     static List<Item> items(int count) {
         return new ArrayList<>(
                 IntStream.range(0, count).mapToObj(id -> Item.of(id, "n" + id)).toList());

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -47,7 +48,7 @@ final class Catalog {
             }
             if (found.size() == 1) {
                 List<TableColumn> columns = columns(schema, found.get(0));
-                return new Table(dialect, schema, found.get(0), columns, key(schema, found.get(0), columns));
+                return new Table(dialect, schema, found.get(0), columns, keys(schema, found.get(0), columns));
             }
         }
         throw refusal.apply("The table " + name + " does not exist"
@@ -123,30 +124,23 @@ final class Catalog {
         return new TableColumn(name, jdbcType, typeName, size, scale, javaType, nullable, filling);
     }
 
-    private List<TableColumn> key(String schema, String table, List<TableColumn> columns) throws SQLException {
-        List<List<String>> candidates =
+    private List<List<TableColumn>> keys(String schema, String table, List<TableColumn> columns) throws SQLException {
+        Map<String, TableColumn> byName = columns.stream().collect(Collectors.toMap(TableColumn::name, each -> each));
+        List<List<String>> keys =
                 dialect == Dialect.POSTGRESQL ? postgres.uniqueKeys(quoted(schema, table)) : uniqueKeys(schema, table);
-        for (List<String> names : candidates) {
-            List<TableColumn> key = names.stream()
-                    .flatMap(name -> columns.stream().filter(each -> each.name().equals(name) && !each.nullable()))
-                    .toList();
-            if (key.size() == names.size()) {
-                return key;
-            }
-        }
-        return List.of();
+        return keys.stream()
+                .distinct()
+                .filter(names -> !names.isEmpty() && byName.keySet().containsAll(names))
+                .map(names -> names.stream().map(byName::get).toList())
+                .toList();
     }
 
-    /** The primary key, or else the unique indexes, narrowest first. */
     private List<List<String>> uniqueKeys(String schema, String table) throws SQLException {
         Map<Integer, String> primary = new TreeMap<>();
         try (ResultSet row = metaData.getPrimaryKeys(catalog(schema), schema, table)) {
             while (row.next()) {
                 primary.put(row.getInt("KEY_SEQ"), row.getString("COLUMN_NAME"));
             }
-        }
-        if (!primary.isEmpty()) {
-            return List.of(List.copyOf(primary.values()));
         }
         Map<String, List<String>> indexes = new TreeMap<>();
         try (ResultSet row = metaData.getIndexInfo(catalog(schema), schema, table, true, true)) {
@@ -158,8 +152,9 @@ final class Catalog {
                 }
             }
         }
-        return indexes.values().stream()
-                .sorted(Comparator.comparingInt(List::size))
+        return Stream.concat(
+                        Stream.of(List.copyOf(primary.values())),
+                        indexes.values().stream().sorted(Comparator.comparingInt(List::size)))
                 .toList();
     }
 

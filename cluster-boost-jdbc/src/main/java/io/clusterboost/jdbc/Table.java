@@ -9,9 +9,10 @@ import javax.sql.DataSource;
  *
  * @param schema the schema that holds it; on MariaDB, the database
  * @param name as the catalog spells it
- * @param key the primary key, else the narrowest unique key without nulls; empty if there is none
+ * @param uniqueKeys the primary key first, and then the others from narrow to wide
  */
-public record Table(Dialect dialect, String schema, String name, List<TableColumn> columns, List<TableColumn> key) {
+public record Table(
+        Dialect dialect, String schema, String name, List<TableColumn> columns, List<List<TableColumn>> uniqueKeys) {
 
     /**
      * Looks up {@code table} or {@code schema.table}. Letter case matters only where a part is in quotes, or where
@@ -22,6 +23,14 @@ public record Table(Dialect dialect, String schema, String name, List<TableColum
     public static Table named(DataSource dataSource, String name, Function<String, RuntimeException> refusal) {
         Sql sql = new Sql(dataSource);
         return sql.connected("look up " + name, connection -> new Catalog(sql, connection, refusal).table(name));
+    }
+
+    /** The primary key, else the narrowest unique key without nulls; empty if there is none. */
+    public List<TableColumn> key() {
+        return uniqueKeys.stream()
+                .filter(key -> key.stream().noneMatch(TableColumn::nullable))
+                .findFirst()
+                .orElse(List.of());
     }
 
     /** The name for use in SQL. */

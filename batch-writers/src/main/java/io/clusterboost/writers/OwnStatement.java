@@ -1,0 +1,100 @@
+package io.clusterboost.writers;
+
+import io.clusterboost.jdbc.Dialect;
+import io.clusterboost.jdbc.TableColumn;
+import io.clusterboost.jdbc.TableColumn.Filling;
+import io.clusterboost.mapping.BadDataException;
+import io.clusterboost.mapping.Conversion;
+import io.clusterboost.mapping.Getter;
+import io.clusterboost.mapping.Names;
+import java.sql.Types;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.springframework.jdbc.core.SqlParameter;
+import org.springframework.jdbc.core.namedparam.EmptySqlParameterSource;
+import org.springframework.jdbc.core.namedparam.NamedParameterUtils;
+import org.springframework.jdbc.core.namedparam.ParsedSql;
+
+/**
+ * A user's statement, with a {@code ?} for each parameter.
+ *
+ * @param names what the parameters stand for; empty if the user did not say
+ */
+record OwnStatement(String sql, List<String> names) {
+
+    /** Literals, quoted names, comments, and the driver's escape for PostgreSQL's operators. */
+    private static final Pattern NOT_CODE =
+            Pattern.compile("(?s)'[^']*'|\"[^\"]*\"|`[^`]*`|--[^\\n]*|/\\*.*?\\*/|(\\$\\w*\\$).*?\\1|\\?\\?");
+
+    private static final Pattern PLAIN_INSERT =
+            Pattern.compile("(?is)\\s*insert\\s+into\\s[^?;]*?\\bvalues\\s*(\\([^;]*\\))\\s*;?\\s*");
+
+    /** A query or a clause for conflicts might see the difference between one statement and many. */
+    private static final Pattern MORE_THAN_VALUES = Pattern.compile("(?i)\\b(select|table|on|returning|output)\\b");
+
+    private static final Conversion TO_DRIVER = DriverValues::of;
+
+    static OwnStatement parse(String statement) {
+        ParsedSql parsed = NamedParameterUtils.parseSqlStatement(statement);
+        return new OwnStatement(
+                NamedParameterUtils.substituteNamedParameters(parsed, null),
+                NamedParameterUtils.buildSqlParameterList(parsed, EmptySqlParameterSource.INSTANCE).stream()
+                        .map(SqlParameter::getName)
+                        .map(String::valueOf)
+                        .toList());
+    }
+
+    OwnStatement withNames(List<String> positional) {
+        return new OwnStatement(sql, positional);
+    }
+
+    /** Pairs each placeholder with a getter. Only getters that have an order can do without names. */
+    List<Field> parameters(List<Getter> getters, boolean ordered) {
+        long places = code().chars().filter(character -> character == '?').count();
+        List<Getter> chosen = names.isEmpty() && ordered && places > 0
+                ? getters
+                : names.stream().map(name -> named(name, getters)).toList();
+        if (chosen.size() != places) {
+            throw new BadDataException(
+                    "The statement has %d parameters, and %d values for them. Use :name for all, or call parameters(...): %s"
+                            .formatted(places, chosen.size(), sql));
+        }
+        return chosen.stream()
+                .map(getter -> new Field(
+                        new TableColumn(getter.name(), Types.NULL, "", 0, 0, Object.class, true, Filling.NONE),
+                        getter,
+                        TO_DRIVER))
+                .toList();
+    }
+
+    Template template(List<Field> parameters, Dialect dialect) {
+        String code = code();
+        Matcher insert = PLAIN_INSERT.matcher(code);
+        return dialect != Dialect.ORACLE
+                        && insert.matches()
+                        && !MORE_THAN_VALUES.matcher(code).find()
+                ? new Template(
+                        sql.substring(0, insert.start(1)),
+                        sql.substring(insert.start(1), insert.end(1)),
+                        "",
+                        parameters,
+                        List.of())
+                : Template.singleRow(sql, parameters);
+    }
+
+    /** The statement with blanks in place of all that is not code. */
+    private String code() {
+        return NOT_CODE.matcher(sql)
+                .replaceAll(found -> " ".repeat(found.group().length()));
+    }
+
+    private static Getter named(String name, List<Getter> getters) {
+        List<String> offered = getters.stream().map(Getter::name).toList();
+        int index = Names.indexOf(name, offered);
+        if (index < 0) {
+            throw new BadDataException("The statement needs " + name + ", and the items have only " + offered + ".");
+        }
+        return getters.get(index);
+    }
+}

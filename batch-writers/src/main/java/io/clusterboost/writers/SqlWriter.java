@@ -1,0 +1,68 @@
+package io.clusterboost.writers;
+
+import io.clusterboost.jdbc.Dialect;
+import io.clusterboost.mapping.Column;
+import io.clusterboost.mapping.Getter;
+import java.util.List;
+import javax.sql.DataSource;
+import org.springframework.batch.infrastructure.item.Chunk;
+import org.springframework.util.function.SingletonSupplier;
+
+/**
+ * Runs one statement for each item. A plain {@code INSERT ... VALUES} is sent with many rows at once, and any other
+ * statement as a JDBC batch. It is no error if a statement changes no row. Thread-safe.
+ */
+public final class SqlWriter<T> implements DatabaseWriter<T> {
+
+    private record Bound(Route route, BadRowSearch search) {}
+
+    private final DataSource dataSource;
+    private final OwnStatement statement;
+    private final Class<?> type;
+    private final SingletonSupplier<Shapes<Bound>> shapes;
+
+    SqlWriter(DataSource dataSource, OwnStatement statement, Class<?> type) {
+        this.dataSource = dataSource;
+        this.statement = statement;
+        this.type = type;
+        this.shapes = SingletonSupplier.of(() -> {
+            Dialect dialect = Dialect.of(dataSource);
+            return new Shapes<>(type, getters -> bind(getters, dialect));
+        });
+    }
+
+    /** A writer in which each {@code ?} stands for the property or entry that is named at its place here. */
+    public SqlWriter<T> parameters(String... names) {
+        return new SqlWriter<>(dataSource, statement.withNames(List.of(names)), type);
+    }
+
+    @Override
+    public DataSource dataSource() {
+        return dataSource;
+    }
+
+    @Override
+    public List<Column> columns() {
+        return List.of();
+    }
+
+    @Override
+    public void write(Chunk<? extends T> chunk) {
+        if (!chunk.isEmpty()) {
+            Shapes<Bound> known = shapes.obtain();
+            Rows all = new Rows(chunk.getItems().toArray(), 0, chunk.size());
+            Transactions.within(
+                    dataSource,
+                    statement.sql(),
+                    connection -> known.forEachRun(
+                            all, (bound, rows) -> bound.search().write(bound.route(), connection, rows)));
+        }
+    }
+
+    private Bound bind(List<Getter> getters, Dialect dialect) {
+        List<Field> parameters = statement.parameters(getters, type.isRecord());
+        Blame blame = new Blame(parameters.stream().distinct().toList(), List.of(), List.of());
+        return new Bound(
+                new StatementRoute(dialect, statement.template(parameters, dialect)), new BadRowSearch(dialect, blame));
+    }
+}
