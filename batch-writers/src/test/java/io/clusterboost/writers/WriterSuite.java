@@ -64,7 +64,7 @@ abstract class WriterSuite {
         jdbc = new JdbcTemplate(dataSource);
         write = new Writers(dataSource);
         transaction = new TransactionTemplate(new JdbcTransactionManager(dataSource));
-        jdbc.execute("create table items (id bigint primary key, name varchar(8) not null,"
+        jdbc.execute("create table items (id int primary key, name varchar(8) not null,"
                 + " unit_price numeric(6, 2) check (unit_price > 0), due date)");
     }
 
@@ -116,7 +116,7 @@ abstract class WriterSuite {
     void mapsTakeTheirTypesFromTheTable() {
         write.table("items")
                 .write(Chunk.of(
-                        Map.<String, Object>of("ID", "1", "name", "a", "Unit Price", "1.5", "due", "2024-02-29"),
+                        Map.<String, Object>of("ID", "1", "name", "a", "Unit Price", "1.50", "due", "2024-02-29"),
                         Map.<String, Object>of("id", 2, "name", 77)));
 
         assertThat(storedItems()).containsExactly(Item.of(1, "a"), new Item(2, "77", null, null));

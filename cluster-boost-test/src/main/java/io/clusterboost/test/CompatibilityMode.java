@@ -1,0 +1,54 @@
+package io.clusterboost.test;
+
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import javax.sql.DataSource;
+
+/** Lets H2 pass for another product, so that the SQL written for that product runs. It is no proof against the real one. */
+public enum CompatibilityMode {
+    ORACLE("Oracle", "Oracle"),
+    SQL_SERVER("MSSQLServer", "Microsoft SQL Server");
+
+    /** SQL Server's lock hint for a MERGE, which H2 cannot parse. */
+    private static final Pattern TABLE_HINT = Pattern.compile(" with \\(holdlock\\)");
+
+    private final String mode;
+    private final String product;
+
+    CompatibilityMode(String mode, String product) {
+        this.mode = mode;
+        this.product = product;
+    }
+
+    /** Switches an H2 database to this mode, and returns a data source whose metadata names the other product. */
+    public DataSource over(TestDatabase h2) {
+        h2.execute("set mode " + mode);
+        UnaryOperator<Object> metaData =
+                real -> altering(DatabaseMetaData.class, real, "getDatabaseProductName", name -> product);
+        UnaryOperator<Object> connection = real -> altering(Connection.class, real, "getMetaData", metaData);
+        return altering(DataSource.class, h2.dataSource(), "getConnection", connection);
+    }
+
+    /** A stand-in that changes what one method returns. */
+    private static <T> T altering(Class<T> type, Object real, String methodName, UnaryOperator<Object> change) {
+        return type.cast(Proxy.newProxyInstance(
+                CompatibilityMode.class.getClassLoader(), new Class<?>[] {type}, (proxy, method, arguments) -> {
+                    if (method.getName().equals("equals")) {
+                        return proxy == arguments[0];
+                    }
+                    if (method.getName().equals("prepareStatement")) {
+                        arguments[0] = TABLE_HINT.matcher((String) arguments[0]).replaceAll("");
+                    }
+                    try {
+                        Object result = method.invoke(real, arguments);
+                        return method.getName().equals(methodName) ? change.apply(result) : result;
+                    } catch (InvocationTargetException thrown) {
+                        throw thrown.getTargetException();
+                    }
+                }));
+    }
+}
