@@ -58,9 +58,9 @@ public record Schema(String module, int version, List<String> statements) {
 
     private void install(Sql sql) {
         try {
-            createUnlessPresent(sql, VERSIONS);
-            statements.forEach(each -> createUnlessPresent(sql, render(each, sql.dialect())));
-            createUnlessPresent(sql, recordVersion());
+            sql.insertIfAbsent(VERSIONS);
+            statements.forEach(each -> sql.insertIfAbsent(render(each, sql.dialect())));
+            sql.insertIfAbsent(recordVersion());
         } catch (DataAccessException refusal) {
             if (SqlErrors.isTransient(refusal)) {
                 throw refusal;
@@ -69,16 +69,6 @@ public record Schema(String module, int version, List<String> statements) {
                     "The tables of %s are missing and cannot be created (%s). Have an administrator run:%n%s"
                             .formatted(module, refusal.getMostSpecificCause().getMessage(), ddl(sql.dialect())),
                     refusal);
-        }
-    }
-
-    private static void createUnlessPresent(Sql sql, String statement) {
-        try {
-            sql.update(statement);
-        } catch (DataAccessException failure) {
-            if (!SqlErrors.isAlreadyThere(failure)) {
-                throw failure;
-            }
         }
     }
 

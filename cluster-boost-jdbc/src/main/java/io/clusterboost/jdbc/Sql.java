@@ -74,6 +74,19 @@ public final class Sql {
         });
     }
 
+    /** Runs an insert or a {@code create}; false if the key or the name is there already. */
+    public boolean insertIfAbsent(String statement, @Nullable Object... arguments) {
+        try {
+            update(statement, arguments);
+            return true;
+        } catch (DataAccessException failure) {
+            if (SqlErrors.isAlreadyThere(failure)) {
+                return false;
+            }
+            throw failure;
+        }
+    }
+
     public <T> List<T> list(String query, Row<T> row, @Nullable Object... arguments) {
         return connected(query, connection -> list(connection, query, row, arguments));
     }

@@ -1,0 +1,31 @@
+package io.clusterboost.steps;
+
+import io.clusterboost.readers.Range;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What commits with each chunk.
+ *
+ * @param range the rows still to do
+ * @param rowsByNode the rows read, by the name of the node that committed them
+ * @param pages an encoded {@link io.clusterboost.readers.PageLog}
+ * @param streamState the serialized execution context of the partition's item streams
+ * @param nextChunkRows the most rows that the following chunk can hold
+ */
+record Checkpoint(
+        Range range,
+        Tally tally,
+        Map<String, Long> rowsByNode,
+        @Nullable String pages,
+        @Nullable String streamState,
+        long nextChunkRows) {
+
+    static Checkpoint atStartOf(Range range) {
+        return new Checkpoint(range, Tally.ZERO, Map.of(), null, null, ChunkSizer.FIRST_ROWS);
+    }
+
+    Checkpoint endingAt(String position) {
+        return new Checkpoint(new Range(range.after(), position), tally, rowsByNode, pages, streamState, nextChunkRows);
+    }
+}

@@ -1,0 +1,69 @@
+package io.clusterboost.steps;
+
+import java.time.Duration;
+
+/** Decides how many rows the next chunk gets, from how long the last ones took. Not thread-safe. */
+final class ChunkSizer {
+
+    static final int FIRST_ROWS = 32;
+    static final int MOST_ROWS = 50_000;
+    static final int MOST_GROWTH = 8;
+    static final long TARGET_NANOS = Duration.ofMillis(250).toNanos();
+
+    private static final double FORGETTING = 0.9;
+
+    private final int fixedRows;
+    private int rows = FIRST_ROWS;
+    private long lastRows;
+    private long lastWorkNanos;
+    private double fixedCostNanos;
+    private double rowsPerSecond;
+
+    /** @param fixedRows the size that the user set, or 0 */
+    ChunkSizer(int fixedRows) {
+        this.fixedRows = fixedRows;
+    }
+
+    boolean isFixed() {
+        return fixedRows > 0;
+    }
+
+    /** @param rateLimit rows a second, or 0 */
+    int rows(double rateLimit) {
+        if (isFixed()) {
+            return fixedRows;
+        }
+        return rateLimit == 0 ? rows : (int) Math.max(1, Math.min(rows, rateLimit * TARGET_NANOS / 1e9));
+    }
+
+    /** The most that {@link #rows} can answer after a chunk of this size. */
+    long mostAfter(long chunkRows) {
+        return isFixed() ? fixedRows : Math.min(MOST_ROWS, Math.max(rows, chunkRows * MOST_GROWTH));
+    }
+
+    /** How long a chunk should work. Where each chunk has a high fixed cost, small ones would only multiply it. */
+    long budgetNanos() {
+        return Math.max(TARGET_NANOS, (long) (2 * fixedCostNanos));
+    }
+
+    /** About how many rows this worker does in the given time; 0 before its first chunk. */
+    long rowsIn(Duration time) {
+        return (long) Math.ceil(rowsPerSecond * time.toNanos() / 1e9);
+    }
+
+    void record(Tally chunk) {
+        if (chunk.read() == 0) {
+            return;
+        }
+        long workNanos = Math.max(1, chunk.processNanos() + chunk.writeNanos());
+        boolean shrinkingDidNotHelp = chunk.read() < lastRows * 0.8
+                && workNanos > TARGET_NANOS
+                && Math.abs(workNanos - lastWorkNanos) < lastWorkNanos * 0.1;
+        fixedCostNanos = shrinkingDidNotHelp ? workNanos : fixedCostNanos * FORGETTING;
+        double fitting = (double) chunk.read() * budgetNanos() / workNanos;
+        rows = (int) Math.max(1, Math.min(fitting, Math.min(MOST_ROWS, (double) chunk.read() * MOST_GROWTH)));
+        rowsPerSecond = chunk.read() * 1e9 / (workNanos + chunk.readNanos() + chunk.commitNanos());
+        lastRows = chunk.read();
+        lastWorkNanos = workNanos;
+    }
+}

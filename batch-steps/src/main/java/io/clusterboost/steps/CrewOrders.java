@@ -1,0 +1,104 @@
+package io.clusterboost.steps;
+
+import io.clusterboost.steps.spi.Directive;
+import io.clusterboost.steps.spi.Nodes;
+import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+
+/** The state that a crew's workers share: the last directive, and whether to go on. Thread-safe. */
+final class CrewOrders implements Orders {
+
+    private static final Duration LEASE_POLL = Duration.ofMillis(50);
+
+    private final Nodes nodes;
+    private final String nodeId;
+    private final Duration patience;
+    private final Set<Integer> splitsWanted = ConcurrentHashMap.newKeySet();
+    private volatile Directive directive;
+    private volatile boolean stopping;
+    private volatile long coarseNanos = System.nanoTime();
+    private long directives;
+
+    CrewOrders(Directive first, Nodes nodes, Duration patience) {
+        this.directive = first;
+        this.nodes = nodes;
+        this.nodeId = nodes.localId();
+        this.patience = patience;
+    }
+
+    synchronized void follow(Directive next) {
+        directive = next;
+        splitsWanted.addAll(next.split());
+        stopping = stopping || next.stop();
+        directives++;
+        notifyAll();
+    }
+
+    void stop() {
+        follow(Directive.STOP);
+    }
+
+    void tick() {
+        coarseNanos = System.nanoTime();
+    }
+
+    int workersAllowed() {
+        return directive.workers();
+    }
+
+    synchronized long directivesSeen() {
+        return directives;
+    }
+
+    synchronized void awaitDirectiveAfter(long seen) throws InterruptedException {
+        while (directives == seen) {
+            wait();
+        }
+    }
+
+    /** Sleeps until the given {@link System#nanoTime}, or until told to stop. */
+    synchronized void pauseUntil(long nanoTime) throws InterruptedException {
+        while (!stopping && nanoTime - System.nanoTime() > 0) {
+            TimeUnit.NANOSECONDS.timedWait(this, nanoTime - System.nanoTime());
+        }
+    }
+
+    @Override
+    public boolean stopping() {
+        return stopping;
+    }
+
+    @Override
+    public boolean splitWanted(int partition) {
+        return splitsWanted.remove(partition);
+    }
+
+    @Override
+    public double rowsPerSecond() {
+        return directive.rowsPerSecond();
+    }
+
+    @Override
+    public long coarseNanos() {
+        return coarseNanos;
+    }
+
+    @Override
+    public boolean confirmAlive() {
+        long deadline = System.nanoTime() + patience.toNanos();
+        try {
+            while (!nodes.leaseHolds() && !stopping && deadline - System.nanoTime() > 0) {
+                pauseUntil(System.nanoTime() + LEASE_POLL.toNanos());
+            }
+        } catch (InterruptedException interrupted) {
+            Thread.currentThread().interrupt();
+        }
+        boolean alive = nodes.leaseHolds() && nodeId.equals(nodes.localId());
+        if (!alive) {
+            stop();
+        }
+        return alive;
+    }
+}

@@ -1,0 +1,128 @@
+package io.clusterboost.steps;
+
+import java.util.Objects;
+import io.clusterboost.jdbc.Backoff;
+import io.clusterboost.steps.spi.Assignment;
+import io.clusterboost.steps.spi.Crew;
+import io.clusterboost.steps.spi.Directive;
+import io.clusterboost.steps.spi.Nodes;
+import io.clusterboost.steps.spi.Outcome;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import org.springframework.batch.core.scope.context.JobSynchronizationManager;
+import org.springframework.batch.core.step.StepExecution;
+
+/** The workers of this node on one step execution, the same for a manager here and for one elsewhere. */
+final class LocalCrew implements Crew {
+
+    private static final long TICK_MILLIS = 25;
+
+    private final Assignment assignment;
+    private final Slots slots;
+    private final StepProperties properties;
+    private final String nodeName;
+    private final ThreadFactory threads;
+    private final Runnable onIdle;
+    private final CrewOrders orders;
+    private final List<Thread> workers = new CopyOnWriteArrayList<>();
+    private final Semaphore ended = new Semaphore(0);
+    private final AtomicReference<Outcome> result = new AtomicReference<>(new Outcome.Stopped());
+    private final CompletableFuture<Outcome> outcome = new CompletableFuture<>();
+    private volatile boolean ready;
+
+    LocalCrew(
+            Assignment assignment,
+            Slots slots,
+            StepProperties properties,
+            Nodes nodes,
+            ThreadFactory threads,
+            Runnable onIdle) {
+        this.assignment = assignment;
+        this.slots = slots;
+        this.properties = properties;
+        this.nodeName = nodes.localName();
+        this.threads = threads;
+        this.onIdle = onIdle;
+        this.orders = new CrewOrders(assignment.directive(), nodes, properties.databaseWait());
+    }
+
+    @Override
+    public CompletableFuture<Integer> direct(Directive directive) {
+        orders.follow(directive);
+        return CompletableFuture.completedFuture(ready ? slots.count() : 0);
+    }
+
+    @Override
+    public CompletableFuture<Outcome> outcome() {
+        return outcome;
+    }
+
+    @Override
+    public void abandon() {
+        orders.stop();
+        workers.forEach(Thread::interrupt);
+    }
+
+    /** Runs the workers until they are told to stop, and says how they ended. */
+    Outcome work(BoundStep<?, ?> step, StepExecution execution) throws InterruptedException {
+        String runId = new RunContext(execution).runId().orElseThrow();
+        Optional<RunStore.StoredPlan> plan =
+                Backoff.retry(properties.databaseWait(), () -> step.target().runs().plan(runId));
+        Optional<String> obstacle = plan.isEmpty()
+                ? Optional.of("its target database does not hold the step's plan")
+                : step.source().obstacle(plan.get().settings());
+        if (obstacle.isPresent()) {
+            return new Outcome.Refused(obstacle.get(), false);
+        }
+        ready = true;
+        PartitionStore store = step.target().partitions(runId);
+        int finished = 0;
+        while (!orders.stopping() || finished < workers.size()) {
+            while (!orders.stopping() && workers.size() < Math.min(slots.count(), orders.workersAllowed())) {
+                startWorker(step, plan.orElseThrow().settings(), execution, store);
+            }
+            finished += ended.tryAcquire(TICK_MILLIS, TimeUnit.MILLISECONDS) ? 1 : 0;
+            orders.tick();
+        }
+        return Objects.requireNonNull(result.get());
+    }
+
+    private <I, O> void startWorker(
+            BoundStep<I, O> step, String settings, StepExecution execution, PartitionStore store) {
+        ChunkLimits limits = step.limits(properties, slots.count());
+        Worker worker = new Worker(
+                new WorkerId(assignment.crewId(), workers.size() + 1, nodeName),
+                assignment.stepExecutionId(),
+                store,
+                partition -> new ChunkLoop<>(
+                        partition, store, ScopedParts.open(step, settings, execution, partition), orders, limits));
+        WorkerThread driver =
+                new WorkerThread(worker, orders, slots, new Backoff(properties.databaseWait()), limits.fenced(), onIdle);
+        Thread thread = threads.newThread(() -> {
+            JobSynchronizationManager.register(execution.getJobExecution());
+            try {
+                driver.run();
+            } catch (InterruptedException abandoned) {
+                orders.stop();
+            } catch (RuntimeException | Error failure) {
+                fail(failure instanceof ItemFlow.UserCodeException wrapped ? wrapped.original() : failure);
+            } finally {
+                JobSynchronizationManager.close();
+                ended.release();
+            }
+        });
+        thread.start();
+        workers.add(thread);
+    }
+
+    private void fail(Throwable cause) {
+        result.updateAndGet(earlier -> earlier instanceof Outcome.Failed ? earlier : new Outcome.Failed(cause));
+        orders.stop();
+    }
+}

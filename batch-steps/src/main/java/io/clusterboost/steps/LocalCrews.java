@@ -1,0 +1,116 @@
+package io.clusterboost.steps;
+
+import io.clusterboost.steps.spi.Assignment;
+import io.clusterboost.steps.spi.Crew;
+import io.clusterboost.steps.spi.Directive;
+import io.clusterboost.steps.spi.Nodes;
+import io.clusterboost.steps.spi.Outcome;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.springframework.batch.core.job.JobExecution;
+import org.springframework.batch.core.scope.context.JobSynchronizationManager;
+import org.springframework.batch.core.scope.context.StepSynchronizationManager;
+import org.springframework.batch.core.step.StepExecution;
+import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
+
+/** Starts this node's crews, and knows what is running here so that a shutdown can wait for it. Thread-safe. */
+final class LocalCrews {
+
+    private final Slots slots;
+    private final StepProperties properties;
+    private final Supplier<Nodes> nodes;
+    private final CustomizableThreadFactory threads = new CustomizableThreadFactory("batch-worker-");
+    private final Set<LocalCrew> crews = ConcurrentHashMap.newKeySet();
+    private final Set<JobExecution> managed = ConcurrentHashMap.newKeySet();
+    private volatile boolean leaving;
+
+    LocalCrews(Slots slots, StepProperties properties, Supplier<Nodes> nodes) {
+        this.slots = slots;
+        this.properties = properties;
+        this.nodes = nodes;
+        threads.setDaemon(true);
+    }
+
+    int slots() {
+        return slots.count();
+    }
+
+    /** For the manager's own node, whose job scope the workers share. */
+    Crew start(Assignment assignment, StepExecution execution, BoundStep<?, ?> step, Runnable onIdle) {
+        return launch(assignment, onIdle, crew -> () -> crew.work(step, execution));
+    }
+
+    /** For a manager elsewhere: the job's scope lasts here as long as the crew. */
+    Crew startForPeer(Assignment assignment, StepExecution loaded, Function<StepExecution, BoundStep<?, ?>> binding) {
+        return launch(assignment, () -> {}, crew -> () -> {
+            StepExecution execution = Scopes.privateCopy(loaded, Scopes.privateCopy(loaded.getJobExecution()));
+            JobSynchronizationManager.register(execution.getJobExecution());
+            StepSynchronizationManager.register(execution);
+            try {
+                return crew.work(binding.apply(execution), execution);
+            } finally {
+                StepSynchronizationManager.release();
+                JobSynchronizationManager.release();
+            }
+        });
+    }
+
+    private Crew launch(Assignment assignment, Runnable onIdle, Function<LocalCrew, Callable<Outcome>> work) {
+        LocalCrew crew = new LocalCrew(assignment, slots, properties, nodes.get(), threads, onIdle);
+        crews.add(crew);
+        Optional<String> refusal =
+                leaving ? Optional.of("it is shutting down") : nodes.get().refusal(assignment.jobName());
+        if (refusal.isPresent()) {
+            end(crew, new Outcome.Refused(refusal.get(), true));
+        } else {
+            threads.newThread(() -> end(crew, outcomeOf(crew, work.apply(crew)))).start();
+        }
+        return crew;
+    }
+
+    /** What goes wrong outside the workers is this node's trouble, such as a table that it cannot see. */
+    private static Outcome outcomeOf(LocalCrew crew, Callable<Outcome> work) {
+        try {
+            return work.call();
+        } catch (Exception | Error trouble) {
+            crew.abandon();
+            return new Outcome.Refused(trouble.toString(), false);
+        }
+    }
+
+    private void end(LocalCrew crew, Outcome outcome) {
+        crew.outcome().complete(outcome);
+        crews.remove(crew);
+    }
+
+    void managing(JobExecution execution) {
+        managed.removeIf(LocalCrews::isOver);
+        managed.add(execution);
+    }
+
+    boolean isLeaving() {
+        return leaving;
+    }
+
+    /** Ends all work at the next chunk boundary, and takes no more. */
+    void leave() {
+        leaving = true;
+        crews.forEach(crew -> crew.direct(Directive.STOP).join());
+    }
+
+    void stay() {
+        leaving = false;
+    }
+
+    boolean isQuiet() {
+        return crews.isEmpty() && managed.stream().allMatch(LocalCrews::isOver);
+    }
+
+    private static boolean isOver(JobExecution execution) {
+        return !execution.isRunning();
+    }
+}

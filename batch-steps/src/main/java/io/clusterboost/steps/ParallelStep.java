@@ -1,0 +1,50 @@
+package io.clusterboost.steps;
+
+import io.clusterboost.steps.spi.Assignment;
+import io.clusterboost.steps.spi.Crew;
+import org.springframework.batch.core.step.AbstractStep;
+import org.springframework.batch.core.step.StepExecution;
+
+/**
+ * A step that divides its input into partitions and works on them with every free slot of this node, or of the cluster.
+ * Each chunk commits together with its checkpoint in the target database, so a restart, on any node, goes on from
+ * there. Rows are written in no particular order. Thread-safe: several job instances may run one step at once.
+ */
+public final class ParallelStep extends AbstractStep {
+
+    private final StepDefinition definition;
+    private final StepServices services;
+
+    ParallelStep(StepDefinition definition, StepServices services) {
+        super(services.jobRepository());
+        this.definition = definition;
+        this.services = services;
+        setName(definition.name());
+    }
+
+    /** Whether this execution of a parallel step, cut short at any point, can be run again with no row doubled. */
+    public static boolean isFenced(StepExecution execution) {
+        return new RunContext(execution).isFenced();
+    }
+
+    /** Whether this execution of a parallel step got as far as letting workers start. */
+    public static boolean hasBegun(StepExecution execution) {
+        return new RunContext(execution).isPlanned();
+    }
+
+    /** Starts this node's workers for a manager on another node. For cluster modules; applications do not call it. */
+    public Crew serve(Assignment assignment, StepExecution execution) {
+        return services.crews().startForPeer(assignment, execution, own -> BoundStep.of(definition, own, services));
+    }
+
+    @Override
+    protected void doExecute(StepExecution execution) throws Exception {
+        new StepManager(BoundStep.of(definition, execution, services), execution, services).run();
+    }
+
+    /** Only asks: the step is over when its workers have let go, and its manager says so. */
+    @Override
+    public void stop(StepExecution execution) {
+        execution.setTerminateOnly();
+    }
+}

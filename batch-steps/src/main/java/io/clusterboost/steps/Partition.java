@@ -1,0 +1,88 @@
+package io.clusterboost.steps;
+
+import io.clusterboost.readers.Range;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One row of {@code cb_partition}, and every change that can be made to it. A change is stored only if the row still
+ * has the token and revision that it was derived from.
+ *
+ * @param epoch the id of the step execution whose workers may take it
+ * @param token raised whenever the partition is taken, freed or split
+ * @param revision raised by every change, so it also stands for the position that a chunk started from
+ * @param deaths how many owners in a row were lost before {@code suspectUntil} rows were read
+ */
+record Partition(
+        int number,
+        State state,
+        long epoch,
+        long token,
+        long revision,
+        @Nullable WorkerId owner,
+        int deaths,
+        long suspectUntil,
+        Checkpoint checkpoint) {
+
+    enum State {
+        FREE,
+        RUNNING,
+        DONE
+    }
+
+    static final int FATAL_DEATHS = 2;
+
+    static Partition planned(int number, long epoch, Range range) {
+        return new Partition(number, State.FREE, epoch, 0, 0, null, 0, 0, Checkpoint.atStartOf(range));
+    }
+
+    boolean isClaimable(long byEpoch) {
+        return state == State.FREE && epoch == byEpoch && !isSuspect();
+    }
+
+    boolean isSuspect() {
+        return state == State.FREE && deaths >= FATAL_DEATHS;
+    }
+
+    boolean isHeldBy(WorkerId worker) {
+        return state == State.RUNNING && worker.equals(owner);
+    }
+
+    Partition takenBy(WorkerId worker) {
+        return taken(State.RUNNING, epoch, worker, deaths, suspectUntil, checkpoint);
+    }
+
+    /** Free, with no blame on the partition. */
+    Partition freed(long forEpoch) {
+        return taken(State.FREE, forEpoch, null, deaths, suspectUntil, checkpoint);
+    }
+
+    /**
+     * Free after its owner vanished. Chunks start small after a takeover, so a commit alone proves nothing: progress
+     * means getting past the chunk that was under way at the last death.
+     */
+    Partition orphaned(long forEpoch) {
+        long read = checkpoint.tally().read();
+        return read < suspectUntil
+                ? taken(State.FREE, forEpoch, null, deaths + 1, suspectUntil, checkpoint)
+                : taken(State.FREE, forEpoch, null, 1, read + checkpoint.nextChunkRows(), checkpoint);
+    }
+
+    /** Free and without a record, so that a restart by hand tries again. */
+    Partition pardoned() {
+        return taken(State.FREE, epoch, null, 0, 0, checkpoint);
+    }
+
+    Partition shrunkTo(String position) {
+        return taken(state, epoch, owner, deaths, suspectUntil, checkpoint.endingAt(position));
+    }
+
+    Partition advancedTo(Checkpoint reached, boolean done) {
+        State next = done ? State.DONE : State.RUNNING;
+        return new Partition(number, next, epoch, token, revision + 1, owner, deaths, suspectUntil, reached);
+    }
+
+    private Partition taken(
+            State next, long nextEpoch, @Nullable WorkerId by, int nextDeaths, long until, Checkpoint at) {
+        return new Partition(number, next, nextEpoch, token + 1, revision + 1, by, nextDeaths, until, at);
+    }
+}

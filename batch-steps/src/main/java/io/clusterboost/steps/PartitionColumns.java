@@ -1,0 +1,119 @@
+package io.clusterboost.steps;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.clusterboost.readers.Range;
+import java.net.URLDecoder;
+import java.net.URLEncoder;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Maps a partition to and from the columns of {@code cb_partition}. */
+final class PartitionColumns {
+
+    static final List<String> CHANGING = List.of(
+            "state",
+            "epoch",
+            "token",
+            "owner_crew",
+            "owner_worker",
+            "owner_node",
+            "suspect_until",
+            "range_after",
+            "range_through",
+            "read_count",
+            "write_count",
+            "commit_count",
+            "progress",
+            "read_nanos",
+            "process_nanos",
+            "write_nanos",
+            "commit_nanos",
+            "node_counts",
+            "page_log",
+            "stream_state",
+            "next_chunk_rows");
+
+    static final String ALL = "partition_no, revision, deaths, " + String.join(", ", CHANGING);
+
+    private PartitionColumns() {}
+
+    /** The values of {@link #CHANGING}. */
+    static List<@Nullable Object> changing(Partition partition) {
+        WorkerId owner = partition.owner();
+        Checkpoint checkpoint = partition.checkpoint();
+        Tally tally = checkpoint.tally();
+        return Arrays.<@Nullable Object>asList(
+                partition.state().name(),
+                partition.epoch(),
+                partition.token(),
+                owner == null ? null : owner.crew(),
+                owner == null ? 0 : owner.number(),
+                owner == null ? null : owner.node(),
+                partition.suspectUntil(),
+                checkpoint.range().after(),
+                checkpoint.range().through(),
+                tally.read(),
+                tally.written(),
+                tally.commits(),
+                tally.progress(),
+                tally.readNanos(),
+                tally.processNanos(),
+                tally.writeNanos(),
+                tally.commitNanos(),
+                encode(checkpoint.rowsByNode()),
+                checkpoint.pages(),
+                checkpoint.streamState(),
+                checkpoint.nextChunkRows());
+    }
+
+    static Partition read(ResultSet row) throws SQLException {
+        String crew = row.getString("owner_crew");
+        return new Partition(
+                row.getInt("partition_no"),
+                Partition.State.valueOf(row.getString("state")),
+                row.getLong("epoch"),
+                row.getLong("token"),
+                row.getLong("revision"),
+                crew == null ? null : new WorkerId(crew, row.getInt("owner_worker"), row.getString("owner_node")),
+                row.getInt("deaths"),
+                row.getLong("suspect_until"),
+                new Checkpoint(
+                        new Range(row.getString("range_after"), row.getString("range_through")),
+                        new Tally(
+                                row.getLong("read_count"),
+                                row.getLong("write_count"),
+                                row.getLong("commit_count"),
+                                row.getLong("progress"),
+                                row.getLong("read_nanos"),
+                                row.getLong("process_nanos"),
+                                row.getLong("write_nanos"),
+                                row.getLong("commit_nanos")),
+                        decode(row.getString("node_counts")),
+                        row.getString("page_log"),
+                        row.getString("stream_state"),
+                        row.getLong("next_chunk_rows")));
+    }
+
+    private static @Nullable String encode(Map<String, Long> rowsByNode) {
+        return rowsByNode.isEmpty()
+                ? null
+                : rowsByNode.entrySet().stream()
+                        .map(node -> URLEncoder.encode(node.getKey(), UTF_8) + "=" + node.getValue())
+                        .collect(Collectors.joining("&"));
+    }
+
+    private static Map<String, Long> decode(@Nullable String text) {
+        return text == null
+                ? Map.of()
+                : Arrays.stream(text.split("&"))
+                        .map(pair -> pair.split("=", 2))
+                        .collect(Collectors.toMap(
+                                pair -> URLDecoder.decode(pair[0], UTF_8), pair -> Long.valueOf(pair[1])));
+    }
+}

@@ -1,0 +1,28 @@
+package io.clusterboost.steps;
+
+import io.clusterboost.readers.Cursor;
+import io.clusterboost.readers.Range;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The user's source, processor and writer, as one worker uses them on one partition. */
+interface Parts<I, O> extends AutoCloseable {
+
+    Cursor<I> open(Range range);
+
+    Optional<String> split(Range range, long keepAtLeast, long keepAtMost);
+
+    /** Null if the item is filtered out. */
+    @Nullable
+    O process(I item) throws Exception;
+
+    void write(List<O> items) throws Exception;
+
+    /** The state of the item streams, to commit with the chunk; null if there are none. */
+    @Nullable
+    String streamState();
+
+    @Override
+    void close();
+}

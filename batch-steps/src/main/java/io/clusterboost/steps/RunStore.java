@@ -1,0 +1,84 @@
+package io.clusterboost.steps;
+
+import io.clusterboost.jdbc.RowLocks;
+import io.clusterboost.jdbc.Sql;
+import io.clusterboost.readers.Plan;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+
+/** Keeps one row per run of a step in {@code cb_step_run}: its plan, and the step execution that is in charge. */
+final class RunStore {
+
+    /** The part of a plan that is not in the partitions. */
+    record StoredPlan(String settings, long size) {}
+
+    record Run(String id, long epoch) {}
+
+    private final Sql sql;
+    private final RowLocks locks;
+
+    RunStore(Sql sql) {
+        this.sql = sql;
+        this.locks = new RowLocks(sql, "cb_step_run", "run_id = ?");
+    }
+
+    void create(String runId, String jobName, String stepName, long epoch) {
+        sql.insertIfAbsent(
+                    "insert into cb_step_run (run_id, job_name, step_name, epoch, revision, session_id)"
+                            + " values (?, ?, ?, ?, 0, 0)",
+                    runId,
+                    jobName,
+                    stepName,
+                    epoch);
+    }
+
+    /** Puts this epoch in charge, unless a later one is. An earlier one's plan is then either stored or never will be. */
+    void take(String runId, long epoch) {
+        sql.first("select revision from cb_step_run where run_id = ? and epoch <= ?", row -> row.getLong(1), runId, epoch)
+                .ifPresent(revision -> locks.endHolder(revision, runId));
+        sql.withTimeout(Duration.ofSeconds(1))
+                .update(
+                        "update cb_step_run set epoch = ?, " + locks.mark() + " where run_id = ? and epoch <= ?",
+                        epoch,
+                        runId,
+                        epoch);
+    }
+
+    /** Stores the plan and its partitions together, if this epoch is in charge and there is no plan yet. */
+    void store(String runId, long epoch, Plan plan, PartitionStore partitions) {
+        partitions.inTransaction(() -> {
+            boolean first = sql.update(
+                            "update cb_step_run set plan_size = ?, plan_settings = ?, " + locks.mark()
+                                    + " where run_id = ? and epoch = ? and plan_size is null",
+                            plan.size(),
+                            plan.settings(),
+                            runId,
+                            epoch)
+                    == 1;
+            for (int index = 0; first && index < plan.ranges().size(); index++) {
+                partitions.add(Partition.planned(index + 1, epoch, plan.ranges().get(index)));
+            }
+            return first;
+        });
+    }
+
+    Optional<StoredPlan> plan(String runId) {
+        return sql.first(
+                "select plan_settings, plan_size from cb_step_run where run_id = ? and plan_size is not null",
+                // Oracle stores empty text as null.
+                row -> new StoredPlan(Objects.requireNonNullElse(row.getString(1), ""), row.getLong(2)),
+                runId);
+    }
+
+    List<Run> all() {
+        return sql.list("select run_id, epoch from cb_step_run", row -> new Run(row.getString(1), row.getLong(2)));
+    }
+
+    void delete(String runId) {
+        Sql impatient = sql.withTimeout(Duration.ofSeconds(5));
+        impatient.update("delete from cb_partition where run_id = ?", runId);
+        impatient.update("delete from cb_step_run where run_id = ?", runId);
+    }
+}

@@ -1,0 +1,133 @@
+package io.clusterboost.steps;
+
+import java.util.HashMap;
+import io.clusterboost.readers.Cursor;
+import io.clusterboost.readers.Range;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.batch.core.repository.ExecutionContextSerializer;
+import org.springframework.batch.core.repository.dao.DefaultExecutionContextSerializer;
+import org.springframework.batch.core.scope.context.StepSynchronizationManager;
+import org.springframework.batch.core.step.StepExecution;
+import org.springframework.batch.infrastructure.item.Chunk;
+import org.springframework.batch.infrastructure.item.ExecutionContext;
+import org.springframework.batch.infrastructure.item.ItemProcessor;
+import org.springframework.batch.infrastructure.item.ItemStream;
+import org.springframework.batch.infrastructure.item.ItemWriter;
+import org.springframework.batch.infrastructure.item.support.CompositeItemStream;
+
+/** The parts of one partition, in a step scope that lasts from {@link #open} to {@link #close} on one thread. */
+final class ScopedParts<I, O> implements Parts<I, O> {
+
+    /** The key of the partition's number in the step's execution context, as step-scoped beans see it. */
+    private static final String PARTITION_KEY = "clusterboost.partition";
+
+    private static final ExecutionContextSerializer SERIALIZER = new DefaultExecutionContextSerializer();
+
+    private final BoundStep<I, O> step;
+    private final String settings;
+    private final @Nullable ItemProcessor<? super I, ? extends O> processor;
+    private final ItemWriter<? super O> writer;
+    private final List<ItemStream> streams = new ArrayList<>();
+    private final ExecutionContext streamState;
+
+    private ScopedParts(BoundStep<I, O> step, String settings, ExecutionContext streamState) {
+        this.step = step;
+        this.settings = settings;
+        this.processor = step.processor() == null ? null : Scopes.targetOf(step.processor());
+        this.writer = Scopes.targetOf(step.writer());
+        this.streamState = streamState;
+    }
+
+    static <I, O> ScopedParts<I, O> open(
+            BoundStep<I, O> step, String settings, StepExecution execution, Partition partition) {
+        StepExecution own = Scopes.privateCopy(execution, execution.getJobExecution());
+        own.getExecutionContext().putInt(PARTITION_KEY, partition.number());
+        StepSynchronizationManager.register(own);
+        ScopedParts<I, O> parts = null;
+        try {
+            parts = new ScopedParts<>(step, settings, decode(partition.checkpoint().streamState()));
+            parts.openStreams();
+            return parts;
+        } catch (RuntimeException | Error failure) {
+            if (parts == null) {
+                StepSynchronizationManager.release();
+            } else {
+                parts.close();
+            }
+            throw failure;
+        }
+    }
+
+    private void openStreams() {
+        Stream.of(processor, writer).filter(ItemStream.class::isInstance).distinct().forEach(part -> {
+            ItemStream stream = (ItemStream) part;
+            stream.open(streamState);
+            streams.add(stream);
+        });
+    }
+
+    @Override
+    public Cursor<I> open(Range range) {
+        return step.source().open(settings, range);
+    }
+
+    @Override
+    public Optional<String> split(Range range, long keepAtLeast, long keepAtMost) {
+        return step.divisible() ? step.source().split(settings, range, keepAtLeast, keepAtMost) : Optional.empty();
+    }
+
+    @Override
+    @SuppressWarnings("unchecked") // With no processor the two types are one.
+    public @Nullable O process(I item) throws Exception {
+        return processor == null ? (O) item : processor.process(item);
+    }
+
+    @Override
+    public void write(List<O> items) throws Exception {
+        writer.write(new Chunk<>(items));
+    }
+
+    @Override
+    public @Nullable String streamState() {
+        if (streams.isEmpty()) {
+            return null;
+        }
+        streams.forEach(stream -> stream.update(streamState));
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        try {
+            SERIALIZER.serialize(new HashMap<>(streamState.toMap()), bytes);
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+        return bytes.toString(StandardCharsets.UTF_8);
+    }
+
+    @Override
+    public void close() {
+        try {
+            new CompositeItemStream(streams).close();
+        } finally {
+            StepSynchronizationManager.release();
+        }
+    }
+
+    private static ExecutionContext decode(@Nullable String text) {
+        try {
+            return text == null
+                    ? new ExecutionContext()
+                    : new ExecutionContext(
+                            SERIALIZER.deserialize(new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8))));
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
+}

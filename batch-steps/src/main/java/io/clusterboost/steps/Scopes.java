@@ -1,0 +1,93 @@
+package io.clusterboost.steps;
+
+import org.jspecify.annotations.Nullable;
+import org.springframework.aop.scope.ScopedObject;
+import org.springframework.batch.core.job.JobExecution;
+import org.springframework.batch.core.scope.context.StepContext;
+import org.springframework.batch.core.scope.context.StepSynchronizationManager;
+import org.springframework.batch.core.step.StepExecution;
+import org.springframework.batch.infrastructure.item.ExecutionContext;
+
+/**
+ * Spring Batch keeps scoped beans in static maps, keyed by execution. Copies that equal only themselves give each
+ * partition a step scope of its own, and each node a job scope of its own, also where nodes share a JVM.
+ */
+final class Scopes {
+
+    private Scopes() {}
+
+    /** The bean behind a scoped proxy in the current scope, so that no item pays for the look-up. */
+    @SuppressWarnings("unchecked") // A proxy's target has the types that the proxy has.
+    static <T> T targetOf(T part) {
+        return part instanceof ScopedObject scoped ? (T) scoped.getTargetObject() : part;
+    }
+
+    static boolean isStepScoped(Object part) {
+        Object target = targetOf(part);
+        StepContext context = StepSynchronizationManager.getContext();
+        if (!(part instanceof ScopedObject) || context == null) {
+            return false;
+        }
+        for (String name : context.attributeNames()) {
+            if (target.equals(context.getAttribute(name))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    static JobExecution privateCopy(JobExecution original) {
+        JobExecution copy = new PrivateJobExecution(original);
+        copy.setStatus(original.getStatus());
+        copy.setStartTime(original.getStartTime());
+        copy.setCreateTime(original.getCreateTime());
+        copy.setExecutionContext(original.getExecutionContext());
+        return copy;
+    }
+
+    static StepExecution privateCopy(StepExecution original, JobExecution job) {
+        StepExecution copy = new PrivateStepExecution(original, job);
+        copy.setStatus(original.getStatus());
+        copy.setStartTime(original.getStartTime());
+        copy.setExecutionContext(new ExecutionContext(original.getExecutionContext()));
+        return copy;
+    }
+
+    private static final class PrivateJobExecution extends JobExecution {
+
+        private static final long serialVersionUID = 1L;
+
+        PrivateJobExecution(JobExecution original) {
+            super(original.getId(), original.getJobInstance(), original.getJobParameters());
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return this == other;
+        }
+
+        @Override
+        public int hashCode() {
+            return System.identityHashCode(this);
+        }
+    }
+
+    private static final class PrivateStepExecution extends StepExecution {
+
+        private static final long serialVersionUID = 1L;
+
+        PrivateStepExecution(StepExecution original, JobExecution job) {
+            super(original.getId(), original.getStepName(), job);
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return this == other;
+        }
+
+        @Override
+        public int hashCode() {
+            return System.identityHashCode(this);
+        }
+    }
+}

@@ -1,0 +1,63 @@
+package io.clusterboost.steps;
+
+import java.util.Collection;
+import java.util.OptionalInt;
+import java.util.concurrent.Semaphore;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.jdbc.metadata.DataSourcePoolMetadata;
+import org.springframework.boot.jdbc.metadata.DataSourcePoolMetadataProvider;
+import org.springframework.context.SmartLifecycle;
+
+/**
+ * The chunks that this node may work on at once. Workers of all jobs queue for a slot chunk by chunk, first come first
+ * served, so jobs share the node evenly. Thread-safe.
+ */
+public final class Slots {
+
+    /** A worker can need two connections at once: its transaction's, and a cursor's or a nested transaction's. */
+    private static final int CONNECTIONS_PER_SLOT = 2;
+
+    /** For managers, the job repository and the application. */
+    private static final int SPARE_CONNECTIONS = 2;
+
+    private final int count;
+    private final Semaphore free;
+
+    Slots(int count) {
+        this.count = count;
+        this.free = new Semaphore(count, true);
+    }
+
+    /** @throws SetupException if that many workers could each hold a connection while waiting for another */
+    static int countFor(@Nullable Integer configured, int cores, OptionalInt smallestPool) {
+        int pool = smallestPool.orElse(Integer.MAX_VALUE);
+        int count = configured != null
+                ? configured
+                : Math.max(1, Math.min(Math.max(2, cores), (pool - SPARE_CONNECTIONS) / CONNECTIONS_PER_SLOT));
+        if (count >= pool) {
+            throw new SetupException(
+                    "A connection pool of %d is too small for %d slots: workers could wait for each other for ever."
+                            .formatted(pool, count),
+                    "Raise the pool's maximum size to %d, or lower batch.slots."
+                            .formatted(count * CONNECTIONS_PER_SLOT + SPARE_CONNECTIONS));
+        }
+        return count;
+    }
+
+    public int count() {
+        return count;
+    }
+
+    public void acquire() throws InterruptedException {
+        free.acquire();
+    }
+
+    public void release() {
+        free.release();
+    }
+
+    boolean isWanted() {
+        return free.hasQueuedThreads();
+    }
+}

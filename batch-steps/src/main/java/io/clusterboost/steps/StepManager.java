@@ -1,0 +1,94 @@
+package io.clusterboost.steps;
+
+import io.clusterboost.jdbc.Backoff;
+import io.clusterboost.readers.Plan;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.springframework.batch.core.step.StepExecution;
+
+/** The manager's side of one step execution: it plans once, takes charge of the partitions, and sees them through. */
+final class StepManager {
+
+    private final BoundStep<?, ?> step;
+    private final StepExecution execution;
+    private final StepServices services;
+    private final RunContext context;
+    private final RunStore runs;
+    private final Duration patience;
+
+    StepManager(BoundStep<?, ?> step, StepExecution execution, StepServices services) {
+        this.step = step;
+        this.execution = execution;
+        this.services = services;
+        this.context = new RunContext(execution);
+        this.runs = step.target().runs();
+        this.patience = services.properties().databaseWait();
+    }
+
+    void run() throws Exception {
+        services.crews().managing(execution.getJobExecution());
+        Optional<String> earlierRun = context.runId();
+        String runId = earlierRun.orElseGet(context::newRunId);
+        if (earlierRun.isEmpty()) {
+            services.jobRepository().updateExecutionContext(execution);
+        }
+        JdbcPartitionStore store = step.target().partitions(runId);
+        RunStore.StoredPlan plan = Backoff.retry(patience, new Planning(runId, store, earlierRun.isPresent()));
+        context.planned(step.target().fenced());
+        services.jobRepository().updateExecutionContext(execution);
+        if (execution.getJobExecution().getExecutionContext().isDirty()) {
+            // Other nodes read the job's context from the repository.
+            services.jobRepository().updateExecutionContext(execution.getJobExecution());
+        }
+        StepMirror mirror = new StepMirror(execution, services.jobRepository(), plan.size(), earlierRun.isPresent());
+        new Supervisor(step, execution, services, store, mirror).superviseToEnd();
+    }
+
+    /** Finds or makes the plan. Safe to repeat after any error. */
+    private final class Planning implements Supplier<RunStore.StoredPlan> {
+
+        private final String runId;
+        private final JdbcPartitionStore store;
+        private boolean triedBefore;
+
+        Planning(String runId, JdbcPartitionStore store, boolean triedBefore) {
+            this.runId = runId;
+            this.store = store;
+            this.triedBefore = triedBefore;
+        }
+
+        @Override
+        public RunStore.StoredPlan get() {
+            long epoch = execution.getId();
+            if (triedBefore) {
+                runs.take(runId, epoch);
+                Optional<RunStore.StoredPlan> stored = runs.plan(runId);
+                if (stored.isPresent()) {
+                    new Takes(store).adoptAll(epoch);
+                    return stored.get();
+                }
+            }
+            triedBefore = true;
+            if (context.isPlanned()) {
+                throw new IllegalStateException(("Step '%s' has begun, but its checkpoints (run %s) are not in the target"
+                                + " database. Planning again could write rows twice. Restart with the original target,"
+                                + " or clear the target and start a new job instance.")
+                        .formatted(execution.getStepName(), runId));
+            }
+            runs.create(
+                    runId, execution.getJobExecution().getJobInstance().getJobName(), execution.getStepName(), epoch);
+            Plan plan = step.source().plan(partitionsWanted());
+            runs.store(runId, epoch, plan, store);
+            return new RunStore.StoredPlan(plan.settings(), plan.size());
+        }
+    }
+
+    private int partitionsWanted() {
+        if (!step.divisible()) {
+            return 1;
+        }
+        int set = step.definition().partitions();
+        return set > 0 ? set : services.crews().slots() * (1 + services.nodes().get().peers().size());
+    }
+}

@@ -1,0 +1,51 @@
+package io.clusterboost.steps;
+
+import io.clusterboost.jdbc.Schema;
+import java.util.List;
+
+/** The tables that a parallel step keeps in the database that it writes to. */
+final class StepTables {
+
+    static final Schema SCHEMA = new Schema("batch-steps", 1, List.of("""
+            create table cb_step_run (
+              run_id varchar(36) not null primary key,
+              job_name {name} not null,
+              step_name {name} not null,
+              epoch {long} not null,
+              revision {long} not null,
+              session_id {long} not null,
+              plan_size {long},
+              plan_settings {text}
+            )""", """
+            create table cb_partition (
+              run_id varchar(36) not null,
+              partition_no int not null,
+              state varchar(10) not null,
+              epoch {long} not null,
+              token {long} not null,
+              revision {long} not null,
+              session_id {long} not null,
+              owner_crew varchar(36),
+              owner_worker int not null,
+              owner_node {name},
+              deaths int not null,
+              suspect_until {long} not null,
+              range_after {text},
+              range_through {text},
+              read_count {long} not null,
+              write_count {long} not null,
+              commit_count {long} not null,
+              progress {long} not null,
+              read_nanos {long} not null,
+              process_nanos {long} not null,
+              write_nanos {long} not null,
+              commit_nanos {long} not null,
+              node_counts {text},
+              page_log {text},
+              stream_state {text},
+              next_chunk_rows {long} not null,
+              primary key (run_id, partition_no)
+            )"""));
+
+    private StepTables() {}
+}

@@ -1,0 +1,20 @@
+package io.clusterboost.steps;
+
+import io.clusterboost.jdbc.Sql;
+import org.springframework.transaction.support.TransactionOperations;
+
+/**
+ * The database that holds a step's checkpoints, and the transaction that they commit in.
+ *
+ * @param fenced whether the step's writer is known to join that transaction
+ */
+record Target(Sql sql, TransactionOperations transactions, boolean fenced) {
+
+    RunStore runs() {
+        return new RunStore(sql);
+    }
+
+    JdbcPartitionStore partitions(String runId) {
+        return new JdbcPartitionStore(sql, transactions, runId);
+    }
+}

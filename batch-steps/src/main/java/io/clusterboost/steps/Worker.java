@@ -1,0 +1,152 @@
+package io.clusterboost.steps;
+
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Claims partitions and commits their chunks, one move at a time. A move that throws may be followed by another: the
+ * worker then takes its partition again, because a plain read proves nothing while a commit may be pending.
+ */
+final class Worker {
+
+    /** What a move came to. */
+    sealed interface Move {
+        record Worked(long rows) implements Move {}
+
+        record Idle() implements Move {}
+
+        /** The manager has written this worker off. */
+        record Evicted() implements Move {}
+    }
+
+    private final WorkerId id;
+    private final long epoch;
+    private final PartitionStore store;
+    private final Takes takes;
+    private final Function<Partition, ChunkLoop<?, ?>> loops;
+    private @Nullable ChunkLoop<?, ?> loop;
+    /** The partition that is or may be this worker's. */
+    private @Nullable Integer held;
+
+    private boolean claimConfirmed;
+
+    Worker(WorkerId id, long epoch, PartitionStore store, Function<Partition, ChunkLoop<?, ?>> loops) {
+        this.id = id;
+        this.epoch = epoch;
+        this.store = store;
+        this.takes = new Takes(store);
+        this.loops = loops;
+    }
+
+    Move move() {
+        if (loop != null) {
+            return commitChunk(loop);
+        }
+        return held == null ? claim() : takeAgain(held);
+    }
+
+    /** Whether the next move runs the user's processor and writer. */
+    boolean isInChunk() {
+        return loop != null;
+    }
+
+    boolean holdsConnection() {
+        return loop != null && loop.holdsConnection();
+    }
+
+    void releaseConnection() {
+        if (loop != null) {
+            loop.dropFetched();
+        }
+    }
+
+    /** Frees the partition for another worker. */
+    void letGo() {
+        closeLoop();
+        if (held != null) {
+            store.find(held)
+                    .ifPresent(seen -> {
+                        if (takes.take(seen, now -> now.isHeldBy(id), now -> now.freed(epoch)).isEmpty()) {
+                            acquitIfEvicted(seen);
+                        }
+                    });
+            held = null;
+        }
+    }
+
+    /** Ends the user's parts, and leaves the partition as it is. */
+    void closeLoop() {
+        ChunkLoop<?, ?> open = loop;
+        loop = null;
+        if (open != null) {
+            open.close();
+        }
+    }
+
+    private Move claim() {
+        claimConfirmed = false;
+        boolean contested = false;
+        for (Partition free : store.claimable(epoch)) {
+            held = free.number();
+            Partition taken = free.takenBy(id);
+            if (store.replace(free, taken)) {
+                return begin(taken);
+            }
+            held = null;
+            contested = true;
+        }
+        return contested ? new Move.Worked(0) : new Move.Idle();
+    }
+
+    private Move takeAgain(int number) {
+        Optional<Takes.Taken> taken = store.find(number)
+                .flatMap(seen -> takes.take(
+                        seen,
+                        // Taking a free row also rules out a claim of ours that is still on its way.
+                        now -> now.isHeldBy(id) || (!claimConfirmed && now.isClaimable(epoch)),
+                        now -> now.takenBy(id)));
+        if (taken.isPresent()) {
+            return begin(taken.get().after());
+        }
+        boolean evicted = store.find(number).map(this::acquitIfEvicted).orElse(true);
+        held = null;
+        return evicted ? new Move.Evicted() : new Move.Worked(0);
+    }
+
+    private boolean acquitIfEvicted(Partition now) {
+        boolean evicted = claimConfirmed && !id.equals(now.owner());
+        if (evicted) {
+            store.acquit(now.number());
+        }
+        return evicted;
+    }
+
+    private Move begin(Partition taken) {
+        claimConfirmed = true;
+        loop = loops.apply(taken);
+        return new Move.Worked(0);
+    }
+
+    private Move commitChunk(ChunkLoop<?, ?> current) {
+        long rows;
+        try {
+            rows = current.commitChunk();
+        } catch (ChunkLoop.Interrupted interrupted) {
+            closeLoop();
+            return new Move.Worked(0);
+        } catch (RuntimeException | Error failure) {
+            try {
+                closeLoop();
+            } catch (RuntimeException alsoClosing) {
+                failure.addSuppressed(alsoClosing);
+            }
+            throw failure;
+        }
+        if (current.partition().state() == Partition.State.DONE) {
+            held = null;
+            closeLoop();
+        }
+        return new Move.Worked(rows);
+    }
+}

@@ -1,0 +1,128 @@
+package io.clusterboost.steps;
+
+import io.clusterboost.jdbc.Backoff;
+import java.time.Duration;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
+
+/** Drives one {@link Worker} in real time: it queues for slots, keeps to the rate, and waits out database errors. */
+final class WorkerThread {
+
+    private static final Log log = LogFactory.getLog(WorkerThread.class);
+
+    /** A stopping node should not wait long to free a partition that the manager can free as well. */
+    private static final Duration LETTING_GO = Duration.ofSeconds(2);
+
+    /** Opening a streamed query again is costly, so it keeps its slot for a while even when others wait. */
+    private static final long STREAM_TURN_NANOS = Duration.ofSeconds(2).toNanos();
+
+    private final Worker worker;
+    private final CrewOrders orders;
+    private final Slots slots;
+    private final Backoff backoff;
+    private final boolean fenced;
+    private final Runnable onIdle;
+    private boolean hasSlot;
+    private long slotTaken;
+
+    WorkerThread(Worker worker, CrewOrders orders, Slots slots, Backoff backoff, boolean fenced, Runnable onIdle) {
+        this.worker = worker;
+        this.orders = orders;
+        this.slots = slots;
+        this.backoff = backoff;
+        this.fenced = fenced;
+        this.onIdle = onIdle;
+    }
+
+    /** After a failure the partition stays taken, so that nobody repeats the chunk before the manager knows. */
+    void run() throws InterruptedException {
+        try {
+            while (!orders.stopping() && orders.confirmAlive()) {
+                moveOrBackOff();
+            }
+            worker.closeLoop();
+            letGo();
+        } finally {
+            releaseSlot();
+            worker.closeLoop();
+        }
+    }
+
+    private void moveOrBackOff() throws InterruptedException {
+        boolean inChunk = worker.isInChunk();
+        try {
+            move(inChunk);
+        } catch (RuntimeException failure) {
+            releaseSlot();
+            boolean mayHaveWritten = inChunk && !fenced;
+            if (mayHaveWritten || !backoff.pauseAfter(failure)) {
+                throw failure;
+            }
+            log.debug("Trying again from the checkpoint", failure);
+        }
+    }
+
+    private void move(boolean inChunk) throws InterruptedException {
+        if (inChunk && !hasSlot) {
+            slots.acquire();
+            hasSlot = true;
+            slotTaken = System.nanoTime();
+            if (orders.stopping()) {
+                return;
+            }
+        }
+        long directives = orders.directivesSeen();
+        long started = System.nanoTime();
+        Worker.Move move = worker.move();
+        passSlotOn();
+        if (move instanceof Worker.Move.Worked worked) {
+            if (worked.rows() > 0) {
+                backoff.succeeded();
+                keepToRate(worked.rows(), started);
+            }
+        } else if (move instanceof Worker.Move.Idle) {
+            backoff.succeeded();
+            onIdle.run();
+            if (!orders.stopping()) {
+                orders.awaitDirectiveAfter(directives);
+            }
+        } else {
+            orders.stop();
+        }
+    }
+
+    private void keepToRate(long rows, long started) throws InterruptedException {
+        double rate = orders.rowsPerSecond();
+        if (rate > 0) {
+            orders.pauseUntil(started + (long) (rows * 1e9 / rate));
+        }
+    }
+
+    /** A worker without a slot holds no connection, or several jobs together could empty the pool. */
+    private void passSlotOn() {
+        if (worker.holdsConnection() && slots.isWanted() && System.nanoTime() - slotTaken > STREAM_TURN_NANOS) {
+            worker.releaseConnection();
+        }
+        if (!worker.holdsConnection()) {
+            releaseSlot();
+        }
+    }
+
+    private void releaseSlot() {
+        if (hasSlot) {
+            hasSlot = false;
+            slots.release();
+        }
+    }
+
+    private void letGo() {
+        try {
+            Backoff.retry(LETTING_GO, () -> {
+                worker.letGo();
+                return true;
+            });
+        } catch (RuntimeException failure) {
+            log.debug("The manager will have to free this worker's partition", failure);
+        }
+    }
+}

@@ -1,0 +1,116 @@
+package io.clusterboost.jdbc;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
+import org.jspecify.annotations.Nullable;
+import org.springframework.dao.DataAccessException;
+
+/**
+ * Frees a row from a transaction whose client is frozen or cut off, which no server time-out does.
+ *
+ * <p>A fenced transaction begins by updating its guard row, so the session to end is the one that holds that row.
+ * PostgreSQL names it in the row's {@code xmax}. Elsewhere the update stores the session's id, and an uncommitted read
+ * finds it. The table needs the columns {@code revision}, which every such update raises, and {@code session_id}.
+ */
+public final class RowLocks {
+
+    private static final Log log = LogFactory.getLog(RowLocks.class);
+    private static final int NO_SUCH_MARIADB_THREAD = 1094;
+
+    private record Mark(long revision, long session) {}
+
+    private final Sql sql;
+    private final String table;
+    private final String key;
+    private final AtomicBoolean grantLogged = new AtomicBoolean();
+
+    /** @param key the condition, with placeholders, that selects one row */
+    public RowLocks(Sql sql, String table, String key) {
+        this.sql = sql;
+        this.table = table;
+        this.key = key;
+    }
+
+    /** The assignments that the guard row's update must include. */
+    public String mark() {
+        return "revision = revision + 1, session_id = "
+                + switch (sql.dialect()) {
+                    case MARIADB -> "connection_id()";
+                    case H2 -> "session_id()";
+                    case SQL_SERVER -> "@@spid";
+                    case POSTGRESQL, ORACLE -> "0";
+                };
+    }
+
+    /**
+     * Ends the session that holds the row, unless the row has moved on from this revision. Without the right to do so
+     * it logs the grant, once, and leaves the caller to wait.
+     */
+    public void endHolder(long revision, @Nullable Object... keyValues) {
+        try {
+            switch (sql.dialect()) {
+                case POSTGRESQL ->
+                    sql.list(
+                            "select pg_terminate_backend(pid) from pg_stat_activity where backend_xid in (select xmax from "
+                                    + table + " where " + key + " and revision = " + revision + ")",
+                            row -> row.getBoolean(1),
+                            keyValues);
+                case MARIADB -> endMarked("kill connection %d", revision, keyValues);
+                case H2 -> endMarked("call abort_session(%d)", revision, keyValues);
+                case SQL_SERVER -> endMarked("kill %d", revision, keyValues);
+                case ORACLE -> log.debug("Oracle has no uncommitted reads, so a takeover waits for the holder");
+            }
+        } catch (DataAccessException refusal) {
+            if (SqlErrors.isTransient(refusal)) {
+                throw refusal;
+            }
+            if (!grantLogged.getAndSet(true)) {
+                log.warn("A takeover waits for a session that holds a row of %s, and may not end it (%s). It needs: %s"
+                        .formatted(table, refusal.getMostSpecificCause().getMessage(), grant()));
+            }
+        }
+    }
+
+    private void endMarked(String command, long revision, @Nullable Object[] keyValues) {
+        String query = "select revision, session_id from " + table + " where " + key;
+        Sql.Row<Mark> mark = row -> new Mark(row.getLong(1), row.getLong(2));
+        sql.connected(query, connection -> {
+            int isolation = connection.getTransactionIsolation();
+            connection.setTransactionIsolation(Connection.TRANSACTION_READ_UNCOMMITTED);
+            List<Mark> uncommitted;
+            try {
+                uncommitted = sql.list(connection, query, mark, keyValues);
+            } finally {
+                connection.setTransactionIsolation(isolation);
+            }
+            boolean held = uncommitted.stream().anyMatch(each -> each.revision() > revision)
+                    && sql.list(connection, query, mark, keyValues).stream()
+                            .anyMatch(each -> each.revision() == revision);
+            if (held) {
+                try (Statement statement = connection.createStatement()) {
+                    statement.execute(command.replace("%d", Long.toString(uncommitted.get(0).session())));
+                } catch (SQLException failure) {
+                    if (failure.getErrorCode() != NO_SUCH_MARIADB_THREAD) {
+                        throw failure;
+                    }
+                }
+            }
+            return held;
+        });
+    }
+
+    private String grant() {
+        return switch (sql.dialect()) {
+            case POSTGRESQL -> "GRANT pg_signal_backend TO <this user>, or one role for all nodes";
+            case MARIADB -> "GRANT CONNECTION ADMIN ON *.* TO <this user> (MySQL: CONNECTION_ADMIN), or one user for all nodes";
+            case H2 -> "ALTER USER <this user> ADMIN TRUE";
+            case SQL_SERVER -> "GRANT ALTER ANY CONNECTION TO <this login>";
+            case ORACLE -> "an administrator to end the session";
+        };
+    }
+}
