@@ -46,21 +46,23 @@ record BoundStep<I, O>(
             source = source.shapedFor(columns);
         }
         Target target = services.targets().of(definition.name(), actualWriter, definition.transactionManager());
-        boolean divisible = target.fenced() || !(actualWriter instanceof ItemStream);
+        boolean divisible = target.fenced() || !ScopedParts.keepsState(actualWriter);
         return new BoundStep<>(definition, source, pipeline.processor(), writer, target, divisible);
     }
 
     private static void check(String stepName, String role, Object part) {
         Object actual = Scopes.targetOf(part);
-        if (actual instanceof ItemStream && !Scopes.isStepScoped(part)) {
-            throw new IllegalStateException(("The %s of step '%s' is an ItemStream that all workers would share. Make it"
-                            + " a @StepScope bean, so that each partition has its own, or use a stock chunk step.")
-                    .formatted(role, stepName));
+        if (ScopedParts.keepsState(actual) && !Scopes.isStepScoped(part)) {
+            throw new IllegalStateException(
+                    ("The %s of step '%s' is an ItemStream that all workers would share. Make it"
+                                    + " a @StepScope bean, so that each partition has its own, or use a stock chunk step.")
+                            .formatted(role, stepName));
         }
         if (StepListenerFactoryBean.isListener(actual)) {
-            throw new IllegalStateException(("The %s of step '%s' is also a step listener, and workers call none. Make it"
-                            + " a @StepScope bean and inject what it needs, such as #{jobParameters}.")
-                    .formatted(role, stepName));
+            throw new IllegalStateException(
+                    ("The %s of step '%s' is also a step listener, and workers call none. Make it"
+                                    + " a @StepScope bean and inject what it needs, such as #{jobParameters}.")
+                            .formatted(role, stepName));
         }
     }
 

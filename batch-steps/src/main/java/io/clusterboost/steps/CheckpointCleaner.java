@@ -60,7 +60,8 @@ final class CheckpointCleaner implements SmartLifecycle {
         if (step == null || !new RunContext(step).runId().equals(Optional.of(run.id()))) {
             return false;
         }
-        JobExecution last = repository.getLastJobExecution(step.getJobExecution().getJobInstance());
+        JobExecution last =
+                repository.getLastJobExecution(step.getJobExecution().getJobInstance());
         return last != null && (last.getStatus() == BatchStatus.COMPLETED || last.getStatus() == BatchStatus.ABANDONED);
     }
 

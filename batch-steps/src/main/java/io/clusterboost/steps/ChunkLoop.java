@@ -80,7 +80,8 @@ final class ChunkLoop<I, O> implements AutoCloseable {
 
     private Partition transact(Feed.Run<I> first) {
         Tally expected = Tally.ofRows(first.rows(), first.rows(), 0, first.progress());
-        Partition locked = advance(partition, first, expected, partition.checkpoint().streamState());
+        Partition locked =
+                advance(partition, first, expected, partition.checkpoint().streamState());
         Feed.Run<I> last = pass(first);
         // Input with no unique key has no position to resume from, so all of it is one transaction.
         while (!last.endsRange() && last.position() == null) {
@@ -131,7 +132,9 @@ final class ChunkLoop<I, O> implements AutoCloseable {
         Map<String, Long> rowsByNode = new HashMap<>(committed.rowsByNode());
         rowsByNode.merge(Objects.requireNonNull(partition.owner()).node(), work.read(), Long::sum);
         Checkpoint reached = new Checkpoint(
-                position == null ? committed.range() : new Range(position, committed.range().through()),
+                position == null
+                        ? committed.range()
+                        : new Range(position, committed.range().through()),
                 totalAfter(work),
                 rowsByNode,
                 pages.encode(),

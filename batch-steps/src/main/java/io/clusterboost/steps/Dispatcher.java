@@ -23,9 +23,9 @@ import org.springframework.batch.core.step.StepExecution;
 final class Dispatcher {
 
     private static final Log log = LogFactory.getLog(ParallelStep.class);
-    
-/** Stands for this node among the ids of its peers. */
-static final String LOCAL = "";
+
+    /** Stands for this node among the ids of its peers. */
+    static final String LOCAL = "";
 
     /** A step that one node finishes sooner than this is not worth a call to the others. */
     private static final long SMALL_STEP_NANOS = Duration.ofMillis(200).toNanos();
@@ -106,7 +106,9 @@ static final String LOCAL = "";
         startCrews(unfinished.size());
         int workers = allowWorkers();
         roster.check(!postings.isEmpty());
-        long waiting = unfinished.stream().filter(each -> each.isClaimable(execution.getId())).count();
+        long waiting = unfinished.stream()
+                .filter(each -> each.isClaimable(execution.getId()))
+                .count();
         List<Partition> running = new ArrayList<>(unfinished);
         running.removeIf(each -> each.state() != Partition.State.RUNNING);
         // Owners decline when little is left, so the requests go round.
@@ -117,7 +119,10 @@ static final String LOCAL = "";
                 / Math.max(1, Math.min(workers, unfinished.size()));
         for (Posting posting : postings.values()) {
             boolean hasIdle = running.stream().filter(posting::holds).count() < posting.workers();
-            List<Integer> split = toSplit.stream().filter(posting::holds).map(Partition::number).toList();
+            List<Integer> split = toSplit.stream()
+                    .filter(posting::holds)
+                    .map(Partition::number)
+                    .toList();
             posting.direct(rate, split, hasIdle && waiting > 0);
         }
     }

@@ -1,10 +1,10 @@
 package io.clusterboost.steps;
 
-import java.util.Objects;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.writers.BadItemException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.BooleanSupplier;
 
 /** Takes a run of rows through the processor to the writer, and says where a bad one came from. */
@@ -68,7 +68,8 @@ final class ItemFlow {
         try {
             parts.write(outputs);
         } catch (BadItemException bad) {
-            throw new BadDataException(run.batch().placeOf(origins[bad.index()]) + ": " + bad.getMessage(), bad.getCause());
+            throw new BadDataException(
+                    run.batch().placeOf(origins[bad.index()]) + ": " + bad.getMessage(), bad.getCause());
         }
     }
 }

@@ -1,6 +1,5 @@
 package io.clusterboost.steps;
 
-import java.util.Objects;
 import io.clusterboost.jdbc.Backoff;
 import io.clusterboost.steps.spi.Assignment;
 import io.clusterboost.steps.spi.Crew;
@@ -8,6 +7,7 @@ import io.clusterboost.steps.spi.Directive;
 import io.clusterboost.steps.spi.Nodes;
 import io.clusterboost.steps.spi.Outcome;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -72,8 +72,8 @@ final class LocalCrew implements Crew {
     /** Runs the workers until they are told to stop, and says how they ended. */
     Outcome work(BoundStep<?, ?> step, StepExecution execution) throws InterruptedException {
         String runId = new RunContext(execution).runId().orElseThrow();
-        Optional<RunStore.StoredPlan> plan =
-                Backoff.retry(properties.databaseWait(), () -> step.target().runs().plan(runId));
+        Optional<RunStore.StoredPlan> plan = Backoff.retry(
+                properties.databaseWait(), () -> step.target().runs().plan(runId));
         Optional<String> obstacle = plan.isEmpty()
                 ? Optional.of("its target database does not hold the step's plan")
                 : step.source().obstacle(plan.get().settings());
@@ -102,8 +102,8 @@ final class LocalCrew implements Crew {
                 store,
                 partition -> new ChunkLoop<>(
                         partition, store, ScopedParts.open(step, settings, execution, partition), orders, limits));
-        WorkerThread driver =
-                new WorkerThread(worker, orders, slots, new Backoff(properties.databaseWait()), limits.fenced(), onIdle);
+        WorkerThread driver = new WorkerThread(
+                worker, orders, slots, new Backoff(properties.databaseWait()), limits.fenced(), onIdle);
         Thread thread = threads.newThread(() -> {
             JobSynchronizationManager.register(execution.getJobExecution());
             try {

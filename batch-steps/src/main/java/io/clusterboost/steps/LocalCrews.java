@@ -67,7 +67,8 @@ final class LocalCrews {
         if (refusal.isPresent()) {
             end(crew, new Outcome.Refused(refusal.get(), true));
         } else {
-            threads.newThread(() -> end(crew, outcomeOf(crew, work.apply(crew)))).start();
+            threads.newThread(() -> end(crew, outcomeOf(crew, work.apply(crew))))
+                    .start();
         }
         return crew;
     }

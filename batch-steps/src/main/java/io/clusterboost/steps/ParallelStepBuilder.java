@@ -51,8 +51,8 @@ public final class ParallelStepBuilder {
     }
 
     public ParallelStep build() {
-        ParallelStep step =
-                new ParallelStep(new StepDefinition(name, pipeline, transactionManager, chunkSize, partitions), services);
+        ParallelStep step = new ParallelStep(
+                new StepDefinition(name, pipeline, transactionManager, chunkSize, partitions), services);
         listeners.forEach(step::registerStepExecutionListener);
         return step;
     }

@@ -1,17 +1,14 @@
 package io.clusterboost.steps;
 
-import java.util.Map;
-import org.springframework.beans.factory.ListableBeanFactory;
-import com.zaxxer.hikari.HikariDataSource;
 import io.clusterboost.steps.spi.Nodes;
-import java.lang.management.ManagementFactory;
+import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.function.Supplier;
 import javax.sql.DataSource;
-import org.springframework.batch.core.SpringBatchVersion;
 import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.batch.core.repository.support.ResourcelessJobRepository;
+import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
@@ -86,7 +83,9 @@ public final class ParallelStepsAutoConfiguration {
     @Bean
     CheckpointCleaner batchCheckpointCleaner(StepServices services) {
         return new CheckpointCleaner(
-                services.targets(), services.jobRepository(), services.properties().cleanupInterval());
+                services.targets(),
+                services.jobRepository(),
+                services.properties().cleanupInterval());
     }
 
     private static Nodes alone(Environment environment) {

@@ -19,7 +19,7 @@ final class Posting {
     private int workers;
 
     Posting(String crewId, String nodeName, Crew crew, boolean limited) {
- this.limited = limited;
+        this.limited = limited;
         this.crewId = crewId;
         this.nodeName = nodeName;
         this.crew = crew;

@@ -73,7 +73,8 @@ final class Roster {
                     .formatted(
                             stepName,
                             refusals.values().stream()
-                                    .map(each -> each.nodeName() + ": " + each.refused().reason())
+                                    .map(each -> each.nodeName() + ": "
+                                            + each.refused().reason())
                                     .collect(Collectors.joining("; "))));
         }
     }

@@ -26,17 +26,21 @@ final class RunStore {
 
     void create(String runId, String jobName, String stepName, long epoch) {
         sql.insertIfAbsent(
-                    "insert into cb_step_run (run_id, job_name, step_name, epoch, revision, session_id)"
-                            + " values (?, ?, ?, ?, 0, 0)",
-                    runId,
-                    jobName,
-                    stepName,
-                    epoch);
+                "insert into cb_step_run (run_id, job_name, step_name, epoch, revision, session_id)"
+                        + " values (?, ?, ?, ?, 0, 0)",
+                runId,
+                jobName,
+                stepName,
+                epoch);
     }
 
     /** Puts this epoch in charge, unless a later one is. An earlier one's plan is then either stored or never will be. */
     void take(String runId, long epoch) {
-        sql.first("select revision from cb_step_run where run_id = ? and epoch <= ?", row -> row.getLong(1), runId, epoch)
+        sql.first(
+                        "select revision from cb_step_run where run_id = ? and epoch <= ?",
+                        row -> row.getLong(1),
+                        runId,
+                        epoch)
                 .ifPresent(revision -> locks.endHolder(revision, runId));
         sql.withTimeout(Duration.ofSeconds(1))
                 .update(

@@ -1,6 +1,6 @@
 package io.clusterboost.steps;
 
-import java.util.HashMap;
+import io.clusterboost.writers.DatabaseWriter;
 import io.clusterboost.readers.Cursor;
 import io.clusterboost.readers.Range;
 import java.io.ByteArrayInputStream;
@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -54,7 +55,8 @@ final class ScopedParts<I, O> implements Parts<I, O> {
         StepSynchronizationManager.register(own);
         ScopedParts<I, O> parts = null;
         try {
-            parts = new ScopedParts<>(step, settings, decode(partition.checkpoint().streamState()));
+            parts = new ScopedParts<>(
+                    step, settings, decode(partition.checkpoint().streamState()));
             parts.openStreams();
             return parts;
         } catch (RuntimeException | Error failure) {
@@ -67,12 +69,20 @@ final class ScopedParts<I, O> implements Parts<I, O> {
         }
     }
 
+    /** Our own writers are streams only so that a stock step makes them look their target up. */
+    static boolean keepsState(@Nullable Object part) {
+        return part instanceof ItemStream && !(part instanceof DatabaseWriter<?>);
+    }
+
     private void openStreams() {
-        Stream.of(processor, writer).filter(ItemStream.class::isInstance).distinct().forEach(part -> {
-            ItemStream stream = (ItemStream) part;
-            stream.open(streamState);
-            streams.add(stream);
-        });
+        Stream.of(processor, writer)
+                .filter(ScopedParts::keepsState)
+                .distinct()
+                .forEach(part -> {
+                    ItemStream stream = (ItemStream) part;
+                    stream.open(streamState);
+                    streams.add(stream);
+                });
     }
 
     @Override

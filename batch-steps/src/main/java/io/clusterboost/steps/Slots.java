@@ -1,13 +1,8 @@
 package io.clusterboost.steps;
 
-import java.util.Collection;
 import java.util.OptionalInt;
 import java.util.concurrent.Semaphore;
-import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
-import org.springframework.boot.jdbc.metadata.DataSourcePoolMetadata;
-import org.springframework.boot.jdbc.metadata.DataSourcePoolMetadataProvider;
-import org.springframework.context.SmartLifecycle;
 
 /**
  * The chunks that this node may work on at once. Workers of all jobs queue for a slot chunk by chunk, first come first

@@ -71,10 +71,11 @@ final class StepManager {
             }
             triedBefore = true;
             if (context.isPlanned()) {
-                throw new IllegalStateException(("Step '%s' has begun, but its checkpoints (run %s) are not in the target"
-                                + " database. Planning again could write rows twice. Restart with the original target,"
-                                + " or clear the target and start a new job instance.")
-                        .formatted(execution.getStepName(), runId));
+                throw new IllegalStateException(
+                        ("Step '%s' has begun, but its checkpoints (run %s) are not in the target"
+                                        + " database. Planning again could write rows twice. Restart with the original target,"
+                                        + " or clear the target and start a new job instance.")
+                                .formatted(execution.getStepName(), runId));
             }
             runs.create(
                     runId, execution.getJobExecution().getJobInstance().getJobName(), execution.getStepName(), epoch);
@@ -89,6 +90,8 @@ final class StepManager {
             return 1;
         }
         int set = step.definition().partitions();
-        return set > 0 ? set : services.crews().slots() * (1 + services.nodes().get().peers().size());
+        return set > 0
+                ? set
+                : services.crews().slots() * (1 + services.nodes().get().peers().size());
     }
 }

@@ -91,11 +91,13 @@ final class StepMirror {
     private static Map<String, Long> largest(List<Partition> partitions) {
         Map<String, Long> rows = new LinkedHashMap<>();
         partitions.stream()
-                .sorted(Comparator.comparingLong(partition -> -partition.checkpoint().tally().read()))
+                .sorted(Comparator.comparingLong(
+                        partition -> -partition.checkpoint().tally().read()))
                 .limit(PARTITIONS_LISTED)
                 .sorted(Comparator.comparingInt(Partition::number))
                 .forEach(partition -> rows.put(
-                        String.valueOf(partition.number()), partition.checkpoint().tally().read()));
+                        String.valueOf(partition.number()),
+                        partition.checkpoint().tally().read()));
         return rows;
     }
 

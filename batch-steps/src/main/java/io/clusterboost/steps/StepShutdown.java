@@ -1,7 +1,6 @@
 package io.clusterboost.steps;
 
 import java.time.Duration;
-import java.util.concurrent.CountDownLatch;
 import org.springframework.context.SmartLifecycle;
 
 /** Lets running chunks commit, and their jobs save a final status, before the data sources close. */

@@ -1,9 +1,9 @@
 package io.clusterboost.steps;
 
-import java.time.ZoneId;
 import io.clusterboost.jdbc.Backoff;
 import java.time.Duration;
 import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;

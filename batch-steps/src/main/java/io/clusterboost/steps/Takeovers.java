@@ -63,7 +63,8 @@ final class Takeovers {
 
     /** Fails the step rather than let a partition take down one node after another. */
     void failIfDeadly(List<Partition> partitions) {
-        List<Partition> suspects = partitions.stream().filter(Partition::isSuspect).toList();
+        List<Partition> suspects =
+                partitions.stream().filter(Partition::isSuspect).toList();
         suspectSince.keySet().retainAll(suspects.stream().map(Partition::number).toList());
         for (Partition suspect : suspects) {
             long since = suspectSince.computeIfAbsent(suspect.number(), number -> System.nanoTime());
@@ -73,23 +74,29 @@ final class Takeovers {
                                 + " when a row needs more memory than a node has. It is not tried again until the"
                                 + " job is restarted by hand.")
                         .formatted(
-                                String.join(", ", suspects.stream().map(Takeovers::describe).toList()),
+                                String.join(
+                                        ", ",
+                                        suspects.stream()
+                                                .map(Takeovers::describe)
+                                                .toList()),
                                 execution.getStepName()));
             }
         }
     }
 
     private static String describe(Partition partition) {
-        return "%d (after %d rows)".formatted(partition.number(), partition.checkpoint().tally().read());
+        return "%d (after %d rows)"
+                .formatted(partition.number(), partition.checkpoint().tally().read());
     }
 
     private void announce(Partition freed, String lostNode) {
         String stepName = execution.getStepName();
         if (!repeatable) {
-            throw new IllegalStateException(("Node %s was lost while it worked on partition %d of step '%s'. The step is"
-                            + " not fenced, so going on could repeat its last chunk. Check that chunk and restart the"
-                            + " job, or name the writer's transaction manager.")
-                    .formatted(lostNode, freed.number(), stepName));
+            throw new IllegalStateException(
+                    ("Node %s was lost while it worked on partition %d of step '%s'. The step is"
+                                    + " not fenced, so going on could repeat its last chunk. Check that chunk and restart the"
+                                    + " job, or name the writer's transaction manager.")
+                            .formatted(lostNode, freed.number(), stepName));
         }
         long rows = freed.checkpoint().tally().read();
         log.warn("Lost node %s: partition %d of step '%s' is taken over after %d committed rows"

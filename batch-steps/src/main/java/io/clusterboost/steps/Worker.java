@@ -65,12 +65,12 @@ final class Worker {
     void letGo() {
         closeLoop();
         if (held != null) {
-            store.find(held)
-                    .ifPresent(seen -> {
-                        if (takes.take(seen, now -> now.isHeldBy(id), now -> now.freed(epoch)).isEmpty()) {
-                            acquitIfEvicted(seen);
-                        }
-                    });
+            store.find(held).ifPresent(seen -> {
+                if (takes.take(seen, now -> now.isHeldBy(id), now -> now.freed(epoch))
+                        .isEmpty()) {
+                    acquitIfEvicted(seen);
+                }
+            });
             held = null;
         }
     }

@@ -93,7 +93,8 @@ public final class RowLocks {
                             .anyMatch(each -> each.revision() == revision);
             if (held) {
                 try (Statement statement = connection.createStatement()) {
-                    statement.execute(command.replace("%d", Long.toString(uncommitted.get(0).session())));
+                    statement.execute(command.replace(
+                            "%d", Long.toString(uncommitted.get(0).session())));
                 } catch (SQLException failure) {
                     if (failure.getErrorCode() != NO_SUCH_MARIADB_THREAD) {
                         throw failure;
@@ -107,7 +108,8 @@ public final class RowLocks {
     private String grant() {
         return switch (sql.dialect()) {
             case POSTGRESQL -> "GRANT pg_signal_backend TO <this user>, or one role for all nodes";
-            case MARIADB -> "GRANT CONNECTION ADMIN ON *.* TO <this user> (MySQL: CONNECTION_ADMIN), or one user for all nodes";
+            case MARIADB ->
+                "GRANT CONNECTION ADMIN ON *.* TO <this user> (MySQL: CONNECTION_ADMIN), or one user for all nodes";
             case H2 -> "ALTER USER <this user> ADMIN TRUE";
             case SQL_SERVER -> "GRANT ALTER ANY CONNECTION TO <this login>";
             case ORACLE -> "an administrator to end the session";

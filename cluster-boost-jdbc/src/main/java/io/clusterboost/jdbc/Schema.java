@@ -32,6 +32,12 @@ public record Schema(String module, int version, List<String> statements) {
         }
     }
 
+    /** Like {@link #ensure}, but also creates tables that were dropped after their version was recorded. */
+    public void repair(DataSource dataSource) {
+        ensure(dataSource);
+        install(new Sql(dataSource));
+    }
+
     /** The script that does what {@link #ensure} does, for an administrator or a migration tool. */
     public String ddl(Dialect dialect) {
         return "-- Leave out cb_schema if it exists.\n" + VERSIONS + ";\n"
