@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.batch.core.listener.StepListenerFactoryBean;
 import org.springframework.batch.core.step.StepExecution;
 import org.springframework.batch.infrastructure.item.ItemProcessor;
-import org.springframework.batch.infrastructure.item.ItemStream;
 import org.springframework.batch.infrastructure.item.ItemWriter;
 
 /**

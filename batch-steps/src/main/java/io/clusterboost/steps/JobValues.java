@@ -35,7 +35,7 @@ public final class JobValues {
         return get(name, LocalDate.class);
     }
 
-    /** @throws IllegalArgumentException if there is no such value, or it is not of this type */
+    /** The value, which must exist and convert to this type. */
     public <T> T get(String name, Class<T> type) {
         return find(name, type)
                 .orElseThrow(() -> new IllegalArgumentException(

@@ -1,8 +1,8 @@
 package io.clusterboost.steps;
 
-import io.clusterboost.writers.DatabaseWriter;
 import io.clusterboost.readers.Cursor;
 import io.clusterboost.readers.Range;
+import io.clusterboost.writers.DatabaseWriter;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -75,14 +75,11 @@ final class ScopedParts<I, O> implements Parts<I, O> {
     }
 
     private void openStreams() {
-        Stream.of(processor, writer)
-                .filter(ScopedParts::keepsState)
-                .distinct()
-                .forEach(part -> {
-                    ItemStream stream = (ItemStream) part;
-                    stream.open(streamState);
-                    streams.add(stream);
-                });
+        Stream.of(processor, writer).filter(ScopedParts::keepsState).distinct().forEach(part -> {
+            ItemStream stream = (ItemStream) part;
+            stream.open(streamState);
+            streams.add(stream);
+        });
     }
 
     @Override

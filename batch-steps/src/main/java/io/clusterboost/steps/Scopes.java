@@ -1,5 +1,6 @@
 package io.clusterboost.steps;
 
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.aop.scope.ScopedObject;
 import org.springframework.batch.core.job.JobExecution;
@@ -39,7 +40,7 @@ final class Scopes {
     static JobExecution privateCopy(JobExecution original) {
         JobExecution copy = new PrivateJobExecution(original);
         copy.setStatus(original.getStatus());
-        copy.setStartTime(original.getStartTime());
+        Optional.ofNullable(original.getStartTime()).ifPresent(copy::setStartTime);
         copy.setCreateTime(original.getCreateTime());
         copy.setExecutionContext(original.getExecutionContext());
         return copy;
@@ -48,7 +49,7 @@ final class Scopes {
     static StepExecution privateCopy(StepExecution original, JobExecution job) {
         StepExecution copy = new PrivateStepExecution(original, job);
         copy.setStatus(original.getStatus());
-        copy.setStartTime(original.getStartTime());
+        Optional.ofNullable(original.getStartTime()).ifPresent(copy::setStartTime);
         copy.setExecutionContext(new ExecutionContext(original.getExecutionContext()));
         return copy;
     }

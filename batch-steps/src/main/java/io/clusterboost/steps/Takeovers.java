@@ -18,7 +18,6 @@ final class Takeovers {
     /** A worker that was only cut off needs a moment to find that out and take its death back. */
     private static final Duration APPEAL = Duration.ofSeconds(10);
 
-    private final PartitionStore store;
     private final Takes takes;
     private final StepExecution execution;
     private final boolean repeatable;
@@ -31,7 +30,6 @@ final class Takeovers {
             StepExecution execution,
             boolean repeatable,
             Consumer<PartitionTakeoverEvent> listener) {
-        this.store = store;
         this.takes = new Takes(store);
         this.execution = execution;
         this.repeatable = repeatable;

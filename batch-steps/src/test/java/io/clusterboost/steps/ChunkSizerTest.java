@@ -1,0 +1,51 @@
+package io.clusterboost.steps;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.function.LongUnaryOperator;
+import org.junit.jupiter.api.Test;
+
+class ChunkSizerTest {
+
+    private static final long MILLI = 1_000_000;
+
+    @Test
+    void fastRowsReachTheLargestChunk() {
+        assertThat(settled(new ChunkSizer(0), rows -> rows * 1000)).isEqualTo(ChunkSizer.MOST_ROWS);
+    }
+
+    @Test
+    void slowRowsSettleAtAQuarterOfASecond() {
+        assertThat(settled(new ChunkSizer(0), rows -> rows * 10 * MILLI)).isEqualTo(25);
+        assertThat(settled(new ChunkSizer(0), rows -> rows * 3000 * MILLI)).isEqualTo(1);
+    }
+
+    @Test
+    void aHighCostPerChunkDoesNotShrinkChunksToNothing() {
+        assertThat(settled(new ChunkSizer(0), rows -> 600 * MILLI + rows * 1000))
+                .isGreaterThan(100);
+    }
+
+    @Test
+    void aSizeThatWasSetStays() {
+        assertThat(settled(new ChunkSizer(10), rows -> 1)).isEqualTo(10);
+    }
+
+    @Test
+    void aRateLimitKeepsChunksShort() {
+        ChunkSizer sizer = new ChunkSizer(0);
+        settled(sizer, rows -> rows);
+        assertThat(sizer.rows(100)).isEqualTo(25);
+    }
+
+    /** The mean size once the sizer has had time to adjust. */
+    private static long settled(ChunkSizer sizer, LongUnaryOperator nanosFor) {
+        long sum = 0;
+        for (int chunk = 0; chunk < 120; chunk++) {
+            int rows = sizer.rows(0);
+            sum += chunk < 20 ? 0 : rows;
+            sizer.record(Tally.ofRows(rows, rows, 1, 0).plus(Tally.ofTime(0, nanosFor.applyAsLong(rows), 0, 0)));
+        }
+        return sum / 100;
+    }
+}
