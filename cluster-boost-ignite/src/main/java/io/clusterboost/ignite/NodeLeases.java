@@ -10,6 +10,9 @@ public interface NodeLeases {
     /** This node's id. It survives a restart of Ignite, and is replaced only after this node was declared dead. */
     String localId();
 
+    /** This node's name, from memory. */
+    String localName();
+
     /** Whether this node's lease is valid by its own monotonic clock, so that nobody can have declared it dead. */
     boolean holds();
 

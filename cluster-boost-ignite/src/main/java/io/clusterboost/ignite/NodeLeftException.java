@@ -1,5 +1,7 @@
 package io.clusterboost.ignite;
 
+import org.jspecify.annotations.Nullable;
+
 /** A call has no answer from a node, because that node or the caller left the cluster. The work may have run. */
 public final class NodeLeftException extends RuntimeException {
 
@@ -8,7 +10,11 @@ public final class NodeLeftException extends RuntimeException {
     private final String nodeId;
 
     public NodeLeftException(String nodeId) {
-        super("Node " + nodeId + " is no longer in the cluster");
+        this(nodeId, null);
+    }
+
+    NodeLeftException(String nodeId, @Nullable Throwable cause) {
+        super("Node " + nodeId + " is not in the cluster", cause);
         this.nodeId = nodeId;
     }
 

@@ -32,12 +32,18 @@ public final class LeaseDataSource extends AbstractDataSource implements AutoClo
     /** The name of the optional bean that keeps leases in another database, or reaches it another way. */
     public static final String BEAN_NAME = "leaseDataSource";
 
+    /** A connection, and when it was last known to work. */
+    private record Kept(Connection connection, long checkedAt) {}
+
     private static final int MAX_CONNECTIONS = 3;
+
+    /** A driver closes a connection that it finds broken, so a ping is needed only after a while. */
+    private static final Duration TRUSTED_FOR = Duration.ofSeconds(5);
 
     private final Callable<Connection> opener;
     private final Duration timeout;
     private final Semaphore permits = new Semaphore(MAX_CONNECTIONS, true);
-    private final Deque<Connection> idle = new ConcurrentLinkedDeque<>();
+    private final Deque<Kept> idle = new ConcurrentLinkedDeque<>();
     private volatile boolean closed;
 
     /**
@@ -87,15 +93,21 @@ public final class LeaseDataSource extends AbstractDataSource implements AutoClo
         closeIdle();
     }
 
-    private Connection idleOrNew() throws SQLException, InterruptedException {
-        Connection kept = idle.pollFirst();
-        if (kept != null && kept.isValid(Math.toIntExact(Math.max(1, timeout.toSeconds())))) {
-            return kept;
+    private Kept idleOrNew() throws SQLException, InterruptedException {
+        Kept kept = idle.pollFirst();
+        if (kept != null) {
+            Connection connection = kept.connection();
+            if (!connection.isClosed() && System.nanoTime() - kept.checkedAt() < TRUSTED_FOR.toNanos()) {
+                return kept;
+            }
+            if (connection.isValid(Math.toIntExact(Math.max(1, timeout.toSeconds())))) {
+                return new Kept(connection, System.nanoTime());
+            }
+            JdbcUtils.closeConnection(connection);
+            // What broke one connection has most likely broken the others.
+            closeIdle();
         }
-        JdbcUtils.closeConnection(kept);
-        // What broke one connection has most likely broken the others.
-        closeIdle();
-        return open();
+        return new Kept(open(), System.nanoTime());
     }
 
     /** JDBC's only login timeout is global to the JVM, so the attempt runs on a thread that can be abandoned. */
@@ -134,7 +146,7 @@ public final class LeaseDataSource extends AbstractDataSource implements AutoClo
         JdbcUtils.closeConnection(connection);
     }
 
-    private Connection lend(Connection connection) {
+    private Connection lend(Kept kept) {
         AtomicBoolean returned = new AtomicBoolean();
         return (Connection) Proxy.newProxyInstance(
                 LeaseDataSource.class.getClassLoader(),
@@ -142,20 +154,20 @@ public final class LeaseDataSource extends AbstractDataSource implements AutoClo
                 (proxy, method, arguments) -> {
                     if (method.getName().equals("close")) {
                         if (returned.compareAndSet(false, true)) {
-                            takeBack(connection);
+                            takeBack(kept);
                         }
                         return null;
                     }
                     try {
-                        return method.invoke(connection, arguments);
+                        return method.invoke(kept.connection(), arguments);
                     } catch (InvocationTargetException failure) {
                         throw failure.getTargetException();
                     }
                 });
     }
 
-    private void takeBack(Connection connection) {
-        idle.addFirst(connection);
+    private void takeBack(Kept kept) {
+        idle.addFirst(kept);
         permits.release();
         if (closed) {
             closeIdle();
@@ -163,8 +175,8 @@ public final class LeaseDataSource extends AbstractDataSource implements AutoClo
     }
 
     private void closeIdle() {
-        for (Connection each = idle.poll(); each != null; each = idle.poll()) {
-            JdbcUtils.closeConnection(each);
+        for (Kept each = idle.poll(); each != null; each = idle.poll()) {
+            JdbcUtils.closeConnection(each.connection());
         }
     }
 

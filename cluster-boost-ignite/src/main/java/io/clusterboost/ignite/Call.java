@@ -1,0 +1,70 @@
+package io.clusterboost.ignite;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
+
+/** Gathers the answers of one call's nodes into its outcome. */
+final class Call<R extends @Nullable Object> {
+
+    private final String subject;
+    private final String trackingId;
+    private final Codec codec;
+    private final Map<ClusterNode, CompletableFuture<byte[]>> answers = new LinkedHashMap<>();
+
+    Call(String subject, String trackingId, Codec codec) {
+        this.subject = subject;
+        this.trackingId = trackingId;
+        this.codec = codec;
+    }
+
+    void expect(ClusterNode node, CompletableFuture<byte[]> answer) {
+        answers.put(node, answer);
+    }
+
+    CompletableFuture<Void> allAnswered() {
+        return CompletableFuture.allOf(answers.values().toArray(CompletableFuture<?>[]::new));
+    }
+
+    /** Fails the nodes that have not answered yet. */
+    void giveUp(Throwable reason) {
+        answers.values().forEach(answer -> answer.completeExceptionally(reason));
+    }
+
+    /** Call it once all have answered. */
+    @SuppressWarnings({"unchecked", "NullAway"}) // The task's signature says what it returns, null included.
+    ClusterResults<R> outcome() {
+        Map<String, R> results = new LinkedHashMap<>();
+        Map<String, Throwable> failures = new LinkedHashMap<>();
+        List<String> messages = new ArrayList<>();
+        answers.forEach((node, answer) -> {
+            Reply reply = replyOf(node, answer);
+            if (reply.failure() == null) {
+                results.put(node.id(), (R) reply.result());
+            } else {
+                failures.put(node.id(), reply.failure());
+                messages.add("on node " + node.name() + ": " + reply.failure());
+            }
+        });
+        if (!failures.isEmpty()) {
+            throw new ClusterTaskException(
+                    subject + " failed " + String.join("; ", messages), failures, results, trackingId);
+        }
+        return new ClusterResults<>(results, trackingId);
+    }
+
+    private Reply replyOf(ClusterNode node, CompletableFuture<byte[]> answer) {
+        try {
+            return Reply.of(answer.join(), codec);
+        } catch (CancellationException shutDown) {
+            return new Reply(null, new NodeLeftException(node.id()));
+        } catch (CompletionException failure) {
+            return new Reply(null, failure.getCause());
+        }
+    }
+}

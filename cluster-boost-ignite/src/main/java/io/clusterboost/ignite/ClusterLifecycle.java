@@ -1,0 +1,114 @@
+package io.clusterboost.ignite;
+
+import org.springframework.boot.SpringApplication;
+import org.springframework.boot.context.event.ApplicationStartedEvent;
+import org.springframework.context.ApplicationContext;
+import org.springframework.context.ApplicationEvent;
+import org.springframework.context.SmartLifecycle;
+import org.springframework.context.event.ContextClosedEvent;
+import org.springframework.context.event.ContextRefreshedEvent;
+import org.springframework.context.event.SmartApplicationListener;
+
+/** Opens this node to tasks when its context has started, holds start-up for the expected nodes, and closes it again. */
+final class ClusterLifecycle implements SmartLifecycle, SmartApplicationListener {
+
+    /** After jobs, web servers and the application's own lifecycle beans. Ignite runs on until beans are destroyed. */
+    private static final int PHASE = -1024;
+
+    private final ApplicationContext context;
+    private final IgniteNode node;
+    private final TaskRunner runner;
+    private final Membership membership;
+    private final Readiness readiness;
+    private final ClusterEvents events;
+    private volatile boolean running;
+
+    ClusterLifecycle(
+            ApplicationContext context,
+            IgniteNode node,
+            TaskRunner runner,
+            Membership membership,
+            Readiness readiness,
+            ClusterEvents events) {
+        this.context = context;
+        this.node = node;
+        this.runner = runner;
+        this.membership = membership;
+        this.readiness = readiness;
+        this.events = events;
+    }
+
+    @Override
+    public boolean supportsEventType(Class<? extends ApplicationEvent> type) {
+        return type == ContextRefreshedEvent.class
+                || type == ApplicationStartedEvent.class
+                || type == ContextClosedEvent.class;
+    }
+
+    @Override
+    public void onApplicationEvent(ApplicationEvent event) {
+        if (event instanceof ApplicationStartedEvent started
+                && started.getApplicationContext().equals(context)) {
+            becomeReady();
+        } else if (event instanceof ContextClosedEvent && event.getSource().equals(context)) {
+            readiness.close();
+        } else if (event instanceof ContextRefreshedEvent
+                && event.getSource().equals(context)
+                && !context.containsBean("springApplicationArguments")) {
+            // Only a SpringApplication sends the later event, and it is the better one: SIGTERM cannot cut a refresh
+            // short.
+            becomeReady();
+        }
+    }
+
+    @Override
+    public void start() {
+        runner.start();
+        running = true;
+    }
+
+    @Override
+    public void stop() {
+        running = false;
+        runner.stop();
+    }
+
+    @Override
+    public boolean isRunning() {
+        return running;
+    }
+
+    @Override
+    public boolean isPauseable() {
+        return false;
+    }
+
+    @Override
+    public int getPhase() {
+        return PHASE;
+    }
+
+    /** Runs as the context is destroyed, also after a failed start. */
+    void close() {
+        readiness.close();
+        runner.stop();
+        events.close();
+    }
+
+    private void becomeReady() {
+        node.get();
+        membership.markLocalStarted();
+        node.onStart(ignite -> RemoteJob.runnerOf(ignite).complete(runner));
+        events.open();
+        try {
+            if (!readiness.gather()) {
+                // The application's runners must not start on a context that is closing.
+                throw new SpringApplication.AbandonedRunException();
+            }
+            context.publishEvent(new ClusterReadyEvent(context));
+        } catch (InterruptedException interruption) {
+            Thread.currentThread().interrupt();
+            throw new IllegalStateException("Interrupted while waiting for the other nodes", interruption);
+        }
+    }
+}

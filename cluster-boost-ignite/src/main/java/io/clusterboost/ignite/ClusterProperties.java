@@ -1,0 +1,106 @@
+package io.clusterboost.ignite;
+
+import java.net.InetAddress;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.boot.convert.DurationUnit;
+import org.springframework.util.Assert;
+import org.springframework.util.StringUtils;
+
+/**
+ * How this node finds and trusts the others.
+ *
+ * @param enabled Whether this application forms a cluster.
+ * @param name Name of the cluster. Nodes join only a cluster of their own name. Defaults to spring.application.name,
+ *     else the main class.
+ * @param nodeName Name of this node in logs and reports. Defaults to host:pid.
+ * @param hosts Where to look for nodes, each as host, host:port or host:from..to. Without it, nodes find each other
+ *     through the database.
+ * @param expectedNodes Number of nodes that start-up waits for. Defaults to the number of entries in cluster.hosts,
+ *     else 1.
+ * @param startupTimeout How long start-up waits for the expected nodes. A plain number is milliseconds.
+ * @param address Address to bind. Defaults to the one that reaches the hosts or the database, else loopback.
+ * @param advertisedAddress Address at which other nodes reach this one. Defaults to the bound address.
+ * @param port First discovery port to try. Defaults to the first port in cluster.hosts, else 47500.
+ * @param communicationPort First communication port to try.
+ * @param trustedNetwork Whether to accept nodes from the network without TLS. Whoever reaches the ports can then run
+ *     code on this node.
+ * @param failureTimeout How long a silent node stays in the topology.
+ * @param lease How long after its last heartbeat in the database a node is declared dead.
+ * @param ssl Mutual TLS with certificates of your own.
+ */
+@ConfigurationProperties("cluster")
+public record ClusterProperties(
+        @DefaultValue("true") boolean enabled,
+        @Nullable String name,
+        @Nullable String nodeName,
+        @DefaultValue List<String> hosts,
+        @Nullable Integer expectedNodes,
+
+        @DefaultValue("60000") @DurationUnit(ChronoUnit.MILLIS)
+        Duration startupTimeout,
+
+        @Nullable InetAddress address,
+        @Nullable InetAddress advertisedAddress,
+        @Nullable Integer port,
+        @DefaultValue("47100") int communicationPort,
+        @DefaultValue("false") boolean trustedNetwork,
+        @DefaultValue("3s") Duration failureTimeout,
+        @DefaultValue("3s") Duration lease,
+        @DefaultValue Ssl ssl) {
+
+    private static final Duration SHORTEST_TIMEOUT = Duration.ofMillis(500);
+    private static final int LONGEST_NAME = 200;
+
+    /**
+     * Mutual TLS with certificates of your own.
+     *
+     * @param bundle Name of the SSL bundle that holds this node's key and the certificates to trust.
+     */
+    public record Ssl(@Nullable String bundle) {}
+
+    public ClusterProperties {
+        hosts = hosts.stream().filter(StringUtils::hasText).map(String::strip).toList();
+        hosts.forEach(HostRange::parse);
+        Assert.isTrue(expectedNodes == null || expectedNodes >= 1, "cluster.expected-nodes must be at least 1");
+        Assert.isTrue(startupTimeout.toMillis() > 0, "cluster.startup-timeout must be positive");
+        Assert.isTrue(port == null || HostRange.isPort(port), "cluster.port must be between 1024 and 65535");
+        Assert.isTrue(HostRange.isPort(communicationPort), "cluster.communication-port must be between 1024 and 65535");
+        Assert.isTrue(
+                failureTimeout.compareTo(SHORTEST_TIMEOUT) >= 0, "cluster.failure-timeout must be at least 500ms");
+        Assert.isTrue(lease.compareTo(SHORTEST_TIMEOUT) >= 0, "cluster.lease must be at least 500ms");
+        Assert.isTrue(isName(name), "cluster.name must have 1 to 200 characters");
+        Assert.isTrue(isName(nodeName), "cluster.node-name must have 1 to 200 characters");
+    }
+
+    public List<String> getHosts() {
+        return hosts;
+    }
+
+    /** In milliseconds. */
+    public long getStartupTimeout() {
+        return startupTimeout.toMillis();
+    }
+
+    int nodesToWaitFor() {
+        return expectedNodes != null ? expectedNodes : Math.max(1, hosts.size());
+    }
+
+    List<HostRange> hostRanges() {
+        return hosts.stream().map(HostRange::parse).toList();
+    }
+
+    int firstPort() {
+        return port != null
+                ? port
+                : hosts.isEmpty() ? HostRange.DEFAULT_PORT : hostRanges().get(0).firstPort();
+    }
+
+    private static boolean isName(@Nullable String name) {
+        return name == null || (!name.isBlank() && name.length() <= LONGEST_NAME);
+    }
+}

@@ -1,0 +1,59 @@
+package io.clusterboost.ignite;
+
+import org.apache.fory.Fory;
+import org.apache.fory.ThreadSafeFory;
+import org.jspecify.annotations.Nullable;
+import org.springframework.core.NestedExceptionUtils;
+import org.springframework.util.function.SingletonSupplier;
+
+/**
+ * Turns arguments, results and values into bytes, which is all that Ignite sees of them. Fields are matched by name, so
+ * nodes of two releases understand each other. Thread-safe.
+ */
+final class Codec {
+
+    private final SingletonSupplier<ThreadSafeFory> fory;
+
+    Codec(ClassLoader classLoader) {
+        fory = SingletonSupplier.of(() -> create(classLoader));
+    }
+
+    byte[] encode(@Nullable Object value) {
+        try {
+            return fory.obtain().serialize(value);
+        } catch (RuntimeException failure) {
+            throw new IllegalArgumentException(
+                    "A value cannot be sent to other nodes: "
+                            + NestedExceptionUtils.getMostSpecificCause(failure).getMessage(),
+                    failure);
+        }
+    }
+
+    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // Only the caller knows what it had encoded.
+    <T> T decode(byte[] bytes) {
+        try {
+            return (T) fory.obtain().deserialize(bytes);
+        } catch (RuntimeException failure) {
+            throw new IllegalStateException(
+                    "A value from another node cannot be read: " + NestedExceptionUtils.getMostSpecificCause(failure),
+                    failure);
+        }
+    }
+
+    private static ThreadSafeFory create(ClassLoader classLoader) {
+        org.apache.fory.logging.LoggerFactory.useSlf4jLogging(true);
+        org.apache.fory.logging.LoggerFactory.setLogLevel(org.apache.fory.logging.LogLevel.ERROR_LEVEL);
+        return Fory.builder()
+                .withXlang(false)
+                .withClassLoader(classLoader)
+                // Only nodes of the cluster can send bytes, and they can run code here anyway.
+                .requireClassRegistration(false)
+                .withCompatible(true)
+                .withDeserializeUnknownClass(false)
+                .serializeEnumByName(true)
+                .withRefTracking(true)
+                // Compiling a serializer would hold up the first call with each type for longer than a failover takes.
+                .withCodegen(false)
+                .buildThreadSafeFory();
+    }
+}

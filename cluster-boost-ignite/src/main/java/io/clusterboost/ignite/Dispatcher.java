@@ -1,0 +1,138 @@
+package io.clusterboost.ignite;
+
+import io.micrometer.observation.Observation;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.MDC;
+import org.springframework.util.ClassUtils;
+
+/** Sends a call to its nodes. The local node's share skips Ignite, and so outlives a restart of it. */
+final class Dispatcher {
+
+    /**
+     * What to run, and how.
+     *
+     * @param bean null if the argument is itself the work
+     */
+    record Order(
+            Request.Kind kind,
+            @Nullable Class<?> bean,
+            @Nullable Object argument,
+            @Nullable String trackingId,
+            @Nullable Duration timeout) {}
+
+    private final Supplier<ClusterNode> localNode;
+    private final Topology topology;
+    private final TaskRunner runner;
+    private final Codec codec;
+    private final TaskObservations observations;
+    private final Executor executor;
+
+    Dispatcher(
+            Supplier<ClusterNode> localNode,
+            Topology topology,
+            TaskRunner runner,
+            Codec codec,
+            TaskObservations observations,
+            Executor executor) {
+        this.localNode = localNode;
+        this.topology = topology;
+        this.runner = runner;
+        this.codec = codec;
+        this.observations = observations;
+        this.executor = executor;
+    }
+
+    <R extends @Nullable Object> ClusterFuture<R> dispatch(ClusterGroup group, Order order) {
+        String bean = order.bean() == null
+                ? null
+                : ClassUtils.getUserClass(order.bean()).getName();
+        String trackingId = trackingIdOf(order);
+        byte[] argument = codec.encode(order.argument());
+        Map<String, String> headers = new HashMap<>();
+        Observation observation = observations.send(bean, headers);
+        Map<String, String> logContext = Objects.requireNonNullElse(MDC.getCopyOfContextMap(), Map.of());
+        byte[] request = new Request(order.kind(), bean, argument, trackingId, logContext, headers).toBytes();
+
+        Call<R> call = new Call<>(bean == null ? "The task" : bean, trackingId, codec);
+        Optional<RemoteCall> remote = send(group, request, call);
+        ClusterFuture<R> future = new ClusterFuture<>(trackingId);
+        CompletableFuture<Void> answered = call.allAnswered();
+        if (order.timeout() != null) {
+            giveUpAfter(order.timeout(), call, answered);
+        }
+        // What the caller chains to the future must not run on a thread of Ignite's.
+        var unused = answered.whenCompleteAsync((all, some) -> complete(future, call), executor);
+        var unusedToo = future.whenComplete((results, failure) -> {
+            if (failure != null) {
+                call.giveUp(failure);
+                remote.ifPresent(running -> running.cancel(executor));
+                observation.error(failure);
+            }
+            observation.stop();
+        });
+        return future;
+    }
+
+    private Optional<RemoteCall> send(ClusterGroup group, byte[] request, Call<?> call) {
+        Topology.View view = topology.view();
+        ClusterNode local = localNode.get();
+        List<Member> others = group.nodes().stream()
+                .filter(id -> !id.equals(local.id()))
+                .map(view.members()::get)
+                .filter(member -> member != null && !member.igniteNode().isLocal())
+                .toList();
+        Optional<RemoteCall> remote = Optional.ofNullable(view.ignite())
+                .filter(ignite -> !others.isEmpty())
+                .map(ignite -> new RemoteCall(ignite, others, request));
+        remote.ifPresent(ready -> executor.execute(ready::send));
+        for (String id : group.nodes()) {
+            Member member = view.members().get(id);
+            if (id.equals(local.id())) {
+                CompletableFuture<byte[]> answer = new CompletableFuture<>();
+                runner.submit(request, answer, () -> {});
+                call.expect(local, answer);
+            } else if (member != null && others.contains(member)) {
+                call.expect(member.node(), remote.orElseThrow().answerOf(member));
+            } else {
+                call.expect(new ClusterNode(id, id), CompletableFuture.failedFuture(new NodeLeftException(id)));
+            }
+        }
+        return remote;
+    }
+
+    private String trackingIdOf(Order order) {
+        return Optional.ofNullable(order.trackingId())
+                .or(() -> order.argument() instanceof Trackable trackable
+                        ? Optional.ofNullable(trackable.getTrackingId())
+                        : Optional.empty())
+                .or(runner::currentTrackingId)
+                .orElseGet(() -> UUID.randomUUID().toString());
+    }
+
+    private static void giveUpAfter(Duration timeout, Call<?> call, CompletableFuture<Void> answered) {
+        var unused = answered.copy()
+                .orTimeout(timeout.toNanos(), TimeUnit.NANOSECONDS)
+                .whenComplete((all, late) ->
+                        call.giveUp(new TimeoutException("No answer within " + timeout.toMillis() + " ms")));
+    }
+
+    private static <R extends @Nullable Object> void complete(ClusterFuture<R> future, Call<R> call) {
+        try {
+            future.complete(call.outcome());
+        } catch (RuntimeException | Error failure) {
+            future.completeExceptionally(failure);
+        }
+    }
+}

@@ -1,0 +1,63 @@
+package io.clusterboost.ignite;
+
+import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.Set;
+
+/**
+ * The topology that a node is in, as it tells a node outside it. After a cut there are several, and Ignite never
+ * merges them: the nodes of one must restart Ignite and join the other.
+ *
+ * @param nodes their ids; empty while the node is still joining
+ * @param since when its oldest node started, or when a lone node last woke from a freeze
+ */
+record Half(String cluster, Set<String> nodes, long since) {
+
+    private static final int FORMAT = 0xCB01;
+
+    /** The larger half holds more of the data, so it stays; between equals, the older one does. */
+    static final Comparator<Half> STRONGEST_FIRST = Comparator.<Half>comparingInt(half -> -half.nodes.size())
+            .thenComparingLong(Half::since)
+            .thenComparing(
+                    half -> half.nodes.stream().min(Comparator.naturalOrder()).orElse(""));
+
+    /** While two views still share a node, Ignite has not finished noticing the cut. */
+    boolean yieldsTo(Half other) {
+        return Collections.disjoint(nodes, other.nodes) && STRONGEST_FIRST.compare(other, this) < 0;
+    }
+
+    void writeTo(OutputStream target) throws IOException {
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        DataOutputStream out = new DataOutputStream(bytes);
+        out.writeShort(FORMAT);
+        out.writeUTF(cluster);
+        out.writeLong(since);
+        out.writeShort(nodes.size());
+        for (String node : nodes) {
+            out.writeUTF(node);
+        }
+        bytes.writeTo(target);
+        target.flush();
+    }
+
+    static Half readFrom(InputStream source) throws IOException {
+        DataInputStream in = new DataInputStream(source);
+        if (in.readUnsignedShort() != FORMAT) {
+            throw new IOException("Something other than a node answered");
+        }
+        String cluster = in.readUTF();
+        long since = in.readLong();
+        Set<String> nodes = new HashSet<>();
+        for (int left = in.readUnsignedShort(); left > 0; left--) {
+            nodes.add(in.readUTF());
+        }
+        return new Half(cluster, nodes, since);
+    }
+}

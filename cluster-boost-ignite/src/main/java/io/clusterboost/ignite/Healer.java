@@ -1,0 +1,74 @@
+package io.clusterboost.ignite;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Looks for another half of the cluster, and says when this node should move to it. One thread drives it. */
+final class Healer {
+
+    private static final Logger log = LoggerFactory.getLogger(Healer.class);
+
+    /** Rounds of silence from a live node before it is worth a warning. */
+    private static final int PATIENCE = 5;
+
+    private final String cluster;
+    private final Registry registry;
+    private final Topology topology;
+    private final Scout scout;
+    private final PauseWatch pauses;
+    private Map<String, Integer> silentRounds = Map.of();
+    private boolean outranked;
+
+    Healer(String cluster, Registry registry, Topology topology, Scout scout, PauseWatch pauses) {
+        this.cluster = cluster;
+        this.registry = registry;
+        this.topology = topology;
+        this.scout = scout;
+        this.pauses = pauses;
+    }
+
+    /** Thread-safe. A node left alone by its own freeze has missed writes, so its age no longer counts. */
+    Half ownHalf() {
+        Map<String, Member> members = topology.view().members();
+        long since = members.values().stream().mapToLong(Member::since).min().orElse(Long.MAX_VALUE);
+        return new Half(cluster, members.keySet(), members.size() == 1 ? Math.max(since, pauses.lastWoke()) : since);
+    }
+
+    /** True after two rounds in a row, as a node that is just joining or leaving looks like a half for a moment. */
+    boolean shouldYield() {
+        Map<String, Member> members = topology.view().members();
+        List<Scout.Answer> answers =
+                scout.lookBeyond(members.values().stream().map(Member::address).collect(Collectors.toSet()));
+        warnOfSilentPeers(members.keySet(), answers);
+        Half own = ownHalf();
+        boolean before = outranked;
+        boolean now = answers.stream().anyMatch(answer -> own.yieldsTo(answer.half()));
+        outranked = now && !before;
+        return now && before;
+    }
+
+    private void warnOfSilentPeers(Set<String> members, List<Scout.Answer> answers) {
+        Map<String, Integer> rounds = new HashMap<>();
+        for (Registry.Peer peer : registry.peers()) {
+            String id = peer.node().id();
+            if (!members.contains(id)
+                    && answers.stream().noneMatch(answer -> answer.address().equals(peer.address()))) {
+                int round = silentRounds.getOrDefault(id, 0) + 1;
+                rounds.put(id, round);
+                if (round == PATIENCE) {
+                    log.warn(
+                            "Node {} is alive in the database but does not answer at {}:{}. Check the network, and its cluster.address.",
+                            peer.node().name(),
+                            peer.address().getHostString(),
+                            peer.address().getPort());
+                }
+            }
+        }
+        silentRounds = rounds;
+    }
+}

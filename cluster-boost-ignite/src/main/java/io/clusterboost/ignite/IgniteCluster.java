@@ -1,0 +1,97 @@
+package io.clusterboost.ignite;
+
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.util.Assert;
+
+/** The cluster as one caller sees it, with that caller's time limit and tracking id. */
+record IgniteCluster(
+        Membership membership,
+        Readiness readiness,
+        Dispatcher dispatcher,
+        @Nullable String trackingId,
+        @Nullable Duration timeout)
+        implements Cluster {
+
+    @Override
+    public String getLocalNode() {
+        return membership.localNode().id();
+    }
+
+    @Override
+    public List<ClusterNode> getNodes() {
+        return membership.startedNodes();
+    }
+
+    @Override
+    public ClusterGroup getClusterGroup() {
+        readiness.requireStarted();
+        return ClusterGroup.of(getNodes().stream().map(ClusterNode::id).toArray(String[]::new));
+    }
+
+    @Override
+    public long getNodeOrder() {
+        return membership.order();
+    }
+
+    @Override
+    public boolean isFirstNode() {
+        return membership.isOldest();
+    }
+
+    @Override
+    public boolean isActivated() {
+        return readiness.isReady();
+    }
+
+    @Override
+    public void waitForReady() throws InterruptedException {
+        readiness.await();
+    }
+
+    @Override
+    public Cluster withTimeout(Duration limit) {
+        Assert.isTrue(!limit.isNegative() && !limit.isZero(), "The timeout must be positive");
+        return new IgniteCluster(membership, readiness, dispatcher, trackingId, limit);
+    }
+
+    @Override
+    public Cluster track(String id) {
+        Assert.hasText(id, "The tracking id must not be blank");
+        return new IgniteCluster(membership, readiness, dispatcher, id, timeout);
+    }
+
+    @Override
+    public ClusterFuture<@Nullable Void> executeAsync(ClusterGroup group, Runnable work) {
+        return call(group, Request.Kind.RUNNABLE, null, work);
+    }
+
+    @Override
+    public ClusterFuture<@Nullable Void> executeBeanAsync(ClusterGroup group, Class<? extends Runnable> bean) {
+        return call(group, Request.Kind.RUNNABLE, bean, null);
+    }
+
+    @Override
+    public <R extends @Nullable Object> ClusterFuture<R> runAsync(ClusterGroup group, ClusterJob<R> job) {
+        return call(group, Request.Kind.JOB, null, job);
+    }
+
+    @Override
+    public <R extends @Nullable Object> ClusterFuture<R> runBeanAsync(
+            ClusterGroup group, Class<? extends ClusterJob<R>> bean) {
+        return call(group, Request.Kind.JOB, bean, null);
+    }
+
+    @Override
+    public <A extends @Nullable Object, R extends @Nullable Object> ClusterFuture<R> runBeanAsync(
+            ClusterGroup group, Class<? extends ClusterTask<A, R>> bean, A argument) {
+        return call(group, Request.Kind.TASK, bean, argument);
+    }
+
+    private <R extends @Nullable Object> ClusterFuture<R> call(
+            ClusterGroup group, Request.Kind kind, @Nullable Class<?> bean, @Nullable Object argument) {
+        readiness.requireStarted();
+        return dispatcher.dispatch(group, new Dispatcher.Order(kind, bean, argument, trackingId, timeout));
+    }
+}

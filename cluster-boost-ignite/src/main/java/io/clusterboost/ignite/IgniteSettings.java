@@ -1,0 +1,127 @@
+package io.clusterboost.ignite;
+
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.apache.ignite.Ignite;
+import org.apache.ignite.configuration.DataRegionConfiguration;
+import org.apache.ignite.configuration.DataStorageConfiguration;
+import org.apache.ignite.configuration.IgniteConfiguration;
+import org.apache.ignite.failure.AbstractFailureHandler;
+import org.apache.ignite.failure.FailureContext;
+import org.apache.ignite.plugin.segmentation.SegmentationPolicy;
+import org.springframework.util.FileSystemUtils;
+
+/** Makes the configuration for each start of Ignite, and owns the directory that Ignite insists on. */
+final class IgniteSettings implements AutoCloseable {
+
+    /** Switches that Ignite reads only from system properties. Spring, not Ignite's own hook, decides when to stop. */
+    private static final Map<String, String> SWITCHES = Map.of(
+            "IGNITE_UPDATE_NOTIFIER", "false",
+            "IGNITE_NO_SHUTDOWN_HOOK", "true",
+            "IGNITE_NO_ASCII", "true",
+            "IGNITE_PERFORMANCE_SUGGESTIONS_DISABLED", "true",
+            "IGNITE_MBEANS_DISABLED", "true",
+            "IGNITE_DUMP_THREADS_ON_FAILURE", "false");
+
+    private static final long INITIAL_MEMORY = 16L << 20;
+
+    private final ClusterProperties properties;
+    private final NodeNames names;
+    private final NodeNetwork network;
+    private final ClassLoader classLoader;
+    private final List<IgniteConfigurationCustomizer> customizers;
+    private final Path workDirectory;
+
+    IgniteSettings(
+            ClusterProperties properties,
+            NodeNames names,
+            NodeNetwork network,
+            ClassLoader classLoader,
+            List<IgniteConfigurationCustomizer> customizers)
+            throws IOException {
+        SWITCHES.forEach(System.getProperties()::putIfAbsent);
+        this.properties = properties;
+        this.names = names;
+        this.network = network;
+        this.classLoader = classLoader;
+        this.customizers = customizers;
+        this.workDirectory = Files.createTempDirectory("cluster-boost-");
+    }
+
+    IgniteConfiguration create(
+            Registry.Identity identity,
+            Function<InetSocketAddress, List<InetSocketAddress>> whomToJoin,
+            Supplier<Half> half,
+            Consumer<String> onFailure) {
+        UUID start = UUID.randomUUID();
+        long timeout = properties.failureTimeout().toMillis();
+        IgniteConfiguration configuration = new IgniteConfiguration()
+                .setIgniteInstanceName("cluster-" + start.toString().substring(0, 8))
+                .setConsistentId(start.toString())
+                .setUserAttributes(Member.attributes(identity, names.node()))
+                .setClassLoader(classLoader)
+                .setGridLogger(new QuietLogger("org.apache.ignite"))
+                .setWorkDirectory(workDirectory.toAbsolutePath().toString())
+                .setLocalHost(network.address().bound().getHostAddress())
+                .setDiscoverySpi(new NodeDiscovery(network.address().advertised(), whomToJoin, half)
+                        .setLocalPort(properties.firstPort())
+                        .setLocalPortRange(portsFrom(properties.firstPort()))
+                        .setNetworkTimeout(timeout))
+                .setCommunicationSpi(communication())
+                .setConnectorConfiguration(null)
+                .setClientConnectorConfiguration(null)
+                .setPeerClassLoadingEnabled(false)
+                .setFailureDetectionTimeout(timeout)
+                .setMetricsUpdateFrequency(timeout * 2 / 3)
+                .setMetricsLogFrequency(0)
+                // By default this follows the failure timeout, and a busy machine would be reported as a hung one.
+                .setSystemWorkerBlockedTimeout(Duration.ofMinutes(1).toMillis())
+                .setSegmentationPolicy(SegmentationPolicy.USE_FAILURE_HANDLER)
+                .setFailureHandler(reportingTo(onFailure))
+                .setDataStorageConfiguration(new DataStorageConfiguration()
+                        .setDefaultDataRegionConfiguration(
+                                new DataRegionConfiguration().setInitialSize(INITIAL_MEMORY)));
+        network.tls().ifPresent(context -> configuration.setSslContextFactory(() -> context));
+        customizers.forEach(customizer -> customizer.customize(configuration));
+        return configuration;
+    }
+
+    @Override
+    public void close() throws IOException {
+        FileSystemUtils.deleteRecursively(workDirectory);
+    }
+
+    private NodeCommunication communication() {
+        NodeCommunication communication = new NodeCommunication(network.address());
+        communication.setLocalPort(properties.communicationPort());
+        communication.setLocalPortRange(portsFrom(properties.communicationPort()));
+        return communication;
+    }
+
+    private static int portsFrom(int first) {
+        return Math.min(HostRange.MAX_PORTS, 0xffff - first);
+    }
+
+    /** Ignite's own handlers halt the JVM, or stop the node for good. */
+    private static AbstractFailureHandler reportingTo(Consumer<String> onFailure) {
+        return new AbstractFailureHandler() {
+            @Override
+            protected boolean handle(Ignite ignite, FailureContext failure) {
+                onFailure.accept(
+                        failure.error() == null
+                                ? "the other nodes have dropped this one"
+                                : "it failed with " + failure.error());
+                return true;
+            }
+        };
+    }
+}

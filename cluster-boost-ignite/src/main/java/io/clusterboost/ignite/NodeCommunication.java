@@ -1,0 +1,70 @@
+package io.clusterboost.ignite;
+
+import java.io.IOException;
+import java.net.InetSocketAddress;
+import java.nio.channels.SocketChannel;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.ignite.IgniteException;
+import org.apache.ignite.lang.IgniteInClosure;
+import org.apache.ignite.plugin.extensions.communication.Message;
+import org.apache.ignite.spi.IgniteSpiConsistencyChecked;
+import org.apache.ignite.spi.IgniteSpiException;
+import org.apache.ignite.spi.IgniteSpiMultipleInstancesSupport;
+import org.apache.ignite.spi.communication.tcp.TcpCommunicationSpi;
+import org.springframework.beans.DirectFieldAccessor;
+import org.springframework.core.NestedExceptionUtils;
+
+/** Ignite's communication, made to advertise one address, to dial from the bound one, and to lose nothing silently. */
+@IgniteSpiMultipleInstancesSupport(true)
+@IgniteSpiConsistencyChecked(optional = false)
+final class NodeCommunication extends TcpCommunicationSpi {
+
+    private final NodeAddress address;
+
+    NodeCommunication(NodeAddress address) {
+        this.address = address;
+    }
+
+    @Override
+    public Map<String, Object> getNodeAttributes() {
+        Map<String, Object> attributes = new HashMap<>(super.getNodeAttributes());
+        attributes.put(
+                createSpiAttributeName(ATTR_ADDRS),
+                new ArrayList<>(List.of(address.advertised().getHostAddress())));
+        attributes.put(createSpiAttributeName(ATTR_HOST_NAMES), new ArrayList<>());
+        return attributes;
+    }
+
+    @Override
+    @SuppressWarnings("deprecation") // Ignite marks the class as internal this way.
+    public void spiStart(String instanceName) {
+        super.spiStart(instanceName);
+        // Ignite binds the source address of its discovery sockets only, and has no setting for these.
+        Object sockets = new DirectFieldAccessor(this).getPropertyValue("nioSrvWrapper");
+        ((org.apache.ignite.spi.communication.tcp.internal.GridNioServerWrapper) Objects.requireNonNull(sockets))
+                .socketChannelFactory(() -> SocketChannel.open().bind(new InetSocketAddress(address.bound(), 0)));
+    }
+
+    /** Whoever waits for a lost message waits until its sender or receiver leaves, so one of them must. */
+    @Override
+    public void sendMessage(
+            org.apache.ignite.cluster.ClusterNode node,
+            Message message,
+            IgniteInClosure<IgniteException> acknowledged) {
+        try {
+            super.sendMessage(node, message, acknowledged);
+        } catch (IgniteSpiException failure) {
+            if (NestedExceptionUtils.getMostSpecificCause(failure) instanceof IOException
+                    || failure.hasCause(org.apache.ignite.spi.IgniteSpiOperationTimeoutException.class)) {
+                if (!Thread.currentThread().isInterrupted() && !isNodeStopping()) {
+                    getSpiContext().failNode(node.id(), "Its communication port cannot be reached");
+                }
+            }
+            throw failure;
+        }
+    }
+}

@@ -1,0 +1,38 @@
+package io.clusterboost.ignite;
+
+import java.net.InetAddress;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import javax.net.ssl.SSLContext;
+import org.springframework.boot.ssl.SslBundles;
+
+/** How this node meets the others: its address, its TLS, and where it looks for them. */
+record NodeNetwork(NodeAddress address, Optional<SSLContext> tls, List<HostRange> hosts) {
+
+    static NodeNetwork of(ClusterProperties properties, Registry registry, Supplier<SslBundles> bundles) {
+        NodeAddress address = NodeAddress.choose(properties, registry.jdbcUrl());
+        Optional<SSLContext> tls = Optional.ofNullable(properties.ssl().bundle())
+                .map(name -> bundles.get().getBundle(name).createSslContext())
+                .or(registry::tls);
+        NodeNetwork network = new NodeNetwork(address, tls, properties.hostRanges());
+        if (tls.isEmpty() && !properties.trustedNetwork() && !network.isLoopbackOnly()) {
+            throw new ClusterStartException(
+                    "The cluster would reach beyond loopback without TLS, and whoever can connect to it could run code on this node.",
+                    """
+                    Do one of these:
+                      - give the nodes a shared DataSource and add cluster-boost-jdbc, for mutual TLS with no further settings;
+                      - set cluster.ssl.bundle to an SSL bundle with this node's key and the certificates to trust;
+                      - set cluster.trusted-network=true if nothing else can reach the ports.""");
+        }
+        return network;
+    }
+
+    private boolean isLoopbackOnly() {
+        return address.bound().isLoopbackAddress()
+                && address.advertised().isLoopbackAddress()
+                && hosts.stream()
+                        .map(HostRange::resolve)
+                        .allMatch(found -> !found.isEmpty() && found.stream().allMatch(InetAddress::isLoopbackAddress));
+    }
+}

@@ -1,0 +1,32 @@
+package io.clusterboost.ignite;
+
+import io.clusterboost.jdbc.LeaseDataSource;
+import javax.sql.DataSource;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
+import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitialization;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Lazy;
+
+/** With a database, the node table gives discovery, trust and leases. */
+@Configuration(proxyBeanMethods = false)
+@ConditionalOnClass(LeaseDataSource.class)
+@ConditionalOnBean(DataSource.class)
+final class NodeTableConfiguration {
+
+    @Bean
+    @Lazy(false)
+    @DependsOnDatabaseInitialization
+    TableRegistry nodeLeases(
+            org.springframework.beans.factory.config.ConfigurableListableBeanFactory beans,
+            NodeNames names,
+            ClusterProperties properties,
+            ClusterEvents events) {
+        // Found by hand, so Spring must be told to close them after this bean.
+        for (String dataSource : beans.getBeanNamesForType(DataSource.class)) {
+            beans.registerDependentBean(dataSource, "nodeLeases");
+        }
+        return new TableRegistry(LeaseDataSource.origin(beans).orElseThrow(), names, properties.lease(), events);
+    }
+}

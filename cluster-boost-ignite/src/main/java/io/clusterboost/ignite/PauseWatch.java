@@ -1,0 +1,39 @@
+package io.clusterboost.ignite;
+
+import java.time.Duration;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+
+/** Notices that this JVM stood still for long enough to be dropped by the other nodes. */
+final class PauseWatch implements AutoCloseable {
+
+    private final ScheduledExecutorService timer =
+            Executors.newSingleThreadScheduledExecutor(Daemons.named("cluster-pause-watch"));
+    private final long limit;
+    private long lastTick = System.nanoTime();
+    private volatile long lastWoke;
+
+    PauseWatch(Duration failureTimeout) {
+        limit = failureTimeout.toNanos();
+        var unused = timer.scheduleWithFixedDelay(this::tick, 0, limit / 10, TimeUnit.NANOSECONDS);
+    }
+
+    /** In milliseconds since the epoch; 0 if there was no pause. */
+    long lastWoke() {
+        return lastWoke;
+    }
+
+    @Override
+    public void close() {
+        timer.shutdownNow();
+    }
+
+    private void tick() {
+        long now = System.nanoTime();
+        if (now - lastTick > limit) {
+            lastWoke = System.currentTimeMillis();
+        }
+        lastTick = now;
+    }
+}

@@ -1,0 +1,85 @@
+package io.clusterboost.ignite;
+
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.stream.Collectors;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.util.Assert;
+
+/** Waits for the expected nodes, once. */
+final class Readiness {
+
+    private static final Logger log = LoggerFactory.getLogger(Readiness.class);
+
+    private final Membership membership;
+    private final Topology topology;
+    private final int expected;
+    private final Duration timeout;
+    private final CompletableFuture<Boolean> ready = new CompletableFuture<>();
+    private volatile boolean closing;
+
+    Readiness(Membership membership, Topology topology, int expected, Duration timeout) {
+        this.membership = membership;
+        this.topology = topology;
+        this.expected = expected;
+        this.timeout = timeout;
+    }
+
+    /** Returns false if the application began to close first. */
+    boolean gather() throws InterruptedException {
+        if (!isComplete()) {
+            log.info("Waiting for {} nodes", expected);
+        }
+        if (!topology.await(() -> closing || isComplete(), timeout)) {
+            ClusterStartException failure = tooFew(membership.startedNodes());
+            ready.completeExceptionally(failure);
+            throw failure;
+        }
+        return ready.complete(true);
+    }
+
+    void close() {
+        ready.completeExceptionally(new ClusterStartException(
+                "The application closed before the cluster was ready.", "See the log for why it closed."));
+        closing = true;
+        topology.refresh();
+    }
+
+    boolean isReady() {
+        return !closing && ready.isDone() && !ready.isCompletedExceptionally();
+    }
+
+    void await() throws InterruptedException {
+        try {
+            ready.get();
+        } catch (ExecutionException failure) {
+            throw (ClusterStartException) failure.getCause();
+        }
+    }
+
+    /** A task must not meet half-built beans, and waiting for them from the thread that builds them would never end. */
+    void requireStarted() {
+        Assert.state(
+                membership.isLocalStarted(),
+                "The cluster takes calls once this application has started. Call it from a ClusterReadyEvent listener or later.");
+    }
+
+    private boolean isComplete() {
+        return membership.startedNodes().size() >= expected;
+    }
+
+    private ClusterStartException tooFew(List<ClusterNode> nodes) {
+        return new ClusterStartException(
+                "After %d ms the cluster has %d of %d expected nodes, so %d missing. These came: %s."
+                        .formatted(
+                                timeout.toMillis(),
+                                nodes.size(),
+                                expected,
+                                expected - nodes.size(),
+                                nodes.stream().map(ClusterNode::name).collect(Collectors.joining(", "))),
+                "Start the other nodes with the same application name and the same database or cluster.hosts. Or lower cluster.expected-nodes, or raise cluster.startup-timeout.");
+    }
+}

@@ -1,0 +1,90 @@
+package io.clusterboost.ignite;
+
+import java.io.IOException;
+import java.io.ObjectOutputStream;
+import java.io.OutputStream;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.apache.ignite.internal.util.IgniteUtils;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Asks discovery ports which half they are in, all at once. Ignite itself would try them one by one, wait long for each
+ * silent one, and join whatever answers.
+ */
+final class Scout implements AutoCloseable {
+
+    /** Sent where Ignite expects its first message; {@link NodeDiscovery} answers it. */
+    static final String QUESTION = "cluster-boost: which half?";
+
+    record Answer(InetSocketAddress address, Half half) {}
+
+    private static final Logger log = LoggerFactory.getLogger(Scout.class);
+    private static final int CONNECT_MILLIS = 1000;
+    private static final int ANSWER_MILLIS = 2000;
+    private static final byte JAVA_SERIALIZATION = 1;
+
+    private final String cluster;
+    private final NodeNetwork network;
+    private final Registry registry;
+    private final ExecutorService threads = Executors.newCachedThreadPool(Daemons.named("cluster-scout"));
+
+    Scout(String cluster, NodeNetwork network, Registry registry) {
+        this.cluster = cluster;
+        this.network = network;
+        this.registry = registry;
+    }
+
+    /** The nodes of this cluster that answer from outside the known addresses, strongest half first. */
+    List<Answer> lookBeyond(Set<InetSocketAddress> known) {
+        List<CompletableFuture<Optional<Answer>>> asked = Stream.concat(
+                        network.hosts().stream().flatMap(HostRange::socketAddresses),
+                        registry.peers().stream().map(Registry.Peer::address))
+                .distinct()
+                .filter(address -> !known.contains(address))
+                .map(address -> CompletableFuture.supplyAsync(() -> ask(address), threads)
+                        .completeOnTimeout(Optional.empty(), ANSWER_MILLIS, TimeUnit.MILLISECONDS))
+                .toList();
+        return asked.stream()
+                .flatMap(answer -> answer.join().stream())
+                .filter(answer -> answer.half().cluster().equals(cluster))
+                .sorted(Comparator.comparing(Answer::half, Half.STRONGEST_FIRST))
+                .toList();
+    }
+
+    @Override
+    public void close() {
+        threads.shutdownNow();
+    }
+
+    private Optional<Answer> ask(InetSocketAddress address) {
+        try (Socket socket = network.tls().isPresent()
+                ? network.tls().get().getSocketFactory().createSocket()
+                : new Socket()) {
+            socket.bind(new InetSocketAddress(network.address().bound(), 0));
+            socket.setTcpNoDelay(true);
+            socket.setSoTimeout(ANSWER_MILLIS);
+            socket.connect(address, CONNECT_MILLIS);
+            OutputStream out = socket.getOutputStream();
+            out.write(IgniteUtils.IGNITE_HEADER);
+            out.write(JAVA_SERIALIZATION);
+            ObjectOutputStream objects = new ObjectOutputStream(out);
+            objects.writeObject(QUESTION);
+            objects.flush();
+            return Optional.of(new Answer(address, Half.readFrom(socket.getInputStream())));
+        } catch (IOException silence) {
+            log.debug("No node answers at {}: {}", address, silence.toString());
+            return Optional.empty();
+        }
+    }
+}

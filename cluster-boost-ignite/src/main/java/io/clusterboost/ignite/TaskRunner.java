@@ -1,0 +1,133 @@
+package io.clusterboost.ignite;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.MDC;
+import org.springframework.context.ApplicationContext;
+import org.springframework.util.Assert;
+import org.springframework.util.ClassUtils;
+
+/** Runs this node's share of every call, each on a thread of its own, so that tasks which wait starve nothing. */
+final class TaskRunner {
+
+    private final ApplicationContext context;
+    private final Codec codec;
+    private final Executor executor;
+    private final TaskObservations observations;
+    private final Supplier<List<TaskListener>> listeners;
+    private final Map<String, Class<?>> types = new ConcurrentHashMap<>();
+    private final Set<CompletableFuture<byte[]>> running = ConcurrentHashMap.newKeySet();
+    private final ThreadLocal<String> trackingId = new ThreadLocal<>();
+    private volatile boolean stopped;
+
+    TaskRunner(ApplicationContext context, Codec codec, Executor executor, TaskObservations observations) {
+        this.context = context;
+        this.codec = codec;
+        this.executor = executor;
+        this.observations = observations;
+        this.listeners = org.springframework.util.function.SingletonSupplier.of(() ->
+                context.getBeanProvider(TaskListener.class).orderedStream().toList())::obtain;
+    }
+
+    /**
+     * Completes the answer with the task's {@link Reply}. Completing it from outside interrupts the task, and it is
+     * cancelled if this node shuts down first.
+     *
+     * @param afterwards runs once the task has ended, on its thread
+     */
+    @SuppressWarnings("CollectionUndefinedEquality") // Futures are told apart by identity.
+    void submit(byte[] request, CompletableFuture<byte[]> answer, Runnable afterwards) {
+        running.add(answer);
+        if (stopped) {
+            answer.cancel(true);
+        }
+        AtomicReference<byte[]> reply = new AtomicReference<>();
+        // A FutureTask's interrupt never lands after its run, where it would hit whatever the thread does next.
+        FutureTask<?> task = new FutureTask<>(() -> reply.set(request.length == 0 ? request : serve(request)), null);
+        var unused = answer.whenComplete((done, cutShort) -> task.cancel(true));
+        executor.execute(() -> {
+            task.run();
+            Thread.interrupted();
+            running.remove(answer);
+            if (reply.get() == null || !answer.complete(reply.get())) {
+                answer.cancel(true);
+            }
+            afterwards.run();
+        });
+    }
+
+    void start() {
+        stopped = false;
+    }
+
+    /** Interrupts the running tasks and refuses new ones, as their beans are about to be destroyed. */
+    void stop() {
+        stopped = true;
+        running.forEach(answer -> answer.cancel(true));
+    }
+
+    int runningTasks() {
+        return running.size();
+    }
+
+    /** The id of the task that this thread is running. */
+    Optional<String> currentTrackingId() {
+        return Optional.ofNullable(trackingId.get());
+    }
+
+    /** Runs a bean as part of this thread's task. */
+    @Nullable
+    Object runBean(Request.Kind kind, String typeName, @Nullable Object argument) {
+        Class<?> type =
+                types.computeIfAbsent(typeName, name -> ClassUtils.resolveClassName(name, context.getClassLoader()));
+        Assert.isTrue(
+                kind.type.isAssignableFrom(type),
+                () -> typeName + " is not a " + kind.type.getSimpleName() + " on this node");
+        return listenedTo(type, () -> kind.run(context.getBean(type), argument));
+    }
+
+    private byte[] serve(byte[] bytes) {
+        try {
+            Request request = Request.of(bytes);
+            trackingId.set(request.trackingId());
+            MDC.setContextMap(request.logContext());
+            return Reply.success(observations.receive(request, () -> run(request)), codec);
+        } catch (Throwable failure) {
+            return Reply.failure(failure, codec);
+        } finally {
+            trackingId.remove();
+            MDC.clear();
+        }
+    }
+
+    private @Nullable Object run(Request request) {
+        Object argument = codec.decode(request.argument());
+        return request.bean() != null
+                ? runBean(request.kind(), request.bean(), argument)
+                : listenedTo(argument.getClass(), () -> request.kind().run(argument, null));
+    }
+
+    private @Nullable Object listenedTo(Class<?> type, Supplier<@Nullable Object> work) {
+        if (listeners.get().isEmpty() || type.isAnnotationPresent(Unaudited.class)) {
+            return work.get();
+        }
+        TaskListener.Ending ending = GuardedListeners.started(listeners.get(), trackingId.get(), type);
+        try {
+            Object result = work.get();
+            ending.ended(null);
+            return result;
+        } catch (Throwable failure) {
+            ending.ended(failure);
+            throw failure;
+        }
+    }
+}
