@@ -49,7 +49,8 @@
 
     <excludedGroups>servers</excludedGroups>
     <error-prone.options>-XepDisableWarningsInGeneratedCode</error-prone.options>
-    <ignite.opens>--add-opens=java.base/java.io=ALL-UNNAMED --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.lang.invoke=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED --add-opens=java.base/sun.nio.ch=ALL-UNNAMED</ignite.opens>
+    <ignite.opens>--add-opens=java.base/java.io=ALL-UNNAMED --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.lang.invoke=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED</ignite.opens>
+    <ignite.opens.manifest>java.base/java.io java.base/java.lang java.base/java.lang.invoke java.base/java.nio java.base/java.util</ignite.opens.manifest>
     <!-- Tests are short-lived, so the optimising compiler would cost more than it returns. -->
     <argLine>${ignite.opens} -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xshare:auto</argLine>
   </properties>
