@@ -1,0 +1,72 @@
+package io.clusterboost.metrics;
+
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
+import io.micrometer.observation.ObservationPredicate;
+import io.micrometer.observation.ObservationRegistry;
+import org.springframework.batch.core.repository.JobRepository;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.context.annotation.Bean;
+import org.springframework.util.function.SingletonSupplier;
+
+/** Watches every Spring Batch job of the application. */
+@AutoConfiguration
+@ConditionalOnBooleanProperty(name = "batch.metrics.enabled", matchIfMissing = true)
+@EnableConfigurationProperties(BatchMetricsProperties.class)
+public final class BatchMetricsAutoConfiguration {
+
+    @Bean
+    static Instrumenter batchMetricsInstrumenter(
+            ObjectProvider<JobWatcher> watcher, ObjectProvider<ObservationRegistry> observations) {
+        return new Instrumenter(
+                SingletonSupplier.of(watcher::getObject)::obtain,
+                () -> observations.getIfUnique(() -> ObservationRegistry.NOOP));
+    }
+
+    @Bean
+    @ConditionalOnMissingBean
+    BatchMetricsService batchMetricsService(JobRepository repository) {
+        return new BatchMetricsService(repository);
+    }
+
+    @Bean
+    JobWatcher batchMetricsJobWatcher(
+            BatchMetricsService reports,
+            ApplicationEventPublisher events,
+            BatchMetricsProperties properties,
+            ObjectProvider<MeterRegistry> meters) {
+        return new JobWatcher(
+                reports,
+                events,
+                execution -> new RunningJob(
+                        execution, display(properties), meters.getIfUnique(CompositeMeterRegistry::new)));
+    }
+
+    /** Two observations an item cost a stock step more than the rest of its work. */
+    @Bean
+    ObservationPredicate batchItemObservations(BatchMetricsProperties properties) {
+        return (name, context) -> properties.itemObservations() || !name.startsWith("spring.batch.item.");
+    }
+
+    private static ProgressDisplay display(BatchMetricsProperties properties) {
+        ProgressDisplay bar = new ProgressBar(System.out);
+        ProgressDisplay lines = new ProgressLog(properties.progressInterval(), System.nanoTime());
+        return switch (properties.progress()) {
+            case AUTO -> onTerminal() ? bar : lines;
+            case BAR -> bar;
+            case LOG -> lines;
+            case OFF -> (running, nanos) -> {};
+        };
+    }
+
+    /** Java 22 to 24 give a console to redirected output too; there the property settles it. */
+    @SuppressWarnings("SystemConsoleNull")
+    private static boolean onTerminal() {
+        return System.console() != null;
+    }
+}

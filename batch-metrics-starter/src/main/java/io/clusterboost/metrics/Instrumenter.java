@@ -1,0 +1,90 @@
+package io.clusterboost.metrics;
+
+import io.micrometer.observation.ObservationRegistry;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.function.Supplier;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
+import org.jspecify.annotations.Nullable;
+import org.springframework.aop.MethodBeforeAdvice;
+import org.springframework.aop.framework.Advised;
+import org.springframework.aop.framework.AopProxyUtils;
+import org.springframework.batch.core.job.AbstractJob;
+import org.springframework.batch.core.job.Job;
+import org.springframework.batch.core.job.JobExecution;
+import org.springframework.batch.core.launch.JobOperator;
+import org.springframework.batch.core.listener.JobExecutionListener;
+import org.springframework.batch.core.step.item.ChunkOrientedStep;
+import org.springframework.batch.core.step.tasklet.TaskletStep;
+import org.springframework.beans.factory.config.BeanPostProcessor;
+import org.springframework.beans.factory.support.ScopeNotActiveException;
+
+/**
+ * Attaches the listeners that users would otherwise register: to each job and step that is a bean, to the steps inside
+ * such a job, and to a job built at run time when it reaches the {@link JobOperator}.
+ */
+final class Instrumenter implements BeanPostProcessor {
+
+    private static final Log log = LogFactory.getLog(Instrumenter.class);
+
+    private final Set<Object> attached = Collections.newSetFromMap(new WeakHashMap<>());
+    private final JobExecutionListener jobListener;
+    private final Supplier<ObservationRegistry> observations;
+
+    /** Both are looked up late, since a post-processor must not cause other beans to be created early. */
+    Instrumenter(Supplier<JobWatcher> watcher, Supplier<ObservationRegistry> observations) {
+        this.observations = observations;
+        this.jobListener = new JobExecutionListener() {
+            @Override
+            public void beforeJob(JobExecution execution) {
+                watcher.get().started(execution);
+            }
+
+            @Override
+            public void afterJob(JobExecution execution) {
+                watcher.get().ended(execution);
+            }
+        };
+    }
+
+    @Override
+    public Object postProcessAfterInitialization(Object bean, String name) {
+        if (bean instanceof JobOperator && bean instanceof Advised operator && !operator.isFrozen()) {
+            operator.addAdvice(0, (MethodBeforeAdvice) (method, arguments, target) ->
+                    Arrays.stream(arguments).filter(Job.class::isInstance).forEach(this::attach));
+        }
+        attach(bean);
+        return bean;
+    }
+
+    private void attach(@Nullable Object candidate) {
+        if (candidate instanceof Advised) {
+            attach(AopProxyUtils.getSingletonTarget(candidate));
+        } else if (candidate instanceof AbstractJob job) {
+            once(job, () -> job.registerJobExecutionListener(jobListener));
+            attachToSteps(job);
+        } else if (candidate instanceof ChunkOrientedStep<?, ?> step) {
+            once(step, () -> ChunkProbe.attachTo(step, observations));
+        } else if (candidate instanceof TaskletStep step) {
+            once(step, () -> ChunkProbe.attachTo(step, observations));
+        }
+    }
+
+    private void attachToSteps(AbstractJob job) {
+        try {
+            job.getStepNames().forEach(name -> attach(job.getStep(name)));
+        } catch (ScopeNotActiveException scoped) {
+            // Such a step cannot even tell its name before the job runs. It comes through here as a bean then.
+            log.debug("Job " + job.getName() + " has a job-scoped step, so only the steps that are beans are timed");
+        }
+    }
+
+    private synchronized void once(Object target, Runnable attachment) {
+        if (attached.add(target)) {
+            attachment.run();
+        }
+    }
+}

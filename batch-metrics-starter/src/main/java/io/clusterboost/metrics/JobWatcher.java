@@ -1,0 +1,75 @@
+package io.clusterboost.metrics;
+
+import java.time.Duration;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.concurrent.ScheduledFuture;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
+import org.springframework.batch.core.job.JobExecution;
+import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
+
+/** Follows the jobs that run on this node from one background thread, and reports on each when it ends. */
+final class JobWatcher implements AutoCloseable {
+
+    private static final Log log = LogFactory.getLog(JobReport.class);
+    private static final Duration TICK = Duration.ofMillis(200);
+
+    private record Watch(RunningJob job, ScheduledFuture<?> ticks) {}
+
+    private final Map<JobExecution, Watch> watches = Collections.synchronizedMap(new IdentityHashMap<>());
+    private final ScheduledThreadPoolExecutor ticker;
+    private final BatchMetricsService reports;
+    private final ApplicationEventPublisher events;
+    private final Function<JobExecution, RunningJob> follow;
+
+    JobWatcher(
+            BatchMetricsService reports, ApplicationEventPublisher events, Function<JobExecution, RunningJob> follow) {
+        this.reports = reports;
+        this.events = events;
+        this.follow = follow;
+        CustomizableThreadFactory threads = new CustomizableThreadFactory("batch-metrics-");
+        threads.setDaemon(true);
+        this.ticker = new ScheduledThreadPoolExecutor(1, threads);
+        ticker.setRemoveOnCancelPolicy(true);
+    }
+
+    void started(JobExecution execution) {
+        RunningJob job = follow.apply(execution);
+        long millis = TICK.toMillis();
+        watches.put(
+                execution,
+                new Watch(job, ticker.scheduleWithFixedDelay(job::tick, millis, millis, TimeUnit.MILLISECONDS)));
+    }
+
+    void ended(JobExecution execution) {
+        Watch watch = watches.remove(execution);
+        if (watch != null) {
+            watch.ticks().cancel(false);
+            watch.job().end();
+        }
+        // An exception from here would keep Spring Batch from calling the application's own listeners.
+        try {
+            JobReport report = reports.getReport(execution);
+            if (log.isInfoEnabled()) {
+                log.info(System.lineSeparator() + report.toText());
+            }
+            events.publishEvent(new JobReportEvent(report));
+        } catch (RuntimeException failure) {
+            log.error(
+                    "Cannot deliver the report of job "
+                            + execution.getJobInstance().getJobName(),
+                    failure);
+        }
+    }
+
+    @Override
+    public void close() {
+        ticker.shutdownNow();
+    }
+}

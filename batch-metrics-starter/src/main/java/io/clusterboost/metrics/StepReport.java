@@ -1,0 +1,20 @@
+package io.clusterboost.metrics;
+
+import java.util.Map;
+import org.springframework.batch.core.BatchStatus;
+
+/**
+ * One step's share of a {@link JobReport}. A partitioned step and its workers are one step here.
+ *
+ * @param rowsByNode rows read by each node; empty unless this is a parallel step
+ * @param rowsByPartition rows read in each partition; empty unless the step has partitions
+ */
+public record StepReport(
+        String name,
+        BatchStatus status,
+        long durationMillis,
+        long records,
+        long written,
+        long rejects,
+        Map<String, Long> rowsByNode,
+        Map<String, Long> rowsByPartition) {}
