@@ -19,6 +19,8 @@
   </licenses>
 
   <modules>
+    <module>cluster-boost-bom</module>
+    <module>build-rules</module>
     <module>cluster-boost-test</module>
     <module>cluster-boost-jdbc</module>
     <module>batch-mapping</module>
@@ -254,12 +256,14 @@
           <name>!quick</name>
         </property>
       </activation>
+      <properties>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+      </properties>
       <build>
         <plugins>
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <failOnWarning>true</failOnWarning>
               <compilerArgs>
                 <!-- Left out: remarks on other projects' jars, and on annotations that no processor claims. -->
                 <arg>-Xlint:all,-processing,-classfile,-path</arg>
