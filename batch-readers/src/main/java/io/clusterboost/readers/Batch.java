@@ -1,12 +1,24 @@
 package io.clusterboost.readers;
 
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Consecutive rows of a range. A batch is valid until its cursor is called again. */
 public interface Batch<T> {
 
+    /** The rows in order, with null in the place of each of {@link #badRows}. */
     List<T> items();
+
+    /** The rows that could not become items, by index. Only {@link Source#openKeepingBadRows} gives any. */
+    default Map<Integer, BadRow> badRows() {
+        return Map.of();
+    }
+
+    /** The row at this index as a file spelled it, by column and in order; empty where the input is not text. */
+    default Map<String, String> fieldsOf(int index) {
+        return Map.of();
+    }
 
     /** Whether the range is known to end with these items. Only the last batch may be empty. */
     boolean last();

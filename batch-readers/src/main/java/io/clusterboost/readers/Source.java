@@ -3,6 +3,7 @@ package io.clusterboost.readers;
 import io.clusterboost.mapping.Column;
 import java.util.List;
 import java.util.Optional;
+import org.springframework.batch.infrastructure.item.ItemStreamReader;
 
 /**
  * Input that can be divided into ranges and read from any position in them. A source is an immutable description,
@@ -18,6 +19,11 @@ public interface Source<T> {
      */
     Plan plan(int partitions);
 
+    /** As {@link #plan(int)}, for a caller that knows how few rows are worth a range of their own. */
+    default Plan plan(int partitions, long fewestRows) {
+        return plan(partitions);
+    }
+
     /** Why this node cannot read what was planned, such as a missing or changed file; empty if it can. */
     default Optional<String> obstacle(String settings) {
         return Optional.empty();
@@ -25,6 +31,11 @@ public interface Source<T> {
 
     /** Starts reading after the range's start. */
     Cursor<T> open(String settings, Range range);
+
+    /** As {@link #open}, but a row whose data is at fault is one of {@link Batch#badRows} and not an exception. */
+    default Cursor<T> openKeepingBadRows(String settings, Range range) {
+        return open(settings, range);
+    }
 
     /**
      * Finds a position that halves the range, at a cost that is bounded by {@code keepAtMost}.
@@ -40,5 +51,13 @@ public interface Source<T> {
     /** This source, giving its untyped rows the names and types of the columns that they are written to. */
     default Source<T> shapedFor(List<Column> target) {
         return this;
+    }
+
+    /**
+     * A new reader for a stock step. It restarts after the last committed item, and reads on after a bad row, so the
+     * step's skip policy applies. Several threads may call it, but a restart is exact only if chunks commit in order.
+     */
+    default ItemStreamReader<T> reader() {
+        return new SourceReader<>(this, describe(), 1, 0);
     }
 }

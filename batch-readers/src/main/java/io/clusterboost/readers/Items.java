@@ -1,0 +1,58 @@
+package io.clusterboost.readers;
+
+import io.clusterboost.jdbc.Table;
+import io.clusterboost.jdbc.TableColumn;
+import io.clusterboost.mapping.BadDataException;
+import io.clusterboost.mapping.Column;
+import io.clusterboost.mapping.Shape;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.RowMapper;
+
+/**
+ * What a source's rows become.
+ *
+ * @param shape asked only when reading begins, since it may look a table up
+ * @param untyped whether the rows are maps that are yet to be given columns
+ */
+record Items<T>(
+        Supplier<Shape<?>> shape, boolean untyped, @Nullable RowMapper<T> mapper) {
+
+    static <T> Items<T> of(Class<T> type) {
+        Shape<T> shape = Shape.of(type);
+        return new Items<>(() -> shape, false, null);
+    }
+
+    static <T> Items<T> of(RowMapper<T> mapper) {
+        return new Items<>(maps().shape, false, mapper);
+    }
+
+    static Items<Map<String, Object>> maps() {
+        return new Items<>(() -> Shape.maps(List.of()), true, null);
+    }
+
+    Items<T> shapedFor(List<Column> target) {
+        return untyped && !target.isEmpty() ? new Items<>(() -> Shape.maps(target), false, null) : this;
+    }
+
+    Items<T> columnsOf(Supplier<DataSource> dataSource, String table) {
+        if (!untyped) {
+            throw new IllegalStateException("These rows have their types already; columnsOf is for maps.");
+        }
+        return new Items<>(() -> Shape.maps(writableColumns(dataSource.get(), table)), false, null);
+    }
+
+    RowReader rowReader(Selection selection) {
+        return mapper != null ? RowReader.of(selection, mapper) : RowReader.of(selection, shape.get());
+    }
+
+    private static List<Column> writableColumns(DataSource dataSource, String table) {
+        return Table.named(dataSource, table, BadDataException::new).columns().stream()
+                .filter(column -> column.filling() != TableColumn.Filling.GENERATED)
+                .map(column -> new Column(column.name(), column.javaType(), column.required()))
+                .toList();
+    }
+}

@@ -1,0 +1,177 @@
+package io.clusterboost.readers;
+
+import io.clusterboost.readers.OpenQuery.Flow;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a range page by page: each page a query that starts after the last key, or a fetch from one long query. */
+final class JdbcCursor<T> implements Cursor<T> {
+
+    private static final Log log = LogFactory.getLog(JdbcCursor.class);
+
+    /** Where rows can be of any size, the driver holds no more than this many, and about this much. */
+    private static final int PIECE_ROWS = 1000;
+
+    private static final long PIECE_BYTES = 4 << 20;
+
+    private final RowReader reader;
+    private final Selection selection;
+    private final String selectList;
+    private final boolean streamed;
+    private final boolean unbounded;
+    private final int pageSize;
+    private final long maxRows;
+
+    // Rows that were fetched; the first `given` of them have gone into batches.
+    private final List<Object> rows = new ArrayList<>();
+    private final List<@Nullable Object> keys = new ArrayList<>();
+    private int given;
+
+    private Range rest;
+    private long fetched;
+    private long rowBytes;
+    private boolean sawBadRow;
+    private boolean exhausted;
+    private @Nullable OpenQuery stream;
+
+    JdbcCursor(RowReader reader, JdbcOptions options, Range range) {
+        this.reader = reader;
+        this.selection = reader.selection;
+        this.selectList = reader.selectList();
+        this.streamed = options.streamed || !selection.key().exists();
+        this.unbounded = reader.unbounded();
+        this.pageSize = options.pageSize;
+        // With a key, the limit is the end of the last range.
+        this.maxRows = selection.key().exists() ? JdbcOptions.ALL_ROWS : options.maxRows;
+        this.rest = range;
+        this.rowBytes = unbounded ? 32 << 10 : 256;
+    }
+
+    @Override
+    public Batch<T> next(int wanted, long maxBytes) {
+        PageLog pages = new PageLog();
+        if (rows.size() - given < wanted) {
+            rows.subList(0, given).clear();
+            keys.subList(0, given).clear();
+            given = 0;
+            long start = reader.bytes;
+            while (!exhausted && rows.size() < wanted && (rows.isEmpty() || reader.bytes - start < maxBytes)) {
+                long room = Math.max(1, maxBytes - (reader.bytes - start));
+                long fitting = Math.min(wanted - rows.size(), room / rowBytes + 1);
+                int size = pageSize > 0 ? pageSize : (int) (streamed ? Math.min(fitting, pieceRows()) : fitting);
+                fetch(size, pageSize > 0 ? Long.MAX_VALUE : room, pages);
+            }
+        }
+        int from = given;
+        given += Math.min(wanted, rows.size() - given);
+        return new Rows(from, given, pages);
+    }
+
+    private void fetch(int size, long room, PageLog pages) {
+        long started = System.nanoTime();
+        int count;
+        if (streamed) {
+            stream = stream != null ? stream : open(selection.all(selectList, rest), Flow.STREAM, size);
+            count = take(stream, size, room);
+        } else {
+            boolean inPieces = unbounded && size > pieceRows();
+            Clause query = selection.slice(selectList, rest, 0, size);
+            try (OpenQuery page = open(query, inPieces ? Flow.PIECES : Flow.WHOLE, inPieces ? pieceRows() : size)) {
+                count = take(page, size, room);
+            }
+            Object last = count == 0 ? null : keys.get(keys.size() - 1);
+            rest = last == null ? rest : new Range(selection.key().position(last), rest.through());
+        }
+        if (exhausted) {
+            close();
+        }
+        long nanos = System.nanoTime() - started;
+        pages.add(count, nanos);
+        if (count > 0 && log.isDebugEnabled()) {
+            log.debug(
+                    "Read a page of " + count + " rows from " + selection.name() + " in " + nanos / 1_000_000 + " ms");
+        }
+    }
+
+    private OpenQuery open(Clause query, Flow flow, int fetchSize) {
+        return new OpenQuery(selection.dataSource(), selection.dialect(), query, flow, fetchSize, maxRows);
+    }
+
+    private int take(OpenQuery query, int size, long room) {
+        ResultSet result = query.rows();
+        long start = reader.bytes;
+        int count = 0;
+        try {
+            if (streamed) {
+                query.fetchSize(size);
+            }
+            for (; count < size && reader.bytes - start < room; count++) {
+                if (fetched == maxRows || !result.next()) {
+                    exhausted = true;
+                    break;
+                }
+                Object key = reader.key(result);
+                Object row = reader.read(result, key, fetched++);
+                sawBadRow |= row instanceof BadRow;
+                rows.add(row);
+                keys.add(key);
+            }
+        } catch (SQLException failure) {
+            throw query.translate(failure);
+        }
+        rowBytes = count == 0 ? rowBytes : Math.max(1, (reader.bytes - start) / count);
+        return count;
+    }
+
+    private int pieceRows() {
+        return (int) Math.max(1, Math.min(unbounded ? PIECE_ROWS : 10 * PIECE_ROWS, PIECE_BYTES / rowBytes));
+    }
+
+    @Override
+    public boolean holdsConnection() {
+        return streamed;
+    }
+
+    @Override
+    public void close() {
+        OpenQuery open = stream;
+        stream = null;
+        exhausted = true;
+        if (open != null) {
+            open.close();
+        }
+    }
+
+    private final class Rows extends ListBatch<T> {
+
+        private final List<@Nullable Object> batchKeys;
+        private final long firstNumber;
+
+        Rows(int from, int to, PageLog pages) {
+            super(new ArrayList<>(rows.subList(from, to)), sawBadRow, exhausted && to == rows.size(), pages);
+            this.batchKeys = new ArrayList<>(keys.subList(from, to));
+            this.firstNumber = fetched - rows.size() + from;
+        }
+
+        @Override
+        public @Nullable String positionAfter(int index) {
+            Object key = batchKeys.get(index);
+            return key == null ? null : selection.key().position(key);
+        }
+
+        @Override
+        public String placeOf(int index) {
+            return reader.place(batchKeys.get(index), firstNumber + index);
+        }
+
+        @Override
+        public long size() {
+            return batchKeys.size();
+        }
+    }
+}

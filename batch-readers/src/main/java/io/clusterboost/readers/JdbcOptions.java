@@ -1,0 +1,58 @@
+package io.clusterboost.readers;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+
+/** What a user said about a {@link JdbcSource}. It is changed only between being copied and being handed to one. */
+final class JdbcOptions {
+
+    static final long ALL_ROWS = Long.MAX_VALUE;
+
+    final DataSource dataSource;
+    final String from;
+    final boolean query;
+    final List<String> conditions = new ArrayList<>();
+    final Map<String, @Nullable Object> parameters = new HashMap<>();
+    List<String> key = List.of();
+    long maxRows = ALL_ROWS;
+    boolean streamed;
+
+    /** 0 where pages size themselves. */
+    int pageSize;
+
+    int threads = 1;
+
+    @Nullable
+    String name;
+
+    JdbcOptions(DataSource dataSource, String from, boolean query) {
+        this.dataSource = dataSource;
+        this.from = from;
+        this.query = query;
+    }
+
+    JdbcOptions copy() {
+        JdbcOptions copy = new JdbcOptions(dataSource, from, query);
+        copy.conditions.addAll(conditions);
+        copy.parameters.putAll(parameters);
+        copy.key = key;
+        copy.maxRows = maxRows;
+        copy.streamed = streamed;
+        copy.pageSize = pageSize;
+        copy.threads = threads;
+        copy.name = name;
+        return copy;
+    }
+
+    String describe() {
+        if (name != null || !query) {
+            return name != null ? name : from;
+        }
+        String oneLine = from.strip().replaceAll("\\s+", " ");
+        return "query \"" + (oneLine.length() > 50 ? oneLine.substring(0, 50) + "..." : oneLine) + "\"";
+    }
+}

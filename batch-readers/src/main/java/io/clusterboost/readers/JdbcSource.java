@@ -1,0 +1,197 @@
+package io.clusterboost.readers;
+
+import io.clusterboost.mapping.BadDataException;
+import io.clusterboost.mapping.Column;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.springframework.batch.infrastructure.item.ItemStreamReader;
+
+/**
+ * The rows of a table or a query. Immutable and thread-safe: each setting gives a new source.
+ *
+ * <p>Rows come in key order, and reading resumes by key. Rows without a key are streamed in one query, which can be
+ * neither split nor resumed. What is read is not a snapshot.
+ */
+public final class JdbcSource<T> implements Source<T> {
+
+    private record Known(String settings, Selection selection) {}
+
+    private final JdbcOptions options;
+    private final Items<T> items;
+    private final int defaultThreads;
+    private volatile @Nullable Known known;
+
+    JdbcSource(JdbcOptions options, Items<T> items, int defaultThreads) {
+        this.options = options;
+        this.items = items;
+        this.defaultThreads = defaultThreads;
+    }
+
+    /** Keeps the rows that meet a condition in SQL, which may have {@code :name} parameters. Conditions add up. */
+    public JdbcSource<T> where(String condition) {
+        return with(changed -> changed.conditions.add(condition));
+    }
+
+    public JdbcSource<T> where(String condition, String name, @Nullable Object value) {
+        return where(condition).param(name, value);
+    }
+
+    public JdbcSource<T> where(String condition, Map<String, ?> parameters) {
+        return where(condition).params(parameters);
+    }
+
+    /** Gives a named parameter its value. A collection stands for a list of values, as after {@code in}. */
+    public JdbcSource<T> param(String name, @Nullable Object value) {
+        return with(changed -> changed.parameters.put(name, value));
+    }
+
+    public JdbcSource<T> params(Map<String, ?> parameters) {
+        return with(changed -> changed.parameters.putAll(parameters));
+    }
+
+    /**
+     * Orders the rows by these columns of the result, each optionally followed by {@code desc}. A table's own key breaks
+     * ties. Where there is none, the columns are checked to be unique before any row is read.
+     */
+    public JdbcSource<T> key(String... columns) {
+        List<String> key = Arrays.stream(columns)
+                .flatMap(each -> Arrays.stream(each.split(",")))
+                .toList();
+        return with(changed -> changed.key = key);
+    }
+
+    /** Reads only the first rows in key order, over the whole step and all its restarts. */
+    public JdbcSource<T> maxRows(long rows) {
+        if (rows < 0) {
+            throw new IllegalArgumentException("The row limit cannot be negative, as " + rows + " is.");
+        }
+        return with(changed -> changed.maxRows = rows);
+    }
+
+    /** Runs one short query for each page, and holds no connection in between. This is the default. */
+    public JdbcSource<T> paging() {
+        return strategy(false, 1);
+    }
+
+    /** Runs one query and streams its rows, holding a connection of its own meanwhile. */
+    public JdbcSource<T> cursor() {
+        return strategy(true, 1);
+    }
+
+    /** As {@link #multithread(int)}, with {@code batch.thread.pool.size} threads. */
+    public JdbcSource<T> multithread() {
+        return multithread(defaultThreads);
+    }
+
+    /**
+     * Makes {@link #reader} page through several ranges at once, so that rows come in no order. A parallel step
+     * does that by itself, and ignores this number.
+     */
+    public JdbcSource<T> multithread(int threads) {
+        return strategy(false, Sizes.positive("number of threads", threads));
+    }
+
+    /** Fixes the rows per fetch, which has no bearing on the rows per transaction. */
+    public JdbcSource<T> pageSize(int rows) {
+        return with(changed -> changed.pageSize = Sizes.positive("page size", rows));
+    }
+
+    /** A cursor's word for {@link #pageSize}. */
+    public JdbcSource<T> fetchSize(int rows) {
+        return pageSize(rows);
+    }
+
+    /** Names the source in messages and in a stock step's context. */
+    public JdbcSource<T> named(String name) {
+        return with(changed -> changed.name = name);
+    }
+
+    /** Gives map rows the names and types of a table's columns, as a parallel step with no processor does itself. */
+    public JdbcSource<T> columnsOf(String table) {
+        return new JdbcSource<>(options, items.columnsOf(() -> options.dataSource, table), defaultThreads);
+    }
+
+    @Override
+    public JdbcSource<T> shapedFor(List<Column> target) {
+        return new JdbcSource<>(options, items.shapedFor(target), defaultThreads);
+    }
+
+    @Override
+    public ItemStreamReader<T> reader() {
+        // A long query is described by its first words, which two queries may share.
+        String name = describe() + (options.name != null ? "" : "#" + (options.from + options.conditions).hashCode());
+        return new SourceReader<>(this, name, options.threads, options.pageSize);
+    }
+
+    @Override
+    public String describe() {
+        return options.describe();
+    }
+
+    @Override
+    public Plan plan(int partitions) {
+        return plan(partitions, Sizes.FEWEST_ROWS);
+    }
+
+    @Override
+    public Plan plan(int partitions, long fewestRows) {
+        Selection selection = Selection.of(options);
+        // Binding now reports a missing column once, before any worker starts.
+        items.rowReader(selection);
+        String columns = selection.columns().stream()
+                .map(each -> each.name() + each.typeName())
+                .toList()
+                .toString();
+        String settings = Tokens.join(List.of(selection.key().signature(), "" + columns.hashCode()));
+        known = new Known(settings, selection);
+        return new KeyRanges(selection).plan(settings, partitions, fewestRows, options.maxRows);
+    }
+
+    @Override
+    public Cursor<T> open(String settings, Range range) {
+        return new StrictCursor<>(openKeepingBadRows(settings, range));
+    }
+
+    @Override
+    public Cursor<T> openKeepingBadRows(String settings, Range range) {
+        return new JdbcCursor<>(items.rowReader(selection(settings)), options, range);
+    }
+
+    @Override
+    public Optional<String> split(String settings, Range range, long keepAtLeast, long keepAtMost) {
+        return new KeyRanges(selection(settings)).split(range, keepAtLeast, keepAtMost);
+    }
+
+    /** Looked up once for each plan, as a source may outlive a change to its table. */
+    private Selection selection(String settings) {
+        Known last = known;
+        if (last != null && last.settings().equals(settings)) {
+            return last.selection();
+        }
+        Selection selection = Selection.of(options);
+        String planned = Tokens.split(settings).get(0);
+        if (!selection.key().signature().equals(planned)) {
+            throw new BadDataException("The key of " + describe() + " was (" + planned + ") when this run began and is"
+                    + " now (" + selection.key().signature() + "). Put it back, or start a new run.");
+        }
+        known = new Known(settings, selection);
+        return selection;
+    }
+
+    private JdbcSource<T> strategy(boolean streamed, int threads) {
+        return with(changed -> {
+            changed.streamed = streamed;
+            changed.threads = threads;
+        });
+    }
+
+    private JdbcSource<T> with(Consumer<JdbcOptions> change) {
+        JdbcOptions changed = options.copy();
+        change.accept(changed);
+        return new JdbcSource<>(changed, items, defaultThreads);
+    }
+}

@@ -1,0 +1,169 @@
+package io.clusterboost.readers;
+
+import io.clusterboost.jdbc.Dialect;
+import io.clusterboost.mapping.BadDataException;
+import io.clusterboost.mapping.Conversions;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.springframework.jdbc.core.SqlParameterValue;
+
+/**
+ * The columns that order the rows. A key's value is the one column's value, or an array of several; a position is its
+ * text. Values are only ever compared in SQL, where the collation is known.
+ *
+ * @param parts empty where the rows have no order to resume by
+ * @param declaredUnique whether the catalog rules out two rows with one key
+ */
+record Key(Dialect dialect, List<Part> parts, boolean declaredUnique) {
+
+    record Part(ResultColumn column, boolean descending) {}
+
+    boolean exists() {
+        return !parts.isEmpty();
+    }
+
+    /** Whether ranges can be worked out from the least and the greatest key alone. */
+    boolean isInteger() {
+        if (parts.size() != 1) {
+            return false;
+        }
+        Class<?> type = parts.get(0).column().type();
+        return type == Long.class || type == Integer.class;
+    }
+
+    String quoted(Part part) {
+        return dialect.quote(part.column().name());
+    }
+
+    String columns() {
+        return join(this::quoted);
+    }
+
+    String orderBy() {
+        return " order by " + join(part -> quoted(part) + (part.descending() ? " desc" : ""));
+    }
+
+    /** The key as messages name it. */
+    String names() {
+        return join(part -> part.column().name() + (part.descending() ? " desc" : ""));
+    }
+
+    /** Changes whenever positions would mean something else. */
+    String signature() {
+        return names() + " as " + join(part -> part.column().type().getSimpleName());
+    }
+
+    /** Reads the key from the columns at these indexes. */
+    Object read(ResultSet row, int[] at) throws SQLException {
+        if (at.length == 1) {
+            return read(row, at, 0);
+        }
+        Object[] values = new Object[at.length];
+        for (int part = 0; part < at.length; part++) {
+            values[part] = read(row, at, part);
+        }
+        return values;
+    }
+
+    /** Reads the key from a query that selects {@link #columns}. */
+    Object read(ResultSet row) throws SQLException {
+        return read(row, IntStream.rangeClosed(1, parts.size()).toArray());
+    }
+
+    private Object read(ResultSet row, int[] at, int part) throws SQLException {
+        Object value = parts.get(part).column().read(row, at[part]);
+        if (value == null) {
+            throw new BadDataException(
+                    "The key column " + parts.get(part).column().name() + " holds a null.");
+        }
+        return value;
+    }
+
+    String position(Object value) {
+        return Tokens.join(texts(value));
+    }
+
+    String describe(Object value) {
+        List<String> texts = texts(value);
+        return IntStream.range(0, parts.size())
+                .mapToObj(part -> parts.get(part).column().name() + " = " + texts.get(part))
+                .collect(Collectors.joining(", "));
+    }
+
+    private List<String> texts(Object value) {
+        return (parts.size() == 1 ? List.of(value) : List.of((Object[]) value))
+                .stream()
+                        .map(each ->
+                                each instanceof byte[] bytes ? HexFormat.of().formatHex(bytes) : each.toString())
+                        .toList();
+    }
+
+    Clause within(Range range) {
+        Clause after = range.after() == null ? Clause.NONE : compare(range.after(), true);
+        return after.and(range.through() == null ? Clause.NONE : compare(range.through(), false));
+    }
+
+    /** The rows after the position, or else those up to and including it. */
+    private Clause compare(String position, boolean after) {
+        List<Object> values = values(position);
+        int last = parts.size() - 1;
+        boolean oneDirection = parts.stream().map(Part::descending).distinct().count() == 1;
+        if (last > 0 && oneDirection && (dialect == Dialect.POSTGRESQL || dialect == Dialect.H2)) {
+            String sign = sign(parts.get(0), after, !after);
+            return Clause.of("(" + columns() + ")" + sign + "(" + join(part -> "?") + ")", values.toArray());
+        }
+        // a >= ? and (a > ? or ...) leaves the first column a plain range, which every optimizer puts on the index.
+        Clause clause = test(last, values, after, !after);
+        for (int part = last - 1; part >= 0; part--) {
+            Clause decided = test(part, values, after, false).then(" or ").then(clause);
+            clause = test(part, values, after, true).and(decided.between("(", ")"));
+        }
+        return clause;
+    }
+
+    private Clause test(int index, List<Object> values, boolean after, boolean orEqual) {
+        Part part = parts.get(index);
+        return Clause.of(quoted(part) + sign(part, after, orEqual) + "?", values.get(index));
+    }
+
+    private static String sign(Part part, boolean after, boolean orEqual) {
+        return (after != part.descending() ? " >" : " <") + (orEqual ? "= " : " ");
+    }
+
+    private List<Object> values(String position) {
+        List<Object> values = new ArrayList<>();
+        for (String text : Tokens.split(position)) {
+            values.add(value(parts.get(values.size()).column(), text));
+        }
+        return values;
+    }
+
+    private Object value(ResultColumn column, String text) {
+        if (column.type() == Long.class || column.type() == Integer.class) {
+            return Long.valueOf(text);
+        }
+        if (column.type() != String.class) {
+            return Conversions.between(String.class, column.type()).apply(text);
+        }
+        // The parameter must have the column's own type: an enum, citext or padded char does not compare as text.
+        return new SqlParameterValue(dialect == Dialect.POSTGRESQL ? Types.OTHER : textType(column), text);
+    }
+
+    private static int textType(ResultColumn column) {
+        return switch (column.jdbcType()) {
+            case Types.CHAR, Types.NCHAR, Types.NVARCHAR -> column.jdbcType();
+            default -> Types.VARCHAR;
+        };
+    }
+
+    private String join(Function<Part, String> text) {
+        return parts.stream().map(text).collect(Collectors.joining(", "));
+    }
+}

@@ -1,0 +1,53 @@
+package io.clusterboost.readers;
+
+import io.clusterboost.jdbc.Dialect;
+import io.clusterboost.mapping.BadDataException;
+import java.sql.Types;
+
+/**
+ * Proves of a key what the catalog does not promise. Paging would pass over a row whose key is null or shared, and
+ * only the database knows which values it takes for equal.
+ */
+record KeyCheck(Selection selection) {
+
+    void requireComparable() {
+        Key key = selection.key();
+        for (Key.Part part : key.parts()) {
+            String column = key.quoted(part);
+            if (part.column().nullable() && anyRow(column + " is null")) {
+                throw refusal("its column " + part.column().name() + " is null in some rows");
+            }
+            // In a query's result, an enum passes for a char. As a number it is its rank, which its text is not.
+            if (selection.dialect() == Dialect.MARIADB
+                    && !key.declaredUnique()
+                    && part.column().jdbcType() == Types.CHAR
+                    && part.column().type() == String.class
+                    && anyRow(column + " + 0 <> concat(" + column + ") + 0")) {
+                throw refusal(
+                        "its column " + part.column().name() + " is an enum, which sorts and compares differently");
+            }
+        }
+    }
+
+    void requireUnique(Range range) {
+        Key key = selection.key();
+        if (!key.declaredUnique()) {
+            Clause shared = selection
+                    .select(key.columns(), key.within(range))
+                    .then(" group by " + key.columns() + " having count(*) > 1");
+            OpenQuery.first(selection, shared, key::read).ifPresent(value -> {
+                throw refusal("it is not unique: several rows have " + key.describe(value));
+            });
+        }
+    }
+
+    private boolean anyRow(String condition) {
+        return OpenQuery.first(selection, selection.select("1", Clause.of(condition)), row -> true)
+                .isPresent();
+    }
+
+    private BadDataException refusal(String why) {
+        return new BadDataException("The key (" + selection.key().names() + ") of " + selection.name()
+                + " would lose rows, because " + why + ". Name columns that are never null and together unique.");
+    }
+}

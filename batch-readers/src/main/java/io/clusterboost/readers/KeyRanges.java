@@ -1,0 +1,143 @@
+package io.clusterboost.readers;
+
+import io.clusterboost.jdbc.Dialect;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Divides a table or query by key. The ranges need only be about equal, since an idle worker has one split. */
+record KeyRanges(Selection selection) {
+
+    private static final Range EVERYTHING = new Range(null, null);
+    private static final Pattern PLANNED_ROWS = Pattern.compile(" rows=(\\d{1,18}) ");
+
+    Plan plan(String settings, int partitions, long fewestRows, long maxRows) {
+        if (maxRows == 0) {
+            return new Plan(settings, List.of(), 0);
+        }
+        if (!selection.key().exists()) {
+            return new Plan(settings, List.of(EVERYTHING), Math.min(maxRows, estimate()));
+        }
+        KeyCheck check = new KeyCheck(selection);
+        check.requireComparable();
+        String last = maxRows == JdbcOptions.ALL_ROWS
+                ? null
+                : positionOfRow(EVERYTHING, maxRows).orElse(null);
+        Range whole = new Range(null, last);
+        check.requireUnique(whole);
+        if (last == null && selection.key().isInteger() && selection.key().declaredUnique()) {
+            return byValue(settings, partitions, fewestRows);
+        }
+        long rows = last != null ? maxRows : count(whole, 2 * Sizes.FEWEST_ROWS);
+        if (last == null && rows == 2 * Sizes.FEWEST_ROWS) {
+            rows = partitions > 1 ? countAll() : Math.max(rows, estimate());
+        }
+        return new Plan(settings, byRank(whole, rows, Sizes.ranges(rows, partitions, fewestRows)), rows);
+    }
+
+    Optional<String> split(Range range, long keepAtLeast, long keepAtMost) {
+        if (!selection.key().exists()) {
+            return Optional.empty();
+        }
+        long half = count(range, 2 * Math.min(keepAtMost, Long.MAX_VALUE / 2)) / 2;
+        return half < Math.max(1, keepAtLeast) ? Optional.empty() : positionOfRow(range, half);
+    }
+
+    /** Touches only the ends of the index. The filter is left out, as it could turn that into a scan. */
+    private Plan byValue(String settings, int partitions, long fewestRows) {
+        Key key = selection.key();
+        KeyRanges table = new KeyRanges(selection.unfiltered());
+        boolean filtered = !selection.filter().text().isEmpty();
+        long seen = table.count(EVERYTHING, 2 * Sizes.FEWEST_ROWS);
+        if (seen < 2 * Sizes.FEWEST_ROWS) {
+            long rows = filtered ? count(EVERYTHING, seen) : seen;
+            return new Plan(settings, byRank(EVERYTHING, rows, Sizes.ranges(rows, partitions, fewestRows)), rows);
+        }
+        BigInteger least = table.number("min(" + key.columns() + ")");
+        BigInteger span =
+                table.number("max(" + key.columns() + ")").subtract(least).add(BigInteger.ONE);
+        long most = span.min(BigInteger.valueOf(Long.MAX_VALUE)).longValue();
+        long estimate = estimate();
+        // Keys without many gaps count the rows better than statistics do.
+        long rows = !filtered && (estimate < seen || most / 2 <= estimate) ? most : estimate;
+        int ranges = Sizes.ranges(filtered ? most : rows, partitions, fewestRows);
+        List<String> cuts = new ArrayList<>();
+        for (int cut = 1; cut < ranges; cut++) {
+            int share = key.parts().get(0).descending() ? ranges - cut : cut;
+            BigInteger offset = span.multiply(BigInteger.valueOf(share)).divide(BigInteger.valueOf(ranges));
+            cuts.add(key.position(least.add(offset).subtract(BigInteger.ONE)));
+        }
+        return new Plan(settings, between(cuts, null), rows);
+    }
+
+    private List<Range> byRank(Range whole, long rows, int ranges) {
+        List<String> cuts = new ArrayList<>();
+        Range rest = whole;
+        for (int cut = 1; cut < ranges; cut++) {
+            Optional<String> position = positionOfRow(rest, rows / ranges);
+            if (position.isEmpty()) {
+                break;
+            }
+            cuts.add(position.get());
+            rest = new Range(position.get(), whole.through());
+        }
+        return between(cuts, whole.through());
+    }
+
+    private static List<Range> between(List<String> cuts, @Nullable String end) {
+        List<Range> ranges = new ArrayList<>();
+        String after = null;
+        for (String cut : cuts) {
+            ranges.add(new Range(after, cut));
+            after = cut;
+        }
+        ranges.add(new Range(after, end));
+        return ranges;
+    }
+
+    /** Rows are numbered from 1. */
+    private Optional<String> positionOfRow(Range range, long number) {
+        Key key = selection.key();
+        return OpenQuery.first(selection, selection.slice(key.columns(), range, number - 1, 1), key::read)
+                .map(key::position);
+    }
+
+    private long count(Range range, long atMost) {
+        Clause keys = selection.slice(selection.key().columns(), range, 0, Math.max(1, atMost));
+        return OpenQuery.first(selection, keys.between("select count(*) from (", ") counted"), row -> row.getLong(1))
+                .orElseThrow();
+    }
+
+    private long countAll() {
+        return number("count(*)").longValue();
+    }
+
+    private BigInteger number(String aggregate) {
+        return OpenQuery.first(selection, selection.select(aggregate, Clause.NONE), row -> row.getLong(1))
+                .map(BigInteger::valueOf)
+                .orElseThrow();
+    }
+
+    /** The number of rows, as far as the database can tell without reading them; otherwise 0. */
+    private long estimate() {
+        Clause explain = selection.select("1", Clause.NONE).between("explain ", "");
+        if (selection.verbatim() != null) {
+            return 0;
+        }
+        if (selection.dialect() == Dialect.POSTGRESQL) {
+            Optional<Matcher> plan = OpenQuery.first(selection, explain, row -> PLANNED_ROWS.matcher(row.getString(1)));
+            return plan.filter(Matcher::find)
+                    .map(found -> Long.valueOf(found.group(1)))
+                    .orElse(0L);
+        }
+        if (selection.dialect() == Dialect.MARIADB) {
+            return OpenQuery.first(selection, explain, row -> row.getLong("rows"))
+                    .orElse(0L);
+        }
+        return selection.dialect() == Dialect.H2 && selection.filter().text().isEmpty() ? countAll() : 0;
+    }
+}

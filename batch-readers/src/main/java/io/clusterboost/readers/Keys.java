@@ -1,0 +1,68 @@
+package io.clusterboost.readers;
+
+import io.clusterboost.jdbc.Dialect;
+import io.clusterboost.mapping.BadDataException;
+import io.clusterboost.mapping.BadValueException;
+import io.clusterboost.mapping.Names;
+import java.sql.Types;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Chooses the key from what the user named and what the catalog declares. */
+final class Keys {
+
+    private static final Pattern PART = Pattern.compile("(?is)\\s*\"?(.*?)\"?(?:\\s+(asc|desc))?\\s*");
+
+    /** MariaDB sorts these in one way and compares them in another, or sends them with digits missing. */
+    private static final Set<String> UNRELIABLE_ON_MARIADB = Set.of("enum", "set", "float", "bit");
+
+    private Keys() {}
+
+    /** The table's own key is added to the user's, which makes that unique and leaves its order alone. */
+    static Key choose(Dialect dialect, JdbcOptions options, List<ResultColumn> columns, List<ResultColumn> declared) {
+        List<Key.Part> parts = new ArrayList<>();
+        for (String text : options.key) {
+            parts.add(part(dialect, text, columns, options.describe()));
+        }
+        boolean unique = !declared.isEmpty() && declared.stream().allMatch(column -> usable(dialect, column));
+        boolean descending = !parts.isEmpty() && parts.get(parts.size() - 1).descending();
+        for (ResultColumn column : unique ? declared : List.<ResultColumn>of()) {
+            if (parts.stream().noneMatch(part -> part.column().name().equals(column.name()))) {
+                parts.add(new Key.Part(column.readFor(dialect, column.type()), descending));
+            }
+        }
+        return new Key(dialect, List.copyOf(parts), unique);
+    }
+
+    private static Key.Part part(Dialect dialect, String text, List<ResultColumn> columns, String input) {
+        Matcher part = PART.matcher(text);
+        List<String> names = columns.stream().map(ResultColumn::name).toList();
+        int index = part.matches() ? Names.indexOf(part.group(1), names) : -1;
+        // Names match without their dots, but e.id is not the column eid.
+        if (index < 0 || (text.contains(".") && !names.get(index).contains("."))) {
+            throw new BadDataException("The key '" + text + "' is not a column of " + input + ". Name one of "
+                    + BadValueException.showAll(names) + ", with no table in front.");
+        }
+        ResultColumn column = columns.get(index);
+        if (!usable(dialect, column)) {
+            throw new BadDataException("The column " + column.name() + " of " + input
+                    + " cannot be a key: values of type " + column.typeName() + " are not compared reliably.");
+        }
+        return new Key.Part(column.readFor(dialect, column.type()), "desc".equalsIgnoreCase(part.group(2)));
+    }
+
+    private static boolean usable(Dialect dialect, ResultColumn column) {
+        return switch (dialect) {
+            case MARIADB -> !UNRELIABLE_ON_MARIADB.contains(column.typeName().toLowerCase(Locale.ROOT));
+            // H2 compares an enum with text as text, and its optimizer then reads the index in the other order.
+            case H2 -> !column.typeName().startsWith("ENUM") && column.jdbcType() != Types.ARRAY;
+            // A datetime counts in 300ths of a second, and differs from the value that the driver sends back.
+            case SQL_SERVER -> !column.typeName().equalsIgnoreCase("datetime");
+            case POSTGRESQL, ORACLE -> column.jdbcType() != Types.ARRAY;
+        };
+    }
+}

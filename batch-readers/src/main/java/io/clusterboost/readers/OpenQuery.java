@@ -1,0 +1,181 @@
+package io.clusterboost.readers;
+
+import io.clusterboost.jdbc.Dialect;
+import io.clusterboost.jdbc.Sql;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+import org.springframework.dao.DataAccessException;
+import org.springframework.jdbc.UncategorizedSQLException;
+import org.springframework.jdbc.core.ArgumentPreparedStatementSetter;
+import org.springframework.jdbc.datasource.DataSourceUtils;
+import org.springframework.jdbc.support.SQLExceptionSubclassTranslator;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
+
+/** A running query with all that it borrowed. Closing it returns the connection as it was found. */
+final class OpenQuery implements AutoCloseable {
+
+    /** How the rows come. */
+    enum Flow {
+        /** In one piece, within the thread's transaction if there is one. */
+        WHOLE,
+        /** In pieces of the fetch size, within the thread's transaction if there is one. */
+        PIECES,
+        /** In pieces, on a connection of its own that outlasts the thread's transactions. */
+        STREAM
+    }
+
+    @FunctionalInterface
+    private interface Undo {
+        void run() throws SQLException;
+    }
+
+    private final Deque<Undo> undo = new ArrayDeque<>();
+    private final Clause query;
+    private final ResultSet rows;
+    private boolean resizable = true;
+
+    OpenQuery(DataSource dataSource, Dialect dialect, Clause query, Flow flow, int fetchSize, long maxRows) {
+        this.query = query;
+        try {
+            Connection connection = connect(dataSource, flow != Flow.STREAM);
+            if (flow != Flow.WHOLE) {
+                allowPieces(connection, dialect, flow);
+            }
+            PreparedStatement statement = prepare(connection);
+            // MySQL's driver streams only when given this value, and then row by row.
+            resizable = dialect != Dialect.MARIADB
+                    || connection.getMetaData().getDriverName().startsWith("MariaDB");
+            statement.setFetchSize(resizable ? fetchSize : Integer.MIN_VALUE);
+            if (maxRows < Integer.MAX_VALUE) {
+                statement.setMaxRows((int) maxRows);
+            }
+            this.rows = statement.executeQuery();
+            undo.push(rows::close);
+        } catch (SQLException | RuntimeException failure) {
+            release(failure);
+            throw failure instanceof RuntimeException unchecked ? unchecked : translate((SQLException) failure);
+        }
+    }
+
+    static <V> Optional<V> first(Selection selection, Clause query, Sql.Row<V> row) {
+        try (OpenQuery open = new OpenQuery(selection.dataSource(), selection.dialect(), query, Flow.WHOLE, 1, 1)) {
+            try {
+                return open.rows.next() ? Optional.of(row.read(open.rows)) : Optional.empty();
+            } catch (SQLException failure) {
+                throw open.translate(failure);
+            }
+        }
+    }
+
+    /** Describes a query without running it. */
+    static List<ResultColumn> columnsOf(DataSource dataSource, Dialect dialect, Clause query) {
+        Connection connection = DataSourceUtils.getConnection(dataSource);
+        try (PreparedStatement statement = connection.prepareStatement(query.text())) {
+            bind(statement, query);
+            ResultSetMetaData described = statement.getMetaData();
+            if (described == null) {
+                throw new SQLException("The statement gives no rows", "42000");
+            }
+            return ResultColumn.allOf(dialect, described);
+        } catch (SQLException failure) {
+            throw translate(query, failure);
+        } finally {
+            DataSourceUtils.releaseConnection(connection, dataSource);
+        }
+    }
+
+    ResultSet rows() {
+        return rows;
+    }
+
+    void fetchSize(int size) throws SQLException {
+        if (resizable) {
+            rows.setFetchSize(size);
+        }
+    }
+
+    DataAccessException translate(SQLException failure) {
+        return translate(query, failure);
+    }
+
+    @Override
+    public void close() {
+        SQLException failure = release(null);
+        if (failure != null) {
+            throw translate(failure);
+        }
+    }
+
+    private Connection connect(DataSource dataSource, boolean join) throws SQLException {
+        if (join && TransactionSynchronizationManager.hasResource(dataSource)) {
+            Connection joined = DataSourceUtils.getConnection(dataSource);
+            undo.push(() -> DataSourceUtils.releaseConnection(joined, dataSource));
+            return joined;
+        }
+        Connection own = dataSource.getConnection();
+        undo.push(own::close);
+        return own;
+    }
+
+    private void allowPieces(Connection connection, Dialect dialect, Flow flow) throws SQLException {
+        // Outside a transaction, PostgreSQL's driver ignores the fetch size and loads every row.
+        if (dialect == Dialect.POSTGRESQL && connection.getAutoCommit()) {
+            connection.setAutoCommit(false);
+            undo.push(() -> connection.setAutoCommit(true));
+            undo.push(connection::rollback);
+        }
+        // MariaDB pushes rows, and by default hangs up on a reader that is busy for a minute.
+        if (dialect == Dialect.MARIADB && flow == Flow.STREAM) {
+            execute(connection, "set @cb_timeout = @@net_write_timeout, net_write_timeout = 86400");
+            undo.push(() -> execute(connection, "set net_write_timeout = @cb_timeout"));
+        }
+    }
+
+    private PreparedStatement prepare(Connection connection) throws SQLException {
+        PreparedStatement statement = connection.prepareStatement(query.text());
+        undo.push(statement::close);
+        bind(statement, query);
+        return statement;
+    }
+
+    /** Undoes everything, whatever fails, and gives the first failure. */
+    private @Nullable SQLException release(@Nullable Exception cause) {
+        SQLException first = null;
+        while (!undo.isEmpty()) {
+            try {
+                undo.pop().run();
+            } catch (SQLException failure) {
+                first = first == null ? failure : first;
+            }
+        }
+        if (cause != null && first != null && !first.equals(cause)) {
+            cause.addSuppressed(first);
+        }
+        return first;
+    }
+
+    private static void bind(PreparedStatement statement, Clause query) throws SQLException {
+        new ArgumentPreparedStatementSetter(query.values().toArray()).setValues(statement);
+    }
+
+    private static void execute(Connection connection, String sql) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(sql);
+        }
+    }
+
+    private static DataAccessException translate(Clause query, SQLException failure) {
+        DataAccessException known = new SQLExceptionSubclassTranslator().translate("Reading", query.text(), failure);
+        return known != null ? known : new UncategorizedSQLException("Reading", query.text(), failure);
+    }
+}

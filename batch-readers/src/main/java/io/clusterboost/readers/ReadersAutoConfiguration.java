@@ -1,0 +1,22 @@
+package io.clusterboost.readers;
+
+import javax.sql.DataSource;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.context.annotation.Bean;
+
+/** Provides {@link Readers} on the application's data source, which an application that reads only files can lack. */
+@AutoConfiguration
+@ConditionalOnBooleanProperty(name = "batch.readers.enabled", matchIfMissing = true)
+@EnableConfigurationProperties(ReaderProperties.class)
+public final class ReadersAutoConfiguration {
+
+    @Bean
+    @ConditionalOnMissingBean
+    Readers readers(ObjectProvider<DataSource> dataSource, ReaderProperties properties) {
+        return new Readers(dataSource::getObject, properties);
+    }
+}

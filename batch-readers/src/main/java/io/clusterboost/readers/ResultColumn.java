@@ -1,0 +1,122 @@
+package io.clusterboost.readers;
+
+import io.clusterboost.jdbc.Dialect;
+import io.clusterboost.jdbc.JavaTypes;
+import io.clusterboost.jdbc.TableColumn;
+import io.clusterboost.mapping.Column;
+import java.math.BigDecimal;
+import java.sql.Array;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A column of a table or a query, and how to get its value with nothing lost.
+ *
+ * @param type what {@link #read} gives
+ * @param nullable false only where the catalog rules nulls out
+ */
+record ResultColumn(String name, Class<?> type, int jdbcType, String typeName, int size, boolean nullable) {
+
+    private static final int LONGEST_BOUNDED = 255;
+
+    static ResultColumn of(TableColumn column) {
+        return new ResultColumn(
+                column.name(),
+                column.javaType(),
+                column.jdbcType(),
+                column.typeName(),
+                column.size(),
+                column.nullable());
+    }
+
+    static List<ResultColumn> allOf(Dialect dialect, ResultSetMetaData result) throws SQLException {
+        List<ResultColumn> columns = new ArrayList<>();
+        for (int at = 1; at <= result.getColumnCount(); at++) {
+            int jdbcType = result.getColumnType(at);
+            String typeName = result.getColumnTypeName(at);
+            int size = result.getPrecision(at);
+            Class<?> type = JavaTypes.of(dialect, jdbcType, typeName, size);
+            columns.add(new ResultColumn(result.getColumnLabel(at), type, jdbcType, typeName, size, true));
+        }
+        return columns;
+    }
+
+    Column column() {
+        return new Column(name, type, false);
+    }
+
+    /** This column as it is best read for a value of the wanted type. */
+    ResultColumn readFor(Dialect dialect, Class<?> wanted) {
+        if (jdbcType == Types.ARRAY && wanted != String.class) {
+            return as(Object[].class);
+        }
+        if (jdbcType == Types.NUMERIC && dialect == Dialect.POSTGRESQL && wanted == String.class) {
+            return as(String.class);
+        }
+        // MariaDB's boolean is a tinyint, and may hold any small number.
+        return type == Boolean.class && dialect == Dialect.MARIADB ? as(Integer.class) : this;
+    }
+
+    private ResultColumn as(Class<?> other) {
+        return new ResultColumn(name, other, jdbcType, typeName, size, nullable);
+    }
+
+    /** Whether one value could be far larger than those before it. */
+    boolean unbounded() {
+        boolean varying = type == String.class || type == Object.class || type.isArray();
+        return varying && (size <= 0 || size > LONGEST_BOUNDED || jdbcType == Types.ARRAY);
+    }
+
+    /** A chain of tests and not a lambda for each type, so that the compiler inlines the driver's getters. */
+    @Nullable
+    Object read(ResultSet row, int at) throws SQLException {
+        if (type == String.class) {
+            return row.getString(at);
+        }
+        if (type == Long.class) {
+            long value = row.getLong(at);
+            return value == 0 && row.wasNull() ? null : value;
+        }
+        if (type == Integer.class) {
+            int value = row.getInt(at);
+            return value == 0 && row.wasNull() ? null : value;
+        }
+        if (type == BigDecimal.class) {
+            return row.getBigDecimal(at);
+        }
+        if (type == Double.class) {
+            double value = row.getDouble(at);
+            return row.wasNull() ? null : value;
+        }
+        if (type == Boolean.class) {
+            boolean value = row.getBoolean(at);
+            return row.wasNull() ? null : value;
+        }
+        return readOther(row, at);
+    }
+
+    private @Nullable Object readOther(ResultSet row, int at) throws SQLException {
+        if (type == byte[].class) {
+            return row.getBytes(at);
+        }
+        if (type == Float.class) {
+            float value = row.getFloat(at);
+            return row.wasNull() ? null : value;
+        }
+        if (type == UUID.class) {
+            Object value = row.getObject(at);
+            return value == null || value instanceof UUID ? value : UUID.fromString(row.getString(at));
+        }
+        if (jdbcType == Types.ARRAY) {
+            Array array = row.getArray(at);
+            return array == null ? null : array.getArray();
+        }
+        return row.getObject(at, type);
+    }
+}

@@ -1,0 +1,92 @@
+package io.clusterboost.readers;
+
+import io.clusterboost.jdbc.Dialect;
+import io.clusterboost.jdbc.Table;
+import io.clusterboost.mapping.BadDataException;
+import java.util.List;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table or query as the database describes it, and the statements that read it.
+ *
+ * @param from what follows {@code from}
+ * @param verbatim the user's query, where it runs as written because there is nothing to add to it
+ */
+record Selection(
+        DataSource dataSource,
+        String name,
+        Clause from,
+        Clause filter,
+        @Nullable Clause verbatim,
+        List<ResultColumn> columns,
+        Key key) {
+
+    static Selection of(JdbcOptions options) {
+        Clause filter = options.conditions.stream()
+                .map(condition -> Clause.named(condition, options.parameters).between("(", ")"))
+                .reduce(Clause.NONE, Clause::and);
+        return options.query ? ofQuery(options, filter) : ofTable(options, filter);
+    }
+
+    private static Selection ofTable(JdbcOptions options, Clause filter) {
+        Table table = Table.named(options.dataSource, options.from, BadDataException::new);
+        List<ResultColumn> columns =
+                table.columns().stream().map(ResultColumn::of).toList();
+        List<ResultColumn> declared = table.key().stream().map(ResultColumn::of).toList();
+        Key key = Keys.choose(table.dialect(), options, columns, declared);
+        Clause from = Clause.of(table.quotedName());
+        return new Selection(options.dataSource, options.describe(), from, filter, null, columns, key);
+    }
+
+    private static Selection ofQuery(JdbcOptions options, Clause filter) {
+        Dialect dialect = Dialect.of(options.dataSource);
+        Clause query = Clause.named(options.from.replaceFirst(";\\s*$", ""), options.parameters);
+        Clause from = query.between("(", ") q");
+        boolean asWritten = options.key.isEmpty() && options.conditions.isEmpty();
+        List<ResultColumn> columns = OpenQuery.columnsOf(
+                options.dataSource, dialect, asWritten ? query : from.between("select * from ", " where 1 = 0"));
+        Key key = Keys.choose(dialect, options, columns, List.of());
+        return new Selection(
+                options.dataSource, options.describe(), from, filter, asWritten ? query : null, columns, key);
+    }
+
+    Dialect dialect() {
+        return key.dialect();
+    }
+
+    Selection unfiltered() {
+        return new Selection(dataSource, name, from, Clause.NONE, verbatim, columns, key);
+    }
+
+    /** The rows that pass the filter and this condition, in no order. */
+    Clause select(String list, Clause condition) {
+        Clause where = filter.and(condition);
+        return Clause.of("select " + list + " from ")
+                .then(from)
+                .then(where.text().isEmpty() ? where : where.between(" where ", ""));
+    }
+
+    /** A whole range in key order. */
+    Clause all(String list, Range range) {
+        if (verbatim != null) {
+            return verbatim;
+        }
+        return key.exists() ? select(list, key.within(range)).then(key.orderBy()) : select(list, Clause.NONE);
+    }
+
+    /** Some rows of a range in key order. The numbers are parameters, so that the statement is prepared once. */
+    Clause slice(String list, Range range, long skip, long rows) {
+        Clause ordered = all(list, range);
+        return switch (dialect()) {
+            // Told the limit, a planner without statistics takes the range for shorter, and sorts all of it for each
+            // page. An unknown limit makes it read the index in order; the outer one keeps it from compiling the plan.
+            case POSTGRESQL ->
+                ordered.then(Clause.of(" offset ? limit (select ?)", skip, rows))
+                        .between("select * from (", ") page" + key.orderBy())
+                        .then(Clause.of(" limit ?", rows));
+            case MARIADB -> ordered.then(Clause.of(" limit ? offset ?", rows, skip));
+            case H2, ORACLE, SQL_SERVER -> ordered.then(Clause.of(" offset ? rows fetch next ? rows only", skip, rows));
+        };
+    }
+}

@@ -1,0 +1,41 @@
+package io.clusterboost.readers;
+
+import org.jspecify.annotations.Nullable;
+
+/** What both kinds of source assume about sizes. */
+final class Sizes {
+
+    /** A range costs a few statements to claim and finish, which fewer quick rows would not repay. */
+    static final long FEWEST_ROWS = 10_000;
+
+    /** The heap that an object with a small value takes, with the reference to it. */
+    static final int VALUE_BYTES = 40;
+
+    private Sizes() {}
+
+    static int ranges(long rows, int partitions, long fewestRows) {
+        return (int) Math.max(1, Math.min(partitions, rows / Math.max(1, fewestRows)));
+    }
+
+    /** The heap that a value takes beyond {@link #VALUE_BYTES}. */
+    static long extraBytes(@Nullable Object value) {
+        if (value instanceof String text) {
+            return 2L * text.length();
+        }
+        if (value instanceof Object[] elements) {
+            long bytes = 0;
+            for (Object element : elements) {
+                bytes += VALUE_BYTES + extraBytes(element);
+            }
+            return bytes;
+        }
+        return value instanceof byte[] bytes ? bytes.length : 0;
+    }
+
+    static int positive(String name, int value) {
+        if (value < 1) {
+            throw new IllegalArgumentException("The " + name + " must be at least 1, not " + value + ".");
+        }
+        return value;
+    }
+}

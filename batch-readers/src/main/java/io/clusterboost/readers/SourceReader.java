@@ -1,0 +1,201 @@
+package io.clusterboost.readers;
+
+import java.util.Objects;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.springframework.batch.infrastructure.item.ExecutionContext;
+import org.springframework.batch.infrastructure.item.ItemStreamException;
+import org.springframework.batch.infrastructure.item.ItemStreamReader;
+import org.springframework.batch.infrastructure.item.ReaderNotOpenException;
+
+/** Any source as a stock step's reader. What it saves is the position of the last item handed out, not fetched. */
+final class SourceReader<T> implements ItemStreamReader<T> {
+
+    private static final int PAGE_ROWS = 10_000;
+    private static final long PAGE_BYTES = 8 << 20;
+
+    private final Source<T> source;
+    private final String key;
+    private final int threads;
+    private final int pageSize;
+    private @Nullable Reading reading;
+
+    SourceReader(Source<T> source, String name, int threads, int pageSize) {
+        this.source = source;
+        this.key = "clusterboost.reader." + name;
+        this.threads = threads;
+        this.pageSize = pageSize > 0 ? pageSize : PAGE_ROWS;
+    }
+
+    @Override
+    public synchronized void open(ExecutionContext context) {
+        if (reading != null) {
+            throw new ItemStreamException("The reader of " + source.describe()
+                    + " is open already. Steps that run at once need a reader each: make it step-scoped.");
+        }
+        String saved = (String) context.get(key);
+        Bookmark bookmark;
+        if (saved == null) {
+            Plan plan = plan();
+            bookmark = new Bookmark(plan.settings(), plan.ranges());
+        } else {
+            bookmark = Bookmark.decode(saved, source.describe(), this::plan);
+            source.obstacle(bookmark.settings()).ifPresent(why -> {
+                throw new ItemStreamException(why);
+            });
+        }
+        reading = new Reading(bookmark, saved);
+    }
+
+    private Plan plan() {
+        return source.plan(threads, Math.min(pageSize, Sizes.FEWEST_ROWS));
+    }
+
+    @Override
+    public synchronized @Nullable T read() {
+        if (reading == null) {
+            throw new ReaderNotOpenException("The reader of " + source.describe() + " is not open. If it is a scoped"
+                    + " bean, declare its type as ItemStreamReader, so that the step opens it.");
+        }
+        return reading.read();
+    }
+
+    @Override
+    public synchronized void update(ExecutionContext context) {
+        if (reading != null) {
+            reading.save(context);
+        }
+    }
+
+    @Override
+    public synchronized void close() {
+        Reading open = reading;
+        reading = null;
+        if (open != null) {
+            open.close();
+        }
+    }
+
+    /** The state between opening and closing. */
+    private final class Reading {
+
+        private final Bookmark bookmark;
+        private final PageLog pages = new PageLog();
+        private @Nullable String saved;
+        private boolean pagesChanged;
+
+        private @Nullable Feed<T> feed;
+        private @Nullable Cursor<T> cursor;
+        private @Nullable Batch<T> batch;
+        private int range;
+        private int given;
+
+        Reading(Bookmark bookmark, @Nullable String saved) {
+            this.bookmark = bookmark;
+            this.saved = saved;
+        }
+
+        @Nullable
+        T read() {
+            while (batch == null || given == batch.items().size()) {
+                note();
+                batch = null;
+                if (bookmark.unread().isEmpty()) {
+                    return null;
+                }
+                batch = fetch();
+                given = 0;
+                pages.addAll(batch.pages());
+                pagesChanged = true;
+            }
+            T item = batch.items().get(given++);
+            if (item == null) {
+                throw Objects.requireNonNull(batch.badRows().get(given - 1)).toException();
+            }
+            return item;
+        }
+
+        /** After a failure it starts again from the bookmark, so that a step that reads on loses nothing. */
+        private Batch<T> fetch() {
+            boolean fetched = false;
+            try {
+                Batch<T> next = threads > 1 ? fromFeed() : fromCursor();
+                fetched = true;
+                return next;
+            } finally {
+                if (!fetched) {
+                    close();
+                }
+            }
+        }
+
+        private Batch<T> fromCursor() {
+            if (cursor == null) {
+                bookmark.requireResumable(source.describe());
+                range = bookmark.unread().firstKey();
+                cursor = openRange(Objects.requireNonNull(bookmark.unread().get(range)));
+            }
+            Batch<T> next = page(cursor);
+            if (next.last()) {
+                close();
+            }
+            return next;
+        }
+
+        private Batch<T> fromFeed() {
+            if (feed == null) {
+                bookmark.requireResumable(source.describe());
+                feed = new Feed<>(new TreeMap<>(bookmark.unread()), threads, this::openRange, this::page);
+            }
+            Feed.Delivery<T> delivery = feed.take();
+            if (delivery.failure() instanceof RuntimeException failure) {
+                throw failure;
+            }
+            if (delivery.failure() instanceof Error failure) {
+                throw failure;
+            }
+            range = delivery.range();
+            return Objects.requireNonNull(delivery.batch());
+        }
+
+        private Cursor<T> openRange(Range unread) {
+            return source.openKeepingBadRows(bookmark.settings(), unread);
+        }
+
+        private Batch<T> page(Cursor<T> from) {
+            return from.next(pageSize, PAGE_BYTES);
+        }
+
+        private void note() {
+            if (batch != null) {
+                bookmark.advance(range, batch, given);
+            }
+        }
+
+        void save(ExecutionContext context) {
+            if (context.containsKey(key) && !Objects.equals(context.get(key), saved)) {
+                throw new ItemStreamException("Two readers of " + source.describe() + " would overwrite each other's"
+                        + " position in this step. Tell their sources apart with named(...).");
+            }
+            note();
+            saved = bookmark.encode();
+            context.putString(key, saved);
+            if (pagesChanged) {
+                context.put(PageLog.CONTEXT_KEY, pages.summary());
+                pagesChanged = false;
+            }
+        }
+
+        void close() {
+            if (feed != null) {
+                feed.close();
+                feed = null;
+            }
+            Cursor<T> open = cursor;
+            cursor = null;
+            if (open != null) {
+                open.close();
+            }
+        }
+    }
+}
