@@ -34,6 +34,16 @@
       <artifactId>fastcsv</artifactId>
     </dependency>
     <dependency>
+      <groupId>jakarta.validation</groupId>
+      <artifactId>jakarta.validation-api</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.hibernate.validator</groupId>
+      <artifactId>hibernate-validator</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>io.clusterboost</groupId>
       <artifactId>cluster-boost-test</artifactId>
       <scope>test</scope>

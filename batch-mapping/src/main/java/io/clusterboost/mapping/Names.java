@@ -46,4 +46,27 @@ public final class Names {
         }
         return -1;
     }
+
+    /**
+     * Whether a name looks like a slip for the wanted one: a letter more, less, wrong or out of turn, or a remark after
+     * it as in {@code Price (EUR)}. Names that differ in a digit are meant to differ.
+     */
+    public static boolean nearlyMatch(String name, String wanted) {
+        String a = key(name.replaceFirst("(?s)[(\\[*:?#].*", ""));
+        String b = key(wanted);
+        int shorter = Math.min(a.length(), b.length());
+        int head = 0;
+        while (head < shorter && a.charAt(head) == b.charAt(head)) {
+            head++;
+        }
+        int tail = 0;
+        while (tail < shorter - head && a.charAt(a.length() - 1 - tail) == b.charAt(b.length() - 1 - tail)) {
+            tail++;
+        }
+        String x = a.substring(head, a.length() - tail);
+        String y = b.substring(head, b.length() - tail);
+        boolean swapped = x.length() == 2 && y.equals("" + x.charAt(1) + x.charAt(0));
+        boolean slip = swapped || (x.length() < 2 && y.length() < 2);
+        return a.equals(b) || (shorter > 3 && slip && (x + y).chars().noneMatch(Character::isDigit));
+    }
 }

@@ -35,7 +35,8 @@ final class ObjectShapes {
         }
         if (Conversions.find(String.class, type).isPresent()) {
             MethodHandle first = MethodHandles.insertArguments(MethodHandles.arrayElementGetter(Object[].class), 1, 0);
-            return new Shape<>(type.getSimpleName(), List.of(new Column("", type, true)), slots -> calling(first));
+            return new Shape<>(
+                    type.getSimpleName(), List.of(new Column("", type, true)), true, slots -> calling(first));
         }
         Constructor<?> constructor = constructorOf(type);
         return constructor.getParameterCount() == 0 ? bean(type, constructor) : constructed(type, constructor);
@@ -70,7 +71,7 @@ final class ObjectShapes {
                 columns,
                 at -> new Column(Objects.requireNonNull(names[at]), constructor.getParameterTypes()[at], true));
         MethodHandle create = handle(constructor).asSpreader(Object[].class, columns.length);
-        return new Shape<>(type.getSimpleName(), List.of(columns), slots -> calling(create));
+        return new Shape<>(type.getSimpleName(), List.of(columns), true, slots -> calling(create));
     }
 
     private static <T> Shape<T> bean(Class<T> type, Constructor<?> constructor) {
@@ -82,7 +83,7 @@ final class ObjectShapes {
         if (setters.isEmpty()) {
             throw unusable(type, "it has no public setters");
         }
-        return new Shape<>(type.getSimpleName(), List.copyOf(setters.keySet()), slots -> {
+        return new Shape<>(type.getSimpleName(), List.copyOf(setters.keySet()), false, slots -> {
             MethodHandle fill = MethodHandles.dropArguments(MethodHandles.identity(Object.class), 1, Object[].class);
             for (int at = 0; at < slots.size(); at++) {
                 Slot slot = slots.get(at);

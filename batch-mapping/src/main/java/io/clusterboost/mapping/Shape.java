@@ -12,11 +12,13 @@ public final class Shape<T> {
 
     private final String name;
     private final List<Column> wanted;
+    private final boolean ordered;
     private final Function<List<Slot>, Function<Object[], T>> factory;
 
-    Shape(String name, List<Column> wanted, Function<List<Slot>, Function<Object[], T>> factory) {
+    Shape(String name, List<Column> wanted, boolean ordered, Function<List<Slot>, Function<Object[], T>> factory) {
         this.name = name;
         this.wanted = List.copyOf(wanted);
+        this.ordered = ordered;
         this.factory = factory;
     }
 
@@ -30,7 +32,7 @@ public final class Shape<T> {
 
     /** Reads into {@link RowMap}s with these names and types; given none, with those of the input. */
     public static Shape<Map<String, Object>> maps(List<Column> columns) {
-        return new Shape<>("the target", columns, slots -> {
+        return new Shape<>("the target", columns, true, slots -> {
             NameIndex index = new NameIndex(
                     slots.stream().map(slot -> slot.target().name()).toList());
             return values -> new RowMap(index, values.clone());
@@ -40,6 +42,18 @@ public final class Shape<T> {
     /** The columns to look for. Empty for a map that takes whatever there is; nameless for a single value. */
     public List<Column> wanted() {
         return wanted;
+    }
+
+    /**
+     * The names for an input that has none of its own. Empty where any will do.
+     *
+     * @throws BadDataException for a bean, whose properties have no order
+     */
+    public List<String> namesInOrder() {
+        if (!ordered) {
+            throw new BadDataException("The properties of " + name + " have no order. Name the columns of the input.");
+        }
+        return names(wanted).stream().filter(each -> !each.isEmpty()).toList();
     }
 
     /**

@@ -1,8 +1,11 @@
 package io.clusterboost.readers;
 
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.function.Supplier;
 import javax.sql.DataSource;
+import org.springframework.core.io.FileSystemResource;
+import org.springframework.core.io.Resource;
 import org.springframework.jdbc.core.RowMapper;
 
 /**
@@ -58,6 +61,39 @@ public final class Readers {
 
     public JdbcSource<Map<String, Object>> query(String sql) {
         return jdbc(sql, true, Items.maps());
+    }
+
+    /** A CSV file with a header, which may be compressed with gzip. */
+    public <T> CsvSource<T> csv(Path file, Class<T> type) {
+        return csv(new FileSystemResource(file), type);
+    }
+
+    public CsvSource<Map<String, Object>> csv(Path file) {
+        return csv(new FileSystemResource(file));
+    }
+
+    public <T> CsvSource<T> csv(Resource resource, Class<T> type) {
+        return csv(CsvInput.of(resource), Items.of(type));
+    }
+
+    public CsvSource<Map<String, Object>> csv(Resource resource) {
+        return csv(CsvInput.of(resource), Items.maps());
+    }
+
+    /**
+     * A path, a resource location such as {@code classpath:rates.csv}, or a pattern such as {@code in/*.csv.gz}, whose
+     * files are read in the order of their names. Each has its own header and spelling.
+     */
+    public <T> CsvSource<T> csv(String location, Class<T> type) {
+        return csv(CsvInput.of(location), Items.of(type));
+    }
+
+    public CsvSource<Map<String, Object>> csv(String location) {
+        return csv(CsvInput.of(location), Items.maps());
+    }
+
+    private <T> CsvSource<T> csv(CsvInput input, Items<T> items) {
+        return new CsvSource<>(input, new CsvOptions(), items, dataSource);
     }
 
     private <T> JdbcSource<T> jdbc(String from, boolean query, Items<T> items) {

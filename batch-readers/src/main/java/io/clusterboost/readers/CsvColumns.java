@@ -1,0 +1,128 @@
+package io.clusterboost.readers;
+
+import io.clusterboost.mapping.BadDataException;
+import io.clusterboost.mapping.BadValueException;
+import io.clusterboost.mapping.Binding;
+import io.clusterboost.mapping.Column;
+import io.clusterboost.mapping.Names;
+import io.clusterboost.mapping.Shape;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
+import org.jspecify.annotations.Nullable;
+
+/** A file's columns, matched with those of the item and with the settings that name one. Immutable. */
+final class CsvColumns {
+
+    private static final Log log = LogFactory.getLog(CsvColumns.class);
+
+    private final String file;
+    private final Layout layout;
+    private final CsvOptions options;
+    private final Shape<?> shape;
+    private final List<String> offered;
+    private final Binding<?> binding;
+    private final int named;
+
+    CsvColumns(String file, Layout layout, CsvOptions options, Shape<?> shape) {
+        this.file = file;
+        this.layout = layout;
+        this.options = options;
+        this.shape = shape;
+        List<String> names = layout.names();
+        this.named = IntStream.range(0, names.size())
+                        .filter(at -> !names.get(at).isEmpty())
+                        .max()
+                        .orElse(0)
+                + 1;
+        this.offered = names.stream()
+                .limit(named)
+                .map(name -> Names.indexOf(name, options.ignored) < 0 ? name : "")
+                .toList();
+        this.binding = shape.bind(
+                offered.stream()
+                        .map(name -> new Column(name, String.class, false))
+                        .toList(),
+                file);
+        Stream.concat(options.checks.stream().map(Map.Entry::getKey), options.dateFormats.keySet().stream())
+                .filter(name -> !name.equals(CsvOptions.EVERY_COLUMN))
+                .filter(name -> binding.slots().stream().noneMatch(slot -> means(name, slot)))
+                .forEach(name -> {
+                    throw new BadDataException(
+                            "A setting names the column " + name + ", which is not read from " + file + ".");
+                });
+    }
+
+    Binding<?> binding() {
+        return binding;
+    }
+
+    CsvOptions options() {
+        return options;
+    }
+
+    /** Whether the row has a field for each name, and nothing beyond the header. */
+    boolean fits(Fields fields) {
+        int count = fields.count();
+        int names = layout.names().size();
+        return count >= named && (count <= names || (count <= layout.width() && fields.blankFrom(names)));
+    }
+
+    List<Check> checks(Binding.Slot slot) {
+        return options.checks.stream()
+                .filter(check -> means(check.getKey(), slot))
+                .map(Map.Entry::getValue)
+                .toList();
+    }
+
+    @Nullable
+    DateTimeFormatter dateFormat(Binding.Slot slot) {
+        return options.dateFormats.entrySet().stream()
+                .filter(format -> !format.getKey().equals(CsvOptions.EVERY_COLUMN) && means(format.getKey(), slot))
+                .map(Map.Entry::getValue)
+                .findFirst()
+                .orElse(options.dateFormats.get(CsvOptions.EVERY_COLUMN));
+    }
+
+    /** The convention, where a setting leaves nothing to find out. */
+    Optional<Convention> given(Binding.Slot slot) {
+        Spelling spelling = Spelling.of(slot.target().type());
+        boolean formatted = spelling == Spelling.DATE && dateFormat(slot) != null;
+        return Optional.ofNullable(options.conventions.getOrDefault(spelling, formatted ? Convention.OPEN : null));
+    }
+
+    /** A column that is left out while an optional one stays empty may be a slip of the pen, and that loses data. */
+    void reportUnmatched() {
+        List<String> unread = IntStream.range(0, offered.size())
+                .filter(field -> binding.slots().stream().noneMatch(slot -> slot.source() == field))
+                .mapToObj(offered::get)
+                .filter(name -> !name.isEmpty())
+                .toList();
+        List<String> unfilled = shape.wanted().stream()
+                .filter(column ->
+                        binding.slots().stream().noneMatch(slot -> slot.target().equals(column)))
+                .map(Column::name)
+                .toList();
+        for (String name : unread) {
+            for (String wanted : unfilled) {
+                if (Names.nearlyMatch(name, wanted)) {
+                    throw new BadDataException(file + " has no column " + wanted + ", but one named "
+                            + BadValueException.show(name) + ". Correct the header, or name it in the setting ignore.");
+                }
+            }
+        }
+        if (!unread.isEmpty() && !unfilled.isEmpty()) {
+            log.warn(file + " has no column for " + String.join(", ", unfilled) + ", and nothing takes its "
+                    + BadValueException.showAll(unread) + ".");
+        }
+    }
+
+    private boolean means(String name, Binding.Slot slot) {
+        return Names.key(name).equals(Names.key(layout.names().get(slot.source())));
+    }
+}

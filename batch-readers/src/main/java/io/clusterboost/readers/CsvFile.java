@@ -1,0 +1,146 @@
+package io.clusterboost.readers;
+
+import io.clusterboost.mapping.BadDataException;
+import io.clusterboost.mapping.Binding;
+import io.clusterboost.mapping.Shape;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.springframework.core.io.Resource;
+
+/** One planned file, as this node finds it. Thread-safe. */
+final class CsvFile {
+
+    /** Values are weighed this many rows at a time, so that one slip does not decide. */
+    private static final int SAMPLE_ROWS = 1000;
+
+    private static final int SAMPLE_BLOCKS = 16;
+
+    private final Content content;
+    private final FilePlan plan;
+    private final CsvColumns columns;
+    private final Map<Integer, Convention> settledLate = new ConcurrentHashMap<>();
+
+    private CsvFile(Content content, FilePlan plan, CsvColumns columns) {
+        this.content = content;
+        this.plan = plan;
+        this.columns = columns;
+    }
+
+    static CsvFile planned(Resource resource, FilePlan plan, CsvOptions options, Shape<?> shape) {
+        Content content = Content.of(resource, options.charset);
+        return new CsvFile(content, plan, new CsvColumns(plan.name(), plan.layout(), options, shape));
+    }
+
+    static CsvFile plan(Resource resource, CsvOptions options, Shape<?> shape) {
+        Content content = Content.of(resource, options.charset);
+        try {
+            byte[] start = content.start(Head.BYTES);
+            Head head = new Head(start, content.charset(), options.quote);
+            head.requireText(content.name());
+            Layout layout = new LayoutFinder(content.name(), head, options, shape).find();
+            BlockCutter cutter = new BlockCutter(content, layout, start, options.maxRowBytes);
+            CsvColumns columns = new CsvColumns(content.name(), layout, options, shape);
+            columns.reportUnmatched();
+            FilePlan cut = cutter.cut();
+            List<Convention> conventions =
+                    new CsvFile(content, cut, columns).settle(columns.binding().slots(), false);
+            return new CsvFile(content, cut.with(conventions), columns);
+        } catch (IOException failure) {
+            throw content.unreadable(failure);
+        }
+    }
+
+    FilePlan plan() {
+        return plan;
+    }
+
+    CsvColumns columns() {
+        return columns;
+    }
+
+    Records records() {
+        return new Records(content, plan);
+    }
+
+    /** A quick look for another file under this name. Every block is verified again when it is read. */
+    void requireUnchanged() {
+        List<Block> blocks = plan.blocks();
+        try (Records records = records()) {
+            if (content.resource().contentLength() != plan.size()) {
+                throw content.changed();
+            }
+            int last = plan.seekable() ? blocks.size() - 1 : Math.min(1, blocks.size() - 1);
+            for (int index = 0; index < last; index += 1 + last / SAMPLE_BLOCKS) {
+                records.load(blocks.get(index));
+            }
+            records.load(blocks.get(last));
+        } catch (IOException failure) {
+            throw content.unreadable(failure);
+        }
+    }
+
+    /**
+     * For a column whose first rows gave no reason to decide. Every node reads the same rows from the top, and so
+     * comes to the same answer.
+     */
+    Convention settleLate(Binding.Slot slot) {
+        return settledLate.computeIfAbsent(
+                slot.source(), field -> settle(List.of(slot), true).get(field));
+    }
+
+    /** Reads on for as long as a column is in doubt, or must be decided. */
+    private List<Convention> settle(List<Binding.Slot> slots, boolean mustDecide) {
+        List<String> names = plan.layout().names();
+        List<Convention> conventions = new ArrayList<>(Collections.nCopies(names.size(), Convention.OPEN));
+        Map<Integer, Evidence> open = new HashMap<>();
+        for (Binding.Slot slot : slots) {
+            Spelling spelling = Spelling.of(slot.target().type());
+            Optional<Convention> given = columns.given(slot);
+            given.ifPresent(convention -> conventions.set(slot.source(), convention));
+            if (spelling != null && given.isEmpty()) {
+                open.put(
+                        slot.source(),
+                        new Evidence(
+                                spelling, slot.target().type(), plan.layout().dialect()));
+            }
+        }
+        try (Records records = records()) {
+            for (boolean more = true; more && !open.isEmpty(); ) {
+                more = weigh(records, open);
+                open.forEach((field, evidence) -> conventions.set(field, evidence.verdict()));
+                open.values()
+                        .removeIf(evidence -> evidence.verdict() != Convention.OPEN
+                                || (!mustDecide && evidence.doubt("").isEmpty()));
+            }
+        }
+        if (!open.isEmpty()) {
+            int field = Collections.min(open.keySet());
+            String doubt = Objects.requireNonNull(open.get(field))
+                    .doubt(names.get(field))
+                    .orElse("");
+            throw new BadDataException(plan.name() + doubt);
+        }
+        return conventions;
+    }
+
+    private boolean weigh(Records records, Map<Integer, Evidence> open) {
+        Fields fields = records.fields();
+        for (int row = 0; row < SAMPLE_ROWS; row++) {
+            if (!records.next()) {
+                return false;
+            }
+            if (columns.fits(fields)) {
+                open.forEach(
+                        (field, evidence) -> evidence.add(FieldReader.trimmed(fields.text(field)), records.line()));
+            }
+        }
+        return true;
+    }
+}

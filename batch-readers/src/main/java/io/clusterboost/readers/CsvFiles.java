@@ -1,0 +1,119 @@
+package io.clusterboost.readers;
+
+import io.clusterboost.mapping.BadDataException;
+import io.clusterboost.mapping.Shape;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.springframework.core.io.Resource;
+
+/**
+ * A plan's files, with their lines numbered on from one to the next. A position is such a number, and stands after the
+ * records that begin on that line or earlier. Any number will do, so a split never falls inside a record.
+ */
+final class CsvFiles {
+
+    private final List<CsvFile> files;
+    private final String settings;
+
+    /** The lines before each file, and last the total. */
+    private final long[] before;
+
+    private CsvFiles(List<CsvFile> files) {
+        this.files = files;
+        this.settings = files.stream().map(file -> file.plan().encode()).collect(Collectors.joining(" "));
+        this.before = new long[files.size() + 1];
+        for (int index = 0; index < files.size(); index++) {
+            before[index + 1] = before[index] + files.get(index).plan().lines();
+        }
+    }
+
+    static CsvFiles plan(CsvInput input, CsvOptions options, Shape<?> shape) {
+        return new CsvFiles(input.resources().get().stream()
+                .map(resource -> CsvFile.plan(resource, options, shape))
+                .toList());
+    }
+
+    /** Files that have come to match the pattern since are no part of the run. */
+    static CsvFiles planned(String settings, CsvInput input, CsvOptions options, Shape<?> shape) {
+        List<Resource> found = new ArrayList<>(input.resources().get());
+        List<CsvFile> files = new ArrayList<>();
+        for (FilePlan plan :
+                Arrays.stream(settings.split(" ")).map(FilePlan::decode).toList()) {
+            Resource resource = found.stream()
+                    .filter(each -> !input.several() || CsvInput.nameOf(each).equals(plan.name()))
+                    .findFirst()
+                    .orElseThrow(() -> new BadDataException("The file " + plan.name() + " does not exist."));
+            found.remove(resource);
+            files.add(CsvFile.planned(resource, plan, options, shape));
+        }
+        return new CsvFiles(files);
+    }
+
+    String settings() {
+        return settings;
+    }
+
+    List<CsvFile> all() {
+        return files;
+    }
+
+    long linesBefore(int file) {
+        return before[file];
+    }
+
+    /** The index of the file that holds this line, or the number of files if none does. */
+    int fileOf(long line) {
+        int file = 0;
+        while (file < files.size() && before[file + 1] < line) {
+            file++;
+        }
+        return file;
+    }
+
+    long start(Range range) {
+        return range.after() == null ? files.get(0).plan().layout().headLines() : Long.parseLong(range.after());
+    }
+
+    long end(Range range) {
+        return range.through() == null ? before[files.size()] : Long.parseLong(range.through());
+    }
+
+    Plan divide(int partitions, long fewestRows) {
+        Range whole = new Range(null, null);
+        long start = start(whole);
+        long lines = end(whole) - start;
+        int count = Sizes.ranges(lines, partitions, fewestRows);
+        List<Range> ranges = new ArrayList<>();
+        Range rest = whole;
+        for (int cut = 1; cut < count; cut++) {
+            Optional<String> position = cutNear(start + lines * cut / count, rest);
+            if (position.isPresent()) {
+                ranges.add(new Range(rest.after(), position.get()));
+                rest = new Range(position.get(), null);
+            }
+        }
+        ranges.add(rest);
+        return new Plan(settings, ranges, lines);
+    }
+
+    Optional<String> split(Range range, long keepAtLeast, long keepAtMost) {
+        long half = (end(range) - start(range)) / 2;
+        return half < Math.max(1, keepAtLeast)
+                ? Optional.empty()
+                : cutNear(start(range) + Math.min(half, keepAtMost), range);
+    }
+
+    /** A file that cannot seek stays whole, since each part would have to read all that comes before it. */
+    private Optional<String> cutNear(long line, Range range) {
+        int file = Math.min(fileOf(line), files.size() - 1);
+        long[] choices =
+                files.get(file).plan().seekable() ? new long[] {line} : new long[] {before[file + 1], before[file]};
+        return Arrays.stream(choices)
+                .filter(cut -> cut > start(range) && cut < end(range))
+                .mapToObj(Long::toString)
+                .findFirst();
+    }
+}

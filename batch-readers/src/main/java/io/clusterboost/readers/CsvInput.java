@@ -1,0 +1,62 @@
+package io.clusterboost.readers;
+
+import io.clusterboost.mapping.BadDataException;
+import java.io.FileNotFoundException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.springframework.core.io.FileSystemResource;
+import org.springframework.core.io.Resource;
+import org.springframework.core.io.support.PathMatchingResourcePatternResolver;
+import org.springframework.core.io.support.ResourcePatternUtils;
+import org.springframework.util.StringUtils;
+
+/**
+ * Where a source's files are.
+ *
+ * @param name without the folder, which may differ between nodes and restarts
+ * @param several whether this is a pattern
+ */
+record CsvInput(String name, boolean several, Supplier<List<Resource>> resources) {
+
+    static CsvInput of(Resource resource) {
+        return new CsvInput(nameOf(resource), false, () -> List.of(resource));
+    }
+
+    static CsvInput of(String location) {
+        PathMatchingResourcePatternResolver resolver = new PathMatchingResourcePatternResolver();
+        boolean url = ResourcePatternUtils.isUrl(location);
+        // In a web address, a question mark begins the query.
+        if (!location.contains("*") && (url || !location.contains("?"))) {
+            return of(url ? resolver.getResource(location) : new FileSystemResource(location));
+        }
+        return new CsvInput(StringUtils.getFilename(location), true, () -> {
+            List<Resource> found = matching(resolver, url ? location : "file:" + location);
+            if (found.isEmpty()) {
+                throw new BadDataException("No file matches " + location + ".");
+            }
+            return found;
+        });
+    }
+
+    static String nameOf(Resource resource) {
+        return Objects.requireNonNullElse(resource.getFilename(), "CSV input");
+    }
+
+    private static List<Resource> matching(PathMatchingResourcePatternResolver resolver, String pattern) {
+        try {
+            return Arrays.stream(resolver.getResources(pattern))
+                    .filter(Resource::isReadable)
+                    .sorted(Comparator.comparing(Resource::getDescription))
+                    .toList();
+        } catch (FileNotFoundException noFolder) {
+            return List.of();
+        } catch (IOException failure) {
+            throw new UncheckedIOException("Cannot list " + pattern, failure);
+        }
+    }
+}

@@ -1,0 +1,71 @@
+package io.clusterboost.readers;
+
+import io.clusterboost.mapping.BadDataException;
+import io.clusterboost.mapping.BadValueException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Turns one file's records into items, for one cursor. */
+final class CsvRows {
+
+    private final CsvFile file;
+    private final CsvColumns columns;
+    private final FieldReader[] readers;
+    private final @Nullable Object[] values;
+
+    CsvRows(CsvFile file) {
+        this.file = file;
+        this.columns = file.columns();
+        this.readers = columns.binding().slots().stream()
+                .map(slot -> new FieldReader(file, slot))
+                .toArray(FieldReader[]::new);
+        this.values = new Object[readers.length];
+    }
+
+    /** The item, or a {@link BadRow}. */
+    Object read(Fields fields, long line) {
+        List<String> names = file.plan().layout().names();
+        if (!columns.fits(fields)) {
+            String problem = "the row has " + fields.count() + (fields.count() == 1 ? " field" : " fields") + ", not "
+                    + names.size();
+            return BadRow.of(place(file, line), null, new BadDataException(problem));
+        }
+        for (int index = 0; index < readers.length; index++) {
+            try {
+                values[index] = readers[index].read(fields);
+            } catch (BadValueException misfit) {
+                return BadRow.of(place(file, line), names.get(readers[index].field()), misfit);
+            }
+        }
+        try {
+            Object item = columns.binding().create(values);
+            if (item == null) {
+                throw new BadDataException("the row is empty");
+            }
+            columns.options().validation.accept(item);
+            return item;
+        } catch (BadDataException refusal) {
+            return BadRow.of(place(file, line), null, refusal);
+        }
+    }
+
+    static String place(CsvFile file, long line) {
+        return file.plan().name() + ", line " + line;
+    }
+
+    /** A field with no name, or none of its own, gets its number. */
+    static Map<String, String> asWritten(CsvFile file, Fields fields) {
+        List<String> names = file.plan().layout().names();
+        Map<String, String> written = new LinkedHashMap<>();
+        for (int field = 0; field < fields.kept(); field++) {
+            String name = field < names.size() ? names.get(field) : "";
+            String text = fields.text(field);
+            if (!name.isEmpty() || !text.isEmpty()) {
+                written.put(name.isEmpty() || written.containsKey(name) ? "field " + (field + 1) : name, text);
+            }
+        }
+        return written;
+    }
+}

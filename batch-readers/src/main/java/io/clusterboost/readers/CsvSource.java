@@ -1,0 +1,218 @@
+package io.clusterboost.readers;
+
+import io.clusterboost.mapping.BadDataException;
+import io.clusterboost.mapping.Column;
+import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
+import java.time.temporal.ChronoField;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows of one or more CSV files. Immutable and thread-safe: each setting gives a new source.
+ *
+ * <p>The separator, the header and the spelling of numbers and dates are found once for each file. A value with two
+ * readings that nothing settles is an error, which names the setting to use. A file must not change during a run.
+ */
+public final class CsvSource<T> implements Source<T> {
+
+    private final CsvInput input;
+    private final CsvOptions options;
+    private final Items<T> items;
+    private final Supplier<DataSource> dataSource;
+    private volatile @Nullable CsvFiles known;
+
+    CsvSource(CsvInput input, CsvOptions options, Items<T> items, Supplier<DataSource> dataSource) {
+        this.input = input;
+        this.options = options;
+        this.items = items;
+        this.dataSource = dataSource;
+    }
+
+    /** Fixes the separator, which is otherwise found among comma, semicolon, tab and bar. */
+    public CsvSource<T> separator(char separator) {
+        return with(changed -> changed.separators = List.of(ascii("separator", separator)));
+    }
+
+    public CsvSource<T> quote(char quote) {
+        return with(changed -> changed.quote = ascii("quote", quote));
+    }
+
+    /** The charset of a file with no byte order mark; UTF-8 by default. */
+    public CsvSource<T> charset(Charset charset) {
+        return with(changed -> changed.charset = charset);
+    }
+
+    /** The first line is a row. Fields are in the order of {@link #columns}, or else of the record or target table. */
+    public CsvSource<T> noHeader() {
+        return with(changed -> changed.header = false);
+    }
+
+    /** Names the fields in order, in place of the header's names. */
+    public CsvSource<T> columns(String... names) {
+        return with(changed -> changed.columns = List.of(names));
+    }
+
+    /** Leaves these columns of the file unread. */
+    public CsvSource<T> ignore(String... names) {
+        return with(changed -> changed.ignored = List.of(names));
+    }
+
+    /** The texts that stand for null, by default only the empty one. In a text column, a quoted marker is text. */
+    public CsvSource<T> nullMarkers(String... markers) {
+        return with(changed -> changed.nullMarkers = List.of(markers));
+    }
+
+    /** A point or a comma. The other one then groups digits. */
+    public CsvSource<T> decimalMark(char mark) {
+        if (mark != '.' && mark != ',') {
+            throw new IllegalArgumentException("The decimal mark must be '.' or ',', not '" + mark + "'.");
+        }
+        return convention(Spelling.NUMBER, mark == '.' ? Convention.DECIMAL_POINT : Convention.DECIMAL_COMMA);
+    }
+
+    /** Reads {@code 04/03/2024} as the fourth of March. */
+    public CsvSource<T> dayFirst() {
+        return convention(Spelling.DATE, Convention.DAY_FIRST);
+    }
+
+    /** Reads {@code 04/03/2024} as the third of April. */
+    public CsvSource<T> monthFirst() {
+        return convention(Spelling.DATE, Convention.MONTH_FIRST);
+    }
+
+    /** A {@link DateTimeFormatter} pattern for all dates, with English names. */
+    public CsvSource<T> dateFormat(String pattern) {
+        return dateFormat(CsvOptions.EVERY_COLUMN, pattern);
+    }
+
+    public CsvSource<T> dateFormat(String column, String pattern) {
+        return dateFormat(
+                column,
+                new DateTimeFormatterBuilder()
+                        .parseCaseInsensitive()
+                        .appendPattern(pattern)
+                        // The default style would turn 31 February into the 28th, and the strict one asks for an era.
+                        .parseDefaulting(ChronoField.ERA, 1)
+                        .toFormatter(Locale.ENGLISH)
+                        .withResolverStyle(ResolverStyle.STRICT));
+    }
+
+    public CsvSource<T> dateFormat(String column, DateTimeFormatter format) {
+        return with(changed -> changed.dateFormats.put(column, format));
+    }
+
+    /** The zone of local times, for a column that has offsets on only one side, in the file or in the item. */
+    public CsvSource<T> zone(ZoneId zone) {
+        return with(changed -> changed.zone = zone);
+    }
+
+    /** The longest row, and so the longest field; 8 MB by default. It is what stops an unclosed quote early. */
+    public CsvSource<T> maxRowBytes(int bytes) {
+        return with(changed -> changed.maxRowBytes = Math.min(1 << 30, Sizes.positive("row limit", bytes)));
+    }
+
+    /** Makes a row bad if this column's value fails one of the checks. */
+    public CsvSource<T> check(String column, Check... checks) {
+        return with(changed -> List.of(checks).forEach(check -> changed.checks.add(Map.entry(column, check))));
+    }
+
+    /** Makes a row bad if this throws {@link BadDataException} for its item, as {@link BeanValidation} does. */
+    @SuppressWarnings("unchecked") // It is given only this source's items.
+    public CsvSource<T> validate(Consumer<? super T> validation) {
+        return with(changed -> changed.validation = changed.validation.andThen((Consumer<Object>) validation));
+    }
+
+    /** Names the source in a stock step's context. */
+    public CsvSource<T> named(String name) {
+        return with(changed -> changed.name = name);
+    }
+
+    /** Gives map rows the names and types of a table's columns, as a parallel step with no processor does itself. */
+    public CsvSource<T> columnsOf(String table) {
+        return new CsvSource<>(input, options, items.columnsOf(dataSource, table), dataSource);
+    }
+
+    @Override
+    public CsvSource<T> shapedFor(List<Column> target) {
+        return new CsvSource<>(input, options, items.shapedFor(target), dataSource);
+    }
+
+    @Override
+    public String describe() {
+        return options.name != null ? options.name : input.name();
+    }
+
+    @Override
+    public Plan plan(int partitions) {
+        return plan(partitions, Sizes.FEWEST_ROWS);
+    }
+
+    @Override
+    public Plan plan(int partitions, long fewestRows) {
+        CsvFiles files = CsvFiles.plan(input, options, items.shape().get());
+        known = files;
+        return files.divide(partitions, fewestRows);
+    }
+
+    @Override
+    public Optional<String> obstacle(String settings) {
+        try {
+            files(settings).all().forEach(CsvFile::requireUnchanged);
+            return Optional.empty();
+        } catch (BadDataException | UncheckedIOException unusable) {
+            return Optional.ofNullable(unusable.getMessage());
+        }
+    }
+
+    @Override
+    public Cursor<T> open(String settings, Range range) {
+        return new StrictCursor<>(openKeepingBadRows(settings, range));
+    }
+
+    @Override
+    public Cursor<T> openKeepingBadRows(String settings, Range range) {
+        return new CsvCursor<>(files(settings), range);
+    }
+
+    @Override
+    public Optional<String> split(String settings, Range range, long keepAtLeast, long keepAtMost) {
+        return files(settings).split(range, keepAtLeast, keepAtMost);
+    }
+
+    private CsvFiles files(String settings) {
+        CsvFiles files = known;
+        if (files == null || !files.settings().equals(settings)) {
+            files = CsvFiles.planned(settings, input, options, items.shape().get());
+            known = files;
+        }
+        return files;
+    }
+
+    private CsvSource<T> convention(Spelling spelling, Convention convention) {
+        return with(changed -> changed.conventions.put(spelling, convention));
+    }
+
+    private CsvSource<T> with(Consumer<CsvOptions> change) {
+        CsvOptions changed = options.copy();
+        change.accept(changed);
+        return new CsvSource<>(input, changed, items, dataSource);
+    }
+
+    private static char ascii(String name, char mark) {
+        if (mark == 0 || mark == '\r' || mark == '\n' || mark > '~') {
+            throw new IllegalArgumentException("The " + name + " must be an ASCII character, and no line end.");
+        }
+        return mark;
+    }
+}

@@ -1,0 +1,143 @@
+package io.clusterboost.readers;
+
+import io.clusterboost.mapping.BadValueException;
+import io.clusterboost.mapping.Binding;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.util.ClassUtils;
+
+/** Reads one column's values. The spellings that programs write go straight from characters to the value. */
+final class FieldReader {
+
+    private enum Quick {
+        TEXT,
+        LONG,
+        INTEGER,
+        DECIMAL,
+        DOUBLE,
+        DATE,
+        DATE_TIME,
+        OFFSET_DATE_TIME,
+        NONE
+    }
+
+    private static final List<Class<?>> QUICK_TYPES = List.of(
+            String.class,
+            Long.class,
+            Integer.class,
+            BigDecimal.class,
+            Double.class,
+            LocalDate.class,
+            LocalDateTime.class,
+            OffsetDateTime.class);
+    private static final int DOUBLE_DIGITS = 15;
+
+    private final int field;
+    private final Quick quick;
+    private final boolean primitive;
+    private final boolean padded;
+    private final Convention convention;
+    private final char[][] nullMarkers;
+    private final Check[] checks;
+    private final ValueParser parser;
+
+    FieldReader(CsvFile file, Binding.Slot slot) {
+        Class<?> type = ClassUtils.resolvePrimitiveIfNecessary(slot.target().type());
+        boolean formatted = Spelling.of(type) == Spelling.DATE && file.columns().dateFormat(slot) != null;
+        int known = formatted ? -1 : QUICK_TYPES.indexOf(type.isAssignableFrom(String.class) ? String.class : type);
+        this.field = slot.source();
+        this.quick = known < 0 ? Quick.NONE : Quick.values()[known];
+        this.primitive = slot.target().type().isPrimitive();
+        this.padded = file.plan().layout().dialect().padded();
+        this.convention = file.plan().conventions().get(field);
+        this.nullMarkers = file.columns().options().nullMarkers.stream()
+                .map(String::toCharArray)
+                .toArray(char[][]::new);
+        this.checks = file.columns().checks(slot).toArray(Check[]::new);
+        this.parser = new ValueParser(file, slot);
+    }
+
+    int field() {
+        return field;
+    }
+
+    /** Throws {@link BadValueException} if the field does not fit. */
+    @Nullable
+    Object read(Fields fields) {
+        char[] chars = fields.chars();
+        int from = fields.start(field);
+        int to = fields.end(field);
+        boolean text = quick == Quick.TEXT;
+        boolean literal = text && fields.quoted(field);
+        if (!text || (padded && !literal)) {
+            while (from < to && Fields.isBlank(chars[from])) {
+                from++;
+            }
+            while (from < to && Fields.isBlank(chars[to - 1])) {
+                to--;
+            }
+        }
+        boolean absent = !literal && ((from == to && !text) || isNullMarker(chars, from, to));
+        Object value = absent ? null : value(chars, from, to);
+        if (absent && primitive) {
+            throw new BadValueException(fields.text(field), "is empty, but required");
+        }
+        for (Check check : checks) {
+            String problem = check.problemWith(value);
+            if (problem != null) {
+                throw new BadValueException(fields.text(field), problem);
+            }
+        }
+        return value;
+    }
+
+    static String trimmed(String text) {
+        return text.replace('\u00a0', ' ').trim();
+    }
+
+    private boolean isNullMarker(char[] chars, int from, int to) {
+        for (char[] marker : nullMarkers) {
+            if (marker.length == to - from && Arrays.equals(marker, 0, marker.length, chars, from, to)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private Object value(char[] chars, int from, int to) {
+        Object value = switch (quick) {
+            case TEXT -> new String(chars, from, to - from);
+            case LONG, INTEGER -> whole(NumberText.digits(chars, from, to, -1));
+            case DECIMAL -> NumberText.quick(chars, from, to, convention);
+            case DOUBLE -> nearest(NumberText.quick(chars, from, to, convention));
+            case DATE -> to - from == "2024-03-04".length() ? DateText.quickDate(chars, from) : null;
+            case DATE_TIME -> DateText.quickDateTime(chars, from, to);
+            case OFFSET_DATE_TIME -> inUtc(chars, from, to);
+            case NONE -> null;
+        };
+        return value != null ? value : parser.parse(new String(chars, from, to - from));
+    }
+
+    private @Nullable Object whole(long value) {
+        if (quick == Quick.INTEGER) {
+            return value == (int) value ? Integer.valueOf((int) value) : null;
+        }
+        return value == NumberText.NOT_PLAIN ? null : Long.valueOf(value);
+    }
+
+    /** With so few digits, the conversion is one exact division. */
+    private static @Nullable Double nearest(@Nullable BigDecimal value) {
+        return value == null || value.precision() > DOUBLE_DIGITS ? null : value.doubleValue();
+    }
+
+    private static @Nullable OffsetDateTime inUtc(char[] chars, int from, int to) {
+        LocalDateTime local = chars[to - 1] == 'Z' ? DateText.quickDateTime(chars, from, to - 1) : null;
+        return local == null ? null : local.atOffset(ZoneOffset.UTC);
+    }
+}

@@ -1,0 +1,113 @@
+package io.clusterboost.readers;
+
+import de.siegmar.fastcsv.reader.CsvCallbackHandler;
+import de.siegmar.fastcsv.reader.RecordType;
+import java.util.Arrays;
+
+/** The current record's characters. One instance serves all records, and no field becomes a string unless it must. */
+final class Fields extends CsvCallbackHandler<Fields> {
+
+    private final int[] ends;
+    private final boolean[] quoted;
+    private char[] chars = new char[1024];
+    private int count;
+    private long line;
+
+    /** Fields beyond this many are only counted. */
+    Fields(int kept) {
+        this.ends = new int[kept + 1];
+        this.quoted = new boolean[kept];
+    }
+
+    char[] chars() {
+        return chars;
+    }
+
+    int start(int field) {
+        return ends[field];
+    }
+
+    int end(int field) {
+        return ends[field + 1];
+    }
+
+    boolean quoted(int field) {
+        return quoted[field];
+    }
+
+    String text(int field) {
+        return new String(chars, start(field), end(field) - start(field));
+    }
+
+    int count() {
+        return count;
+    }
+
+    int kept() {
+        return Math.min(count, quoted.length);
+    }
+
+    /** Counted from 1 in what the parser was given. */
+    long line() {
+        return line;
+    }
+
+    /** Whether there is nothing but white space from this field on. */
+    boolean blankFrom(int field) {
+        for (int at = ends[Math.min(field, kept())]; at < ends[kept()]; at++) {
+            if (!isBlank(chars[at])) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    static boolean isBlank(char c) {
+        return c <= ' ' || c == '\u00a0';
+    }
+
+    @Override
+    protected void beginRecord(long startingLine) {
+        line = startingLine;
+        count = 0;
+    }
+
+    @Override
+    protected void addField(char[] buffer, int offset, int length, boolean inQuotes) {
+        if (count < quoted.length) {
+            int start = ends[count];
+            if (chars.length - start < length) {
+                chars = Arrays.copyOf(chars, start + length + 1024);
+            }
+            System.arraycopy(buffer, offset, chars, start, length);
+            ends[count + 1] = start + length;
+            quoted[count] = inQuotes;
+        }
+        count++;
+    }
+
+    @Override
+    protected void setComment(char[] buffer, int offset, int length) {
+        throw new IllegalStateException("The parser is not asked for comments");
+    }
+
+    @Override
+    protected void setEmpty() {
+        count = 0;
+    }
+
+    @Override
+    protected RecordType getRecordType() {
+        return count == 0 ? RecordType.EMPTY : RecordType.DATA;
+    }
+
+    @Override
+    protected int getFieldCount() {
+        return count;
+    }
+
+    @Override
+    protected Fields buildRecord() {
+        return this;
+    }
+}

@@ -1,0 +1,92 @@
+package io.clusterboost.readers;
+
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.Iterator;
+import java.util.List;
+
+/**
+ * All that was decided about one file.
+ *
+ * @param size its length as stored
+ * @param blocks the first holds the lines before the rows, and may be empty
+ * @param conventions how each field's numbers or dates are spelled
+ */
+record FilePlan(
+        String name,
+        long size,
+        boolean seekable,
+        Layout layout,
+        List<Block> blocks,
+        long lines,
+        List<Convention> conventions) {
+
+    FilePlan with(List<Convention> decided) {
+        return new FilePlan(name, size, seekable, layout, blocks, lines, decided);
+    }
+
+    /** The index of the block of rows in which this line begins; the number of blocks if there are no rows. */
+    int blockOf(long line) {
+        int low = 1;
+        for (int high = blocks.size() - 1; low < high; ) {
+            int middle = (low + high + 1) >>> 1;
+            if (blocks.get(middle).firstLine() <= line) {
+                low = middle;
+            } else {
+                high = middle - 1;
+            }
+        }
+        return low;
+    }
+
+    /** One line of text. */
+    String encode() {
+        CsvDialect dialect = layout.dialect();
+        List<Object> values = new ArrayList<>(List.of(name, size, seekable, lines));
+        values.addAll(List.of(
+                dialect.separator(),
+                dialect.quote(),
+                dialect.padded(),
+                layout.width(),
+                layout.names().size()));
+        for (int field = 0; field < layout.names().size(); field++) {
+            values.addAll(List.of(layout.names().get(field), conventions.get(field)));
+        }
+        for (int index = 0; index < blocks.size(); index++) {
+            Block block = blocks.get(index);
+            long next = index + 1 < blocks.size() ? blocks.get(index + 1).firstLine() : lines + 1;
+            values.addAll(List.of(
+                    block.length(), next - block.firstLine(), HexFormat.of().toHexDigits(block.checksum())));
+        }
+        return Tokens.join(values.stream().map(Object::toString).toList());
+    }
+
+    static FilePlan decode(String text) {
+        Iterator<String> values = Tokens.split(text).iterator();
+        String name = values.next();
+        long size = Long.parseLong(values.next());
+        boolean seekable = Boolean.parseBoolean(values.next());
+        long lines = Long.parseLong(values.next());
+        CsvDialect dialect =
+                new CsvDialect(values.next().charAt(0), values.next().charAt(0), Boolean.parseBoolean(values.next()));
+        int width = Integer.parseInt(values.next());
+        List<String> names = new ArrayList<>();
+        List<Convention> conventions = new ArrayList<>();
+        for (int count = Integer.parseInt(values.next()); count > 0; count--) {
+            names.add(values.next());
+            conventions.add(Convention.valueOf(values.next()));
+        }
+        List<Block> blocks = new ArrayList<>();
+        for (long offset = 0, line = 1; values.hasNext(); ) {
+            int length = Integer.parseInt(values.next());
+            long blockLines = Long.parseLong(values.next());
+            blocks.add(new Block(offset, length, line, HexFormat.fromHexDigits(values.next())));
+            offset += length;
+            line += blockLines;
+        }
+        int headLines = (int) (blocks.size() > 1 ? blocks.get(1).firstLine() - 1 : lines);
+        Layout layout =
+                new Layout(dialect, names, width, headLines, blocks.get(0).length());
+        return new FilePlan(name, size, seekable, layout, blocks, lines, conventions);
+    }
+}

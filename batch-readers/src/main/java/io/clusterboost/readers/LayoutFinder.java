@@ -1,0 +1,155 @@
+package io.clusterboost.readers;
+
+import io.clusterboost.mapping.BadDataException;
+import io.clusterboost.mapping.Column;
+import io.clusterboost.mapping.Names;
+import io.clusterboost.mapping.Shape;
+import io.clusterboost.readers.Head.Row;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** Finds the separator and the header: by the names that are wanted, and failing that by the shape of the rows. */
+record LayoutFinder(String file, Head head, CsvOptions options, Shape<?> shape) {
+
+    Layout find() {
+        List<String> given = options.columns;
+        if (!options.header) {
+            List<String> names = given.isEmpty() ? shape.namesInOrder() : given;
+            List<Row> rows = mostRegular(names.size());
+            CsvDialect dialect = new CsvDialect(
+                    rows.isEmpty()
+                            ? options.separators.get(0)
+                            : rows.get(0).dialect().separator(),
+                    options.quote,
+                    rows.size() > 1
+                            && rows.stream().allMatch(row -> row.dialect().padded()));
+            return layout(
+                    dialect,
+                    names.isEmpty() ? numbered(usual(rows, row -> row.fields().size())) : names,
+                    0);
+        }
+        Row header = (given.isEmpty() ? byNames() : Optional.<Row>empty()).orElseGet(this::byShape);
+        List<String> names = header.fields().stream().map(String::strip).toList();
+        if (!given.isEmpty() && given.size() != header.reach()) {
+            throw new BadDataException(file + ", line " + (header.line() + 1) + ": the header has " + header.reach()
+                    + " columns, but " + given.size() + " names were given.");
+        }
+        return layout(header.dialect(), given.isEmpty() ? names : given, header.line() + header.lines());
+    }
+
+    /** The first row that has the most of the wanted names. */
+    private Optional<Row> byNames() {
+        Set<String> wanted = shape.wanted().stream()
+                .map(Column::name)
+                .map(Names::key)
+                .filter(key -> !key.isEmpty())
+                .collect(Collectors.toSet());
+        Row best = null;
+        long most = 0;
+        for (int line = 0; line < head.lines() && most < wanted.size(); line++) {
+            for (char separator : options.separators) {
+                Row row = head.row(line, separator);
+                long found = row.fields().stream()
+                        .map(Names::key)
+                        .distinct()
+                        .filter(wanted::contains)
+                        .count();
+                if (found > most && (found > 1 || !amongData(row))) {
+                    best = row;
+                    most = found;
+                }
+            }
+        }
+        return Optional.ofNullable(best);
+    }
+
+    /** One value may equal a name by chance. Taking its row for the header would drop the rows above it. */
+    private boolean amongData(Row row) {
+        if (row.line() == 0) {
+            return false;
+        }
+        Row above = head.row(row.line() - 1, row.dialect().separator());
+        return above.filled() >= Math.min(2, row.filled())
+                && above.fields().size() == row.fields().size();
+    }
+
+    /** The first row that is as wide as most, or more than half as wide. */
+    private Row byShape() {
+        List<Row> rows = mostRegular(options.columns.size());
+        if (rows.isEmpty()) {
+            throw new BadDataException(file + " is empty: it has no header.");
+        }
+        int width = usual(rows, Row::reach);
+        int index = IntStream.range(0, rows.size())
+                .filter(at -> rows.get(at).reach() >= width || rows.get(at).filled() > Math.max(2, width / 2))
+                .findFirst()
+                .orElseThrow();
+        Row header = rows.get(index);
+        // "name" above "Smith, John" is no title.
+        boolean oneColumn = width == 2 && index > 0 && rows.get(index - 1).line() == header.line() - 1;
+        return oneColumn && rows.get(index - 1).fields().size() == 1 ? rows.get(index - 1) : header;
+    }
+
+    /** The rows that are not blank, split at the separator that gives most of them one width. */
+    private List<Row> mostRegular(int expected) {
+        List<List<Row>> best = new ArrayList<>();
+        long most = -1;
+        for (char separator : options.separators) {
+            List<Row> rows = head.rows(0, separator).stream()
+                    .filter(row -> row.filled() > 0)
+                    .toList();
+            int width =
+                    expected > 0 ? expected : usual(rows, row -> row.fields().size());
+            long regular = width < 2
+                    ? 0
+                    : rows.stream()
+                            .filter(row -> row.fields().size() == width || row.reach() == width)
+                            .count();
+            if (regular > most) {
+                best.clear();
+                most = regular;
+            }
+            if (regular == most) {
+                best.add(rows);
+            }
+        }
+        if (most > 0 && best.size() > 1) {
+            throw new BadDataException(file + " could be separated by '"
+                    + best.get(0).get(0).dialect().separator() + "' or by '"
+                    + best.get(1).get(0).dialect().separator() + "'. Set the separator.");
+        }
+        return best.get(0);
+    }
+
+    private Layout layout(CsvDialect dialect, List<String> names, int headLines) {
+        List<Row> rows = head.rows(headLines, dialect.separator()).stream()
+                .filter(row -> row.filled() > 0)
+                .toList();
+        // Only a habit of the whole file excuses an empty last field. In one row, it means that values have shifted.
+        int width = rows.stream().mapToInt(row -> row.fields().size()).min().orElse(0);
+        return new Layout(dialect, names, Math.max(width, names.size()), headLines, head.offsetOf(headLines));
+    }
+
+    private static int usual(List<Row> rows, ToIntFunction<Row> measure) {
+        Map<Integer, Long> counts = rows.stream()
+                .map(measure::applyAsInt)
+                .collect(Collectors.groupingBy(Function.identity(), Collectors.counting()));
+        return counts.keySet().stream()
+                .max(Comparator.<Integer, Long>comparing(counts::get).thenComparing(Function.identity()))
+                .orElse(1);
+    }
+
+    private static List<String> numbered(int count) {
+        return IntStream.rangeClosed(1, count)
+                .mapToObj(number -> "column" + number)
+                .toList();
+    }
+}

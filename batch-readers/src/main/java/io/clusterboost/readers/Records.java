@@ -1,0 +1,120 @@
+package io.clusterboost.readers;
+
+import java.io.ByteArrayInputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.util.Collections;
+import java.util.Iterator;
+import org.jspecify.annotations.Nullable;
+
+/** Walks over one file's records that are not blank, and verifies each block before parsing it. */
+final class Records implements AutoCloseable {
+
+    /** A row may be far wider than the header and still be shown in full as a bad row. */
+    private static final int SPARE_FIELDS = 256;
+
+    private final Content content;
+    private final FilePlan plan;
+    private final Fields fields;
+    private Iterator<Fields> parser = Collections.emptyIterator();
+    private byte[] bytes = new byte[0];
+    private @Nullable InputStream in;
+    private long offset;
+    private int nextBlock = 1;
+    private long blockLine;
+    private long line;
+
+    Records(Content content, FilePlan plan) {
+        this.content = content;
+        this.plan = plan;
+        this.fields = new Fields(plan.layout().width() + SPARE_FIELDS);
+    }
+
+    Fields fields() {
+        return fields;
+    }
+
+    /** The line on which the current record begins. */
+    long line() {
+        return line;
+    }
+
+    boolean next() {
+        do {
+            while (!parser.hasNext()) {
+                if (nextBlock >= plan.blocks().size()) {
+                    return false;
+                }
+                Block block = plan.blocks().get(nextBlock++);
+                Reader text = new InputStreamReader(
+                        new ByteArrayInputStream(load(block), 0, block.length()), content.charset());
+                parser = plan.layout().dialect().parser().build(fields, text).iterator();
+                blockLine = block.firstLine();
+            }
+            parser.next();
+        } while (isBlank());
+        line = blockLine + fields.line() - 1;
+        return true;
+    }
+
+    /** Moves to the first record that begins on this line or later. */
+    boolean seek(long wanted) {
+        int block = plan.blockOf(wanted);
+        if (wanted < line || block >= nextBlock) {
+            parser = Collections.emptyIterator();
+            nextBlock = block;
+            line = 0;
+        }
+        while (line < wanted) {
+            if (!next()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** Reads a block, and fails unless it is what was planned. */
+    byte[] load(Block block) {
+        try {
+            if (in == null || block.offset() < offset) {
+                close();
+                in = content.open();
+                offset = 0;
+            }
+            in.skipNBytes(block.offset() - offset);
+            bytes = bytes.length < block.length() ? new byte[block.length() + block.length() / 16] : bytes;
+            offset = block.offset() + in.readNBytes(bytes, 0, block.length());
+        } catch (EOFException shorter) {
+            throw content.changed();
+        } catch (IOException failure) {
+            throw content.unreadable(failure);
+        }
+        if (offset != block.offset() + block.length() || !block.matches(bytes)) {
+            throw content.changed();
+        }
+        return bytes;
+    }
+
+    /** In a file of one column, quotes around nothing are a value. */
+    private boolean isBlank() {
+        return fields.blankFrom(0)
+                && fields.count() == fields.kept()
+                && !(plan.layout().width() == 1 && fields.quoted(0));
+    }
+
+    @Override
+    public void close() {
+        InputStream open = in;
+        in = null;
+        try {
+            if (open != null) {
+                open.close();
+            }
+        } catch (IOException failure) {
+            throw content.unreadable(failure);
+        }
+    }
+}

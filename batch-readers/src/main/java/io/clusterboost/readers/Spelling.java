@@ -1,0 +1,63 @@
+package io.clusterboost.readers;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.sql.Timestamp;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZonedDateTime;
+import java.util.Date;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.springframework.util.ClassUtils;
+
+/** A kind of value that people spell by either of two conventions. */
+enum Spelling {
+    NUMBER(Convention.DECIMAL_POINT, Convention.DECIMAL_COMMA, "Set decimalMark to '.' or ','."),
+    DATE(Convention.DAY_FIRST, Convention.MONTH_FIRST, "Set dayFirst or monthFirst, or a dateFormat.");
+
+    static final Set<Class<?>> WHOLE = Set.of(Long.class, Integer.class, Short.class, Byte.class, BigInteger.class);
+    static final Set<Class<?>> INSTANTS = Set.of(Instant.class, OffsetDateTime.class, ZonedDateTime.class);
+
+    private static final Set<Class<?>> FRACTIONS = Set.of(BigDecimal.class, Double.class, Float.class);
+    private static final Set<Class<?>> LOCAL_TIMES =
+            Set.of(LocalDate.class, LocalDateTime.class, java.sql.Date.class, Timestamp.class, Date.class);
+    private static final Pattern DOTTED_DATE = Pattern.compile("\\d+\\..*");
+
+    final Convention one;
+    final Convention other;
+    final String remedy;
+
+    Spelling(Convention one, Convention other, String remedy) {
+        this.one = one;
+        this.other = other;
+        this.remedy = remedy;
+    }
+
+    static @Nullable Spelling of(Class<?> type) {
+        Class<?> boxed = ClassUtils.resolvePrimitiveIfNecessary(type);
+        if (WHOLE.contains(boxed) || FRACTIONS.contains(boxed)) {
+            return NUMBER;
+        }
+        return INSTANTS.contains(boxed) || LOCAL_TIMES.contains(boxed) ? DATE : null;
+    }
+
+    /** What the text means by this convention, as programs spell it; null if it means nothing by it. */
+    @Nullable
+    String read(String text, Convention convention) {
+        return this == NUMBER ? NumberText.plain(text, convention) : DateText.iso(text, convention);
+    }
+
+    /**
+     * Whether the text follows {@link #one} by a custom with no rival: {@code 1.234} between commas is what programs
+     * write for a fraction, and nobody puts the month first in {@code 04.03.2024}.
+     */
+    boolean isCustomary(String text, CsvDialect dialect) {
+        return this == NUMBER
+                ? dialect.separator() == ',' && text.indexOf(',') < 0
+                : DOTTED_DATE.matcher(text).matches();
+    }
+}
