@@ -1,5 +1,6 @@
 package io.clusterboost.jdbc;
 
+import org.springframework.dao.TransientDataAccessResourceException;
 import java.sql.SQLException;
 import java.sql.SQLIntegrityConstraintViolationException;
 import java.sql.SQLRecoverableException;
@@ -33,7 +34,7 @@ public final class SqlErrors {
 
     /** An outage, a lost connection, a deadlock or a lock time-out: the same work may succeed later. */
     public static boolean isTransient(Throwable failure) {
-        return any(
+        return failure instanceof TransientDataAccessResourceException || any(
                 failure,
                 error -> error instanceof SQLTransientException
                         || error instanceof SQLRecoverableException

@@ -1,0 +1,56 @@
+package io.clusterboost.batch;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.springframework.batch.core.configuration.JobRegistry;
+import org.springframework.batch.core.job.Job;
+import org.springframework.batch.core.job.JobExecution;
+import org.springframework.batch.core.scope.context.JobSynchronizationManager;
+import org.springframework.batch.core.step.Step;
+import org.springframework.batch.core.step.StepLocator;
+import org.springframework.beans.factory.ListableBeanFactory;
+import org.springframework.aop.scope.ScopedObject;
+
+/** Finds this node's jobs and steps by name. */
+final class Catalog {
+
+    private final ListableBeanFactory beans;
+
+    Catalog(ListableBeanFactory beans) {
+        this.beans = beans;
+    }
+
+    List<Job> jobs() {
+        Stream<Job> registered = beans.getBeanProvider(JobRegistry.class).stream()
+                .flatMap(registry -> registry.getJobNames().stream().flatMap(name -> Stream.ofNullable(registry.getJob(name))));
+        return Stream.concat(beans.getBeanProvider(Job.class).stream(), registered).distinct().toList();
+    }
+
+    Optional<Job> job(String name) {
+        return jobs().stream().filter(job -> job.getName().equals(name)).findFirst();
+    }
+
+    /** A step of the execution's job. */
+    Optional<Step> step(JobExecution execution, String stepName) {
+        // A job-scoped step knows its name only within the job's scope.
+        JobSynchronizationManager.register(execution);
+        try {
+            return job(execution.getJobInstance().getJobName())
+                    .map(job -> job instanceof StepLocator steps ? steps.getStep(stepName) : null)
+                    .map(step -> step instanceof ScopedObject scoped ? (Step) scoped.getTargetObject() : step);
+        } finally {
+            JobSynchronizationManager.close();
+        }
+    }
+
+    /** A step that is a bean, by the bean's name or its own. */
+    Optional<Step> stepBean(String name) {
+        if (beans.containsBean(name) && beans.isTypeMatch(name, Step.class)) {
+            return Optional.of(beans.getBean(name, Step.class));
+        }
+        return beans.getBeansOfType(Step.class, false, true).values().stream()
+                .filter(step -> !(step instanceof ScopedObject) && step.getName().equals(name))
+                .findFirst();
+    }
+}

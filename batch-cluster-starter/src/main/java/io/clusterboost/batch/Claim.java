@@ -1,0 +1,108 @@
+package io.clusterboost.batch;
+
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+import org.springframework.batch.core.job.DefaultJobKeyGenerator;
+import org.springframework.batch.core.job.JobExecution;
+import org.springframework.batch.core.job.parameters.JobParameters;
+
+/** This node's belief that it owns a job instance. Only the database can confirm it. Thread-safe. */
+final class Claim {
+
+    private final String key;
+    private final String jobName;
+    private final String token;
+    private final AtomicBoolean endArranged = new AtomicBoolean();
+    private volatile Intent intent = Intent.RUN;
+    private volatile @Nullable JobExecution running;
+    private volatile @Nullable String failure;
+    private volatile boolean recordsInDoubt;
+
+    Claim(String key, String jobName) {
+        this(key, jobName, UUID.randomUUID().toString());
+    }
+
+    Claim(String key, String jobName, String token) {
+        this.key = key;
+        this.jobName = jobName;
+        this.token = token;
+    }
+
+    /** Names a job instance, also one that does not exist yet. */
+    static String keyOf(String jobName, JobParameters parameters) {
+        return jobName + ":" + new DefaultJobKeyGenerator().generateKey(parameters);
+    }
+
+    static String keyOf(JobExecution execution) {
+        return keyOf(execution.getJobInstance().getJobName(), execution.getJobParameters());
+    }
+
+    String key() {
+        return key;
+    }
+
+    String jobName() {
+        return jobName;
+    }
+
+    String token() {
+        return token;
+    }
+
+    boolean is(Owner owner) {
+        return owner.token().equals(token);
+    }
+
+    Intent intent() {
+        return intent;
+    }
+
+    /** Stored with the next write to the job repository. */
+    synchronized void intend(Intent next) {
+        if (intent != Intent.STOP) {
+            intent = next;
+        }
+    }
+
+    /** The execution that this node runs under the claim; null while it only launches or recovers. */
+    @Nullable
+    JobExecution running() {
+        return running;
+    }
+
+    void runs(JobExecution execution) {
+        intend(Intent.RUN);
+        running = execution;
+    }
+
+    /** True for the first caller, who must see to it that the claim is dropped when the job's thread ends. */
+    boolean arrangeEnd() {
+        return endArranged.compareAndSet(false, true);
+    }
+
+    /** Whether a thread is launching, recovering or running the job, unlike one that was created and never run. */
+    boolean hasThread() {
+        return running == null || endArranged.get();
+    }
+
+    /** Why the execution, once it has stopped, counts as failed. */
+    @Nullable
+    String failure() {
+        return failure;
+    }
+
+    void fail(String reason) {
+        failure = reason;
+        intend(Intent.STOP);
+    }
+
+    /** Whether the last write of the job's status failed, so that the stored one may still say STARTED. */
+    boolean recordsInDoubt() {
+        return recordsInDoubt;
+    }
+
+    void recordsInDoubt(boolean inDoubt) {
+        recordsInDoubt = inDoubt;
+    }
+}

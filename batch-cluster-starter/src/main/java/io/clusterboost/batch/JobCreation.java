@@ -1,0 +1,61 @@
+package io.clusterboost.batch;
+
+import java.util.Objects;
+import org.aopalliance.intercept.MethodInvocation;
+import org.jspecify.annotations.Nullable;
+import org.springframework.batch.core.BatchStatus;
+import org.springframework.batch.core.job.JobExecution;
+import org.springframework.batch.core.job.JobInstance;
+import org.springframework.batch.core.job.parameters.JobParameters;
+import org.springframework.batch.core.launch.JobExecutionAlreadyRunningException;
+import org.springframework.batch.core.launch.JobInstanceAlreadyCompleteException;
+import org.springframework.batch.core.repository.JobRepository;
+
+/**
+ * Creates one job execution, however often it is tried. The launcher made its checks before the instance was claimed,
+ * so they are made again here.
+ */
+final class JobCreation extends FencedWrite {
+
+    private final Claim claim;
+    private final Ownership ownership;
+    private final boolean resumed;
+    private @Nullable JobExecution created;
+
+    JobCreation(Claim claim, Ownership ownership, RepositoryAccess access, boolean resumed) {
+        super(claim, ownership.store(), access);
+        this.claim = claim;
+        this.ownership = ownership;
+        this.resumed = resumed;
+    }
+
+    static JobExecutionAlreadyRunningException alreadyRunning(String jobName) {
+        return new JobExecutionAlreadyRunningException(
+                "Another launch of this instance of job '" + jobName + "' came first");
+    }
+
+    @Override
+    @Nullable
+    Object write(MethodInvocation invocation, JobRepository bare, boolean again) throws Throwable {
+        if (created != null && bare.getJobExecution(created.getId()) != null) {
+            return created;
+        }
+        @Nullable Object[] arguments = invocation.getArguments();
+        JobInstance instance = arguments[0] instanceof JobInstance given
+                ? given
+                : bare.getJobInstance(claim.jobName(), (JobParameters) Objects.requireNonNull(arguments[1]));
+        JobExecution last = instance == null ? null : bare.getLastJobExecution(instance);
+        if (last != null) {
+            if (last.getStatus() == BatchStatus.COMPLETED || last.getStatus() == BatchStatus.ABANDONED) {
+                throw new JobInstanceAlreadyCompleteException(
+                        "This instance of job '" + claim.jobName() + "' is already " + last.getStatus());
+            }
+            if (last.isRunning() || !(arguments[0] instanceof JobInstance)) {
+                throw alreadyRunning(claim.jobName());
+            }
+        }
+        created = (JobExecution) Objects.requireNonNull(invocation.proceed());
+        ownership.store().began(claim, created, ownership.nodeName(), resumed);
+        return created;
+    }
+}

@@ -1,0 +1,122 @@
+package io.clusterboost.batch;
+
+import java.time.Duration;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+import org.springframework.batch.core.job.JobExecution;
+import org.springframework.context.ApplicationContext;
+import org.springframework.context.ApplicationListener;
+import org.springframework.context.SmartLifecycle;
+import org.springframework.context.event.ContextClosedEvent;
+
+/** Runs the {@link JobWatch} for as long as the node lives, and hands this node's jobs over when it shuts down. */
+final class JobKeeper implements SmartLifecycle, ApplicationListener<ContextClosedEvent> {
+
+    private static final Duration BUSY_PAUSE = Duration.ofMillis(150);
+    private static final Duration IDLE_PAUSE = Duration.ofSeconds(1);
+    private static final Duration TASKLET_GRACE = Duration.ofSeconds(10);
+    private static final Duration LONGEST_WAIT = Duration.ofSeconds(20);
+
+    private final JobWatch watch;
+    private final Ownership ownership;
+    private final StockPartitions stockPartitions;
+    private final HistoryPurge purge;
+    private final ApplicationContext context;
+    private volatile @Nullable Thread watcher;
+    private volatile boolean leaving;
+
+    JobKeeper(JobWatch watch, StockPartitions stockPartitions, HistoryPurge purge, ApplicationContext context) {
+        this.watch = watch;
+        this.ownership = watch.orphans().ownership();
+        this.stockPartitions = stockPartitions;
+        this.purge = purge;
+        this.context = context;
+    }
+
+    @Override
+    public void start() {
+        leaving = false;
+        stockPartitions.stay();
+        Thread thread = new Thread(this::keepWatch, "batch-recovery");
+        thread.setDaemon(true);
+        watcher = thread;
+        thread.start();
+    }
+
+    private void keepWatch() {
+        AtomicBoolean busy = new AtomicBoolean();
+        try {
+            while (Thread.currentThread().equals(watcher)) {
+                JobWatch.isolated("the running jobs", () -> busy.set(watch.look(leaving)));
+                JobWatch.isolated("the job history", purge::continueIfDue);
+                Thread.sleep((busy.get() ? BUSY_PAUSE : IDLE_PAUSE).toMillis());
+            }
+        } catch (InterruptedException stopped) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** Earlier than {@link #stop}, which comes after the web server has waited for requests that may be running jobs. */
+    @Override
+    public void onApplicationEvent(ContextClosedEvent event) {
+        if (event.getApplicationContext().equals(context)) {
+            handOver(false);
+        }
+    }
+
+    @Override
+    public void stop() {
+        long started = System.nanoTime();
+        try {
+            handOver(false);
+            while (!(ownership.claims().stream().noneMatch(Claim::hasThread) && stockPartitions.isQuiet())
+                    && System.nanoTime() - started < LONGEST_WAIT.toNanos()) {
+                Thread.sleep(10);
+                handOver(System.nanoTime() - started > TASKLET_GRACE.toNanos());
+            }
+        } catch (InterruptedException interrupted) {
+            Thread.currentThread().interrupt();
+        }
+        Thread thread = watcher;
+        watcher = null;
+        if (thread != null) {
+            thread.interrupt();
+        }
+    }
+
+    private void handOver(boolean taskletsToo) {
+        leaving = true;
+        stockPartitions.leave();
+        for (Claim claim : ownership.claims()) {
+            JobExecution execution = claim.running();
+            if (execution != null && execution.isRunning()) {
+                claim.intend(Intent.PASS);
+                JobWatch.isolated(claim.jobName(), () -> {
+                    if (taskletsToo) {
+                        watch.stops().signal(execution);
+                    } else {
+                        watch.stops().signalResumable(execution);
+                    }
+                });
+            }
+        }
+    }
+
+    @Override
+    public boolean isRunning() {
+        return watcher != null;
+    }
+
+    @Override
+    public boolean isPauseable() {
+        return false;
+    }
+
+    /** After schedules have stopped; before this node's workers, the cluster and the data sources. */
+    @Override
+    public int getPhase() {
+        return Integer.MAX_VALUE - 4096;
+    }
+}

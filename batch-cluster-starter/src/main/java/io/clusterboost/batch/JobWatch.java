@@ -1,0 +1,74 @@
+package io.clusterboost.batch;
+
+import io.clusterboost.jdbc.SqlErrors;
+import io.clusterboost.steps.StepProperties;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
+import org.springframework.batch.core.job.JobExecution;
+
+/** One look at the owner rows: passes stops to this node's jobs, and recovers the jobs of nodes that are gone. */
+record JobWatch(Orphans orphans, Recovery recovery, Stops stops, Adoption adoption, StepProperties settings) {
+
+    private static final Log log = LogFactory.getLog(JobWatch.class);
+
+    /** Returns whether any job of this application is running or waiting. */
+    boolean look(boolean leaving) {
+        // Before the rows are read, so that a claim without a row is one that was lost.
+        List<Claim> running = orphans.ownership().claims().stream()
+                .filter(claim -> claim.running() != null)
+                .toList();
+        List<Owner> owners = orphans.ownership().store().ofThisApplication();
+        running.forEach(claim -> isolated(
+                claim.jobName(), () -> watchOwn(claim, owners.stream().filter(claim::is).findFirst())));
+        boolean adopting = adoption.isOn();
+        if (!leaving) {
+            owners.forEach(owner -> isolated(owner.jobName(), () -> recoverIfOrphaned(owner, adopting)));
+        }
+        return !owners.isEmpty();
+    }
+
+    private void watchOwn(Claim claim, Optional<Owner> row) {
+        JobExecution execution = claim.running();
+        if (execution == null || !execution.isRunning()) {
+            return;
+        }
+        if (row.isPresent() && claim.intent() != Intent.STOP) {
+            Duration timeout = settings.job(claim.jobName()).timeout();
+            boolean overdue = timeout != null && row.get().age().compareTo(timeout) > 0;
+            if (row.get().intent() == Intent.STOP || overdue) {
+                if (row.get().intent() != Intent.STOP) {
+                    claim.fail("The job ran past its timeout of " + timeout);
+                }
+                claim.intend(Intent.STOP);
+                stops.request(execution);
+            }
+        }
+        if (row.isEmpty() || claim.intent() == Intent.STOP) {
+            stops.signal(execution);
+        }
+    }
+
+    private void recoverIfOrphaned(Owner owner, boolean adopting) {
+        if (owner.nodeId() != null) {
+            orphans.silenceOf(owner).ifPresent(silence -> recovery.recover(owner, silence, adopting));
+        } else if (recovery.concerns(owner, adopting)) {
+            recovery.recover(owner, Duration.ZERO, adopting);
+        }
+    }
+
+    /** One job's trouble must not keep the others from being recovered. */
+    static void isolated(String what, Runnable work) {
+        try {
+            work.run();
+        } catch (RuntimeException failure) {
+            if (SqlErrors.isTransient(failure)) {
+                log.debug("Will look again at " + what, failure);
+            } else {
+                log.warn("Will look again at " + what + " after: " + failure);
+            }
+        }
+    }
+}

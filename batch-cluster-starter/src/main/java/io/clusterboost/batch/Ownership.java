@@ -1,0 +1,124 @@
+package io.clusterboost.batch;
+
+import io.clusterboost.ignite.NodeLeases;
+import io.clusterboost.jdbc.Backoff;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
+import org.springframework.batch.core.BatchStatus;
+import org.springframework.batch.core.job.JobExecution;
+import java.util.function.BooleanSupplier;
+import org.springframework.dao.TransientDataAccessResourceException;
+
+/**
+ * This node's claims on job instances. A row that names this node but none of its claims is an orphan, which recovery
+ * deals with, so a claim can always be dropped even if the database cannot be told. Thread-safe.
+ */
+final class Ownership {
+
+    private static final Log log = LogFactory.getLog(Ownership.class);
+
+    private final OwnerStore store;
+    private final NodeLeases leases;
+    private final Duration patience;
+    private final Map<String, Claim> byToken = new ConcurrentHashMap<>();
+    /** By identity: a stale manager and whoever recovers its job have equal executions, and may share this node. */
+    private final IdentityHashMap<JobExecution, Claim> byExecution = new IdentityHashMap<>();
+
+    Ownership(OwnerStore store, NodeLeases leases, Duration patience) {
+        this.store = store;
+        this.leases = leases;
+        this.patience = patience;
+    }
+
+    OwnerStore store() {
+        return store;
+    }
+
+    String nodeName() {
+        return leases.localName();
+    }
+
+    /** Empty if the instance has an owner. */
+    Optional<Claim> acquire(String key, String jobName) {
+        Claim claim = new Claim(key, jobName);
+        return attempt(claim, () -> Backoff.retry(patience, () -> store.acquire(claim, liveId(), nodeName())));
+    }
+
+    /** Empty if someone else was first. */
+    Optional<Claim> seize(Owner seen, Duration silence) {
+        Claim claim = new Claim(seen.key(), seen.jobName());
+        return attempt(claim, () -> store.seize(seen, claim, liveId(), silence));
+    }
+
+    /** Makes every write of this very object depend on the claim. */
+    void cover(JobExecution execution, Claim claim) {
+        synchronized (byExecution) {
+            byExecution.put(execution, claim);
+        }
+    }
+
+    Optional<Claim> claimOn(JobExecution execution) {
+        synchronized (byExecution) {
+            return Optional.ofNullable(byExecution.get(execution));
+        }
+    }
+
+    List<Claim> claims() {
+        return List.copyOf(byToken.values());
+    }
+
+    boolean holds(Owner owner) {
+        return byToken.containsKey(owner.token());
+    }
+
+    /** Ends a claim. One that leaves an execution unfinished stays in the table, as an orphan. */
+    void drop(Claim claim) {
+        JobExecution execution = claim.running();
+        try {
+            if (execution != null && execution.getStatus() == BatchStatus.COMPLETED && !claim.recordsInDoubt()) {
+                store.delete(claim);
+            } else if (execution == null || !(execution.isRunning() || claim.recordsInDoubt())) {
+                store.release(claim);
+            }
+        } catch (RuntimeException failure) {
+            log.debug("Recovery will release job '" + claim.jobName() + "'", failure);
+        } finally {
+            forget(claim);
+        }
+    }
+
+    void forget(Claim claim) {
+        synchronized (byExecution) {
+            byExecution.values().removeIf(claim::equals);
+        }
+        byToken.remove(claim.token(), claim);
+    }
+
+    private Optional<Claim> attempt(Claim claim, BooleanSupplier take) {
+        byToken.put(claim.token(), claim);
+        boolean taken = false;
+        try {
+            taken = take.getAsBoolean();
+            return taken ? Optional.of(claim) : Optional.empty();
+        } finally {
+            if (!taken) {
+                forget(claim);
+            }
+        }
+    }
+
+    /** A job taken under an id that is already declared dead would be recovered at once. */
+    private String liveId() {
+        if (!leases.holds()) {
+            throw new TransientDataAccessResourceException("This node's lease has lapsed");
+        }
+        return leases.localId();
+    }
+}

@@ -1,0 +1,112 @@
+package io.clusterboost.batch;
+
+import io.clusterboost.ignite.Cluster;
+import io.clusterboost.ignite.NodeLeases;
+import io.clusterboost.steps.StepProperties;
+import javax.sql.DataSource;
+import org.springframework.batch.core.launch.JobOperator;
+import org.springframework.batch.core.repository.JobRepository;
+import org.springframework.beans.factory.BeanFactory;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.boot.batch.jdbc.autoconfigure.BatchDataSource;
+import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitialization;
+import org.springframework.context.ApplicationContext;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+
+/** Wires the owning, stopping and recovering of jobs. */
+@Configuration(proxyBeanMethods = false)
+class OwnershipConfiguration {
+
+    @Bean
+    static GuardInstaller batchGuardInstaller(BeanFactory beans) {
+        return new GuardInstaller(beans);
+    }
+
+    @Bean
+    RepositoryAccess batchRepositoryAccess(
+            JobRepository repository,
+            @BatchDataSource ObjectProvider<DataSource> batchDataSource,
+            ObjectProvider<DataSource> dataSource,
+            StepProperties properties) {
+        return RepositoryAccess.of(
+                repository, batchDataSource.getIfAvailable(), dataSource::getObject, properties.databaseWait());
+    }
+
+    @Bean
+    @DependsOnDatabaseInitialization
+    Ownership batchOwnership(RepositoryAccess access, NodeLeases leases) {
+        return new Ownership(new OwnerStore(access.dataSource(), leases.clusterName()), leases, access.patience());
+    }
+
+    @Bean
+    Resumptions batchResumptions() {
+        return new Resumptions();
+    }
+
+    @Bean
+    Stops batchStops(RepositoryAccess access, Ownership ownership, Catalog catalog) {
+        return new Stops(access, ownership.store(), catalog);
+    }
+
+    @Bean
+    Orphans batchOrphans(Ownership ownership, NodeLeases leases) {
+        return new Orphans(ownership, leases);
+    }
+
+    @Bean
+    Recovery batchRecovery(
+            Ownership ownership,
+            RepositoryAccess access,
+            Catalog catalog,
+            Admission admission,
+            Resumptions resumptions,
+            ObjectProvider<JobOperator> operators,
+            ApplicationContext context) {
+        Resumer resumer = new Resumer(
+                ownership,
+                resumptions,
+                () -> operators.getIfUnique(() -> operators.orderedStream().findFirst().orElseThrow()),
+                context);
+        return new Recovery(
+                ownership, access, catalog, new ResumePolicy(admission.properties(), admission.steps()), resumer);
+    }
+
+    @Bean
+    RepositoryGuard batchRepositoryGuard(Ownership ownership, RepositoryAccess access, Resumptions resumptions) {
+        return new RepositoryGuard(ownership, access, resumptions);
+    }
+
+    @Bean
+    OperatorGuard batchOperatorGuard(
+            RepositoryAccess access, Orphans orphans, Recovery recovery, Stops stops, Resumptions resumptions) {
+        return new OperatorGuard(
+                access, orphans.ownership(), new LaunchGate(orphans, recovery, access), stops, resumptions);
+    }
+
+    @Bean
+    Adoption batchAdoption(ClusterBatchProperties properties, ApplicationContext context) {
+        return new Adoption(properties.adopt(), context);
+    }
+
+    @Bean
+    JobWatch batchJobWatch(Orphans orphans, Recovery recovery, Stops stops, Adoption adoption, StepProperties settings) {
+        return new JobWatch(orphans, recovery, stops, adoption, settings);
+    }
+
+    @Bean
+    HistoryPurge batchHistoryPurge(
+            ClusterBatchProperties properties, JobRepository repository, Catalog catalog, Cluster cluster) {
+        return new HistoryPurge(
+                properties.historyRetention(),
+                repository,
+                catalog,
+                () -> cluster.getNodes().stream().limit(1).anyMatch(node -> node.id().equals(cluster.getLocalNode())));
+    }
+
+    @Bean
+    JobKeeper batchJobKeeper(
+            JobWatch watch, StockPartitions stockPartitions, HistoryPurge purge, ApplicationContext context) {
+        return new JobKeeper(watch, stockPartitions, purge, context);
+    }
+}

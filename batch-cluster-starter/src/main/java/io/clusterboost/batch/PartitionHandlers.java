@@ -1,0 +1,31 @@
+package io.clusterboost.batch;
+
+import java.util.function.Supplier;
+import org.springframework.batch.core.partition.PartitionHandler;
+import org.springframework.util.Assert;
+
+/**
+ * Moves a stock partitioned step to the cluster: each partition runs the named worker step on some node. Such a step is
+ * not fenced. A lost worker fails it, and the job restarts by itself only with {@code batch.jobs.NAME.resume=true}.
+ */
+public final class PartitionHandlers {
+
+    private final StockDispatch.Services services;
+
+    PartitionHandlers(StockDispatch.Services services) {
+        this.services = services;
+    }
+
+    /**
+     * A handler for {@code StepBuilder.partitioner(...).partitionHandler(...)}.
+     *
+     * @param workerStep the name of a {@code Step} bean that the nodes have
+     * @param gridSize passed to the partitioner
+     */
+    public PartitionHandler forWorkerStep(String workerStep, int gridSize) {
+        Assert.hasText(workerStep, "The worker step needs a name");
+        Assert.isTrue(gridSize > 0, "The grid size must be at least 1");
+        return (splitter, manager) ->
+                new StockDispatch(services, workerStep, manager).run(splitter.split(manager, gridSize));
+    }
+}

@@ -1,0 +1,68 @@
+package io.clusterboost.batch;
+
+import io.clusterboost.jdbc.Backoff;
+import io.clusterboost.steps.SetupException;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.function.Supplier;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+import org.springframework.aop.Advisor;
+import org.springframework.aop.framework.Advised;
+import org.springframework.batch.core.repository.JobRepository;
+import org.springframework.jdbc.datasource.DataSourceTransactionManager;
+import org.springframework.jdbc.support.JdbcTransactionManager;
+import org.springframework.transaction.PlatformTransactionManager;
+import org.springframework.transaction.interceptor.TransactionInterceptor;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** The job repository with its data source and transactions, which the owner rows must share. */
+record RepositoryAccess(
+        JobRepository repository, DataSource dataSource, PlatformTransactionManager transactions, Duration patience) {
+
+    /** The data source is the one marked {@code @BatchDataSource}, else the transaction manager's, else the main one. */
+    static RepositoryAccess of(
+            JobRepository repository,
+            @Nullable DataSource batchDataSource,
+            Supplier<DataSource> mainDataSource,
+            Duration patience) {
+        PlatformTransactionManager transactions = transactionsOf(repository);
+        DataSource dataSource = batchDataSource;
+        if (dataSource == null && transactions instanceof DataSourceTransactionManager jdbc) {
+            dataSource = jdbc.getDataSource();
+        }
+        return new RepositoryAccess(
+                repository, dataSource != null ? dataSource : mainDataSource.get(), transactions, patience);
+    }
+
+    private static PlatformTransactionManager transactionsOf(JobRepository repository) {
+        Advisor[] advisors = repository instanceof Advised proxy ? proxy.getAdvisors() : new Advisor[0];
+        for (Advisor advisor : advisors) {
+            if (advisor.getAdvice() instanceof TransactionInterceptor interceptor
+                    && interceptor.getTransactionManager() instanceof PlatformTransactionManager manager) {
+                return manager;
+            }
+        }
+        throw new SetupException(
+                "Clustered jobs need Spring Batch's JDBC job repository, which all nodes share.",
+                "Configure a data source, and use @EnableJdbcJobRepository if you use @EnableBatchProcessing.");
+    }
+
+    /** Runs work that is safe to repeat in one transaction of the repository, waiting out an outage. */
+    <T> T inTransaction(Supplier<T> work) {
+        return Backoff.retry(
+                TransactionSynchronizationManager.isActualTransactionActive() ? Duration.ZERO : patience,
+                () -> Objects.requireNonNull(
+                        new TransactionTemplate(transactions).execute(status -> covered(work))));
+    }
+
+    /** Adds a transaction on the data source where the repository's transaction manager is for another one. */
+    <T> T covered(Supplier<T> work) {
+        return TransactionSynchronizationManager.hasResource(dataSource)
+                ? work.get()
+                : Objects.requireNonNull(
+                        new TransactionTemplate(new JdbcTransactionManager(dataSource)).execute(status -> work.get()));
+    }
+}

@@ -1,0 +1,161 @@
+package io.clusterboost.batch;
+
+import io.clusterboost.jdbc.Backoff;
+import java.util.Objects;
+import java.util.Optional;
+import org.aopalliance.intercept.MethodInterceptor;
+import org.aopalliance.intercept.MethodInvocation;
+import org.jspecify.annotations.Nullable;
+import org.springframework.aop.ProxyMethodInvocation;
+import org.springframework.batch.core.BatchStatus;
+import org.springframework.batch.core.ExitStatus;
+import org.springframework.batch.core.job.JobExecution;
+import org.springframework.batch.core.job.JobInstance;
+import org.springframework.batch.core.job.parameters.JobParameters;
+import org.springframework.batch.core.scope.context.JobContext;
+import org.springframework.batch.core.scope.context.JobSynchronizationManager;
+import org.springframework.batch.core.step.StepExecution;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
+import io.clusterboost.jdbc.SqlErrors;
+
+/**
+ * Stands before the job repository's transactions. It claims an instance as an execution is created, makes every write
+ * for that execution depend on the claim, drops the claim when the job's thread ends, and waits out outages.
+ */
+final class RepositoryGuard implements MethodInterceptor {
+
+    private final Ownership ownership;
+    private final RepositoryAccess access;
+    private final Resumptions resumptions;
+
+    RepositoryGuard(Ownership ownership, RepositoryAccess access, Resumptions resumptions) {
+        this.ownership = ownership;
+        this.access = access;
+        this.resumptions = resumptions;
+    }
+
+    @Override
+    public @Nullable Object invoke(MethodInvocation plain) throws Throwable {
+        ProxyMethodInvocation invocation = (ProxyMethodInvocation) plain;
+        String method = invocation.getMethod().getName();
+        @Nullable Object[] arguments = invocation.getArguments();
+        return switch (method) {
+            case "createJobExecution" -> createJob(invocation);
+            case "createStepExecution" -> createStep(invocation, (JobExecution) Objects.requireNonNull(arguments[1]));
+            case "update", "updateExecutionContext" -> update(invocation, Objects.requireNonNull(arguments[0]));
+            case "deleteJobExecution" -> {
+                invocation.proceed();
+                ownership.claimOn((JobExecution) Objects.requireNonNull(arguments[0])).ifPresent(ownership::forget);
+                yield null;
+            }
+            default -> method.startsWith("create") || method.startsWith("delete")
+                    ? invocation.proceed()
+                    : patiently(invocation);
+        };
+    }
+
+    private JobExecution createJob(ProxyMethodInvocation invocation) throws Throwable {
+        @Nullable Object[] arguments = invocation.getArguments();
+        String jobName = arguments[0] instanceof JobInstance instance ? instance.getJobName() : String.valueOf(arguments[0]);
+        String key = Claim.keyOf(jobName, (JobParameters) Objects.requireNonNull(arguments[1]));
+        Optional<Resumptions.Pending> resumption = resumptions.take(key);
+        Claim claim = resumption
+                .map(Resumptions.Pending::claim)
+                .or(() -> ownership.acquire(key, jobName))
+                .orElseThrow(() -> JobCreation.alreadyRunning(jobName));
+        new JobCreation(claim, ownership, access, resumption.isPresent()).attachTo(invocation);
+        JobExecution execution;
+        try {
+            execution = (JobExecution) Objects.requireNonNull(patiently(invocation));
+        } catch (RuntimeException | Error failure) {
+            if (resumption.isEmpty()) {
+                // If the execution may exist after all, recovery has to close it.
+                if (SqlErrors.isTransient(failure)) {
+                    ownership.forget(claim);
+                } else {
+                    ownership.drop(claim);
+                }
+            }
+            throw failure;
+        }
+        claim.runs(execution);
+        ownership.cover(execution, claim);
+        resumption.ifPresent(pending -> pending.onCreated().accept(execution));
+        return execution;
+    }
+
+    private @Nullable Object createStep(ProxyMethodInvocation invocation, JobExecution job) throws Throwable {
+        Optional<Claim> claim = ownership.claimOn(job);
+        if (claim.isEmpty()) {
+            return invocation.proceed();
+        }
+        StepCreation creation = new StepCreation(job, claim.get(), ownership.store(), access);
+        creation.attachTo(invocation);
+        patiently(invocation);
+        return creation.addToJob();
+    }
+
+    private @Nullable Object update(ProxyMethodInvocation invocation, Object record) throws Throwable {
+        JobExecution job = record instanceof StepExecution step ? step.getJobExecution() : (JobExecution) record;
+        Claim claim = ownership.claimOn(job).orElse(null);
+        if (claim == null) {
+            return invocation.proceed();
+        }
+        new RecordUpdate(claim, ownership.store(), access).attachTo(invocation);
+        if (record instanceof JobExecution && claim.running() != null) {
+            if (invocation.getMethod().getName().equals("update")) {
+                return updateStatus(invocation, job, claim);
+            }
+            stopBetweenSteps(job, claim);
+        }
+        return patiently(invocation);
+    }
+
+    /** A job saves its context after each step, which is the moment to hand it over without cutting a step short. */
+    private static void stopBetweenSteps(JobExecution job, Claim claim) {
+        boolean stepsSucceeded = job.getStepExecutions().stream().allMatch(step -> step.getStatus() == BatchStatus.COMPLETED);
+        if (claim.intent() == Intent.PASS && stepsSucceeded && job.isRunning()) {
+            job.setStatus(BatchStatus.STOPPING);
+        }
+    }
+
+    private @Nullable Object updateStatus(ProxyMethodInvocation invocation, JobExecution job, Claim claim)
+            throws Throwable {
+        JobContext scope = JobSynchronizationManager.getContext();
+        if (scope != null && scope.getJobExecution().equals(job) && claim.arrangeEnd()) {
+            // The job's scope closes after its last listener and its last write.
+            scope.registerDestructionCallback(Claim.class.getName(), () -> ownership.drop(claim));
+        }
+        String failure = claim.failure();
+        if (failure != null && job.getEndTime() != null && job.getStatus() != BatchStatus.FAILED) {
+            job.setStatus(BatchStatus.FAILED);
+            job.setExitStatus(ExitStatus.FAILED.addExitDescription(failure));
+        }
+        claim.recordsInDoubt(true);
+        try {
+            patiently(invocation);
+            claim.recordsInDoubt(false);
+            return null;
+        } finally {
+            boolean endedWithoutRunning = !job.isRunning() && claim.arrangeEnd();
+            if (endedWithoutRunning) {
+                ownership.drop(claim);
+            }
+        }
+    }
+
+    /** Within the caller's transaction there is nothing to try again: the whole transaction is lost. */
+    private @Nullable Object patiently(ProxyMethodInvocation invocation) throws Throwable {
+        boolean ownTransaction = !TransactionSynchronizationManager.isActualTransactionActive();
+        Backoff backoff = new Backoff(access.patience());
+        while (true) {
+            try {
+                return invocation.invocableClone().proceed();
+            } catch (RuntimeException failure) {
+                if (!ownTransaction || !backoff.pauseAfter(failure)) {
+                    throw failure;
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,151 @@
+package io.clusterboost.batch;
+
+import io.clusterboost.ignite.Cluster;
+import io.clusterboost.steps.spi.Nodes;
+import io.clusterboost.steps.spi.Outcome;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import org.springframework.batch.core.BatchStatus;
+import org.springframework.batch.core.job.JobExecution;
+import org.springframework.batch.core.job.JobInterruptedException;
+import org.springframework.batch.core.repository.JobRepository;
+import org.springframework.batch.core.step.StepExecution;
+
+/** The manager's side of one execution of a stock partitioned step: hands partitions to nodes with a free slot. */
+final class StockDispatch {
+
+    record Services(
+            Cluster cluster,
+            Nodes nodes,
+            StockPartitions local,
+            Ownership ownership,
+            Admission admission,
+            JobRepository repository) {}
+
+    private record Flight(StepExecution partition, Nodes.Peer node, CompletableFuture<Outcome> outcome) {}
+
+    private static final Duration PAUSE = Duration.ofMillis(100);
+
+    private final Services services;
+    private final StepExecution manager;
+    private final StockPartitions.Terms terms;
+    private final StockNodes nodes;
+    private final Claim claim;
+    private final Deque<StepExecution> waiting = new ArrayDeque<>();
+    private final List<Flight> flights = new ArrayList<>();
+    private final Semaphore landed = new Semaphore(0);
+    private Optional<String> breakdown = Optional.empty();
+
+    StockDispatch(Services services, String workerStep, StepExecution manager) {
+        JobExecution job = manager.getJobExecution();
+        String jobName = job.getJobInstance().getJobName();
+        this.services = services;
+        this.manager = manager;
+        this.terms = new StockPartitions.Terms(jobName, workerStep, services.admission().requiredVersion(jobName));
+        this.nodes = new StockNodes(services.cluster(), services.nodes(), services.local());
+        this.claim = services.ownership().claimOn(job).orElseThrow(() -> new OwnershipLostException(jobName));
+    }
+
+    Collection<StepExecution> run(Collection<StepExecution> partitions)
+            throws InterruptedException, JobInterruptedException {
+        services.repository().updateExecutionContext(manager.getJobExecution());
+        partitions.stream().sorted(Comparator.comparingLong(StepExecution::getId)).forEach(waiting::add);
+        while (!flights.isEmpty() || (!waiting.isEmpty() && !isEnding())) {
+            if (isEnding()) {
+                flights.forEach(flight -> nodes.stop(flight.node(), flight.partition().getId()));
+            } else {
+                launchWhatFits();
+            }
+            if (landed.tryAcquire(PAUSE.toMillis(), TimeUnit.MILLISECONDS)) {
+                landed.drainPermits();
+            }
+            flights.removeIf(this::hasEnded);
+        }
+        for (StepExecution partition : partitions) {
+            if (partition.getStatus().isRunning()) {
+                Casualty.close(partition, BatchStatus.STOPPED, "the step ended first", services.repository());
+            }
+        }
+        if (breakdown.isPresent()) {
+            throw new IllegalStateException(breakdown.get());
+        }
+        if (partitions.stream().anyMatch(partition -> partition.getStatus() == BatchStatus.STOPPED)
+                && partitions.stream().noneMatch(partition -> partition.getStatus() == BatchStatus.FAILED)) {
+            throw new JobInterruptedException("A partition was stopped");
+        }
+        return partitions;
+    }
+
+    private boolean isEnding() {
+        return manager.isTerminateOnly() || breakdown.isPresent();
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // The outcome itself is read in hasEnded.
+    private void launchWhatFits() {
+        int limit = Objects.requireNonNullElse(
+                services.admission().steps().job(terms.jobName()).maxPartitions(), Integer.MAX_VALUE);
+        while (!waiting.isEmpty() && flights.size() < limit) {
+            Optional<Nodes.Peer> free = nodes.freeNode(
+                    node -> flights.stream().filter(flight -> flight.node().equals(node)).count());
+            if (free.isEmpty()) {
+                breakdown = nodes.allRefusals()
+                        .map(reasons -> "No node can run step '%s'. %s".formatted(terms.workerStep(), reasons));
+                return;
+            }
+            StepExecution partition = waiting.remove();
+            CompletableFuture<Outcome> outcome = nodes.start(
+                    free.get(), new StockPartitions.Request(terms, partition.getId(), claim.key(), claim.token()));
+            outcome.whenComplete((result, lost) -> landed.release());
+            flights.add(new Flight(partition, free.get(), outcome));
+        }
+    }
+
+    private boolean hasEnded(Flight flight) {
+        if (!flight.outcome().isDone() && nodes.isPresent(flight.node())) {
+            return false;
+        }
+        StepExecution partition = flight.partition();
+        boolean answered = flight.outcome().isDone() && !flight.outcome().isCompletedExceptionally();
+        if (!answered) {
+            // A frozen worker may hold the owner's row, which every write of this job needs.
+            OwnerStore owners = services.ownership().store();
+            owners.find(claim.key()).filter(claim::is).ifPresent(owners::endHolder);
+        }
+        Snapshots.copy(Objects.requireNonNull(services.repository().getStepExecution(partition.getId())), partition);
+        Outcome outcome = answered ? flight.outcome().join() : null;
+        if (outcome instanceof Outcome.Refused refused && partition.getStatus() == BatchStatus.STARTING) {
+            nodes.refused(flight.node(), refused.reason());
+            waiting.addFirst(partition);
+        } else if (outcome instanceof Outcome.Failed failed) {
+            partition.addFailureException(failed.cause());
+        } else if (partition.getStatus().isRunning()) {
+            String reason = "node %s was lost while it ran %s".formatted(flight.node().name(), partition.getStepName());
+            Casualty.close(partition, BatchStatus.FAILED, reason, services.repository());
+            if (breakdown.isEmpty()) {
+                breakdown = Optional.of("The step failed because " + reason);
+                countDeath();
+            }
+            claim.intend(Intent.PASS);
+        } else if (partition.getStatus() == BatchStatus.STOPPED && !isEnding()) {
+            // Its node is shutting down, unless an operator stopped the job, and then that wins.
+            claim.intend(Intent.PASS);
+            manager.setTerminateOnly();
+        }
+        return true;
+    }
+
+    private void countDeath() {
+        OwnerStore owners = services.ownership().store();
+        owners.find(claim.key()).ifPresent(owner -> owners.setDeaths(claim, ResumePolicy.deathsAfter(manager.getJobExecution(), owner.deaths())));
+    }
+}
