@@ -53,6 +53,7 @@ final class Adoption implements ApplicationListener<ApplicationReadyEvent> {
     private boolean isServer() {
         return context.getEnvironment().getProperty("spring.main.keep-alive", Boolean.class, false)
                 || ClassUtils.getAllInterfacesAsSet(context).stream()
-                        .anyMatch(type -> type.getName().endsWith("WebApplicationContext") || type.getName().endsWith("WebServerApplicationContext"));
+                        .anyMatch(type -> type.getName().endsWith("WebApplicationContext")
+                                || type.getName().endsWith("WebServerApplicationContext"));
     }
 }

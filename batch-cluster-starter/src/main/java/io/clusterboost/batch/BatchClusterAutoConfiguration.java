@@ -6,7 +6,6 @@ import io.clusterboost.steps.Slots;
 import io.clusterboost.steps.StepProperties;
 import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.beans.factory.ListableBeanFactory;
-import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
@@ -67,6 +66,7 @@ public final class BatchClusterAutoConfiguration {
             Ownership ownership,
             Admission admission,
             JobRepository repository) {
-        return new PartitionHandlers(new StockDispatch.Services(cluster, nodes, local, ownership, admission, repository));
+        return new PartitionHandlers(
+                new StockDispatch.Services(cluster, nodes, local, ownership, admission, repository));
     }
 }

@@ -38,6 +38,8 @@ final class Casualty {
 
     /** Whether the execution or one of its steps failed by the loss of a node. */
     static boolean isAmong(JobExecution job) {
-        return is(job.getExitStatus()) || job.getStepExecutions().stream().anyMatch(step -> step.getStatus() == BatchStatus.FAILED && is(step.getExitStatus()));
+        return is(job.getExitStatus())
+                || job.getStepExecutions().stream()
+                        .anyMatch(step -> step.getStatus() == BatchStatus.FAILED && is(step.getExitStatus()));
     }
 }

@@ -3,6 +3,7 @@ package io.clusterboost.batch;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.springframework.aop.scope.ScopedObject;
 import org.springframework.batch.core.configuration.JobRegistry;
 import org.springframework.batch.core.job.Job;
 import org.springframework.batch.core.job.JobExecution;
@@ -10,7 +11,6 @@ import org.springframework.batch.core.scope.context.JobSynchronizationManager;
 import org.springframework.batch.core.step.Step;
 import org.springframework.batch.core.step.StepLocator;
 import org.springframework.beans.factory.ListableBeanFactory;
-import org.springframework.aop.scope.ScopedObject;
 
 /** Finds this node's jobs and steps by name. */
 final class Catalog {
@@ -23,8 +23,11 @@ final class Catalog {
 
     List<Job> jobs() {
         Stream<Job> registered = beans.getBeanProvider(JobRegistry.class).stream()
-                .flatMap(registry -> registry.getJobNames().stream().flatMap(name -> Stream.ofNullable(registry.getJob(name))));
-        return Stream.concat(beans.getBeanProvider(Job.class).stream(), registered).distinct().toList();
+                .flatMap(registry ->
+                        registry.getJobNames().stream().flatMap(name -> Stream.ofNullable(registry.getJob(name))));
+        return Stream.concat(beans.getBeanProvider(Job.class).stream(), registered)
+                .distinct()
+                .toList();
     }
 
     Optional<Job> job(String name) {
@@ -50,7 +53,8 @@ final class Catalog {
             return Optional.of(beans.getBean(name, Step.class));
         }
         return beans.getBeansOfType(Step.class, false, true).values().stream()
-                .filter(step -> !(step instanceof ScopedObject) && step.getName().equals(name))
+                .filter(step ->
+                        !(step instanceof ScopedObject) && step.getName().equals(name))
                 .findFirst();
     }
 }

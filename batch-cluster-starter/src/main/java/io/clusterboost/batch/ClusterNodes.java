@@ -58,7 +58,8 @@ final class ClusterNodes implements Nodes {
         return leases.all().stream()
                 .filter(lease -> !lease.dead() && !lease.id().equals(localId()) && !reached.contains(lease.id()))
                 // A node that was killed a moment ago is not declared dead yet.
-                .filter(lease -> lease.sinceHeartbeat().compareTo(leases.duration().dividedBy(2)) < 0)
+                .filter(lease ->
+                        lease.sinceHeartbeat().compareTo(leases.duration().dividedBy(2)) < 0)
                 .map(NodeLease::name)
                 .toList();
     }

@@ -41,10 +41,12 @@ final class CrewTask implements ClusterTask<CrewTask.Request, Reply> {
             return Reply.of(new Outcome.Refused(refusal.get(), true));
         }
         StepExecution execution = Objects.requireNonNull(repository.getStepExecution(assignment.stepExecutionId()));
-        Step step = catalog.step(execution.getJobExecution(), assignment.stepName()).orElse(null);
+        Step step =
+                catalog.step(execution.getJobExecution(), assignment.stepName()).orElse(null);
         if (!(step instanceof ParallelStep parallel)) {
             return Reply.of(new Outcome.Refused(
-                    "it has no job '%s' with a parallel step '%s'".formatted(assignment.jobName(), assignment.stepName()),
+                    "it has no job '%s' with a parallel step '%s'"
+                            .formatted(assignment.jobName(), assignment.stepName()),
                     false));
         }
         return Reply.of(awaitEnd(assignment.crewId(), parallel.serve(assignment, execution)));

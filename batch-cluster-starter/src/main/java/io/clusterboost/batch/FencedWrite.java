@@ -1,13 +1,13 @@
 package io.clusterboost.batch;
 
 import java.lang.reflect.UndeclaredThrowableException;
+import java.util.Objects;
 import java.util.Optional;
 import org.aopalliance.intercept.MethodInterceptor;
 import org.aopalliance.intercept.MethodInvocation;
 import org.jspecify.annotations.Nullable;
 import org.springframework.aop.ProxyMethodInvocation;
 import org.springframework.batch.core.repository.JobRepository;
-import java.util.Objects;
 
 /**
  * One write to the job repository on behalf of an owner. The outer advice attaches it to the invocation, and {@link
@@ -19,8 +19,8 @@ abstract class FencedWrite {
     private static final String ATTRIBUTE = FencedWrite.class.getName();
 
     /** Comes last in the repository's advice chain. */
-    static final MethodInterceptor INSIDE_TRANSACTION = invocation ->
-            ((ProxyMethodInvocation) invocation).getUserAttribute(ATTRIBUTE) instanceof FencedWrite write
+    static final MethodInterceptor INSIDE_TRANSACTION =
+            invocation -> ((ProxyMethodInvocation) invocation).getUserAttribute(ATTRIBUTE) instanceof FencedWrite write
                     ? write.run(invocation)
                     : invocation.proceed();
 

@@ -28,7 +28,8 @@ final class HistoryPurge {
     private final Deque<JobInstance> candidates = new ArrayDeque<>();
     private long nextPass = System.nanoTime();
 
-    HistoryPurge(@Nullable Duration retention, JobRepository repository, Catalog catalog, BooleanSupplier isOldestNode) {
+    HistoryPurge(
+            @Nullable Duration retention, JobRepository repository, Catalog catalog, BooleanSupplier isOldestNode) {
         this.retention = retention;
         this.repository = repository;
         this.catalog = catalog;

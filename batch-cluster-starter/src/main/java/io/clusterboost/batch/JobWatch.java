@@ -22,7 +22,8 @@ record JobWatch(Orphans orphans, Recovery recovery, Stops stops, Adoption adopti
                 .toList();
         List<Owner> owners = orphans.ownership().store().ofThisApplication();
         running.forEach(claim -> isolated(
-                claim.jobName(), () -> watchOwn(claim, owners.stream().filter(claim::is).findFirst())));
+                claim.jobName(),
+                () -> watchOwn(claim, owners.stream().filter(claim::is).findFirst())));
         boolean adopting = adoption.isOn();
         if (!leaving) {
             owners.forEach(owner -> isolated(owner.jobName(), () -> recoverIfOrphaned(owner, adopting)));

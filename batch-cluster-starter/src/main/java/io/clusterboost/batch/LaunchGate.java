@@ -34,7 +34,8 @@ record LaunchGate(Orphans orphans, Recovery recovery, RepositoryAccess access) {
                 return;
             }
             if (finding == Finding.RUNNING || System.nanoTime() - started > patience) {
-                throw new JobExecutionAlreadyRunningException("This instance of job '" + jobName + "' is already running");
+                throw new JobExecutionAlreadyRunningException(
+                        "This instance of job '" + jobName + "' is already running");
             }
             Thread.sleep(POLL.toMillis());
         }

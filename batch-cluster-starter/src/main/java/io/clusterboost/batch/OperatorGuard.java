@@ -34,7 +34,9 @@ record OperatorGuard(
             };
         } catch (UndeclaredThrowableException wrapped) {
             // The repository declares none of the exceptions that tell of a lost race.
-            throw wrapped.getCause() instanceof JobExecutionException lost ? declared(lost, invocation.getMethod()) : wrapped;
+            throw wrapped.getCause() instanceof JobExecutionException lost
+                    ? declared(lost, invocation.getMethod())
+                    : wrapped;
         } catch (JobExecutionException refusal) {
             throw declared(refusal, invocation.getMethod());
         } catch (InterruptedException interrupted) {
@@ -50,7 +52,9 @@ record OperatorGuard(
         } else if (!resumptions.isUnderWay()) {
             Optional<JobExecution> earlier = stored(invocation);
             if (earlier.isPresent()) {
-                gate.await(Claim.keyOf(earlier.get()), earlier.get().getJobInstance().getJobName());
+                gate.await(
+                        Claim.keyOf(earlier.get()),
+                        earlier.get().getJobInstance().getJobName());
             }
         }
         return invocation.proceed();
@@ -67,7 +71,9 @@ record OperatorGuard(
     /** Running, or ended only to be resumed. */
     private boolean mayGoOn(JobExecution execution) {
         return execution.isRunning()
-                || ownership.store().find(Claim.keyOf(execution))
+                || ownership
+                        .store()
+                        .find(Claim.keyOf(execution))
                         .filter(owner -> owner.intent() == Intent.PASS || !isCurrent(owner, execution))
                         .isPresent();
     }
@@ -107,7 +113,9 @@ record OperatorGuard(
     private Optional<JobExecution> stored(MethodInvocation invocation) {
         Object argument = invocation.getArguments()[0];
         Object id = argument instanceof JobExecution given ? (Object) given.getId() : argument;
-        return id instanceof Long number ? Optional.ofNullable(access.repository().getJobExecution(number)) : Optional.empty();
+        return id instanceof Long number
+                ? Optional.ofNullable(access.repository().getJobExecution(number))
+                : Optional.empty();
     }
 
     private Optional<Owner> currentOwner(JobExecution execution) {

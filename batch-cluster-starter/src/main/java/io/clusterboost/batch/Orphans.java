@@ -17,7 +17,9 @@ record Orphans(Ownership ownership, NodeLeases leases) {
             return ownership.holds(owner) ? Optional.empty() : Optional.of(Duration.ZERO);
         }
         Optional<NodeLease> lease = leaseOf(owner);
-        return lease.isEmpty() ? Optional.of(UNKNOWN) : lease.filter(NodeLease::dead).map(NodeLease::sinceHeartbeat);
+        return lease.isEmpty()
+                ? Optional.of(UNKNOWN)
+                : lease.filter(NodeLease::dead).map(NodeLease::sinceHeartbeat);
     }
 
     Optional<NodeLease> leaseOf(Owner owner) {

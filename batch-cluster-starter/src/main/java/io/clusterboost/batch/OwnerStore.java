@@ -8,11 +8,11 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.springframework.batch.core.job.JobExecution;
 import org.springframework.jdbc.datasource.DelegatingDataSource;
-import java.util.UUID;
 
 /**
  * Keeps one row in {@code cb_job_owner}, beside Spring Batch's tables, for each job instance that is running or waits
@@ -117,7 +117,8 @@ final class OwnerStore {
         String change = intent == Intent.RUN
                 ? ""
                 : "intent = case when intent = 'STOP' then intent else '" + intent + "' end, ";
-        return joined.update("update cb_job_owner set " + change + locks.mark() + HELD, claim.key(), claim.token()) == 1;
+        return joined.update("update cb_job_owner set " + change + locks.mark() + HELD, claim.key(), claim.token())
+                == 1;
     }
 
     /** Records a new execution, in the transaction that creates it. One started by hand begins a new history. */
@@ -147,7 +148,8 @@ final class OwnerStore {
     Optional<Long> requestStop(String key, long executionId) {
         String covering = " where owner_key = ? and first_execution_id <= ?";
         joined.update("update cb_job_owner set intent = 'STOP', " + locks.mark() + covering, key, executionId);
-        return joined.first("select job_execution_id from cb_job_owner" + covering, row -> row.getLong(1), key, executionId);
+        return joined.first(
+                "select job_execution_id from cb_job_owner" + covering, row -> row.getLong(1), key, executionId);
     }
 
     void delete(Claim claim) {
@@ -156,7 +158,8 @@ final class OwnerStore {
 
     /** Leaves the instance for another node if it is waiting to be resumed, and otherwise removes the row. */
     void release(Claim claim) {
-        if (alone.update("delete from cb_job_owner" + HELD + " and intent <> 'PASS'", claim.key(), claim.token()) == 0) {
+        if (alone.update("delete from cb_job_owner" + HELD + " and intent <> 'PASS'", claim.key(), claim.token())
+                == 0) {
             alone.update(
                     "update cb_job_owner set node_id = null, token = ?, silent_since = coalesce(silent_since, "
                             + alone.dialect().nowMillis() + "), " + locks.mark() + HELD,
@@ -168,14 +171,15 @@ final class OwnerStore {
 
     private String select() {
         String now = alone.dialect().nowMillis();
-        return "select owner_key, job_name, job_execution_id, node_id, node_name, token, revision, intent, deaths, " + now
-                + " - silent_since, " + now + " - started_at, application from cb_job_owner where ";
+        return "select owner_key, job_name, job_execution_id, node_id, node_name, token, revision, intent, deaths, "
+                + now + " - silent_since, " + now + " - started_at, application from cb_job_owner where ";
     }
 
     private Owner read(ResultSet row) throws SQLException {
         Long silence = nullableLong(row, 10);
         return new Owner(
-                row.getString(1), application.equals(row.getString(12)),
+                row.getString(1),
+                application.equals(row.getString(12)),
                 row.getString(2),
                 nullableLong(row, 3),
                 row.getString(4),

@@ -3,17 +3,16 @@ package io.clusterboost.batch;
 import io.clusterboost.ignite.NodeLeases;
 import io.clusterboost.jdbc.Backoff;
 import java.time.Duration;
-import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 import org.springframework.batch.core.BatchStatus;
 import org.springframework.batch.core.job.JobExecution;
-import java.util.function.BooleanSupplier;
 import org.springframework.dao.TransientDataAccessResourceException;
 
 /**

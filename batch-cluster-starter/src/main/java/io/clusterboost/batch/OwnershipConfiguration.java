@@ -66,7 +66,8 @@ class OwnershipConfiguration {
         Resumer resumer = new Resumer(
                 ownership,
                 resumptions,
-                () -> operators.getIfUnique(() -> operators.orderedStream().findFirst().orElseThrow()),
+                () -> operators.getIfUnique(
+                        () -> operators.orderedStream().findFirst().orElseThrow()),
                 context);
         return new Recovery(
                 ownership, access, catalog, new ResumePolicy(admission.properties(), admission.steps()), resumer);
@@ -90,7 +91,8 @@ class OwnershipConfiguration {
     }
 
     @Bean
-    JobWatch batchJobWatch(Orphans orphans, Recovery recovery, Stops stops, Adoption adoption, StepProperties settings) {
+    JobWatch batchJobWatch(
+            Orphans orphans, Recovery recovery, Stops stops, Adoption adoption, StepProperties settings) {
         return new JobWatch(orphans, recovery, stops, adoption, settings);
     }
 
@@ -101,7 +103,9 @@ class OwnershipConfiguration {
                 properties.historyRetention(),
                 repository,
                 catalog,
-                () -> cluster.getNodes().stream().limit(1).anyMatch(node -> node.id().equals(cluster.getLocalNode())));
+                () -> cluster.getNodes().stream()
+                        .limit(1)
+                        .anyMatch(node -> node.id().equals(cluster.getLocalNode())));
     }
 
     @Bean

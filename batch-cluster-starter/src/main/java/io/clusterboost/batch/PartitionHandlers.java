@@ -1,6 +1,5 @@
 package io.clusterboost.batch;
 
-import java.util.function.Supplier;
 import org.springframework.batch.core.partition.PartitionHandler;
 import org.springframework.util.Assert;
 

@@ -36,7 +36,8 @@ final class Recovery {
     boolean concerns(Owner vacant, boolean adopting) {
         return vacant.intent() != Intent.PASS
                 || (adopting && canRun(vacant.jobName()))
-                || policy.objection(vacant.jobName(), silenceOf(vacant, Duration.ZERO)).isPresent();
+                || policy.objection(vacant.jobName(), silenceOf(vacant, Duration.ZERO))
+                        .isPresent();
     }
 
     /** Closes the execution and no more, for a launch by hand that is about to follow. */
@@ -98,7 +99,9 @@ final class Recovery {
         boolean stopWanted = owner.intent() == Intent.STOP;
         return access.inTransaction(() -> {
             JobExecution execution = access.repository().getJobExecution(id);
-            if (execution == null || execution.getStatus() == BatchStatus.COMPLETED || execution.getStatus() == BatchStatus.ABANDONED) {
+            if (execution == null
+                    || execution.getStatus() == BatchStatus.COMPLETED
+                    || execution.getStatus() == BatchStatus.ABANDONED) {
                 return Optional.empty();
             }
             if (!execution.isRunning()) {
@@ -107,19 +110,26 @@ final class Recovery {
             claim.intend(Intent.PASS);
             ownership.cover(execution, claim);
             String reason = "node " + owner.nodeName() + " was lost while it managed this execution";
-            Casualty.close(execution, stopWanted ? BatchStatus.STOPPED : BatchStatus.FAILED, reason, access.repository());
+            Casualty.close(
+                    execution, stopWanted ? BatchStatus.STOPPED : BatchStatus.FAILED, reason, access.repository());
             ownership.store().setDeaths(claim, ResumePolicy.deathsAfter(execution, owner.deaths()));
-            log.warn("Execution %d of job '%s' is %s: %s".formatted(id, owner.jobName(), execution.getStatus(), reason));
+            log.warn(
+                    "Execution %d of job '%s' is %s: %s".formatted(id, owner.jobName(), execution.getStatus(), reason));
             return Optional.of(execution).filter(closed -> !stopWanted);
         });
     }
 
     private Owner current(Claim claim) {
-        return ownership.store().find(claim.key()).filter(claim::is).orElseThrow(() -> new OwnershipLostException(claim.jobName()));
+        return ownership
+                .store()
+                .find(claim.key())
+                .filter(claim::is)
+                .orElseThrow(() -> new OwnershipLostException(claim.jobName()));
     }
 
     private boolean canRun(String jobName) {
-        return policy.cluster().refusal(jobName).isEmpty() && catalog.job(jobName).isPresent();
+        return policy.cluster().refusal(jobName).isEmpty()
+                && catalog.job(jobName).isPresent();
     }
 
     private static Duration silenceOf(Owner owner, Duration otherwise) {

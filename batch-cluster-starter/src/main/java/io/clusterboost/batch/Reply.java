@@ -21,7 +21,8 @@ record Reply(
         if (outcome instanceof Outcome.Refused refused) {
             return new Reply(refused.reason(), refused.byChoice(), null);
         }
-        return new Reply(null, false, outcome instanceof Outcome.Failed failed ? CarriedFailure.of(failed.cause()) : null);
+        return new Reply(
+                null, false, outcome instanceof Outcome.Failed failed ? CarriedFailure.of(failed.cause()) : null);
     }
 
     /** Fails only if the node was lost. A node that answers with an error, as one without this module does, refuses. */
@@ -34,7 +35,8 @@ record Reply(
                     .anyMatch(cause -> cause instanceof NodeLeftException || cause instanceof CancellationException)) {
                 throw new CompletionException(error);
             }
-            return new Outcome.Refused(NestedExceptionUtils.getMostSpecificCause(error).toString(), false);
+            return new Outcome.Refused(
+                    NestedExceptionUtils.getMostSpecificCause(error).toString(), false);
         });
     }
 

@@ -3,7 +3,6 @@ package io.clusterboost.batch;
 import io.clusterboost.jdbc.Backoff;
 import io.clusterboost.steps.SetupException;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.Objects;
 import java.util.function.Supplier;
 import javax.sql.DataSource;
@@ -54,8 +53,7 @@ record RepositoryAccess(
     <T> T inTransaction(Supplier<T> work) {
         return Backoff.retry(
                 TransactionSynchronizationManager.isActualTransactionActive() ? Duration.ZERO : patience,
-                () -> Objects.requireNonNull(
-                        new TransactionTemplate(transactions).execute(status -> covered(work))));
+                () -> Objects.requireNonNull(new TransactionTemplate(transactions).execute(status -> covered(work))));
     }
 
     /** Adds a transaction on the data source where the repository's transaction manager is for another one. */

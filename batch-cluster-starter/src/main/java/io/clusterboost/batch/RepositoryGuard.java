@@ -1,6 +1,7 @@
 package io.clusterboost.batch;
 
 import io.clusterboost.jdbc.Backoff;
+import io.clusterboost.jdbc.SqlErrors;
 import java.util.Objects;
 import java.util.Optional;
 import org.aopalliance.intercept.MethodInterceptor;
@@ -16,7 +17,6 @@ import org.springframework.batch.core.scope.context.JobContext;
 import org.springframework.batch.core.scope.context.JobSynchronizationManager;
 import org.springframework.batch.core.step.StepExecution;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
-import io.clusterboost.jdbc.SqlErrors;
 
 /**
  * Stands before the job repository's transactions. It claims an instance as an execution is created, makes every write
@@ -45,18 +45,22 @@ final class RepositoryGuard implements MethodInterceptor {
             case "update", "updateExecutionContext" -> update(invocation, Objects.requireNonNull(arguments[0]));
             case "deleteJobExecution" -> {
                 invocation.proceed();
-                ownership.claimOn((JobExecution) Objects.requireNonNull(arguments[0])).ifPresent(ownership::forget);
+                ownership
+                        .claimOn((JobExecution) Objects.requireNonNull(arguments[0]))
+                        .ifPresent(ownership::forget);
                 yield null;
             }
-            default -> method.startsWith("create") || method.startsWith("delete")
-                    ? invocation.proceed()
-                    : patiently(invocation);
+            default ->
+                method.startsWith("create") || method.startsWith("delete")
+                        ? invocation.proceed()
+                        : patiently(invocation);
         };
     }
 
     private JobExecution createJob(ProxyMethodInvocation invocation) throws Throwable {
         @Nullable Object[] arguments = invocation.getArguments();
-        String jobName = arguments[0] instanceof JobInstance instance ? instance.getJobName() : String.valueOf(arguments[0]);
+        String jobName =
+                arguments[0] instanceof JobInstance instance ? instance.getJobName() : String.valueOf(arguments[0]);
         String key = Claim.keyOf(jobName, (JobParameters) Objects.requireNonNull(arguments[1]));
         Optional<Resumptions.Pending> resumption = resumptions.take(key);
         Claim claim = resumption
@@ -113,7 +117,8 @@ final class RepositoryGuard implements MethodInterceptor {
 
     /** A job saves its context after each step, which is the moment to hand it over without cutting a step short. */
     private static void stopBetweenSteps(JobExecution job, Claim claim) {
-        boolean stepsSucceeded = job.getStepExecutions().stream().allMatch(step -> step.getStatus() == BatchStatus.COMPLETED);
+        boolean stepsSucceeded =
+                job.getStepExecutions().stream().allMatch(step -> step.getStatus() == BatchStatus.COMPLETED);
         if (claim.intent() == Intent.PASS && stepsSucceeded && job.isRunning()) {
             job.setStatus(BatchStatus.STOPPING);
         }

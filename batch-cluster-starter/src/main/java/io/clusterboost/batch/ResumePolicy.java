@@ -60,8 +60,8 @@ record ResumePolicy(ClusterBatchProperties cluster, StepProperties steps) {
         if (step.getStatus() == BatchStatus.COMPLETED || step.getStatus() == BatchStatus.ABANDONED) {
             return true;
         }
-        boolean didNothing = step.getStartTime() == null
-                || (isParallel.test(step.getStepName()) && !ParallelStep.hasBegun(step));
+        boolean didNothing =
+                step.getStartTime() == null || (isParallel.test(step.getStepName()) && !ParallelStep.hasBegun(step));
         return !failedByItself(step) && (didNothing || ParallelStep.isFenced(step));
     }
 

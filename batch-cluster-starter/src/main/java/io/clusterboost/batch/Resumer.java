@@ -34,16 +34,22 @@ record Resumer(
 
     private void restart(Claim claim, JobExecution interrupted, String fromNode) {
         Resumptions.Pending pending = new Resumptions.Pending(claim, created -> {
-            log.info("Resuming job '%s' from node %s as execution %d".formatted(claim.jobName(), fromNode, created.getId()));
+            log.info("Resuming job '%s' from node %s as execution %d"
+                    .formatted(claim.jobName(), fromNode, created.getId()));
             publish(new JobResumedEvent(claim.jobName(), interrupted.getId(), created.getId(), fromNode));
         });
         try {
             resumptions.during(pending, () -> operator.get().restart(interrupted));
         } catch (Exception failure) {
-            if (claim.running() != null || SqlErrors.isTransient(failure) || failure instanceof OwnershipLostException) {
+            if (claim.running() != null
+                    || SqlErrors.isTransient(failure)
+                    || failure instanceof OwnershipLostException) {
                 log.warn("Resuming job '%s' ended with: %s".formatted(claim.jobName(), failure));
             } else {
-                giveUp(claim, interrupted, NestedExceptionUtils.getMostSpecificCause(failure).toString());
+                giveUp(
+                        claim,
+                        interrupted,
+                        NestedExceptionUtils.getMostSpecificCause(failure).toString());
             }
         } finally {
             if (claim.running() == null) {

@@ -28,7 +28,8 @@ final class Resumptions {
 
     /** Once only: the job may go on to launch others on this thread. */
     Optional<Pending> take(String key) {
-        Optional<Pending> taken = Optional.ofNullable(pending.get()).filter(each -> each.claim().key().equals(key));
+        Optional<Pending> taken = Optional.ofNullable(pending.get())
+                .filter(each -> each.claim().key().equals(key));
         taken.ifPresent(each -> pending.remove());
         return taken;
     }

@@ -51,7 +51,8 @@ final class StockDispatch {
         String jobName = job.getJobInstance().getJobName();
         this.services = services;
         this.manager = manager;
-        this.terms = new StockPartitions.Terms(jobName, workerStep, services.admission().requiredVersion(jobName));
+        this.terms = new StockPartitions.Terms(
+                jobName, workerStep, services.admission().requiredVersion(jobName));
         this.nodes = new StockNodes(services.cluster(), services.nodes(), services.local());
         this.claim = services.ownership().claimOn(job).orElseThrow(() -> new OwnershipLostException(jobName));
     }
@@ -59,10 +60,13 @@ final class StockDispatch {
     Collection<StepExecution> run(Collection<StepExecution> partitions)
             throws InterruptedException, JobInterruptedException {
         services.repository().updateExecutionContext(manager.getJobExecution());
-        partitions.stream().sorted(Comparator.comparingLong(StepExecution::getId)).forEach(waiting::add);
+        partitions.stream()
+                .sorted(Comparator.comparingLong(StepExecution::getId))
+                .forEach(waiting::add);
         while (!flights.isEmpty() || (!waiting.isEmpty() && !isEnding())) {
             if (isEnding()) {
-                flights.forEach(flight -> nodes.stop(flight.node(), flight.partition().getId()));
+                flights.forEach(
+                        flight -> nodes.stop(flight.node(), flight.partition().getId()));
             } else {
                 launchWhatFits();
             }
@@ -95,8 +99,9 @@ final class StockDispatch {
         int limit = Objects.requireNonNullElse(
                 services.admission().steps().job(terms.jobName()).maxPartitions(), Integer.MAX_VALUE);
         while (!waiting.isEmpty() && flights.size() < limit) {
-            Optional<Nodes.Peer> free = nodes.freeNode(
-                    node -> flights.stream().filter(flight -> flight.node().equals(node)).count());
+            Optional<Nodes.Peer> free = nodes.freeNode(node -> flights.stream()
+                    .filter(flight -> flight.node().equals(node))
+                    .count());
             if (free.isEmpty()) {
                 breakdown = nodes.allRefusals()
                         .map(reasons -> "No node can run step '%s'. %s".formatted(terms.workerStep(), reasons));
@@ -129,7 +134,8 @@ final class StockDispatch {
         } else if (outcome instanceof Outcome.Failed failed) {
             partition.addFailureException(failed.cause());
         } else if (partition.getStatus().isRunning()) {
-            String reason = "node %s was lost while it ran %s".formatted(flight.node().name(), partition.getStepName());
+            String reason =
+                    "node %s was lost while it ran %s".formatted(flight.node().name(), partition.getStepName());
             Casualty.close(partition, BatchStatus.FAILED, reason, services.repository());
             if (breakdown.isEmpty()) {
                 breakdown = Optional.of("The step failed because " + reason);
@@ -146,6 +152,8 @@ final class StockDispatch {
 
     private void countDeath() {
         OwnerStore owners = services.ownership().store();
-        owners.find(claim.key()).ifPresent(owner -> owners.setDeaths(claim, ResumePolicy.deathsAfter(manager.getJobExecution(), owner.deaths())));
+        owners.find(claim.key())
+                .ifPresent(owner ->
+                        owners.setDeaths(claim, ResumePolicy.deathsAfter(manager.getJobExecution(), owner.deaths())));
     }
 }

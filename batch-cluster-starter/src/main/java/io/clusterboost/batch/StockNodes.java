@@ -66,7 +66,7 @@ final class StockNodes {
         if (node.equals(self)) {
             local.stop(stepExecutionId);
         } else {
-            cluster.runBeanAsync(ClusterGroup.of(node.id()), StockPartitions.Control.class, stepExecutionId);
+            cluster.runBeanAsync(ClusterGroup.of(node.id()), StockPartitions.Control.class, List.of(stepExecutionId));
         }
     }
 
@@ -83,7 +83,9 @@ final class StockNodes {
             return local.slots();
         }
         CompletableFuture<Collection<Integer>> answer = slots.computeIfAbsent(
-                node.id(), id -> cluster.runBeanAsync(ClusterGroup.of(id), StockPartitions.Control.class, null));
-        return answer.isDone() && !answer.isCompletedExceptionally() ? answer.join().iterator().next() : 1;
+                node.id(), id -> cluster.runBeanAsync(ClusterGroup.of(id), StockPartitions.Control.class, List.of()));
+        return answer.isDone() && !answer.isCompletedExceptionally()
+                ? answer.join().iterator().next()
+                : 1;
     }
 }

@@ -1,5 +1,6 @@
 package io.clusterboost.batch;
 
+import java.util.List;
 import io.clusterboost.ignite.ClusterTask;
 import io.clusterboost.ignite.Unaudited;
 import io.clusterboost.steps.Slots;
@@ -21,7 +22,8 @@ import org.springframework.batch.core.step.StepExecution;
 @Unaudited
 final class StockPartitions implements ClusterTask<StockPartitions.Request, Reply> {
 
-    record Terms(String jobName, String workerStep, @Nullable String requiredVersion) {}
+    record Terms(
+            String jobName, String workerStep, @Nullable String requiredVersion) {}
 
     record Request(Terms terms, long stepExecutionId, String ownerKey, String token) {}
 
@@ -56,7 +58,8 @@ final class StockPartitions implements ClusterTask<StockPartitions.Request, Repl
         Optional<String> refusal = admission.refusal(terms.jobName(), terms.requiredVersion());
         Optional<Step> step = catalog.stepBean(terms.workerStep());
         if (refusal.isPresent() || step.isEmpty()) {
-            return new Outcome.Refused(refusal.orElse("it has no step '" + terms.workerStep() + "'"), refusal.isPresent());
+            return new Outcome.Refused(
+                    refusal.orElse("it has no step '" + terms.workerStep() + "'"), refusal.isPresent());
         }
         StepExecution execution = Objects.requireNonNull(repository.getStepExecution(request.stepExecutionId()));
         Claim borrowed = new Claim(request.ownerKey(), terms.jobName(), request.token());
@@ -93,8 +96,9 @@ final class StockPartitions implements ClusterTask<StockPartitions.Request, Repl
                     .orElseGet(Outcome.Stopped::new);
         } finally {
             synchronized (jobScopeUsers) {
-                boolean last = jobScopeUsers.merge(job.getId(), -1, (users, one) -> users == 1 ? null : users + one) == null;
-                if (last && ownership.claims().stream().noneMatch(claim -> job.equals(claim.running()))) {
+                boolean last =
+                        jobScopeUsers.merge(job.getId(), -1, (users, one) -> users == 1 ? null : users + one) == null;
+                if (last && ownership.claims().stream().noneMatch(claim -> Objects.equals(job, claim.running()))) {
                     JobSynchronizationManager.release();
                 } else {
                     JobSynchronizationManager.close();
@@ -120,15 +124,13 @@ final class StockPartitions implements ClusterTask<StockPartitions.Request, Repl
         return running.isEmpty();
     }
 
-    /** Stops a partition on the node that runs it, and answers with that node's slots. */
+    /** Stops the partitions with these step execution ids, if any, and answers with this node's slots. */
     @Unaudited
-    record Control(StockPartitions partitions) implements ClusterTask<@Nullable Long, Integer> {
+    record Control(StockPartitions partitions) implements ClusterTask<List<Long>, Integer> {
 
         @Override
-        public Integer run(@Nullable Long stepExecutionToStop) {
-            if (stepExecutionToStop != null) {
-                partitions.stop(stepExecutionToStop);
-            }
+        public Integer run(List<Long> toStop) {
+ toStop.forEach(partitions::stop);
             return partitions.slots();
         }
     }

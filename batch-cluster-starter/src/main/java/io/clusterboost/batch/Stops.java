@@ -1,6 +1,5 @@
 package io.clusterboost.batch;
 
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.springframework.batch.core.BatchStatus;
@@ -67,7 +66,8 @@ final class Stops {
             Optional<Step> step = catalog.step(execution, running.getStepName());
             if (step.map(chosen::test).orElse(true)) {
                 running.setTerminateOnly();
-                if (step.orElse(null) instanceof TaskletStep tasklet && tasklet.getTasklet() instanceof StoppableTasklet stoppable) {
+                if (step.orElse(null) instanceof TaskletStep tasklet
+                        && tasklet.getTasklet() instanceof StoppableTasklet stoppable) {
                     stop(stoppable, running);
                 }
             }

@@ -1,5 +1,6 @@
 package io.clusterboost.steps;
 
+import org.springframework.util.Assert;
 import io.clusterboost.readers.Batch;
 import io.clusterboost.readers.Cursor;
 import io.clusterboost.readers.PageLog;
@@ -25,6 +26,7 @@ record Numbers(int count, boolean resumable) implements Source<Integer> {
 
     @Override
     public Plan plan(int partitions) {
+        Assert.state(count >= 0, "Cannot plan");
         int ranges = resumable ? Math.min(partitions, count) : 1;
         List<Range> planned = new ArrayList<>();
         for (int index = 0; index < ranges; index++) {

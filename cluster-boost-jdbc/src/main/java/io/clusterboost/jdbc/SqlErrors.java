@@ -1,6 +1,5 @@
 package io.clusterboost.jdbc;
 
-import org.springframework.dao.TransientDataAccessResourceException;
 import java.sql.SQLException;
 import java.sql.SQLIntegrityConstraintViolationException;
 import java.sql.SQLRecoverableException;
@@ -9,6 +8,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.springframework.dao.TransientDataAccessResourceException;
 import org.springframework.transaction.TransactionSystemException;
 
 /** Sorts database errors by what the caller should do next. Each test looks through the whole chain of causes. */
@@ -34,16 +34,18 @@ public final class SqlErrors {
 
     /** An outage, a lost connection, a deadlock or a lock time-out: the same work may succeed later. */
     public static boolean isTransient(Throwable failure) {
-        return failure instanceof TransientDataAccessResourceException || any(
-                failure,
-                error -> error instanceof SQLTransientException
-                        || error instanceof SQLRecoverableException
-                        || state(error).startsWith("08")
-                        || state(error).startsWith("40")
-                        || TRANSIENT_STATES.contains(state(error))
-                        || TRANSIENT_CODES.contains(error.getErrorCode())
-                        // What HikariCP's handle says, with no state, once the pool has dropped a broken connection.
-                        || "Connection is closed".equals(error.getMessage()));
+        return failure instanceof TransientDataAccessResourceException
+                || any(
+                        failure,
+                        error -> error instanceof SQLTransientException
+                                || error instanceof SQLRecoverableException
+                                || state(error).startsWith("08")
+                                || state(error).startsWith("40")
+                                || TRANSIENT_STATES.contains(state(error))
+                                || TRANSIENT_CODES.contains(error.getErrorCode())
+                                // What HikariCP's handle says, with no state, once the pool has dropped a broken
+                                // connection.
+                                || "Connection is closed".equals(error.getMessage()));
     }
 
     /** The table, index or key that a statement would create is there already. */

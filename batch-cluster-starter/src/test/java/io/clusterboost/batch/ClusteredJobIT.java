@@ -1,0 +1,211 @@
+package io.clusterboost.batch;
+
+import static io.clusterboost.batch.TestCluster.eventually;
+import static io.clusterboost.batch.TestCluster.inBackground;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.clusterboost.batch.TestCluster.Node;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.batch.core.BatchStatus;
+import org.springframework.batch.core.job.JobExecution;
+import org.springframework.batch.core.job.JobExecutionException;
+import org.springframework.batch.core.launch.JobExecutionNotRunningException;
+import org.springframework.batch.core.launch.JobInstanceAlreadyCompleteException;
+import org.springframework.context.SmartLifecycle;
+
+/** Two healthy nodes. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@Timeout(value = 90, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+class ClusteredJobIT {
+
+    private final TestCluster cluster = new TestCluster();
+    private final Script script = cluster.script;
+    private Node a;
+    private Node b;
+    private String table;
+
+    @BeforeAll
+    void start() {
+        a = cluster.start(
+                "a",
+                "has-rare-job=true",
+                "spring.application.version=2",
+                "batch.cleanup-interval=200ms",
+                "batch.jobs.narrow.max-partitions=2",
+                "batch.jobs.hurried.timeout=500ms",
+                "batch.jobs.endless.timeout=500ms",
+                "batch.jobs.versioned.same-version=true");
+        b = cluster.start("b", "spring.application.version=1");
+    }
+
+    @AfterAll
+    void stop() {
+        cluster.close();
+    }
+
+    @BeforeEach
+    void reset() {
+        script.reset();
+        table = cluster.newTable();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"copy", "stock"})
+    void twoInstancesRunAtOnceOnBothNodesWithTheirOwnScopedBeans(String job) {
+        String other = cluster.newTable();
+        script.slowDown();
+        CompletableFuture<JobExecution> first = a.launch(job, table);
+        eventually(() -> script.workingNodes.size() == 2);
+        CompletableFuture<JobExecution> second = b.launch(job, other);
+        if (job.equals("copy")) {
+            eventually(() -> cluster.rowsIn(table) > 0 && cluster.rowsIn(other) > 0);
+        }
+        script.speedUp();
+
+        assertThat(first.join().getAllFailureExceptions()).isEmpty();
+        assertThat(second.join().getAllFailureExceptions()).isEmpty();
+        cluster.assertCopiedOnce(table);
+        cluster.assertCopiedOnce(other);
+        eventually(() -> script.scopedBeansOpen.get() == 0);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"copy", "stock"})
+    void aWorkersExceptionReachesTheManagerWithItsStack(String job) throws Exception {
+        script.hook = (node, id) -> {
+            if (node.equals("b")) {
+                throw new ArithmeticException("not on b");
+            }
+            Thread.sleep(script.workingNodes.contains("b") ? 0 : 50);
+        };
+
+        JobExecution failed = a.run(job, table);
+
+        assertThat(failed.getStatus()).isEqualTo(BatchStatus.FAILED);
+        assertThat(failed.getAllFailureExceptions())
+                .anySatisfy(failure -> assertThat(failure)
+                        .hasStackTraceContaining("ArithmeticException: not on b")
+                        .hasStackTraceContaining("Script.row"));
+        script.speedUp();
+        assertThat(b.operator().restart(failed).getStatus()).isEqualTo(BatchStatus.COMPLETED);
+        cluster.assertCopiedOnce(table);
+        assertThat(script.taskletRuns).hasValue(1);
+        assertThat(script.events).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"copy", "stock"})
+    void anotherNodeStopsAndRestartsTheJob(String job) throws Exception {
+        script.slowDown();
+        CompletableFuture<JobExecution> running = a.launch(job, table);
+        eventually(() -> script.workingNodes.size() == 2);
+        JobExecution seen = b.last(job, table);
+
+        assertThat(b.operator().stop(seen)).isTrue();
+
+        assertThat(running.join().getStatus()).isEqualTo(BatchStatus.STOPPED);
+        assertThat(b.last(job, table).getStatus()).isEqualTo(BatchStatus.STOPPED);
+        assertThat(cluster.rowsIn(table)).isLessThan(Jobs.ROWS);
+        assertThatThrownBy(() -> b.operator().stop(seen)).isInstanceOf(JobExecutionNotRunningException.class);
+        script.speedUp();
+        assertThat(b.operator().restart(seen).getStatus()).isEqualTo(BatchStatus.COMPLETED);
+        cluster.assertCopiedOnce(table);
+    }
+
+    @Test
+    void simultaneousLaunchesAndRestartsRunOnce() throws Exception {
+        script.slowDown();
+        JobExecution stopped = race(() -> a.run("copy", table), () -> b.run("copy", table));
+        race(() -> a.operator().restart(stopped), () -> b.operator().restart(stopped));
+
+        assertThat(a.repository().getJobExecutions(stopped.getJobInstance())).hasSize(2);
+        script.speedUp();
+        a.run("copy", table);
+        cluster.assertCopiedOnce(table);
+        assertThatThrownBy(() -> b.run("copy", table)).isInstanceOf(JobInstanceAlreadyCompleteException.class);
+    }
+
+    /** Lets four launches race, checks that three are refused, and stops the winner. */
+    private JobExecution race(Callable<JobExecution> one, Callable<JobExecution> other) throws Exception {
+        List<CompletableFuture<JobExecution>> launches =
+                List.of(inBackground(one), inBackground(other), inBackground(one), inBackground(other));
+        eventually(() -> launches.stream().filter(CompletableFuture::isDone).count() == 3);
+        CompletableFuture<JobExecution> winner =
+                launches.stream().filter(each -> !each.isDone()).findFirst().orElseThrow();
+        launches.stream()
+                .filter(each -> !each.equals(winner))
+                .forEach(loser -> assertThatThrownBy(loser::join).hasCauseInstanceOf(JobExecutionException.class));
+        int before = cluster.rowsIn(table);
+        eventually(() -> cluster.rowsIn(table) > before);
+        a.operator().stop(a.last("copy", table));
+        return winner.join();
+    }
+
+    @Test
+    void abandoningRemovesTheCheckpoints() throws Exception {
+        script.hook = (node, id) -> {
+            throw new IllegalStateException("always");
+        };
+        JobExecution failed = a.run("copy", table);
+        String ofRun = "select count(*) from cb_step_run where epoch = "
+                + List.copyOf(failed.getStepExecutions()).get(1).getId();
+        a.context().getBean("batchCheckpointCleaner", SmartLifecycle.class).stop();
+        assertThat(cluster.jdbc.queryForObject(ofRun, Integer.class))
+                .as("kept for a restart")
+                .isOne();
+        a.context().getBean("batchCheckpointCleaner", SmartLifecycle.class).start();
+
+        b.operator().abandon(failed);
+
+        eventually(() -> cluster.jdbc.queryForObject(ofRun, Integer.class) == 0);
+        assertThat(cluster.jdbc.queryForList("select * from cb_job_owner")).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"rare", "versioned"})
+    void aNodeWithoutTheJobOrTheVersionGetsNoPartitions(String job) {
+        script.slowDown();
+        CompletableFuture<JobExecution> running = a.launch(job, table);
+        eventually(() -> cluster.rowsIn(table) > 20);
+        script.speedUp();
+
+        assertThat(running.join().getStatus()).isEqualTo(BatchStatus.COMPLETED);
+        assertThat(script.workingNodes).containsExactly("a");
+        cluster.assertCopiedOnce(table);
+    }
+
+    @Test
+    void aJobKeepsToItsLimitOnPartitions() {
+        script.slowDown();
+        CompletableFuture<JobExecution> running = a.launch("narrow", table);
+        eventually(() -> script.mostAtOnce.get() == 2 && cluster.rowsIn(table) > 30);
+        script.speedUp();
+
+        assertThat(running.join().getStatus()).isEqualTo(BatchStatus.COMPLETED);
+        assertThat(script.mostAtOnce).hasValue(2);
+        cluster.assertCopiedOnce(table);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"hurried", "endless"})
+    void aJobOfAnyKindFailsAtItsTimeout(String job) throws Exception {
+        script.slowDown();
+
+        a.run(job, table);
+
+        JobExecution stored = b.last(job, table);
+        assertThat(stored.getStatus()).isEqualTo(BatchStatus.FAILED);
+        assertThat(stored.getExitStatus().getExitDescription()).contains("past its timeout");
+    }
+}
