@@ -1,6 +1,5 @@
 package io.clusterboost.steps;
 
-import org.springframework.util.Assert;
 import io.clusterboost.readers.Batch;
 import io.clusterboost.readers.Cursor;
 import io.clusterboost.readers.PageLog;
@@ -11,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.springframework.util.Assert;
 
 /** The numbers from 1 up, as a source. */
 record Numbers(int count, boolean resumable) implements Source<Integer> {

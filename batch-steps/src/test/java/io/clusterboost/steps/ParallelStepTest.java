@@ -4,10 +4,12 @@ import static io.clusterboost.steps.ParallelStepContract.stepOf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.clusterboost.jdbc.Sql;
 import io.clusterboost.readers.Source;
 import io.clusterboost.steps.StepRig.Row;
 import io.clusterboost.test.TestDatabase;
 import io.clusterboost.writers.Writers;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.util.List;
@@ -32,8 +34,6 @@ import org.springframework.batch.infrastructure.support.transaction.Resourceless
 import org.springframework.core.task.SimpleAsyncTaskExecutor;
 import org.springframework.dao.QueryTimeoutException;
 import org.springframework.transaction.PlatformTransactionManager;
-import io.clusterboost.jdbc.Sql;
-import java.sql.SQLException;
 
 @Timeout(60)
 class ParallelStepTest {
@@ -97,10 +97,12 @@ class ParallelStepTest {
     /** A lower bound on the time, which no load on the machine can break. */
     @Test
     void aRateLimitHoldsForAllWorkersTogether() {
-        JobExecution execution = rig.run(rig.job("paced", load(Numbers.upTo(300), Row::new).build()), new JobParameters());
+        JobExecution execution =
+                rig.run(rig.job("paced", load(Numbers.upTo(300), Row::new).build()), new JobParameters());
 
         rig.assertHoldsOneTo(300, table);
-        assertThat(Duration.between(execution.getStartTime(), execution.getEndTime())).isGreaterThan(Duration.ofSeconds(1));
+        assertThat(Duration.between(execution.getStartTime(), execution.getEndTime()))
+                .isGreaterThan(Duration.ofSeconds(1));
     }
 
     @Test
@@ -113,7 +115,8 @@ class ParallelStepTest {
                         .process(Row::new)
                         .writeTo(values -> rig.into(values.getString("table")))
                         .build());
-        JobParametersBuilder parameters = new JobParametersBuilder().addString("day", LocalDate.of(2027, 3, 4).toString());
+        JobParametersBuilder parameters = new JobParametersBuilder()
+                .addString("day", LocalDate.of(2027, 3, 4).toString());
 
         assertThat(rig.run(job, parameters.toJobParameters()).getAllFailureExceptions())
                 .singleElement()
@@ -133,13 +136,18 @@ class ParallelStepTest {
                 throw new QueryTimeoutException("deadlock", new SQLException("deadlock", "40P01"));
             }
         };
-        ParallelStepBuilder step = rig.steps.named("own").read(Numbers.upTo(40)).process(Row::new).write(own).chunkSize(5);
+        ParallelStepBuilder step = rig.steps
+                .named("own")
+                .read(Numbers.upTo(40))
+                .process(Row::new)
+                .write(own)
+                .chunkSize(5);
 
         assertThat(rig.run(step.build()).getStatus()).isEqualTo(BatchStatus.FAILED);
         rig.database.execute("truncate " + table);
         calls.set(0);
-        JobExecution fenced =
-                rig.run(step.transactionManager(rig.context.getBean(PlatformTransactionManager.class)).build());
+        JobExecution fenced = rig.run(step.transactionManager(rig.context.getBean(PlatformTransactionManager.class))
+                .build());
 
         assertThat(ParallelStep.isFenced(stepOf(fenced))).isTrue();
         rig.assertHoldsOneTo(40, table);
@@ -165,8 +173,11 @@ class ParallelStepTest {
 
     @Test
     void aRestartWhoseCheckpointsAreGoneIsRefused() {
-        Job job = rig.job("forgotten", load(Numbers.upTo(10), n -> new Row(n / (10 - n))).build());
-        String runId = new RunContext(stepOf(rig.run(job, new JobParameters()))).runId().orElseThrow();
+        Job job = rig.job(
+                "forgotten", load(Numbers.upTo(10), n -> new Row(n / (10 - n))).build());
+        String runId = new RunContext(stepOf(rig.run(job, new JobParameters())))
+                .runId()
+                .orElseThrow();
         new RunStore(new Sql(rig.database.dataSource())).delete(runId);
 
         assertFailsWith(rig.run(job, new JobParameters()), "has begun, but its checkpoints");
@@ -177,18 +188,27 @@ class ParallelStepTest {
         rig.database.execute("alter table " + table + " add check (n <> 8)");
 
         assertFailsWith(
-                rig.run(load(Numbers.upTo(10), n -> n % 2 == 0 ? new Row(n) : null).partitions(1).build()), "number 8: ");
+                rig.run(load(Numbers.upTo(10), n -> n % 2 == 0 ? new Row(n) : null)
+                        .partitions(1)
+                        .build()),
+                "number 8: ");
     }
 
     @Test
     void withoutTheRightToCreateItsTablesTheStepShowsTheirDdl() {
         try (TestDatabase target = TestDatabase.postgres();
                 TestDatabase limited = target.createUser()) {
-            target.execute("create table t (n int)", "grant all on t to public", "revoke create on schema public from public");
+            target.execute(
+                    "create table t (n int)", "grant all on t to public", "revoke create on schema public from public");
             ItemWriter<Row> writer = new Writers(limited.dataSource()).table("t", Row.class);
 
             assertFailsWith(
-                    rig.run(rig.steps.named("load").read(Numbers.upTo(1)).process(Row::new).write(writer).build()),
+                    rig.run(rig.steps
+                            .named("load")
+                            .read(Numbers.upTo(1))
+                            .process(Row::new)
+                            .write(writer)
+                            .build()),
                     "create table cb_partition (");
         }
     }
@@ -196,16 +216,25 @@ class ParallelStepTest {
     @Test
     void partsThatWouldGiveWrongOutputAreRefused() {
         assertFailsWith(
-                rig.run(load(Numbers.upTo(1), Row::new).transactionManager(new ResourcelessTransactionManager()).build()),
+                rig.run(load(Numbers.upTo(1), Row::new)
+                        .transactionManager(new ResourcelessTransactionManager())
+                        .build()),
                 "does not cover");
         assertFailsWith(
-                rig.run(rig.steps.named("load").read(Numbers.upTo(1)).write(new CompositeItemWriter<>()).build()),
+                rig.run(rig.steps
+                        .named("load")
+                        .read(Numbers.upTo(1))
+                        .write(new CompositeItemWriter<>())
+                        .build()),
                 "ItemStream that all workers would share");
         assertThat(rig.rowsOf(table)).isEmpty();
     }
 
     private static void assertFailsWith(JobExecution execution, String message) {
         assertThat(execution.getStatus()).isEqualTo(BatchStatus.FAILED);
-        assertThat(execution.getAllFailureExceptions()).singleElement().asString().contains(message);
+        assertThat(execution.getAllFailureExceptions())
+                .singleElement()
+                .asString()
+                .contains(message);
     }
 }

@@ -23,12 +23,15 @@ class PartitionTest {
 
     @Test
     void gettingPastThatChunkIsProgress() {
-        assertThat(diesAfter(diesAfter(fresh, 1000, 500), 1500, 500).isClaimable(1)).isTrue();
+        assertThat(diesAfter(diesAfter(fresh, 1000, 500), 1500, 500).isClaimable(1))
+                .isTrue();
     }
 
     private static Partition diesAfter(Partition free, long rows, long nextChunkRows) {
-        Checkpoint reached =
-                new Checkpoint(new Range("" + rows, null), Tally.ofRows(rows, rows, 1, 0), Map.of(), null, null, nextChunkRows);
-        return free.takenBy(new WorkerId("crew", 1, "node")).advancedTo(reached, false).orphaned(1);
+        Checkpoint reached = new Checkpoint(
+                new Range("" + rows, null), Tally.ofRows(rows, rows, 1, 0), Map.of(), null, null, nextChunkRows);
+        return free.takenBy(new WorkerId("crew", 1, "node"))
+                .advancedTo(reached, false)
+                .orphaned(1);
     }
 }
