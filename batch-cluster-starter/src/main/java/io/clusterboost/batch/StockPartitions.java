@@ -1,11 +1,11 @@
 package io.clusterboost.batch;
 
-import java.util.List;
 import io.clusterboost.ignite.ClusterTask;
 import io.clusterboost.ignite.Unaudited;
 import io.clusterboost.steps.Slots;
 import io.clusterboost.steps.spi.Outcome;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -130,7 +130,7 @@ final class StockPartitions implements ClusterTask<StockPartitions.Request, Repl
 
         @Override
         public Integer run(List<Long> toStop) {
- toStop.forEach(partitions::stop);
+            toStop.forEach(partitions::stop);
             return partitions.slots();
         }
     }

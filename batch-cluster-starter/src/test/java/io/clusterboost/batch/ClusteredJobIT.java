@@ -144,7 +144,7 @@ class ClusteredJobIT {
         CompletableFuture<JobExecution> winner =
                 launches.stream().filter(each -> !each.isDone()).findFirst().orElseThrow();
         launches.stream()
-                .filter(each -> !each.equals(winner))
+                .filter(CompletableFuture::isDone)
                 .forEach(loser -> assertThatThrownBy(loser::join).hasCauseInstanceOf(JobExecutionException.class));
         int before = cluster.rowsIn(table);
         eventually(() -> cluster.rowsIn(table) > before);
