@@ -3,7 +3,7 @@ package io.clusterboost.batch;
 import java.util.Optional;
 import org.springframework.batch.core.step.StepExecution;
 
-/** Brings the manager's own object for a partition up to date, as its job's listeners and aggregator will see it. */
+/** Brings an object for a partition, such as the one that the job's listeners will see, up to date with its record. */
 final class Snapshots {
 
     private Snapshots() {}
@@ -12,6 +12,7 @@ final class Snapshots {
         Optional.ofNullable(stored.getVersion()).ifPresent(own::setVersion);
         Optional.ofNullable(stored.getStartTime()).ifPresent(own::setStartTime);
         Optional.ofNullable(stored.getEndTime()).ifPresent(own::setEndTime);
+        own.setCreateTime(stored.getCreateTime());
         own.setStatus(stored.getStatus());
         own.setExitStatus(stored.getExitStatus());
         own.setExecutionContext(stored.getExecutionContext());

@@ -109,7 +109,9 @@ final class StockDispatch {
             }
             StepExecution partition = waiting.remove();
             CompletableFuture<Outcome> outcome = nodes.start(
-                    free.get(), new StockPartitions.Request(terms, partition.getId(), claim.key(), claim.token()));
+                    free.get(),
+                    new StockPartitions.Request(terms, partition.getId(), claim.key(), claim.token()),
+                    partition);
             outcome.whenComplete((result, lost) -> landed.release());
             flights.add(new Flight(partition, free.get(), outcome));
         }
@@ -132,7 +134,9 @@ final class StockDispatch {
             nodes.refused(flight.node(), refused.reason());
             waiting.addFirst(partition);
         } else if (outcome instanceof Outcome.Failed failed) {
-            partition.addFailureException(failed.cause());
+            if (partition.getFailureExceptions().isEmpty()) {
+                partition.addFailureException(failed.cause());
+            }
         } else if (partition.getStatus().isRunning()) {
             String reason =
                     "node %s was lost while it ran %s".formatted(flight.node().name(), partition.getStepName());

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.ToLongFunction;
+import org.springframework.batch.core.step.StepExecution;
 import org.springframework.core.task.SimpleAsyncTaskExecutor;
 
 /** The nodes, this one included, as places to run the partitions of one stock step. For the manager's thread alone. */
@@ -55,9 +56,9 @@ final class StockNodes {
         return willing().isEmpty() ? Optional.of(String.join("; ", refusals.values())) : Optional.empty();
     }
 
-    CompletableFuture<Outcome> start(Nodes.Peer node, StockPartitions.Request request) {
+    CompletableFuture<Outcome> start(Nodes.Peer node, StockPartitions.Request request, StepExecution partition) {
         return node.equals(self)
-                ? localThreads.submitCompletable(() -> local.execute(request))
+                ? localThreads.submitCompletable(() -> local.execute(request.terms(), partition))
                 : Reply.outcomeOf(cluster.runBeanAsync(ClusterGroup.of(node.id()), StockPartitions.class, request));
     }
 

@@ -5,6 +5,7 @@ import io.clusterboost.steps.spi.Crew;
 import io.clusterboost.steps.spi.Directive;
 import io.clusterboost.steps.spi.Nodes;
 import io.clusterboost.steps.spi.Outcome;
+import io.clusterboost.steps.spi.PrivateJobExecution;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.Callable;
@@ -47,7 +48,7 @@ final class LocalCrews {
     /** For a manager elsewhere: the job's scope lasts here as long as the crew. */
     Crew startForPeer(Assignment assignment, StepExecution loaded, Function<StepExecution, BoundStep<?, ?>> binding) {
         return launch(assignment, () -> {}, crew -> () -> {
-            StepExecution execution = Scopes.privateCopy(loaded, Scopes.privateCopy(loaded.getJobExecution()));
+            StepExecution execution = Scopes.privateCopy(loaded, new PrivateJobExecution(loaded.getJobExecution()));
             JobSynchronizationManager.register(execution.getJobExecution());
             StepSynchronizationManager.register(execution);
             try {

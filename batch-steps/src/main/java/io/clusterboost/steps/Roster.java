@@ -58,7 +58,7 @@ final class Roster {
             reachChecked = true;
             List<String> unreachable = nodes.unreachable();
             if (!unreachable.isEmpty()) {
-                log.warn("Step '%s' runs without these nodes, which are alive but cannot be reached: %s"
+                log.warn("Step '%s' runs without these nodes, which cannot be reached or are still starting: %s"
                         .formatted(stepName, String.join(", ", unreachable)));
             }
         }

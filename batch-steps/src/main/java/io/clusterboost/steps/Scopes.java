@@ -10,8 +10,8 @@ import org.springframework.batch.core.step.StepExecution;
 import org.springframework.batch.infrastructure.item.ExecutionContext;
 
 /**
- * Spring Batch keeps scoped beans in static maps, keyed by execution. Copies that equal only themselves give each
- * partition a step scope of its own, and each node a job scope of its own, also where nodes share a JVM.
+ * Spring Batch keeps scoped beans in static maps, keyed by execution. A copy that equals only itself gives each
+ * partition a step scope of its own.
  */
 final class Scopes {
 
@@ -37,40 +37,12 @@ final class Scopes {
         return false;
     }
 
-    static JobExecution privateCopy(JobExecution original) {
-        JobExecution copy = new PrivateJobExecution(original);
-        copy.setStatus(original.getStatus());
-        Optional.ofNullable(original.getStartTime()).ifPresent(copy::setStartTime);
-        copy.setCreateTime(original.getCreateTime());
-        copy.setExecutionContext(original.getExecutionContext());
-        return copy;
-    }
-
     static StepExecution privateCopy(StepExecution original, JobExecution job) {
         StepExecution copy = new PrivateStepExecution(original, job);
         copy.setStatus(original.getStatus());
         Optional.ofNullable(original.getStartTime()).ifPresent(copy::setStartTime);
         copy.setExecutionContext(new ExecutionContext(original.getExecutionContext()));
         return copy;
-    }
-
-    private static final class PrivateJobExecution extends JobExecution {
-
-        private static final long serialVersionUID = 1L;
-
-        PrivateJobExecution(JobExecution original) {
-            super(original.getId(), original.getJobInstance(), original.getJobParameters());
-        }
-
-        @Override
-        public boolean equals(@Nullable Object other) {
-            return this == other;
-        }
-
-        @Override
-        public int hashCode() {
-            return System.identityHashCode(this);
-        }
     }
 
     private static final class PrivateStepExecution extends StepExecution {

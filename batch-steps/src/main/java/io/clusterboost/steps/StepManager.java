@@ -79,19 +79,21 @@ final class StepManager {
             }
             runs.create(
                     runId, execution.getJobExecution().getJobInstance().getJobName(), execution.getStepName(), epoch);
-            Plan plan = step.source().plan(partitionsWanted());
+            Plan plan = newPlan();
             runs.store(runId, epoch, plan, store);
             return new RunStore.StoredPlan(plan.settings(), plan.size());
         }
     }
 
-    private int partitionsWanted() {
-        if (!step.divisible()) {
-            return 1;
-        }
+    private Plan newPlan() {
         int set = step.definition().partitions();
+        if (!step.divisible()) {
+            return step.source().plan(1);
+        }
         return set > 0
-                ? set
-                : services.crews().slots() * (1 + services.nodes().get().peers().size());
+                ? step.source().plan(set, 1)
+                : step.source()
+                        .plan(services.crews().slots()
+                                * (1 + services.nodes().get().peers().size()));
     }
 }
