@@ -19,7 +19,7 @@ import org.springframework.dao.EmptyResultDataAccessException;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 
 /**
- * Removes the checkpoints of job instances that can never run again, from every database that a step on this node has
+ * Removes the checkpoints of job instances that can never run again, and rejects past their retention, from every database that a step on this node has
  * written to: at intervals, and at shutdown for the sake of processes that run one job.
  */
 final class CheckpointCleaner implements SmartLifecycle {
@@ -30,12 +30,14 @@ final class CheckpointCleaner implements SmartLifecycle {
     private final Targets targets;
     private final JobRepository repository;
     private final Duration interval;
+    private final @Nullable Duration rejectRetention;
     private volatile @Nullable ScheduledExecutorService timer;
 
-    CheckpointCleaner(Targets targets, JobRepository repository, Duration interval) {
+    CheckpointCleaner(Targets targets, JobRepository repository, Duration interval, @Nullable Duration rejectRetention) {
         this.targets = targets;
         this.repository = repository;
         this.interval = interval;
+this.rejectRetention = rejectRetention;
     }
 
     void sweep() {
@@ -43,6 +45,9 @@ final class CheckpointCleaner implements SmartLifecycle {
             try {
                 RunStore runs = new RunStore(new Sql(dataSource));
                 runs.all().stream().filter(this::isOver).forEach(run -> runs.delete(run.id()));
+if (rejectRetention != null) {
+RejectStore.deleteOlderThan(rejectRetention, new Sql(dataSource));
+}
             } catch (RuntimeException failure) {
                 log.info("Old checkpoints stay until the next clean-up: " + failure);
             }

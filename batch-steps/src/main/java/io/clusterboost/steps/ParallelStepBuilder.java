@@ -1,5 +1,6 @@
 package io.clusterboost.steps;
 
+import java.util.stream.Stream;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,7 @@ public final class ParallelStepBuilder {
     private @Nullable PlatformTransactionManager transactionManager;
     private int chunkSize;
     private int partitions;
+    private RejectPolicy rejects = RejectPolicy.NONE;
 
     ParallelStepBuilder(String name, Pipeline<?, ?> pipeline, StepServices services) {
         this.name = name;
@@ -44,6 +46,28 @@ public final class ParallelStepBuilder {
         return this;
     }
 
+    /** Sets up to this many bad rows aside, over all nodes and restarts. Default: the first bad row fails the step. */
+    public ParallelStepBuilder rejectLimit(long rows) {
+        Assert.isTrue(rows >= 0, () -> "The reject limit of step '%s' must not be negative".formatted(name));
+        this.rejects = new RejectPolicy(rows, rejects.types(), rejects.sensitive());
+        return this;
+    }
+
+    /** Adds an exception of your processor or writer that means a bad row. An outage is never one. */
+    public ParallelStepBuilder rejectOn(Class<? extends Exception> type) {
+        List<Class<? extends Exception>> types = new ArrayList<>(rejects.types());
+        types.add(type);
+        this.rejects = new RejectPolicy(rejects.limit(), List.copyOf(types), rejects.sensitive());
+        return this;
+    }
+
+    /** Adds columns of the input whose values no reject, and no message about a bad row, may show. */
+    public ParallelStepBuilder sensitive(String... columns) {
+        List<String> all = Stream.concat(rejects.sensitive().stream(), Stream.of(columns)).toList();
+        this.rejects = new RejectPolicy(rejects.limit(), rejects.types(), all);
+        return this;
+    }
+
     /** Adds a listener, which runs on the manager alone. */
     public ParallelStepBuilder listener(StepExecutionListener listener) {
         listeners.add(listener);
@@ -52,7 +76,7 @@ public final class ParallelStepBuilder {
 
     public ParallelStep build() {
         ParallelStep step = new ParallelStep(
-                new StepDefinition(name, pipeline, transactionManager, chunkSize, partitions), services);
+                new StepDefinition(name, pipeline, transactionManager, chunkSize, partitions, rejects), services);
         listeners.forEach(step::registerStepExecutionListener);
         return step;
     }

@@ -76,6 +76,11 @@ public final class ParallelStepsAutoConfiguration {
     }
 
     @Bean
+    Rejects batchRejects(ObjectProvider<DataSource> dataSource) {
+        return new Rejects(dataSource::getObject);
+    }
+
+    @Bean
     StepShutdown batchStepShutdown(StepServices services) {
         return new StepShutdown(services.crews());
     }
@@ -85,7 +90,7 @@ public final class ParallelStepsAutoConfiguration {
         return new CheckpointCleaner(
                 services.targets(),
                 services.jobRepository(),
-                services.properties().cleanupInterval());
+                services.properties().cleanupInterval(), services.properties().rejectRetention());
     }
 
     private static Nodes alone(Environment environment) {

@@ -19,6 +19,15 @@ interface Parts<I, O> extends AutoCloseable {
 
     void write(List<O> items) throws Exception;
 
+    /** Whether a {@link io.clusterboost.writers.BadItemException}'s index is one among the items given to write. */
+    default boolean writesItemsAsGiven() {
+        return false;
+    }
+
+    default Screen<I, O> screen() {
+        return new StrictScreen<>(this);
+    }
+
     /** The state of the item streams, to commit with the chunk; null if there are none. */
     @Nullable
     String streamState();

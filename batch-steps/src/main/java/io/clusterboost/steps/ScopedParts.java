@@ -39,13 +39,25 @@ final class ScopedParts<I, O> implements Parts<I, O> {
     private final ItemWriter<? super O> writer;
     private final List<ItemStream> streams = new ArrayList<>();
     private final ExecutionContext streamState;
+    private final Screen<I, O> screen;
 
-    private ScopedParts(BoundStep<I, O> step, String settings, ExecutionContext streamState) {
+    private ScopedParts(BoundStep<I, O> step, String settings, String runId, Partition partition) {
         this.step = step;
         this.settings = settings;
         this.processor = step.processor() == null ? null : Scopes.targetOf(step.processor());
         this.writer = Scopes.targetOf(step.writer());
-        this.streamState = streamState;
+        this.streamState = decode(partition.checkpoint().streamState());
+        this.screen = rejects().screens() ? rejectingScreen(runId, partition) : new StrictScreen<>(this);
+    }
+
+    private Screen<I, O> rejectingScreen(String runId, Partition partition) {
+        // A savepoint does not undo what a stream has done to its own state.
+        Sieve<O> sieve = new Sieve<>(this, rejects(), keepsState(writer) ? null : step.target().savepoints());
+        return new RejectingScreen<>(this, rejects(), new RejectStore(step.target().sql(), runId), partition, sieve);
+    }
+
+    private RejectPolicy rejects() {
+        return step.definition().rejects();
     }
 
     static <I, O> ScopedParts<I, O> open(
@@ -56,7 +68,7 @@ final class ScopedParts<I, O> implements Parts<I, O> {
         ScopedParts<I, O> parts = null;
         try {
             parts = new ScopedParts<>(
-                    step, settings, decode(partition.checkpoint().streamState()));
+                    step, settings, new RunContext(execution).runId().orElseThrow(), partition);
             parts.openStreams();
             return parts;
         } catch (RuntimeException | Error failure) {
@@ -84,7 +96,7 @@ final class ScopedParts<I, O> implements Parts<I, O> {
 
     @Override
     public Cursor<I> open(Range range) {
-        return step.source().open(settings, range);
+        return rejects().screens() ? step.source().openKeepingBadRows(settings, range) : step.source().open(settings, range);
     }
 
     @Override
@@ -101,6 +113,16 @@ final class ScopedParts<I, O> implements Parts<I, O> {
     @Override
     public void write(List<O> items) throws Exception {
         writer.write(new Chunk<>(items));
+    }
+
+    @Override
+    public boolean writesItemsAsGiven() {
+        return writer instanceof DatabaseWriter<?>;
+    }
+
+    @Override
+    public Screen<I, O> screen() {
+        return screen;
     }
 
     @Override

@@ -14,4 +14,4 @@ record StepDefinition(
         Pipeline<?, ?> pipeline,
         @Nullable PlatformTransactionManager transactionManager,
         int chunkSize,
-        int partitions) {}
+        int partitions, RejectPolicy rejects) {}

@@ -1,5 +1,6 @@
 package io.clusterboost.steps;
 
+import org.springframework.batch.core.ExitStatus;
 import io.clusterboost.jdbc.Backoff;
 import io.clusterboost.readers.Plan;
 import java.time.Duration;
@@ -43,6 +44,18 @@ final class StepManager {
         }
         StepMirror mirror = new StepMirror(execution, services.jobRepository(), plan.size(), earlierRun.isPresent());
         new Supervisor(step, execution, services, store, mirror).superviseToEnd();
+        if (mirror.rejected() > 0 && !execution.isTerminateOnly()) {
+            concludeWithRejects(mirror.rejected());
+        }
+    }
+
+    /** Chunks that commit at the same time do not see each other's rejects, and so can pass the limit together. */
+    private void concludeWithRejects(long rejected) {
+        RejectPolicy policy = step.definition().rejects();
+        if (rejected > policy.limit()) {
+            throw policy.exceeded("The step has set " + rejected + " rows aside.");
+        }
+        execution.setExitStatus(new ExitStatus(Rejects.EXIT_CODE, "Rejected rows: " + rejected));
     }
 
     /** Finds or makes the plan. Safe to repeat after any error. */

@@ -21,6 +21,7 @@ final class StepMirror {
 
     private static final long INTERVAL_NANOS = Duration.ofMillis(400).toNanos();
     private static final int PARTITIONS_LISTED = 100;
+    private static final String REJECTS = "clusterboost.rejects";
     private static final String TAKEOVERS = "clusterboost.takeovers";
 
     private final StepExecution execution;
@@ -41,8 +42,19 @@ final class StepMirror {
                 .flatMap(job -> job.getStepExecutions().stream())
                 .filter(step -> step.getId() != current.getId())
                 .filter(step -> new RunContext(step).runId().equals(new RunContext(current).runId()))
-                .map(step -> Tally.ofRows(step.getReadCount(), step.getWriteCount(), step.getCommitCount(), 0))
+                .map(StepMirror::recorded)
                 .reduce(Tally.ZERO, Tally::plus);
+    }
+
+    /** Spring Batch does not count a row as read if reading it failed. */
+    private static Tally recorded(StepExecution step) {
+        return Tally.ofRows(step.getReadCount() + step.getReadSkipCount(), step.getWriteCount(), step.getCommitCount(), 0)
+                .plus(Tally.ofRejects(new RejectCounts(step.getReadSkipCount(), step.getProcessSkipCount(), step.getWriteSkipCount())));
+    }
+
+    /** The whole run's rejects, as of the last refresh. */
+    long rejected() {
+        return execution.getExecutionContext().getLong(REJECTS, 0);
     }
 
     void countTakeover() {
@@ -70,9 +82,12 @@ final class StepMirror {
             pages.addAll(PageLog.decode(checkpoint.pages()));
             checkpoint.rowsByNode().forEach((node, rows) -> byNode.merge(node, rows, Long::sum));
         }
-        execution.setReadCount(total.read() - recordedEarlier.read());
+        execution.setReadSkipCount(total.rejected().read() - recordedEarlier.rejected().read());
+        execution.setProcessSkipCount(total.rejected().process() - recordedEarlier.rejected().process());
+        execution.setWriteSkipCount(total.rejected().write() - recordedEarlier.rejected().write());
+        execution.setReadCount(total.read() - recordedEarlier.read() - execution.getReadSkipCount());
         execution.setWriteCount(total.written() - recordedEarlier.written());
-        execution.setFilterCount(execution.getReadCount() - execution.getWriteCount());
+        execution.setFilterCount(execution.getReadCount() - execution.getWriteCount() - execution.getProcessSkipCount() - execution.getWriteSkipCount());
         execution.setCommitCount(total.commits() - recordedEarlier.commits());
 
         ExecutionContext context = execution.getExecutionContext();
@@ -81,6 +96,7 @@ final class StepMirror {
         } else if (planSize > 0) {
             context.putDouble("clusterboost.progress", Math.min(0.99, (double) total.progress() / planSize));
         }
+        context.putLong(REJECTS, total.rejected().total());
         context.put("clusterboost.nodes", byNode);
         context.put("clusterboost.partitions", largest(partitions));
         context.put("clusterboost.time", millis(total));

@@ -14,6 +14,7 @@ import org.springframework.util.Assert;
  *     more than the connection pool can carry.
  * @param databaseWait how long workers and the job repository wait for a database that does not answer
  * @param cleanupInterval how often the checkpoints of completed and abandoned job instances are removed
+ * @param rejectRetention how long rejected rows are kept. Default: for ever.
  * @param jobs settings by job name
  */
 @ConfigurationProperties("batch")
@@ -22,10 +23,12 @@ public record StepProperties(
         @DefaultValue Chunk chunk,
         @DefaultValue("2m") Duration databaseWait,
         @DefaultValue("1m") Duration cleanupInterval,
+@Nullable Duration rejectRetention,
         @DefaultValue Map<String, Job> jobs) {
 
     public StepProperties {
         requirePositive(slots, "batch.slots");
+requirePositive(rejectRetention == null ? null : rejectRetention.toMillis(), "batch.reject-retention");
     }
 
     /** The settings of the job with this name. */

@@ -40,12 +40,26 @@ final class StepTables {
               process_nanos {long} not null,
               write_nanos {long} not null,
               commit_nanos {long} not null,
+              read_rejects {long} not null,
+              process_rejects {long} not null,
+              write_rejects {long} not null,
               node_counts {text},
               page_log {text},
               stream_state {text},
               next_chunk_rows {long} not null,
               primary key (run_id, partition_no)
-            )"""));
+            )""", """
+            create table cb_reject (
+              run_id varchar(36) not null,
+              partition_no int not null,
+              reject_no {long} not null,
+              stage varchar(10) not null,
+              place {text} not null,
+              reason {text},
+              row_data {text},
+              rejected_at {long} not null,
+              primary key (run_id, partition_no, reject_no)
+            )""", "create index cb_reject_age on cb_reject (rejected_at)"));
 
     private StepTables() {}
 }

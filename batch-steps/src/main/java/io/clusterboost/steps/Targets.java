@@ -29,8 +29,8 @@ final class Targets {
 
     Target of(String stepName, ItemWriter<?> writer, @Nullable PlatformTransactionManager named) {
         DataSource dataSource = dataSourceOf(writer, named);
-        TransactionTemplate transactions =
-                new TransactionTemplate(named != null ? named : new JdbcTransactionManager(dataSource));
+        PlatformTransactionManager manager = named != null ? named : new JdbcTransactionManager(dataSource);
+        TransactionTemplate transactions = new TransactionTemplate(manager);
         if (named != null
                 && !Boolean.TRUE.equals(
                         transactions.execute(status -> TransactionSynchronizationManager.hasResource(dataSource)))) {
@@ -41,7 +41,8 @@ final class Targets {
         }
         StepTables.SCHEMA.ensure(dataSource);
         used.add(dataSource);
-        return new Target(new Sql(dataSource), transactions, named != null || writer instanceof DatabaseWriter<?>);
+        boolean fenced = named != null || writer instanceof DatabaseWriter<?>;
+return new Target(new Sql(dataSource), transactions, fenced, fenced && manager instanceof DataSourceTransactionManager ? manager : null);
     }
 
     List<DataSource> used() {

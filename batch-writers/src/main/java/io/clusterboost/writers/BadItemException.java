@@ -1,5 +1,6 @@
 package io.clusterboost.writers;
 
+import io.clusterboost.mapping.BadValueException;
 import io.clusterboost.mapping.BadDataException;
 import org.jspecify.annotations.Nullable;
 
@@ -9,10 +10,26 @@ public final class BadItemException extends BadDataException {
     private static final long serialVersionUID = 1L;
 
     private final int index;
+    private final String problem;
 
     public BadItemException(int index, String message, @Nullable Throwable cause) {
+        this(index, message, "the writer refused the row", cause);
+    }
+
+    BadItemException(int index, String message, String problem, @Nullable Throwable cause) {
         super(message, cause);
         this.index = index;
+        this.problem = problem;
+    }
+
+    static BadItemException of(int index, String column, BadValueException misfit, Throwable cause) {
+        String subject = "column " + column + ": ";
+        return new BadItemException(index, subject + misfit.getMessage(), subject + "the value " + misfit.problem(), cause);
+    }
+
+    /** What is wrong, quoting no value, which may be a secret. */
+    public String problem() {
+        return problem;
     }
 
     /** The item's index in the chunk. */

@@ -25,10 +25,13 @@ record Blame(List<Field> fields, List<TableColumn> columns, List<TableColumn> ke
         Complaint complaint = Complaint.of(error);
         for (Field field : fields) {
             Object value = field.valueOf(item);
-            Optional<String> misfit = misfit(field.column(), value, complaint);
-            if (misfit.isPresent()) {
-                return new BadItemException(
-                        index, "column " + field.name() + ": " + show(value) + " " + misfit.get(), error);
+            if (value == null && !field.column().nullable() && complaint.isAboutNull()) {
+                String problem = "column " + field.name() + ": null is not allowed";
+                return new BadItemException(index, problem, problem, error);
+            }
+            Optional<String> misfit = value == null ? Optional.empty() : misfit(field.column(), value, complaint);
+            if (value != null && misfit.isPresent()) {
+                return BadItemException.of(index, field.name(), new BadValueException(value, misfit.get()), error);
             }
         }
         for (TableColumn column : columns) {
@@ -41,10 +44,11 @@ record Blame(List<Field> fields, List<TableColumn> columns, List<TableColumn> ke
         String names = suspects.stream().map(Field::name).collect(Collectors.joining(", "));
         String values =
                 suspects.stream().map(field -> show(field.valueOf(item))).collect(Collectors.joining(", "));
+        String subject = (suspects.size() == 1 ? "column " : "columns ") + names + ": ";
         return new BadItemException(
                 index,
-                (suspects.size() == 1 ? "column " : "columns ") + names + ": " + values + " refused: "
-                        + complaint.text(),
+                subject + values + " refused: " + complaint.text(),
+                subject + "refused with SQL state " + complaint.state(),
                 error);
     }
 
@@ -69,10 +73,7 @@ record Blame(List<Field> fields, List<TableColumn> columns, List<TableColumn> ke
                 .find();
     }
 
-    private static Optional<String> misfit(TableColumn column, @Nullable Object value, Complaint complaint) {
-        if (value == null) {
-            return Optional.of("is not allowed").filter(unused -> !column.nullable() && complaint.isAboutNull());
-        }
+    private static Optional<String> misfit(TableColumn column, Object value, Complaint complaint) {
         int size = column.size();
         if (value instanceof String text && size > 0 && complaint.state().equals("22001")) {
             boolean character = column.jdbcType() != Types.ARRAY && column.jdbcType() != Types.OTHER;

@@ -47,6 +47,6 @@ record Field(TableColumn column, Getter getter, Conversion conversion) {
     }
 
     BadItemException refusal(int index, BadValueException cause) {
-        return new BadItemException(index, "column " + name() + ": " + cause.getMessage(), cause);
+        return BadItemException.of(index, name(), cause, cause);
     }
 }

@@ -1,0 +1,45 @@
+package io.clusterboost.steps;
+
+import io.clusterboost.jdbc.SqlErrors;
+import io.clusterboost.mapping.BadDataException;
+import io.clusterboost.writers.BadItemException;
+import io.clusterboost.writers.DataErrors;
+import java.util.List;
+import org.springframework.batch.infrastructure.item.validator.ValidationException;
+
+/**
+ * Decides which failures are a row's own fault, and how many such rows a step bears.
+ *
+ * @param types the user's own exceptions that mean bad data
+ * @param sensitive columns of the input whose values are never shown or stored
+ */
+record RejectPolicy(long limit, List<Class<? extends Exception>> types, List<String> sensitive) {
+
+    static final RejectPolicy NONE = new RejectPolicy(0, List.of(), List.of());
+
+    boolean screens() {
+        return limit > 0 || !sensitive.isEmpty();
+    }
+
+    boolean blamesRowInProcessor(Exception failure) {
+        return (failure instanceof BadDataException || failure instanceof ValidationException || isListed(failure))
+                && !SqlErrors.isTransient(failure);
+    }
+
+    /** A writer's plain {@link BadDataException} is about names, such as a missing column, and would hit every row. */
+    boolean blamesRowInWriter(Exception failure) {
+        boolean data = failure instanceof BadDataException
+                ? failure instanceof BadItemException
+                : DataErrors.isAboutData(failure) || isListed(failure);
+        return data && !SqlErrors.isTransient(failure);
+    }
+
+    /** The failure of a step that has set this many rows aside, of which the given one is the last. */
+    BadDataException exceeded(String last) {
+        return new BadDataException(limit == 0 ? last : "More than " + limit + " rows were rejected. " + last);
+    }
+
+    private boolean isListed(Exception failure) {
+        return types.stream().anyMatch(type -> type.isInstance(failure));
+    }
+}

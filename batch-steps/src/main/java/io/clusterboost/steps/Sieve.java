@@ -1,0 +1,87 @@
+package io.clusterboost.steps;
+
+import io.clusterboost.writers.BadItemException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.ObjIntConsumer;
+import org.jspecify.annotations.Nullable;
+import org.springframework.transaction.PlatformTransactionManager;
+import org.springframework.transaction.TransactionDefinition;
+import org.springframework.transaction.TransactionStatus;
+import org.springframework.transaction.support.DefaultTransactionDefinition;
+
+/**
+ * Writes all the items that the writer will take, slice by slice under savepoints. An item is refused only once it has
+ * failed alone, with all the good items before it written. Not thread-safe.
+ */
+final class Sieve<O> {
+
+    /** A slice costs about as much as this many rows, and a bad row wastes about one slice. */
+    private static final double SLICE_COST_IN_ROWS = 150;
+
+    private final Parts<?, O> parts;
+    private final RejectPolicy policy;
+    private final @Nullable PlatformTransactionManager savepoints;
+    private final TransactionDefinition nested = new DefaultTransactionDefinition(TransactionDefinition.PROPAGATION_NESTED);
+    private long seen;
+    private long failures;
+
+    /** With no savepoints a failed write cannot be undone by itself, and so fails the step. */
+    Sieve(Parts<?, O> parts, RejectPolicy policy, @Nullable PlatformTransactionManager savepoints) {
+        this.parts = parts;
+        this.policy = policy;
+        this.savepoints = savepoints;
+    }
+
+    void write(List<O> items, ObjIntConsumer<Exception> refused) throws Exception {
+        // Where the slices end that close in on a bad item; the nearest is first.
+        Deque<Integer> ends = new ArrayDeque<>();
+        int from = 0;
+        while (from < items.size()) {
+            int to = ends.isEmpty() ? (int) Math.min(items.size(), from + sliceRows()) : ends.pop();
+            Exception failure = attempt(items.subList(from, to));
+            if (failure == null || to - from == 1) {
+                if (failure != null) {
+                    failures++;
+                    refused.accept(failure, from);
+                }
+                seen += to - from;
+                from = to;
+            } else if (failure instanceof BadItemException bad && parts.writesItemsAsGiven()) {
+                ends.push(from + bad.index() + 1);
+                if (bad.index() > 0) {
+                    ends.push(from + bad.index());
+                }
+            } else {
+                ends.push(to);
+                ends.push((from + to) / 2);
+            }
+        }
+    }
+
+    /** The size at which the cost of slices and the waste from bad rows are equal, and so their sum is least. */
+    private long sliceRows() {
+        return failures == 0 ? Integer.MAX_VALUE : (long) Math.ceil(Math.sqrt(SLICE_COST_IN_ROWS * seen / failures));
+    }
+
+    /** Null if the items were written; else the fault of one of them, with none written. */
+    private @Nullable Exception attempt(List<O> items) throws Exception {
+        if (savepoints == null) {
+            parts.write(items);
+            return null;
+        }
+        TransactionStatus savepoint = savepoints.getTransaction(nested);
+        try {
+            parts.write(items);
+        } catch (Exception failure) {
+            if (!policy.blamesRowInWriter(failure)) {
+                throw failure;
+            }
+            savepoints.rollback(savepoint);
+            return failure;
+        }
+        savepoints.commit(savepoint);
+        return null;
+    }
+}
