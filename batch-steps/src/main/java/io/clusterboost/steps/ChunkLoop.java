@@ -1,5 +1,6 @@
 package io.clusterboost.steps;
 
+import java.util.function.Supplier;
 import io.clusterboost.readers.PageLog;
 import io.clusterboost.readers.Range;
 import java.time.Duration;
@@ -70,7 +71,8 @@ final class ChunkLoop<I, O> implements AutoCloseable {
         Feed.Run<I> first = read();
         long started = System.nanoTime();
         long readBefore = chunk.readNanos();
-        partition = store.inTransaction(() -> transact(first));
+        Supplier<Partition> transaction = () -> store.inTransaction(() -> transact(first));
+partition = first.rows() == 0 ? transaction.get() : parts.observe(transaction);
         long working = chunk.readNanos() - readBefore + chunk.processNanos() + chunk.writeNanos();
         chunk = chunk.plus(Tally.ofTime(0, 0, 0, System.nanoTime() - started - working));
         total = totalAfter(chunk);

@@ -1,5 +1,7 @@
 package io.clusterboost.steps;
 
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -25,18 +27,24 @@ final class ItemFlow {
         }
     }
 
-    private ItemFlow() {}
+    private static final Log log = LogFactory.getLog(ItemFlow.class);
+
+private ItemFlow() {}
 
     /** After each item, asks whether the time is up, and if so leaves the rest for another chunk. */
     static <I, O> Result<I> pass(Feed.Run<I> run, Parts<I, O> parts, BooleanSupplier timeIsUp) {
         Screen<I, O> screen = parts.screen();
         List<O> outputs = new ArrayList<>(run.rows());
         int[] origins = new int[run.rows()];
-        long started = System.nanoTime();
+        boolean tracing = log.isTraceEnabled();
+long started = System.nanoTime();
         try {
             int index = run.from();
             while (index < run.to()) {
-                O output = screen.process(run.batch(), index);
+                if (tracing) {
+log.trace("Processing " + run.batch().placeOf(index));
+}
+O output = screen.process(run.batch(), index);
                 if (output != null) {
                     origins[outputs.size()] = index;
                     outputs.add(output);

@@ -1,5 +1,6 @@
 package io.clusterboost.steps;
 
+import io.micrometer.observation.ObservationRegistry;
 import io.clusterboost.steps.spi.Nodes;
 import java.util.Map;
 import java.util.Objects;
@@ -54,7 +55,7 @@ public final class ParallelStepsAutoConfiguration {
             Slots slots,
             StepProperties properties,
             Environment environment,
-            ApplicationEventPublisher events) {
+            ApplicationEventPublisher events, ObjectProvider<ObservationRegistry> observations) {
         if (jobRepository instanceof ResourcelessJobRepository) {
             throw new SetupException(
                     "The job repository keeps no history, so no job could be restarted.",
@@ -66,8 +67,7 @@ public final class ParallelStepsAutoConfiguration {
                 new Targets(dataSource::getObject),
                 new LocalCrews(slots, properties, nodes),
                 nodes,
-                properties,
-                events);
+                properties, events, () -> observations.getIfUnique(() -> ObservationRegistry.NOOP));
     }
 
     @Bean

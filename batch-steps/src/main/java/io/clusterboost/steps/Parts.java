@@ -1,5 +1,6 @@
 package io.clusterboost.steps;
 
+import java.util.function.Supplier;
 import io.clusterboost.readers.Cursor;
 import io.clusterboost.readers.Range;
 import java.util.List;
@@ -24,7 +25,11 @@ interface Parts<I, O> extends AutoCloseable {
         return false;
     }
 
-    default Screen<I, O> screen() {
+    default Partition observe(Supplier<Partition> transaction) {
+return transaction.get();
+}
+
+default Screen<I, O> screen() {
         return new StrictScreen<>(this);
     }
 

@@ -1,5 +1,6 @@
 package io.clusterboost.steps;
 
+import java.util.function.Supplier;
 import io.clusterboost.readers.Cursor;
 import io.clusterboost.readers.Range;
 import io.clusterboost.writers.DatabaseWriter;
@@ -121,7 +122,12 @@ final class ScopedParts<I, O> implements Parts<I, O> {
     }
 
     @Override
-    public Screen<I, O> screen() {
+public Partition observe(Supplier<Partition> transaction) {
+return step.watch().observe(transaction);
+}
+
+@Override
+public Screen<I, O> screen() {
         return screen;
     }
 

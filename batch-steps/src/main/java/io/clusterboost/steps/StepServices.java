@@ -1,5 +1,6 @@
 package io.clusterboost.steps;
 
+import io.micrometer.observation.ObservationRegistry;
 import io.clusterboost.steps.spi.Nodes;
 import java.util.function.Supplier;
 import org.springframework.batch.core.repository.JobRepository;
@@ -16,4 +17,4 @@ record StepServices(
         LocalCrews crews,
         Supplier<Nodes> nodes,
         StepProperties properties,
-        ApplicationEventPublisher events) {}
+        ApplicationEventPublisher events, Supplier<ObservationRegistry> observations) {}

@@ -1,0 +1,26 @@
+package io.clusterboost.steps;
+
+import io.micrometer.observation.Observation;
+import io.micrometer.observation.ObservationRegistry;
+import java.util.function.Supplier;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
+
+/** Gives each chunk's transaction a meter, a span and a line in the log. */
+record ChunkWatch(ObservationRegistry registry, String job, String step) {
+
+    private static final Log log = LogFactory.getLog(ChunkWatch.class);
+
+    Partition observe(Supplier<Partition> transaction) {
+        Partition reached = Observation.createNotStarted("clusterboost.chunk", registry)
+                .lowCardinalityKeyValue("job", job)
+                .lowCardinalityKeyValue("step", step)
+                .observe(transaction);
+        if (log.isDebugEnabled()) {
+            Tally total = reached.checkpoint().tally();
+            log.debug("Step '%s' committed chunk %d of partition %d, which has now read %d rows"
+                    .formatted(step, total.commits(), reached.number(), total.read()));
+        }
+        return reached;
+    }
+}
