@@ -31,6 +31,7 @@
     <module>batch-cluster-starter</module>
     <module>batch-metrics-starter</module>
     <module>leader-scheduler</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

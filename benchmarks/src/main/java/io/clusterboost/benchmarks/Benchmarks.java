@@ -1,0 +1,39 @@
+package io.clusterboost.benchmarks;
+
+import ch.qos.logback.classic.Level;
+import ch.qos.logback.classic.Logger;
+import io.clusterboost.benchmarks.throughput.Throughput;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.slf4j.LoggerFactory;
+
+/** Runs the benchmark that the first argument names. A new one needs a package of its own and a line here. */
+public final class Benchmarks {
+
+    private Benchmarks() {}
+
+    private static Map<String, Benchmark> commands() {
+        Map<String, Benchmark> commands = new TreeMap<>();
+        commands.put("throughput", Throughput::compare);
+        commands.put("stock-tuning", Throughput::tuneStock);
+        commands.put("memory", Throughput::inSmallHeap);
+        commands.put("rejects", Throughput::withRejects);
+        return commands;
+    }
+
+    public static void main(String[] arguments) throws Exception {
+        Benchmark benchmark = arguments.length == 0 ? null : commands().get(arguments[0]);
+        if (benchmark == null) {
+            System.err.println(
+                    "Usage: benchmarks/run " + String.join("|", commands().keySet()) + " [option=value...]");
+            System.exit(2);
+            return;
+        }
+        ((Logger) LoggerFactory.getLogger(Logger.ROOT_LOGGER_NAME)).setLevel(Level.WARN);
+        System.out.printf(
+                "%d cores, %s, Java %s%n",
+                Runtime.getRuntime().availableProcessors(), System.getProperty("os.arch"), Runtime.version());
+        benchmark.run(Options.parse(List.of(arguments).subList(1, arguments.length)));
+    }
+}

@@ -1,0 +1,5 @@
+/** Loads a table on PostgreSQL: by a parallel step, by stock Spring Batch, and by the database alone. */
+@NullMarked
+package io.clusterboost.benchmarks.throughput;
+
+import org.jspecify.annotations.NullMarked;
