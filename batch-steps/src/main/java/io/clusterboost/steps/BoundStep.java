@@ -23,18 +23,27 @@ record BoundStep<I, O>(
         @Nullable ItemProcessor<? super I, ? extends O> processor,
         ItemWriter<? super O> writer,
         Target target,
-        boolean divisible, ChunkWatch watch) {
+        boolean divisible,
+        ChunkWatch watch) {
 
     /** Call within the step's and the job's scope. */
     static BoundStep<?, ?> of(StepDefinition definition, StepExecution execution, StepServices services) {
         JobValues job = new JobValues(execution.getJobExecution());
-        ChunkWatch watch = new ChunkWatch(services.observations().get(), execution.getJobExecution().getJobInstance().getJobName(), definition.name());
-return Backoff.retry(
-                services.properties().databaseWait(), () -> bind(definition, definition.pipeline(), job, services, watch));
+        ChunkWatch watch = new ChunkWatch(
+                services.observations().get(),
+                execution.getJobExecution().getJobInstance().getJobName(),
+                definition.name());
+        return Backoff.retry(
+                services.properties().databaseWait(),
+                () -> bind(definition, definition.pipeline(), job, services, watch));
     }
 
     private static <I, O> BoundStep<I, O> bind(
-            StepDefinition definition, Pipeline<I, O> pipeline, JobValues job, StepServices services, ChunkWatch watch) {
+            StepDefinition definition,
+            Pipeline<I, O> pipeline,
+            JobValues job,
+            StepServices services,
+            ChunkWatch watch) {
         ItemWriter<? super O> writer = pipeline.writer().apply(job);
         ItemWriter<? super O> actualWriter = Scopes.targetOf(writer);
         Source<I> source = Scopes.targetOf(pipeline.source().apply(job));

@@ -33,11 +33,12 @@ final class CheckpointCleaner implements SmartLifecycle {
     private final @Nullable Duration rejectRetention;
     private volatile @Nullable ScheduledExecutorService timer;
 
-    CheckpointCleaner(Targets targets, JobRepository repository, Duration interval, @Nullable Duration rejectRetention) {
+    CheckpointCleaner(
+            Targets targets, JobRepository repository, Duration interval, @Nullable Duration rejectRetention) {
         this.targets = targets;
         this.repository = repository;
         this.interval = interval;
-this.rejectRetention = rejectRetention;
+        this.rejectRetention = rejectRetention;
     }
 
     void sweep() {
@@ -45,9 +46,9 @@ this.rejectRetention = rejectRetention;
             try {
                 RunStore runs = new RunStore(new Sql(dataSource));
                 runs.all().stream().filter(this::isOver).forEach(run -> runs.delete(run.id()));
-if (rejectRetention != null) {
-RejectStore.deleteOlderThan(rejectRetention, new Sql(dataSource));
-}
+                if (rejectRetention != null) {
+                    RejectStore.deleteOlderThan(rejectRetention, new Sql(dataSource));
+                }
             } catch (RuntimeException failure) {
                 log.info("Old checkpoints stay until the next clean-up: " + failure);
             }

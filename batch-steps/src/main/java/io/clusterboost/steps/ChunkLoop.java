@@ -1,6 +1,5 @@
 package io.clusterboost.steps;
 
-import java.util.function.Supplier;
 import io.clusterboost.readers.PageLog;
 import io.clusterboost.readers.Range;
 import java.time.Duration;
@@ -8,6 +7,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -72,7 +72,7 @@ final class ChunkLoop<I, O> implements AutoCloseable {
         long started = System.nanoTime();
         long readBefore = chunk.readNanos();
         Supplier<Partition> transaction = () -> store.inTransaction(() -> transact(first));
-partition = first.rows() == 0 ? transaction.get() : parts.observe(transaction);
+        partition = first.rows() == 0 ? transaction.get() : parts.observe(transaction);
         long working = chunk.readNanos() - readBefore + chunk.processNanos() + chunk.writeNanos();
         chunk = chunk.plus(Tally.ofTime(0, 0, 0, System.nanoTime() - started - working));
         total = totalAfter(chunk);

@@ -8,10 +8,10 @@ import io.clusterboost.mapping.Names;
 import io.clusterboost.readers.BadRow;
 import io.clusterboost.readers.Batch;
 import io.clusterboost.writers.BadItemException;
+import io.clusterboost.writers.DataErrors;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
-import io.clusterboost.writers.DataErrors;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -31,14 +31,25 @@ record Evidence(List<String> sensitive) {
     Reject of(Batch<?> batch, int index, BadRow bad) {
         String reason = sensitive.isEmpty() ? bad.reason() : bad.problem();
         // In a malformed row a sensitive value may stand under any column.
-        Map<String, @Nullable String> row = bad.column() == null && !sensitive.isEmpty() ? Map.of() : rowAt(batch, index);
-        return reject(Reject.Stage.READ, batch.placeOf(index), bad.column() == null ? reason : "column " + bad.column() + ": " + reason, row);
+        Map<String, @Nullable String> row =
+                bad.column() == null && !sensitive.isEmpty() ? Map.of() : rowAt(batch, index);
+        return reject(
+                Reject.Stage.READ,
+                batch.placeOf(index),
+                bad.column() == null ? reason : "column " + bad.column() + ": " + reason,
+                row);
     }
 
     Reject of(Batch<?> batch, int index, Reject.Stage stage, Exception failure) {
-        Throwable telling = failure instanceof BadDataException ? failure : NestedExceptionUtils.getMostSpecificCause(failure);
-        String reason = Objects.requireNonNullElse(telling.getMessage(), telling.getClass().getSimpleName());
-        return reject(stage, batch.placeOf(index), sensitive.isEmpty() ? reason : withoutValues(failure), rowAt(batch, index));
+        Throwable telling =
+                failure instanceof BadDataException ? failure : NestedExceptionUtils.getMostSpecificCause(failure);
+        String reason = Objects.requireNonNullElse(
+                telling.getMessage(), telling.getClass().getSimpleName());
+        return reject(
+                stage,
+                batch.placeOf(index),
+                sensitive.isEmpty() ? reason : withoutValues(failure),
+                rowAt(batch, index));
     }
 
     /** A failure that ends the step, without the database's quotation of the row if that may hold a secret. */
@@ -65,7 +76,8 @@ record Evidence(List<String> sensitive) {
         for (String name : sensitive) {
             boolean removed = row.keySet().removeIf(column -> Names.key(column).equals(Names.key(name)));
             if (!removed && !fullRow.isEmpty()) {
-                throw new BadDataException("The sensitive column " + name + " is not among the input's: " + fullRow.keySet());
+                throw new BadDataException(
+                        "The sensitive column " + name + " is not among the input's: " + fullRow.keySet());
             }
             // A row's key is spelled "column = value".
             if (Names.key(place).contains(Names.key(name) + "=")) {

@@ -1,11 +1,11 @@
 package io.clusterboost.steps;
 
-import org.apache.commons.logging.Log;
-import org.apache.commons.logging.LogFactory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
 
 /** Takes a run of rows through the processor to the writer. */
 final class ItemFlow {
@@ -29,7 +29,7 @@ final class ItemFlow {
 
     private static final Log log = LogFactory.getLog(ItemFlow.class);
 
-private ItemFlow() {}
+    private ItemFlow() {}
 
     /** After each item, asks whether the time is up, and if so leaves the rest for another chunk. */
     static <I, O> Result<I> pass(Feed.Run<I> run, Parts<I, O> parts, BooleanSupplier timeIsUp) {
@@ -37,14 +37,14 @@ private ItemFlow() {}
         List<O> outputs = new ArrayList<>(run.rows());
         int[] origins = new int[run.rows()];
         boolean tracing = log.isTraceEnabled();
-long started = System.nanoTime();
+        long started = System.nanoTime();
         try {
             int index = run.from();
             while (index < run.to()) {
                 if (tracing) {
-log.trace("Processing " + run.batch().placeOf(index));
-}
-O output = screen.process(run.batch(), index);
+                    log.trace("Processing " + run.batch().placeOf(index));
+                }
+                O output = screen.process(run.batch(), index);
                 if (output != null) {
                     origins[outputs.size()] = index;
                     outputs.add(output);

@@ -1,8 +1,8 @@
 package io.clusterboost.steps;
 
-import java.util.stream.Stream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.batch.core.listener.StepExecutionListener;
 import org.springframework.transaction.PlatformTransactionManager;
@@ -63,7 +63,8 @@ public final class ParallelStepBuilder {
 
     /** Adds columns of the input whose values no reject, and no message about a bad row, may show. */
     public ParallelStepBuilder sensitive(String... columns) {
-        List<String> all = Stream.concat(rejects.sensitive().stream(), Stream.of(columns)).toList();
+        List<String> all =
+                Stream.concat(rejects.sensitive().stream(), Stream.of(columns)).toList();
         this.rejects = new RejectPolicy(rejects.limit(), rejects.types(), all);
         return this;
     }

@@ -1,7 +1,7 @@
 package io.clusterboost.steps;
 
-import io.micrometer.observation.ObservationRegistry;
 import io.clusterboost.steps.spi.Nodes;
+import io.micrometer.observation.ObservationRegistry;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalInt;
@@ -55,7 +55,8 @@ public final class ParallelStepsAutoConfiguration {
             Slots slots,
             StepProperties properties,
             Environment environment,
-            ApplicationEventPublisher events, ObjectProvider<ObservationRegistry> observations) {
+            ApplicationEventPublisher events,
+            ObjectProvider<ObservationRegistry> observations) {
         if (jobRepository instanceof ResourcelessJobRepository) {
             throw new SetupException(
                     "The job repository keeps no history, so no job could be restarted.",
@@ -67,7 +68,9 @@ public final class ParallelStepsAutoConfiguration {
                 new Targets(dataSource::getObject),
                 new LocalCrews(slots, properties, nodes),
                 nodes,
-                properties, events, () -> observations.getIfUnique(() -> ObservationRegistry.NOOP));
+                properties,
+                events,
+                () -> observations.getIfUnique(() -> ObservationRegistry.NOOP));
     }
 
     @Bean
@@ -90,7 +93,8 @@ public final class ParallelStepsAutoConfiguration {
         return new CheckpointCleaner(
                 services.targets(),
                 services.jobRepository(),
-                services.properties().cleanupInterval(), services.properties().rejectRetention());
+                services.properties().cleanupInterval(),
+                services.properties().rejectRetention());
     }
 
     private static Nodes alone(Environment environment) {

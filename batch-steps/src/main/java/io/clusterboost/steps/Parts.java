@@ -1,10 +1,10 @@
 package io.clusterboost.steps;
 
-import java.util.function.Supplier;
 import io.clusterboost.readers.Cursor;
 import io.clusterboost.readers.Range;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The user's source, processor and writer, as one worker uses them on one partition. */
@@ -26,10 +26,10 @@ interface Parts<I, O> extends AutoCloseable {
     }
 
     default Partition observe(Supplier<Partition> transaction) {
-return transaction.get();
-}
+        return transaction.get();
+    }
 
-default Screen<I, O> screen() {
+    default Screen<I, O> screen() {
         return new StrictScreen<>(this);
     }
 

@@ -28,7 +28,8 @@ final class RejectStore {
 
     private static final int PAGE_ROWS = 500;
 
-    private record Row(String runId, int partition, long number, String stage, String place, String reason, String data) {}
+    private record Row(
+            String runId, int partition, long number, String stage, String place, String reason, String data) {}
 
     private record Numbered(int partition, long number, Reject reject) {}
 
@@ -52,10 +53,18 @@ final class RejectStore {
         Chunk<Row> rows = new Chunk<>();
         for (Reject reject : rejects) {
             long number = storedBefore + rows.size() + 1;
-            rows.add(new Row(runId, partition, number, reject.stage().name(), reject.place(), reject.reason(), encode(reject.row())));
+            rows.add(new Row(
+                    runId,
+                    partition,
+                    number,
+                    reject.stage().name(),
+                    reject.place(),
+                    reject.reason(),
+                    encode(reject.row())));
         }
-        String insert = "insert into cb_reject (run_id, partition_no, reject_no, stage, place, reason, row_data, rejected_at)"
-                + " values (?, ?, ?, ?, ?, ?, ?, " + sql.dialect().nowMillis() + ")";
+        String insert =
+                "insert into cb_reject (run_id, partition_no, reject_no, stage, place, reason, row_data, rejected_at)"
+                        + " values (?, ?, ?, ?, ?, ?, ?, " + sql.dialect().nowMillis() + ")";
         new Writers(sql.dataSource()).sql(insert, Row.class).write(rows);
     }
 
@@ -103,8 +112,8 @@ final class RejectStore {
 
     private static String encode(Map<String, @Nullable String> row) {
         StringJoiner text = new StringJoiner("&");
-        row.forEach((name, value) ->
-                text.add(URLEncoder.encode(name, UTF_8) + (value == null ? "" : "=" + URLEncoder.encode(value, UTF_8))));
+        row.forEach((name, value) -> text.add(
+                URLEncoder.encode(name, UTF_8) + (value == null ? "" : "=" + URLEncoder.encode(value, UTF_8))));
         return text.toString();
     }
 

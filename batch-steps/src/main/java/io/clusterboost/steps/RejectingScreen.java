@@ -55,17 +55,20 @@ final class RejectingScreen<I, O> implements Screen<I, O> {
     @Override
     public RejectCounts write(Batch<I> batch, List<O> outputs, int[] origins) throws Exception {
         try {
-        sieve.write(
-                outputs,
-                (failure, at) -> setAside(origins[at], evidence.of(batch, origins[at], Reject.Stage.WRITE, failure)));
+            sieve.write(
+                    outputs,
+                    (failure, at) ->
+                            setAside(origins[at], evidence.of(batch, origins[at], Reject.Stage.WRITE, failure)));
         } catch (Exception failure) {
- throw evidence.withoutSecrets(failure);
-}
+            throw evidence.withoutSecrets(failure);
+        }
         List<Reject> rejects = List.copyOf(pending.values());
         store.add(partition, stored, rejects);
         stored += rejects.size();
         pending.clear();
-        return rejects.stream().map(each -> RejectCounts.one(each.stage())).reduce(RejectCounts.NONE, RejectCounts::plus);
+        return rejects.stream()
+                .map(each -> RejectCounts.one(each.stage()))
+                .reduce(RejectCounts.NONE, RejectCounts::plus);
     }
 
     /** Other partitions' open chunks are not seen, so the manager checks the limit again at the end. */

@@ -52,8 +52,10 @@ public final class Rejects {
         list(step).forEach(reject -> columns.addAll(reject.row().keySet()));
         // The input may itself have been an export.
         EXPLANATION.forEach(columns::remove);
-        try (CsvWriter csv = CsvWriter.builder().quoteStrategy(QuoteStrategies.EMPTY).build(file)) {
-            csv.writeRecord(Stream.concat(columns.stream(), EXPLANATION.stream()).toList());
+        try (CsvWriter csv =
+                CsvWriter.builder().quoteStrategy(QuoteStrategies.EMPTY).build(file)) {
+            csv.writeRecord(
+                    Stream.concat(columns.stream(), EXPLANATION.stream()).toList());
             list(step).forEach(reject -> {
                 List<@Nullable String> values = new ArrayList<>();
                 columns.forEach(column -> values.add(reject.row().get(column)));

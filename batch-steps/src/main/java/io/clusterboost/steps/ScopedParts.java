@@ -1,6 +1,5 @@
 package io.clusterboost.steps;
 
-import java.util.function.Supplier;
 import io.clusterboost.readers.Cursor;
 import io.clusterboost.readers.Range;
 import io.clusterboost.writers.DatabaseWriter;
@@ -13,6 +12,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.batch.core.repository.ExecutionContextSerializer;
@@ -53,8 +53,10 @@ final class ScopedParts<I, O> implements Parts<I, O> {
 
     private Screen<I, O> rejectingScreen(String runId, Partition partition) {
         // A savepoint does not undo what a stream has done to its own state.
-        Sieve<O> sieve = new Sieve<>(this, rejects(), keepsState(writer) ? null : step.target().savepoints());
-        return new RejectingScreen<>(this, rejects(), new RejectStore(step.target().sql(), runId), partition, sieve);
+        Sieve<O> sieve = new Sieve<>(
+                this, rejects(), keepsState(writer) ? null : step.target().savepoints());
+        return new RejectingScreen<>(
+                this, rejects(), new RejectStore(step.target().sql(), runId), partition, sieve);
     }
 
     private RejectPolicy rejects() {
@@ -97,7 +99,9 @@ final class ScopedParts<I, O> implements Parts<I, O> {
 
     @Override
     public Cursor<I> open(Range range) {
-        return rejects().screens() ? step.source().openKeepingBadRows(settings, range) : step.source().open(settings, range);
+        return rejects().screens()
+                ? step.source().openKeepingBadRows(settings, range)
+                : step.source().open(settings, range);
     }
 
     @Override
@@ -122,12 +126,12 @@ final class ScopedParts<I, O> implements Parts<I, O> {
     }
 
     @Override
-public Partition observe(Supplier<Partition> transaction) {
-return step.watch().observe(transaction);
-}
+    public Partition observe(Supplier<Partition> transaction) {
+        return step.watch().observe(transaction);
+    }
 
-@Override
-public Screen<I, O> screen() {
+    @Override
+    public Screen<I, O> screen() {
         return screen;
     }
 

@@ -23,7 +23,8 @@ final class Sieve<O> {
     private final Parts<?, O> parts;
     private final RejectPolicy policy;
     private final @Nullable PlatformTransactionManager savepoints;
-    private final TransactionDefinition nested = new DefaultTransactionDefinition(TransactionDefinition.PROPAGATION_NESTED);
+    private final TransactionDefinition nested =
+            new DefaultTransactionDefinition(TransactionDefinition.PROPAGATION_NESTED);
     private long seen;
     private long failures;
 

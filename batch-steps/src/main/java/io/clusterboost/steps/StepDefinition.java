@@ -14,4 +14,5 @@ record StepDefinition(
         Pipeline<?, ?> pipeline,
         @Nullable PlatformTransactionManager transactionManager,
         int chunkSize,
-        int partitions, RejectPolicy rejects) {}
+        int partitions,
+        RejectPolicy rejects) {}

@@ -1,11 +1,11 @@
 package io.clusterboost.steps;
 
-import org.springframework.batch.core.ExitStatus;
 import io.clusterboost.jdbc.Backoff;
 import io.clusterboost.readers.Plan;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.springframework.batch.core.ExitStatus;
 import org.springframework.batch.core.step.StepExecution;
 
 /** The manager's side of one step execution: it plans once, takes charge of the partitions, and sees them through. */

@@ -48,8 +48,10 @@ final class StepMirror {
 
     /** Spring Batch does not count a row as read if reading it failed. */
     private static Tally recorded(StepExecution step) {
-        return Tally.ofRows(step.getReadCount() + step.getReadSkipCount(), step.getWriteCount(), step.getCommitCount(), 0)
-                .plus(Tally.ofRejects(new RejectCounts(step.getReadSkipCount(), step.getProcessSkipCount(), step.getWriteSkipCount())));
+        return Tally.ofRows(
+                        step.getReadCount() + step.getReadSkipCount(), step.getWriteCount(), step.getCommitCount(), 0)
+                .plus(Tally.ofRejects(new RejectCounts(
+                        step.getReadSkipCount(), step.getProcessSkipCount(), step.getWriteSkipCount())));
     }
 
     /** The whole run's rejects, as of the last refresh. */
@@ -82,12 +84,18 @@ final class StepMirror {
             pages.addAll(PageLog.decode(checkpoint.pages()));
             checkpoint.rowsByNode().forEach((node, rows) -> byNode.merge(node, rows, Long::sum));
         }
-        execution.setReadSkipCount(total.rejected().read() - recordedEarlier.rejected().read());
-        execution.setProcessSkipCount(total.rejected().process() - recordedEarlier.rejected().process());
-        execution.setWriteSkipCount(total.rejected().write() - recordedEarlier.rejected().write());
+        execution.setReadSkipCount(
+                total.rejected().read() - recordedEarlier.rejected().read());
+        execution.setProcessSkipCount(
+                total.rejected().process() - recordedEarlier.rejected().process());
+        execution.setWriteSkipCount(
+                total.rejected().write() - recordedEarlier.rejected().write());
         execution.setReadCount(total.read() - recordedEarlier.read() - execution.getReadSkipCount());
         execution.setWriteCount(total.written() - recordedEarlier.written());
-        execution.setFilterCount(execution.getReadCount() - execution.getWriteCount() - execution.getProcessSkipCount() - execution.getWriteSkipCount());
+        execution.setFilterCount(execution.getReadCount()
+                - execution.getWriteCount()
+                - execution.getProcessSkipCount()
+                - execution.getWriteSkipCount());
         execution.setCommitCount(total.commits() - recordedEarlier.commits());
 
         ExecutionContext context = execution.getExecutionContext();

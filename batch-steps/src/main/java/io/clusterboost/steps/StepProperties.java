@@ -23,12 +23,12 @@ public record StepProperties(
         @DefaultValue Chunk chunk,
         @DefaultValue("2m") Duration databaseWait,
         @DefaultValue("1m") Duration cleanupInterval,
-@Nullable Duration rejectRetention,
+        @Nullable Duration rejectRetention,
         @DefaultValue Map<String, Job> jobs) {
 
     public StepProperties {
         requirePositive(slots, "batch.slots");
-requirePositive(rejectRetention == null ? null : rejectRetention.toMillis(), "batch.reject-retention");
+        requirePositive(rejectRetention == null ? null : rejectRetention.toMillis(), "batch.reject-retention");
     }
 
     /** The settings of the job with this name. */

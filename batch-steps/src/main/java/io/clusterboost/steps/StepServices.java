@@ -1,7 +1,7 @@
 package io.clusterboost.steps;
 
-import io.micrometer.observation.ObservationRegistry;
 import io.clusterboost.steps.spi.Nodes;
+import io.micrometer.observation.ObservationRegistry;
 import java.util.function.Supplier;
 import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.context.ApplicationEventPublisher;
@@ -17,4 +17,5 @@ record StepServices(
         LocalCrews crews,
         Supplier<Nodes> nodes,
         StepProperties properties,
-        ApplicationEventPublisher events, Supplier<ObservationRegistry> observations) {}
+        ApplicationEventPublisher events,
+        Supplier<ObservationRegistry> observations) {}

@@ -6,7 +6,8 @@ import java.util.List;
 /** The tables that a parallel step keeps in the database that it writes to. */
 final class StepTables {
 
-    static final Schema SCHEMA = new Schema("batch-steps", 1, List.of("""
+    static final Schema SCHEMA = new Schema(
+            "batch-steps", 1, List.of("""
             create table cb_step_run (
               run_id varchar(36) not null primary key,
               job_name {name} not null,

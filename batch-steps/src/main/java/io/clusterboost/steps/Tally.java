@@ -28,8 +28,8 @@ record Tally(
     }
 
     static Tally ofRejects(RejectCounts rejected) {
- return new Tally(0, 0, 0, 0, 0, 0, 0, 0, rejected);
-}
+        return new Tally(0, 0, 0, 0, 0, 0, 0, 0, rejected);
+    }
 
     Tally plus(Tally other) {
         return new Tally(
@@ -40,6 +40,7 @@ record Tally(
                 readNanos + other.readNanos,
                 processNanos + other.processNanos,
                 writeNanos + other.writeNanos,
-                commitNanos + other.commitNanos, rejected.plus(other.rejected));
+                commitNanos + other.commitNanos,
+                rejected.plus(other.rejected));
     }
 }

@@ -1,8 +1,8 @@
 package io.clusterboost.steps;
 
+import io.clusterboost.jdbc.Sql;
 import org.jspecify.annotations.Nullable;
 import org.springframework.transaction.PlatformTransactionManager;
-import io.clusterboost.jdbc.Sql;
 import org.springframework.transaction.support.TransactionOperations;
 
 /**
@@ -11,7 +11,11 @@ import org.springframework.transaction.support.TransactionOperations;
  * @param fenced whether the step's writer is known to join that transaction
  * @param savepoints null unless a savepoint undoes all that the writer did, which with JPA it does not
  */
-record Target(Sql sql, TransactionOperations transactions, boolean fenced, @Nullable PlatformTransactionManager savepoints) {
+record Target(
+        Sql sql,
+        TransactionOperations transactions,
+        boolean fenced,
+        @Nullable PlatformTransactionManager savepoints) {
 
     RunStore runs() {
         return new RunStore(sql);

@@ -42,7 +42,11 @@ final class Targets {
         StepTables.SCHEMA.ensure(dataSource);
         used.add(dataSource);
         boolean fenced = named != null || writer instanceof DatabaseWriter<?>;
-return new Target(new Sql(dataSource), transactions, fenced, fenced && manager instanceof DataSourceTransactionManager ? manager : null);
+        return new Target(
+                new Sql(dataSource),
+                transactions,
+                fenced,
+                fenced && manager instanceof DataSourceTransactionManager ? manager : null);
     }
 
     List<DataSource> used() {

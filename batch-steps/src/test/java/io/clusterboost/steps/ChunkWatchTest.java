@@ -32,8 +32,14 @@ class ChunkWatchTest {
         try (StepRig rig = new StepRig(
                 TestDatabase.h2(), List.of(Observed.class), "logging.level.io.clusterboost.steps.ChunkWatch=debug")) {
             rig.context.getBean(ObservationRegistry.class).observationConfig().observationHandler(seen::add);
-            Step step = rig.steps.named("load").read(Numbers.upTo(30)).process(Row::new)
-                    .write(rig.into(rig.newTable())).partitions(1).chunkSize(10).build();
+            Step step = rig.steps
+                    .named("load")
+                    .read(Numbers.upTo(30))
+                    .process(Row::new)
+                    .write(rig.into(rig.newTable()))
+                    .partitions(1)
+                    .chunkSize(10)
+                    .build();
 
             rig.run(rig.job("nightly", step), new JobParameters());
         }
@@ -41,7 +47,9 @@ class ChunkWatchTest {
         assertThat(seen)
                 .filteredOn(context -> "clusterboost.chunk".equals(context.getName()))
                 .hasSize(3)
-                .allSatisfy(context -> assertThat(context.getLowCardinalityKeyValues().toString()).contains("job=nightly", "step=load"));
+                .allSatisfy(context -> assertThat(
+                                context.getLowCardinalityKeyValues().toString())
+                        .contains("job=nightly", "step=load"));
         assertThat(output).contains("committed chunk 3 of partition 1, which has now read 30 rows");
     }
 }

@@ -128,7 +128,8 @@ abstract class ParallelStepContract {
     void aTakeEndsTheTransactionOfAHolderThatSleeps() {
         Sql sql = new Sql(rig.database.dataSource());
         StepTables.SCHEMA.ensure(sql.dataSource());
-        Target target = new Target(sql, new TransactionTemplate(new JdbcTransactionManager(sql.dataSource())), true);
+        Target target =
+                new Target(sql, new TransactionTemplate(new JdbcTransactionManager(sql.dataSource())), true, null);
         JdbcPartitionStore store = target.partitions("asleep");
         Plan plan = Numbers.upTo(10).plan(1);
         target.runs().create("asleep", "job", "step", 1);

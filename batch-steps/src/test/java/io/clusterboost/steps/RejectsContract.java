@@ -90,16 +90,22 @@ abstract class RejectsContract {
 
     @Test
     void setsRowsAsideAtEachStageAndTheCorrectedExportLoads(@TempDir Path folder) throws IOException {
-        JobExecution first = rig.run(payments(emptyAndSave(folder)).rejectLimit(4).build());
+        JobExecution first =
+                rig.run(payments(emptyAndSave(folder)).rejectLimit(4).build());
 
         StepExecution step = stepOf(first);
         assertThat(first.getAllFailureExceptions()).isEmpty();
         assertThat(first.getStatus()).isEqualTo(BatchStatus.COMPLETED);
         assertThat(step.getExitStatus().getExitCode()).isEqualTo(Rejects.EXIT_CODE);
-        assertThat(List.of(step.getReadCount(), step.getWriteCount(), step.getFilterCount())).containsExactly(5L, 2L, 0L);
-        assertThat(List.of(step.getReadSkipCount(), step.getProcessSkipCount(), step.getWriteSkipCount())).containsExactly(1L, 1L, 2L);
+        assertThat(List.of(step.getReadCount(), step.getWriteCount(), step.getFilterCount()))
+                .containsExactly(5L, 2L, 0L);
+        assertThat(List.of(step.getReadSkipCount(), step.getProcessSkipCount(), step.getWriteSkipCount()))
+                .containsExactly(1L, 1L, 2L);
         assertThat(rejects.list(step))
-                .extracting(Reject::stage, reject -> reject.place().replaceAll(".*, ", ""), reject -> reject.row().get("amount"))
+                .extracting(
+                        Reject::stage,
+                        reject -> reject.place().replaceAll(".*, ", ""),
+                        reject -> reject.row().get("amount"))
                 .containsExactly(
                         tuple(Stage.READ, "line 3", "ten"),
                         tuple(Stage.PROCESS, "line 4", "30"),
@@ -110,8 +116,13 @@ abstract class RejectsContract {
 
         Path export = folder.resolve("rejects.csv");
         rejects.export(step, export);
-        Files.writeString(export, Files.readString(export)
-                .replace(",ten,", ",20,").replace("XX03", "DE03").replace(" far too long", "").replace("1,DE05", "5,DE05"));
+        Files.writeString(
+                export,
+                Files.readString(export)
+                        .replace(",ten,", ",20,")
+                        .replace("XX03", "DE03")
+                        .replace(" far too long", "")
+                        .replace("1,DE05", "5,DE05"));
         JobExecution second = rig.run(payments(export).rejectLimit(4).build());
 
         assertThat(stepOf(second).getExitStatus().getExitCode()).isEqualTo("COMPLETED");
@@ -124,9 +135,11 @@ abstract class RejectsContract {
         Path file = emptyAndSave(folder);
         Files.writeString(file, PAYMENTS + "7,7,DE07,70\n");
 
-        StepExecution lenient = stepOf(rig.run(payments(file).rejectLimit(9).sensitive("IBAN", "amount").build()));
+        StepExecution lenient = stepOf(rig.run(
+                payments(file).rejectLimit(9).sensitive("IBAN", "amount").build()));
         JobExecution strict = rig.run(payments(file).sensitive("iban", "amount").build());
-        JobExecution misspelt = rig.run(payments(file).rejectLimit(9).sensitive("ibna").build());
+        JobExecution misspelt =
+                rig.run(payments(file).rejectLimit(9).sensitive("ibna").build());
 
         assertThat(rejects.list(lenient)).hasSize(5);
         assertThat(rejects.list(lenient).toList().toString()).doesNotContain("DE0", "XX03", "'ten'", "=ten");
@@ -138,12 +151,22 @@ abstract class RejectsContract {
 
     @Test
     void aSensitiveKeyIsLeftOutOfThePlace() {
-        rig.database.execute("create table cards (card_no varchar(9) primary key, n int)", "insert into cards values ('SECRET', 1)");
+        rig.database.execute(
+                "create table cards (card_no varchar(9) primary key, n int)", "insert into cards values ('SECRET', 1)");
 
-        StepExecution step = stepOf(rig.run(rig.steps.named("cards").read(read.table("cards")).write(write.table("cards"))
-                .rejectLimit(1).sensitive("cardNo").build()));
+        StepExecution step = stepOf(rig.run(rig.steps
+                .named("cards")
+                .read(read.table("cards"))
+                .write(write.table("cards"))
+                .rejectLimit(1)
+                .sensitive("cardNo")
+                .build()));
 
-        assertThat(rejects.list(step)).singleElement().asString().containsIgnoringCase("n=1").doesNotContain("SECRET");
+        assertThat(rejects.list(step))
+                .singleElement()
+                .asString()
+                .containsIgnoringCase("n=1")
+                .doesNotContain("SECRET");
     }
 
     /** Bad rows at random, outages that strike once at random, and our writer or one that cannot name the row. */
@@ -152,11 +175,15 @@ abstract class RejectsContract {
     void everyRowIsWrittenOrRejectedOnce(int seed, double share, boolean ours) {
         int count = share > 0.5 ? 100 : 1500;
         Random random = new Random(seed);
-        Set<Integer> bad = new HashSet<>(IntStream.rangeClosed(1, count).filter(n -> random.nextDouble() < share).boxed().toList());
+        Set<Integer> bad = new HashSet<>(IntStream.rangeClosed(1, count)
+                .filter(n -> random.nextDouble() < share)
+                .boxed()
+                .toList());
         Set<Integer> outages = ConcurrentHashMap.newKeySet();
         random.ints(2, 1, count).forEach(outages::add);
         String table = positiveOnly();
-        ItemWriter<Row> oneByOne = chunk -> chunk.forEach(row -> rig.jdbc().update("insert into " + table + " values (?)", row.n()));
+        ItemWriter<Row> oneByOne =
+                chunk -> chunk.forEach(row -> rig.jdbc().update("insert into " + table + " values (?)", row.n()));
 
         JobExecution execution = rig.run(rig.steps
                 .named("load")
@@ -178,33 +205,49 @@ abstract class RejectsContract {
         assertThat(rejected).containsExactlyInAnyOrderElementsOf(bad).isNotEmpty();
         List<Integer> all = new ArrayList<>(rig.rowsOf(table));
         all.addAll(rejected);
-        assertThat(all.stream().sorted()).isEqualTo(IntStream.rangeClosed(1, count).boxed().toList());
+        assertThat(all.stream().sorted())
+                .isEqualTo(IntStream.rangeClosed(1, count).boxed().toList());
     }
 
     @Test
     void theLimitHoldsOverRestartsAndCanBeRaised() {
         String table = positiveOnly();
         LongFunction<JobExecution> run = limit -> rig.run(
-                rig.job("limited", rig.steps.named("load").read(Numbers.upTo(50))
-                        .process(n -> new Row(n % 10 == 0 ? -n : n)).write(rig.into(table))
-                        .partitions(1).chunkSize(5).rejectLimit(limit).build()),
+                rig.job(
+                        "limited",
+                        rig.steps
+                                .named("load")
+                                .read(Numbers.upTo(50))
+                                .process(n -> new Row(n % 10 == 0 ? -n : n))
+                                .write(rig.into(table))
+                                .partitions(1)
+                                .chunkSize(5)
+                                .rejectLimit(limit)
+                                .build()),
                 new JobParameters());
 
         JobExecution failed = run.apply(3);
         JobExecution failedAgain = run.apply(3);
         JobExecution completed = run.apply(5);
 
-        assertThat(List.of(failed, failedAgain)).allSatisfy(execution -> assertThat(execution.getAllFailureExceptions())
-                .singleElement().asString().contains("More than 3 rows were rejected. number 40"));
+        assertThat(List.of(failed, failedAgain))
+                .allSatisfy(execution -> assertThat(execution.getAllFailureExceptions())
+                        .singleElement()
+                        .asString()
+                        .contains("More than 3 rows were rejected. number 40"));
         assertThat(numbers(completed)).containsExactly(10, 20, 30, 40, 50);
-        assertThat(List.of(failed, failedAgain, completed)).extracting(each -> stepOf(each).getWriteSkipCount()).containsExactly(3L, 0L, 2L);
+        assertThat(List.of(failed, failedAgain, completed))
+                .extracting(each -> stepOf(each).getWriteSkipCount())
+                .containsExactly(3L, 0L, 2L);
         assertThat(rig.rowsOf(table)).hasSize(45);
     }
 
     @Test
     void chunksThatPassTheLimitTogetherFailTheStep() {
         CyclicBarrier bothHaveRejected = new CyclicBarrier(2);
-        Step step = rig.steps.named("load").read(Numbers.upTo(4))
+        Step step = rig.steps
+                .named("load")
+                .read(Numbers.upTo(4))
                 .process(n -> {
                     if (n % 2 == 1) {
                         throw new BadDataException("odd");
@@ -212,17 +255,34 @@ abstract class RejectsContract {
                     bothHaveRejected.await(1, TimeUnit.MINUTES);
                     return new Row(n);
                 })
-                .write(rig.into(rig.newTable())).partitions(2).chunkSize(2).rejectLimit(1).build();
+                .write(rig.into(rig.newTable()))
+                .partitions(2)
+                .chunkSize(2)
+                .rejectLimit(1)
+                .build();
 
-        assertThat(rig.run(step).getAllFailureExceptions()).singleElement().asString().contains("More than 1 rows");
+        assertThat(rig.run(step).getAllFailureExceptions())
+                .singleElement()
+                .asString()
+                .contains("More than 1 rows");
     }
 
     @Test
     void aBugIsNeverAReject() {
-        JobExecution inProcessor = rig.run(rig.steps.named("load").read(Numbers.upTo(3))
-                .process(n -> new Row(List.of(1, 2).get(n))).write(rig.into(rig.newTable())).rejectLimit(9).build());
-        JobExecution inNames = rig.run(rig.steps.named("load").read(Numbers.upTo(3))
-                .process(n -> Map.<String, Object>of("id", 100 + n)).write(write.table("payments")).rejectLimit(9).build());
+        JobExecution inProcessor = rig.run(rig.steps
+                .named("load")
+                .read(Numbers.upTo(3))
+                .process(n -> new Row(List.of(1, 2).get(n)))
+                .write(rig.into(rig.newTable()))
+                .rejectLimit(9)
+                .build());
+        JobExecution inNames = rig.run(rig.steps
+                .named("load")
+                .read(Numbers.upTo(3))
+                .process(n -> Map.<String, Object>of("id", 100 + n))
+                .write(write.table("payments"))
+                .rejectLimit(9)
+                .build());
 
         assertThat(List.of(inProcessor, inNames)).allSatisfy(execution -> {
             assertThat(execution.getStatus()).isEqualTo(BatchStatus.FAILED);
@@ -232,16 +292,24 @@ abstract class RejectsContract {
 
     @Test
     void rejectsOutliveTheCheckpointsUntilTheirRetentionEnds() {
-        JobExecution execution = rig.run(rig.steps.named("load").read(Numbers.upTo(600))
+        JobExecution execution = rig.run(rig.steps
+                .named("load")
+                .read(Numbers.upTo(600))
                 .<Row>process(n -> {
                     throw new BadDataException("NUL \0 in " + n);
                 })
-                .write(rig.into(rig.newTable())).partitions(1).rejectLimit(600).build());
+                .write(rig.into(rig.newTable()))
+                .partitions(1)
+                .rejectLimit(600)
+                .build());
         CheckpointCleaner cleaner = rig.context.getBean(CheckpointCleaner.class);
 
         cleaner.sweep();
         assertThat(numbers(execution)).hasSize(600).isSorted();
-        rig.jdbc().update("update cb_reject set rejected_at = rejected_at - ? where reject_no > 2", Duration.ofHours(25).toMillis());
+        rig.jdbc()
+                .update(
+                        "update cb_reject set rejected_at = rejected_at - ? where reject_no > 2",
+                        Duration.ofHours(25).toMillis());
         cleaner.sweep();
         assertThat(numbers(execution)).containsExactly(1, 2);
     }
@@ -274,6 +342,8 @@ abstract class RejectsContract {
     }
 
     private List<Integer> numbers(JobExecution execution) {
-        return rejects.list(stepOf(execution)).map(reject -> Integer.valueOf(reject.row().get("value"))).toList();
+        return rejects.list(stepOf(execution))
+                .map(reject -> Integer.valueOf(reject.row().get("value")))
+                .toList();
     }
 }

@@ -1,7 +1,7 @@
 package io.clusterboost.writers;
 
-import io.clusterboost.mapping.BadValueException;
 import io.clusterboost.mapping.BadDataException;
+import io.clusterboost.mapping.BadValueException;
 import org.jspecify.annotations.Nullable;
 
 /** One item of a chunk cannot be written. The message names the column and the value; the step adds the place. */
@@ -24,7 +24,8 @@ public final class BadItemException extends BadDataException {
 
     static BadItemException of(int index, String column, BadValueException misfit, Throwable cause) {
         String subject = "column " + column + ": ";
-        return new BadItemException(index, subject + misfit.getMessage(), subject + "the value " + misfit.problem(), cause);
+        return new BadItemException(
+                index, subject + misfit.getMessage(), subject + "the value " + misfit.problem(), cause);
     }
 
     /** What is wrong, quoting no value, which may be a secret. */
