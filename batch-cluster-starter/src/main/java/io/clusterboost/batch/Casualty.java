@@ -26,10 +26,14 @@ final class Casualty {
     }
 
     static void close(StepExecution step, BatchStatus status, String reason, JobRepository repository) {
+        mark(step, status, reason);
+        repository.update(step);
+    }
+
+    static void mark(StepExecution step, BatchStatus status, String reason) {
         step.setStatus(status);
         step.setExitStatus(new ExitStatus(status.name(), PREFIX + reason));
         step.setEndTime(LocalDateTime.now(ZoneId.systemDefault()));
-        repository.update(step);
     }
 
     static boolean is(ExitStatus status) {

@@ -106,6 +106,9 @@ final class RepositoryGuard implements MethodInterceptor {
             return invocation.proceed();
         }
         new RecordUpdate(claim, ownership.store(), access).attachTo(invocation);
+        if (record instanceof StepExecution step && step.getStatus() == BatchStatus.UNKNOWN) {
+            fallBackOnRecord(step);
+        }
         if (record instanceof JobExecution && claim.running() != null) {
             if (invocation.getMethod().getName().equals("update")) {
                 return updateStatus(invocation, job, claim);
@@ -113,6 +116,15 @@ final class RepositoryGuard implements MethodInterceptor {
             stopBetweenSteps(job, claim);
         }
         return patiently(invocation);
+    }
+
+    /**
+     * A step that lost the reply to a commit calls itself UNKNOWN, which nobody can restart. What is stored for it is
+     * what a crash at that moment would have left, so it fails on those terms.
+     */
+    private void fallBackOnRecord(StepExecution step) {
+        Snapshots.copy(Objects.requireNonNull(access.repository().getStepExecution(step.getId())), step);
+        Casualty.mark(step, BatchStatus.FAILED, "the database was lost while the step committed");
     }
 
     /** A job saves its context after each step, which is the moment to hand it over without cutting a step short. */
@@ -137,6 +149,10 @@ final class RepositoryGuard implements MethodInterceptor {
             job.setExitStatus(ExitStatus.FAILED.addExitDescription(failure));
         }
         claim.recordsInDoubt(true);
+        if (job.getStepExecutions().stream().anyMatch(step -> step.getStatus() == BatchStatus.UNKNOWN)) {
+            // That step could not be saved at all. Recovery closes it together with the job.
+            return null;
+        }
         try {
             patiently(invocation);
             claim.recordsInDoubt(false);

@@ -2,6 +2,7 @@ package io.clusterboost.batch;
 
 import io.clusterboost.ignite.ClusterTask;
 import io.clusterboost.ignite.Unaudited;
+import io.clusterboost.steps.ParallelStep;
 import io.clusterboost.steps.Slots;
 import io.clusterboost.steps.spi.Outcome;
 import java.util.List;
@@ -62,6 +63,9 @@ final class StockPartitions implements ClusterTask<StockPartitions.Request, Repl
         if (refusal.isPresent() || step.isEmpty()) {
             return new Outcome.Refused(
                     refusal.orElse("it has no step '" + terms.workerStep() + "'"), refusal.isPresent());
+        }
+        if (step.get() instanceof ParallelStep) {
+            return new Outcome.Refused("a parallel step divides its own input, and cannot be a worker step", false);
         }
         running.put(partition.getId(), partition);
         try {

@@ -53,6 +53,7 @@ final class TestCluster implements AutoCloseable {
     }
 
     final Script script = new Script();
+    final CommitLosses commitLosses = new CommitLosses();
     final TestDatabase database = TestDatabase.postgres();
     final JdbcTemplate jdbc = new JdbcTemplate(database.dataSource());
     private final List<Node> nodes = new ArrayList<>();
@@ -83,6 +84,7 @@ final class TestCluster implements AutoCloseable {
         Node node = new Node(new SpringApplicationBuilder(Jobs.class)
                 .bannerMode(Banner.Mode.OFF)
                 .initializers(context -> context.getBeanFactory().registerSingleton("script", script))
+                .initializers(context -> context.getBeanFactory().addBeanPostProcessor(commitLosses))
                 .properties(database.springProperties())
                 .properties(
                         "cluster.node-name=" + name,

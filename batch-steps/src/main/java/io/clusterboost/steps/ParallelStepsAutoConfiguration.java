@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.OptionalInt;
 import java.util.function.Supplier;
 import javax.sql.DataSource;
+import org.springframework.batch.core.SpringBatchVersion;
 import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.batch.core.repository.support.ResourcelessJobRepository;
 import org.springframework.beans.factory.ListableBeanFactory;
@@ -57,6 +58,7 @@ public final class ParallelStepsAutoConfiguration {
             Environment environment,
             ApplicationEventPublisher events,
             ObjectProvider<ObservationRegistry> observations) {
+        BatchVersion.require(SpringBatchVersion.getVersion());
         if (jobRepository instanceof ResourcelessJobRepository) {
             throw new SetupException(
                     "The job repository keeps no history, so no job could be restarted.",

@@ -106,12 +106,13 @@ final class Supervisor {
             return false;
         }
         checkTimeout();
+        // First, so that a manager which wakes to find its job recovered gives no more orders.
+        mirror.refreshIfDue(store::all);
         if (takeovers.freeOrphans(unfinished, dispatcher::isLive)) {
             unfinished = store.unfinished();
         }
         takeovers.failIfDeadly(unfinished);
         dispatcher.direct(unfinished);
-        mirror.refreshIfDue(store::all);
         return false;
     }
 
