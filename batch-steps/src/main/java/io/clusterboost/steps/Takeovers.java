@@ -1,5 +1,6 @@
 package io.clusterboost.steps;
 
+import io.clusterboost.jdbc.SqlErrors;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -9,6 +10,7 @@ import java.util.function.Predicate;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 import org.springframework.batch.core.step.StepExecution;
+import org.springframework.dao.DataAccessException;
 
 /** What a manager does about partitions whose workers are gone. */
 final class Takeovers {
@@ -43,10 +45,22 @@ final class Takeovers {
             WorkerId owner = partition.owner();
             if (owner != null && partition.isHeldBy(owner) && !crewIsLive.test(owner.crew())) {
                 any = true;
-                takes.evict(partition, true).ifPresent(taken -> announce(taken.after(), owner.node()));
+                takeOver(partition, owner);
             }
         }
         return any;
+    }
+
+    private void takeOver(Partition partition, WorkerId owner) {
+        try {
+            takes.evict(partition, true).ifPresent(taken -> announce(taken.after(), owner.node()));
+        } catch (DataAccessException failure) {
+            if (!SqlErrors.isTransient(failure)) {
+                throw failure;
+            }
+            // A session that may not be ended holds up its own partition, and no other.
+            log.debug("Partition " + partition.number() + " is tried again in the next round", failure);
+        }
     }
 
     /** Frees what this execution's workers still hold as it ends; true if there was any. */

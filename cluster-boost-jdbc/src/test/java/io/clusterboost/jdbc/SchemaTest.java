@@ -1,0 +1,82 @@
+package io.clusterboost.jdbc;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.clusterboost.test.TestDatabase;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CyclicBarrier;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.springframework.core.task.SimpleAsyncTaskExecutor;
+
+class SchemaTest {
+
+    private static final List<String> TABLES = List.of(
+            "create table cb_sample (id {long} not null primary key, label {name}, body {text})",
+            "create index cb_sample_label on cb_sample (label)");
+    private static final Schema SCHEMA = new Schema("sample", 1, TABLES);
+
+    @Test
+    void nodesThatStartTogetherOnPostgresAllGetTheTables() {
+        startTogether(TestDatabase.postgres());
+    }
+
+    @Test
+    void nodesThatStartTogetherOnH2AllGetTheTables() {
+        startTogether(TestDatabase.h2());
+    }
+
+    @Test
+    @Tag("servers")
+    void nodesThatStartTogetherOnMariaDbAllGetTheTables() {
+        startTogether(TestDatabase.mariadb());
+    }
+
+    private static void startTogether(TestDatabase database) {
+        try (database) {
+            Sql sql = new Sql(database.dataSource());
+            CyclicBarrier start = new CyclicBarrier(6);
+            Stream.generate(() -> new SimpleAsyncTaskExecutor().submitCompletable(() -> {
+                        int node = start.await();
+                        SCHEMA.ensure(database.dataSource());
+                        return sql.update("insert into cb_sample (id) values (?)", node);
+                    }))
+                    .limit(6)
+                    .toList()
+                    .forEach(CompletableFuture::join);
+
+            assertThat(sql.list("select id from cb_sample", row -> row.getInt(1)))
+                    .hasSize(6);
+        }
+    }
+
+    @Test
+    void tablesOfAnotherFormatAreRefused() {
+        try (TestDatabase database = TestDatabase.h2()) {
+            new Schema("sample", 2, TABLES).ensure(database.dataSource());
+
+            assertThatThrownBy(() -> SCHEMA.ensure(database.dataSource()))
+                    .isInstanceOf(SchemaException.class)
+                    .hasMessageContaining("have format 2, and this release knows format 1");
+        }
+    }
+
+    @Test
+    void theScriptThatIsShownSparesTheRightToCreateTables() {
+        try (TestDatabase owner = TestDatabase.postgres();
+                TestDatabase limited = owner.createUser()) {
+            owner.execute("revoke create on schema public from public");
+            assertThatThrownBy(() -> SCHEMA.ensure(limited.dataSource()))
+                    .hasMessageContaining(SCHEMA.ddl(Dialect.POSTGRESQL));
+
+            owner.execute(SCHEMA.ddl(Dialect.POSTGRESQL), "grant select on cb_schema, cb_sample to public");
+
+            SCHEMA.ensure(limited.dataSource());
+            assertThat(new Sql(limited.dataSource()).list("select id from cb_sample", row -> row.getInt(1)))
+                    .isEmpty();
+        }
+    }
+}
