@@ -10,26 +10,34 @@ import org.jspecify.annotations.Nullable;
 final class CsvCursor<T> implements Cursor<T> {
 
     private final CsvFiles files;
+    private final Fetches fetches;
     private final long through;
     private long position;
+    private long[] lines = new long[0];
+    private boolean sawBadRow;
     private @Nullable OpenFile current;
 
     /** Few rows are ever asked for as they were written, so they are parsed again and not kept. */
     private @Nullable OpenFile replay;
 
-    CsvCursor(CsvFiles files, Range range) {
+    CsvCursor(CsvFiles files, Range range, Fetches fetches) {
         this.files = files;
+        this.fetches = fetches;
         this.position = files.start(range);
         this.through = files.end(range);
     }
 
     @Override
     public Batch<T> next(int maxRows, long maxBytes) {
-        long started = System.nanoTime();
         long from = position;
-        long[] lines = new long[(int) Math.max(1, Math.min(Math.min(maxRows, 1 << 16), through - position))];
+        lines = new long[(int) Math.max(1, Math.min(Math.min(maxRows, 1 << 16), through - position))];
         List<Object> rows = new ArrayList<>(lines.length);
-        boolean sawBadRow = false;
+        PageLog pages = new PageLog();
+        fetches.run(pages, () -> read(rows, maxRows, maxBytes));
+        return new Rows(rows, lines, position - from, pages);
+    }
+
+    private int read(List<Object> rows, int maxRows, long maxBytes) {
         for (long bytes = 0; rows.size() < maxRows && (rows.isEmpty() || bytes < maxBytes); ) {
             OpenFile open = advance();
             if (open == null) {
@@ -38,13 +46,14 @@ final class CsvCursor<T> implements Cursor<T> {
             Fields fields = open.records.fields();
             Object row = open.rows.read(fields, open.records.line());
             sawBadRow |= row instanceof BadRow;
-            lines = rows.size() < lines.length ? lines : Arrays.copyOf(lines, 2 * lines.length);
+            if (rows.size() == lines.length) {
+                lines = Arrays.copyOf(lines, 2 * lines.length);
+            }
             lines[rows.size()] = position;
             rows.add(row);
             bytes += (fields.kept() + 2L) * Sizes.VALUE_BYTES + 2L * fields.start(fields.kept());
         }
-        PageLog pages = new PageLog().add(rows.size(), System.nanoTime() - started);
-        return new Rows(rows, sawBadRow, lines, position - from, pages);
+        return rows.size();
     }
 
     /** Moves to the next record, and gives its file; or null at the end of the range. */
@@ -107,7 +116,7 @@ final class CsvCursor<T> implements Cursor<T> {
         private final long[] lines;
         private final long size;
 
-        Rows(List<Object> rows, boolean sawBadRow, long[] lines, long size, PageLog pages) {
+        Rows(List<Object> rows, long[] lines, long size, PageLog pages) {
             super(rows, sawBadRow, position >= through, pages);
             this.lines = lines;
             this.size = size;

@@ -1,5 +1,6 @@
 package io.clusterboost.readers;
 
+import io.micrometer.observation.ObservationRegistry;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.time.ZoneId;
@@ -36,6 +37,8 @@ final class CsvOptions {
     @Nullable
     String name;
 
+    ObservationRegistry observations = ObservationRegistry.NOOP;
+
     CsvOptions copy() {
         CsvOptions copy = new CsvOptions();
         copy.separators = separators;
@@ -52,6 +55,7 @@ final class CsvOptions {
         copy.validation = validation;
         copy.zone = zone;
         copy.name = name;
+        copy.observations = observations;
         return copy;
     }
 }

@@ -182,7 +182,7 @@ public final class CsvSource<T> implements Source<T> {
 
     @Override
     public Cursor<T> openKeepingBadRows(String settings, Range range) {
-        return new CsvCursor<>(files(settings), range);
+        return new CsvCursor<>(files(settings), range, new Fetches(options.observations, "csv", describe()));
     }
 
     @Override

@@ -5,14 +5,10 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.commons.logging.Log;
-import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a range page by page: each page a query that starts after the last key, or a fetch from one long query. */
 final class JdbcCursor<T> implements Cursor<T> {
-
-    private static final Log log = LogFactory.getLog(JdbcCursor.class);
 
     /** Where rows can be of any size, the driver holds no more than this many, and about this much. */
     private static final int PIECE_ROWS = 1000;
@@ -20,6 +16,7 @@ final class JdbcCursor<T> implements Cursor<T> {
     private static final long PIECE_BYTES = 4 << 20;
 
     private final RowReader reader;
+    private final Fetches fetches;
     private final Selection selection;
     private final String selectList;
     private final boolean streamed;
@@ -41,6 +38,7 @@ final class JdbcCursor<T> implements Cursor<T> {
 
     JdbcCursor(RowReader reader, JdbcOptions options, Range range) {
         this.reader = reader;
+        this.fetches = new Fetches(options.observations, "jdbc", options.describe());
         this.selection = reader.selection;
         this.selectList = reader.selectList();
         this.streamed = options.streamed || !selection.key().exists();
@@ -64,7 +62,7 @@ final class JdbcCursor<T> implements Cursor<T> {
                 long room = Math.max(1, maxBytes - (reader.bytes - start));
                 long fitting = Math.min(wanted - rows.size(), room / rowBytes + 1);
                 int size = pageSize > 0 ? pageSize : (int) (streamed ? Math.min(fitting, pieceRows()) : fitting);
-                fetch(size, pageSize > 0 ? Long.MAX_VALUE : room, pages);
+                fetches.run(pages, () -> fetch(size, pageSize > 0 ? Long.MAX_VALUE : room));
             }
         }
         int from = given;
@@ -72,8 +70,7 @@ final class JdbcCursor<T> implements Cursor<T> {
         return new Rows(from, given, pages);
     }
 
-    private void fetch(int size, long room, PageLog pages) {
-        long started = System.nanoTime();
+    private int fetch(int size, long room) {
         int count;
         if (streamed) {
             stream = stream != null ? stream : open(selection.all(selectList, rest), Flow.STREAM, size);
@@ -90,12 +87,7 @@ final class JdbcCursor<T> implements Cursor<T> {
         if (exhausted) {
             close();
         }
-        long nanos = System.nanoTime() - started;
-        pages.add(count, nanos);
-        if (count > 0 && log.isDebugEnabled()) {
-            log.debug(
-                    "Read a page of " + count + " rows from " + selection.name() + " in " + nanos / 1_000_000 + " ms");
-        }
+        return count;
     }
 
     private OpenQuery open(Clause query, Flow flow, int fetchSize) {

@@ -1,5 +1,6 @@
 package io.clusterboost.readers;
 
+import io.micrometer.observation.ObservationRegistry;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -29,6 +30,8 @@ final class JdbcOptions {
     @Nullable
     String name;
 
+    ObservationRegistry observations = ObservationRegistry.NOOP;
+
     JdbcOptions(DataSource dataSource, String from, boolean query) {
         this.dataSource = dataSource;
         this.from = from;
@@ -45,6 +48,7 @@ final class JdbcOptions {
         copy.pageSize = pageSize;
         copy.threads = threads;
         copy.name = name;
+        copy.observations = observations;
         return copy;
     }
 

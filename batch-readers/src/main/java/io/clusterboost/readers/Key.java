@@ -3,6 +3,7 @@ package io.clusterboost.readers;
 import io.clusterboost.jdbc.Dialect;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.Conversions;
+import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Types;
@@ -30,12 +31,12 @@ record Key(Dialect dialect, List<Part> parts, boolean declaredUnique) {
     }
 
     /** Whether ranges can be worked out from the least and the greatest key alone. */
-    boolean isInteger() {
+    boolean isNumber() {
         if (parts.size() != 1) {
             return false;
         }
         Class<?> type = parts.get(0).column().type();
-        return type == Long.class || type == Integer.class;
+        return type == Long.class || type == Integer.class || type == BigDecimal.class;
     }
 
     String quoted(Part part) {
@@ -130,7 +131,15 @@ record Key(Dialect dialect, List<Part> parts, boolean declaredUnique) {
 
     private Clause test(int index, List<Object> values, boolean after, boolean orEqual) {
         Part part = parts.get(index);
-        return Clause.of(quoted(part) + sign(part, after, orEqual) + "?", values.get(index));
+        return Clause.of(quoted(part) + sign(part, after, orEqual) + placeholder(part.column()), values.get(index));
+    }
+
+    /** SQL Server's driver sends all text as Unicode, which compares in another order than a varchar sorts in. */
+    private String placeholder(ResultColumn column) {
+        boolean narrow = column.jdbcType() == Types.VARCHAR || column.jdbcType() == Types.CHAR;
+        return dialect == Dialect.SQL_SERVER && narrow && column.type() == String.class
+                ? "cast(? as varchar(8000))"
+                : "?";
     }
 
     private static String sign(Part part, boolean after, boolean orEqual) {

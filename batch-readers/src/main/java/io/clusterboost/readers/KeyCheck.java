@@ -10,6 +10,21 @@ import java.sql.Types;
  */
 record KeyCheck(Selection selection) {
 
+    /** Oracle's driver has text sorted by the JVM's language, and leaves it compared by bytes. So each node asks. */
+    void requireOneOrder() {
+        Clause atOdds = Clause.of(
+                "select 1 from nls_session_parameters where (parameter = 'NLS_SORT' and \"VALUE\" <> 'BINARY')"
+                        + " or (parameter = 'NLS_COMP' and \"VALUE\" = 'BINARY') having count(*) = 2");
+        if (selection.dialect() == Dialect.ORACLE
+                && selection.key().parts().stream()
+                        .anyMatch(part -> part.column().type() == String.class)
+                && OpenQuery.first(selection, atOdds, row -> true).isPresent()) {
+            throw new BadDataException("The key (" + selection.key().names() + ") of " + selection.name()
+                    + " would lose rows, because this session sorts text in one order and compares it in another."
+                    + " Have the pool run: alter session set nls_sort = binary");
+        }
+    }
+
     void requireComparable() {
         Key key = selection.key();
         for (Key.Part part : key.parts()) {

@@ -1,6 +1,7 @@
 package io.clusterboost.readers;
 
 import io.clusterboost.jdbc.Dialect;
+import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +30,7 @@ record KeyRanges(Selection selection) {
                 : positionOfRow(EVERYTHING, maxRows).orElse(null);
         Range whole = new Range(null, last);
         check.requireUnique(whole);
-        if (last == null && selection.key().isInteger() && selection.key().declaredUnique()) {
+        if (last == null && selection.key().isNumber() && selection.key().declaredUnique()) {
             return byValue(settings, partitions, fewestRows);
         }
         long rows = last != null ? maxRows : count(whole, 2 * Sizes.FEWEST_ROWS);
@@ -60,11 +61,9 @@ record KeyRanges(Selection selection) {
         BigInteger least = table.number("min(" + key.columns() + ")");
         BigInteger span =
                 table.number("max(" + key.columns() + ")").subtract(least).add(BigInteger.ONE);
-        long most = span.min(BigInteger.valueOf(Long.MAX_VALUE)).longValue();
-        long estimate = estimate();
-        // Keys without many gaps count the rows better than statistics do.
-        long rows = !filtered && (estimate < seen || most / 2 <= estimate) ? most : estimate;
-        int ranges = Sizes.ranges(filtered ? most : rows, partitions, fewestRows);
+        long inTable = table.estimate(span, seen);
+        long rows = filtered ? estimate() : inTable;
+        int ranges = Sizes.ranges(inTable, partitions, fewestRows);
         List<String> cuts = new ArrayList<>();
         for (int cut = 1; cut < ranges; cut++) {
             int share = key.parts().get(0).descending() ? ranges - cut : cut;
@@ -117,9 +116,25 @@ record KeyRanges(Selection selection) {
     }
 
     private BigInteger number(String aggregate) {
-        return OpenQuery.first(selection, selection.select(aggregate, Clause.NONE), row -> row.getLong(1))
-                .map(BigInteger::valueOf)
+        return OpenQuery.first(selection, selection.select(aggregate, Clause.NONE), row -> row.getBigDecimal(1))
+                .map(BigDecimal::toBigInteger)
                 .orElseThrow();
+    }
+
+    /** Keys with few gaps count the rows better than statistics do; with none of those, the first rows set the pace. */
+    private long estimate(BigInteger span, long seen) {
+        double all = span.doubleValue();
+        long estimate = estimate();
+        if (estimate >= seen) {
+            return all <= 2.0 * estimate && estimate <= 2 * all ? span.longValue() : estimate;
+        }
+        String key = selection.key().columns();
+        Clause spread = selection
+                .slice(key, EVERYTHING, 0, seen)
+                .between("select max(" + key + "), min(" + key + ") from (", ") sampled");
+        double first = OpenQuery.first(selection, spread, row -> row.getDouble(1) - row.getDouble(2) + 1)
+                .orElseThrow();
+        return Math.round(all / first * seen);
     }
 
     /** The number of rows, as far as the database can tell without reading them; otherwise 0. */

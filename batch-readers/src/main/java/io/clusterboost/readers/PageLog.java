@@ -49,14 +49,12 @@ public final class PageLog {
     }
 
     /**
-     * The figures in plain types: {@code count}, {@code micros}, {@code p50}, {@code p95} and {@code p99} as numbers,
-     * and {@code first} and {@code slowest} as lists of page number, rows and microseconds. Percentiles are within 10%.
+     * The figures in plain types: {@code count} and {@code micros} as numbers, {@code first} and {@code slowest} as
+     * lists of page number, rows and microseconds, and {@code histogram} as lists of microseconds, within 10%, and pages.
      */
     public Map<String, Object> summary() {
         Map<String, Object> summary = new HashMap<>(Map.of("count", count, "micros", micros));
-        for (int percent : new int[] {50, 95, 99}) {
-            summary.put("p" + percent, percentile(percent));
-        }
+        summary.put("histogram", histogram());
         summary.put("first", plain(first));
         summary.put("slowest", plain(slowest));
         return summary;
@@ -101,15 +99,11 @@ public final class PageLog {
                 .toList();
     }
 
-    private long percentile(int percent) {
-        long seen = 0;
-        for (Map.Entry<Integer, Long> bucket : buckets.entrySet()) {
-            seen += bucket.getValue();
-            if (seen * 100 >= count * percent) {
-                return Math.round(Math.pow(BUCKET_RATIO, bucket.getKey()));
-            }
-        }
-        return 0;
+    private List<List<Long>> histogram() {
+        List<List<Long>> histogram = new ArrayList<>();
+        buckets.forEach((bucket, pages) ->
+                histogram.add(new ArrayList<>(List.of(Math.round(Math.pow(BUCKET_RATIO, bucket)), pages))));
+        return histogram;
     }
 
     private static List<List<Long>> plain(List<Page> pages) {

@@ -16,7 +16,13 @@ public record ReaderProperties(
      *
      * @param size Rows per fetch from a database. Unset, pages size themselves.
      */
-    public record Page(@Nullable Integer size) {}
+    public record Page(@Nullable Integer size) {
+        public Page {
+            if (size != null) {
+                Sizes.positive("page size", size);
+            }
+        }
+    }
 
     public record Threads(@DefaultValue Pool pool) {}
 
@@ -25,16 +31,22 @@ public record ReaderProperties(
      *
      * @param size Threads of a multithread reader. Unset, one for each processor, from 2 to 8.
      */
-    public record Pool(@Nullable Integer size) {}
+    public record Pool(@Nullable Integer size) {
+        public Pool {
+            if (size != null) {
+                Sizes.positive("number of threads", size);
+            }
+        }
+    }
 
     int pageSize() {
-        return page.size() == null ? 0 : Sizes.positive("property batch.page.size", page.size());
+        return page.size() == null ? 0 : page.size();
     }
 
     int threads() {
         Integer size = thread.pool().size();
         return size != null
-                ? Sizes.positive("property batch.thread.pool.size", size)
+                ? size
                 : Math.max(2, Math.min(8, Runtime.getRuntime().availableProcessors()));
     }
 }

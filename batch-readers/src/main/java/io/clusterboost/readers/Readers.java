@@ -1,5 +1,6 @@
 package io.clusterboost.readers;
 
+import io.micrometer.observation.ObservationRegistry;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -15,26 +16,22 @@ import org.springframework.jdbc.core.RowMapper;
 public final class Readers {
 
     private final Supplier<DataSource> dataSource;
-    private final int pageSize;
-    private final int threads;
+    private final ReaderProperties properties;
+    private final Supplier<ObservationRegistry> observations;
 
     public Readers(DataSource dataSource) {
-        this(() -> dataSource, ReaderProperties.UNSET);
+        this(() -> dataSource, ReaderProperties.UNSET, () -> ObservationRegistry.NOOP);
     }
 
-    Readers(Supplier<DataSource> dataSource, ReaderProperties properties) {
-        this(dataSource, properties.pageSize(), properties.threads());
-    }
-
-    private Readers(Supplier<DataSource> dataSource, int pageSize, int threads) {
+    Readers(Supplier<DataSource> dataSource, ReaderProperties properties, Supplier<ObservationRegistry> observations) {
         this.dataSource = dataSource;
-        this.pageSize = pageSize;
-        this.threads = threads;
+        this.properties = properties;
+        this.observations = observations;
     }
 
     /** The same readers on another database. */
     public Readers using(DataSource other) {
-        return new Readers(() -> other, pageSize, threads);
+        return new Readers(() -> other, properties, observations);
     }
 
     /** A table or view, named {@code table} or {@code schema.table}. Its key is found by itself. */
@@ -93,12 +90,15 @@ public final class Readers {
     }
 
     private <T> CsvSource<T> csv(CsvInput input, Items<T> items) {
-        return new CsvSource<>(input, new CsvOptions(), items, dataSource);
+        CsvOptions options = new CsvOptions();
+        options.observations = observations.get();
+        return new CsvSource<>(input, options, items, dataSource);
     }
 
     private <T> JdbcSource<T> jdbc(String from, boolean query, Items<T> items) {
         JdbcOptions options = new JdbcOptions(dataSource.get(), from, query);
-        options.pageSize = pageSize;
-        return new JdbcSource<>(options, items, threads);
+        options.pageSize = properties.pageSize();
+        options.observations = observations.get();
+        return new JdbcSource<>(options, items, properties.threads());
     }
 }

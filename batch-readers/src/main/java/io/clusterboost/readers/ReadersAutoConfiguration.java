@@ -1,5 +1,6 @@
 package io.clusterboost.readers;
 
+import io.micrometer.observation.ObservationRegistry;
 import javax.sql.DataSource;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
@@ -16,7 +17,11 @@ public final class ReadersAutoConfiguration {
 
     @Bean
     @ConditionalOnMissingBean
-    Readers readers(ObjectProvider<DataSource> dataSource, ReaderProperties properties) {
-        return new Readers(dataSource::getObject, properties);
+    Readers readers(
+            ObjectProvider<DataSource> dataSource,
+            ReaderProperties properties,
+            ObjectProvider<ObservationRegistry> observations) {
+        return new Readers(
+                dataSource::getObject, properties, () -> observations.getIfUnique(() -> ObservationRegistry.NOOP));
     }
 }

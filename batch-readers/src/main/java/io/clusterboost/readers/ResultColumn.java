@@ -56,9 +56,7 @@ record ResultColumn(String name, Class<?> type, int jdbcType, String typeName, i
         if (jdbcType == Types.ARRAY && wanted != String.class) {
             return as(Object[].class);
         }
-        if (jdbcType == Types.NUMERIC && dialect == Dialect.POSTGRESQL && wanted == String.class) {
-            return as(String.class);
-        }
+
         // MariaDB's boolean is a tinyint, and may hold any small number.
         return type == Boolean.class && dialect == Dialect.MARIADB ? as(Integer.class) : this;
     }

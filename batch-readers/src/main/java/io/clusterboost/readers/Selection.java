@@ -26,7 +26,9 @@ record Selection(
         Clause filter = options.conditions.stream()
                 .map(condition -> Clause.named(condition, options.parameters).between("(", ")"))
                 .reduce(Clause.NONE, Clause::and);
-        return options.query ? ofQuery(options, filter) : ofTable(options, filter);
+        Selection selection = options.query ? ofQuery(options, filter) : ofTable(options, filter);
+        new KeyCheck(selection).requireOneOrder();
+        return selection;
     }
 
     private static Selection ofTable(JdbcOptions options, Clause filter) {

@@ -2,6 +2,8 @@ package io.clusterboost.readers;
 
 import java.util.Objects;
 import java.util.TreeMap;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
 import org.springframework.batch.infrastructure.item.ExecutionContext;
 import org.springframework.batch.infrastructure.item.ItemStreamException;
@@ -10,6 +12,8 @@ import org.springframework.batch.infrastructure.item.ReaderNotOpenException;
 
 /** Any source as a stock step's reader. What it saves is the position of the last item handed out, not fetched. */
 final class SourceReader<T> implements ItemStreamReader<T> {
+
+    private static final Log log = LogFactory.getLog(SourceReader.class);
 
     private static final int PAGE_ROWS = 10_000;
     private static final long PAGE_BYTES = 8 << 20;
@@ -83,6 +87,7 @@ final class SourceReader<T> implements ItemStreamReader<T> {
         private final PageLog pages = new PageLog();
         private @Nullable String saved;
         private boolean pagesChanged;
+        private boolean traced;
 
         private @Nullable Feed<T> feed;
         private @Nullable Cursor<T> cursor;
@@ -107,6 +112,10 @@ final class SourceReader<T> implements ItemStreamReader<T> {
                 given = 0;
                 pages.addAll(batch.pages());
                 pagesChanged = true;
+                traced = log.isTraceEnabled();
+            }
+            if (traced) {
+                log.trace("Read " + batch.placeOf(given));
             }
             T item = batch.items().get(given++);
             if (item == null) {

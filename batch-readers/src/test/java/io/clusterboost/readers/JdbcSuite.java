@@ -8,21 +8,25 @@ import com.zaxxer.hikari.HikariDataSource;
 import io.clusterboost.jdbc.Dialect;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.Column;
+import io.clusterboost.test.TestDatabase;
 import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.TimeZone;
 import java.util.UUID;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import javax.sql.DataSource;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.batch.infrastructure.item.ExecutionContext;
@@ -30,6 +34,7 @@ import org.springframework.batch.infrastructure.item.ItemStreamReader;
 import org.springframework.jdbc.core.JdbcTemplate;
 
 /** What must hold on every database. */
+@Timeout(60)
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 abstract class JdbcSuite {
 
@@ -37,24 +42,35 @@ abstract class JdbcSuite {
 
     record Order(long id, String customerName, BigDecimal total, LocalDate due, Integer quantity) {}
 
+    private TestDatabase database;
     DataSource dataSource;
     JdbcTemplate jdbc;
     Readers read;
     private int tables;
 
     /** An empty database. */
-    abstract DataSource connect();
+    abstract TestDatabase start();
+
+    DataSource connect(TestDatabase started) {
+        return started.dataSource();
+    }
+
+    @AfterAll
+    void close() {
+        database.close();
+    }
 
     @BeforeAll
     void open() {
-        dataSource = connect();
+        database = start();
+        dataSource = connect(database);
         jdbc = new JdbcTemplate(dataSource);
         read = new Readers(dataSource);
     }
 
     @AfterEach
     void leavesNoConnectionBorrowed() {
-        if (dataSource instanceof HikariDataSource pool) {
+        if (database.dataSource() instanceof HikariDataSource pool) {
             assertThat(pool.getHikariPoolMXBean().getActiveConnections()).isZero();
         }
     }
@@ -126,6 +142,24 @@ abstract class JdbcSuite {
                         read.query("select * from " + table, Id.class).key("grp")))
                 .isInstanceOf(BadDataException.class)
                 .hasMessageMatching("(?i).*key \\(grp\\).*not unique.*grp = 20.*");
+    }
+
+    @Test
+    void aLocalTimeThatTheJvmsZoneSkipsIsReadAsItIs() {
+        record Event(LocalDateTime at) {}
+        String table = table("at {time} primary key", 0, row -> new Object[0]);
+        for (String time : List.of("02:10", "02:50", "03:05")) {
+            jdbc.update("insert into " + table + " values ({ts '2024-03-31 " + time + ":00'})");
+        }
+        TimeZone usual = TimeZone.getDefault();
+        TimeZone.setDefault(TimeZone.getTimeZone("Europe/Berlin"));
+        try {
+            assertThat(Reading.all(read.table(table, Event.class).pageSize(1)))
+                    .extracting(event -> event.at().toLocalTime().toString())
+                    .containsExactly("02:10", "02:50", "03:05");
+        } finally {
+            TimeZone.setDefault(usual);
+        }
     }
 
     @Test
@@ -314,8 +348,8 @@ abstract class JdbcSuite {
         return name;
     }
 
-    Object uuid(UUID value) {
-        return value.toString();
+    private Object uuid(UUID value) {
+        return Dialect.of(dataSource) == Dialect.POSTGRESQL ? value : value.toString();
     }
 
     static List<Id> ids(long first, long last) {

@@ -1,22 +1,67 @@
 package io.clusterboost.readers;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.clusterboost.test.TestDatabase;
-import java.util.UUID;
-import javax.sql.DataSource;
-import org.junit.jupiter.api.AutoClose;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 class PostgresReadTest extends JdbcSuite {
 
-    @AutoClose
-    private final TestDatabase database = TestDatabase.postgres();
-
     @Override
-    DataSource connect() {
-        return database.dataSource();
+    TestDatabase start() {
+        return TestDatabase.postgres();
     }
 
-    @Override
-    Object uuid(UUID value) {
-        return value;
+    @Test
+    void keysOfItsOwnTypesKeepTheirOrder() {
+        jdbc.execute("""
+        create type mood as enum ('sad', 'ok', 'happy');
+        create collation folded (provider = icu, locale = 'und-u-ks-level2', deterministic = false);
+        create table own as select n id, (enum_range(null::mood))[n % 3 + 1] mood, ('10.0.0.' || n * 7)::inet address,
+          case n when 1 then 'infinity' else timestamptz '2024-10-27 00:30Z' + n * interval '10 min' end at,
+          (case n % 2 when 0 then 'a' else 'A' end || n / 2) collate folded word, int4send(-n) bytes, n / 7.0::float8 ratio
+        from generate_series(1, 20) n""");
+
+        for (String key : List.of("mood, id", "address", "at", "bytes", "ratio", "word, id desc")) {
+            assertThat(Reading.disturbed(
+                            read.query("select * from own", Id.class).key(key), 3, 3))
+                    .isEqualTo(jdbc.query("select id from own order by " + key, (row, n) -> new Id(row.getLong(1))));
+        }
+        assertThatThrownBy(() -> read.table("own").key("word").plan(1)).hasMessageContaining("not unique");
+    }
+
+    /** The driver changes from text to binary once a statement has run a few times. */
+    @Test
+    void everyPageGivesTheSameValues() {
+        record Row(List<Integer> numbers, String doc, Instant at, float ratio, String big) {}
+        jdbc.execute("""
+        create table kinds as select n id, array[1, null, 3] numbers, '{"a": 1}'::jsonb doc, 0.1::real ratio,
+          timestamptz '1970-01-01 00:00Z' at, 1e-9::numeric big from generate_series(1, 12) n""");
+
+        assertThat(Reading.all(read.table("kinds", Row.class).key("id").pageSize(1)))
+                .hasSize(12)
+                .containsOnly(new Row(Arrays.asList(1, null, 3), "{\"a\": 1}", Instant.EPOCH, 0.1f, "0.000000001"));
+    }
+
+    @Test
+    void aPageOfATableWithoutStatisticsIsReadFromTheIndex() {
+        jdbc.execute("""
+        create table fresh (id int primary key, note text) with (autovacuum_enabled = false);
+        insert into fresh select n, 'x' from generate_series(1, 100000) n""");
+        Selection selection = Selection.of(new JdbcOptions(dataSource, "fresh", false));
+        Range range = new Range(selection.key().position(0), selection.key().position(90_000));
+        Clause page = selection.slice("id, note", range, 0, 20_000);
+
+        assertThat(jdbc.queryForList(
+                                "explain " + page.text(),
+                                String.class,
+                                page.values().toArray())
+                        .toString())
+                .contains("Index Scan")
+                .doesNotContain("Sort");
     }
 }

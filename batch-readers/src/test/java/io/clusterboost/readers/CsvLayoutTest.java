@@ -1,0 +1,141 @@
+package io.clusterboost.readers;
+
+import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.params.provider.Arguments.arguments;
+
+import io.clusterboost.mapping.BadDataException;
+import io.clusterboost.mapping.Column;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CsvLayoutTest extends CsvFixture {
+
+    record Tree(int id, String commonName) {}
+
+    private static final List<Tree> TREES = List.of(new Tree(1, "Oak"), new Tree(2, "Ash, red"));
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "id,common_name\n1,Oak\n2,\"Ash, red\"",
+                "\uFEFF\"id\",\"commonName\"\r\n1,Oak\r\n2,\"Ash, red\"\r\n",
+                "\uFEFFid;Common Name\r1;Oak\r2;Ash, red\r",
+                "COMMON_NAME\tID\nOak\t1\nAsh, red\t2\n\u001a",
+                " id |common-name\n1|Oak\n\n|\n  \n 2 |Ash, red\n\n",
+                "Trees of 5\" and up\n\n\nid,common_name\n1,Oak\n2,\"Ash, red\"\n",
+                "\"Trees\" of 2024;;\n;;\nid;note;common_name\n1;;Oak\n2;\"a\nb\";Ash, red\n",
+                "sep=;\nid;\"common\nname\";\n1;Oak;\n2;Ash, red;\n",
+                "id,common_name\n1,Oak,\n2,\"Ash, red\",\n",
+                "id, common_name\n1, Oak\n2, \"Ash, red\"\n",
+                ",id,common_name\n0,1,Oak\n1,2,\"Ash, red\"\n"
+            })
+    void loadsLikeTheCleanFile(String csv) {
+        assertThat(Reading.all(read.csv(file(csv), Tree.class))).isEqualTo(TREES);
+        assertThat(Reading.all(read.csv(file(csv))))
+                .as("with no names to look for")
+                .extracting(row -> row.get("commonName"))
+                .containsExactly("Oak", "Ash, red");
+    }
+
+    @Test
+    void theWantedNamesTellAHeaderFromATitleOfTheSameWidth() {
+        assertThat(Reading.all(read.csv(file("Trees, by id\nid,common_name\n1,Oak\n2,\"Ash, red\""), Tree.class)))
+                .isEqualTo(TREES);
+    }
+
+    static Stream<Arguments> refused() {
+        return Stream.of(
+                arguments("", "in.csv is empty"),
+                arguments("id,name\n1,Oak", "no column for commonName of Tree. Its columns are 'id', 'name'"),
+                arguments("1,Oak\n2,Ash", "no column for id, commonName"),
+                arguments("id,common_name,id\n1,Oak,2", "both match 'id'"),
+                arguments("id,common_name\n1,Oak\n2", "line 3: the row has 1 field, not 2"),
+                arguments("id,common_name\n1,Ash, red", "line 2: the row has 3 fields, not 2"),
+                arguments("id,common_name,note\n1,Oak,\n2,Ash, red,", "line 3: the row has 4 fields, not 3"),
+                arguments("id,common_name\n1,Oak\n2,\"Ash\n3,Elm\n", "line 3: a quote is never closed"),
+                arguments("id,common_name\n1,\"Oak\n2,\"Ash\"\n", "line 2: text follows a closing quote"),
+                arguments("id,common_name\n1,\"Oak\n" + "2,Ash\n".repeat(2_000_000), "line 2: the row is longer than"),
+                arguments("id,common_name\n1,\"a\nb\"\n,Ash", "line 4, column id: '' is empty, but required"),
+                arguments("PK\3\4\24\0\0\0", "Save a workbook as CSV"));
+    }
+
+    @ParameterizedTest(name = "{1}")
+    @MethodSource("refused")
+    void namesThePlaceOfAFault(String csv, String message) {
+        assertThatThrownBy(() -> Reading.all(read.csv(file(csv), Tree.class)))
+                .isInstanceOf(BadDataException.class)
+                .hasMessageStartingWith("in.csv")
+                .hasMessageContaining(message);
+    }
+
+    @Test
+    void readsWithoutAHeaderOrUnderOtherNames() {
+        Path bare = file("\uFEFF1;Oak\r\n2;Ash, red\r\n");
+        assertThat(Reading.all(read.csv(bare, Tree.class).noHeader())).isEqualTo(TREES);
+        assertThat(Reading.all(read.csv(bare).noHeader()).get(0)).isEqualTo(Map.of("column1", "1", "column2", "Oak"));
+        assertThat(Reading.all(read.csv(file(""), Tree.class).noHeader())).isEmpty();
+
+        CsvSource<Tree> foreign = read.csv(file("Baum:Nr\nOak:1\n'Ash, red':2"), Tree.class);
+        assertThat(Reading.all(foreign.separator(':').quote('\'').columns("commonName", "id")))
+                .isEqualTo(TREES);
+    }
+
+    @Test
+    void aBadByteGivesItsLineAndTheSetting() {
+        Charset windows = Charset.forName("windows-1252");
+        Path file = file("in.csv", "city,fee\nBonn,4\nGrünau,5€".getBytes(windows));
+
+        assertThatThrownBy(() -> read.csv(file).plan(1)).hasMessageContainingAll("line 3", "UTF-8", "charset");
+        assertThat(Reading.all(read.csv(file).charset(windows)).get(1))
+                .isEqualTo(Map.of("city", "Grünau", "fee", "5€"));
+    }
+
+    @Test
+    void aByteOrderMarkNamesTheCharset() {
+        String text = "x" + "😀".repeat(9000);
+        for (Charset charset : List.of(UTF_8, UTF_16LE, UTF_16BE, Charset.forName("UTF-32LE"))) {
+            Path file = file("in.csv", ("\uFEFFa\n" + text).getBytes(charset));
+            assertThat(Reading.all(read.csv(file))).containsExactly(Map.of("a", text));
+        }
+        byte[] whole = "\uFEFFa\nb\nc".getBytes(UTF_16LE);
+        Path cut = file("in.csv", Arrays.copyOf(whole, whole.length - 1));
+        assertThatThrownBy(() -> read.csv(cut).plan(1)).hasMessageContaining("line 3: the text is not valid UTF-16LE");
+    }
+
+    @Test
+    void aTargetsOptionalColumnMayBeAbsentButNotMisspelled() {
+        List<Column> target = List.of(new Column("id", Long.class, false), new Column("price", Integer.class, false));
+
+        assertThat(Reading.all(read.csv(file("note,ID\nx,1")).shapedFor(target)))
+                .containsExactly(Map.of("id", 1L));
+        for (String slip : List.of("prise", "pirce", "prices", "Price (EUR)")) {
+            CsvSource<Map<String, Object>> source =
+                    read.csv(file("id," + slip + "\n1,2")).shapedFor(target);
+            assertThatThrownBy(() -> source.plan(1)).hasMessageContaining("no column price, but one named '" + slip);
+            assertThat(Reading.all(source.ignore(slip))).containsExactly(Map.of("id", 1L));
+        }
+    }
+
+    @Test
+    void aValueThatEqualsANameIsNoHeader() {
+        List<Column> target = List.of(new Column("kind", String.class, false));
+
+        assertThatThrownBy(() -> read.csv(file("a,b\n1,nice\n2,kind\n3,good"))
+                        .shapedFor(target)
+                        .plan(1))
+                .hasMessageContaining("no column for kind");
+    }
+}
