@@ -30,6 +30,7 @@
     <module>cluster-boost-ignite</module>
     <module>batch-cluster-starter</module>
     <module>batch-metrics-starter</module>
+    <module>examples/cluster-load</module>
     <module>leader-scheduler</module>
     <module>benchmarks</module>
   </modules>
@@ -332,6 +333,53 @@
       <properties>
         <excludedGroups/>
       </properties>
+    </profile>
+    <profile>
+      <!-- A profile cannot leave modules out, so a second Maven builds just the ones that the demo needs. -->
+      <id>demo</id>
+      <build>
+        <defaultGoal>validate</defaultGoal>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <inherited>false</inherited>
+            <executions>
+              <execution>
+                <id>build-demo</id>
+                <phase>validate</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${maven.home}/bin/mvn</executable>
+                  <arguments>
+                    <argument>--batch-mode</argument>
+                    <argument>--quiet</argument>
+                    <argument>--projects=examples/cluster-load</argument>
+                    <argument>--also-make</argument>
+                    <argument>-Dquick</argument>
+                    <argument>-Dmaven.test.skip</argument>
+                    <argument>-Dmaven.repo.local=${settings.localRepository}</argument>
+                    <argument>package</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+              <execution>
+                <id>run-demo</id>
+                <phase>validate</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>${java.home}/bin/java</executable>
+                  <commandlineArgs>-jar examples/cluster-load/target/cluster-load.jar demo</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
   </profiles>
 </project>

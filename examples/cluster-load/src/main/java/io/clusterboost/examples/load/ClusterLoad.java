@@ -1,0 +1,54 @@
+package io.clusterboost.examples.load;
+
+import org.apache.commons.logging.LogFactory;
+
+import io.clusterboost.examples.load.demo.Demo;
+import org.springframework.batch.core.BatchStatus;
+import org.springframework.batch.core.job.Job;
+import org.springframework.batch.core.job.JobExecution;
+import org.springframework.batch.core.job.JobExecutionException;
+import org.springframework.batch.core.launch.JobOperator;
+import org.springframework.boot.SpringApplication;
+import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.context.ConfigurableApplicationContext;
+
+/** Runs one command, and exits 0 if it succeeded, 1 if it failed and 2 if it was not understood. */
+@SpringBootApplication(proxyBeanMethods = false)
+public final class ClusterLoad {
+
+    private ClusterLoad() {}
+
+    public static void main(String[] arguments) {
+        try {
+            Command command = Command.parse(arguments);
+            switch (command.verb()) {
+                case NODE -> serve(arguments);
+                case DEMO -> System.exit(Demo.run() ? 0 : 1);
+                case CSV, COPY -> load(command, arguments);
+            }
+        } catch (Command.UsageException wrong) {
+            System.err.println(wrong.getMessage() + System.lineSeparator() + Command.USAGE);
+            System.exit(2);
+        } catch (Exception failure) {
+            System.err.println("cluster-load: " + Failures.describe(failure));
+            System.exit(1);
+        }
+    }
+
+    private static void serve(String[] arguments) {
+        SpringApplication node = new SpringApplication(ClusterLoad.class);
+        node.setKeepAlive(true);
+        node.run(arguments);
+        LogFactory.getLog(ClusterLoad.class).info("Serving until stopped");
+    }
+
+    private static void load(Command command, String[] arguments) throws JobExecutionException {
+        try (ConfigurableApplicationContext context = SpringApplication.run(ClusterLoad.class, arguments)) {
+            Job job = context.getBean(command.verb().word(), Job.class);
+            JobExecution execution = context.getBean(JobOperator.class).start(job, command.parameters());
+            if (execution.getStatus() != BatchStatus.COMPLETED) {
+                throw Failures.of(execution);
+            }
+        }
+    }
+}

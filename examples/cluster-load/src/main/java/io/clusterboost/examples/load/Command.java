@@ -1,0 +1,101 @@
+package io.clusterboost.examples.load;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.springframework.batch.core.job.parameters.JobParameters;
+import org.springframework.batch.core.job.parameters.JobParametersBuilder;
+
+/** A command line without Spring's {@code --name=value} options. */
+record Command(Verb verb, Map<String, String> values) {
+
+    static final String USAGE = """
+            Usage: java -jar cluster-load.jar COMMAND [--spring.datasource.url=... --cluster.expected-nodes=N ...]
+              csv file=F table=T [run=LABEL]   load a CSV file with a header into an existing table
+              copy from=S to=T [run=LABEL]     copy a table, matching columns by name
+              node                             join the cluster and serve until stopped
+              demo                             load a million rows with three nodes, and kill two of them
+            For a file that does not settle them itself, csv also takes:
+              separator=C quote=C charset=NAME decimalMark=C dayFirst=true monthFirst=true dateFormat=PATTERN zone=ID
+              nullMarkers=A,B noHeader=true columns=A,B ignore=A,B maxRowBytes=N""";
+
+    enum Verb {
+        CSV,
+        COPY,
+        NODE,
+        DEMO;
+
+        String word() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+
+        List<String> required() {
+            return switch (this) {
+                case CSV -> List.of("file", "table");
+                case COPY -> List.of("from", "to");
+                case NODE, DEMO -> List.of();
+            };
+        }
+
+        boolean accepts(String name) {
+            return required().contains(name)
+                    || (name.equals("run") && !required().isEmpty())
+                    || (this == CSV && CsvSettings.has(name));
+        }
+    }
+
+    static final class UsageException extends RuntimeException {
+
+        private static final long serialVersionUID = 1L;
+
+        UsageException(String message) {
+            super(message);
+        }
+    }
+
+    static Command parse(String... arguments) {
+        List<String> words =
+                Stream.of(arguments).filter(word -> !word.startsWith("--")).toList();
+        if (words.isEmpty()) {
+            throw new UsageException("No command given");
+        }
+        Verb verb = Stream.of(Verb.values())
+                .filter(known -> known.word().equals(words.get(0)))
+                .findFirst()
+                .orElseThrow(() -> new UsageException("Unknown command: " + words.get(0)));
+        Map<String, String> values = new TreeMap<>();
+        for (String word : words.subList(1, words.size())) {
+            String[] pair = word.split("=", 2);
+            if (!verb.accepts(pair[0])) {
+                throw new UsageException(verb.word() + " does not take " + pair[0]);
+            }
+            if (pair.length < 2 || pair[1].isEmpty() || values.put(pair[0], pair[1]) != null) {
+                throw new UsageException(pair[0] + "= needs exactly one value");
+            }
+        }
+        for (String name : verb.required()) {
+            if (!values.containsKey(name)) {
+                throw new UsageException(verb.word() + " needs " + name + "=");
+            }
+        }
+        return new Command(verb, values);
+    }
+
+    /**
+     * A run is named by its source, target and label. Were a setting part of the name, changing it after a failure would
+     * load the committed rows again. A file's path is made absolute, so that the other nodes find it.
+     */
+    JobParameters parameters() {
+        JobParametersBuilder parameters = new JobParametersBuilder();
+        values.forEach((name, value) -> parameters.addString(
+                name,
+                name.equals("file")
+                        ? Path.of(value).toAbsolutePath().normalize().toString()
+                        : value,
+                !CsvSettings.has(name)));
+        return parameters.toJobParameters();
+    }
+}

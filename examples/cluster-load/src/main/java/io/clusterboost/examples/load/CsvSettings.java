@@ -1,0 +1,65 @@
+package io.clusterboost.examples.load;
+
+import io.clusterboost.mapping.BadDataException;
+import io.clusterboost.readers.CsvSource;
+import io.clusterboost.steps.JobValues;
+import java.nio.charset.Charset;
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.util.Map;
+import java.util.Optional;
+import org.springframework.util.Assert;
+
+/** The words that settle what the reader cannot find out by itself. Each is named after the reader's method. */
+final class CsvSettings {
+
+    private interface Setting {
+        CsvSource<Map<String, Object>> apply(CsvSource<Map<String, Object>> source, String value);
+    }
+
+    private static final Map<String, Setting> BY_NAME = Map.ofEntries(
+            Map.entry("separator", (source, value) -> source.separator(character(value))),
+            Map.entry("quote", (source, value) -> source.quote(character(value))),
+            Map.entry("charset", (source, value) -> source.charset(Charset.forName(value))),
+            Map.entry("decimalMark", (source, value) -> source.decimalMark(character(value))),
+            Map.entry("dayFirst", (source, value) -> flag(value) ? source.dayFirst() : source),
+            Map.entry("monthFirst", (source, value) -> flag(value) ? source.monthFirst() : source),
+            Map.entry("dateFormat", CsvSource::dateFormat),
+            Map.entry("zone", (source, value) -> source.zone(ZoneId.of(value))),
+            Map.entry("nullMarkers", (source, value) -> source.nullMarkers(value.split(",", -1))),
+            Map.entry("noHeader", (source, value) -> flag(value) ? source.noHeader() : source),
+            Map.entry("columns", (source, value) -> source.columns(value.split(",", -1))),
+            Map.entry("ignore", (source, value) -> source.ignore(value.split(",", -1))),
+            Map.entry("maxRowBytes", (source, value) -> source.maxRowBytes(Integer.parseInt(value))));
+
+    private CsvSettings() {}
+
+    static boolean has(String name) {
+        return BY_NAME.containsKey(name);
+    }
+
+    static CsvSource<Map<String, Object>> apply(JobValues job, CsvSource<Map<String, Object>> plain) {
+        CsvSource<Map<String, Object>> source = plain;
+        for (Map.Entry<String, Setting> setting : BY_NAME.entrySet()) {
+            Optional<String> value = job.find(setting.getKey(), String.class);
+            try {
+                source = value.isPresent() ? setting.getValue().apply(source, value.get()) : source;
+            } catch (IllegalArgumentException | DateTimeException unfit) {
+                throw new BadDataException(
+                        "Cannot use " + setting.getKey() + "=" + value.orElseThrow() + ": " + unfit.getMessage(),
+                        unfit);
+            }
+        }
+        return source;
+    }
+
+    private static char character(String value) {
+        Assert.isTrue(value.length() == 1 || value.equals("tab"), "give one character, or tab");
+        return value.equals("tab") ? '\t' : value.charAt(0);
+    }
+
+    private static boolean flag(String value) {
+        Assert.isTrue(value.equals("true") || value.equals("false"), "give true or false");
+        return Boolean.parseBoolean(value);
+    }
+}

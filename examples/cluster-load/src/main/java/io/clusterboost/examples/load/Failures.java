@@ -1,0 +1,38 @@
+package io.clusterboost.examples.load;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.clusterboost.mapping.BadDataException;
+import java.sql.SQLException;
+import org.springframework.batch.core.job.JobExecution;
+import org.springframework.batch.core.job.JobExecutionException;
+import org.springframework.batch.core.launch.JobExecutionAlreadyRunningException;
+import org.springframework.batch.core.launch.JobInstanceAlreadyCompleteException;
+
+/** Says in one message why a command failed. */
+final class Failures {
+
+    private Failures() {}
+
+    static JobExecutionException of(JobExecution unfinished) {
+        String ending = "The load ended " + unfinished.getStatus() + ". The same command resumes it.";
+        return new JobExecutionException(unfinished.getAllFailureExceptions().stream()
+                .findFirst()
+                .map(Failures::describe)
+                .orElse(ending));
+    }
+
+    static String describe(Throwable failure) {
+        if (failure instanceof JobInstanceAlreadyCompleteException) {
+            return "This load has already completed. To load the rows again, name a new run: run=LABEL";
+        }
+        if (failure instanceof JobExecutionAlreadyRunningException) {
+            return "This load is running on another node";
+        }
+        // These two speak to the user; what wraps them does not, and what they wrap has lost the place.
+        if (failure instanceof BadDataException || failure instanceof SQLException || failure.getCause() == null) {
+            return requireNonNullElse(failure.getMessage(), failure.toString());
+        }
+        return describe(failure.getCause());
+    }
+}

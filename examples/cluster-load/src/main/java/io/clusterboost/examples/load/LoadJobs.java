@@ -1,0 +1,42 @@
+package io.clusterboost.examples.load;
+
+import io.clusterboost.readers.Readers;
+import io.clusterboost.steps.ParallelSteps;
+import io.clusterboost.writers.Writers;
+import org.springframework.batch.core.job.Job;
+import org.springframework.batch.core.job.builder.JobBuilder;
+import org.springframework.batch.core.repository.JobRepository;
+import org.springframework.batch.core.step.Step;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+
+/** The two jobs. Every node has both, and the job's parameters tell it what to read and where to write. */
+@Configuration(proxyBeanMethods = false)
+class LoadJobs {
+
+    @Bean
+    Step loadFile(ParallelSteps steps, Readers read, Writers write) {
+        return steps.named("loadFile")
+                .read(job -> CsvSettings.apply(job, read.csv(job.getString("file"))))
+                .writeTo(job -> write.table(job.getString("table")))
+                .build();
+    }
+
+    @Bean
+    Step copyTable(ParallelSteps steps, Readers read, Writers write) {
+        return steps.named("copyTable")
+                .read(job -> read.table(job.getString("from")))
+                .writeTo(job -> write.table(job.getString("to")))
+                .build();
+    }
+
+    @Bean
+    Job csv(JobRepository repository, Step loadFile) {
+        return new JobBuilder("csv", repository).start(loadFile).build();
+    }
+
+    @Bean
+    Job copy(JobRepository repository, Step copyTable) {
+        return new JobBuilder("copy", repository).start(copyTable).build();
+    }
+}

@@ -1,0 +1,108 @@
+package io.clusterboost.examples.load;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.clusterboost.test.Application;
+import io.clusterboost.test.Node;
+import io.clusterboost.test.Nodes;
+import io.clusterboost.test.TestDatabase;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.List;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.springframework.jdbc.core.JdbcTemplate;
+
+/** The packaged jar as its users run it, on PostgreSQL. */
+class ClusterLoadIT {
+
+    static final Path JAR = Path.of("target", "cluster-load.jar");
+
+    @AutoClose
+    private final TestDatabase database = TestDatabase.postgres();
+
+    @AutoClose
+    private final Nodes nodes = Nodes.of(Application.of(JAR).withDatabase(database));
+
+    private final JdbcTemplate jdbc = new JdbcTemplate(database.dataSource());
+
+    @TempDir
+    private Path folder;
+
+    @Test
+    void loadsAFileOnceUnlessANewRunIsNamed() throws IOException {
+        database.execute("create table films(rank int, title varchar(40), gross numeric(12, 3), opened date)");
+        Path file = Files.writeString(folder.resolve("films.csv"), """
+                rank,title,gross,opened
+                1,"Salt, and the Sea",1200.50,2012-05-04
+                2,"Two
+                Lines",0.25,2012-07-20
+                """);
+
+        assertThat(output(0, "csv", "file=" + file, "table=films")).contains("Total Records:       2");
+        assertThat(jdbc.queryForList(
+                        "select concat_ws('|', rank, title, gross, opened) from films order by rank", String.class))
+                .containsExactly("1|Salt, and the Sea|1200.500|2012-05-04", "2|Two\nLines|0.250|2012-07-20");
+        assertThat(output(1, "csv", "file=" + file, "table=films")).contains("already completed", "run=LABEL");
+        assertThat(count("films")).isEqualTo(2);
+        output(0, "csv", "file=" + file, "table=films", "run=again");
+        assertThat(count("films")).isEqualTo(4);
+    }
+
+    @Test
+    void namesTheRowThatDoesNotFitAndResumesThere() {
+        database.execute(
+                "create table source(id int primary key, name text)",
+                "insert into source select n, case n when 777 then 'far too long' else 'fits' end from generate_series(1, 1000) n",
+                "create table target(name varchar(4), id int)");
+
+        assertThat(output(1, "copy", "from=source", "to=target", "--batch.chunk.size=100"))
+                .containsPattern("cluster-load: .*777.*name");
+        assertThat(count("target")).isBetween(1L, 999L);
+        database.execute("update source set name = 'fits' where id = 777");
+
+        output(0, "copy", "from=source", "to=target");
+        assertThat(List.of(count("target"), count("(select distinct id from target) ids")))
+                .containsOnly(1000L);
+    }
+
+    @Test
+    void namesTheFileLineAndColumnOfABadValue() throws IOException {
+        database.execute("create table stock(id int, quantity int)");
+        Path file = Files.writeString(folder.resolve("stock.csv"), "id,quantity\n1,5\n2,many\n");
+
+        assertThat(output(1, "csv", "file=" + file, "table=stock"))
+                .containsPattern("cluster-load: .*stock.csv.*line 3.*quantity.*many");
+    }
+
+    @Test
+    void anAmbiguousFileLoadsWithTheSettingThatTheMessageNames() throws IOException {
+        database.execute("create table visits(id int, seen date)");
+        Path file = Files.writeString(folder.resolve("visits.csv"), "id;seen\n1;04/03/2024\n");
+
+        assertThat(output(1, "csv", "file=" + file, "table=visits")).containsPattern("cluster-load: .*seen.*dayFirst");
+        output(0, "csv", "file=" + file, "table=visits", "dayFirst=true");
+
+        assertThat(jdbc.queryForObject("select seen from visits", LocalDate.class))
+                .isEqualTo("2024-03-04");
+    }
+
+    @Test
+    void aWrongArgumentPrintsTheUsage() {
+        assertThat(output(2, "csv", "table=t")).contains("csv needs file=", "Usage:");
+    }
+
+    private String output(int exitCode, String... arguments) {
+        Node node = nodes.start(arguments);
+        assertThat(node.awaitExit()).as(node::output).isEqualTo(exitCode);
+        assertThat(node.output()).doesNotContain("\tat ");
+        return node.output();
+    }
+
+    private long count(String table) {
+        return jdbc.queryForObject("select count(*) from " + table, Long.class);
+    }
+}

@@ -1,0 +1,37 @@
+package io.clusterboost.examples.load;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class CommandTest {
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            --debug                     | No command given
+            load                        | Unknown command: load
+            csv file=a.csv              | csv needs table=
+            csv file= table=t           | file= needs exactly one value
+            copy from=a to=b to=c       | to= needs exactly one value
+            copy from=a to=b password=x | copy does not take password
+            node run=2                  | node does not take run
+            """)
+    void refuses(String line, String message) {
+        assertThatThrownBy(() -> Command.parse(line.split(" ")))
+                .isInstanceOf(Command.UsageException.class)
+                .hasMessage(message);
+    }
+
+    @Test
+    void oneFileIsOneRunHoweverItIsSpelled() {
+        Path file = Path.of("a=b.csv").toAbsolutePath();
+
+        assertThat(Command.parse("csv", "table=t", "--cluster.expected-nodes=2", "file=./x/../a=b.csv")
+                        .parameters())
+                .isEqualTo(Command.parse("csv", "file=" + file, "table=t").parameters());
+    }
+}

@@ -1,0 +1,71 @@
+package io.clusterboost.examples.readme;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.clusterboost.readers.Readers;
+import io.clusterboost.steps.ParallelSteps;
+import io.clusterboost.test.TestDatabase;
+import io.clusterboost.writers.Writers;
+import java.math.BigDecimal;
+import org.junit.jupiter.api.Test;
+import org.springframework.batch.core.job.Job;
+import org.springframework.batch.core.job.builder.JobBuilder;
+import org.springframework.batch.core.job.parameters.JobParameters;
+import org.springframework.batch.core.job.parameters.JobParametersBuilder;
+import org.springframework.batch.core.launch.JobOperator;
+import org.springframework.batch.core.repository.JobRepository;
+import org.springframework.batch.core.step.Step;
+import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
+import org.springframework.boot.test.context.runner.ApplicationContextRunner;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.jdbc.core.JdbcTemplate;
+
+/** Runs the README's example. */
+class ReadmeTest {
+
+    @Test
+    void invoicesTheOrdersOfOneDay() {
+        try (TestDatabase database = TestDatabase.h2()) {
+            database.execute(
+                    "create table orders(id bigint primary key, due date, amount numeric(8, 2))",
+                    "insert into orders values (1, date '2027-01-05', 10), (2, date '2027-01-06', 20), (3, date '2027-01-05', 30)",
+                    "create table invoices(order_id bigint, total numeric(8, 2))");
+            JobParameters day =
+                    new JobParametersBuilder().addString("day", "2027-01-05").toJobParameters();
+
+            new ApplicationContextRunner()
+                    .withUserConfiguration(Billing.class)
+                    .withPropertyValues(database.springProperties())
+                    .withPropertyValues("cluster.enabled=false")
+                    .run(context -> context.getBean(JobOperator.class).start(context.getBean(Job.class), day));
+
+            assertThat(new JdbcTemplate(database.dataSource())
+                            .queryForList("select order_id || ':' || total from invoices", String.class))
+                    .containsExactlyInAnyOrder("1:12.00", "3:36.00");
+        }
+    }
+
+    @Configuration(proxyBeanMethods = false)
+    @EnableAutoConfiguration
+    static class Billing {
+
+        record Order(long id, BigDecimal amount) {}
+
+        record Invoice(long orderId, BigDecimal total) {}
+
+        @Bean
+        Step invoice(ParallelSteps steps, Readers read, Writers write) {
+            return steps.named("invoice")
+                    .read(job -> read.table("orders", Order.class).where("due = :day", "day", job.getLocalDate("day")))
+                    .process(order -> new Invoice(order.id(), order.amount().multiply(new BigDecimal("1.2"))))
+                    .write(write.table("invoices", Invoice.class))
+                    .build();
+        }
+
+        @Bean
+        Job billing(JobRepository repository, Step invoice) {
+            return new JobBuilder("billing", repository).start(invoice).build();
+        }
+    }
+}
