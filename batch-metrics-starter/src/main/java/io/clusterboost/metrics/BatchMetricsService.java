@@ -58,7 +58,7 @@ public final class BatchMetricsService {
                 steps.stream().mapToLong(StepReport::records).sum(),
                 steps.stream().mapToLong(StepReport::written).sum(),
                 steps.stream().mapToLong(StepReport::rejects).sum(),
-                steps.stream().mapToLong(BatchMetricsService::earlierRecords).sum(),
+                groups.stream().mapToLong(group -> earlierRecords(group.step())).sum(),
                 takeovers,
                 pages.timings(),
                 chunks.timings(),
@@ -86,10 +86,11 @@ public final class BatchMetricsService {
                 group.rowsByPartition());
     }
 
-    private static long earlierRecords(StepReport step) {
-        return Math.max(
-                0,
-                step.rowsByNode().values().stream().mapToLong(Long::longValue).sum() - step.records());
+    /** The nodes' rows are those of the whole run, the unreadable ones too. */
+    private static long earlierRecords(StepExecution step) {
+        long wholeRun = new StepFigures(step)
+                .rowsByNode().values().stream().mapToLong(Long::longValue).sum();
+        return Math.max(0, wholeRun - step.getReadCount() - step.getReadSkipCount());
     }
 
     /** Spring Batch keeps local times, between which a change to summer time would count as an hour. */

@@ -15,7 +15,7 @@ import org.springframework.batch.core.BatchStatus;
  * @param endTime null while the job runs
  * @param records how many were read
  * @param rejects how many were set aside or skipped
- * @param earlierRecords how many the parallel steps had committed before this execution resumed them
+ * @param earlierRecords how many the earlier executions of a resumed parallel step have counted
  * @param pages the fetches of our readers
  * @param chunks the transactions of the steps whose reader reports no pages
  * @param millisByPhase time in {@code read}, {@code process}, {@code write} and {@code commit}, summed over all threads

@@ -100,7 +100,7 @@ class ReportTest {
                 .contains(
                         "Total Records:       60",
                         "Rejects:             2",
-                        "Resumed After:       40 records",
+                        "Resumed After:       38 records",
                         "Takeovers:           1",
                         "Rows Per Node:       a=70, b=30",
                         "Rows Per Partition:  2=45, 10=55",
@@ -137,7 +137,7 @@ class ReportTest {
                                 "clusterboost.partitions", Map.of("10", 55L, "2", 45L),
                                 "clusterboost.time", Map.of("read", 200L, "process", 0L, "write", 700L, "commit", 100L),
                                 "clusterboost.takeovers", 1L))
-                .setWriteSkipCount(2);
+                .setReadSkipCount(2);
         return service.getReport(job);
     }
 

@@ -1,8 +1,7 @@
 package io.clusterboost.examples.load;
 
-import org.apache.commons.logging.LogFactory;
-
 import io.clusterboost.examples.load.demo.Demo;
+import org.apache.commons.logging.LogFactory;
 import org.springframework.batch.core.BatchStatus;
 import org.springframework.batch.core.job.Job;
 import org.springframework.batch.core.job.JobExecution;
