@@ -40,7 +40,9 @@ final class Catalog {
         JobSynchronizationManager.register(execution);
         try {
             return job(execution.getJobInstance().getJobName())
-                    .map(job -> job instanceof StepLocator steps ? steps.getStep(stepName) : null)
+                    .flatMap(job -> Optional.ofNullable(
+                                    job instanceof StepLocator steps ? steps.getStep(stepName) : null)
+                            .or(() -> onlyBeanNamed(stepName)))
                     .map(step -> step instanceof ScopedObject scoped ? (Step) scoped.getTargetObject() : step);
         } finally {
             JobSynchronizationManager.close();
@@ -52,9 +54,15 @@ final class Catalog {
         if (beans.containsBean(name) && beans.isTypeMatch(name, Step.class)) {
             return Optional.of(beans.getBean(name, Step.class));
         }
-        return beans.getBeansOfType(Step.class, false, true).values().stream()
+        return onlyBeanNamed(name);
+    }
+
+    /** Also finds a step inside a flow step, which its job does not list. */
+    private Optional<Step> onlyBeanNamed(String stepName) {
+        List<Step> named = beans.getBeansOfType(Step.class, false, true).values().stream()
                 .filter(step ->
-                        !(step instanceof ScopedObject) && step.getName().equals(name))
-                .findFirst();
+                        !(step instanceof ScopedObject) && step.getName().equals(stepName))
+                .toList();
+        return named.size() == 1 ? Optional.of(named.get(0)) : Optional.empty();
     }
 }

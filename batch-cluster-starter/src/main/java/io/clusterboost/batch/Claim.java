@@ -1,6 +1,9 @@
 package io.clusterboost.batch;
 
+import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.springframework.batch.core.job.DefaultJobKeyGenerator;
@@ -14,6 +17,9 @@ final class Claim {
     private final String jobName;
     private final String token;
     private final AtomicBoolean endArranged = new AtomicBoolean();
+    private final Set<Long> stepsSavedWithTheirWork = ConcurrentHashMap.newKeySet();
+    private volatile Map<String, Long> earlierSteps = Map.of();
+    private volatile boolean leftToRecovery;
     private volatile Intent intent = Intent.RUN;
     private volatile @Nullable JobExecution running;
     private volatile @Nullable String failure;
@@ -104,5 +110,28 @@ final class Claim {
 
     void recordsInDoubt(boolean inDoubt) {
         recordsInDoubt = inDoubt;
+    }
+
+    /** Some steps may still show as running, so the job must not get a final status here. */
+    void leaveToRecovery() {
+        leftToRecovery = true;
+    }
+
+    boolean isLeftToRecovery() {
+        return leftToRecovery;
+    }
+
+    /** The ids of the step executions whose records commit in the same transaction as their chunks. */
+    Set<Long> stepsSavedWithTheirWork() {
+        return stepsSavedWithTheirWork;
+    }
+
+    /** The highest step execution id of each step name, over the instance's earlier executions. */
+    Map<String, Long> earlierSteps() {
+        return earlierSteps;
+    }
+
+    void earlierSteps(Map<String, Long> steps) {
+        earlierSteps = steps;
     }
 }

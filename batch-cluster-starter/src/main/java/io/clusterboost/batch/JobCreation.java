@@ -1,6 +1,7 @@
 package io.clusterboost.batch;
 
 import java.util.Objects;
+import java.util.stream.Collectors;
 import org.aopalliance.intercept.MethodInvocation;
 import org.jspecify.annotations.Nullable;
 import org.springframework.batch.core.BatchStatus;
@@ -9,7 +10,12 @@ import org.springframework.batch.core.job.JobInstance;
 import org.springframework.batch.core.job.parameters.JobParameters;
 import org.springframework.batch.core.launch.JobExecutionAlreadyRunningException;
 import org.springframework.batch.core.launch.JobInstanceAlreadyCompleteException;
+import org.springframework.batch.core.launch.JobRestartException;
 import org.springframework.batch.core.repository.JobRepository;
+import org.springframework.batch.core.scope.context.StepContext;
+import org.springframework.batch.core.scope.context.StepSynchronizationManager;
+import org.springframework.batch.core.step.StepExecution;
+import org.springframework.batch.core.step.job.JobStep;
 
 /**
  * Creates one job execution, however often it is tried. The launcher made its checks before the instance was claimed,
@@ -40,6 +46,9 @@ final class JobCreation extends FencedWrite {
         if (created != null && bare.getJobExecution(created.getId()) != null) {
             return created;
         }
+        if (resumed && ownership.store().isStopWanted(claim)) {
+            throw new JobRestartException("an operator stopped it");
+        }
         @Nullable Object[] arguments = invocation.getArguments();
         JobInstance instance = arguments[0] instanceof JobInstance given
                 ? given
@@ -53,9 +62,20 @@ final class JobCreation extends FencedWrite {
             if (last.isRunning() || !(arguments[0] instanceof JobInstance)) {
                 throw alreadyRunning(claim.jobName());
             }
+            claim.earlierSteps(bare.getJobExecutions(last.getJobInstance()).stream()
+                    .flatMap(earlier -> earlier.getStepExecutions().stream())
+                    .collect(Collectors.toMap(StepExecution::getStepName, StepExecution::getId, Math::max)));
         }
         created = (JobExecution) Objects.requireNonNull(invocation.proceed());
-        ownership.store().began(claim, created, ownership.nodeName(), resumed);
+        ownership.store().began(claim, created, ownership.nodeName(), resumed, isInJobStep());
         return created;
+    }
+
+    private static boolean isInJobStep() {
+        StepContext step = StepSynchronizationManager.getContext();
+        return step != null
+                && step.getStepExecution()
+                        .getExecutionContext()
+                        .containsKey(JobStep.class.getName() + ".JOB_PARAMETERS");
     }
 }

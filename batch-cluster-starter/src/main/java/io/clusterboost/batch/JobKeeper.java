@@ -14,7 +14,6 @@ final class JobKeeper implements SmartLifecycle, ApplicationListener<ContextClos
 
     private static final Duration BUSY_PAUSE = Duration.ofMillis(150);
     private static final Duration IDLE_PAUSE = Duration.ofSeconds(1);
-    private static final Duration TASKLET_GRACE = Duration.ofSeconds(10);
     private static final Duration LONGEST_WAIT = Duration.ofSeconds(20);
 
     private final JobWatch watch;
@@ -60,7 +59,7 @@ final class JobKeeper implements SmartLifecycle, ApplicationListener<ContextClos
     @Override
     public void onApplicationEvent(ContextClosedEvent event) {
         if (event.getApplicationContext().equals(context)) {
-            handOver(false);
+            handOver();
         }
     }
 
@@ -68,11 +67,11 @@ final class JobKeeper implements SmartLifecycle, ApplicationListener<ContextClos
     public void stop() {
         long started = System.nanoTime();
         try {
-            handOver(false);
+            handOver();
             while (!(ownership.claims().stream().noneMatch(Claim::hasThread) && stockPartitions.isQuiet())
                     && System.nanoTime() - started < LONGEST_WAIT.toNanos()) {
                 Thread.sleep(10);
-                handOver(System.nanoTime() - started > TASKLET_GRACE.toNanos());
+                handOver();
             }
         } catch (InterruptedException interrupted) {
             Thread.currentThread().interrupt();
@@ -84,20 +83,14 @@ final class JobKeeper implements SmartLifecycle, ApplicationListener<ContextClos
         }
     }
 
-    private void handOver(boolean taskletsToo) {
+    private void handOver() {
         leaving = true;
         stockPartitions.leave();
         for (Claim claim : ownership.claims()) {
             JobExecution execution = claim.running();
             if (execution != null && execution.isRunning()) {
                 claim.intend(Intent.PASS);
-                JobWatch.isolated(claim.jobName(), () -> {
-                    if (taskletsToo) {
-                        watch.stops().signal(execution);
-                    } else {
-                        watch.stops().signalResumable(execution);
-                    }
-                });
+                JobWatch.isolated(claim.jobName(), () -> watch.stops().signalResumable(execution));
             }
         }
     }

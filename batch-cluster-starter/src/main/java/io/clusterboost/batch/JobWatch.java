@@ -64,7 +64,7 @@ record JobWatch(Orphans orphans, Recovery recovery, Stops stops, Adoption adopti
     static void isolated(String what, Runnable work) {
         try {
             work.run();
-        } catch (RuntimeException failure) {
+        } catch (RuntimeException | OutOfMemoryError failure) {
             if (SqlErrors.isTransient(failure)) {
                 log.debug("Will look again at " + what, failure);
             } else {

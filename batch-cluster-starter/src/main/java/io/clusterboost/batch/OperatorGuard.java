@@ -14,6 +14,7 @@ import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.job.JobExecutionException;
 import org.springframework.batch.core.job.UnexpectedJobExecutionException;
 import org.springframework.batch.core.job.parameters.JobParameters;
+import org.springframework.batch.core.launch.JobExecutionAlreadyRunningException;
 import org.springframework.batch.core.launch.JobRestartException;
 import org.springframework.util.ReflectionUtils;
 
@@ -21,6 +22,8 @@ import org.springframework.util.ReflectionUtils;
 record OperatorGuard(
         RepositoryAccess access, Ownership ownership, LaunchGate gate, Stops stops, Resumptions resumptions)
         implements MethodInterceptor {
+
+    private static final Duration STOPPING_WAIT = Duration.ofSeconds(20);
 
     @Override
     public @Nullable Object invoke(MethodInvocation invocation) throws Throwable {
@@ -41,7 +44,7 @@ record OperatorGuard(
             throw declared(refusal, invocation.getMethod());
         } catch (InterruptedException interrupted) {
             Thread.currentThread().interrupt();
-            throw new UnexpectedJobExecutionException("Interrupted while waiting to launch", interrupted);
+            throw new UnexpectedJobExecutionException("Interrupted while waiting for the job instance", interrupted);
         }
     }
 
@@ -78,12 +81,25 @@ record OperatorGuard(
                         .isPresent();
     }
 
+    /** A job that is still stopping ends first: it would take ABANDONED for its own status, and run on. */
     private @Nullable Object abandon(MethodInvocation invocation) throws Throwable {
-        stored(invocation)
-                .filter(execution -> !execution.getStatus().isLessThan(BatchStatus.STOPPING))
-                .filter(execution -> currentOwner(execution).isPresent())
+        long deadline = System.nanoTime() + STOPPING_WAIT.toNanos();
+        Optional<JobExecution> owned = owned(invocation);
+        while (owned.filter(JobExecution::isStopping).isPresent()) {
+            if (System.nanoTime() - deadline > 0) {
+                throw new JobExecutionAlreadyRunningException(
+                        "The execution is still stopping, and cannot be abandoned yet");
+            }
+            Thread.sleep(50);
+            owned = owned(invocation);
+        }
+        owned.filter(execution -> execution.getStatus().isGreaterThan(BatchStatus.STOPPING))
                 .ifPresent(stops::request);
         return proceedWithStored(invocation);
+    }
+
+    private Optional<JobExecution> owned(MethodInvocation invocation) {
+        return stored(invocation).filter(execution -> currentOwner(execution).isPresent());
     }
 
     /** An operator's word that the manager is gone shuts that manager out first, in case it is not. */

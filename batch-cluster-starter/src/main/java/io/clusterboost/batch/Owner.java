@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param nodeId null while the instance waits for a node to resume it
  * @param nodeName of the node that created the execution
  * @param deaths how many executions in a row were lost without progress
+ * @param nested whether a step of another job runs it, so that it goes on only with that job
  * @param silence how long ago the execution's manager was last heard of, once that manager is gone
  * @param age since the first of the executions that resumed each other
  */
@@ -25,5 +26,6 @@ record Owner(
         long revision,
         Intent intent,
         int deaths,
+        boolean nested,
         @Nullable Duration silence,
         Duration age) {}

@@ -34,6 +34,7 @@ final class OwnerStore {
               token varchar(36) not null,
               intent varchar(10) not null,
               deaths int not null,
+              nested int,
               started_at {long} not null,
               silent_since {long},
               revision {long} not null,
@@ -122,10 +123,11 @@ final class OwnerStore {
     }
 
     /** Records a new execution, in the transaction that creates it. One started by hand begins a new history. */
-    void began(Claim claim, JobExecution execution, String nodeName, boolean resumed) {
+    void began(Claim claim, JobExecution execution, String nodeName, boolean resumed, boolean nested) {
         String history = resumed
-                ? "intent = case when intent = 'STOP' then intent else 'RUN' end"
-                : "intent = 'RUN', deaths = 0, first_execution_id = " + execution.getId() + ", started_at = "
+                ? "intent = 'RUN'"
+                : "intent = 'RUN', deaths = 0, nested = " + (nested ? 1 : 0) + ", first_execution_id = "
+                        + execution.getId() + ", started_at = "
                         + joined.dialect().nowMillis();
         joined.update(
                 "update cb_job_owner set job_instance_id = ?, job_execution_id = ?, node_name = ?, silent_since = null, "
@@ -135,6 +137,15 @@ final class OwnerStore {
                 nodeName,
                 claim.key(),
                 claim.token());
+    }
+
+    boolean isStopWanted(Claim claim) {
+        return joined.first(
+                        "select intent from cb_job_owner" + HELD + " and intent = 'STOP'",
+                        row -> true,
+                        claim.key(),
+                        claim.token())
+                .isPresent();
     }
 
     void setDeaths(Claim claim, int deaths) {
@@ -172,7 +183,7 @@ final class OwnerStore {
     private String select() {
         String now = alone.dialect().nowMillis();
         return "select owner_key, job_name, job_execution_id, node_id, node_name, token, revision, intent, deaths, "
-                + now + " - silent_since, " + now + " - started_at, application from cb_job_owner where ";
+                + now + " - silent_since, " + now + " - started_at, application, nested from cb_job_owner where ";
     }
 
     private Owner read(ResultSet row) throws SQLException {
@@ -188,6 +199,7 @@ final class OwnerStore {
                 row.getLong(7),
                 Intent.valueOf(row.getString(8)),
                 row.getInt(9),
+                row.getInt(13) == 1,
                 silence == null ? null : Duration.ofMillis(silence),
                 Duration.ofMillis(row.getLong(11)));
     }

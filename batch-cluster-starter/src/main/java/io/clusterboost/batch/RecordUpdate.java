@@ -3,23 +3,46 @@ package io.clusterboost.batch;
 import java.util.Objects;
 import org.aopalliance.intercept.MethodInvocation;
 import org.jspecify.annotations.Nullable;
+import org.springframework.batch.core.BatchStatus;
+import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.batch.core.step.StepExecution;
+import org.springframework.transaction.interceptor.TransactionAspectSupport;
 
 /** Updates an execution or its context, which is safe to repeat once a step's version is set right. */
 final class RecordUpdate extends FencedWrite {
 
+    private final Claim claim;
+    private final boolean connectionWasBound;
+
     RecordUpdate(Claim claim, OwnerStore owners, RepositoryAccess access) {
         super(claim, owners, access);
+        this.claim = claim;
+        this.connectionWasBound = access.isBound();
     }
 
     @Override
     @Nullable
     Object write(MethodInvocation invocation, JobRepository bare, boolean again) throws Throwable {
-        if (again && invocation.getArguments()[0] instanceof StepExecution step) {
+        if (!(invocation.getArguments()[0] instanceof StepExecution step)) {
+            return invocation.proceed();
+        }
+        if (again) {
             StepExecution stored = Objects.requireNonNull(bare.getStepExecution(step.getId()));
             step.setVersion(Objects.requireNonNull(stored.getVersion()));
         }
-        return invocation.proceed();
+        if (connectionWasBound
+                && !TransactionAspectSupport.currentTransactionStatus().isNewTransaction()) {
+            claim.stepsSavedWithTheirWork().add(step.getId());
+        }
+        invocation.proceed();
+        JobExecution job = step.getJobExecution();
+        if (step.getStatus() == BatchStatus.COMPLETED
+                && claim.running() != null
+                && (again || job.getExecutionContext().isDirty())) {
+            // A restart skips this step, so what it left for later steps must be stored with it.
+            bare.updateExecutionContext(job);
+        }
+        return null;
     }
 }

@@ -1,6 +1,5 @@
 package io.clusterboost.batch;
 
-import io.clusterboost.steps.ParallelStep;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
@@ -35,6 +34,7 @@ final class Recovery {
     /** Whether this node has anything to do about an instance that waits to be resumed. */
     boolean concerns(Owner vacant, boolean adopting) {
         return vacant.intent() != Intent.PASS
+                || vacant.nested()
                 || (adopting && canRun(vacant.jobName()))
                 || policy.objection(vacant.jobName(), silenceOf(vacant, Duration.ZERO))
                         .isPresent();
@@ -51,7 +51,7 @@ final class Recovery {
     void recover(Owner seen, Duration silence, boolean adopting) {
         underClaim(seen, silence, claim -> {
             Optional<JobExecution> interrupted = interrupted(claim, current(claim));
-            if (interrupted.isEmpty()) {
+            if (interrupted.isEmpty() || seen.nested()) {
                 ownership.store().delete(claim);
                 return false;
             }
@@ -59,10 +59,7 @@ final class Recovery {
             Owner owner = current(claim);
             Optional<String> objection = policy.objection(owner.jobName(), silenceOf(owner, silence));
             if (objection.isEmpty() && catalog.job(owner.jobName()).isPresent()) {
-                objection = policy.objection(
-                        execution,
-                        owner.deaths(),
-                        step -> catalog.step(execution, step).orElse(null) instanceof ParallelStep);
+                objection = policy.objection(execution, owner.deaths(), name -> catalog.step(execution, name));
             }
             if (objection.isPresent()) {
                 resumer.giveUp(claim, execution, objection.get());
@@ -105,14 +102,20 @@ final class Recovery {
                 return Optional.empty();
             }
             if (!execution.isRunning()) {
-                return Optional.of(execution).filter(ended -> owner.intent() == Intent.PASS);
+                return Optional.of(execution)
+                        .filter(ended ->
+                                !stopWanted && (owner.intent() == Intent.PASS || claim.intent() == Intent.PASS));
             }
             claim.intend(Intent.PASS);
             ownership.cover(execution, claim);
             String reason = "node " + owner.nodeName() + " was lost while it managed this execution";
             Casualty.close(
                     execution, stopWanted ? BatchStatus.STOPPED : BatchStatus.FAILED, reason, access.repository());
-            ownership.store().setDeaths(claim, ResumePolicy.deathsAfter(execution, owner.deaths()));
+            ownership
+                    .store()
+                    .setDeaths(
+                            claim,
+                            ResumePolicy.deathsAfter(execution, owner.deaths(), name -> catalog.step(execution, name)));
             log.warn(
                     "Execution %d of job '%s' is %s: %s".formatted(id, owner.jobName(), execution.getStatus(), reason));
             return Optional.of(execution).filter(closed -> !stopWanted);

@@ -52,13 +52,18 @@ record RepositoryAccess(
     /** Runs work that is safe to repeat in one transaction of the repository, waiting out an outage. */
     <T> T inTransaction(Supplier<T> work) {
         return Backoff.retry(
-                TransactionSynchronizationManager.isActualTransactionActive() ? Duration.ZERO : patience,
+                isBound() ? Duration.ZERO : patience,
                 () -> Objects.requireNonNull(new TransactionTemplate(transactions).execute(status -> covered(work))));
+    }
+
+    /** Whether this thread holds a connection to the repository's database, whose loss no retry here can make good. */
+    boolean isBound() {
+        return TransactionSynchronizationManager.hasResource(dataSource);
     }
 
     /** Adds a transaction on the data source where the repository's transaction manager is for another one. */
     <T> T covered(Supplier<T> work) {
-        return TransactionSynchronizationManager.hasResource(dataSource)
+        return isBound()
                 ? work.get()
                 : Objects.requireNonNull(
                         new TransactionTemplate(new JdbcTransactionManager(dataSource)).execute(status -> work.get()));

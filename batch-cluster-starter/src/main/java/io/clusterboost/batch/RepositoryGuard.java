@@ -9,14 +9,12 @@ import org.aopalliance.intercept.MethodInvocation;
 import org.jspecify.annotations.Nullable;
 import org.springframework.aop.ProxyMethodInvocation;
 import org.springframework.batch.core.BatchStatus;
-import org.springframework.batch.core.ExitStatus;
 import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.job.JobInstance;
 import org.springframework.batch.core.job.parameters.JobParameters;
 import org.springframework.batch.core.scope.context.JobContext;
 import org.springframework.batch.core.scope.context.JobSynchronizationManager;
 import org.springframework.batch.core.step.StepExecution;
-import org.springframework.transaction.support.TransactionSynchronizationManager;
 
 /**
  * Stands before the job repository's transactions. It claims an instance as an execution is created, makes every write
@@ -43,6 +41,8 @@ final class RepositoryGuard implements MethodInterceptor {
             case "createJobExecution" -> createJob(invocation);
             case "createStepExecution" -> createStep(invocation, (JobExecution) Objects.requireNonNull(arguments[1]));
             case "update", "updateExecutionContext" -> update(invocation, Objects.requireNonNull(arguments[0]));
+            case "getLastStepExecution" ->
+                lastStep(invocation, (JobInstance) Objects.requireNonNull(arguments[0]), String.valueOf(arguments[1]));
             case "deleteJobExecution" -> {
                 invocation.proceed();
                 ownership
@@ -107,33 +107,37 @@ final class RepositoryGuard implements MethodInterceptor {
         }
         new RecordUpdate(claim, ownership.store(), access).attachTo(invocation);
         if (record instanceof StepExecution step && step.getStatus() == BatchStatus.UNKNOWN) {
-            fallBackOnRecord(step);
+            Endings.settleUnknown(step, claim, access.repository());
         }
         if (record instanceof JobExecution && claim.running() != null) {
             if (invocation.getMethod().getName().equals("update")) {
                 return updateStatus(invocation, job, claim);
             }
-            stopBetweenSteps(job, claim);
+            Endings.stopBetweenSteps(job, claim);
         }
         return patiently(invocation);
     }
 
-    /**
-     * A step that lost the reply to a commit calls itself UNKNOWN, which nobody can restart. What is stored for it is
-     * what a crash at that moment would have left, so it fails on those terms.
-     */
-    private void fallBackOnRecord(StepExecution step) {
-        Snapshots.copy(Objects.requireNonNull(access.repository().getStepExecution(step.getId())), step);
-        Casualty.mark(step, BatchStatus.FAILED, "the database was lost while the step committed");
-    }
-
-    /** A job saves its context after each step, which is the moment to hand it over without cutting a step short. */
-    private static void stopBetweenSteps(JobExecution job, Claim claim) {
-        boolean stepsSucceeded =
-                job.getStepExecutions().stream().allMatch(step -> step.getStatus() == BatchStatus.COMPLETED);
-        if (claim.intent() == Intent.PASS && stepsSucceeded && job.isRunning()) {
-            job.setStatus(BatchStatus.STOPPING);
+    /** Spring Batch orders by the creating node's local time, so a skewed clock would have a finished step run again. */
+    private @Nullable Object lastStep(ProxyMethodInvocation invocation, JobInstance instance, String stepName)
+            throws Throwable {
+        StepExecution byTime = (StepExecution) patiently(invocation);
+        for (Claim claim : ownership.claims()) {
+            JobExecution job = claim.running();
+            Long earlier = claim.earlierSteps().get(stepName);
+            if (byTime != null
+                    && earlier != null
+                    && job != null
+                    && job.getJobInstance().equals(instance)) {
+                long last = job.getStepExecutions().stream()
+                        .filter(step -> step.getStepName().equals(stepName))
+                        .mapToLong(StepExecution::getId)
+                        .max()
+                        .orElse(earlier);
+                return last == byTime.getId() ? byTime : access.repository().getStepExecution(last);
+            }
         }
+        return byTime;
     }
 
     private @Nullable Object updateStatus(ProxyMethodInvocation invocation, JobExecution job, Claim claim)
@@ -143,14 +147,11 @@ final class RepositoryGuard implements MethodInterceptor {
             // The job's scope closes after its last listener and its last write.
             scope.registerDestructionCallback(Claim.class.getName(), () -> ownership.drop(claim));
         }
-        String failure = claim.failure();
-        if (failure != null && job.getEndTime() != null && job.getStatus() != BatchStatus.FAILED) {
-            job.setStatus(BatchStatus.FAILED);
-            job.setExitStatus(ExitStatus.FAILED.addExitDescription(failure));
-        }
+        Endings.settle(job, claim);
         claim.recordsInDoubt(true);
-        if (job.getStepExecutions().stream().anyMatch(step -> step.getStatus() == BatchStatus.UNKNOWN)) {
-            // That step could not be saved at all. Recovery closes it together with the job.
+        if (claim.isLeftToRecovery()
+                || job.getStepExecutions().stream().anyMatch(step -> step.getStatus() == BatchStatus.UNKNOWN)) {
+            // A step could not be saved at all. Recovery closes it together with the job.
             return null;
         }
         try {
@@ -167,7 +168,7 @@ final class RepositoryGuard implements MethodInterceptor {
 
     /** Within the caller's transaction there is nothing to try again: the whole transaction is lost. */
     private @Nullable Object patiently(ProxyMethodInvocation invocation) throws Throwable {
-        boolean ownTransaction = !TransactionSynchronizationManager.isActualTransactionActive();
+        boolean ownTransaction = !access.isBound();
         Backoff backoff = new Backoff(access.patience());
         while (true) {
             try {

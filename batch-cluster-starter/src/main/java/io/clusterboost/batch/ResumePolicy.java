@@ -4,9 +4,9 @@ import io.clusterboost.steps.ParallelStep;
 import io.clusterboost.steps.StepProperties;
 import java.time.Duration;
 import java.util.Optional;
-import java.util.function.Predicate;
 import org.springframework.batch.core.BatchStatus;
 import org.springframework.batch.core.job.JobExecution;
+import org.springframework.batch.core.step.Step;
 import org.springframework.batch.core.step.StepExecution;
 
 /** Decides, without I/O, whether an interrupted job goes on by itself. */
@@ -15,9 +15,24 @@ record ResumePolicy(ClusterBatchProperties cluster, StepProperties steps) {
     /** A fenced step also counts deaths per partition, which is finer, so here it gets one more. */
     private static final int FATAL_DEATHS = 2;
 
+    /** The job's definition of a step, by name. */
+    interface Steps {
+
+        Optional<Step> find(String name);
+
+        default boolean isParallel(StepExecution step) {
+            return find(step.getStepName()).orElse(null) instanceof ParallelStep;
+        }
+
+        default boolean runsOnEveryRestart(StepExecution step) {
+            return find(step.getStepName()).filter(Step::isAllowStartIfComplete).isPresent();
+        }
+    }
+
     /** The count after this execution was lost. Progress makes it the first of a new series. */
-    static int deathsAfter(JobExecution lost, int before) {
+    static int deathsAfter(JobExecution lost, int before, Steps defined) {
         boolean progressed = lost.getStepExecutions().stream()
+                .filter(step -> !defined.runsOnEveryRestart(step))
                 .anyMatch(step -> step.getCommitCount() > 0 || step.getStatus() == BatchStatus.COMPLETED);
         return progressed ? 1 : before + 1;
     }
@@ -32,11 +47,11 @@ record ResumePolicy(ClusterBatchProperties cluster, StepProperties steps) {
                 : Optional.empty();
     }
 
-    /** The objections that need the job's definition, which says whether a step with a given name is parallel. */
-    Optional<String> objection(JobExecution ended, int deaths, Predicate<String> isParallel) {
+    /** The objections that need the job's definition. */
+    Optional<String> objection(JobExecution ended, int deaths, Steps defined) {
         String jobName = ended.getJobInstance().getJobName();
         Optional<StepExecution> unsafe = ended.getStepExecutions().stream()
-                .filter(step -> !isSafeToRepeat(step, isParallel))
+                .filter(step -> !isSafeToRepeat(step, defined))
                 .findFirst();
         if (Casualty.isAmong(ended) && deaths >= FATAL_DEATHS + (unsafe.isEmpty() ? 1 : 0)) {
             return Optional.of("it lost its node " + deaths + " times without progress");
@@ -56,12 +71,11 @@ record ResumePolicy(ClusterBatchProperties cluster, StepProperties steps) {
         return jobFailedByItself ? Optional.of("it failed") : Optional.empty();
     }
 
-    private static boolean isSafeToRepeat(StepExecution step, Predicate<String> isParallel) {
+    private static boolean isSafeToRepeat(StepExecution step, Steps defined) {
         if (step.getStatus() == BatchStatus.COMPLETED || step.getStatus() == BatchStatus.ABANDONED) {
-            return true;
+            return !defined.runsOnEveryRestart(step);
         }
-        boolean didNothing =
-                step.getStartTime() == null || (isParallel.test(step.getStepName()) && !ParallelStep.hasBegun(step));
+        boolean didNothing = step.getStartTime() == null || (defined.isParallel(step) && !ParallelStep.hasBegun(step));
         return !failedByItself(step) && (didNothing || ParallelStep.isFenced(step));
     }
 

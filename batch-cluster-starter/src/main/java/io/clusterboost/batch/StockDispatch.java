@@ -1,6 +1,7 @@
 package io.clusterboost.batch;
 
 import io.clusterboost.ignite.Cluster;
+import io.clusterboost.jdbc.Backoff;
 import io.clusterboost.steps.spi.Nodes;
 import io.clusterboost.steps.spi.Outcome;
 import java.time.Duration;
@@ -15,6 +16,8 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 import org.springframework.batch.core.BatchStatus;
 import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.job.JobInterruptedException;
@@ -35,6 +38,8 @@ final class StockDispatch {
     private record Flight(StepExecution partition, Nodes.Peer node, CompletableFuture<Outcome> outcome) {}
 
     private static final Duration PAUSE = Duration.ofMillis(100);
+
+    private static final Duration STANDSTILL = Duration.ofMillis(300);
 
     private final Services services;
     private final StepExecution manager;
@@ -59,6 +64,23 @@ final class StockDispatch {
 
     Collection<StepExecution> run(Collection<StepExecution> partitions)
             throws InterruptedException, JobInterruptedException {
+        try {
+            dispatch(partitions);
+        } catch (InterruptedException | RuntimeException | Error failure) {
+            claim.leaveToRecovery();
+            throw failure;
+        }
+        if (breakdown.isPresent()) {
+            throw new IllegalStateException(breakdown.get());
+        }
+        if (partitions.stream().anyMatch(partition -> partition.getStatus() == BatchStatus.STOPPED)
+                && partitions.stream().noneMatch(partition -> partition.getStatus() == BatchStatus.FAILED)) {
+            throw new JobInterruptedException("A partition was stopped");
+        }
+        return partitions;
+    }
+
+    private void dispatch(Collection<StepExecution> partitions) throws InterruptedException {
         services.repository().updateExecutionContext(manager.getJobExecution());
         partitions.stream()
                 .sorted(Comparator.comparingLong(StepExecution::getId))
@@ -80,14 +102,6 @@ final class StockDispatch {
                 Casualty.close(partition, BatchStatus.STOPPED, "the step ended first", services.repository());
             }
         }
-        if (breakdown.isPresent()) {
-            throw new IllegalStateException(breakdown.get());
-        }
-        if (partitions.stream().anyMatch(partition -> partition.getStatus() == BatchStatus.STOPPED)
-                && partitions.stream().noneMatch(partition -> partition.getStatus() == BatchStatus.FAILED)) {
-            throw new JobInterruptedException("A partition was stopped");
-        }
-        return partitions;
     }
 
     private boolean isEnding() {
@@ -124,9 +138,7 @@ final class StockDispatch {
         StepExecution partition = flight.partition();
         boolean answered = flight.outcome().isDone() && !flight.outcome().isCompletedExceptionally();
         if (!answered) {
-            // A frozen worker may hold the owner's row, which every write of this job needs.
-            OwnerStore owners = services.ownership().store();
-            owners.find(claim.key()).filter(claim::is).ifPresent(owners::endHolder);
+            freeOwnerRow();
         }
         Snapshots.copy(Objects.requireNonNull(services.repository().getStepExecution(partition.getId())), partition);
         Outcome outcome = answered ? flight.outcome().join() : null;
@@ -143,7 +155,7 @@ final class StockDispatch {
             Casualty.close(partition, BatchStatus.FAILED, reason, services.repository());
             if (breakdown.isEmpty()) {
                 breakdown = Optional.of("The step failed because " + reason);
-                countDeath();
+                countDeath(partition);
             }
             claim.intend(Intent.PASS);
         } else if (partition.getStatus() == BatchStatus.STOPPED && !isEnding()) {
@@ -154,10 +166,24 @@ final class StockDispatch {
         return true;
     }
 
-    private void countDeath() {
-        OwnerStore owners = services.ownership().store();
-        owners.find(claim.key())
-                .ifPresent(owner ->
-                        owners.setDeaths(claim, ResumePolicy.deathsAfter(manager.getJobExecution(), owner.deaths())));
+    /** A frozen worker may hold the owner's row, which every write of this job needs. A healthy one moves it on. */
+    private void freeOwnerRow() {
+        withOwner(owner -> {
+            LockSupport.parkNanos(STANDSTILL.toNanos());
+            services.ownership().store().endHolder(owner);
+        });
+    }
+
+    /** By the lost partition alone: the others' progress does not make it less deadly. */
+    private void countDeath(StepExecution lost) {
+        withOwner(owner ->
+                services.ownership().store().setDeaths(claim, lost.getCommitCount() > 0 ? 1 : owner.deaths() + 1));
+    }
+
+    private void withOwner(Consumer<Owner> work) {
+        Backoff.retry(services.admission().steps().databaseWait(), () -> {
+            services.ownership().store().find(claim.key()).filter(claim::is).ifPresent(work);
+            return true;
+        });
     }
 }

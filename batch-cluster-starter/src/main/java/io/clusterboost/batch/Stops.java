@@ -1,7 +1,7 @@
 package io.clusterboost.batch;
 
 import java.util.Optional;
-import java.util.function.Predicate;
+import java.util.function.BiPredicate;
 import org.springframework.batch.core.BatchStatus;
 import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.scope.context.JobSynchronizationManager;
@@ -45,12 +45,15 @@ final class Stops {
 
     /** Asks the running steps of an execution on this node to end. */
     void signal(JobExecution execution) {
-        signal(execution, step -> true);
+        signal(execution, (running, step) -> true);
     }
 
-    /** Leaves a plain tasklet to finish: it would count as stopped although its work is done, and be run again. */
+    /** Leaves a one-shot tasklet to finish: it would count as stopped although its work is done, and be run again. */
     void signalResumable(JobExecution execution) {
-        signal(execution, step -> !(step instanceof TaskletStep tasklet) || isStoppable(tasklet));
+        signal(
+                execution,
+                (running, step) ->
+                        !(step instanceof TaskletStep tasklet) || isStoppable(tasklet) || running.getCommitCount() > 0);
     }
 
     @SuppressWarnings("removal") // Jobs built the older way still hold this tasklet.
@@ -58,13 +61,13 @@ final class Stops {
         return step.getTasklet() instanceof StoppableTasklet || step.getTasklet() instanceof ChunkOrientedTasklet<?>;
     }
 
-    private void signal(JobExecution execution, Predicate<Step> chosen) {
+    private void signal(JobExecution execution, BiPredicate<StepExecution, Step> chosen) {
         for (StepExecution running : execution.getStepExecutions()) {
             if (!running.getStatus().isRunning() || running.isTerminateOnly()) {
                 continue;
             }
             Optional<Step> step = catalog.step(execution, running.getStepName());
-            if (step.map(chosen::test).orElse(true)) {
+            if (step.map(found -> chosen.test(running, found)).orElse(true)) {
                 running.setTerminateOnly();
                 if (step.orElse(null) instanceof TaskletStep tasklet
                         && tasklet.getTasklet() instanceof StoppableTasklet stoppable) {

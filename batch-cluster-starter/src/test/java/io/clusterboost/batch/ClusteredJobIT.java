@@ -9,6 +9,7 @@ import io.clusterboost.batch.TestCluster.Node;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -22,6 +23,7 @@ import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.job.JobExecutionException;
 import org.springframework.batch.core.launch.JobExecutionNotRunningException;
 import org.springframework.batch.core.launch.JobInstanceAlreadyCompleteException;
+import org.springframework.batch.core.step.StepExecution;
 import org.springframework.context.SmartLifecycle;
 
 /** Two healthy nodes. */
@@ -150,6 +152,52 @@ class ClusteredJobIT {
         eventually(() -> cluster.rowsIn(table) > before);
         a.operator().stop(a.last("copy", table));
         return winner.join();
+    }
+
+    @Test
+    void abandoningStraightAfterAStopEndsTheJob() throws Exception {
+        script.slowDown();
+        CompletableFuture<JobExecution> running = a.launch("copy", table);
+        eventually(() -> cluster.rowsIn(table) > 0);
+        JobExecution seen = b.last("copy", table);
+
+        b.operator().stop(seen);
+        b.operator().abandon(seen);
+
+        assertThat(running.join().getStepExecutions()).last().returns(BatchStatus.STOPPED, StepExecution::getStatus);
+        assertThat(b.last("copy", table).getStatus()).isEqualTo(BatchStatus.ABANDONED);
+    }
+
+    @Test
+    void aStockChunkThatFailsAtItsCommitInAnotherDatabaseIsNotSkipped() throws Exception {
+        cluster.database.execute(
+                "create table deferred (id bigint unique deferrable initially deferred)",
+                "insert into deferred values (15)");
+        assertThat(a.run("apart", table).getStatus()).isEqualTo(BatchStatus.FAILED);
+        cluster.database.execute("delete from deferred where id = 15");
+
+        assertThat(b.run("apart", table).getStatus()).isEqualTo(BatchStatus.COMPLETED);
+
+        assertThat(cluster.rowsIn("deferred")).isEqualTo(30);
+    }
+
+    @Test
+    void aFastClockOnAnEarlierManagerDoesNotRunAFinishedStepAgain() throws Exception {
+        AtomicInteger oneShotRuns = new AtomicInteger();
+        script.hook = (node, id) -> {
+            if (id > 0 || oneShotRuns.incrementAndGet() == 1) {
+                throw new IllegalStateException("not now");
+            }
+        };
+        long first = a.run("skewed", table).getId();
+        cluster.jdbc.update(
+                "update batch_step_execution set create_time = create_time + interval '1 hour' where job_execution_id = ?",
+                first);
+
+        b.run("skewed", table);
+        b.run("skewed", table);
+
+        assertThat(oneShotRuns).hasValue(2);
     }
 
     @Test

@@ -5,7 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.clusterboost.batch.TestCluster.Node;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -79,6 +83,45 @@ class RecoveryIT {
         assertThatThrownBy(() -> a.run("copy", "foreign")).isInstanceOf(JobExecutionAlreadyRunningException.class);
         assertThatThrownBy(() -> a.repository().createStepExecution("late", old, new ExecutionContext()))
                 .isInstanceOf(OwnershipLostException.class);
+    }
+
+    @Test
+    void aLeavingNodeFinishesItsTaskletsAndOnlyWhatItCutShortResumes() {
+        Node a = cluster.start("a");
+        Node b = cluster.start("b");
+        CountDownLatch closing = new CountDownLatch(1);
+        AtomicInteger waiting = new AtomicInteger();
+        script.hook = (node, id) -> {
+            if (id == 0) {
+                waiting.incrementAndGet();
+                closing.await();
+            }
+            Thread.sleep(100);
+        };
+        List<CompletableFuture<JobExecution>> jobs = Stream.of("lastStep", "moreSteps", "gated", "parent")
+                .map(job -> a.launch(job, table))
+                .toList();
+        eventually(() -> waiting.get() == 3 && cluster.rowsIn(table) > 0);
+
+        CompletableFuture<Void> closed = CompletableFuture.runAsync(a.context()::close);
+        jobs.get(3).join();
+        closing.countDown();
+        closed.join();
+
+        eventually(() -> cluster.jdbc.queryForList("select * from cb_job_owner").isEmpty());
+        assertThat(Stream.of("lastStep", "moreSteps", "gated", "copy")
+                        .map(job -> b.last(job, table).getStatus()))
+                .containsExactly(
+                        BatchStatus.COMPLETED, BatchStatus.COMPLETED, BatchStatus.STOPPED, BatchStatus.STOPPED);
+        assertThat(script.events)
+                .filteredOn(JobResumedEvent.class::isInstance)
+                .singleElement()
+                .asString()
+                .contains("moreSteps");
+        assertThat(waiting).hasValue(3);
+        script.speedUp();
+        assertThat(b.launch("parent", table).join().getStatus()).isEqualTo(BatchStatus.COMPLETED);
+        cluster.assertCopiedOnce(table);
     }
 
     @Test

@@ -14,7 +14,9 @@ import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.job.JobInstance;
 import org.springframework.batch.core.job.parameters.JobParameters;
 import org.springframework.batch.core.repository.support.ResourcelessJobRepository;
+import org.springframework.batch.core.step.Step;
 import org.springframework.batch.core.step.StepExecution;
+import org.springframework.batch.core.step.builder.StepBuilder;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.context.properties.source.MapConfigurationPropertySource;
 
@@ -56,11 +58,11 @@ class ResumePolicyTest {
     @Test
     void aJobThatKeepsKillingItsManagerIsGivenUp() {
         step("pay", BatchStatus.STARTED);
-        int deaths = ResumePolicy.deathsAfter(job, ResumePolicy.deathsAfter(job, 0));
+        int deaths = ResumePolicy.deathsAfter(job, ResumePolicy.deathsAfter(job, 0, new Defined()), new Defined());
         assertThat(objectionAfterCrash(Map.of("batch.jobs.payRoll.resume", "true"), deaths))
                 .contains("it lost its node 2 times without progress");
         step("other", BatchStatus.COMPLETED);
-        assertThat(ResumePolicy.deathsAfter(job, deaths)).isOne();
+        assertThat(ResumePolicy.deathsAfter(job, deaths, new Defined())).isOne();
     }
 
     @Test
@@ -75,6 +77,29 @@ class ResumePolicyTest {
                 .isPresent();
     }
 
+    @Test
+    void aFinishedStepThatRunsOnEveryRestartNeedsTheOptInAndIsNoProgress() {
+        step("always", BatchStatus.COMPLETED);
+        assertThat(objectionAfterCrash(Map.of(), 1)).get().asString().contains("'always' is not fenced");
+        assertThat(ResumePolicy.deathsAfter(job, 1, new Defined())).isEqualTo(2);
+    }
+
+    private static final class Defined implements ResumePolicy.Steps {
+
+        @Override
+        public Optional<Step> find(String name) {
+            return Optional.of(new StepBuilder(name, new ResourcelessJobRepository())
+                    .allowStartIfComplete(name.equals("always"))
+                    .tasklet((contribution, chunk) -> null)
+                    .build());
+        }
+
+        @Override
+        public boolean isParallel(StepExecution step) {
+            return step.getStepName().equals("parallel");
+        }
+    }
+
     private StepExecution step(String name, BatchStatus status) {
         StepExecution step = new StepExecution(job.getStepExecutions().size(), name, job);
         step.setStatus(status);
@@ -85,7 +110,7 @@ class ResumePolicyTest {
 
     private Optional<String> objectionAfterCrash(Map<String, String> properties, int deaths) {
         Casualty.close(job, BatchStatus.FAILED, "lost", new ResourcelessJobRepository());
-        return policy(properties).objection(job, deaths, "parallel"::equals);
+        return policy(properties).objection(job, deaths, new Defined());
     }
 
     private static ResumePolicy policy(Map<String, String> properties) {

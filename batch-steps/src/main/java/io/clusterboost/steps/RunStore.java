@@ -51,8 +51,8 @@ final class RunStore {
     }
 
     /** Stores the plan and its partitions together, if this epoch is in charge and there is no plan yet. */
-    void store(String runId, long epoch, Plan plan, PartitionStore partitions) {
-        partitions.inTransaction(() -> {
+    boolean store(String runId, long epoch, Plan plan, PartitionStore partitions) {
+        return partitions.inTransaction(() -> {
             boolean first = sql.update(
                             "update cb_step_run set plan_size = ?, plan_settings = ?, " + locks.mark()
                                     + " where run_id = ? and epoch = ? and plan_size is null",

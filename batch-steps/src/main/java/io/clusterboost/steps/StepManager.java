@@ -93,7 +93,10 @@ final class StepManager {
             runs.create(
                     runId, execution.getJobExecution().getJobInstance().getJobName(), execution.getStepName(), epoch);
             Plan plan = newPlan();
-            runs.store(runId, epoch, plan, store);
+            if (!runs.store(runId, epoch, plan, store)) {
+                throw new IllegalStateException(
+                        "Another execution has taken over step '" + execution.getStepName() + "'");
+            }
             return new RunStore.StoredPlan(plan.settings(), plan.size());
         }
     }

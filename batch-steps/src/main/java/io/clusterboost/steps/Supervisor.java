@@ -53,7 +53,11 @@ final class Supervisor {
         boolean repeatable = step.target().fenced() || settings.acceptsRepeats();
         this.takeovers = new Takeovers(store, execution, repeatable, event -> {
             mirror.countTakeover();
-            services.events().publishEvent(event);
+            try {
+                services.events().publishEvent(event);
+            } catch (RuntimeException failure) {
+                log.error("A listener failed on " + event, failure);
+            }
         });
     }
 

@@ -52,6 +52,13 @@ final class Takeovers {
     }
 
     private void takeOver(Partition partition, WorkerId owner) {
+        if (!repeatable) {
+            throw new IllegalStateException(
+                    ("Node %s was lost while it worked on partition %d of step '%s'. The step is"
+                                    + " not fenced, so going on could repeat its last chunk. Check that chunk and restart the"
+                                    + " job, or name the writer's transaction manager.")
+                            .formatted(owner.node(), partition.number(), execution.getStepName()));
+        }
         try {
             takes.evict(partition, true).ifPresent(taken -> announce(taken.after(), owner.node()));
         } catch (DataAccessException failure) {
@@ -103,13 +110,6 @@ final class Takeovers {
 
     private void announce(Partition freed, String lostNode) {
         String stepName = execution.getStepName();
-        if (!repeatable) {
-            throw new IllegalStateException(
-                    ("Node %s was lost while it worked on partition %d of step '%s'. The step is"
-                                    + " not fenced, so going on could repeat its last chunk. Check that chunk and restart the"
-                                    + " job, or name the writer's transaction manager.")
-                            .formatted(lostNode, freed.number(), stepName));
-        }
         long rows = freed.checkpoint().tally().read();
         log.warn("Lost node %s: partition %d of step '%s' is taken over after %d committed rows"
                 .formatted(lostNode, freed.number(), stepName, rows));
