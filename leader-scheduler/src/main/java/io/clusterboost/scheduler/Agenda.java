@@ -1,0 +1,74 @@
+package io.clusterboost.scheduler;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.Set;
+
+/** One pass over the tasks: what the leader will store and start now, and when it has to look again. */
+final class Agenda {
+
+    /** A decision to write, for one task. */
+    record Item<D extends Decision>(LocalTask task, D decision) {}
+
+    final List<Item<Decision.Start>> starts = new ArrayList<>();
+    final List<Item<Decision.Skip>> skips = new ArrayList<>();
+    long nextDue = Timetable.NEVER;
+
+    private final Set<String> busy = new HashSet<>();
+    private final long term;
+    private final long pausedUntil;
+    private final long now;
+
+    Agenda(Collection<LocalTask> tasks, Ledger ledger, Collection<Claim> open, long term, long pausedUntil, long now) {
+        this.term = term;
+        this.pausedUntil = pausedUntil;
+        this.now = now;
+        open.forEach(claim -> occupy(claim.task()));
+        tasks.stream().filter(task -> ledger.row(task.key).record().isRunning()).forEach(this::occupy);
+        tasks.forEach(task -> consider(task, ledger.row(task.key).record()));
+        // Where several triggers share one job, the one that has waited longest goes first.
+        starts.sort(Comparator.comparingLong(item -> ledger.row(item.task().key).record().next()));
+        starts.removeIf(item -> !occupy(item.task()));
+    }
+
+    private boolean occupy(LocalTask task) {
+        return task.spec.exclusion() == null || busy.add(task.spec.exclusion());
+    }
+
+    private void consider(LocalTask task, TaskRecord stored) {
+        task.next = stored.next();
+        boolean paused = now < Math.max(pausedUntil, stored.pausedUntil());
+        task.dueSince = paused ? Timetable.NEVER : stored.next();
+        Ticket ticket = task.ticket;
+        if (busy.contains(task.spec.exclusion()) || (ticket != null && ticket.isQueued())) {
+            return;
+        }
+        TaskRecord record = task.lastStarted > stored.last() ? stored.withLast(task.lastStarted) : stored;
+        if (!record.isPlanned() || !task.plannedIn.equals(OptionalLong.of(term))) {
+            TaskRecord planned = FireRules.plan(task.spec.timetable(), record, now);
+            if (!planned.equals(stored)) {
+                skips.add(new Item<>(task, new Decision.Skip(planned, 0)));
+                return;
+            }
+            task.plannedIn = OptionalLong.of(term);
+        }
+        add(task, record, FireRules.decide(task.spec, record, pausedUntil, now));
+    }
+
+    private void add(LocalTask task, TaskRecord record, Decision decision) {
+        if (decision instanceof Decision.Start start && task.launcher.isReady()) {
+            starts.add(new Item<>(task, start));
+        } else if (decision instanceof Decision.Skip skip) {
+            skips.add(new Item<>(task, skip));
+        } else if (decision instanceof Decision.Wait wait) {
+            nextDue = Math.min(nextDue, wait.until());
+            if (record.next() == Timetable.NEVER && !record.isRunning()) {
+                task.future.complete(null);
+            }
+        }
+    }
+}

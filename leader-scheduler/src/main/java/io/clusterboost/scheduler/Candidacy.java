@@ -1,0 +1,109 @@
+package io.clusterboost.scheduler;
+
+import java.time.Duration;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
+import org.springframework.context.ApplicationEventPublisher;
+import org.springframework.dao.DataAccessException;
+
+/** One node's part in an election, from joining to leaving: the rounds, the events and the schedules. */
+final class Candidacy {
+
+    private static final Log log = LogFactory.getLog(Candidacy.class);
+
+    private final Lease lease;
+    private final Loop loop = new Loop("leader-election", this::round);
+    private final Contest contest;
+    private final ClusterSchedules schedules;
+    private final Announcer announcer;
+    private final Object rounds = new Object();
+    private volatile boolean standing;
+
+    Candidacy(
+            LeaderElection election,
+            String name,
+            Lease lease,
+            Function<Contest.Entrant, Contest> contests,
+            ApplicationEventPublisher events) {
+        NodeId node = NodeId.fresh(election.getNodeName());
+        this.lease = lease;
+        this.contest = contests.apply(new Contest.Entrant(name, node, lease, loop::wake));
+        this.schedules = new ClusterSchedules(election, node, contest.store());
+        this.announcer = new Announcer(election, lease, schedules::leadershipChanged, events);
+    }
+
+    ClusterSchedules schedules() {
+        return schedules;
+    }
+
+    boolean isStanding() {
+        return standing;
+    }
+
+    void stand() {
+        contest.prepare();
+        standing = true;
+        loop.start();
+        loop.wake();
+    }
+
+    /** Stops being a candidate. The heartbeat goes on, as it keeps others from overlapping what still runs here. */
+    void standDown() {
+        standing = false;
+        resign();
+        announcer.awaitListeners();
+    }
+
+    void relinquish() {
+        if (lease.term().isPresent()) {
+            resign();
+        }
+    }
+
+    Map<String, Boolean> participants() {
+        Map<String, Boolean> byName = new TreeMap<>();
+        contest.participants().forEach((node, leads) -> byName.merge(node.name(), leads, Boolean::logicalOr));
+        return byName;
+    }
+
+    void close() {
+        loop.close();
+        schedules.close();
+        announcer.close();
+        unlessUnreachable("leave", contest::close);
+    }
+
+    private void resign() {
+        lease.revoke();
+        announcer.check();
+        // The successor should find finished runs recorded, and unstarted claims withdrawn.
+        schedules.flush();
+        synchronized (rounds) {
+            lease.revoke();
+            unlessUnreachable("resign", contest::resign);
+        }
+        announcer.check();
+        loop.wake();
+    }
+
+    private Duration round() {
+        try {
+            synchronized (rounds) {
+                return contest.round(standing);
+            }
+        } finally {
+            announcer.check();
+        }
+    }
+
+    private static void unlessUnreachable(String intent, Runnable call) {
+        try {
+            call.run();
+        } catch (DataAccessException failure) {
+            log.warn("Could not " + intent + " in the store, so other nodes wait for the lease to end: " + failure);
+        }
+    }
+}

@@ -1,0 +1,182 @@
+package io.clusterboost.scheduler;
+
+import java.time.Duration;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ScheduledFuture;
+import java.util.function.LongUnaryOperator;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
+import org.springframework.dao.DataAccessException;
+import org.springframework.util.Assert;
+
+/** The per-cluster tasks of one election, whichever scheduler they came from, and their controls. Thread-safe. */
+public final class ClusterSchedules implements ScheduleManager {
+
+    private static final Log log = LogFactory.getLog(ClusterSchedules.class);
+
+    private final LeaderElection election;
+    private final FireStore store;
+    private final TaskRegistry tasks = new TaskRegistry();
+    private final Loop loop = new Loop("leader-scheduler", this::step);
+    private final Dispatcher dispatcher;
+
+    ClusterSchedules(LeaderElection election, NodeId node, FireStore store) {
+        this.election = election;
+        this.store = store;
+        this.dispatcher = new Dispatcher(election, node, store, tasks.byKey(), loop::wake);
+    }
+
+    /** The election's own, else new ones that the caller must {@link #release()}. */
+    static ClusterSchedules of(LeaderElection election) {
+        return election.getSchedules().orElseGet(() -> {
+            log.warn(election.getClass().getName() + " has no store for fires. Tasks follow its leadership,"
+                    + " but nothing is caught up after a failover, and a pause holds on one node only.");
+            return new ClusterSchedules(election, NodeId.fresh(election.getNodeName()), new MemoryStore(election));
+        });
+    }
+
+    @Override
+    public void pause() {
+        editPause(earlier -> Timetable.NEVER);
+    }
+
+    @Override
+    public void pause(Duration length) {
+        Assert.isTrue(
+                length.compareTo(Duration.ZERO) > 0 && length.toDays() < 36_500,
+                () -> "A pause must be longer than zero and shorter than a century, not " + length);
+        editPause(earlier -> store.now() + length.toMillis());
+    }
+
+    @Override
+    public void resume() {
+        editPause(this::endedByNow);
+    }
+
+    @Override
+    public boolean isPaused() {
+        return store.control().pausedUntil() > store.now();
+    }
+
+    @Override
+    public void relinquishLeadership() {
+        election.relinquishLeadership();
+    }
+
+    @Override
+    public boolean isLeader() {
+        return election.isLeader();
+    }
+
+    @Override
+    public Map<String, Boolean> getParticipants() {
+        return election.getParticipants();
+    }
+
+    @Override
+    public List<TaskStatus> getTasks() {
+        long pausedUntil = store.control().pausedUntil();
+        Ledger ledger = new Ledger(store);
+        ledger.readAll();
+        return Stream.concat(
+                        tasks.byKey().values().stream()
+                                .map(task -> TaskStatus.of(task, ledger.row(task.key).record(), pausedUntil, store.now())),
+                        tasks.perNode().stream()
+                                .map(name -> new TaskStatus(name, TaskStatus.Scope.PER_NODE, false, null, null)))
+                .sorted(Comparator.comparing(TaskStatus::name))
+                .toList();
+    }
+
+    @Override
+    public void pause(String task) {
+        edit(known(task), record -> record.withPausedUntil(Timetable.NEVER));
+    }
+
+    @Override
+    public void resume(String task) {
+        edit(known(task), record -> record.withPausedUntil(endedByNow(record.pausedUntil())));
+    }
+
+    @Override
+    public void runNow(String task) {
+        LocalTask once = Collections.min(known(task), Comparator.comparing(each -> each.name));
+        edit(List.of(once), record -> record.withRequested(store.now()));
+    }
+
+    LeaderElection election() {
+        return election;
+    }
+
+    TaskRegistry tasks() {
+        return tasks;
+    }
+
+    long now() {
+        return store.now();
+    }
+
+    ScheduledFuture<?> add(TaskSpec spec, Launcher launcher) {
+        LocalTask task = new LocalTask(spec, launcher);
+        tasks.add(task, store.now());
+        loop.start();
+        loop.wake();
+        return task.future;
+    }
+
+    void leadershipChanged() {
+        dispatcher.leadershipChanged();
+        loop.wake();
+    }
+
+    void flush() {
+        try {
+            dispatcher.flush();
+        } catch (DataAccessException failure) {
+            log.warn("Could not record the latest runs in the store: " + failure);
+        }
+    }
+
+    void close() {
+        loop.close();
+        flush();
+    }
+
+    /** Closes these schedules unless their election will. */
+    void release() {
+        if (store instanceof MemoryStore) {
+            close();
+        }
+    }
+
+    private Duration step() {
+        tasks.removeExpired(store.now());
+        return dispatcher.step();
+    }
+
+    private long endedByNow(long pausedUntil) {
+        return Math.min(pausedUntil, store.now());
+    }
+
+    private List<LocalTask> known(String name) {
+        List<LocalTask> found = tasks.named(name);
+        Assert.notEmpty(found, () -> "No per-cluster task is named '" + name + "' on this node");
+        return found;
+    }
+
+    private void edit(List<LocalTask> targets, UnaryOperator<TaskRecord> change) {
+        Ledger ledger = new Ledger(store);
+        targets.forEach(task -> ledger.edit(Map.of(task.key, row -> change.apply(row.record()))));
+        editPause(LongUnaryOperator.identity());
+    }
+
+    private void editPause(LongUnaryOperator pausedUntil) {
+        new Ledger(store).editPause(pausedUntil);
+        dispatcher.storeChanged();
+        loop.wake();
+    }
+}

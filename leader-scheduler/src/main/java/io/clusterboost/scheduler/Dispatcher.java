@@ -1,0 +1,149 @@
+package io.clusterboost.scheduler;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
+
+/**
+ * Fires what is due. Only the leader claims, with one conditional write for a batch of fires; every node records how
+ * its own runs ended. It has no thread or clock of its own: each {@link #step()} says when the next is due.
+ */
+final class Dispatcher {
+
+    private static final Log log = LogFactory.getLog(Dispatcher.class);
+
+    /** How soon an election that announces nothing is noticed. */
+    private static final Duration LONGEST_REST = Duration.ofMillis(250);
+
+    private static final Duration AFTER_LOST_RACE = Duration.ofMillis(50);
+
+    private final LeaderElection election;
+    private final NodeId self;
+    private final FireStore store;
+    private final Map<String, LocalTask> tasks;
+    private final Ledger ledger;
+    private final OpenClaims claims;
+    private final LeaderView view;
+    private long claimNumber;
+
+    /** @param tasks by key; other threads may change it */
+    Dispatcher(LeaderElection election, NodeId self, FireStore store, Map<String, LocalTask> tasks, Runnable wake) {
+        this.election = election;
+        this.self = self;
+        this.store = store;
+        this.tasks = tasks;
+        this.ledger = new Ledger(store);
+        this.claims = new OpenClaims(election, store, wake);
+        this.view = new LeaderView(store, ledger, self, claims);
+    }
+
+    synchronized Duration step() {
+        List<Ticket> asking = claims.review();
+        try {
+            claims.settle(ledger);
+            OptionalLong term = election.getTerm();
+            return term.isPresent() ? lead(term.getAsLong()) : LONGEST_REST;
+        } catch (RuntimeException failure) {
+            view.storeFailed();
+            throw failure;
+        } finally {
+            asking.stream().filter(Ticket::isAsking).forEach(Ticket::dismiss);
+        }
+    }
+
+    /** Gives back what has not started, and records what has ended. */
+    synchronized void flush() {
+        claims.dismissUnstarted();
+        claims.settle(ledger);
+    }
+
+    /** Does not wait for a step, which the store may be holding up. */
+    void leadershipChanged() {
+        claims.review();
+    }
+
+    void storeChanged() {
+        view.invalidate();
+    }
+
+    private Duration lead(long term) {
+        FireStore.Fence fence = view.refresh(term, tasks);
+        Agenda agenda = new Agenda(tasks.values(), ledger, claims.all(), term, view.pausedUntil(), store.now());
+        for (List<Agenda.Item<Decision.Start>> batch : Ledger.batches(agenda.starts)) {
+            if (!claim(batch, fence)) {
+                return lostRace();
+            }
+        }
+        if (!agenda.skips.isEmpty()) {
+            // One batch a step, so that planning many new tasks holds up no fire.
+            return skip(Ledger.batches(agenda.skips).get(0), fence) ? Duration.ZERO : lostRace();
+        }
+        long rest = Math.min(agenda.nextDue, view.nextPoll()) - store.now();
+        return Duration.ofMillis(Math.max(0, Math.min(rest, LONGEST_REST.toMillis())));
+    }
+
+    private Duration lostRace() {
+        view.invalidate();
+        return AFTER_LOST_RACE;
+    }
+
+    private boolean claim(List<Agenda.Item<Decision.Start>> batch, FireStore.Fence fence) {
+        List<Claim> sent = new ArrayList<>();
+        Map<String, TaskRecord> records = new HashMap<>();
+        for (Agenda.Item<Decision.Start> item : batch) {
+            Decision.Start start = item.decision();
+            String id = fence.term() + "-" + ++claimNumber;
+            Run run = new Run(id, self, start.scheduled(), start.attempt(), start.requested(), store.now(), 0, Outcome.RUNNING);
+            sent.add(new Claim(item.task(), run, fence.term(), ledger.row(item.task().key)));
+            records.put(item.task().key, start.record().withRun(run));
+        }
+        sent.forEach(claims::add);
+        boolean accepted = send(sent, records, fence);
+        for (Claim claim : sent) {
+            if (ledger.row(claim.task().key).record().isClaimedAs(claim.run().claim())) {
+                claims.launch(claim);
+            } else {
+                claims.remove(claim);
+            }
+        }
+        return accepted;
+    }
+
+    /** Leaves the ledger showing which claims were accepted, or else withdraws them all. */
+    private boolean send(List<Claim> sent, Map<String, TaskRecord> records, FireStore.Fence fence) {
+        try {
+            boolean accepted = ledger.write(records, fence);
+            if (!accepted) {
+                ledger.read(List.copyOf(records.keySet()));
+            }
+            return accepted;
+        } catch (RuntimeException replyLost) {
+            sent.forEach(claims::withdraw);
+            throw replyLost;
+        }
+    }
+
+    private boolean skip(List<Agenda.Item<Decision.Skip>> batch, FireStore.Fence fence) {
+        Map<String, TaskRecord> records = new HashMap<>();
+        batch.forEach(item -> records.put(item.task().key, item.decision().record()));
+        if (!ledger.write(records, fence)) {
+            return false;
+        }
+        for (Agenda.Item<Decision.Skip> item : batch) {
+            LocalTask task = item.task();
+            task.plannedIn = OptionalLong.of(fence.term());
+            if (item.decision().dropped() != 0) {
+                task.counts.dropped.incrementAndGet();
+                log.warn("Dropped the fire of %s for %s: it is older than the catch-up time of %s"
+                        .formatted(task.name, Instant.ofEpochMilli(item.decision().dropped()), task.spec.options().catchUp()));
+            }
+        }
+        return true;
+    }
+}

@@ -1,0 +1,84 @@
+package io.clusterboost.scheduler;
+
+/** Which fire is due. Pure: it reads no clock and no store. */
+final class FireRules {
+
+    private static final int MAX_ATTEMPTS = 3;
+
+    /** Every fire is a little late, so even a catch-up time of zero allows this much. */
+    private static final long PUNCTUAL_MILLIS = 1000;
+
+    private FireRules() {}
+
+    /** The record that a leader begins with: a new task starts from now. */
+    static TaskRecord plan(Timetable timetable, TaskRecord record, long now) {
+        return record.isPlanned() ? timetable.revise(record, now) : record.startingAt(timetable.first(now));
+    }
+
+    /** For a planned task that is free to run. */
+    static Decision decide(TaskSpec task, TaskRecord record, long clusterPausedUntil, long now) {
+        if (record.requested() != 0) {
+            return new Decision.Start(record.withRequested(0), record.requested(), 1, true);
+        }
+        long pausedUntil = Math.max(clusterPausedUntil, record.pausedUntil());
+        if (now < pausedUntil) {
+            return new Decision.Wait(pausedUntil);
+        }
+        long oldest = now - Math.max(task.options().catchUp().toMillis(), PUNCTUAL_MILLIS);
+        Run run = record.run();
+        if (run != null && task.options().repeatAfterCrash() && isRepeatable(run, oldest)) {
+            return new Decision.Start(record, run.scheduled(), run.attempt() + 1, run.requested());
+        }
+        Timetable timetable = task.timetable();
+        long passedOver = Math.max(pausedUntil, record.last());
+        if (record.next() <= passedOver) {
+            return new Decision.Skip(record.withNext(timetable.after(record, passedOver)), 0);
+        }
+        if (record.next() > now) {
+            return new Decision.Wait(record.next());
+        }
+        long latest = record.next();
+        long following = timetable.after(record, latest);
+        if (following <= now) {
+            latest = latestDue(timetable, record, following, now);
+            following = timetable.after(record, latest);
+        }
+        return latest < oldest
+                ? new Decision.Skip(record.withNext(following), latest)
+                : new Decision.Start(record.withNext(following).withLast(latest), latest, 1, false);
+    }
+
+    /** The record once its run has ended. A requested run leaves the schedule as it is. */
+    static TaskRecord end(Timetable timetable, TaskRecord record, Run ended) {
+        TaskRecord recorded = record.withRun(ended);
+        return ended.requested() ? recorded : recorded.withNext(timetable.afterRun(record, ended));
+    }
+
+    /** The record as if a claim had never been made, with what operators have asked for since. */
+    static TaskRecord withdraw(TaskRecord before, TaskRecord current) {
+        // A run that this claim overlapped may have ended since, and found no place to say so.
+        return before.withRun(before.isRunning() ? null : before.run())
+                .withPausedUntil(current.pausedUntil())
+                .withRequested(Math.max(before.requested(), current.requested()));
+    }
+
+    private static boolean isRepeatable(Run run, long oldest) {
+        return run.outcome() == Outcome.CUT_SHORT && run.attempt() < MAX_ATTEMPTS && run.finished() >= oldest;
+    }
+
+    /** Bisects, since a long gap may hold millions of instants. */
+    private static long latestDue(Timetable timetable, TaskRecord record, long due, long now) {
+        long latest = due;
+        long noneAfter = now;
+        while (latest < noneAfter) {
+            long middle = latest + (noneAfter - latest) / 2;
+            long found = timetable.after(record, middle);
+            if (found <= now) {
+                latest = found;
+            } else {
+                noneAfter = middle;
+            }
+        }
+        return latest;
+    }
+}

@@ -1,0 +1,90 @@
+package io.clusterboost.scheduler;
+
+import io.clusterboost.jdbc.LeaseDataSource;
+import org.quartz.Scheduler;
+import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.context.ApplicationContext;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Primary;
+import org.springframework.scheduling.quartz.SchedulerFactoryBean;
+import org.springframework.util.ClassUtils;
+import org.springframework.util.StringUtils;
+
+/** Elects a leader, and makes {@code @Scheduled} methods and Quartz's in-memory triggers fire once per cluster. */
+@AutoConfiguration
+@ConditionalOnBooleanProperty(name = "leader.enabled", matchIfMissing = true)
+@EnableConfigurationProperties(LeaderProperties.class)
+public final class LeaderSchedulerAutoConfiguration {
+
+    private static final String CURATOR = "org.apache.curator.framework.CuratorFramework";
+
+    LeaderSchedulerAutoConfiguration() {}
+
+    /** Its tables are first used when it starts, which is after any migration tool has run. */
+    @Bean
+    @ConditionalOnMissingBean(LeaderElection.class)
+    AbstractLeaderElection leaderElection(LeaderProperties properties, ApplicationContext context) {
+        boolean zookeeper = StringUtils.hasText(properties.zookeeper().connectString()) || hasCurator(context);
+        return properties.named(zookeeper ? inZooKeeper(properties, context) : inDatabase(properties, context), context.getEnvironment());
+    }
+
+    /** The schedules are closed by whoever made them. */
+    @Bean(destroyMethod = "release")
+    ClusterSchedules clusterSchedules(LeaderElection election) {
+        return ClusterSchedules.of(election);
+    }
+
+    @Bean
+    @Primary
+    @ConditionalOnMissingBean
+    ScheduleManagers scheduleManagers() {
+        return new ScheduleManagers();
+    }
+
+    @Bean
+    static GatedSchedulingInstaller gatedSchedulingInstaller() {
+        return new GatedSchedulingInstaller();
+    }
+
+    private static boolean hasCurator(ApplicationContext context) {
+        return ClassUtils.isPresent(CURATOR, context.getClassLoader())
+                && context.getBeanNamesForType(ClassUtils.resolveClassName(CURATOR, context.getClassLoader())).length > 0;
+    }
+
+    private static AbstractLeaderElection inZooKeeper(LeaderProperties properties, ApplicationContext context) {
+        boolean plain = properties.zookeeper().recipe() == LeaderProperties.RecipeName.PLAIN;
+        String needed = plain ? "org.apache.zookeeper.ZooKeeper" : "org.apache.curator.framework.recipes.leader.LeaderLatch";
+        if (!ClassUtils.isPresent(needed, context.getClassLoader())) {
+            throw new NoElectionException(
+                    "The leader is to be elected in ZooKeeper, but the library for that is missing.",
+                    "Add the dependency " + (plain ? "org.apache.zookeeper:zookeeper." : "org.apache.curator:curator-recipes."));
+        }
+        return ZooKeeperElections.create(properties.zookeeper(), context);
+    }
+
+    private static AbstractLeaderElection inDatabase(LeaderProperties properties, ApplicationContext context) {
+        JdbcLeaderElection election = new JdbcLeaderElection(LeaseDataSource.origin(context)
+                .orElseThrow(() -> new NoElectionException(
+                        "There is no store in which to elect a leader, so every node would run every schedule.",
+                        "Set spring.datasource.url (with spring-boot-starter-jdbc and a driver), or set"
+                                + " leader.zookeeper.connect-string, or define a LeaderElection bean."
+                                + " To run schedules on every node, set leader.enabled=false.")));
+        election.setLease(properties.lease());
+        return election;
+    }
+
+    @Configuration(proxyBeanMethods = false)
+    @ConditionalOnClass({Scheduler.class, SchedulerFactoryBean.class})
+    static class Quartz {
+
+        @Bean
+        static QuartzGateInstaller quartzGateInstaller(ApplicationContext context) {
+            return new QuartzGateInstaller(context);
+        }
+    }
+}

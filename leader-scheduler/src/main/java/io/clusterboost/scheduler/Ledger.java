@@ -1,0 +1,125 @@
+package io.clusterboost.scheduler;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongUnaryOperator;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
+import org.jspecify.annotations.Nullable;
+
+/** The tasks' records in the store, and the copy of them that a leader decides from. Not thread-safe. */
+final class Ledger {
+
+    private static final Log log = LogFactory.getLog(Ledger.class);
+    private static final int BATCH_SIZE = 100;
+
+    record Row(long version, TaskRecord record) {
+        static final Row ABSENT = new Row(FireStore.ABSENT, TaskRecord.NONE);
+    }
+
+    /** Gives the record to store, or null to store nothing. It is applied again after each lost race. */
+    @FunctionalInterface
+    interface Edit {
+        @Nullable
+        TaskRecord apply(Row row);
+
+        default Edit andThen(Edit next) {
+            return row -> {
+                TaskRecord first = apply(row);
+                TaskRecord second = next.apply(first == null ? row : new Row(row.version(), first));
+                return second == null ? first : second;
+            };
+        }
+    }
+
+    private final FireStore store;
+    private final Map<String, Row> rows = new HashMap<>();
+
+    Ledger(FireStore store) {
+        this.store = store;
+    }
+
+    static <T> List<List<T>> batches(List<T> all) {
+        return IntStream.iterate(0, from -> from < all.size(), from -> from + BATCH_SIZE)
+                .mapToObj(from -> all.subList(from, Math.min(all.size(), from + BATCH_SIZE)))
+                .toList();
+    }
+
+    Row row(String key) {
+        return rows.getOrDefault(key, Row.ABSENT);
+    }
+
+    void readAll() {
+        List<FireStore.Entry> entries = store.readAll();
+        rows.clear();
+        entries.forEach(this::remember);
+    }
+
+    void read(List<String> keys) {
+        for (List<String> batch : batches(keys)) {
+            List<FireStore.Entry> entries = store.read(batch);
+            batch.forEach(rows::remove);
+            entries.forEach(this::remember);
+        }
+    }
+
+    /** Stores one batch of records over the versions that were last read. False if any was refused. */
+    boolean write(Map<String, TaskRecord> records, FireStore.@Nullable Fence fence) {
+        List<FireStore.Entry> entries = new ArrayList<>();
+        records.forEach((key, record) -> entries.add(new FireStore.Entry(key, row(key).version(), record.format())));
+        if (!entries.isEmpty() && !store.write(entries, fence)) {
+            return false;
+        }
+        records.forEach((key, record) -> rows.put(key, new Row(row(key).version() + 1, record)));
+        return true;
+    }
+
+    /** Reads, edits and stores one batch of records until no race is lost. */
+    void edit(Map<String, Edit> edits) {
+        Map<String, TaskRecord> edited = new HashMap<>();
+        do {
+            read(List.copyOf(edits.keySet()));
+            edited.clear();
+            edits.forEach((key, edit) -> edited.compute(key, (same, none) -> edit.apply(row(key))));
+        } while (!write(edited, null));
+    }
+
+    /** Changes the cluster's pause, and makes the leader read everything again before it claims. */
+    void editPause(LongUnaryOperator pausedUntil) {
+        FireStore.Control control;
+        do {
+            control = store.control();
+        } while (!store.replace(
+                new FireStore.Control(control.revision(), pausedUntil.applyAsLong(control.pausedUntil()))));
+    }
+
+    void notifyLeader() {
+        editPause(LongUnaryOperator.identity());
+    }
+
+    /** Deletes the records of unknown tasks that have had no fire, due or run, since the given time. */
+    void deleteUnused(Predicate<String> known, long since) {
+        for (Map.Entry<String, Row> each : Map.copyOf(rows).entrySet()) {
+            TaskRecord record = each.getValue().record();
+            long lastUse = record.next() == Timetable.NEVER ? Math.max(record.origin(), record.last()) : record.next();
+            if (record.isPlanned() && lastUse < since && !known.test(each.getKey())) {
+                store.delete(new FireStore.Entry(each.getKey(), each.getValue().version(), record.format()));
+                rows.remove(each.getKey());
+            }
+        }
+    }
+
+    private void remember(FireStore.Entry entry) {
+        TaskRecord record = TaskRecord.NONE;
+        try {
+            record = TaskRecord.parse(entry.text());
+        } catch (IllegalArgumentException | IndexOutOfBoundsException damaged) {
+            log.error("The record of " + entry.key() + " is damaged, so the task starts from now: " + damaged);
+        }
+        rows.put(entry.key(), new Row(entry.version(), record));
+    }
+}

@@ -1,0 +1,38 @@
+package io.clusterboost.scheduler;
+
+import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
+
+/** A per-cluster task that is registered on this node, with its counts. */
+final class LocalTask {
+
+    final TaskSpec spec;
+    final String name;
+    final String key;
+    final Launcher launcher;
+    final TaskFuture future = new TaskFuture(this);
+    final TaskCounts counts = new TaskCounts();
+
+    /** The latest scheduled instant that started here, in case the store forgets it. */
+    volatile long lastStarted;
+
+    /** As far as this node knows. */
+    volatile long next;
+
+    /** Since when a fire has been due without starting, as the leader sees it; else {@link Timetable#NEVER}. */
+    volatile long dueSince = Timetable.NEVER;
+
+    /** The term in which the record was last squared with the timetable. Dispatcher's thread only. */
+    OptionalLong plannedIn = OptionalLong.empty();
+
+    /** The latest ticket. */
+    volatile @Nullable Ticket ticket;
+
+    LocalTask(TaskSpec spec, Launcher launcher) {
+        this.spec = spec;
+        this.name = spec.name();
+        this.key = Names.key(name);
+        this.launcher = launcher;
+        this.next = spec.timetable().end();
+    }
+}

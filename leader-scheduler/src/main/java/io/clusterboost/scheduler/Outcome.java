@@ -1,0 +1,11 @@
+package io.clusterboost.scheduler;
+
+/** How a run stands. */
+public enum Outcome {
+    RUNNING,
+    SUCCEEDED,
+    /** The task threw. */
+    FAILED,
+    /** Its node died, or was silent for so long that it counted as dead. */
+    CUT_SHORT
+}

@@ -1,0 +1,102 @@
+package io.clusterboost.scheduler;
+
+import java.time.Duration;
+import java.util.Collections;
+import java.util.Date;
+import java.util.List;
+import java.util.TimeZone;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+import org.quartz.Calendar;
+import org.quartz.CalendarIntervalTrigger;
+import org.quartz.CronTrigger;
+import org.quartz.DailyTimeIntervalTrigger;
+import org.quartz.JobDetail;
+import org.quartz.SimpleTrigger;
+import org.quartz.spi.OperableTrigger;
+
+/**
+ * The instants of a Quartz trigger, less those that its calendar excludes. A trigger mostly starts when its node does,
+ * so the series is counted from the record's origin instead.
+ *
+ * @param coveredSince a series that fired after this time, on any node, was this one
+ */
+@SuppressWarnings("JavaUtilDate") // Quartz's own type.
+record QuartzTimetable(OperableTrigger trigger, @Nullable Calendar calendar, long coveredSince) implements Timetable {
+
+    /** Quartz's default for how late a fire may be before it counts as missed. */
+    private static final Duration MISFIRE_THRESHOLD = Duration.ofMinutes(1);
+
+    /** Where Quartz too gives up looking for a time that a calendar includes. */
+    private static final Duration HORIZON = Duration.ofDays(36_500);
+
+    /** Honours what the job and the trigger say in Quartz's own terms. */
+    static TaskOptions adapt(TaskOptions options, JobDetail job, OperableTrigger trigger) {
+        int misfire = trigger.getMisfireInstruction();
+        boolean skipsMissed = trigger instanceof SimpleTrigger
+                ? misfire == SimpleTrigger.MISFIRE_INSTRUCTION_RESCHEDULE_NEXT_WITH_EXISTING_COUNT
+                        || misfire == SimpleTrigger.MISFIRE_INSTRUCTION_RESCHEDULE_NEXT_WITH_REMAINING_COUNT
+                : misfire == CronTrigger.MISFIRE_INSTRUCTION_DO_NOTHING;
+        Duration catchUp = skipsMissed ? Collections.min(List.of(options.catchUp(), MISFIRE_THRESHOLD)) : options.catchUp();
+        return new TaskOptions(options.name(), catchUp, options.repeatAfterCrash() || job.requestsRecovery(), options.interruptOnLoss());
+    }
+
+    @Override
+    public String describe() {
+        if (trigger instanceof CronTrigger cron) {
+            boolean ownZone = !cron.getTimeZone().equals(TimeZone.getDefault());
+            return "cron " + cron.getCronExpression() + (ownZone ? " " + cron.getTimeZone().getID() : "");
+        }
+        if (trigger instanceof SimpleTrigger simple) {
+            int repeats = simple.getRepeatCount();
+            return repeats == 0 ? "once" : "rate " + Duration.ofMillis(simple.getRepeatInterval()) + (repeats > 0 ? " x" + (repeats + 1L) : "");
+        }
+        if (trigger instanceof CalendarIntervalTrigger interval) {
+            return "every " + interval.getRepeatInterval() + " " + interval.getRepeatIntervalUnit();
+        }
+        if (trigger instanceof DailyTimeIntervalTrigger daily) {
+            return "daily %s to %s on %s, every %d %s".formatted(
+                    daily.getStartTimeOfDay(), daily.getEndTimeOfDay(), new TreeSet<>(daily.getDaysOfWeek()), daily.getRepeatInterval(), daily.getRepeatIntervalUnit());
+        }
+        return "trigger";
+    }
+
+    @Override
+    public long first(long now) {
+        long start = trigger.getStartTime().getTime();
+        boolean startsWithNode = !(trigger instanceof CronTrigger) && start >= coveredSince;
+        return includedAfter(trigger, startsWithNode ? start - 1 : now);
+    }
+
+    @Override
+    public long after(TaskRecord record, long floor) {
+        Date end = trigger.getEndTime();
+        if (record.origin() == NEVER || (end != null && end.getTime() < record.origin())) {
+            return NEVER;
+        }
+        OperableTrigger fromOrigin = (OperableTrigger) trigger.clone();
+        fromOrigin.setStartTime(new Date(record.origin()));
+        return includedAfter(fromOrigin, floor);
+    }
+
+    @Override
+    public TaskRecord revise(TaskRecord record, long now) {
+        if (trigger instanceof SimpleTrigger simple && simple.getRepeatCount() == 0) {
+            return new OneShotTimetable(trigger.getStartTime().getTime(), coveredSince).revise(record, now);
+        }
+        if (record.next() == NEVER) {
+            return record.last() < coveredSince ? record.startingAt(first(now)) : record;
+        }
+        // The calendar or the end time may have changed since the next instant was stored.
+        return record.withNext(after(record, record.next() - 1));
+    }
+
+    private long includedAfter(OperableTrigger series, long floor) {
+        Date next = series.getFireTimeAfter(new Date(floor));
+        while (next != null && calendar != null && !calendar.isTimeIncluded(next.getTime())) {
+            long resumes = Math.max(next.getTime(), calendar.getNextIncludedTime(next.getTime()) - 1);
+            next = resumes - floor > HORIZON.toMillis() ? null : series.getFireTimeAfter(new Date(resumes));
+        }
+        return next == null ? NEVER : next.getTime();
+    }
+}

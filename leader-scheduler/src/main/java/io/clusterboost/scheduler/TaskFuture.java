@@ -1,0 +1,38 @@
+package io.clusterboost.scheduler;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Delayed;
+import java.util.concurrent.ScheduledFuture;
+import java.util.concurrent.TimeUnit;
+
+/** The handle of a per-cluster task. It is done when the schedule has no fire left. Cancelling acts on this node only. */
+final class TaskFuture extends CompletableFuture<Object> implements ScheduledFuture<Object> {
+
+    private final LocalTask task;
+
+    TaskFuture(LocalTask task) {
+        this.task = task;
+    }
+
+    @Override
+    public boolean cancel(boolean mayInterruptIfRunning) {
+        boolean cancelled = super.cancel(mayInterruptIfRunning);
+        Ticket ticket = task.ticket;
+        if (cancelled && mayInterruptIfRunning && ticket != null) {
+            ticket.interrupt();
+        }
+        return cancelled;
+    }
+
+    /** Zero where this node does not know the next fire, as a follower mostly does not. */
+    @Override
+    public long getDelay(TimeUnit unit) {
+        long next = task.next;
+        return next == Timetable.NEVER ? 0 : unit.convert(next - System.currentTimeMillis(), TimeUnit.MILLISECONDS);
+    }
+
+    @Override
+    public int compareTo(Delayed other) {
+        return Long.compare(getDelay(TimeUnit.MILLISECONDS), other.getDelay(TimeUnit.MILLISECONDS));
+    }
+}

@@ -1,0 +1,91 @@
+package io.clusterboost.scheduler;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
+import org.springframework.util.Assert;
+
+/** The tasks that this node has been given. Thread-safe. */
+final class TaskRegistry {
+
+    private static final Log log = LogFactory.getLog(TaskRegistry.class);
+
+    /** Told of every per-cluster task. */
+    interface Observer {
+        void added(LocalTask task);
+
+        void removed(LocalTask task);
+    }
+
+    private final Map<String, LocalTask> byKey = new ConcurrentHashMap<>();
+    private final Set<String> perNode = ConcurrentHashMap.newKeySet();
+    private final List<Observer> observers = new ArrayList<>();
+
+    Map<String, LocalTask> byKey() {
+        return byKey;
+    }
+
+    Set<String> perNode() {
+        return perNode;
+    }
+
+    synchronized void observe(Observer observer) {
+        observers.add(observer);
+        byKey.values().forEach(observer::added);
+    }
+
+    /** A name is free again once its task is cancelled or its last instant has come. */
+    synchronized void add(LocalTask task, long now) {
+        Assert.isTrue(task.name.chars().noneMatch(Character::isISOControl), "A task's name must hold no control character");
+        LocalTask earlier = byKey.get(task.key);
+        if (earlier != null) {
+            Assert.state(
+                    earlier.future.isDone() || earlier.spec.timetable().end() <= now,
+                    () -> "Two tasks are named '" + task.name + "', so one would take the other's fires."
+                            + " Name them apart with @PerCluster(name = ...) or NamedTask.");
+            remove(earlier);
+        }
+        byKey.put(task.key, task);
+        observers.forEach(observer -> observer.added(task));
+        task.future.exceptionally(cancelled -> remove(task));
+        log.info("Per-cluster task: " + task.name);
+    }
+
+    void addPerNode(String name) {
+        if (perNode.add(name)) {
+            log.info("Per-node task: " + name);
+        }
+    }
+
+    /** Forgets one-shots that can no longer be caught up, an hour later so that their outcome can be looked at. */
+    void removeExpired(long now) {
+        long before = now - Duration.ofHours(1).toMillis();
+        for (LocalTask task : byKey.values()) {
+            if (task.spec.timetable().end() < before - task.spec.options().catchUp().toMillis()) {
+                remove(task);
+            }
+        }
+    }
+
+    /** By full name, else every schedule of that short name. */
+    List<LocalTask> named(String name) {
+        LocalTask exact = byKey.get(Names.key(name));
+        return exact != null
+                ? List.of(exact)
+                : byKey.values().stream().filter(task -> task.spec.shortName().equals(name)).toList();
+    }
+
+    private synchronized boolean remove(LocalTask task) {
+        boolean present = byKey.remove(task.key, task);
+        if (present) {
+            task.future.complete(null);
+            observers.forEach(observer -> observer.removed(task));
+        }
+        return present;
+    }
+}

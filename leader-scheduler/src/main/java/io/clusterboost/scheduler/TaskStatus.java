@@ -1,0 +1,41 @@
+package io.clusterboost.scheduler;
+
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One task as the cluster has recorded it.
+ *
+ * @param nextFire null if there is none, or the task is not per-cluster, or no leader has planned it yet
+ */
+public record TaskStatus(String name, Scope scope, boolean paused, @Nullable Instant nextFire, @Nullable LastFire lastFire) {
+
+    /** Where a task fires. Only per-cluster tasks have a record. */
+    public enum Scope {
+        PER_CLUSTER,
+        PER_NODE
+    }
+
+    /** @param finishedAt null while it runs; for a run that was cut short, when that was noticed */
+    public record LastFire(
+            Instant scheduledAt, Instant startedAt, @Nullable Instant finishedAt, String node, Outcome outcome) {}
+
+    static TaskStatus of(LocalTask task, TaskRecord record, long clusterPausedUntil, long now) {
+        long pausedUntil = Math.max(clusterPausedUntil, record.pausedUntil());
+        long next = record.next();
+        if (next <= pausedUntil) {
+            next = pausedUntil == Timetable.NEVER ? Timetable.NEVER : task.spec.timetable().after(record, pausedUntil);
+        }
+        Run run = record.run();
+        LastFire last = run == null
+                ? null
+                : new LastFire(
+                        Instant.ofEpochMilli(run.scheduled()),
+                        Instant.ofEpochMilli(run.started()),
+                        record.isRunning() ? null : Instant.ofEpochMilli(run.finished()),
+                        run.node().name(),
+                        run.outcome());
+        Instant nextFire = next == Timetable.NEVER ? null : Instant.ofEpochMilli(next);
+        return new TaskStatus(task.name, Scope.PER_CLUSTER, now < pausedUntil, nextFire, last);
+    }
+}

@@ -1,0 +1,179 @@
+package io.clusterboost.scheduler;
+
+import java.util.Objects;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A fire on its way to a thread. Fires are claimed in batches, ahead of their threads, and a crash loses what is
+ * claimed. So a ticket that waits in a busy pool gives its claim back, and asks again once it has a thread.
+ */
+final class Ticket {
+
+    /** The task's own code. */
+    @FunctionalInterface
+    interface Body<E extends Exception> {
+        void run(Fire fire) throws E;
+    }
+
+    private enum State {
+        QUEUED,
+        /** Holds a thread, and waits for a claim. */
+        ASKING,
+        RUNNING,
+        OVER
+    }
+
+    private static final long CLAIM_WAIT_MILLIS = 1000;
+
+    /** After this the scheduler may have lost the ticket, and another is issued. */
+    private static final long QUEUE_WAIT_MILLIS = 60_000;
+
+    private static final long ANSWER_WAIT_SECONDS = 10;
+
+    private final OpenClaims claims;
+    private final LocalTask task;
+    private final CountDownLatch answered = new CountDownLatch(1);
+    private final long issued;
+    private long patienceMillis = QUEUE_WAIT_MILLIS;
+    private State state = State.QUEUED;
+    private @Nullable Claim claim;
+    private @Nullable Runnable interrupter;
+
+    Ticket(OpenClaims claims, Claim claim) {
+        this.claims = claims;
+        this.task = claim.task();
+        this.claim = claim;
+        this.issued = claims.now();
+    }
+
+    /** Runs the body if the fire is, or can again be, claimed. */
+    <E extends Exception> void redeem(Body<E> body, Runnable howToInterrupt) throws E {
+        if (!begin(howToInterrupt)) {
+            awaitAnswer();
+            if (!begin(howToInterrupt)) {
+                dismiss();
+                return;
+            }
+        }
+        Claim held = heldClaim();
+        long started = claims.now();
+        Outcome outcome = Outcome.FAILED;
+        Fire fire = claims.start(held, started);
+        fire.enter();
+        try {
+            body.run(fire);
+            outcome = Outcome.SUCCEEDED;
+        } finally {
+            Fire.leave();
+            finish();
+            claims.end(held, started, outcome);
+        }
+    }
+
+    synchronized boolean isQueued() {
+        return state == State.QUEUED;
+    }
+
+    synchronized boolean isAsking() {
+        return state == State.ASKING && claim == null;
+    }
+
+    synchronized boolean isOver() {
+        return state == State.OVER;
+    }
+
+    /** Hands a new claim to a ticket that is asking for one. */
+    synchronized boolean offer(Claim offered) {
+        if (!isAsking()) {
+            return false;
+        }
+        claim = offered;
+        answered.countDown();
+        return true;
+    }
+
+    /** Gives the claim back, and waits a moment so that a scheduler that is shutting down is not asked in a loop. */
+    synchronized void refused() {
+        giveBack();
+        patienceMillis = CLAIM_WAIT_MILLIS;
+    }
+
+    /** Ends a ticket that has not started. */
+    synchronized void dismiss() {
+        if (state != State.RUNNING) {
+            giveBack();
+            state = State.OVER;
+            answered.countDown();
+        }
+    }
+
+    /** Gives back a claim that has waited too long or outlived its term, and interrupts a run that asked for that. */
+    void review(long now) {
+        boolean deposed;
+        synchronized (this) {
+            deposed = claim != null && !claims.holds(claim);
+            if (state == State.QUEUED && (deposed || now - issued > CLAIM_WAIT_MILLIS)) {
+                giveBack();
+            }
+            if (state == State.QUEUED && now - issued > patienceMillis) {
+                dismiss();
+            }
+        }
+        if (deposed && task.spec.options().interruptOnLoss()) {
+            interrupt();
+        }
+    }
+
+    /** Once at most, and never after the thread has gone on to other work. */
+    synchronized void interrupt() {
+        if (interrupter != null) {
+            interrupter.run();
+            interrupter = null;
+        }
+    }
+
+    private synchronized boolean begin(Runnable howToInterrupt) {
+        if (claim != null && claims.holds(claim) && !task.future.isCancelled()) {
+            state = State.RUNNING;
+            interrupter = howToInterrupt;
+            return true;
+        }
+        giveBack();
+        if (state == State.QUEUED) {
+            state = State.ASKING;
+            claims.wake();
+        }
+        return false;
+    }
+
+    private void awaitAnswer() {
+        try {
+            if (!answered.await(ANSWER_WAIT_SECONDS, TimeUnit.SECONDS)) {
+                dismiss();
+            }
+        } catch (InterruptedException interruption) {
+            dismiss();
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    /** For the body, while it runs. */
+    synchronized Claim heldClaim() {
+        return Objects.requireNonNull(claim);
+    }
+
+    private synchronized void finish() {
+        state = State.OVER;
+        claim = null;
+        interrupter = null;
+    }
+
+    private void giveBack() {
+        if (claim != null) {
+            claims.withdraw(claim);
+            claim = null;
+        }
+    }
+}

@@ -1,0 +1,197 @@
+package io.clusterboost.scheduler;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.apache.zookeeper.CreateMode;
+import org.apache.zookeeper.KeeperException;
+import org.apache.zookeeper.Op;
+import org.apache.zookeeper.OpResult;
+import org.apache.zookeeper.Watcher;
+import org.apache.zookeeper.ZooKeeper;
+import org.apache.zookeeper.data.Stat;
+import org.springframework.dao.DataAccessException;
+
+/**
+ * Turns a recipe's turn into a lease. It trusts no recipe: a node leads once the ensemble shows its place first and
+ * owned by its live session, and it queues afresh when recipe and ensemble go on disagreeing.
+ */
+final class ZkContest implements Contest {
+
+    private static final Duration LONGEST_ROUND = Duration.ofSeconds(1);
+    private static final Duration LONGEST_DISAGREEMENT = Duration.ofSeconds(3);
+
+    private final Entrant entrant;
+    private final Lease lease;
+    private final ZkTree tree;
+    private final ZkQueue queue;
+    private final Recipe recipe;
+    private final StoreClock clock = new StoreClock(System::nanoTime);
+    private final ZkFireStore store;
+    private final String ownNode;
+    private final Watcher onPlaceDeleted;
+    private boolean installed;
+    private boolean joined;
+    private long joinedSession;
+    private long agreedNanos;
+
+    ZkContest(Entrant entrant, ZkTree tree, Recipe recipe) {
+        this.entrant = entrant;
+        this.lease = entrant.lease();
+        this.tree = tree;
+        this.queue = new ZkQueue(tree);
+        this.recipe = recipe;
+        this.store = new ZkFireStore(tree, clock);
+        this.ownNode = ZkTree.NODES + "/" + ZkTree.segment(entrant.node().value());
+        this.onPlaceDeleted = event -> {
+            if (event.getType() == Watcher.Event.EventType.NodeDeleted && store.isLeadersPlace(event.getPath())) {
+                lease.revoke();
+                entrant.wake().run();
+            }
+        };
+    }
+
+    @Override
+    public Duration round(boolean candidate) {
+        try {
+            if (!installed) {
+                tree.install();
+                installed = true;
+            }
+            return tree.call(client -> round(client, candidate));
+        } catch (DataAccessException failure) {
+            installed = false;
+            throw failure;
+        }
+    }
+
+    @Override
+    public void resign() {
+        tree.call(client -> {
+            leave();
+            return true;
+        });
+    }
+
+    @Override
+    public Map<NodeId, Boolean> participants() {
+        Optional<NodeId> leader = queue.read().stream().findFirst().map(ZkQueue.Place::node);
+        return store.liveNodes().stream().collect(Collectors.toMap(node -> node, node -> leader.equals(Optional.of(node))));
+    }
+
+    @Override
+    public FireStore store() {
+        return store;
+    }
+
+    @Override
+    public void close() {
+        try {
+            // The session may be the application's, and live on.
+            tree.attempt(List.of(Op.delete(tree.path(ownNode), -1)));
+        } finally {
+            tree.close();
+        }
+    }
+
+    private Duration round(ZooKeeper client, boolean candidate) throws Exception {
+        if (lease.term().isPresent()) {
+            renew(client);
+        }
+        if (lease.term().isEmpty()) {
+            heartbeat(client);
+            if (candidate) {
+                contend(client);
+            } else if (!joined && joinedSession != 0) {
+                leave();
+            }
+        }
+        return Duration.ofMillis(Math.min(LONGEST_ROUND.toMillis(), client.getSessionTimeout() / 4));
+    }
+
+    /** A write, since a server that is cut off from its ensemble still answers reads. */
+    private void renew(ZooKeeper client) throws Exception {
+        long asked = System.nanoTime();
+        if (client.getSessionId() == joinedSession && recipe.hasTurn() && touch(client, List.of(store.leadersPlaceExists()))) {
+            lease.extend(asked, leaseLength(client));
+            agreedNanos = asked;
+        } else {
+            lease.revoke();
+        }
+    }
+
+    /** The node of an earlier session may linger and take this write. It is created again once that expires. */
+    private void heartbeat(ZooKeeper client) throws KeeperException, InterruptedException {
+        if (!touch(client, List.of())) {
+            tree.install();
+            tree.create(ownNode, new byte[0], CreateMode.EPHEMERAL);
+            touch(client, List.of());
+        }
+    }
+
+    private boolean touch(ZooKeeper client, List<Op> conditions) throws KeeperException, InterruptedException {
+        List<Op> operations = new ArrayList<>(conditions);
+        operations.add(0, Op.setData(tree.path(ownNode), new byte[0], -1));
+        long asked = System.nanoTime();
+        try {
+            clock.sample(((OpResult.SetDataResult) client.multi(operations).get(0)).getStat().getMtime(), asked);
+            return true;
+        } catch (KeeperException.NoNodeException gone) {
+            return false;
+        }
+    }
+
+    private void contend(ZooKeeper client) throws Exception {
+        if (!joined || client.getSessionId() != joinedSession) {
+            rejoin(client);
+        }
+        boolean turn = recipe.hasTurn();
+        List<ZkQueue.Place> places = queue.read();
+        List<ZkQueue.Place> own = places.stream().filter(place -> place.node().equals(entrant.node())).toList();
+        boolean placed = own.size() == 1 && own.get(0).session() == client.getSessionId();
+        if (placed && turn == own.get(0).equals(places.get(0))) {
+            agreedNanos = System.nanoTime();
+            if (turn) {
+                beginTerm(client, own.get(0).path());
+            }
+        } else if (System.nanoTime() - agreedNanos > LONGEST_DISAGREEMENT.toNanos()) {
+            rejoin(client);
+        }
+    }
+
+    private void beginTerm(ZooKeeper client, String place) throws KeeperException, InterruptedException {
+        Stat stat = new Stat();
+        long term = lease.termAfter(ZkTree.number(client.getData(tree.path(ZkTree.TERM), false, stat)), clock.millis());
+        long asked = System.nanoTime();
+        if (touch(client, List.of(Op.check(place, -1), Op.setData(tree.path(ZkTree.TERM), ZkTree.bytes(term), stat.getVersion())))) {
+            store.leadFrom(place);
+            lease.grant(term, asked, leaseLength(client));
+            if (client.exists(place, onPlaceDeleted) == null) {
+                lease.revoke();
+            }
+        }
+    }
+
+    private void rejoin(ZooKeeper client) throws Exception {
+        leave();
+        joinedSession = client.getSessionId();
+        agreedNanos = System.nanoTime();
+        recipe.join();
+        joined = true;
+        entrant.wake().run();
+    }
+
+    private void leave() throws Exception {
+        joined = false;
+        recipe.leave();
+        queue.removeAllOf(entrant.node());
+        joinedSession = 0;
+    }
+
+    private static Duration leaseLength(ZooKeeper client) {
+        return Duration.ofMillis(client.getSessionTimeout() * 3L / 4);
+    }
+}

@@ -1,0 +1,114 @@
+package io.clusterboost.scheduler;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.net.URLEncoder;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.zookeeper.CreateMode;
+import org.apache.zookeeper.KeeperException;
+import org.apache.zookeeper.Op;
+import org.apache.zookeeper.ZooKeeper;
+import org.springframework.dao.DataAccessResourceFailureException;
+
+/** The nodes of one election, addressed by their path below it. */
+final class ZkTree {
+
+    static final String QUEUE = "queue";
+    static final String NODES = "nodes";
+    static final String TASKS = "tasks";
+    static final String TERM = "term";
+    static final String CONTROL = "control";
+
+    @FunctionalInterface
+    interface Call<T> {
+        T on(ZooKeeper client) throws Exception;
+    }
+
+    private final ZkSession session;
+    private final String root;
+
+    ZkTree(ZkSession session, String root) {
+        this.session = session;
+        this.root = root;
+    }
+
+    /** Any text as one step of a path. */
+    static String segment(String text) {
+        String encoded = URLEncoder.encode(text, UTF_8);
+        return encoded.startsWith(".") ? "%2E" + encoded.substring(1) : encoded;
+    }
+
+    static String text(String segment) {
+        return java.net.URLDecoder.decode(segment, UTF_8);
+    }
+
+    static byte[] bytes(long number) {
+        return Long.toString(number).getBytes(UTF_8);
+    }
+
+    static long number(byte[] data) {
+        return data.length == 0 ? 0 : Long.parseLong(new String(data, UTF_8));
+    }
+
+    String path(String... steps) {
+        return session.resolve(root + "/" + String.join("/", steps));
+    }
+
+    <T> T call(Call<T> call) {
+        try {
+            return call.on(session.client());
+        } catch (InterruptedException interruption) {
+            Thread.currentThread().interrupt();
+            throw new DataAccessResourceFailureException("Interrupted while waiting for ZooKeeper", interruption);
+        } catch (Exception failure) {
+            throw new DataAccessResourceFailureException("ZooKeeper: " + failure.getMessage(), failure);
+        }
+    }
+
+    /** False if another client was first: a node had changed, appeared or gone. */
+    boolean attempt(List<Op> operations) {
+        return call(client -> {
+            try {
+                client.multi(operations);
+                return true;
+            } catch (KeeperException.BadVersionException | KeeperException.NoNodeException lost) {
+                return false;
+            }
+        });
+    }
+
+    /** False if it exists. */
+    boolean create(String step, byte[] data, CreateMode mode) {
+        return createAt(root + "/" + step, data, mode);
+    }
+
+    /** Creates whatever is missing of the lasting nodes. */
+    void install() {
+        String parents = root + "/";
+        for (int end = parents.indexOf('/', 1); end > 0; end = parents.indexOf('/', end + 1)) {
+            String parent = parents.substring(0, end);
+            // An ancestor that exists may be one where this client has no right to create.
+            if (call(client -> Optional.ofNullable(client.exists(session.resolve(parent), false))).isEmpty()) {
+                createAt(parent, new byte[0], CreateMode.PERSISTENT);
+            }
+        }
+        Stream.of(QUEUE, NODES, TASKS, TERM, CONTROL).forEach(step -> create(step, new byte[0], CreateMode.PERSISTENT));
+    }
+
+    void close() {
+        session.close();
+    }
+
+    private boolean createAt(String path, byte[] data, CreateMode mode) {
+        return call(client -> {
+            try {
+                session.create(path, data, mode);
+                return true;
+            } catch (KeeperException.NodeExistsException present) {
+                return false;
+            }
+        });
+    }
+}
