@@ -52,11 +52,18 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <!-- Only so that the compiler can read the annotations on Boot's Health. -->
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-annotations</artifactId>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>io.clusterboost</groupId>
       <artifactId>cluster-boost-test</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>
+      <!-- Brings what ZooKeeper's server needs. -->
       <groupId>org.apache.curator</groupId>
       <artifactId>curator-test</artifactId>
       <scope>test</scope>

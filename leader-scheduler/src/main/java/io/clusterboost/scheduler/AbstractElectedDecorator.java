@@ -60,7 +60,8 @@ public abstract class AbstractElectedDecorator extends AbstractScheduleManager
 
     synchronized ClusterSchedules schedules() {
         if (schedules == null) {
-            Assert.state(leaderElection != null, () -> getClass().getSimpleName() + " needs its leaderElection property");
+            Assert.state(
+                    leaderElection != null, () -> getClass().getSimpleName() + " needs its leaderElection property");
             schedules = ClusterSchedules.of(leaderElection);
         }
         return schedules;

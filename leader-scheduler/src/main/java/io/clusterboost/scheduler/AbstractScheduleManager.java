@@ -70,6 +70,9 @@ public abstract class AbstractScheduleManager implements ScheduleManager {
     /** If none has the task, the first says so. */
     private ClusterSchedules ownerOf(String task) {
         List<ClusterSchedules> all = targets();
-        return all.stream().filter(target -> !target.tasks().named(task).isEmpty()).findFirst().orElse(all.get(0));
+        return all.stream()
+                .filter(target -> !target.tasks().named(task).isEmpty())
+                .findFirst()
+                .orElse(all.get(0));
     }
 }

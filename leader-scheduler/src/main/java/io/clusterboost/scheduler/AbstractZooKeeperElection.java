@@ -71,12 +71,18 @@ public abstract class AbstractZooKeeperElection extends AbstractLeaderElection {
     }
 
     ZkSettings settings() {
-        Assert.state(StringUtils.hasText(connectString), () -> getClass().getSimpleName() + " needs its connectString property");
+        Assert.state(
+                StringUtils.hasText(connectString),
+                () -> getClass().getSimpleName() + " needs its connectString property");
         ZKClientConfig config = new ZKClientConfig();
         clientProperties.forEach(config::setProperty);
         List<ACL> standard = digest == null ? ZooDefs.Ids.OPEN_ACL_UNSAFE : ZooDefs.Ids.CREATOR_ALL_ACL;
         return new ZkSettings(
-                connectString, sessionTimeout, digest, acl.isEmpty() ? standard : AclParser.parse(String.join(",", acl)), config);
+                connectString,
+                sessionTimeout,
+                digest,
+                acl.isEmpty() ? standard : AclParser.parse(String.join(",", acl)),
+                config);
     }
 
     @Override
@@ -84,6 +90,7 @@ public abstract class AbstractZooKeeperElection extends AbstractLeaderElection {
         String path = rootPath + "/" + ZkTree.segment(entrant.election());
         org.apache.zookeeper.common.PathUtils.validatePath(path);
         ZkSession session = openSession(entrant.wake());
-        return new ZkContest(entrant, new ZkTree(session, path), newRecipe(session, path + "/" + ZkTree.QUEUE, entrant));
+        return new ZkContest(
+                entrant, new ZkTree(session, path), newRecipe(session, path + "/" + ZkTree.QUEUE, entrant));
     }
 }

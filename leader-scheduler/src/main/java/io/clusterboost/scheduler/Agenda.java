@@ -31,7 +31,8 @@ final class Agenda {
         tasks.stream().filter(task -> ledger.row(task.key).record().isRunning()).forEach(this::occupy);
         tasks.forEach(task -> consider(task, ledger.row(task.key).record()));
         // Where several triggers share one job, the one that has waited longest goes first.
-        starts.sort(Comparator.comparingLong(item -> ledger.row(item.task().key).record().next()));
+        starts.sort(Comparator.comparingLong(
+                item -> ledger.row(item.task().key).record().next()));
         starts.removeIf(item -> !occupy(item.task()));
     }
 

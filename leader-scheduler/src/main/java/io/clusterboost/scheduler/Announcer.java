@@ -49,12 +49,16 @@ final class Announcer {
         if (expiry != null) {
             expiry.cancel(false);
         }
-        expiry = term.isEmpty() ? null : timer.schedule(this::check, lease.remaining().toNanos(), TimeUnit.NANOSECONDS);
+        expiry = term.isEmpty()
+                ? null
+                : timer.schedule(this::check, lease.remaining().toNanos(), TimeUnit.NANOSECONDS);
     }
 
     /** Lets listeners hear of the last loss while their context is still whole. */
     void awaitListeners() {
-        CompletableFuture.runAsync(() -> {}, listeners).completeOnTimeout(null, 5, TimeUnit.SECONDS).join();
+        CompletableFuture.runAsync(() -> {}, listeners)
+                .completeOnTimeout(null, 5, TimeUnit.SECONDS)
+                .join();
     }
 
     synchronized void close() {

@@ -49,7 +49,8 @@ final class ClaimedJob implements InterruptableJob {
         if (running instanceof InterruptableJob interruptable) {
             interruptable.interrupt();
         } else if (running != null) {
-            throw new UnableToInterruptJobException(running.getClass().getName() + " does not implement InterruptableJob");
+            throw new UnableToInterruptJobException(
+                    running.getClass().getName() + " does not implement InterruptableJob");
         }
     }
 
@@ -89,7 +90,8 @@ final class ClaimedJob implements InterruptableJob {
             }
             Scheduler scheduler = context.getScheduler();
             if (failure.unscheduleAllTriggers()) {
-                for (org.quartz.Trigger each : scheduler.getTriggersOfJob(context.getJobDetail().getKey())) {
+                for (org.quartz.Trigger each :
+                        scheduler.getTriggersOfJob(context.getJobDetail().getKey())) {
                     scheduler.unscheduleJob(each.getKey());
                 }
             } else if (failure.unscheduleFiringTrigger()) {

@@ -85,7 +85,8 @@ public final class ClusterSchedules implements ScheduleManager {
         ledger.readAll();
         return Stream.concat(
                         tasks.byKey().values().stream()
-                                .map(task -> TaskStatus.of(task, ledger.row(task.key).record(), pausedUntil, store.now())),
+                                .map(task ->
+                                        TaskStatus.of(task, ledger.row(task.key).record(), pausedUntil, store.now())),
                         tasks.perNode().stream()
                                 .map(name -> new TaskStatus(name, TaskStatus.Scope.PER_NODE, false, null, null)))
                 .sorted(Comparator.comparing(TaskStatus::name))
@@ -116,8 +117,8 @@ public final class ClusterSchedules implements ScheduleManager {
         return tasks;
     }
 
-    long now() {
-        return store.now();
+    FireStore store() {
+        return store;
     }
 
     ScheduledFuture<?> add(TaskSpec spec, Launcher launcher) {

@@ -99,7 +99,8 @@ final class Dispatcher {
         for (Agenda.Item<Decision.Start> item : batch) {
             Decision.Start start = item.decision();
             String id = fence.term() + "-" + ++claimNumber;
-            Run run = new Run(id, self, start.scheduled(), start.attempt(), start.requested(), store.now(), 0, Outcome.RUNNING);
+            Run run = new Run(
+                    id, self, start.scheduled(), start.attempt(), start.requested(), store.now(), 0, Outcome.RUNNING);
             sent.add(new Claim(item.task(), run, fence.term(), ledger.row(item.task().key)));
             records.put(item.task().key, start.record().withRun(run));
         }
@@ -141,7 +142,10 @@ final class Dispatcher {
             if (item.decision().dropped() != 0) {
                 task.counts.dropped.incrementAndGet();
                 log.warn("Dropped the fire of %s for %s: it is older than the catch-up time of %s"
-                        .formatted(task.name, Instant.ofEpochMilli(item.decision().dropped()), task.spec.options().catchUp()));
+                        .formatted(
+                                task.name,
+                                Instant.ofEpochMilli(item.decision().dropped()),
+                                task.spec.options().catchUp()));
             }
         }
         return true;

@@ -28,7 +28,8 @@ final class GatedRegistrar extends ScheduledTaskRegistrar {
 
     /** Attributes the tasks that the registration makes to that method. */
     void declaring(String owner, Method method, Class<?> type, String zone, Runnable registration) {
-        declaring.set(TaskSource.ofMethod(owner, method, type, context().getEnvironment().resolvePlaceholders(zone)));
+        declaring.set(TaskSource.ofMethod(
+                owner, method, type, context().getEnvironment().resolvePlaceholders(zone)));
         try {
             registration.run();
         } finally {

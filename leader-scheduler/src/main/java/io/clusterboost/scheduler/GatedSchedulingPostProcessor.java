@@ -51,6 +51,7 @@ final class GatedSchedulingPostProcessor extends ScheduledAnnotationBeanPostProc
         String beanName = beanInProgress.get();
         // The name of an inner bean holds its identity hash, which differs between nodes.
         String owner = beanName == null || beanName.contains("#") ? type.getName() : beanName;
-        registrar.declaring(owner, method, type, scheduled.zone(), () -> super.processScheduled(scheduled, method, bean));
+        registrar.declaring(
+                owner, method, type, scheduled.zone(), () -> super.processScheduled(scheduled, method, bean));
     }
 }

@@ -66,7 +66,9 @@ record Gating(boolean optIn, Duration catchUp, List<String> perNode, UnaryOperat
     private Duration catchUp(PerCluster annotation, AnnotatedElement place) {
         String text = placeholders.apply(annotation.catchUp());
         try {
-            return text.isEmpty() ? catchUp : withCatchUp(DurationStyle.detectAndParse(text)).catchUp();
+            return text.isEmpty()
+                    ? catchUp
+                    : withCatchUp(DurationStyle.detectAndParse(text)).catchUp();
         } catch (IllegalArgumentException invalid) {
             throw new IllegalStateException(
                     "The catchUp of %s is '%s'. Give a time such as 30s or 2h.".formatted(place, text), invalid);

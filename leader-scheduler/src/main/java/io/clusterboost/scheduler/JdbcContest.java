@@ -19,13 +19,16 @@ import org.springframework.jdbc.BadSqlGrammarException;
 /** The lease in {@code cb_leader}, and each node's heartbeat in {@code cb_leader_node}. */
 final class JdbcContest implements Contest {
 
-    static final Schema SCHEMA = new Schema("leader-scheduler", 1, List.of(
-            "create table cb_leader (election {name} not null primary key, term {long} not null, holder {name},"
-                    + " expires_at {long} not null, revision {long} not null, paused_until {long} not null)",
-            "create table cb_leader_node (election {name} not null, node_id {name} not null,"
-                    + " expires_at {long} not null, primary key (election, node_id))",
-            "create table cb_leader_task (election {name} not null, task {name} not null, version {long} not null,"
-                    + " state {text} not null, primary key (election, task))"));
+    static final Schema SCHEMA = new Schema(
+            "leader-scheduler",
+            1,
+            List.of(
+                    "create table cb_leader (election {name} not null primary key, term {long} not null, holder {name},"
+                            + " expires_at {long} not null, revision {long} not null, paused_until {long} not null)",
+                    "create table cb_leader_node (election {name} not null, node_id {name} not null,"
+                            + " expires_at {long} not null, primary key (election, node_id))",
+                    "create table cb_leader_task (election {name} not null, task {name} not null, version {long} not null,"
+                            + " state {text} not null, primary key (election, task))"));
 
     /** A follower's poll: quick enough for a handover in half a second, and with its heartbeat under three a second. */
     private static final Duration POLL = Duration.ofMillis(420);
@@ -98,12 +101,14 @@ final class JdbcContest implements Contest {
     @Override
     public void resign() {
         nextAttempt = System.nanoTime() + POLL.multipliedBy(2).toNanos();
-        sql.update("update cb_leader set holder = null, expires_at = 0 where election = ? and holder = ?", election, self);
+        sql.update(
+                "update cb_leader set holder = null, expires_at = 0 where election = ? and holder = ?", election, self);
     }
 
     @Override
     public Map<NodeId, Boolean> participants() {
-        Optional<String> leader = seat().filter(seat -> seat.expiresAt() > seat.now()).map(Seat::holder);
+        Optional<String> leader =
+                seat().filter(seat -> seat.expiresAt() > seat.now()).map(Seat::holder);
         return store.liveNodes().stream()
                 .collect(Collectors.toMap(node -> node, node -> leader.equals(Optional.of(node.value()))));
     }
@@ -124,7 +129,10 @@ final class JdbcContest implements Contest {
         long asked = System.nanoTime();
         int renewed = sql.update(
                 "update cb_leader set expires_at = " + now() + " + ? where election = ? and term = ? and holder = ?",
-                length.toMillis(), election, term, self);
+                length.toMillis(),
+                election,
+                term,
+                self);
         if (renewed == 1) {
             lease.extend(asked, length);
         } else {
@@ -141,7 +149,12 @@ final class JdbcContest implements Contest {
             int won = sql.update(
                     "update cb_leader set term = ?, holder = ?, expires_at = " + now() + " + ?"
                             + " where election = ? and term = ? and (expires_at <= " + now() + " or holder = ?)",
-                    term, self, length.toMillis(), election, seat.term(), self);
+                    term,
+                    self,
+                    length.toMillis(),
+                    election,
+                    seat.term(),
+                    self);
             if (won == 1) {
                 lease.grant(term, asked, length);
             }
@@ -161,8 +174,10 @@ final class JdbcContest implements Contest {
     private Seat createSeat() {
         JdbcFireStore.insertUnlessPresent(
                 sql,
-                "insert into cb_leader (election, term, expires_at, revision, paused_until) values (?, 0, " + now() + " + ?, 0, 0)",
-                election, seatSeen ? length.toMillis() : 0L);
+                "insert into cb_leader (election, term, expires_at, revision, paused_until) values (?, 0, " + now()
+                        + " + ?, 0, 0)",
+                election,
+                seatSeen ? length.toMillis() : 0L);
         return seat().orElseThrow(() -> new DataAccessResourceFailureException("cb_leader lost its new row"));
     }
 
@@ -172,10 +187,17 @@ final class JdbcContest implements Contest {
             return;
         }
         String expiry = now() + " + " + Math.max(SHORTEST_NODE_LEASE.toMillis(), 2 * length.toMillis());
-        if (sql.update("update cb_leader_node set expires_at = " + expiry + " where election = ? and node_id = ?", election, self) == 0) {
+        if (sql.update(
+                        "update cb_leader_node set expires_at = " + expiry + " where election = ? and node_id = ?",
+                        election,
+                        self)
+                == 0) {
             sql.update("delete from cb_leader_node where election = ? and expires_at < " + now(), election);
             JdbcFireStore.insertUnlessPresent(
-                    sql, "insert into cb_leader_node (election, node_id, expires_at) values (?, ?, " + expiry + ")", election, self);
+                    sql,
+                    "insert into cb_leader_node (election, node_id, expires_at) values (?, ?, " + expiry + ")",
+                    election,
+                    self);
         }
         nextHeartbeat = asked + HEARTBEAT.toNanos();
     }

@@ -48,19 +48,22 @@ final class JdbcFireStore implements FireStore {
 
     @Override
     public Control control() {
-        String query = "select revision, paused_until, " + sql.dialect().nowMillis() + " from cb_leader where election = ?";
+        String query =
+                "select revision, paused_until, " + sql.dialect().nowMillis() + " from cb_leader where election = ?";
         long asked = System.nanoTime();
         Sql.Row<Control> control = row -> {
             clock.sample(row.getLong(3), asked);
             return new Control(row.getLong(1), row.getLong(2));
         };
         return sql.first(query, control, election)
-                .orElseThrow(() -> new DataAccessResourceFailureException("The election '" + election + "' has not begun"));
+                .orElseThrow(
+                        () -> new DataAccessResourceFailureException("The election '" + election + "' has not begun"));
     }
 
     @Override
     public boolean replace(Control next) {
-        String statement = "update cb_leader set paused_until = ?, revision = revision + 1 where election = ? and revision = ?";
+        String statement =
+                "update cb_leader set paused_until = ?, revision = revision + 1 where election = ? and revision = ?";
         return sql.update(statement, next.pausedUntil(), election, next.revision()) == 1;
     }
 
@@ -77,26 +80,36 @@ final class JdbcFireStore implements FireStore {
 
     @Override
     public boolean write(List<Entry> entries, @Nullable Fence fence) {
-        List<Entry> present = entries.stream().filter(entry -> entry.version() != ABSENT).toList();
+        List<Entry> present =
+                entries.stream().filter(entry -> entry.version() != ABSENT).toList();
         return (present.isEmpty() || update(present, fence))
                 && entries.stream().filter(entry -> entry.version() == ABSENT).allMatch(this::insert);
     }
 
     @Override
     public void delete(Entry entry) {
-        sql.update("delete from cb_leader_task where election = ? and task = ? and version = ?", election, entry.key(), entry.version());
+        sql.update(
+                "delete from cb_leader_task where election = ? and task = ? and version = ?",
+                election,
+                entry.key(),
+                entry.version());
     }
 
     @Override
     public Set<NodeId> liveNodes() {
-        String query = "select node_id from cb_leader_node where election = ? and expires_at > " + sql.dialect().nowMillis();
+        String query = "select node_id from cb_leader_node where election = ? and expires_at > "
+                + sql.dialect().nowMillis();
         return Set.copyOf(sql.list(query, row -> new NodeId(row.getString(1)), election));
     }
 
     /** Needs no fence: a new record plans or pauses a task, and never claims a fire. */
     private boolean insert(Entry entry) {
         return insertUnlessPresent(
-                sql, "insert into cb_leader_task (election, task, version, state) values (?, ?, 0, ?)", election, entry.key(), entry.text());
+                sql,
+                "insert into cb_leader_task (election, task, version, state) values (?, ?, 0, ?)",
+                election,
+                entry.key(),
+                entry.text());
     }
 
     private boolean update(List<Entry> entries, @Nullable Fence fence) {

@@ -29,7 +29,8 @@ public final class JdbcLeaderElection extends AbstractLeaderElection {
 
     /** How long a silent leader keeps its place. Defaults to 3 seconds. */
     public void setLease(Duration lease) {
-        Assert.isTrue(lease.compareTo(SHORTEST_LEASE) >= 0, () -> "The leader's lease must be 1s or more, not " + lease);
+        Assert.isTrue(
+                lease.compareTo(SHORTEST_LEASE) >= 0, () -> "The leader's lease must be 1s or more, not " + lease);
         this.lease = lease;
     }
 

@@ -45,7 +45,11 @@ record LeaderMeters(ClusterSchedules schedules) implements MeterBinder {
                 .tag("task", task.name)
                 .register(registry));
         meters.add(FunctionTimer.builder(
-                        "leader.task.lateness", task.counts, counts -> counts.started.get(), counts -> counts.latenessMillis.doubleValue(), TimeUnit.MILLISECONDS)
+                        "leader.task.lateness",
+                        task.counts,
+                        counts -> counts.started.get(),
+                        counts -> counts.latenessMillis.doubleValue(),
+                        TimeUnit.MILLISECONDS)
                 .description("Time from the scheduled instant to the start of a run")
                 .tag("task", task.name)
                 .register(registry));
@@ -64,6 +68,6 @@ record LeaderMeters(ClusterSchedules schedules) implements MeterBinder {
     }
 
     private double overdueMillis(LocalTask task) {
-        return schedules.isLeader() ? (double) Math.max(0, schedules.now() - task.dueSince) : 0;
+        return schedules.isLeader() ? (double) Math.max(0, schedules.store().now() - task.dueSince) : 0;
     }
 }

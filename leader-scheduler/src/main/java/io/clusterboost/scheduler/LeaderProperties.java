@@ -53,7 +53,8 @@ record LeaderProperties(
 
     <E extends AbstractLeaderElection> E named(E election, Environment environment) {
         Optional.ofNullable(name).ifPresent(election::setName);
-        Optional.ofNullable(nodeName != null ? nodeName : environment.getProperty("cluster.node-name")).ifPresent(election::setNodeName);
+        Optional.ofNullable(nodeName != null ? nodeName : environment.getProperty("cluster.node-name"))
+                .ifPresent(election::setNodeName);
         return election;
     }
 

@@ -30,7 +30,9 @@ public final class LeaderSchedulerAutoConfiguration {
     @ConditionalOnMissingBean(LeaderElection.class)
     AbstractLeaderElection leaderElection(LeaderProperties properties, ApplicationContext context) {
         boolean zookeeper = StringUtils.hasText(properties.zookeeper().connectString()) || hasCurator(context);
-        return properties.named(zookeeper ? inZooKeeper(properties, context) : inDatabase(properties, context), context.getEnvironment());
+        return properties.named(
+                zookeeper ? inZooKeeper(properties, context) : inDatabase(properties, context),
+                context.getEnvironment());
     }
 
     /** The schedules are closed by whoever made them. */
@@ -53,16 +55,19 @@ public final class LeaderSchedulerAutoConfiguration {
 
     private static boolean hasCurator(ApplicationContext context) {
         return ClassUtils.isPresent(CURATOR, context.getClassLoader())
-                && context.getBeanNamesForType(ClassUtils.resolveClassName(CURATOR, context.getClassLoader())).length > 0;
+                && context.getBeanNamesForType(ClassUtils.resolveClassName(CURATOR, context.getClassLoader())).length
+                        > 0;
     }
 
     private static AbstractLeaderElection inZooKeeper(LeaderProperties properties, ApplicationContext context) {
         boolean plain = properties.zookeeper().recipe() == LeaderProperties.RecipeName.PLAIN;
-        String needed = plain ? "org.apache.zookeeper.ZooKeeper" : "org.apache.curator.framework.recipes.leader.LeaderLatch";
+        String needed =
+                plain ? "org.apache.zookeeper.ZooKeeper" : "org.apache.curator.framework.recipes.leader.LeaderLatch";
         if (!ClassUtils.isPresent(needed, context.getClassLoader())) {
             throw new NoElectionException(
                     "The leader is to be elected in ZooKeeper, but the library for that is missing.",
-                    "Add the dependency " + (plain ? "org.apache.zookeeper:zookeeper." : "org.apache.curator:curator-recipes."));
+                    "Add the dependency "
+                            + (plain ? "org.apache.zookeeper:zookeeper." : "org.apache.curator:curator-recipes."));
         }
         return ZooKeeperElections.create(properties.zookeeper(), context);
     }

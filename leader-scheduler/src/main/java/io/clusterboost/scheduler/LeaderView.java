@@ -80,7 +80,8 @@ final class LeaderView {
     }
 
     private void followOthersRuns(Collection<LocalTask> tasks) {
-        List<LocalTask> elsewhere = tasks.stream().filter(task -> othersRun(task) != null).toList();
+        List<LocalTask> elsewhere =
+                tasks.stream().filter(task -> othersRun(task) != null).toList();
         if (elsewhere.isEmpty()) {
             return;
         }
@@ -105,11 +106,15 @@ final class LeaderView {
 
     private void cutShort(LocalTask task, Run run) {
         Run ended = run.ended(run.started(), store.now(), Outcome.CUT_SHORT);
-        TaskRecord record = FireRules.end(task.spec.timetable(), ledger.row(task.key).record(), ended);
+        TaskRecord record =
+                FireRules.end(task.spec.timetable(), ledger.row(task.key).record(), ended);
         if (ledger.write(Map.of(task.key, record), fence)) {
             task.counts.ended(Outcome.CUT_SHORT).incrementAndGet();
             log.warn("The run of %s for %s was cut short: node %s is gone"
-                    .formatted(task.name, Instant.ofEpochMilli(run.scheduled()), run.node().name()));
+                    .formatted(
+                            task.name,
+                            Instant.ofEpochMilli(run.scheduled()),
+                            run.node().name()));
         } else {
             invalidate();
         }

@@ -43,8 +43,10 @@ final class MemoryStore implements FireStore {
     public synchronized List<Entry> readAll() {
         OptionalLong current = election.getTerm();
         if (current.isPresent() && !current.equals(term)) {
-            entries.replaceAll((key, entry) ->
-                    new Entry(key, entry.version() + 1, TaskRecord.parse(entry.text()).unplanned().format()));
+            entries.replaceAll((key, entry) -> new Entry(
+                    key,
+                    entry.version() + 1,
+                    TaskRecord.parse(entry.text()).unplanned().format()));
             term = current;
         }
         return List.copyOf(entries.values());

@@ -36,7 +36,11 @@ final class Names {
 
     /** Distinct also for several nodes in one JVM. */
     static String ofThisNode() {
-        return host() + ':' + ProcessHandle.current().pid() + ':' + UUID.randomUUID().toString().substring(0, 4);
+        return host()
+                + ':'
+                + ProcessHandle.current().pid()
+                + ':'
+                + UUID.randomUUID().toString().substring(0, 4);
     }
 
     /** The application's name, else its main class and, in a servlet container, its context path. */
@@ -46,7 +50,8 @@ final class Names {
             return configured;
         }
         String mainClass = StackWalker.getInstance()
-                .walk(frames -> frames.filter(frame -> frame.getMethodName().equals("main")).findFirst())
+                .walk(frames -> frames.filter(frame -> frame.getMethodName().equals("main"))
+                        .findFirst())
                 .map(StackWalker.StackFrame::getClassName)
                 .orElse("application");
         return context == null ? mainClass : mainClass + context.getApplicationName();

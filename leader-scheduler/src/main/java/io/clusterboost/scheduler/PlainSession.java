@@ -30,7 +30,8 @@ final class PlainSession implements ZkSession {
             lastConnected = System.nanoTime();
         } else if (client == null || !client.getState().isAlive() || isGivenUp()) {
             closeClient();
-            client = new ZooKeeper(settings.connectString(), settings.sessionTimeoutMillis(), event -> wake.run(), settings.config());
+            client = new ZooKeeper(
+                    settings.connectString(), settings.sessionTimeoutMillis(), event -> wake.run(), settings.config());
             lastConnected = System.nanoTime();
             String digest = settings.digest();
             if (digest != null) {
@@ -46,7 +47,8 @@ final class PlainSession implements ZkSession {
     }
 
     @Override
-    public void create(String path, byte[] data, CreateMode mode) throws IOException, InterruptedException, KeeperException {
+    public void create(String path, byte[] data, CreateMode mode)
+            throws IOException, InterruptedException, KeeperException {
         client().create(path, data, settings.acl(), mode);
     }
 

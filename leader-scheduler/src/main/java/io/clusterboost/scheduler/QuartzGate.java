@@ -51,14 +51,16 @@ final class QuartzGate extends SchedulerListenerSupport {
     void takeOverTriggers() throws SchedulerException {
         SchedulerMetaData store = scheduler.getMetaData();
         if (store.isJobStoreClustered()) {
-            log.info("Quartz scheduler " + store.getSchedulerName() + " is clustered by its own store, and is left alone");
+            log.info("Quartz scheduler " + store.getSchedulerName()
+                    + " is clustered by its own store, and is left alone");
         } else if (store.isJobStoreSupportsPersistence()) {
             log.warn("Quartz scheduler " + store.getSchedulerName() + " has a JDBC store, and is left alone."
                     + " Set org.quartz.jobStore.isClustered=true if several nodes share that store.");
         } else {
             scheduler.getListenerManager().addTriggerListener(new Veto());
             for (TriggerKey key : scheduler.getTriggerKeys(GroupMatcher.anyTriggerGroup())) {
-                if (scheduler.getTrigger(key) instanceof OperableTrigger trigger && !key.getName().startsWith(MANUAL_PREFIX)) {
+                if (scheduler.getTrigger(key) instanceof OperableTrigger trigger
+                        && !key.getName().startsWith(MANUAL_PREFIX)) {
                     takeOver(trigger);
                 }
             }
@@ -107,8 +109,11 @@ final class QuartzGate extends SchedulerListenerSupport {
         TaskOptions options = QuartzTimetable.adapt(chosen.get(), job, trigger);
         String calendar = trigger.getCalendarName();
         QuartzTimetable timetable = new QuartzTimetable(
-                trigger, calendar == null ? null : scheduler.getCalendar(calendar), schedules.now() - options.catchUp().toMillis());
-        String exclusion = job.isConcurrentExecutionDisallowed() ? scheduler.getSchedulerName() + " " + job.getKey() : null;
+                trigger,
+                calendar == null ? null : scheduler.getCalendar(calendar),
+                schedules.store().now() - options.catchUp().toMillis());
+        String exclusion =
+                job.isConcurrentExecutionDisallowed() ? scheduler.getSchedulerName() + " " + job.getKey() : null;
         TaskSpec spec = new TaskSpec(options.nameOr(name), timetable, options, exclusion);
         taken.put(trigger.getKey(), schedules.add(spec, new QuartzLauncher(scheduler, trigger)));
     }

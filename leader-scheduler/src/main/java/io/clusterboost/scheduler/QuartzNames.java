@@ -9,7 +9,8 @@ import org.quartz.utils.Key;
 /** Names a Quartz trigger's task. Keys that Quartz made up differ between nodes, so they are left out. */
 final class QuartzNames {
 
-    private static final Pattern MADE_UP = Pattern.compile("\\p{XDigit}{12}-\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
+    private static final Pattern MADE_UP =
+            Pattern.compile("\\p{XDigit}{12}-\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}");
 
     private QuartzNames() {}
 

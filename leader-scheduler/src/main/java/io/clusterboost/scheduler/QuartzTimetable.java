@@ -37,26 +37,40 @@ record QuartzTimetable(OperableTrigger trigger, @Nullable Calendar calendar, lon
                 ? misfire == SimpleTrigger.MISFIRE_INSTRUCTION_RESCHEDULE_NEXT_WITH_EXISTING_COUNT
                         || misfire == SimpleTrigger.MISFIRE_INSTRUCTION_RESCHEDULE_NEXT_WITH_REMAINING_COUNT
                 : misfire == CronTrigger.MISFIRE_INSTRUCTION_DO_NOTHING;
-        Duration catchUp = skipsMissed ? Collections.min(List.of(options.catchUp(), MISFIRE_THRESHOLD)) : options.catchUp();
-        return new TaskOptions(options.name(), catchUp, options.repeatAfterCrash() || job.requestsRecovery(), options.interruptOnLoss());
+        Duration catchUp =
+                skipsMissed ? Collections.min(List.of(options.catchUp(), MISFIRE_THRESHOLD)) : options.catchUp();
+        return new TaskOptions(
+                options.name(),
+                catchUp,
+                options.repeatAfterCrash() || job.requestsRecovery(),
+                options.interruptOnLoss());
     }
 
     @Override
     public String describe() {
         if (trigger instanceof CronTrigger cron) {
             boolean ownZone = !cron.getTimeZone().equals(TimeZone.getDefault());
-            return "cron " + cron.getCronExpression() + (ownZone ? " " + cron.getTimeZone().getID() : "");
+            return "cron " + cron.getCronExpression()
+                    + (ownZone ? " " + cron.getTimeZone().getID() : "");
         }
         if (trigger instanceof SimpleTrigger simple) {
             int repeats = simple.getRepeatCount();
-            return repeats == 0 ? "once" : "rate " + Duration.ofMillis(simple.getRepeatInterval()) + (repeats > 0 ? " x" + (repeats + 1L) : "");
+            return repeats == 0
+                    ? "once"
+                    : "rate " + Duration.ofMillis(simple.getRepeatInterval())
+                            + (repeats > 0 ? " x" + (repeats + 1L) : "");
         }
         if (trigger instanceof CalendarIntervalTrigger interval) {
             return "every " + interval.getRepeatInterval() + " " + interval.getRepeatIntervalUnit();
         }
         if (trigger instanceof DailyTimeIntervalTrigger daily) {
-            return "daily %s to %s on %s, every %d %s".formatted(
-                    daily.getStartTimeOfDay(), daily.getEndTimeOfDay(), new TreeSet<>(daily.getDaysOfWeek()), daily.getRepeatInterval(), daily.getRepeatIntervalUnit());
+            return "daily %s to %s on %s, every %d %s"
+                    .formatted(
+                            daily.getStartTimeOfDay(),
+                            daily.getEndTimeOfDay(),
+                            new TreeSet<>(daily.getDaysOfWeek()),
+                            daily.getRepeatInterval(),
+                            daily.getRepeatIntervalUnit());
         }
         return "trigger";
     }

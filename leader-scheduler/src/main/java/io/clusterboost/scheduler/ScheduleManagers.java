@@ -31,7 +31,9 @@ public final class ScheduleManagers extends AbstractScheduleManager implements A
                 .flatMap(Function.identity())
                 .distinct()
                 .toList();
-        Assert.state(!all.isEmpty(), "ScheduleManagers found no LeaderElection, LeaderElectionTaskScheduler or LeaderElectionJobFactory bean");
+        Assert.state(
+                !all.isEmpty(),
+                "ScheduleManagers found no LeaderElection, LeaderElectionTaskScheduler or LeaderElectionJobFactory bean");
         return all;
     }
 

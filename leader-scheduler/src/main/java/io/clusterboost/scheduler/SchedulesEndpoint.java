@@ -29,7 +29,8 @@ public final class SchedulesEndpoint {
 
     @ReadOperation
     public Overview overview() {
-        return new Overview(schedules.isLeader(), schedules.isPaused(), schedules.getParticipants(), schedules.getTasks());
+        return new Overview(
+                schedules.isLeader(), schedules.isPaused(), schedules.getParticipants(), schedules.getTasks());
     }
 
     /**
@@ -41,7 +42,9 @@ public final class SchedulesEndpoint {
     @WriteOperation
     public Overview control(@Selector String action, @Nullable String task, @Nullable Duration duration) {
         try {
-            Assert.isTrue(duration == null || (action.equals("pause") && task == null), "Only the cluster's pause takes a duration");
+            Assert.isTrue(
+                    duration == null || (action.equals("pause") && task == null),
+                    "Only the cluster's pause takes a duration");
             if (task != null) {
                 controlTask(action, task);
             } else if (duration != null) {
@@ -70,7 +73,8 @@ public final class SchedulesEndpoint {
             case "pause" -> schedules.pause();
             case "resume" -> schedules.resume();
             case "relinquish" -> schedules.relinquishLeadership();
-            default -> throw new IllegalArgumentException("The actions without a task are pause, resume and relinquish");
+            default ->
+                throw new IllegalArgumentException("The actions without a task are pause, resume and relinquish");
         }
     }
 }

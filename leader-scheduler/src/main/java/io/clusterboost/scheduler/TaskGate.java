@@ -24,7 +24,11 @@ final class TaskGate implements TaskScheduler {
     private final Gating gating;
     private final Function<Runnable, Optional<TaskSource>> sources;
 
-    TaskGate(ClusterSchedules schedules, TaskScheduler delegate, Gating gating, Function<Runnable, Optional<TaskSource>> sources) {
+    TaskGate(
+            ClusterSchedules schedules,
+            TaskScheduler delegate,
+            Gating gating,
+            Function<Runnable, Optional<TaskSource>> sources) {
         this.schedules = schedules;
         this.delegate = delegate;
         this.gating = gating;
@@ -38,16 +42,20 @@ final class TaskGate implements TaskScheduler {
 
     @Override
     public @Nullable ScheduledFuture<?> schedule(Runnable task, Trigger trigger) {
-        Optional<ScheduledFuture<?>> claimed = perCluster(task, (source, options) -> TriggerTimetable.of(trigger, getClock(), source.zone()));
+        Optional<ScheduledFuture<?>> claimed =
+                perCluster(task, (source, options) -> TriggerTimetable.of(trigger, getClock(), source.zone()));
         return claimed.isPresent() ? claimed.get() : delegate.schedule(local(task), trigger);
     }
 
     @Override
     public ScheduledFuture<?> schedule(Runnable task, Instant startTime) {
         long instant = startTime.toEpochMilli();
-        return perCluster(task, (source, options) -> source.declared()
-                        ? OneShotTimetable.afterStartUp(instant, getClock().millis(), options.catchUp())
-                        : new OneShotTimetable(instant, getClock().millis()))
+        return perCluster(
+                        task,
+                        (source, options) -> source.declared()
+                                ? OneShotTimetable.afterStartUp(
+                                        instant, getClock().millis(), options.catchUp())
+                                : new OneShotTimetable(instant, getClock().millis()))
                 .orElseGet(() -> delegate.schedule(local(task), startTime));
     }
 
@@ -73,19 +81,26 @@ final class TaskGate implements TaskScheduler {
         return scheduleWithFixedDelay(task, getClock().instant(), delay);
     }
 
-    private Optional<ScheduledFuture<?>> perCluster(Runnable task, BiFunction<TaskSource, TaskOptions, Timetable> timetable) {
+    private Optional<ScheduledFuture<?>> perCluster(
+            Runnable task, BiFunction<TaskSource, TaskOptions, Timetable> timetable) {
         if (task instanceof GatedRunnable) {
             return Optional.empty();
         }
-        return sources.apply(task).flatMap(source -> (source.declared() ? gating : gating.optedIn())
-                .optionsFor(source.name(), source.places())
-                .map(options -> add(task, TaskSpec.exclusive(options.nameOr(source.name()), timetable.apply(source, options), options))));
+        return sources.apply(task)
+                .flatMap(source -> (source.declared() ? gating : gating.optedIn())
+                        .optionsFor(source.name(), source.places())
+                        .map(options -> add(
+                                task,
+                                TaskSpec.exclusive(
+                                        options.nameOr(source.name()), timetable.apply(source, options), options))));
     }
 
     private ScheduledFuture<?> add(Runnable task, TaskSpec spec) {
-        // Finds a wrong scheduler name now, and starts the thread that keeps a follower's JVM alive as it would be without us.
+        // Finds a wrong scheduler name now, and starts the thread that keeps a follower's JVM alive as it would be
+        // without us.
         soon(task, () -> {});
-        return schedules.add(spec, ticket -> soon(task, () -> ticket.redeem(fire -> task.run(), Thread.currentThread()::interrupt)));
+        return schedules.add(
+                spec, ticket -> soon(task, () -> ticket.redeem(fire -> task.run(), Thread.currentThread()::interrupt)));
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The scheduler's error handler sees any failure.

@@ -12,7 +12,13 @@ import org.jspecify.annotations.Nullable;
  * @param requested when an operator asked for a run that has not been claimed yet
  * @param run the latest run
  */
-record TaskRecord(long origin, long next, long last, long pausedUntil, long requested, @Nullable Run run) {
+record TaskRecord(
+        long origin,
+        long next,
+        long last,
+        long pausedUntil,
+        long requested,
+        @Nullable Run run) {
 
     static final TaskRecord NONE = new TaskRecord(0, Timetable.NEVER, 0, 0, 0, null);
 
@@ -62,7 +68,8 @@ record TaskRecord(long origin, long next, long last, long pausedUntil, long requ
         return run == null
                 ? schedule
                 : schedule + " " + run.claim() + " " + run.scheduled() + " " + run.attempt() + " " + run.requested()
-                        + " " + run.started() + " " + run.finished() + " " + run.outcome() + " " + run.node().value();
+                        + " " + run.started() + " " + run.finished() + " " + run.outcome() + " "
+                        + run.node().value();
     }
 
     static TaskRecord parse(String text) {

@@ -41,7 +41,8 @@ final class TaskRegistry {
 
     /** A name is free again once its task is cancelled or its last instant has come. */
     synchronized void add(LocalTask task, long now) {
-        Assert.isTrue(task.name.chars().noneMatch(Character::isISOControl), "A task's name must hold no control character");
+        Assert.isTrue(
+                task.name.chars().noneMatch(Character::isISOControl), "A task's name must hold no control character");
         LocalTask earlier = byKey.get(task.key);
         if (earlier != null) {
             Assert.state(
@@ -66,7 +67,8 @@ final class TaskRegistry {
     void removeExpired(long now) {
         long before = now - Duration.ofHours(1).toMillis();
         for (LocalTask task : byKey.values()) {
-            if (task.spec.timetable().end() < before - task.spec.options().catchUp().toMillis()) {
+            if (task.spec.timetable().end()
+                    < before - task.spec.options().catchUp().toMillis()) {
                 remove(task);
             }
         }
@@ -77,7 +79,9 @@ final class TaskRegistry {
         LocalTask exact = byKey.get(Names.key(name));
         return exact != null
                 ? List.of(exact)
-                : byKey.values().stream().filter(task -> task.spec.shortName().equals(name)).toList();
+                : byKey.values().stream()
+                        .filter(task -> task.spec.shortName().equals(name))
+                        .toList();
     }
 
     private synchronized boolean remove(LocalTask task) {

@@ -8,7 +8,11 @@ import org.jspecify.annotations.Nullable;
  * @param shortName the name without the schedule, which all schedules of one method share
  * @param exclusion runs that share this never overlap; null if the task may overlap itself
  */
-record TaskSpec(String shortName, Timetable timetable, TaskOptions options, @Nullable String exclusion) {
+record TaskSpec(
+        String shortName,
+        Timetable timetable,
+        TaskOptions options,
+        @Nullable String exclusion) {
 
     static TaskSpec exclusive(String shortName, Timetable timetable, TaskOptions options) {
         return new TaskSpec(shortName, timetable, options, name(shortName, timetable));

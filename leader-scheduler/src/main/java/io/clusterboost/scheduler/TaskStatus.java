@@ -8,7 +8,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param nextFire null if there is none, or the task is not per-cluster, or no leader has planned it yet
  */
-public record TaskStatus(String name, Scope scope, boolean paused, @Nullable Instant nextFire, @Nullable LastFire lastFire) {
+public record TaskStatus(
+        String name,
+        Scope scope,
+        boolean paused,
+        @Nullable Instant nextFire,
+        @Nullable LastFire lastFire) {
 
     /** Where a task fires. Only per-cluster tasks have a record. */
     public enum Scope {
@@ -18,13 +23,19 @@ public record TaskStatus(String name, Scope scope, boolean paused, @Nullable Ins
 
     /** @param finishedAt null while it runs; for a run that was cut short, when that was noticed */
     public record LastFire(
-            Instant scheduledAt, Instant startedAt, @Nullable Instant finishedAt, String node, Outcome outcome) {}
+            Instant scheduledAt,
+            Instant startedAt,
+            @Nullable Instant finishedAt,
+            String node,
+            Outcome outcome) {}
 
     static TaskStatus of(LocalTask task, TaskRecord record, long clusterPausedUntil, long now) {
         long pausedUntil = Math.max(clusterPausedUntil, record.pausedUntil());
         long next = record.next();
         if (next <= pausedUntil) {
-            next = pausedUntil == Timetable.NEVER ? Timetable.NEVER : task.spec.timetable().after(record, pausedUntil);
+            next = pausedUntil == Timetable.NEVER
+                    ? Timetable.NEVER
+                    : task.spec.timetable().after(record, pausedUntil);
         }
         Run run = record.run();
         LastFire last = run == null

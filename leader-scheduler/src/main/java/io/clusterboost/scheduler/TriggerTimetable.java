@@ -25,7 +25,8 @@ record TriggerTimetable(Trigger trigger, ZoneId defaultZone, String describe) im
             long start = initialDelay.isZero() ? 0 : clock.millis() + initialDelay.toMillis();
             return new IntervalTimetable(start, periodic.getPeriodDuration(), !periodic.isFixedRate());
         }
-        String words = trigger instanceof CronTrigger cron ? "cron " + cron.getExpression() + " " + zoneName : "trigger";
+        String words =
+                trigger instanceof CronTrigger cron ? "cron " + cron.getExpression() + " " + zoneName : "trigger";
         return new TriggerTimetable(trigger, clock.getZone(), words.strip());
     }
 

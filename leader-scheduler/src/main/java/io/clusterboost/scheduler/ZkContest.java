@@ -79,7 +79,8 @@ final class ZkContest implements Contest {
     @Override
     public Map<NodeId, Boolean> participants() {
         Optional<NodeId> leader = queue.read().stream().findFirst().map(ZkQueue.Place::node);
-        return store.liveNodes().stream().collect(Collectors.toMap(node -> node, node -> leader.equals(Optional.of(node))));
+        return store.liveNodes().stream()
+                .collect(Collectors.toMap(node -> node, node -> leader.equals(Optional.of(node))));
     }
 
     @Override
@@ -115,7 +116,9 @@ final class ZkContest implements Contest {
     /** A write, since a server that is cut off from its ensemble still answers reads. */
     private void renew(ZooKeeper client) throws Exception {
         long asked = System.nanoTime();
-        if (client.getSessionId() == joinedSession && recipe.hasTurn() && touch(client, List.of(store.leadersPlaceExists()))) {
+        if (client.getSessionId() == joinedSession
+                && recipe.hasTurn()
+                && touch(client, List.of(store.leadersPlaceExists()))) {
             lease.extend(asked, leaseLength(client));
             agreedNanos = asked;
         } else {
@@ -137,7 +140,11 @@ final class ZkContest implements Contest {
         operations.add(0, Op.setData(tree.path(ownNode), new byte[0], -1));
         long asked = System.nanoTime();
         try {
-            clock.sample(((OpResult.SetDataResult) client.multi(operations).get(0)).getStat().getMtime(), asked);
+            clock.sample(
+                    ((OpResult.SetDataResult) client.multi(operations).get(0))
+                            .getStat()
+                            .getMtime(),
+                    asked);
             return true;
         } catch (KeeperException.NoNodeException gone) {
             return false;
@@ -150,7 +157,9 @@ final class ZkContest implements Contest {
         }
         boolean turn = recipe.hasTurn();
         List<ZkQueue.Place> places = queue.read();
-        List<ZkQueue.Place> own = places.stream().filter(place -> place.node().equals(entrant.node())).toList();
+        List<ZkQueue.Place> own = places.stream()
+                .filter(place -> place.node().equals(entrant.node()))
+                .toList();
         boolean placed = own.size() == 1 && own.get(0).session() == client.getSessionId();
         if (placed && turn == own.get(0).equals(places.get(0))) {
             agreedNanos = System.nanoTime();
@@ -166,7 +175,11 @@ final class ZkContest implements Contest {
         Stat stat = new Stat();
         long term = lease.termAfter(ZkTree.number(client.getData(tree.path(ZkTree.TERM), false, stat)), clock.millis());
         long asked = System.nanoTime();
-        if (touch(client, List.of(Op.check(place, -1), Op.setData(tree.path(ZkTree.TERM), ZkTree.bytes(term), stat.getVersion())))) {
+        if (touch(
+                client,
+                List.of(
+                        Op.check(place, -1),
+                        Op.setData(tree.path(ZkTree.TERM), ZkTree.bytes(term), stat.getVersion())))) {
             store.leadFrom(place);
             lease.grant(term, asked, leaseLength(client));
             if (client.exists(place, onPlaceDeleted) == null) {

@@ -52,22 +52,28 @@ final class ZkFireStore implements FireStore {
 
     @Override
     public boolean replace(Control next) {
-        return tree.attempt(List.of(Op.setData(tree.path(ZkTree.CONTROL), ZkTree.bytes(next.pausedUntil()), (int) next.revision())));
+        return tree.attempt(List.of(
+                Op.setData(tree.path(ZkTree.CONTROL), ZkTree.bytes(next.pausedUntil()), (int) next.revision())));
     }
 
     @Override
     public List<Entry> readAll() {
-        return Ledger.batches(children(ZkTree.TASKS)).stream().flatMap(keys -> read(keys).stream()).toList();
+        return Ledger.batches(children(ZkTree.TASKS)).stream()
+                .flatMap(keys -> read(keys).stream())
+                .toList();
     }
 
     @Override
     public List<Entry> read(List<String> keys) {
-        List<OpResult> results = tree.call(client -> client.multi(keys.stream().map(key -> Op.getData(path(key))).toList()));
+        List<OpResult> results = tree.call(client ->
+                client.multi(keys.stream().map(key -> Op.getData(path(key))).toList()));
         List<Entry> entries = new ArrayList<>();
         for (int index = 0; index < keys.size(); index++) {
             if (results.get(index) instanceof OpResult.GetDataResult found) {
-                entries.add(new Entry(keys.get(index), found.getStat().getVersion(), new String(found.getData(), UTF_8)));
-            } else if (results.get(index) instanceof OpResult.ErrorResult error && error.getErr() != KeeperException.Code.NONODE.intValue()) {
+                entries.add(
+                        new Entry(keys.get(index), found.getStat().getVersion(), new String(found.getData(), UTF_8)));
+            } else if (results.get(index) instanceof OpResult.ErrorResult error
+                    && error.getErr() != KeeperException.Code.NONODE.intValue()) {
                 throw new DataAccessResourceFailureException(
                         "ZooKeeper: " + KeeperException.Code.get(error.getErr()) + " for " + path(keys.get(index)));
             }
@@ -84,7 +90,8 @@ final class ZkFireStore implements FireStore {
         }
         entries.stream()
                 .filter(entry -> entry.version() != ABSENT)
-                .forEach(entry -> operations.add(Op.setData(path(entry.key()), entry.text().getBytes(UTF_8), (int) entry.version())));
+                .forEach(entry -> operations.add(
+                        Op.setData(path(entry.key()), entry.text().getBytes(UTF_8), (int) entry.version())));
         return (operations.isEmpty() || tree.attempt(operations))
                 && entries.stream().filter(entry -> entry.version() == ABSENT).allMatch(this::create);
     }
@@ -100,11 +107,14 @@ final class ZkFireStore implements FireStore {
     }
 
     private boolean create(Entry entry) {
-        return tree.create(ZkTree.TASKS + "/" + ZkTree.segment(entry.key()), entry.text().getBytes(UTF_8), CreateMode.PERSISTENT);
+        return tree.create(
+                ZkTree.TASKS + "/" + ZkTree.segment(entry.key()), entry.text().getBytes(UTF_8), CreateMode.PERSISTENT);
     }
 
     private List<String> children(String step) {
-        return tree.call(client -> client.getChildren(tree.path(step), false)).stream().map(ZkTree::text).toList();
+        return tree.call(client -> client.getChildren(tree.path(step), false)).stream()
+                .map(ZkTree::text)
+                .toList();
     }
 
     private String path(String key) {

@@ -47,7 +47,9 @@ final class ZkQueue {
     }
 
     void removeAllOf(NodeId node) {
-        read().stream().filter(place -> place.node().equals(node)).forEach(place -> tree.attempt(List.of(Op.delete(place.path(), -1))));
+        read().stream()
+                .filter(place -> place.node().equals(node))
+                .forEach(place -> tree.attempt(List.of(Op.delete(place.path(), -1))));
     }
 
     private Optional<Place> placeOf(ZooKeeper client, String child) throws KeeperException, InterruptedException {
@@ -56,7 +58,10 @@ final class ZkQueue {
             String path = tree.path(ZkTree.QUEUE, child);
             Stat stat = new Stat();
             try {
-                place = new Place(path, new NodeId(new String(client.getData(path, false, stat), UTF_8)), stat.getEphemeralOwner());
+                place = new Place(
+                        path,
+                        new NodeId(new String(client.getData(path, false, stat), UTF_8)),
+                        stat.getEphemeralOwner());
             } catch (KeeperException.NoNodeException left) {
                 return Optional.empty();
             }

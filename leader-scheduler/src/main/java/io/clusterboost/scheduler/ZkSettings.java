@@ -7,7 +7,12 @@ import org.apache.zookeeper.data.ACL;
 import org.jspecify.annotations.Nullable;
 
 /** How to reach the ensemble. */
-record ZkSettings(String connectString, Duration sessionTimeout, @Nullable String digest, List<ACL> acl, ZKClientConfig config) {
+record ZkSettings(
+        String connectString,
+        Duration sessionTimeout,
+        @Nullable String digest,
+        List<ACL> acl,
+        ZKClientConfig config) {
 
     int sessionTimeoutMillis() {
         return Math.toIntExact(sessionTimeout.toMillis());

@@ -90,7 +90,8 @@ final class ZkTree {
         for (int end = parents.indexOf('/', 1); end > 0; end = parents.indexOf('/', end + 1)) {
             String parent = parents.substring(0, end);
             // An ancestor that exists may be one where this client has no right to create.
-            if (call(client -> Optional.ofNullable(client.exists(session.resolve(parent), false))).isEmpty()) {
+            if (call(client -> Optional.ofNullable(client.exists(session.resolve(parent), false)))
+                    .isEmpty()) {
                 createAt(parent, new byte[0], CreateMode.PERSISTENT);
             }
         }

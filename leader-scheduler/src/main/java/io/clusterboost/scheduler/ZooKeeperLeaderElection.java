@@ -76,7 +76,10 @@ public final class ZooKeeperLeaderElection extends AbstractZooKeeperElection {
         /** False if the node before this one went away before it could be watched. */
         private boolean findPlace() throws Exception {
             List<String> queue = ZkQueue.inOrder(session.client().getChildren(path, false));
-            int place = IntStream.range(0, queue.size()).filter(index -> queue.get(index).startsWith(prefix)).findFirst().orElse(-1);
+            int place = IntStream.range(0, queue.size())
+                    .filter(index -> queue.get(index).startsWith(prefix))
+                    .findFirst()
+                    .orElse(-1);
             first = place == 0;
             return place <= 0 || session.client().exists(path + "/" + queue.get(place - 1), watcher) != null;
         }

@@ -1,0 +1,49 @@
+package io.clusterboost.scheduler;
+
+import io.clusterboost.test.TestDatabase;
+import java.util.List;
+import javax.sql.DataSource;
+import org.springframework.boot.autoconfigure.AutoConfigurations;
+import org.springframework.boot.autoconfigure.task.TaskSchedulingAutoConfiguration;
+import org.springframework.boot.test.context.runner.ApplicationContextRunner;
+import org.springframework.context.ApplicationContext;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.scheduling.annotation.EnableScheduling;
+
+/** Boot contexts that share one database, and their fires. */
+final class BootNodes implements AutoCloseable {
+
+    final Fires fires = new Fires();
+    private final TestDatabase database = TestDatabase.h2();
+
+    static ApplicationContextRunner withoutStore() {
+        return new ApplicationContextRunner()
+                .withUserConfiguration(Scheduling.class)
+                .withConfiguration(AutoConfigurations.of(
+                        LeaderSchedulerAutoConfiguration.class, LeaderActuatorAutoConfiguration.class, TaskSchedulingAutoConfiguration.class));
+    }
+
+    ApplicationContextRunner node() {
+        return withoutStore()
+                .withPropertyValues("spring.application.name=billing")
+                .withBean(DataSource.class, () -> JdbcContract.connections(database))
+                .withBean(Fires.class, () -> fires);
+    }
+
+    static List<String> tasks(ApplicationContext context, TaskStatus.Scope scope) {
+        return context.getBean(ScheduleManager.class).getTasks().stream().filter(task -> task.scope() == scope).map(TaskStatus::name).toList();
+    }
+
+    static void awaitLeading(ApplicationContext context) {
+        Patience.eventually().until(context.getBean(LeaderElection.class)::isLeader);
+    }
+
+    @Override
+    public void close() {
+        database.close();
+    }
+
+    @Configuration(proxyBeanMethods = false)
+    @EnableScheduling
+    static class Scheduling {}
+}

@@ -1,0 +1,9 @@
+package io.clusterboost.scheduler;
+
+class CuratorLeaderLatchIT extends ZooKeeperContract {
+
+    @Override
+    AbstractZooKeeperElection newElection() {
+        return new CuratorLeaderLatch();
+    }
+}

@@ -1,0 +1,81 @@
+package io.clusterboost.scheduler;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.Map;
+import org.apache.curator.framework.CuratorFramework;
+import org.apache.curator.framework.CuratorFrameworkFactory;
+import org.apache.curator.retry.RetryOneTime;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.springframework.boot.test.context.FilteredClassLoader;
+
+class LeaderSchedulerAutoConfigurationTest {
+
+    @AutoClose
+    private final BootNodes nodes = new BootNodes();
+
+    @Test
+    void withNoStoreStartUpFailsAndSaysWhatToSet() {
+        BootNodes.withoutStore().run(node -> assertThat(new NoElectionFailureAnalyzer().analyze(node.getStartupFailure()).getAction())
+                .contains("spring.datasource.url", "leader.zookeeper.connect-string", "leader.enabled=false"));
+    }
+
+    @Test
+    void canBeTurnedOff() {
+        BootNodes.withoutStore().withPropertyValues("leader.enabled=false").run(node -> assertThat(node).doesNotHaveBean(ScheduleManager.class));
+    }
+
+    @Test
+    void theApplicationsElectionComesFirst() {
+        nodes.node().withBean(LeaderElectionTaskSchedulerTest.Switch.class).run(node -> {
+            assertThat(node).hasSingleBean(LeaderElection.class);
+            assertThat(node.getBean(ScheduleManager.class).getParticipants()).containsOnlyKeys("only");
+        });
+    }
+
+    @Test
+    void applicationsOnOneDatabaseElectApart() {
+        nodes.node().run(billing -> nodes.node().withPropertyValues("spring.application.name=shipping", "cluster.node-name=n1").run(shipping -> {
+            BootNodes.awaitLeading(billing);
+            BootNodes.awaitLeading(shipping);
+            assertThat(shipping.getBean(ScheduleManager.class).getParticipants()).isEqualTo(Map.of("n1", true));
+        }));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'', CuratorLeaderLatch", "selector, CuratorLeaderSelector", "plain, ZooKeeperLeaderElection"})
+    void aConnectStringComesBeforeTheDataSource(String recipe, String type, @TempDir Path folder) throws Exception {
+        try (Ensemble ensemble = new Ensemble(folder)) {
+            nodes.node()
+                    .withPropertyValues("leader.zookeeper.connect-string=" + ensemble.connectString(), recipe.isEmpty() ? "unused=" : "leader.zookeeper.recipe=" + recipe)
+                    .run(node -> {
+                        assertThat(node.getBean(LeaderElection.class).getClass().getSimpleName()).isEqualTo(type);
+                        BootNodes.awaitLeading(node);
+                    });
+        }
+    }
+
+    @Test
+    void aCuratorBeanIsUsedWithItsNamespace(@TempDir Path folder) throws Exception {
+        try (Ensemble ensemble = new Ensemble(folder)) {
+            CuratorFramework curator = CuratorFrameworkFactory.builder().connectString(ensemble.connectString()).namespace("team").retryPolicy(new RetryOneTime(1)).build();
+            nodes.node().withBean(CuratorFramework.class, () -> curator).run(node -> {
+                BootNodes.awaitLeading(node);
+                assertThat(curator.getChildren().forPath("/cluster-boost/billing/queue")).hasSize(1);
+            });
+        }
+    }
+
+    @Test
+    void aConnectStringWithoutCuratorNamesTheDependency() {
+        nodes.node()
+                .withClassLoader(new FilteredClassLoader("org.apache.curator"))
+                .withPropertyValues("leader.zookeeper.connect-string=127.0.0.1:1")
+                .run(node -> assertThat(node).getFailure().hasMessageContaining("curator-recipes"));
+    }
+}

@@ -1,0 +1,210 @@
+package io.clusterboost.scheduler;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import org.springframework.dao.DataAccessException;
+import org.springframework.dao.DataAccessResourceFailureException;
+
+/** Dispatchers on one store in memory, with time, leadership and faults driven by hand. */
+final class Simulation {
+
+    static final long START = 1_000_000_000;
+
+    enum Fault {
+        NONE,
+        REQUEST_LOST,
+        REPLY_LOST,
+        /** The caller gives up, and the write arrives at {@link #deliverDelayed()}. */
+        DELAYED
+    }
+
+    /** Times count from {@link #START}. */
+    record Started(String node, long scheduled, long at) {}
+
+    final List<Started> started = new ArrayList<>();
+    volatile long now = START;
+    Fault nextClaim = Fault.NONE;
+
+    private final List<Node> nodes = new ArrayList<>();
+    private final List<Runnable> delayed = new ArrayList<>();
+    private final FireStore memory = new MemoryStore(new Node("none"));
+    private final FireStore store = new FaultyStore();
+    private final Ledger operator = new Ledger(store);
+    private long term;
+
+    Node join(String name, Timetable timetable, TaskOptions options) {
+        Node node = new Node(name);
+        node.task = new LocalTask(TaskSpec.exclusive("task", timetable, options), node.pool::add);
+        node.dispatcher = new Dispatcher(node, node.id, store, Map.of(node.task.key, node.task), () -> {});
+        nodes.add(node);
+        return node;
+    }
+
+    /** The node must be told separately, or it goes on believing in its term. */
+    void elect(Node leader) {
+        leader.term = OptionalLong.of(++term);
+    }
+
+    void handOver(Node leader) {
+        nodes.forEach(Node::relinquishLeadership);
+        elect(leader);
+    }
+
+    void run(long millis) {
+        for (long end = now + millis; now < end; ) {
+            now += 100;
+            nodes.forEach(Node::work);
+        }
+    }
+
+    void deliverDelayed() {
+        delayed.forEach(Runnable::run);
+        delayed.clear();
+    }
+
+    void pauseUntil(long time) {
+        operator.editPause(earlier -> time);
+    }
+
+    void edit(UnaryOperator<TaskRecord> change) {
+        operator.edit(Map.of(nodes.get(0).task.key, row -> change.apply(row.record())));
+        operator.notifyLeader();
+    }
+
+    TaskRecord record() {
+        operator.readAll();
+        return operator.row(nodes.get(0).task.key).record();
+    }
+
+    List<Long> instants() {
+        return started.stream().map(Started::scheduled).toList();
+    }
+
+    final class Node implements LeaderElection {
+
+        final NodeId id;
+        final Queue<Ticket> pool = new ConcurrentLinkedQueue<>();
+        LocalTask task;
+        Dispatcher dispatcher;
+        boolean alive = true;
+        boolean poolBusy;
+
+        /** Runs once, inside the next run. The run lasts for as long as this drives the simulation. */
+        Runnable duringNextRun = () -> {};
+
+        int interruptions;
+        private volatile OptionalLong term = OptionalLong.empty();
+
+        Node(String name) {
+            this.id = new NodeId(name);
+        }
+
+        void work() {
+            for (int round = 0; round < 3 && alive; round++) {
+                try {
+                    dispatcher.step();
+                } catch (DataAccessException outage) {
+                    return;
+                }
+                if (!poolBusy && !pool.isEmpty()) {
+                    redeem(pool.remove());
+                }
+            }
+        }
+
+        void redeem(Ticket ticket) {
+            ticket.redeem(
+                    fire -> {
+                        started.add(new Started(id.name(), fire.scheduledAt().toEpochMilli() - START, now - START));
+                        Runnable during = duringNextRun;
+                        duringNextRun = () -> {};
+                        during.run();
+                    },
+                    () -> interruptions++);
+        }
+
+        @Override
+        public String getNodeName() {
+            return id.name();
+        }
+
+        @Override
+        public OptionalLong getTerm() {
+            return term;
+        }
+
+        @Override
+        public void relinquishLeadership() {
+            term = OptionalLong.empty();
+        }
+
+        @Override
+        public Map<String, Boolean> getParticipants() {
+            return Map.of(id.name(), isLeader());
+        }
+    }
+
+    private final class FaultyStore implements FireStore {
+
+        @Override
+        public boolean write(List<Entry> entries, Fence fence) {
+            boolean current = fence == null || fence.term() == term;
+            Fault fault = Fault.NONE;
+            if (fence != null && TaskRecord.parse(entries.get(0).text()).isRunning()) {
+                fault = nextClaim;
+                nextClaim = Fault.NONE;
+            }
+            if (fault == Fault.NONE) {
+                return current && memory.write(entries, fence);
+            }
+            if (current && fault == Fault.REPLY_LOST) {
+                memory.write(entries, fence);
+            } else if (current && fault == Fault.DELAYED) {
+                delayed.add(() -> memory.write(entries, fence));
+            }
+            throw new DataAccessResourceFailureException(fault.name());
+        }
+
+        @Override
+        public long now() {
+            return now;
+        }
+
+        @Override
+        public Control control() {
+            return memory.control();
+        }
+
+        @Override
+        public boolean replace(Control next) {
+            return memory.replace(next);
+        }
+
+        @Override
+        public List<Entry> readAll() {
+            return memory.readAll();
+        }
+
+        @Override
+        public List<Entry> read(List<String> keys) {
+            return memory.read(keys);
+        }
+
+        @Override
+        public void delete(Entry entry) {
+            memory.delete(entry);
+        }
+
+        @Override
+        public Set<NodeId> liveNodes() {
+            return nodes.stream().filter(node -> node.alive).map(node -> node.id).collect(Collectors.toSet());
+        }
+    }
+}

@@ -1,0 +1,9 @@
+package io.clusterboost.scheduler;
+
+class ZooKeeperLeaderElectionIT extends ZooKeeperContract {
+
+    @Override
+    AbstractZooKeeperElection newElection() {
+        return new ZooKeeperLeaderElection();
+    }
+}
