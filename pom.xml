@@ -33,6 +33,8 @@
     <module>examples/cluster-load</module>
     <module>leader-scheduler</module>
     <module>benchmarks</module>
+    <module>examples/leader-scheduling</module>
+    <module>scheduler-benchmarks</module>
   </modules>
 
   <properties>

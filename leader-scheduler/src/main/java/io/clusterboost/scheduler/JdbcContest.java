@@ -172,8 +172,7 @@ final class JdbcContest implements Contest {
 
     /** If the row was lost, its holder may not know yet, so the new one begins as taken for a lease. */
     private Seat createSeat() {
-        JdbcFireStore.insertUnlessPresent(
-                sql,
+        sql.insertIfAbsent(
                 "insert into cb_leader (election, term, expires_at, revision, paused_until) values (?, 0, " + now()
                         + " + ?, 0, 0)",
                 election,
@@ -193,8 +192,7 @@ final class JdbcContest implements Contest {
                         self)
                 == 0) {
             sql.update("delete from cb_leader_node where election = ? and expires_at < " + now(), election);
-            JdbcFireStore.insertUnlessPresent(
-                    sql,
+            sql.insertIfAbsent(
                     "insert into cb_leader_node (election, node_id, expires_at) values (?, ?, " + expiry + ")",
                     election,
                     self);

@@ -1,14 +1,12 @@
 package io.clusterboost.scheduler;
 
 import io.clusterboost.jdbc.Sql;
-import io.clusterboost.jdbc.SqlErrors;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.springframework.dao.DataAccessException;
 import org.springframework.dao.DataAccessResourceFailureException;
 
 /**
@@ -28,17 +26,6 @@ final class JdbcFireStore implements FireStore {
         this.sql = sql;
         this.election = election;
         this.clock = clock;
-    }
-
-    static boolean insertUnlessPresent(Sql sql, String statement, Object... arguments) {
-        try {
-            return sql.update(statement, arguments) == 1;
-        } catch (DataAccessException failure) {
-            if (SqlErrors.isAlreadyThere(failure)) {
-                return false;
-            }
-            throw failure;
-        }
     }
 
     @Override
@@ -104,8 +91,7 @@ final class JdbcFireStore implements FireStore {
 
     /** Needs no fence: a new record plans or pauses a task, and never claims a fire. */
     private boolean insert(Entry entry) {
-        return insertUnlessPresent(
-                sql,
+        return sql.insertIfAbsent(
                 "insert into cb_leader_task (election, task, version, state) values (?, ?, 0, ?)",
                 election,
                 entry.key(),

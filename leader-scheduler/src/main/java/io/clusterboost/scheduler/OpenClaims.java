@@ -77,7 +77,7 @@ final class OpenClaims {
             task.launcher.launch(ticket);
         } catch (RuntimeException refusal) {
             ticket.refused();
-            log.warn("The scheduler of " + task.name + " refused its fire, which stays due: " + refusal);
+            log.info("The scheduler of " + task.name + " refused its fire, which stays due: " + refusal);
         }
     }
 

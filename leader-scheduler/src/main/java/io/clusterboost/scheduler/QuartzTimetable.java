@@ -13,6 +13,8 @@ import org.quartz.CronTrigger;
 import org.quartz.DailyTimeIntervalTrigger;
 import org.quartz.JobDetail;
 import org.quartz.SimpleTrigger;
+import org.quartz.impl.triggers.DailyTimeIntervalTriggerImpl;
+import org.quartz.impl.triggers.SimpleTriggerImpl;
 import org.quartz.spi.OperableTrigger;
 
 /**
@@ -79,7 +81,7 @@ record QuartzTimetable(OperableTrigger trigger, @Nullable Calendar calendar, lon
     public long first(long now) {
         long start = trigger.getStartTime().getTime();
         boolean startsWithNode = !(trigger instanceof CronTrigger) && start >= coveredSince;
-        return includedAfter(trigger, startsWithNode ? start - 1 : now);
+        return includedAfter(seriesFrom(start), startsWithNode ? start - 1 : now);
     }
 
     @Override
@@ -88,9 +90,7 @@ record QuartzTimetable(OperableTrigger trigger, @Nullable Calendar calendar, lon
         if (record.origin() == NEVER || (end != null && end.getTime() < record.origin())) {
             return NEVER;
         }
-        OperableTrigger fromOrigin = (OperableTrigger) trigger.clone();
-        fromOrigin.setStartTime(new Date(record.origin()));
-        return includedAfter(fromOrigin, floor);
+        return includedAfter(seriesFrom(record.origin()), floor);
     }
 
     @Override
@@ -103,6 +103,18 @@ record QuartzTimetable(OperableTrigger trigger, @Nullable Calendar calendar, lon
         }
         // The calendar or the end time may have changed since the next instant was stored.
         return record.withNext(after(record, record.next() - 1));
+    }
+
+    /** The trigger as it was before this node's scheduler counted any fire against it. */
+    private OperableTrigger seriesFrom(long start) {
+        OperableTrigger series = (OperableTrigger) trigger.clone();
+        series.setStartTime(new Date(start));
+        if (series instanceof SimpleTriggerImpl simple) {
+            simple.setTimesTriggered(0);
+        } else if (series instanceof DailyTimeIntervalTriggerImpl daily) {
+            daily.setTimesTriggered(0);
+        }
+        return series;
     }
 
     private long includedAfter(OperableTrigger series, long floor) {

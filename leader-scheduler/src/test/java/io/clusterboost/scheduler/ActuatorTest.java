@@ -21,18 +21,31 @@ class ActuatorTest {
     private final BootNodes nodes = new BootNodes();
 
     private final ApplicationContextRunner node = nodes.node()
-            .withPropertyValues("management.endpoints.web.exposure.include=schedules", "spring.jmx.enabled=true", "management.endpoints.jmx.exposure.include=schedules")
-            .withBean("ticker", ScheduledMethodsTest.Ticker.class, () -> new ScheduledMethodsTest.Ticker(nodes.fires, "tick"));
+            .withPropertyValues(
+                    "management.endpoints.web.exposure.include=schedules",
+                    "spring.jmx.enabled=true",
+                    "management.endpoints.jmx.exposure.include=schedules")
+            .withBean(
+                    "ticker",
+                    ScheduledMethodsTest.Ticker.class,
+                    () -> new ScheduledMethodsTest.Ticker(nodes.fires, "tick"));
 
     @Test
     void theEndpointControlsClusterAndTasks() {
         node.run(context -> {
             SchedulesEndpoint endpoint = context.getBean(SchedulesEndpoint.class);
-            assertThat(endpoint.control("pause", null, Duration.ofHours(1)).paused()).isTrue();
+            assertThat(endpoint.control("pause", null, Duration.ofHours(1)).paused())
+                    .isTrue();
             assertThat(endpoint.control("resume", null, null).paused()).isFalse();
-            assertThat(endpoint.control("pause", "ticker.tick", null).tasks().get(0).paused()).isTrue();
-            assertThatThrownBy(() -> endpoint.control("run", "unknown", null)).isInstanceOf(InvalidEndpointRequestException.class);
-            assertThat(context.getBean(LeaderHealthIndicator.class).health().getStatus()).isEqualTo(Status.UP);
+            assertThat(endpoint.control("pause", "ticker.tick", null)
+                            .tasks()
+                            .get(0)
+                            .paused())
+                    .isTrue();
+            assertThatThrownBy(() -> endpoint.control("run", "unknown", null))
+                    .isInstanceOf(InvalidEndpointRequestException.class);
+            assertThat(context.getBean(LeaderHealthIndicator.class).health().getStatus())
+                    .isEqualTo(Status.UP);
         });
     }
 
@@ -41,10 +54,16 @@ class ActuatorTest {
         node.run(context -> {
             MeterRegistry meters = new SimpleMeterRegistry();
             context.getBean(LeaderMeters.class).bindTo(meters);
-            Patience.eventually().until(() -> meters.get("leader.task.fires").tag("outcome", "succeeded").functionCounter().count() > 0);
+            Patience.eventually()
+                    .until(() -> meters.get("leader.task.fires")
+                                    .tag("outcome", "succeeded")
+                                    .functionCounter()
+                                    .count()
+                            > 0);
             CompletableFuture<Void> release = new CompletableFuture<>();
             context.getBean(ThreadPoolTaskScheduler.class).execute(release::join);
-            Patience.eventually().until(() -> meters.get("leader.task.overdue").timeGauge().value(TimeUnit.MILLISECONDS) > 1500);
+            Patience.eventually()
+                    .until(() -> meters.get("leader.task.overdue").timeGauge().value(TimeUnit.MILLISECONDS) > 1500);
             release.complete(null);
             nodes.fires.awaitMore("tick", 2);
             assertThat(meters.get("leader.elected").gauge().value()).isOne();

@@ -20,7 +20,9 @@ final class BootNodes implements AutoCloseable {
         return new ApplicationContextRunner()
                 .withUserConfiguration(Scheduling.class)
                 .withConfiguration(AutoConfigurations.of(
-                        LeaderSchedulerAutoConfiguration.class, LeaderActuatorAutoConfiguration.class, TaskSchedulingAutoConfiguration.class));
+                        LeaderSchedulerAutoConfiguration.class,
+                        LeaderActuatorAutoConfiguration.class,
+                        TaskSchedulingAutoConfiguration.class));
     }
 
     ApplicationContextRunner node() {
@@ -31,7 +33,10 @@ final class BootNodes implements AutoCloseable {
     }
 
     static List<String> tasks(ApplicationContext context, TaskStatus.Scope scope) {
-        return context.getBean(ScheduleManager.class).getTasks().stream().filter(task -> task.scope() == scope).map(TaskStatus::name).toList();
+        return context.getBean(ScheduleManager.class).getTasks().stream()
+                .filter(task -> task.scope() == scope)
+                .map(TaskStatus::name)
+                .toList();
     }
 
     static void awaitLeading(ApplicationContext context) {

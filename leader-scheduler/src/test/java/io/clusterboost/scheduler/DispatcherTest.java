@@ -37,8 +37,11 @@ class DispatcherTest {
         cluster.run(28_000);
         cluster.elect(a);
         cluster.run(8_000);
-        assertThat(cluster.started).containsExactly(
-                new Started("a", 10_000, 10_000), new Started("a", 40_000, 43_100), new Started("a", 50_000, 50_000));
+        assertThat(cluster.started)
+                .containsExactly(
+                        new Started("a", 10_000, 10_000),
+                        new Started("a", 40_000, 43_100),
+                        new Started("a", 50_000, 50_000));
     }
 
     @Test
@@ -66,7 +69,8 @@ class DispatcherTest {
     void aFixedRateKeepsItsRhythmAcrossADeploy() {
         start(new IntervalTimetable(START + 700, Duration.ofSeconds(5), false), DEFAULTS);
         cluster.run(7_000);
-        cluster.handOver(cluster.join("c", new IntervalTimetable(cluster.now + 700, Duration.ofSeconds(5), false), DEFAULTS));
+        cluster.handOver(
+                cluster.join("c", new IntervalTimetable(cluster.now + 700, Duration.ofSeconds(5), false), DEFAULTS));
         cluster.run(9_000);
         assertThat(cluster.instants()).containsExactly(700L, 5_700L, 10_700L, 15_700L);
     }
@@ -126,7 +130,8 @@ class DispatcherTest {
         assertThat(b.task.counts.ended(Outcome.CUT_SHORT)).hasValue(1);
         assertThat(cluster.record().run().outcome()).isEqualTo(repeat ? Outcome.SUCCEEDED : Outcome.CUT_SHORT);
         cluster.run(5_000);
-        assertThat(cluster.instants()).isEqualTo(repeat ? List.of(10_000L, 10_000L, 20_000L) : List.of(10_000L, 20_000L));
+        assertThat(cluster.instants())
+                .isEqualTo(repeat ? List.of(10_000L, 10_000L, 20_000L) : List.of(10_000L, 20_000L));
     }
 
     @ParameterizedTest
@@ -159,7 +164,8 @@ class DispatcherTest {
         start(CRON, DEFAULTS);
         a.poolBusy = true;
         cluster.run(15_000);
-        CompletableFuture<Void> thread = CompletableFuture.runAsync(() -> a.redeem(a.pool.remove()), work -> new Thread(work).start());
+        CompletableFuture<Void> thread =
+                CompletableFuture.runAsync(() -> a.redeem(a.pool.remove()), work -> new Thread(work).start());
         Patience.eventually().until(() -> {
             a.dispatcher.step();
             return thread.isDone();
@@ -216,7 +222,11 @@ class DispatcherTest {
             cluster.run(100L * random.nextInt(1, 10));
         }
         cluster.run(5_000);
-        assertThat(cluster.instants()).isEqualTo(LongStream.rangeClosed(1, 100).map(n -> n * 10_000).boxed().toList());
+        assertThat(cluster.instants())
+                .isEqualTo(LongStream.rangeClosed(1, 100)
+                        .map(n -> n * 10_000)
+                        .boxed()
+                        .toList());
     }
 
     private void start(Timetable timetable, TaskOptions options) {

@@ -32,7 +32,11 @@ abstract class ElectionContract {
 
     static final Duration LEASE = Duration.ofSeconds(2);
 
-    record Contender(AbstractLeaderElection election, LeaderElectionTaskScheduler scheduler, List<Object> events, GenericApplicationContext context) {}
+    record Contender(
+            AbstractLeaderElection election,
+            LeaderElectionTaskScheduler scheduler,
+            List<Object> events,
+            GenericApplicationContext context) {}
 
     private final List<Contender> contenders = new CopyOnWriteArrayList<>();
     private final List<String> overlaps = new CopyOnWriteArrayList<>();
@@ -74,22 +78,31 @@ abstract class ElectionContract {
         Contender first = joinAndLead(port());
         Contender second = join(port());
         long term = first.election().getTerm().orElseThrow();
-        eventually().untilAsserted(() -> assertThat(second.election().getParticipants())
-                .isEqualTo(Map.of(first.election().getNodeName(), true, second.election().getNodeName(), false)));
+        eventually()
+                .untilAsserted(() -> assertThat(second.election().getParticipants())
+                        .isEqualTo(Map.of(
+                                first.election().getNodeName(),
+                                true,
+                                second.election().getNodeName(),
+                                false)));
         second.election().relinquishLeadership();
         fires.awaitMore("tick", 2);
 
         first.election().relinquishLeadership();
         assertThat(first.election().holds(term)).isFalse();
         fires.awaitInTermOf(second.election(), "tick");
-        eventually().untilAsserted(() -> assertThat(first.events())
-                .startsWith(new LeadershipGainedEvent(first.election(), term), new LeadershipLostEvent(first.election(), term)));
+        eventually()
+                .untilAsserted(() -> assertThat(first.events())
+                        .startsWith(
+                                new LeadershipGainedEvent(first.election(), term),
+                                new LeadershipLostEvent(first.election(), term)));
 
         second.context().close();
         assertThat(second.election().isLeader()).isFalse();
         assertThat(second.events()).last().isInstanceOf(LeadershipLostEvent.class);
         fires.awaitInTermOf(first.election(), "tick");
-        assertThat(first.election().getParticipants()).containsOnlyKeys(first.election().getNodeName());
+        assertThat(first.election().getParticipants())
+                .containsOnlyKeys(first.election().getNodeName());
 
         first.election().relinquishLeadership();
         fires.awaitInTermOf(first.election(), "tick");
@@ -102,11 +115,17 @@ abstract class ElectionContract {
             Contender other = join(port());
             cable.blackhole();
             fires.awaitInTermOf(other.election(), "tick");
-            eventually().untilAsserted(() -> assertThat(cutOff.events()).last().isInstanceOf(LeadershipLostEvent.class));
+            eventually()
+                    .untilAsserted(() -> assertThat(cutOff.events()).last().isInstanceOf(LeadershipLostEvent.class));
 
             cable.repair();
-            eventually().untilAsserted(() -> assertThat(cutOff.election().getParticipants())
-                    .isEqualTo(Map.of(cutOff.election().getNodeName(), false, other.election().getNodeName(), true)));
+            eventually()
+                    .untilAsserted(() -> assertThat(cutOff.election().getParticipants())
+                            .isEqualTo(Map.of(
+                                    cutOff.election().getNodeName(),
+                                    false,
+                                    other.election().getNodeName(),
+                                    true)));
             other.context().close();
             fires.awaitInTermOf(cutOff.election(), "tick");
             cutOff.context().close();
@@ -125,7 +144,9 @@ abstract class ElectionContract {
             startStore();
         }
         fires.awaitMore("tick", 3);
-        eventually().untilAsserted(() -> assertThat(first.election().getParticipants().values()).containsExactlyInAnyOrder(true, false));
+        eventually()
+                .untilAsserted(() ->
+                        assertThat(first.election().getParticipants().values()).containsExactlyInAnyOrder(true, false));
     }
 
     @Test
@@ -136,7 +157,9 @@ abstract class ElectionContract {
         long term = first.election().getTerm().orElseThrow();
         wipeStore();
         eventually().until(() -> fires.of("tick").stream().anyMatch(fire -> fire.term() > term));
-        eventually().untilAsserted(() -> assertThat(first.election().getParticipants().values()).containsExactlyInAnyOrder(true, false));
+        eventually()
+                .untilAsserted(() ->
+                        assertThat(first.election().getParticipants().values()).containsExactlyInAnyOrder(true, false));
     }
 
     @Test
@@ -152,12 +175,16 @@ abstract class ElectionContract {
         assertThat(third.scheduler().isPaused()).isTrue();
         third.scheduler().runNow("tick");
         fires.awaitInTermOf(third.election(), "tick");
-        eventually().untilAsserted(() -> assertThat(third.scheduler().getTasks()).singleElement().satisfies(task -> {
-            assertThat(task.paused()).isTrue();
-            assertThat(task.nextFire()).isNull();
-            assertThat(task.lastFire().node()).isEqualTo(third.election().getNodeName());
-            assertThat(task.lastFire().outcome()).isEqualTo(Outcome.SUCCEEDED);
-        }));
+        eventually()
+                .untilAsserted(() -> assertThat(third.scheduler().getTasks())
+                        .singleElement()
+                        .satisfies(task -> {
+                            assertThat(task.paused()).isTrue();
+                            assertThat(task.nextFire()).isNull();
+                            assertThat(task.lastFire().node())
+                                    .isEqualTo(third.election().getNodeName());
+                            assertThat(task.lastFire().outcome()).isEqualTo(Outcome.SUCCEEDED);
+                        }));
         assertThat(fires.instants("tick")).filteredOn(paused::isBefore).hasSize(1);
         third.scheduler().resume();
         fires.awaitMore("tick", 2);
@@ -183,12 +210,16 @@ abstract class ElectionContract {
         Contender first = joinAndLead(port());
         FireStore store = first.scheduler().schedules().store();
         String text = TaskRecord.NONE.format();
-        assertThat(store.write(List.of(new FireStore.Entry("k", FireStore.ABSENT, text)), null)).isTrue();
-        assertThat(store.write(List.of(new FireStore.Entry("k", FireStore.ABSENT, text)), null)).isFalse();
+        assertThat(store.write(List.of(new FireStore.Entry("k", FireStore.ABSENT, text)), null))
+                .isTrue();
+        assertThat(store.write(List.of(new FireStore.Entry("k", FireStore.ABSENT, text)), null))
+                .isFalse();
         long term = first.election().getTerm().orElseThrow();
         FireStore.Fence fence = new FireStore.Fence(term, store.control().revision());
-        assertThat(store.write(List.of(new FireStore.Entry("k", 0, text)), fence)).isTrue();
-        assertThat(store.write(List.of(new FireStore.Entry("k", 0, text)), fence)).isFalse();
+        assertThat(store.write(List.of(new FireStore.Entry("k", 0, text)), fence))
+                .isTrue();
+        assertThat(store.write(List.of(new FireStore.Entry("k", 0, text)), fence))
+                .isFalse();
 
         List<FireStore.Entry> current = store.read(List.of("k", "absent"));
         first.scheduler().resume();
@@ -196,7 +227,9 @@ abstract class ElectionContract {
         Contender second = join(port());
         first.election().stop();
         eventually().until(second.election()::isLeader);
-        assertThat(store.write(current, new FireStore.Fence(term, store.control().revision()))).isFalse();
+        assertThat(store.write(
+                        current, new FireStore.Fence(term, store.control().revision())))
+                .isFalse();
         store.delete(current.get(0));
         assertThat(store.read(List.of("k"))).isEmpty();
     }
@@ -223,21 +256,25 @@ abstract class ElectionContract {
         });
         context.refresh();
         Fires seen = fires;
-        var unused = scheduler.scheduleAtFixedRate(new NamedTask("tick", () -> seen.add("tick")), Duration.ofMillis(200));
+        var unused =
+                scheduler.scheduleAtFixedRate(new NamedTask("tick", () -> seen.add("tick")), Duration.ofMillis(200));
         Contender contender = new Contender(election, scheduler, events, context);
         contenders.add(contender);
         return contender;
     }
 
     List<Contender> leaders() {
-        return contenders.stream().filter(contender -> contender.election().isLeader()).toList();
+        return contenders.stream()
+                .filter(contender -> contender.election().isLeader())
+                .toList();
     }
 
     /** A term that holds both before and after another node was seen to lead overlapped that node's. */
     private void lookForTwoLeaders() {
         for (Contender one : contenders) {
             one.election().getTerm().ifPresent(term -> {
-                if (leaders().stream().anyMatch(other -> !other.equals(one)) && one.election().holds(term)) {
+                if (leaders().stream().anyMatch(other -> !other.equals(one))
+                        && one.election().holds(term)) {
                     overlaps.add(one.election().getNodeName() + " in term " + term);
                 }
             });

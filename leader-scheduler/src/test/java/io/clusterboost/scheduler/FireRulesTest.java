@@ -38,21 +38,25 @@ class FireRulesTest {
         TaskSpec task = cron("* * * * * *", "UTC");
         TaskRecord record = FireRules.plan(task.timetable(), TaskRecord.NONE, 1_000);
         long yearLater = Duration.ofDays(365).toMillis();
-        assertThat(((Decision.Start) FireRules.decide(task, record, 0, yearLater + 999)).scheduled()).isEqualTo(yearLater);
+        assertThat(((Decision.Start) FireRules.decide(task, record, 0, yearLater + 999)).scheduled())
+                .isEqualTo(yearLater);
     }
 
     @Test
     void passesOverCronInstantsThatARunOutlastsButNotThoseItMeetsByStartingLate() {
         Timetable tenSeconds = cron("*/10 * * * * *", "UTC").timetable();
-        assertThat(tenSeconds.afterRun(TaskRecord.NONE, run(10_000, 10_001, 35_000))).isEqualTo(40_000);
-        assertThat(tenSeconds.afterRun(TaskRecord.NONE, run(10_000, 19_990, 20_040))).isEqualTo(20_000);
+        assertThat(tenSeconds.afterRun(TaskRecord.NONE, run(10_000, 10_001, 35_000)))
+                .isEqualTo(40_000);
+        assertThat(tenSeconds.afterRun(TaskRecord.NONE, run(10_000, 19_990, 20_040)))
+                .isEqualTo(20_000);
     }
 
     @Test
     void replansACronWhoseTimeZoneHasChanged() {
         long now = Instant.parse("2026-06-01T00:00:00Z").toEpochMilli();
         TaskRecord old = FireRules.plan(cron("0 0 9 * * *", "UTC").timetable(), TaskRecord.NONE, now);
-        assertThat(FireRules.plan(cron("0 0 9 * * *", "Europe/Berlin").timetable(), old, now).next())
+        assertThat(FireRules.plan(cron("0 0 9 * * *", "Europe/Berlin").timetable(), old, now)
+                        .next())
                 .isEqualTo(Instant.parse("2026-06-01T07:00:00Z").toEpochMilli());
     }
 
@@ -74,6 +78,9 @@ class FireRulesTest {
     }
 
     private static TaskSpec cron(String expression, String zone) {
-        return TaskSpec.exclusive("task", TriggerTimetable.of(new CronTrigger(expression, ZoneId.of(zone)), Clock.systemUTC(), ""), TEN_MINUTES);
+        return TaskSpec.exclusive(
+                "task",
+                TriggerTimetable.of(new CronTrigger(expression, ZoneId.of(zone)), Clock.systemUTC(), ""),
+                TEN_MINUTES);
     }
 }

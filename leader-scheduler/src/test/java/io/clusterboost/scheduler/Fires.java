@@ -14,7 +14,10 @@ final class Fires {
 
     void add(String label) {
         Optional<Fire> fire = Fire.find();
-        seen.add(new Seen(label, fire.map(Fire::scheduledAt).orElse(Instant.EPOCH), fire.map(Fire::term).orElse(0L)));
+        seen.add(new Seen(
+                label,
+                fire.map(Fire::scheduledAt).orElse(Instant.EPOCH),
+                fire.map(Fire::term).orElse(0L)));
     }
 
     List<Seen> of(String label) {

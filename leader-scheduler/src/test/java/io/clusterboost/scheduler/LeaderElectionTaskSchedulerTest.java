@@ -65,7 +65,10 @@ class LeaderElectionTaskSchedulerTest {
     void refusesADuplicateNameUntilTheFirstIsCancelled() {
         NamedTask task = new NamedTask("report", () -> {});
         ScheduledFuture<?> first = scheduler.schedule(task, new CronTrigger("@daily"));
-        assertThatIllegalStateException().isThrownBy(() -> scheduler.schedule(task, new CronTrigger("@daily")).isDone()).withMessageContaining("report [cron @daily]");
+        assertThatIllegalStateException()
+                .isThrownBy(() ->
+                        scheduler.schedule(task, new CronTrigger("@daily")).isDone())
+                .withMessageContaining("report [cron 0 0 0 * * *]");
         first.cancel(false);
         assertThat(scheduler.schedule(task, new CronTrigger("@daily")).isDone()).isFalse();
     }
@@ -83,7 +86,8 @@ class LeaderElectionTaskSchedulerTest {
     @Test
     void aFailureReachesTheErrorHandlerIsRecordedAndStopsNothing() {
         election.term = OptionalLong.of(1);
-        var unused = scheduler.scheduleWithFixedDelay(new NamedTask("bad", () -> Integer.parseInt("x")), Duration.ofMillis(10));
+        var unused = scheduler.scheduleWithFixedDelay(
+                new NamedTask("bad", () -> Integer.parseInt("x")), Duration.ofMillis(10));
         Patience.eventually().until(() -> errors.size() > 1);
         scheduler.pause("bad");
         Patience.eventually().until(() -> scheduler.getTasks().get(0).lastFire().outcome() == Outcome.FAILED);
@@ -104,7 +108,9 @@ class LeaderElectionTaskSchedulerTest {
         scheduler.pause(Duration.ofMillis(1));
         Patience.eventually().until(() -> !scheduler.isPaused());
         assertThatIllegalArgumentException().isThrownBy(() -> scheduler.pause(Duration.ZERO));
-        assertThatIllegalArgumentException().isThrownBy(() -> scheduler.runNow("nobody")).withMessageContaining("'nobody'");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> scheduler.runNow("nobody"))
+                .withMessageContaining("'nobody'");
     }
 
     private void scheduleAgainAndAgain() {
@@ -112,6 +118,7 @@ class LeaderElectionTaskSchedulerTest {
             fires.add("again");
             scheduleAgainAndAgain();
         };
-        var unused = scheduler.schedule(new NamedTask("again", task), Instant.now().plusMillis(5));
+        var unused =
+                scheduler.schedule(new NamedTask("again", task), Instant.now().plusMillis(5));
     }
 }

@@ -21,13 +21,18 @@ class LeaderSchedulerAutoConfigurationTest {
 
     @Test
     void withNoStoreStartUpFailsAndSaysWhatToSet() {
-        BootNodes.withoutStore().run(node -> assertThat(new NoElectionFailureAnalyzer().analyze(node.getStartupFailure()).getAction())
-                .contains("spring.datasource.url", "leader.zookeeper.connect-string", "leader.enabled=false"));
+        BootNodes.withoutStore()
+                .run(node -> assertThat(new NoElectionFailureAnalyzer()
+                                .analyze(node.getStartupFailure())
+                                .getAction())
+                        .contains("spring.datasource.url", "leader.zookeeper.connect-string", "leader.enabled=false"));
     }
 
     @Test
     void canBeTurnedOff() {
-        BootNodes.withoutStore().withPropertyValues("leader.enabled=false").run(node -> assertThat(node).doesNotHaveBean(ScheduleManager.class));
+        BootNodes.withoutStore()
+                .withPropertyValues("leader.enabled=false")
+                .run(node -> assertThat(node).doesNotHaveBean(ScheduleManager.class));
     }
 
     @Test
@@ -40,11 +45,15 @@ class LeaderSchedulerAutoConfigurationTest {
 
     @Test
     void applicationsOnOneDatabaseElectApart() {
-        nodes.node().run(billing -> nodes.node().withPropertyValues("spring.application.name=shipping", "cluster.node-name=n1").run(shipping -> {
-            BootNodes.awaitLeading(billing);
-            BootNodes.awaitLeading(shipping);
-            assertThat(shipping.getBean(ScheduleManager.class).getParticipants()).isEqualTo(Map.of("n1", true));
-        }));
+        nodes.node()
+                .run(billing -> nodes.node()
+                        .withPropertyValues("spring.application.name=shipping", "cluster.node-name=n1")
+                        .run(shipping -> {
+                            BootNodes.awaitLeading(billing);
+                            BootNodes.awaitLeading(shipping);
+                            assertThat(shipping.getBean(ScheduleManager.class).getParticipants())
+                                    .isEqualTo(Map.of("n1", true));
+                        }));
     }
 
     @ParameterizedTest
@@ -52,9 +61,12 @@ class LeaderSchedulerAutoConfigurationTest {
     void aConnectStringComesBeforeTheDataSource(String recipe, String type, @TempDir Path folder) throws Exception {
         try (Ensemble ensemble = new Ensemble(folder)) {
             nodes.node()
-                    .withPropertyValues("leader.zookeeper.connect-string=" + ensemble.connectString(), recipe.isEmpty() ? "unused=" : "leader.zookeeper.recipe=" + recipe)
+                    .withPropertyValues(
+                            "leader.zookeeper.connect-string=" + ensemble.connectString(),
+                            recipe.isEmpty() ? "unused=" : "leader.zookeeper.recipe=" + recipe)
                     .run(node -> {
-                        assertThat(node.getBean(LeaderElection.class).getClass().getSimpleName()).isEqualTo(type);
+                        assertThat(node.getBean(LeaderElection.class).getClass().getSimpleName())
+                                .isEqualTo(type);
                         BootNodes.awaitLeading(node);
                     });
         }
@@ -63,10 +75,15 @@ class LeaderSchedulerAutoConfigurationTest {
     @Test
     void aCuratorBeanIsUsedWithItsNamespace(@TempDir Path folder) throws Exception {
         try (Ensemble ensemble = new Ensemble(folder)) {
-            CuratorFramework curator = CuratorFrameworkFactory.builder().connectString(ensemble.connectString()).namespace("team").retryPolicy(new RetryOneTime(1)).build();
+            CuratorFramework curator = CuratorFrameworkFactory.builder()
+                    .connectString(ensemble.connectString())
+                    .namespace("team")
+                    .retryPolicy(new RetryOneTime(1))
+                    .build();
             nodes.node().withBean(CuratorFramework.class, () -> curator).run(node -> {
                 BootNodes.awaitLeading(node);
-                assertThat(curator.getChildren().forPath("/cluster-boost/billing/queue")).hasSize(1);
+                assertThat(curator.getChildren().forPath("/cluster-boost/billing/queue"))
+                        .hasSize(1);
             });
         }
     }

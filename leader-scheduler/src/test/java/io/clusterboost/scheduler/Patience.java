@@ -15,6 +15,6 @@ final class Patience {
                 .dontCatchUncaughtExceptions()
                 .ignoreExceptionsInstanceOf(DataAccessException.class)
                 .pollInterval(Duration.ofMillis(20))
-                .atMost(Duration.ofSeconds(60));
+                .atMost(Duration.ofSeconds(Long.getLong("patience", 60)));
     }
 }

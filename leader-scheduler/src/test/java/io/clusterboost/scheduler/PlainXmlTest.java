@@ -45,7 +45,9 @@ class PlainXmlTest {
         }
         for (String label : List.of("spring", "quartz")) {
             List<Instant> instants = fires.instants(label);
-            assertThat(instants).doesNotHaveDuplicates().allMatch(each -> Duration.between(instants.get(0), each).toMillis() % 100 == 0);
+            assertThat(instants)
+                    .doesNotHaveDuplicates()
+                    .allMatch(each -> Duration.between(instants.get(0), each).toMillis() % 100 == 0);
         }
     }
 

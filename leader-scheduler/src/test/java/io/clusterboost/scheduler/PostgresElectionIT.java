@@ -24,12 +24,15 @@ class PostgresElectionIT extends JdbcContract {
             Contender node = joinAndLead(proxy.port());
             Fires fires = new Fires();
             CompletableFuture<Void> lost = proxy.loseReply(" 4102444800000 ");
-            org.springframework.scheduling.Trigger nowThenIn2100 = context -> context.lastScheduledExecution() == null ? Instant.now() : Instant.parse("2100-01-01T00:00:00Z");
+            org.springframework.scheduling.Trigger nowThenIn2100 = context ->
+                    context.lastScheduledExecution() == null ? Instant.now() : Instant.parse("2100-01-01T00:00:00Z");
             var unused = node.scheduler().schedule(new NamedTask("doubt", () -> fires.add("doubt")), nowThenIn2100);
-            Patience.eventually().untilAsserted(() -> assertThat(node.scheduler().getTasks().get(0).lastFire())
-                    .isNotNull()
-                    .extracting(TaskStatus.LastFire::outcome)
-                    .isEqualTo(Outcome.SUCCEEDED));
+            Patience.eventually()
+                    .untilAsserted(
+                            () -> assertThat(node.scheduler().getTasks().get(0).lastFire())
+                                    .isNotNull()
+                                    .extracting(TaskStatus.LastFire::outcome)
+                                    .isEqualTo(Outcome.SUCCEEDED));
             assertThat(lost).isDone();
             assertThat(fires.of("doubt")).hasSize(1);
             node.context().close();
@@ -40,7 +43,9 @@ class PostgresElectionIT extends JdbcContract {
     void aUserWhoMayNotCreateTablesIsShownTheScript() {
         try (TestDatabase empty = server.createDatabase();
                 JdbcLeaderElection election = new JdbcLeaderElection(connections(empty.createUser()))) {
-            assertThatThrownBy(election::start).isInstanceOf(SchemaException.class).hasMessageContaining("create table cb_leader");
+            assertThatThrownBy(election::start)
+                    .isInstanceOf(SchemaException.class)
+                    .hasMessageContaining("create table cb_leader");
         }
     }
 }

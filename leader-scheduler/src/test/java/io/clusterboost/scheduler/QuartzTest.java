@@ -27,6 +27,7 @@ import org.quartz.TriggerBuilder;
 import org.quartz.spi.OperableTrigger;
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.boot.autoconfigure.AutoConfigurations;
+import org.springframework.boot.jdbc.autoconfigure.DataSourceTransactionManagerAutoConfiguration;
 import org.springframework.boot.quartz.autoconfigure.QuartzAutoConfiguration;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 
@@ -48,7 +49,10 @@ class QuartzTest {
         @Override
         public void execute(JobExecutionContext context) {
             context.getJobDetail().getJobDataMap().merge("count", 1, (before, one) -> (Integer) before + 1);
-            boolean ownView = Fire.find().map(fire -> fire.scheduledAt().equals(context.getScheduledFireTime().toInstant())).orElse(true);
+            boolean ownView = Fire.find()
+                    .map(fire -> fire.scheduledAt()
+                            .equals(context.getScheduledFireTime().toInstant()))
+                    .orElse(true);
             fires.add(ownView && context.getTrigger().getKey().getGroup().equals("DEFAULT") ? label : "wrong context");
         }
     }
@@ -84,9 +88,16 @@ class QuartzTest {
     void triggersWithMadeUpNamesFireOnceAndKeepInjectionAndJobData() {
         node(Counting.class, () -> often("declared")).run(first -> {
             fires.awaitMore("declared", 3);
-            eventually().until(() -> first.getBean(Scheduler.class).getJobDetail(JobKey.jobKey("job")).getJobDataMap().get("count") instanceof Integer count && count >= 3);
+            eventually()
+                    .until(() -> first.getBean(Scheduler.class)
+                                            .getJobDetail(JobKey.jobKey("job"))
+                                            .getJobDataMap()
+                                            .get("count")
+                                    instanceof Integer count
+                            && count >= 3);
             node(Counting.class, () -> often("declared")).run(second -> {
-                assertThat(BootNodes.tasks(second, TaskStatus.Scope.PER_CLUSTER)).containsExactly("job [rate PT0.05S]");
+                assertThat(BootNodes.tasks(second, TaskStatus.Scope.PER_CLUSTER))
+                        .containsExactly("job [rate PT0.05S]");
                 fires.awaitMore("declared", 3);
                 first.close();
                 fires.awaitInTermOf(second.getBean(LeaderElection.class), "declared");
@@ -103,7 +114,9 @@ class QuartzTest {
             node(Counting.class, () -> once("declared")).run(follower -> {
                 Scheduler quartz = follower.getBean(Scheduler.class);
                 quartz.scheduleJob(once("added"));
-                eventually().until(() -> fires.of("added").size() == 1 && quartz.getTriggersOfJob(JobKey.jobKey("job")).isEmpty());
+                eventually()
+                        .until(() -> fires.of("added").size() == 1
+                                && quartz.getTriggersOfJob(JobKey.jobKey("job")).isEmpty());
                 assertThat(fires.of("declared")).isEmpty();
                 leader.close();
                 eventually().until(() -> fires.of("declared").size() == 1);
@@ -124,7 +137,8 @@ class QuartzTest {
         Trigger trigger = once("");
         node(Waiting.class, () -> trigger).run(node -> {
             eventually().until(() -> fires.of("waiting").size() == 1);
-            assertThat(node.getBean(Scheduler.class).interrupt(JobKey.jobKey("job"))).isTrue();
+            assertThat(node.getBean(Scheduler.class).interrupt(JobKey.jobKey("job")))
+                    .isTrue();
             eventually().until(() -> fires.of("interrupted").size() == 1);
             node.getBean(Scheduler.class).deleteJob(JobKey.jobKey("job"));
             assertThat(BootNodes.tasks(node, TaskStatus.Scope.PER_CLUSTER)).isEmpty();
@@ -136,31 +150,45 @@ class QuartzTest {
         nodes.node().run(leader -> {
             BootNodes.awaitLeading(leader);
             node(Counting.class, () -> once("clustered"))
-                    .withBean(org.springframework.jdbc.datasource.DataSourceTransactionManager.class)
+                    .withConfiguration(AutoConfigurations.of(DataSourceTransactionManagerAutoConfiguration.class))
                     .withPropertyValues(
                             "spring.quartz.job-store-type=jdbc",
                             "spring.quartz.jdbc.initialize-schema=always",
                             "spring.quartz.properties.org.quartz.jobStore.isClustered=true")
                     .run(follower -> {
                         eventually().until(() -> fires.of("clustered").size() == 1);
-                        assertThat(follower.getBean(ScheduleManager.class).getTasks()).isEmpty();
+                        assertThat(follower.getBean(ScheduleManager.class).getTasks())
+                                .isEmpty();
                     });
         });
     }
 
     @Test
     void theTimetableFollowsZoneCalendarAndRepeatCount() {
-        org.quartz.impl.calendar.WeeklyCalendar weekdays = new org.quartz.impl.calendar.WeeklyCalendar(TimeZone.getTimeZone("UTC"));
-        Timetable cron = new QuartzTimetable(
-                (OperableTrigger) TriggerBuilder.newTrigger().startAt(new Date(0))
-                        .withSchedule(CronScheduleBuilder.cronSchedule("0 0 9 * * ?").inTimeZone(TimeZone.getTimeZone("Europe/Berlin"))).build(),
-                weekdays, 0);
-        TaskRecord friday = FireRules.plan(cron, TaskRecord.NONE, Instant.parse("2026-10-23T00:00:00Z").toEpochMilli());
+        org.quartz.impl.calendar.WeeklyCalendar weekdays =
+                new org.quartz.impl.calendar.WeeklyCalendar(TimeZone.getTimeZone("UTC"));
+        weekdays.setDayExcluded(java.util.Calendar.SATURDAY, true);
+weekdays.setDayExcluded(java.util.Calendar.SUNDAY, true);
+Timetable cron = new QuartzTimetable(
+                (OperableTrigger) TriggerBuilder.newTrigger()
+                        .startAt(new Date(0))
+                        .withSchedule(CronScheduleBuilder.cronSchedule("0 0 9 * * ?")
+                                .inTimeZone(TimeZone.getTimeZone("Europe/Berlin")))
+                        .build(),
+                weekdays,
+                0);
+        TaskRecord friday = FireRules.plan(
+                cron, TaskRecord.NONE, Instant.parse("2026-10-23T00:00:00Z").toEpochMilli());
         assertThat(Instant.ofEpochMilli(friday.next())).isEqualTo("2026-10-23T07:00:00Z");
         assertThat(Instant.ofEpochMilli(cron.after(friday, friday.next()))).isEqualTo("2026-10-26T08:00:00Z");
 
         Timetable thrice = new QuartzTimetable(
-                (OperableTrigger) TriggerBuilder.newTrigger().startAt(new Date(5_500)).withSchedule(SimpleScheduleBuilder.repeatSecondlyForTotalCount(3)).build(), null, 0);
+                (OperableTrigger) TriggerBuilder.newTrigger()
+                        .startAt(new Date(5_500))
+                        .withSchedule(SimpleScheduleBuilder.repeatSecondlyForTotalCount(3))
+                        .build(),
+                null,
+                0);
         TaskRecord begunElsewhere = TaskRecord.NONE.startingAt(1_000);
         assertThat(thrice.after(begunElsewhere, 2_000)).isEqualTo(3_000);
         assertThat(thrice.after(begunElsewhere, 3_000)).isEqualTo(Timetable.NEVER);
@@ -170,19 +198,29 @@ class QuartzTest {
         return nodes.node()
                 .withConfiguration(AutoConfigurations.of(QuartzAutoConfiguration.class))
                 .withPropertyValues("spring.quartz.scheduler-name=" + UUID.randomUUID())
-                .withBean(JobDetail.class, () -> JobBuilder.newJob(job).withIdentity("job").storeDurably().build())
+                .withBean(
+                        JobDetail.class,
+                        () -> JobBuilder.newJob(job)
+                                .withIdentity("job")
+                                .storeDurably()
+                                .build())
                 .withBean(Trigger.class, trigger);
     }
 
     private static Trigger once(String label) {
-        return TriggerBuilder.newTrigger().forJob("job").usingJobData("label", label).build();
+        return TriggerBuilder.newTrigger()
+                .forJob("job")
+                .usingJobData("label", label)
+                .build();
     }
 
     private static Trigger often(String label) {
         return TriggerBuilder.newTrigger()
                 .forJob("job")
                 .usingJobData("label", label)
-                .withSchedule(SimpleScheduleBuilder.simpleSchedule().withIntervalInMilliseconds(50).repeatForever())
+                .withSchedule(SimpleScheduleBuilder.simpleSchedule()
+                        .withIntervalInMilliseconds(50)
+                        .repeatForever())
                 .build();
     }
 }

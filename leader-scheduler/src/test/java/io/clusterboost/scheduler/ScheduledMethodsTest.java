@@ -63,7 +63,8 @@ class ScheduledMethodsTest {
         node.run(first -> {
             BootNodes.awaitLeading(first);
             node.run(second -> {
-                assertThat(BootNodes.tasks(second, PER_CLUSTER)).containsExactly("east.tick [rate PT0.05S]", "west.tick [rate PT0.05S]");
+                assertThat(BootNodes.tasks(second, PER_CLUSTER))
+                        .containsExactly("east.tick [rate PT0.05S]", "west.tick [rate PT0.05S]");
                 fires.awaitMore("east", 3);
                 first.close();
                 fires.awaitInTermOf(second.getBean(LeaderElection.class), "east");
@@ -78,17 +79,23 @@ class ScheduledMethodsTest {
         nodes.node().run(leader -> {
             BootNodes.awaitLeading(leader);
             mixed().run(follower -> {
-                var unused = follower.getBean("taskScheduler", TaskScheduler.class).schedule(() -> fires.add("heartbeat"), Instant.now());
+                var unused = follower.getBean("taskScheduler", TaskScheduler.class)
+                        .schedule(() -> fires.add("heartbeat"), Instant.now());
                 fires.awaitMore("cache", 2);
                 Patience.eventually().until(() -> !fires.of("heartbeat").isEmpty());
                 assertThat(BootNodes.tasks(follower, PER_NODE)).containsExactly("mixed.refreshCache");
-                assertThat(BootNodes.tasks(follower, PER_CLUSTER)).containsExactly(
-                        "mixed.nightly [cron 0 0 2 * * * Asia/Tokyo]", "mixed.nightly [cron 0 0 2 * * * Europe/Berlin]", "warm-up [once]");
+                assertThat(BootNodes.tasks(follower, PER_CLUSTER))
+                        .containsExactly(
+                                "mixed.nightly [cron 0 0 2 * * * Asia/Tokyo]",
+                                "mixed.nightly [cron 0 0 2 * * * Europe/Berlin]",
+                                "warm-up [once]");
                 assertThat(fires.of("once on special-")).isEmpty();
 
                 follower.getBean(ScheduleManager.class).runNow("mixed.nightly");
                 leader.close();
-                Patience.eventually().until(() -> fires.of("once on special-").size() == 1 && fires.of("nightly").size() == 1);
+                Patience.eventually()
+                        .until(() -> fires.of("once on special-").size() == 1
+                                && fires.of("nightly").size() == 1);
             });
         });
     }
@@ -102,21 +109,27 @@ class ScheduledMethodsTest {
     @Test
     void aPropertyKeepsTasksOnEveryNode() {
         mixed().withPropertyValues("leader.per-node=*.night*")
-                .run(node -> assertThat(BootNodes.tasks(node, PER_NODE)).containsExactly("mixed.nightly", "mixed.refreshCache"));
+                .run(node -> assertThat(BootNodes.tasks(node, PER_NODE))
+                        .containsExactly("mixed.nightly", "mixed.refreshCache"));
     }
 
     @Test
     void aConfigurersSchedulerAndTasksAreGated() {
         SchedulingConfigurer configurer = tasks -> {
             tasks.setScheduler(Executors.newSingleThreadScheduledExecutor(Loop.daemons("own")));
-            tasks.addFixedRateTask(new NamedTask("sync", () -> fires.add(Thread.currentThread().getName())), Duration.ofMillis(50));
+            tasks.addFixedRateTask(
+                    new NamedTask("sync", () -> fires.add(Thread.currentThread().getName())), Duration.ofMillis(50));
         };
-        nodes.node().withBean(SchedulingConfigurer.class, () -> configurer).run(node -> fires.awaitInTermOf(node.getBean(LeaderElection.class), "own-1"));
+        nodes.node()
+                .withBean(SchedulingConfigurer.class, () -> configurer)
+                .run(node -> fires.awaitInTermOf(node.getBean(LeaderElection.class), "own-1"));
     }
 
     @Test
     void aBadCatchUpNamesItsMethod() {
-        nodes.node().withBean(Mistaken.class).run(node -> assertThat(node).getFailure().hasMessageContainingAll("Mistaken.tick", "'soon'"));
+        nodes.node()
+                .withBean(Mistaken.class)
+                .run(node -> assertThat(node).getFailure().hasMessageContainingAll("Mistaken.tick", "'soon'"));
     }
 
     private ApplicationContextRunner mixed() {

@@ -204,7 +204,10 @@ final class Simulation {
 
         @Override
         public Set<NodeId> liveNodes() {
-            return nodes.stream().filter(node -> node.alive).map(node -> node.id).collect(Collectors.toSet());
+            return nodes.stream()
+                    .filter(node -> node.alive)
+                    .map(node -> node.id)
+                    .collect(Collectors.toSet());
         }
     }
 }

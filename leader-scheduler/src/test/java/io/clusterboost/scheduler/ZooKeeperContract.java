@@ -32,7 +32,8 @@ abstract class ZooKeeperContract extends ElectionContract {
     void recoversWhenItsNodesAreDeletedUnderALiveSession() throws Exception {
         Contender node = joinAndLead(port());
         long term = node.election().getTerm().orElseThrow();
-        try (CuratorFramework operator = CuratorFrameworkFactory.newClient(ensemble.connectString(), new RetryOneTime(100))) {
+        try (CuratorFramework operator =
+                CuratorFrameworkFactory.newClient(ensemble.connectString(), new RetryOneTime(100))) {
             operator.start();
             operator.delete().deletingChildrenIfNeeded().forPath("/cluster-boost");
         }

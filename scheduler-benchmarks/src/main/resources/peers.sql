@@ -1,0 +1,25 @@
+-- The tables and indexes that ShedLock and db-scheduler need.
+create table shedlock (
+    name varchar(64) primary key,
+    lock_until timestamp not null,
+    locked_at timestamp not null,
+    locked_by varchar(255) not null
+);
+
+create table scheduled_tasks (
+    task_name text not null,
+    task_instance text not null,
+    task_data bytea,
+    execution_time timestamptz not null,
+    picked boolean not null,
+    picked_by text,
+    last_success timestamptz,
+    last_failure timestamptz,
+    consecutive_failures int,
+    last_heartbeat timestamptz,
+    version bigint not null,
+    priority smallint,
+    primary key (task_name, task_instance)
+);
+create index on scheduled_tasks (execution_time);
+create index on scheduled_tasks (last_heartbeat);
