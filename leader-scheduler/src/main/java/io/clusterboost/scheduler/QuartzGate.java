@@ -12,6 +12,7 @@ import org.quartz.Job;
 import org.quartz.JobDetail;
 import org.quartz.JobExecutionContext;
 import org.quartz.JobExecutionException;
+import org.quartz.JobKey;
 import org.quartz.Scheduler;
 import org.quartz.SchedulerException;
 import org.quartz.SchedulerMetaData;
@@ -35,11 +36,13 @@ final class QuartzGate extends SchedulerListenerSupport {
     /** What {@code Scheduler.triggerJob} names its triggers. */
     private static final String MANUAL_PREFIX = "MT_";
 
+    private record Taken(JobKey job, ScheduledFuture<?> future) {}
+
     private final Scheduler scheduler;
     private final JobFactory jobs;
     private final ClusterSchedules schedules;
     private final Gating gating;
-    private final Map<TriggerKey, ScheduledFuture<?>> taken = new ConcurrentHashMap<>();
+    private final Map<TriggerKey, Taken> taken = new ConcurrentHashMap<>();
 
     QuartzGate(Scheduler scheduler, JobFactory jobs, ClusterSchedules schedules, Gating gating) {
         this.scheduler = scheduler;
@@ -83,10 +86,20 @@ final class QuartzGate extends SchedulerListenerSupport {
 
     @Override
     public void jobUnscheduled(@Nullable TriggerKey key) {
-        ScheduledFuture<?> removed = key == null ? null : taken.remove(key);
+        Taken removed = key == null ? null : taken.remove(key);
         if (removed != null) {
-            removed.cancel(false);
+            removed.future().cancel(false);
         }
+    }
+
+    /** A trigger that has run out on this node is no longer there to be unscheduled with its job. */
+    @Override
+    public void jobDeleted(JobKey job) {
+        taken.forEach((trigger, task) -> {
+            if (task.job().equals(job)) {
+                jobUnscheduled(trigger);
+            }
+        });
     }
 
     @Override
@@ -115,7 +128,7 @@ final class QuartzGate extends SchedulerListenerSupport {
         String exclusion =
                 job.isConcurrentExecutionDisallowed() ? scheduler.getSchedulerName() + " " + job.getKey() : null;
         TaskSpec spec = new TaskSpec(options.nameOr(name), timetable, options, exclusion);
-        taken.put(trigger.getKey(), schedules.add(spec, new QuartzLauncher(scheduler, trigger)));
+        taken.put(trigger.getKey(), new Taken(job.getKey(), schedules.add(spec, new QuartzLauncher(scheduler, trigger))));
     }
 
     private static final class Vetoed implements Job {

@@ -53,7 +53,7 @@ final class TaskRegistry {
         }
         byKey.put(task.key, task);
         observers.forEach(observer -> observer.added(task));
-        task.future.exceptionally(cancelled -> remove(task));
+        var unused = task.future.exceptionally(cancelled -> remove(task));
         log.info("Per-cluster task: " + task.name);
     }
 

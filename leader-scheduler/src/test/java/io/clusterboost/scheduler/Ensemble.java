@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
-import java.util.function.Supplier;
+import org.apache.zookeeper.server.NettyServerCnxnFactory;
 import org.apache.zookeeper.server.ServerCnxnFactory;
 import org.apache.zookeeper.server.ZooKeeperServer;
 
@@ -14,7 +14,7 @@ final class Ensemble implements AutoCloseable {
     private static final int TICK_MILLIS = 500;
 
     private final Path folder;
-    private final Supplier<ServerCnxnFactory> listeners;
+    
     private final boolean secure;
     private ServerCnxnFactory listener;
     private ZooKeeperServer server;
@@ -22,14 +22,20 @@ final class Ensemble implements AutoCloseable {
     private int generation;
 
     Ensemble(Path folder) throws Exception {
-        this(folder, org.apache.zookeeper.server.NIOServerCnxnFactory::new, false);
+        this(folder, false);
     }
 
-    Ensemble(Path folder, Supplier<ServerCnxnFactory> listeners, boolean secure) throws Exception {
+    private Ensemble(Path folder, boolean secure) throws Exception {
         this.folder = folder;
-        this.listeners = listeners;
+        
         this.secure = secure;
         start();
+    }
+
+    /** A server that speaks only TLS, with the keys that the system properties name. */
+    public static void main(String[] arguments) throws Exception {
+        System.setProperty(ServerCnxnFactory.ZOOKEEPER_SERVER_CNXN_FACTORY, NettyServerCnxnFactory.class.getName());
+        System.out.println("listening " + new Ensemble(Path.of(arguments[0]), true).port());
     }
 
     int port() {
@@ -43,7 +49,7 @@ final class Ensemble implements AutoCloseable {
     void start() throws Exception {
         java.io.File data = folder.resolve("data" + generation).toFile();
         server = new ZooKeeperServer(data, data, TICK_MILLIS);
-        listener = listeners.get();
+        listener = ServerCnxnFactory.createFactory();
         listener.configure(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), 0, -1, secure);
         listener.startup(server);
         port = listener.getLocalPort();

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
+import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -71,6 +72,16 @@ class LeaderElectionTaskSchedulerTest {
                 .withMessageContaining("report [cron 0 0 0 * * *]");
         first.cancel(false);
         assertThat(scheduler.schedule(task, new CronTrigger("@daily")).isDone()).isFalse();
+    }
+
+    @Test
+    void aCronFollowsTheStoresClockThoughTheNodesIsAnHourBehind() {
+        threads.setClock(Clock.offset(Clock.systemUTC(), Duration.ofHours(-1)));
+        Instant start = Instant.now().minusSeconds(1);
+        election.term = OptionalLong.of(1);
+        var unused = scheduler.schedule(new NamedTask("cron", () -> fires.add("cron")), new CronTrigger("* * * * * *"));
+        fires.awaitMore("cron", 1);
+        assertThat(fires.instants("cron").get(0)).isBetween(start, Instant.now());
     }
 
     @Test

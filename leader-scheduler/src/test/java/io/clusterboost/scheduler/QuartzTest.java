@@ -168,8 +168,8 @@ class QuartzTest {
         org.quartz.impl.calendar.WeeklyCalendar weekdays =
                 new org.quartz.impl.calendar.WeeklyCalendar(TimeZone.getTimeZone("UTC"));
         weekdays.setDayExcluded(java.util.Calendar.SATURDAY, true);
-weekdays.setDayExcluded(java.util.Calendar.SUNDAY, true);
-Timetable cron = new QuartzTimetable(
+        weekdays.setDayExcluded(java.util.Calendar.SUNDAY, true);
+        Timetable cron = new QuartzTimetable(
                 (OperableTrigger) TriggerBuilder.newTrigger()
                         .startAt(new Date(0))
                         .withSchedule(CronScheduleBuilder.cronSchedule("0 0 9 * * ?")
