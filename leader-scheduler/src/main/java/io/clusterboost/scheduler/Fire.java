@@ -23,7 +23,11 @@ public final class Fire {
         this.election = election;
     }
 
-    /** @throws IllegalStateException unless this thread is running a per-cluster task */
+    /**
+     * The fire of this thread.
+     *
+     * @throws IllegalStateException unless this thread is running a per-cluster task
+     */
     public static Fire current() {
         return find().orElseThrow(() -> new IllegalStateException(
                 "This thread is not running a per-cluster task. A per-node task, an unnamed lambda,"

@@ -128,7 +128,8 @@ final class QuartzGate extends SchedulerListenerSupport {
         String exclusion =
                 job.isConcurrentExecutionDisallowed() ? scheduler.getSchedulerName() + " " + job.getKey() : null;
         TaskSpec spec = new TaskSpec(options.nameOr(name), timetable, options, exclusion);
-        taken.put(trigger.getKey(), new Taken(job.getKey(), schedules.add(spec, new QuartzLauncher(scheduler, trigger))));
+        taken.put(
+                trigger.getKey(), new Taken(job.getKey(), schedules.add(spec, new QuartzLauncher(scheduler, trigger))));
     }
 
     private static final class Vetoed implements Job {

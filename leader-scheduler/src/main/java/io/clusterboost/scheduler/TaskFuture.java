@@ -9,15 +9,22 @@ import java.util.concurrent.TimeUnit;
 final class TaskFuture extends CompletableFuture<Object> implements ScheduledFuture<Object> {
 
     private final LocalTask task;
+    private volatile Runnable onCancel = () -> {};
 
     TaskFuture(LocalTask task) {
         this.task = task;
     }
 
+    /** Also for a future that is done, since its task stays listed until then. */
+    void onCancel(Runnable removal) {
+        onCancel = removal;
+    }
+
     @Override
     public boolean cancel(boolean mayInterruptIfRunning) {
         boolean cancelled = super.cancel(mayInterruptIfRunning);
-        Ticket ticket = task.ticket;
+        onCancel.run();
+Ticket ticket = task.ticket;
         if (cancelled && mayInterruptIfRunning && ticket != null) {
             ticket.interrupt();
         }

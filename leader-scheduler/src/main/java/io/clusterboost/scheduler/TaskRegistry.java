@@ -53,7 +53,7 @@ final class TaskRegistry {
         }
         byKey.put(task.key, task);
         observers.forEach(observer -> observer.added(task));
-        var unused = task.future.exceptionally(cancelled -> remove(task));
+        task.future.onCancel(() -> remove(task));
         log.info("Per-cluster task: " + task.name);
     }
 
@@ -84,12 +84,11 @@ final class TaskRegistry {
                         .toList();
     }
 
-    private synchronized boolean remove(LocalTask task) {
-        boolean present = byKey.remove(task.key, task);
-        if (present) {
+    private synchronized void remove(LocalTask task) {
+        if (byKey.remove(task.key, task)) {
             task.future.complete(null);
             observers.forEach(observer -> observer.removed(task));
         }
-        return present;
+        
     }
 }

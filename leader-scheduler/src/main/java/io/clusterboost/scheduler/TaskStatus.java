@@ -21,7 +21,11 @@ public record TaskStatus(
         PER_NODE
     }
 
-    /** @param finishedAt null while it runs; for a run that was cut short, when that was noticed */
+    /**
+     * The latest run.
+     *
+     * @param finishedAt null while it runs; for a run that was cut short, when that was noticed
+     */
     public record LastFire(
             Instant scheduledAt,
             Instant startedAt,

@@ -10,6 +10,7 @@ import org.apache.zookeeper.CreateMode;
 import org.apache.zookeeper.KeeperException;
 import org.apache.zookeeper.Op;
 import org.apache.zookeeper.ZooKeeper;
+import org.springframework.dao.DataAccessException;
 import org.springframework.dao.DataAccessResourceFailureException;
 
 /** The nodes of one election, addressed by their path below it. */
@@ -62,7 +63,9 @@ final class ZkTree {
         } catch (InterruptedException interruption) {
             Thread.currentThread().interrupt();
             throw new DataAccessResourceFailureException("Interrupted while waiting for ZooKeeper", interruption);
-        } catch (Exception failure) {
+        } catch (DataAccessException translated) {
+ throw translated;
+} catch (Exception failure) {
             throw new DataAccessResourceFailureException("ZooKeeper: " + failure.getMessage(), failure);
         }
     }

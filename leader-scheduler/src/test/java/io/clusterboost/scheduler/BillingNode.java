@@ -74,8 +74,12 @@ class BillingNode {
         @Scheduled(cron = "* * * * * *")
         void bill() throws Exception {
             JobExecution execution = operator.start(
-                    invoices, new JobParametersBuilder().addString("due", Fire.current().scheduledAt().toString()).toJobParameters());
-            System.out.println("ended " + execution.getStatus() + ", term holds: " + Fire.current().termHolds());
+                    invoices,
+                    new JobParametersBuilder()
+                            .addString("due", Fire.current().scheduledAt().toString())
+                            .toJobParameters());
+            System.out.println("ended " + execution.getStatus() + ", term holds: "
+                    + Fire.current().termHolds());
         }
     }
 }

@@ -14,7 +14,7 @@ final class Ensemble implements AutoCloseable {
     private static final int TICK_MILLIS = 500;
 
     private final Path folder;
-    
+
     private final boolean secure;
     private ServerCnxnFactory listener;
     private ZooKeeperServer server;
@@ -27,7 +27,7 @@ final class Ensemble implements AutoCloseable {
 
     private Ensemble(Path folder, boolean secure) throws Exception {
         this.folder = folder;
-        
+
         this.secure = secure;
         start();
     }

@@ -46,16 +46,25 @@ class ManualTest {
         SchedulingConfigurer configurer = registrar -> {
             registrar.addTriggerTask(new NamedTask("clean-up", cleanUp), new CronTrigger("0 0 * * * *"));
         };
-        nodes.node().withBean("reports", Reports.class, () -> new Reports(nodes.fires)).withBean(SchedulingConfigurer.class, () -> configurer).run(context -> {
-            ScheduleManager schedules = context.getBean(ScheduleManager.class);
+        nodes.node()
+                .withBean("reports", Reports.class, () -> new Reports(nodes.fires))
+                .withBean(SchedulingConfigurer.class, () -> configurer)
+                .run(context -> {
+                    ScheduleManager schedules = context.getBean(ScheduleManager.class);
 
-            schedules.pause(Duration.ofMinutes(30));
-            schedules.runNow("reports.nightly");
-            List<TaskStatus> tasks = schedules.getTasks();
+                    schedules.pause(Duration.ofMinutes(30));
+                    schedules.runNow("reports.nightly");
+                    List<TaskStatus> tasks = schedules.getTasks();
 
-            assertThat(tasks).extracting(TaskStatus::name).containsExactly(
-                    "clean-up [cron 0 0 * * * *]", "reports.nightly [cron 0 0 2 * * * Europe/Berlin]", "reports.refreshCache");
-            Patience.eventually().until(() -> !nodes.fires.of("export").isEmpty() && !nodes.fires.of("reload").isEmpty());
-        });
+                    assertThat(tasks)
+                            .extracting(TaskStatus::name)
+                            .containsExactly(
+                                    "clean-up [cron 0 0 * * * *]",
+                                    "reports.nightly [cron 0 0 2 * * * Europe/Berlin]",
+                                    "reports.refreshCache");
+                    Patience.eventually()
+                            .until(() -> !nodes.fires.of("export").isEmpty()
+                                    && !nodes.fires.of("reload").isEmpty());
+                });
     }
 }

@@ -30,20 +30,26 @@ class ZooKeeperSecurityIT {
     @ValueSource(strings = {"latch", "selector", "plain"})
     void credentialsKeepOtherClientsOutUnlessAnAclLetsThemIn(String recipe) throws Exception {
         try (Ensemble ensemble = new Ensemble(folder);
-                CuratorFramework anonymous = CuratorFrameworkFactory.newClient(ensemble.connectString(), new RetryOneTime(1))) {
+                CuratorFramework anonymous =
+                        CuratorFrameworkFactory.newClient(ensemble.connectString(), new RetryOneTime(1))) {
             anonymous.start();
             ApplicationContextRunner node = node(recipe, ensemble.connectString())
                     .withPropertyValues("leader.zookeeper.username=billing", "leader.zookeeper.password=" + PASSWORD);
             node.run(context -> {
                 BootNodes.awaitLeading(context);
-                assertThatThrownBy(() -> anonymous.getData().forPath("/cluster-boost/billing/term")).isInstanceOf(KeeperException.NoAuthException.class);
+                assertThatThrownBy(() -> anonymous.getData().forPath("/cluster-boost/billing/term"))
+                        .isInstanceOf(KeeperException.NoAuthException.class);
                 assertThat(context.getBean(LeaderProperties.class).toString()).doesNotContain(PASSWORD);
             });
-            node.withPropertyValues("leader.zookeeper.root-path=open", "leader.zookeeper.acl=auth::cdrwa,world:anyone:r").run(context -> {
-                BootNodes.awaitLeading(context);
-                assertThat(anonymous.getData().forPath("/open/billing/term")).isNotEmpty();
-                assertThatThrownBy(() -> anonymous.setData().forPath("/open/billing/term")).isInstanceOf(KeeperException.NoAuthException.class);
-            });
+            node.withPropertyValues(
+                            "leader.zookeeper.root-path=open", "leader.zookeeper.acl=auth::cdrwa,world:anyone:r")
+                    .run(context -> {
+                        BootNodes.awaitLeading(context);
+                        assertThat(anonymous.getData().forPath("/open/billing/term"))
+                                .isNotEmpty();
+                        assertThatThrownBy(() -> anonymous.setData().forPath("/open/billing/term"))
+                                .isInstanceOf(KeeperException.NoAuthException.class);
+                    });
         }
     }
 
@@ -52,10 +58,14 @@ class ZooKeeperSecurityIT {
         Path keys = newKeyStore();
         Application server = Application.of(Ensemble.class)
                 .withJvmOptions(Stream.of("keyStore", "trustStore")
-                        .flatMap(store -> Stream.of("-Dzookeeper.ssl." + store + ".location=" + keys, "-Dzookeeper.ssl." + store + ".password=" + PASSWORD))
+                        .flatMap(store -> Stream.of(
+                                "-Dzookeeper.ssl." + store + ".location=" + keys,
+                                "-Dzookeeper.ssl." + store + ".password=" + PASSWORD))
                         .toArray(String[]::new));
         try (Nodes servers = Nodes.of(server)) {
-            String port = servers.start(folder.toString()).awaitOutput("^listening (\\d+)$").group(1);
+            String port = servers.start(folder.toString())
+                    .awaitOutput("^listening (\\d+)$")
+                    .group(1);
             for (String recipe : List.of("latch", "plain")) {
                 node(recipe, "127.0.0.1:" + port)
                         .withPropertyValues(
@@ -69,15 +79,29 @@ class ZooKeeperSecurityIT {
     }
 
     private static ApplicationContextRunner node(String recipe, String connectString) {
-        return BootNodes.withoutStore().withPropertyValues("leader.name=billing", "leader.zookeeper.recipe=" + recipe, "leader.zookeeper.connect-string=" + connectString);
+        return BootNodes.withoutStore()
+                .withPropertyValues(
+                        "leader.name=billing",
+                        "leader.zookeeper.recipe=" + recipe,
+                        "leader.zookeeper.connect-string=" + connectString);
     }
 
     private Path newKeyStore() throws IOException, InterruptedException {
         Path keys = folder.resolve("keys.p12");
         Process keytool = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "keytool").toString(),
-                        "-genkeypair", "-keyalg", "EC", "-dname", "CN=localhost", "-ext", "san=ip:127.0.0.1,dns:localhost",
-                        "-keystore", keys.toString(), "-storepass", PASSWORD)
+                        Path.of(System.getProperty("java.home"), "bin", "keytool")
+                                .toString(),
+                        "-genkeypair",
+                        "-keyalg",
+                        "EC",
+                        "-dname",
+                        "CN=localhost",
+                        "-ext",
+                        "san=ip:127.0.0.1,dns:localhost",
+                        "-keystore",
+                        keys.toString(),
+                        "-storepass",
+                        PASSWORD)
                 .start();
         assertThat(keytool.waitFor()).isZero();
         return keys;
