@@ -50,11 +50,6 @@
       <version>${shedlock.version}</version>
     </dependency>
     <dependency>
-      <groupId>net.javacrumbs.shedlock</groupId>
-      <artifactId>shedlock-provider-zookeeper-curator</artifactId>
-      <version>${shedlock.version}</version>
-    </dependency>
-    <dependency>
       <groupId>com.github.kagkarlsson</groupId>
       <artifactId>db-scheduler</artifactId>
       <version>16.7.1</version>

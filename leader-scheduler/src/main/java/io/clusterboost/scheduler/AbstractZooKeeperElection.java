@@ -6,6 +6,7 @@ import java.util.Map;
 import org.apache.zookeeper.ZooDefs;
 import org.apache.zookeeper.cli.AclParser;
 import org.apache.zookeeper.client.ZKClientConfig;
+import org.apache.zookeeper.common.PathUtils;
 import org.apache.zookeeper.data.ACL;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.Assert;
@@ -88,7 +89,7 @@ public abstract class AbstractZooKeeperElection extends AbstractLeaderElection {
     @Override
     Contest newContest(Contest.Entrant entrant) {
         String path = rootPath + "/" + ZkTree.segment(entrant.election());
-        org.apache.zookeeper.common.PathUtils.validatePath(path);
+        PathUtils.validatePath(path);
         ZkSession session = openSession(entrant.wake());
         return new ZkContest(
                 entrant, new ZkTree(session, path), newRecipe(session, path + "/" + ZkTree.QUEUE, entrant));

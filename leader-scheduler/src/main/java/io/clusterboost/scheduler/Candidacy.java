@@ -44,7 +44,9 @@ final class Candidacy {
     }
 
     void stand() {
-        contest.prepare();
+        synchronized (rounds) {
+contest.prepare();
+}
         standing = true;
         loop.start();
         loop.wake();

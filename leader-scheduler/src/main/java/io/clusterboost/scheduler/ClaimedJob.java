@@ -10,6 +10,7 @@ import org.quartz.JobExecutionContext;
 import org.quartz.JobExecutionException;
 import org.quartz.Scheduler;
 import org.quartz.SchedulerException;
+import org.quartz.Trigger;
 import org.quartz.UnableToInterruptJobException;
 import org.quartz.impl.JobExecutionContextImpl;
 import org.quartz.spi.JobFactory;
@@ -90,7 +91,7 @@ final class ClaimedJob implements InterruptableJob {
             }
             Scheduler scheduler = context.getScheduler();
             if (failure.unscheduleAllTriggers()) {
-                for (org.quartz.Trigger each :
+                for (Trigger each :
                         scheduler.getTriggersOfJob(context.getJobDetail().getKey())) {
                     scheduler.unscheduleJob(each.getKey());
                 }

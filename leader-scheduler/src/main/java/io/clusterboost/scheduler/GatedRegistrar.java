@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.ApplicationContext;
 import org.springframework.scheduling.config.CronTask;
@@ -18,8 +19,9 @@ import org.springframework.scheduling.config.Task;
 /** Remembers which method each task came from, and puts a {@link TaskGate} before whichever scheduler is chosen. */
 final class GatedRegistrar extends ScheduledTaskRegistrar {
 
+    @SuppressWarnings("ThreadLocalUsage") // Set only for the length of a call.
     private final ThreadLocal<TaskSource> declaring = new ThreadLocal<>();
-    private final Map<Runnable, TaskSource> sources = Collections.synchronizedMap(new java.util.WeakHashMap<>());
+    private final Map<Runnable, TaskSource> sources = Collections.synchronizedMap(new WeakHashMap<>());
     private @Nullable ApplicationContext context;
 
     void setContext(ApplicationContext context) {

@@ -12,6 +12,7 @@ import org.springframework.scheduling.annotation.ScheduledAnnotationBeanPostProc
  */
 final class GatedSchedulingPostProcessor extends ScheduledAnnotationBeanPostProcessor {
 
+    @SuppressWarnings("ThreadLocalUsage") // Set only for the length of a call.
     private final ThreadLocal<String> beanInProgress = new ThreadLocal<>();
     private final GatedRegistrar registrar;
 

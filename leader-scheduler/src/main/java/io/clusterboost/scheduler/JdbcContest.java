@@ -4,6 +4,7 @@ import io.clusterboost.jdbc.LeaseDataSource;
 import io.clusterboost.jdbc.Schema;
 import io.clusterboost.jdbc.Sql;
 import io.clusterboost.jdbc.SqlErrors;
+import java.sql.Connection;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -11,15 +12,20 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.stream.Collectors;
 import javax.sql.DataSource;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DataAccessException;
 import org.springframework.dao.DataAccessResourceFailureException;
 import org.springframework.jdbc.BadSqlGrammarException;
+import org.springframework.jdbc.core.JdbcTemplate;
 
 /** The lease in {@code cb_leader}, and each node's heartbeat in {@code cb_leader_node}. */
 final class JdbcContest implements Contest {
 
-    static final Schema SCHEMA = new Schema(
+    private static final Log log = LogFactory.getLog(JdbcContest.class);
+
+    private static final Schema SCHEMA = new Schema(
             "leader-scheduler",
             1,
             List.of(
@@ -79,6 +85,7 @@ final class JdbcContest implements Contest {
     public Duration round(boolean candidate) {
         if (!installed) {
             SCHEMA.ensure(origin);
+warnIfPrivate();
             installed = true;
         }
         try {
@@ -122,6 +129,14 @@ final class JdbcContest implements Contest {
     public void close() {
         try (connections) {
             sql.update("delete from cb_leader_node where election = ? and node_id = ?", election, self);
+        }
+    }
+
+    private void warnIfPrivate() {
+        String url = new JdbcTemplate(connections).execute((Connection connection) -> connection.getMetaData().getURL());
+        if (url != null && url.startsWith("jdbc:h2:mem:")) {
+            log.warn("The leader is elected in an in-memory database, which no other node can see. With several nodes each"
+                    + " would lead: set spring.datasource.url or leader.zookeeper.connect-string.");
         }
     }
 

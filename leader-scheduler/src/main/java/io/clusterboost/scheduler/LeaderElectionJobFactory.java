@@ -1,7 +1,6 @@
 package io.clusterboost.scheduler;
 
 import java.util.IdentityHashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.quartz.Job;
 import org.quartz.Scheduler;
@@ -25,7 +24,7 @@ import org.springframework.util.Assert;
 public final class LeaderElectionJobFactory extends AbstractElectedDecorator
         implements JobFactory, ApplicationContextAware, SchedulerContextAware {
 
-    private final Map<Scheduler, QuartzGate> gates = new IdentityHashMap<>();
+    private final IdentityHashMap<Scheduler, QuartzGate> gates = new IdentityHashMap<>();
     private @Nullable JobFactory jobFactory;
     private @Nullable ApplicationContext context;
 

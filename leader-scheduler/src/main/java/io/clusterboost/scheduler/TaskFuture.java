@@ -24,7 +24,7 @@ final class TaskFuture extends CompletableFuture<Object> implements ScheduledFut
     public boolean cancel(boolean mayInterruptIfRunning) {
         boolean cancelled = super.cancel(mayInterruptIfRunning);
         onCancel.run();
-Ticket ticket = task.ticket;
+        Ticket ticket = task.ticket;
         if (cancelled && mayInterruptIfRunning && ticket != null) {
             ticket.interrupt();
         }

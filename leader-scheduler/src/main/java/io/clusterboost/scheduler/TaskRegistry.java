@@ -89,6 +89,5 @@ final class TaskRegistry {
             task.future.complete(null);
             observers.forEach(observer -> observer.removed(task));
         }
-        
     }
 }

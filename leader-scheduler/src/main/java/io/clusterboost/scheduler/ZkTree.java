@@ -2,6 +2,7 @@ package io.clusterboost.scheduler;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.util.List;
 import java.util.Optional;
@@ -42,7 +43,7 @@ final class ZkTree {
     }
 
     static String text(String segment) {
-        return java.net.URLDecoder.decode(segment, UTF_8);
+        return URLDecoder.decode(segment, UTF_8);
     }
 
     static byte[] bytes(long number) {
@@ -64,8 +65,8 @@ final class ZkTree {
             Thread.currentThread().interrupt();
             throw new DataAccessResourceFailureException("Interrupted while waiting for ZooKeeper", interruption);
         } catch (DataAccessException translated) {
- throw translated;
-} catch (Exception failure) {
+            throw translated;
+        } catch (Exception failure) {
             throw new DataAccessResourceFailureException("ZooKeeper: " + failure.getMessage(), failure);
         }
     }

@@ -209,6 +209,7 @@ class DispatcherTest {
     @ValueSource(longs = {1, 2, 3, 4, 5, 6, 7, 8})
     void randomHandoversAndLostMessagesNeitherDoubleNorLoseAnInstant(long seed) {
         Random random = new Random(seed);
+List<Fault> faults = List.of(Fault.values());
         start(CRON, DEFAULTS);
         cluster.run(1_000);
         while (cluster.now < START + 1_000_000) {
@@ -216,7 +217,7 @@ class DispatcherTest {
             switch (random.nextInt(4)) {
                 case 0 -> cluster.handOver(some);
                 case 1 -> cluster.elect(some);
-                case 2 -> cluster.nextClaim = Fault.values()[random.nextInt(Fault.values().length)];
+                case 2 -> cluster.nextClaim = faults.get(random.nextInt(faults.size()));
                 default -> cluster.deliverDelayed();
             }
             cluster.run(100L * random.nextInt(1, 10));

@@ -1,5 +1,6 @@
 package io.clusterboost.scheduler;
 
+import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
@@ -7,6 +8,7 @@ import java.nio.file.Path;
 import org.apache.zookeeper.server.NettyServerCnxnFactory;
 import org.apache.zookeeper.server.ServerCnxnFactory;
 import org.apache.zookeeper.server.ZooKeeperServer;
+import org.apache.zookeeper.server.auth.X509AuthenticationProvider;
 
 /** A real ZooKeeper server on loopback. */
 final class Ensemble implements AutoCloseable {
@@ -35,7 +37,10 @@ final class Ensemble implements AutoCloseable {
     /** A server that speaks only TLS, with the keys that the system properties name. */
     public static void main(String[] arguments) throws Exception {
         System.setProperty(ServerCnxnFactory.ZOOKEEPER_SERVER_CNXN_FACTORY, NettyServerCnxnFactory.class.getName());
-        System.out.println("listening " + new Ensemble(Path.of(arguments[0]), true).port());
+        System.setProperty("zookeeper.authProvider.x509", X509AuthenticationProvider.class.getName());
+        Ensemble ensemble = new Ensemble(Path.of(arguments[0]), true);
+        System.out.println("listening " + ensemble.port());
+        Thread.currentThread().join();
     }
 
     int port() {
@@ -47,7 +52,7 @@ final class Ensemble implements AutoCloseable {
     }
 
     void start() throws Exception {
-        java.io.File data = folder.resolve("data" + generation).toFile();
+        File data = folder.resolve("data" + generation).toFile();
         server = new ZooKeeperServer(data, data, TICK_MILLIS);
         listener = ServerCnxnFactory.createFactory();
         listener.configure(new InetSocketAddress(InetAddress.getLoopbackAddress(), port), 0, -1, secure);

@@ -29,7 +29,7 @@ class ManualTest {
         }
 
         private void export(Instant instant, long term) {
-            fires.add("export");
+            fires.add(term > 0 && instant.isAfter(Instant.EPOCH) ? "export" : "export without a fire");
         }
 
         private void reload() {

@@ -29,7 +29,7 @@ final class Simulation {
     record Started(String node, long scheduled, long at) {}
 
     final List<Started> started = new ArrayList<>();
-    volatile long now = START;
+    long now = START;
     Fault nextClaim = Fault.NONE;
 
     private final List<Node> nodes = new ArrayList<>();

@@ -7,8 +7,8 @@ import io.clusterboost.test.Application;
 import io.clusterboost.test.Nodes;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.apache.curator.framework.CuratorFramework;
 import org.apache.curator.framework.CuratorFrameworkFactory;
 import org.apache.curator.retry.RetryOneTime;
@@ -55,13 +55,15 @@ class ZooKeeperSecurityIT {
 
     @Test
     void electsOverMutualTls() throws Exception {
-        Path keys = newKeyStore();
+        Path keys = folder.resolve("keys.p12");
+        Path trusted = folder.resolve("trusted.pem");
+        keytool(keys, "-genkeypair", "-keyalg", "EC", "-dname", "CN=localhost", "-ext", "san=ip:127.0.0.1,dns:localhost");
+        keytool(keys, "-exportcert", "-rfc", "-file", trusted.toString());
         Application server = Application.of(Ensemble.class)
-                .withJvmOptions(Stream.of("keyStore", "trustStore")
-                        .flatMap(store -> Stream.of(
-                                "-Dzookeeper.ssl." + store + ".location=" + keys,
-                                "-Dzookeeper.ssl." + store + ".password=" + PASSWORD))
-                        .toArray(String[]::new));
+                .withJvmOptions(
+                        "-Dzookeeper.ssl.keyStore.location=" + keys,
+                        "-Dzookeeper.ssl.keyStore.password=" + PASSWORD,
+                        "-Dzookeeper.ssl.trustStore.location=" + trusted);
         try (Nodes servers = Nodes.of(server)) {
             String port = servers.start(folder.toString())
                     .awaitOutput("^listening (\\d+)$")
@@ -71,8 +73,7 @@ class ZooKeeperSecurityIT {
                         .withPropertyValues(
                                 "leader.zookeeper.tls.key-store=" + keys,
                                 "leader.zookeeper.tls.key-store-password=" + PASSWORD,
-                                "leader.zookeeper.tls.trust-store=" + keys,
-                                "leader.zookeeper.tls.trust-store-password=" + PASSWORD)
+                                "leader.zookeeper.tls.trust-store=" + trusted)
                         .run(BootNodes::awaitLeading);
             }
         }
@@ -86,24 +87,11 @@ class ZooKeeperSecurityIT {
                         "leader.zookeeper.connect-string=" + connectString);
     }
 
-    private Path newKeyStore() throws IOException, InterruptedException {
-        Path keys = folder.resolve("keys.p12");
-        Process keytool = new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "keytool")
-                                .toString(),
-                        "-genkeypair",
-                        "-keyalg",
-                        "EC",
-                        "-dname",
-                        "CN=localhost",
-                        "-ext",
-                        "san=ip:127.0.0.1,dns:localhost",
-                        "-keystore",
-                        keys.toString(),
-                        "-storepass",
-                        PASSWORD)
-                .start();
-        assertThat(keytool.waitFor()).isZero();
-        return keys;
+    private static void keytool(Path keys, String... arguments) throws IOException, InterruptedException {
+        List<String> command = new ArrayList<>(List.of(arguments));
+        command.add(
+                0, Path.of(System.getProperty("java.home"), "bin", "keytool").toString());
+        command.addAll(List.of("-keystore", keys.toString(), "-storepass", PASSWORD));
+        assertThat(new ProcessBuilder(command).start().waitFor()).isZero();
     }
 }

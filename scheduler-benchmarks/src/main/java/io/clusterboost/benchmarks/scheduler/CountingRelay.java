@@ -5,6 +5,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
 import java.util.concurrent.Callable;
+import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Relays loopback connections, and counts what clients send. An idle client's request arrives in one piece. */
@@ -46,7 +47,7 @@ final class CountingRelay {
 
     /** The work ends with an exception when a socket closes. */
     private static void inBackground(Callable<?> work) {
-        Thread thread = new Thread(new java.util.concurrent.FutureTask<>(work));
+        Thread thread = new Thread(new FutureTask<>(work));
         thread.setDaemon(true);
         thread.start();
     }

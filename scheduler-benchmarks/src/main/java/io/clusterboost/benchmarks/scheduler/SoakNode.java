@@ -12,10 +12,6 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
 import net.javacrumbs.shedlock.core.LockProvider;
-import net.javacrumbs.shedlock.provider.zookeeper.curator.ZookeeperCuratorLockProvider;
-import org.apache.curator.framework.CuratorFramework;
-import org.apache.curator.framework.CuratorFrameworkFactory;
-import org.apache.curator.retry.ExponentialBackoffRetry;
 import org.quartz.CronScheduleBuilder;
 import org.quartz.DisallowConcurrentExecution;
 import org.quartz.Job;
@@ -48,9 +44,6 @@ public final class SoakNode {
         ours("ours/postgres", parts.oursInDatabase(2));
         ours("ours/zookeeper", parts.oursInZooKeeper(arguments[3], 2));
         shedLock("shedlock/postgres", parts.shedLockInDatabase());
-        CuratorFramework curator = CuratorFrameworkFactory.newClient("127.0.0.1:" + arguments[3], new ExponentialBackoffRetry(1000, 3));
-        curator.start();
-        shedLock("shedlock/zookeeper", new ZookeeperCuratorLockProvider(curator));
         quartz(parts.pool);
         parts.serve();
     }

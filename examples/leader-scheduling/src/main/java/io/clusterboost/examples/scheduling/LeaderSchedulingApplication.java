@@ -23,11 +23,17 @@ public class LeaderSchedulingApplication {
 
     @Bean
     JobDetail quartzJob() {
-        return JobBuilder.newJob(QuartzJob.class).withIdentity("quartz").storeDurably().build();
+        return JobBuilder.newJob(QuartzJob.class)
+                .withIdentity("quartz")
+                .storeDurably()
+                .build();
     }
 
     @Bean
     Trigger everySecond(JobDetail quartzJob) {
-        return TriggerBuilder.newTrigger().forJob(quartzJob).withSchedule(CronScheduleBuilder.cronSchedule("* * * * * ?")).build();
+        return TriggerBuilder.newTrigger()
+                .forJob(quartzJob)
+                .withSchedule(CronScheduleBuilder.cronSchedule("* * * * * ?"))
+                .build();
     }
 }

@@ -32,15 +32,18 @@ class LeaderSchedulingIT {
                 .withArguments("--server.port=0");
         try (Nodes nodes = Nodes.of(jar)) {
             List<Node> both = nodes.start(2);
-            await().atMost(Duration.ofMinutes(2)).until(() -> call(both.get(0), "GET", "/jobs/participants").matches("(?=.*true)(?=.*false).*"));
+            await().atMost(Duration.ofMinutes(2))
+                    .until(() -> call(both.get(0), "GET", "/jobs/participants").matches("(?=.*true)(?=.*false).*"));
             boolean firstLeads = call(both.get(0), "GET", "/jobs/is-leader").equals("true");
             Node first = both.get(firstLeads ? 0 : 1);
             Node second = both.get(firstLeads ? 1 : 0);
             awaitAllTasksOn(first);
 
             call(second, "POST", "/jobs/pause");
-            assertThat(call(first, "GET", "/actuator/schedules")).contains("\"paused\":true", "tasks.cron [cron * * * * * *]");
-            assertThat(call(first, "GET", "/actuator/metrics/leader.task.overdue")).contains("quartz [cron * * * * * ?]");
+            assertThat(call(first, "GET", "/actuator/schedules"))
+                    .contains("\"paused\":true", "tasks.cron [cron * * * * * *]");
+            assertThat(call(first, "GET", "/actuator/metrics/leader.task.overdue"))
+                    .contains("quartz [cron * * * * * ?]");
             assertThat(call(first, "GET", "/actuator/health/leader")).contains("UP");
             call(first, "POST", "/jobs/resume");
             call(first, "POST", "/jobs/relinquish");
@@ -54,7 +57,8 @@ class LeaderSchedulingIT {
     }
 
     private static void awaitAllTasksOn(Node node) {
-        List.of("cron", "fixedRate", "quartz").forEach(task -> node.awaitOutput("^fired " + task + " \\S+Z on " + node.name()));
+        List.of("cron", "fixedRate", "quartz")
+                .forEach(task -> node.awaitOutput("^fired " + task + " \\S+Z on " + node.name()));
     }
 
     private static Stream<String> fires(Node node) {
@@ -63,9 +67,13 @@ class LeaderSchedulingIT {
 
     private String call(Node node, String method, String path) throws IOException, InterruptedException {
         node.awaitOutput("Started LeaderSchedulingApplication");
-        URI uri = URI.create("http://127.0.0.1:" + node.awaitOutput("Tomcat started on port (\\d+)").group(1) + path);
+        URI uri = URI.create("http://127.0.0.1:"
+                + node.awaitOutput("Tomcat started on port (\\d+)").group(1) + path);
         HttpResponse<String> reply = http.send(
-                HttpRequest.newBuilder(uri).method(method, HttpRequest.BodyPublishers.noBody()).build(), HttpResponse.BodyHandlers.ofString());
+                HttpRequest.newBuilder(uri)
+                        .method(method, HttpRequest.BodyPublishers.noBody())
+                        .build(),
+                HttpResponse.BodyHandlers.ofString());
         assertThat(reply.statusCode()).as(path).isEqualTo(200);
         return reply.body();
     }
