@@ -45,8 +45,8 @@ final class Candidacy {
 
     void stand() {
         synchronized (rounds) {
-contest.prepare();
-}
+            contest.prepare();
+        }
         standing = true;
         loop.start();
         loop.wake();

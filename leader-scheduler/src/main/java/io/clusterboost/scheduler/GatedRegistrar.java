@@ -21,6 +21,7 @@ final class GatedRegistrar extends ScheduledTaskRegistrar {
 
     @SuppressWarnings("ThreadLocalUsage") // Set only for the length of a call.
     private final ThreadLocal<TaskSource> declaring = new ThreadLocal<>();
+
     private final Map<Runnable, TaskSource> sources = Collections.synchronizedMap(new WeakHashMap<>());
     private @Nullable ApplicationContext context;
 

@@ -14,6 +14,7 @@ final class GatedSchedulingPostProcessor extends ScheduledAnnotationBeanPostProc
 
     @SuppressWarnings("ThreadLocalUsage") // Set only for the length of a call.
     private final ThreadLocal<String> beanInProgress = new ThreadLocal<>();
+
     private final GatedRegistrar registrar;
 
     GatedSchedulingPostProcessor() {

@@ -85,7 +85,7 @@ final class JdbcContest implements Contest {
     public Duration round(boolean candidate) {
         if (!installed) {
             SCHEMA.ensure(origin);
-warnIfPrivate();
+            warnIfPrivate();
             installed = true;
         }
         try {
@@ -133,10 +133,12 @@ warnIfPrivate();
     }
 
     private void warnIfPrivate() {
-        String url = new JdbcTemplate(connections).execute((Connection connection) -> connection.getMetaData().getURL());
+        String url = new JdbcTemplate(connections)
+                .execute((Connection connection) -> connection.getMetaData().getURL());
         if (url != null && url.startsWith("jdbc:h2:mem:")) {
-            log.warn("The leader is elected in an in-memory database, which no other node can see. With several nodes each"
-                    + " would lead: set spring.datasource.url or leader.zookeeper.connect-string.");
+            log.warn(
+                    "The leader is elected in an in-memory database, which no other node can see. With several nodes each"
+                            + " would lead: set spring.datasource.url or leader.zookeeper.connect-string.");
         }
     }
 

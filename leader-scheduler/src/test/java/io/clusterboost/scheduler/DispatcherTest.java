@@ -209,7 +209,7 @@ class DispatcherTest {
     @ValueSource(longs = {1, 2, 3, 4, 5, 6, 7, 8})
     void randomHandoversAndLostMessagesNeitherDoubleNorLoseAnInstant(long seed) {
         Random random = new Random(seed);
-List<Fault> faults = List.of(Fault.values());
+        List<Fault> faults = List.of(Fault.values());
         start(CRON, DEFAULTS);
         cluster.run(1_000);
         while (cluster.now < START + 1_000_000) {

@@ -57,7 +57,15 @@ class ZooKeeperSecurityIT {
     void electsOverMutualTls() throws Exception {
         Path keys = folder.resolve("keys.p12");
         Path trusted = folder.resolve("trusted.pem");
-        keytool(keys, "-genkeypair", "-keyalg", "EC", "-dname", "CN=localhost", "-ext", "san=ip:127.0.0.1,dns:localhost");
+        keytool(
+                keys,
+                "-genkeypair",
+                "-keyalg",
+                "EC",
+                "-dname",
+                "CN=localhost",
+                "-ext",
+                "san=ip:127.0.0.1,dns:localhost");
         keytool(keys, "-exportcert", "-rfc", "-file", trusted.toString());
         Application server = Application.of(Ensemble.class)
                 .withJvmOptions(

@@ -21,18 +21,25 @@ final class Burst {
             long first = (System.currentTimeMillis() / cycle + 1) * cycle;
             Thread.sleep(first + rounds * cycle - System.currentTimeMillis());
             String output = nodes.all().stream().map(Node::output).collect(Collectors.joining("\n"));
-            new TreeMap<>(BurstNode.SECONDS).forEach((contestant, second) -> report(contestant, output, first + second * 1000L, rounds));
+            new TreeMap<>(BurstNode.SECONDS)
+                    .forEach((contestant, second) -> report(contestant, output, first + second * 1000L, rounds));
         }
     }
 
     private static void report(String contestant, String output, long firstInstant, int rounds) {
         List<Long> starts = Pattern.compile("^started " + contestant + " (\\d{13})$", Pattern.MULTILINE)
-                .matcher(output).results().map(match -> Long.parseLong(match.group(1))).sorted().toList();
+                .matcher(output)
+                .results()
+                .map(match -> Long.parseLong(match.group(1)))
+                .sorted()
+                .toList();
         List<Long> fromInstant = new ArrayList<>();
         List<Long> fromFirstStart = new ArrayList<>();
         for (int round = 0; round < rounds; round++) {
             long instant = firstInstant + round * BurstNode.CYCLE_MILLIS;
-            List<Long> own = starts.stream().filter(at -> at >= instant - 100 && at < instant + BurstNode.CYCLE_MILLIS - 100).toList();
+            List<Long> own = starts.stream()
+                    .filter(at -> at >= instant - 100 && at < instant + BurstNode.CYCLE_MILLIS - 100)
+                    .toList();
             long last = own.isEmpty() ? instant : own.get(own.size() - 1);
             System.out.printf("%s, round %d: %d started in %d ms%n", contestant, round + 1, own.size(), last - instant);
             if (round >= rounds / 3 && own.size() == BurstNode.TASKS) {
@@ -41,7 +48,9 @@ final class Burst {
             }
         }
         if (!fromInstant.isEmpty()) {
-            System.out.printf("%s, complete rounds after the first third: %s; from its first start: %s%n", contestant, Spread.of(fromInstant), Spread.of(fromFirstStart));
+            System.out.printf(
+                    "%s, complete rounds after the first third: %s; from its first start: %s%n",
+                    contestant, Spread.of(fromInstant), Spread.of(fromFirstStart));
         }
     }
 }

@@ -43,8 +43,11 @@ public final class BurstNode {
         for (int number = 0; number < TASKS; number++) {
             String name = "task-" + number;
             ours.schedule(new NamedTask(name, () -> started("ours")), new CronTrigger(cron("ours")));
-            plain.schedule(() -> NodeParts.underShedLock(locks, name, () -> started("shedlock")), new CronTrigger(cron("shedlock")));
-            recurring.add(Tasks.recurring(name, Schedules.cron(cron("db-scheduler"))).execute((task, context) -> started("db-scheduler")));
+            plain.schedule(
+                    () -> NodeParts.underShedLock(locks, name, () -> started("shedlock")),
+                    new CronTrigger(cron("shedlock")));
+            recurring.add(Tasks.recurring(name, Schedules.cron(cron("db-scheduler")))
+                    .execute((task, context) -> started("db-scheduler")));
         }
         // Its fastest documented strategy, and a poll a hundred times as frequent as its default.
         com.github.kagkarlsson.scheduler.Scheduler.create(parts.pool)
@@ -68,6 +71,7 @@ public final class BurstNode {
 
     /** Between the turns, so that printing slows nobody. */
     private void report() {
-        System.out.print(Stream.generate(starts::poll).takeWhile(Objects::nonNull).collect(Collectors.joining()));
+        System.out.print(
+                Stream.generate(starts::poll).takeWhile(Objects::nonNull).collect(Collectors.joining()));
     }
 }

@@ -34,10 +34,13 @@ final class CountingRelay {
     }
 
     private static boolean copy(Socket from, Socket to, AtomicLong pieces) throws IOException {
-        try (from; to) {
+        try (from;
+                to) {
             to.setTcpNoDelay(true);
             byte[] buffer = new byte[1 << 16];
-            for (int length = from.getInputStream().read(buffer); length > 0; length = from.getInputStream().read(buffer)) {
+            for (int length = from.getInputStream().read(buffer);
+                    length > 0;
+                    length = from.getInputStream().read(buffer)) {
                 pieces.incrementAndGet();
                 to.getOutputStream().write(buffer, 0, length);
             }

@@ -39,13 +39,15 @@ public final class Idle {
                 CountingRelay zooKeeper = new CountingRelay(stores.zooKeeperPort());
                 relays.putAll(Map.of("postgres, " + role, postgres, "zookeeper, " + role, zooKeeper));
                 TestDatabase database = stores.database.through(postgres.port());
-                nodes.start(database.url(), database.username(), database.password(), "" + zooKeeper.port()).awaitOutput("^ready");
+                nodes.start(database.url(), database.username(), database.password(), "" + zooKeeper.port())
+                        .awaitOutput("^ready");
                 new Leaders(nodes).ofBoth();
             }
             Thread.sleep(8000);
             relays.values().forEach(CountingRelay::takeCount);
             Thread.sleep(WINDOW.toMillis());
-            relays.forEach((who, relay) -> System.out.printf("%s: %.2f requests a second%n", who, (double) relay.takeCount() / WINDOW.toSeconds()));
+            relays.forEach((who, relay) -> System.out.printf(
+                    "%s: %.2f requests a second%n", who, (double) relay.takeCount() / WINDOW.toSeconds()));
         }
     }
 }

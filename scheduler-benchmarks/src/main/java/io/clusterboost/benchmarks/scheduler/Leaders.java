@@ -23,7 +23,9 @@ record Leaders(Nodes nodes) {
         Pattern gained = Pattern.compile("^gained " + store + " (\\d{13})$", Pattern.MULTILINE);
         for (Instant end = Instant.now().plus(PATIENCE); Instant.now().isBefore(end); Thread.sleep(100)) {
             Optional<Gain> latest = nodes.alive().stream()
-                    .flatMap(node -> gained.matcher(node.output()).results().map(match -> new Gain(node, Long.parseLong(match.group(1)))))
+                    .flatMap(node -> gained.matcher(node.output())
+                            .results()
+                            .map(match -> new Gain(node, Long.parseLong(match.group(1)))))
                     .filter(gain -> gain.at() >= since)
                     .max(Comparator.comparingLong(Gain::at));
             if (latest.isPresent()) {

@@ -10,7 +10,8 @@ public final class Measurements {
             switch (arguments[0]) {
                 case "failover" -> Failover.measure(stores, Integer.getInteger("rounds", 10));
                 case "soak" -> new Soak(stores, Long.getLong("seed", 1)).run(Integer.getInteger("faults", 100));
-                case "burst" -> Burst.measure(stores, Integer.getInteger("rounds", 12), Integer.getInteger("threads", 10));
+                case "burst" ->
+                    Burst.measure(stores, Integer.getInteger("rounds", 12), Integer.getInteger("threads", 10));
                 case "idle" -> Idle.measure(stores);
                 default -> throw new IllegalArgumentException("Name one of failover, soak, burst and idle");
             }

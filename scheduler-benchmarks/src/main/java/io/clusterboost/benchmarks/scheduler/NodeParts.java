@@ -49,11 +49,15 @@ final class NodeParts {
     /** As ShedLock's documentation advises: held at most for a little under the period, and at least for half of it. */
     static void underShedLock(LockProvider locks, String name, Runnable task) {
         new DefaultLockingTaskExecutor(locks)
-                .executeWithLock(task, new LockConfiguration(Instant.now(), name, Duration.ofSeconds(9), Duration.ofSeconds(5)));
+                .executeWithLock(
+                        task, new LockConfiguration(Instant.now(), name, Duration.ofSeconds(9), Duration.ofSeconds(5)));
     }
 
     LockProvider shedLockInDatabase() {
-        return new JdbcTemplateLockProvider(JdbcTemplateLockProvider.Configuration.builder().withJdbcTemplate(new JdbcTemplate(pool)).usingDbTime().build());
+        return new JdbcTemplateLockProvider(JdbcTemplateLockProvider.Configuration.builder()
+                .withJdbcTemplate(new JdbcTemplate(pool))
+                .usingDbTime()
+                .build());
     }
 
     TaskScheduler oursInDatabase(int threads) {
@@ -79,7 +83,8 @@ final class NodeParts {
         GenericApplicationContext context = new GenericApplicationContext();
         context.registerBean(AbstractLeaderElection.class, () -> election);
         context.addApplicationListener(event -> {
-            if (event instanceof PayloadApplicationEvent<?> sent && sent.getPayload() instanceof LeadershipGainedEvent) {
+            if (event instanceof PayloadApplicationEvent<?> sent
+                    && sent.getPayload() instanceof LeadershipGainedEvent) {
                 System.out.println("gained " + store + " " + System.currentTimeMillis());
             }
         });

@@ -28,7 +28,8 @@ final class Soak {
     }
 
     void run(int count) throws InterruptedException {
-        try (Nodes nodes = stores.nodes(Application.of(SoakNode.class).withJvmOptions("-Xmx128m"), "" + stores.zooKeeperPort())) {
+        try (Nodes nodes =
+                stores.nodes(Application.of(SoakNode.class).withJvmOptions("-Xmx128m"), "" + stores.zooKeeperPort())) {
             for (int node = 0; node < 3; node++) {
                 nodes.start().awaitOutput("^ready");
             }
@@ -43,7 +44,8 @@ final class Soak {
             long until = System.currentTimeMillis();
             // Time for whoever is behind to catch up.
             Thread.sleep(3 * SoakNode.PERIOD.toMillis());
-            new SoakReport(faults, from, until).print(nodes.all().stream().map(Node::output).collect(Collectors.joining("\n")));
+            new SoakReport(faults, from, until)
+                    .print(nodes.all().stream().map(Node::output).collect(Collectors.joining("\n")));
         }
     }
 
@@ -52,7 +54,7 @@ final class Soak {
         Leaders leaders = new Leaders(nodes);
         Node leader = leaders.ofBoth();
         Thread.sleep(1000 + random.nextInt(4000));
-        long length = 4000 + random.nextInt(9000);
+        long length = 4000L + random.nextInt(9000);
         long from = System.currentTimeMillis();
         switch (kind) {
             case KILL -> leader.kill();

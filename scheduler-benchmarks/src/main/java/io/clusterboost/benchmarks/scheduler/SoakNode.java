@@ -60,20 +60,30 @@ public final class SoakNode {
     }
 
     private static void ours(String name, TaskScheduler scheduler) {
-        scheduler.schedule(new NamedTask("cron", () -> work(name + "/cron", Fire.current().scheduledAt().toEpochMilli())), new CronTrigger(CRON));
+        scheduler.schedule(
+                new NamedTask(
+                        "cron",
+                        () -> work(name + "/cron", Fire.current().scheduledAt().toEpochMilli())),
+                new CronTrigger(CRON));
         scheduler.scheduleAtFixedRate(
-                new NamedTask("rate", () -> work(name + "/rate", Fire.current().scheduledAt().toEpochMilli())), rateStart(), PERIOD);
+                new NamedTask(
+                        "rate",
+                        () -> work(name + "/rate", Fire.current().scheduledAt().toEpochMilli())),
+                rateStart(),
+                PERIOD);
     }
 
     private static void shedLock(String name, LockProvider locks) {
         TaskScheduler scheduler = NodeParts.threads(2);
         CronTrigger cron = new CronTrigger(CRON);
         AtomicLong cronInstant = new AtomicLong();
-        scheduler.schedule(() -> NodeParts.underShedLock(locks, "cron", () -> work(name + "/cron", cronInstant.get())), context -> {
-            Instant next = Objects.requireNonNull(cron.nextExecution(context));
-            cronInstant.set(next.toEpochMilli());
-            return next;
-        });
+        scheduler.schedule(
+                () -> NodeParts.underShedLock(locks, "cron", () -> work(name + "/cron", cronInstant.get())),
+                context -> {
+                    Instant next = Objects.requireNonNull(cron.nextExecution(context));
+                    cronInstant.set(next.toEpochMilli());
+                    return next;
+                });
         Instant start = rateStart();
         AtomicLong rateInstant = new AtomicLong(start.toEpochMilli());
         Runnable rate = () -> {
@@ -87,17 +97,31 @@ public final class SoakNode {
         Properties clustered = new Properties();
         clustered.setProperty("org.quartz.scheduler.instanceId", "AUTO");
         clustered.setProperty("org.quartz.jobStore.isClustered", "true");
-        clustered.setProperty("org.quartz.jobStore.driverDelegateClass", "org.quartz.impl.jdbcjobstore.PostgreSQLDelegate");
+        clustered.setProperty(
+                "org.quartz.jobStore.driverDelegateClass", "org.quartz.impl.jdbcjobstore.PostgreSQLDelegate");
         SchedulerFactoryBean quartz = new SchedulerFactoryBean();
         quartz.setSchedulerName("soak");
         quartz.setDataSource(pool);
         quartz.setTransactionManager(new DataSourceTransactionManager(pool));
         quartz.setQuartzProperties(clustered);
-        quartz.setJobDetails(Stream.of("cron", "rate").map(name -> JobBuilder.newJob(QuartzWork.class).withIdentity(name).storeDurably().build()).toArray(JobDetail[]::new));
+        quartz.setJobDetails(Stream.of("cron", "rate")
+                .map(name -> JobBuilder.newJob(QuartzWork.class)
+                        .withIdentity(name)
+                        .storeDurably()
+                        .build())
+                .toArray(JobDetail[]::new));
         quartz.setTriggers(
-                TriggerBuilder.newTrigger().withIdentity("cron").forJob("cron").withSchedule(CronScheduleBuilder.cronSchedule(CRON)).build(),
-                TriggerBuilder.newTrigger().withIdentity("rate").forJob("rate").startAt(Date.from(rateStart()))
-                        .withSchedule(SimpleScheduleBuilder.repeatSecondlyForever((int) PERIOD.toSeconds())).build());
+                TriggerBuilder.newTrigger()
+                        .withIdentity("cron")
+                        .forJob("cron")
+                        .withSchedule(CronScheduleBuilder.cronSchedule(CRON))
+                        .build(),
+                TriggerBuilder.newTrigger()
+                        .withIdentity("rate")
+                        .forJob("rate")
+                        .startAt(Date.from(rateStart()))
+                        .withSchedule(SimpleScheduleBuilder.repeatSecondlyForever((int) PERIOD.toSeconds()))
+                        .build());
         quartz.afterPropertiesSet();
         quartz.start();
     }
@@ -106,7 +130,9 @@ public final class SoakNode {
     public static final class QuartzWork implements Job {
         @Override
         public void execute(JobExecutionContext context) {
-            work("quartz/postgres/" + context.getJobDetail().getKey().getName(), context.getScheduledFireTime().getTime());
+            work(
+                    "quartz/postgres/" + context.getJobDetail().getKey().getName(),
+                    context.getScheduledFireTime().getTime());
         }
     }
 }

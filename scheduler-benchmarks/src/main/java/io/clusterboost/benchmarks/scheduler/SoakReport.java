@@ -19,12 +19,15 @@ record SoakReport(List<Soak.Fault> faults, long from, long until) {
     private record Started(String task, long instant, long at) {}
 
     void print(String output) {
-        System.out.println(faults.stream().collect(Collectors.groupingBy(Soak.Fault::kind, TreeMap::new, Collectors.counting()))
-                + " in " + Duration.ofMillis(until - from).toSeconds() + " s");
-        System.out.println("| task | instants | doubled | lost in an outage | lost to a kill after the claim | lost otherwise | lateness |");
+        System.out.println(
+                faults.stream().collect(Collectors.groupingBy(Soak.Fault::kind, TreeMap::new, Collectors.counting()))
+                        + " in " + Duration.ofMillis(until - from).toSeconds() + " s");
+        System.out.println(
+                "| task | instants | doubled | lost in an outage | lost to a kill after the claim | lost otherwise | lateness |");
         FIRED.matcher(output)
                 .results()
-                .map(match -> new Started(match.group(1), Long.parseLong(match.group(2)), Long.parseLong(match.group(3))))
+                .map(match ->
+                        new Started(match.group(1), Long.parseLong(match.group(2)), Long.parseLong(match.group(3))))
                 .filter(run -> run.instant() >= from && run.instant() < until)
                 .collect(Collectors.groupingBy(Started::task, TreeMap::new, Collectors.toList()))
                 .forEach(this::print);
@@ -33,11 +36,20 @@ record SoakReport(List<Soak.Fault> faults, long from, long until) {
     private void print(String task, List<Started> runs) {
         long period = SoakNode.PERIOD.toMillis();
         long phase = task.endsWith("rate") ? period / 2 : 0;
-        List<Long> instants = LongStream.iterate(from + Math.floorMod(phase - from, period), each -> each < until, each -> each + period).boxed().toList();
+        List<Long> instants = LongStream.iterate(
+                        from + Math.floorMod(phase - from, period), each -> each < until, each -> each + period)
+                .boxed()
+                .toList();
         Map<Long, Long> counts = runs.stream().collect(Collectors.groupingBy(Started::instant, Collectors.counting()));
-        List<Long> lost = instants.stream().filter(instant -> !counts.containsKey(instant)).toList();
-        List<Long> outside = lost.stream().filter(instant -> !during(Soak.Kind.OUTAGE, instant)).toList();
-        List<Long> otherwise = outside.stream().filter(instant -> !during(Soak.Kind.KILL, instant)).toList();
+        List<Long> lost = instants.stream()
+                .filter(instant -> !counts.containsKey(instant))
+                .toList();
+        List<Long> outside = lost.stream()
+                .filter(instant -> !during(Soak.Kind.OUTAGE, instant))
+                .toList();
+        List<Long> otherwise = outside.stream()
+                .filter(instant -> !during(Soak.Kind.KILL, instant))
+                .toList();
         System.out.printf(
                 "| %s | %d | %d | %d | %d | %d | %s |%n",
                 task,
@@ -53,6 +65,8 @@ record SoakReport(List<Soak.Fault> faults, long from, long until) {
     }
 
     private boolean during(Soak.Kind kind, long instant) {
-        return faults.stream().anyMatch(fault -> fault.kind() == kind && instant >= fault.from() - CLAIMING_MILLIS && instant <= fault.until());
+        return faults.stream()
+                .anyMatch(fault ->
+                        fault.kind() == kind && instant >= fault.from() - CLAIMING_MILLIS && instant <= fault.until());
     }
 }

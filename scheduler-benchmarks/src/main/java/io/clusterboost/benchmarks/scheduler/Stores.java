@@ -15,7 +15,10 @@ import org.springframework.util.FileSystemUtils;
 /** PostgreSQL and ZooKeeper as processes, both syncing their commits to disk, with the peers' tables. */
 final class Stores implements AutoCloseable {
 
-    final DatabaseServer postgres = DatabaseServer.postgres().durable().setting("max_connections", "300").start();
+    final DatabaseServer postgres = DatabaseServer.postgres()
+            .durable()
+            .setting("max_connections", "300")
+            .start();
     final TestDatabase database = postgres.createDatabase();
 
     private final Path zooKeeperData = Files.createTempDirectory("zookeeper");
@@ -23,7 +26,9 @@ final class Stores implements AutoCloseable {
     private int zooKeeperPort;
 
     Stores() throws IOException {
-        new ResourceDatabasePopulator(new ClassPathResource("org/quartz/impl/jdbcjobstore/tables_postgres.sql"), new ClassPathResource("peers.sql"))
+        new ResourceDatabasePopulator(
+                        new ClassPathResource("org/quartz/impl/jdbcjobstore/tables_postgres.sql"),
+                        new ClassPathResource("peers.sql"))
                 .execute(database.dataSource());
     }
 
@@ -47,13 +52,16 @@ final class Stores implements AutoCloseable {
 
     /** Nodes that take the data source from their first three arguments, and leave their logs in {@code target}. */
     Nodes nodes(Application application, String... arguments) {
-        return Nodes.of(application.withArguments(database.url(), database.username(), database.password()).withArguments(arguments))
+        return Nodes.of(application
+                        .withArguments(database.url(), database.username(), database.password())
+                        .withArguments(arguments))
                 .keepingLogsIn(Path.of("scheduler-benchmarks", "target", "logs"));
     }
 
     private void startZooKeeper() {
         Node server = zooKeepers.start(zooKeeperData.toString(), Integer.toString(zooKeeperPort));
-        zooKeeperPort = Integer.parseInt(server.awaitOutput("^listening (\\d+)$").group(1));
+        zooKeeperPort =
+                Integer.parseInt(server.awaitOutput("^listening (\\d+)$").group(1));
     }
 
     @Override
