@@ -31,7 +31,7 @@ public final class Race {
 
     /** Prints each contender's median and range, and how many times as fast as it the first contender is. */
     public void run(Options options) {
-        int warmUps = options.number("warmups", 1);
+        int warmUps = options.number("warmups", 2);
         int rounds = options.number("rounds", 5);
         List<Lane> order = new ArrayList<>(lanes.values());
         for (int round = -warmUps; round < rounds; round++) {
