@@ -43,7 +43,7 @@ final class Arena implements AutoCloseable {
         Application ourApplication = application(OurApplication.class)
                 .withJvmOptions(options.list("our-jvm", "").toArray(String[]::new))
                 .withArguments("--spring.batch.job.enabled=false")
-                .withArguments(options.list("our-arguments", "").toArray(String[]::new));
+                ;
         this.nodes = Nodes.of(ourApplication).keepingLogsIn(Path.of("benchmarks/target/logs"));
         this.ours = SingletonSupplier.of(() -> new Contender(nodes.start()));
         this.stock = SingletonSupplier.of(() -> new Contender(nodes.start(application(StockApplication.class)
@@ -57,6 +57,11 @@ final class Arena implements AutoCloseable {
 
     Supplier<Duration> ours(String work) {
         return input.checked(Payment.FEE, ours.obtain().runWith("work=" + work));
+    }
+
+    /** Ours in a process of its own with one property set, to see whether a default is well chosen. */
+    Supplier<Duration> oursWith(String property, String work) {
+        return input.checked(Payment.FEE, new Contender(nodes.start("--" + property)).runWith("work=" + work));
     }
 
     /** Checks that the faulty rows are the rejects and that the rest are the target. */

@@ -35,7 +35,10 @@ public final class Throughput {
         try (Arena arena = new Arena(options)) {
             for (String work : options.list("work", "table,csv")) {
                 Race race = new Race(work + " to table", arena.rows()).enter("Cluster Boost", arena.ours(work));
-                if (peers.contains("stock")) {
+                for (String property : options.list("variants", "")) {
+race.enter("  with " + property, arena.oursWith(property, work));
+}
+if (peers.contains("stock")) {
                     race.enter("Stock Spring Batch, tuned", arena.stock(best(work)));
                 }
                 if (peers.contains("stock") && work.equals("csv")) {
