@@ -42,8 +42,7 @@ final class Arena implements AutoCloseable {
                 .execute(database.dataSource());
         Application ourApplication = application(OurApplication.class)
                 .withJvmOptions(options.list("our-jvm", "").toArray(String[]::new))
-                .withArguments("--spring.batch.job.enabled=false")
-                ;
+                .withArguments("--spring.batch.job.enabled=false");
         this.nodes = Nodes.of(ourApplication).keepingLogsIn(Path.of("benchmarks/target/logs"));
         this.ours = SingletonSupplier.of(() -> new Contender(nodes.start()));
         this.stock = SingletonSupplier.of(() -> new Contender(nodes.start(application(StockApplication.class)

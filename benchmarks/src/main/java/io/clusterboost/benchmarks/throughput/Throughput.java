@@ -36,9 +36,9 @@ public final class Throughput {
             for (String work : options.list("work", "table,csv")) {
                 Race race = new Race(work + " to table", arena.rows()).enter("Cluster Boost", arena.ours(work));
                 for (String property : options.list("variants", "")) {
-race.enter("  with " + property, arena.oursWith(property, work));
-}
-if (peers.contains("stock")) {
+                    race.enter("  with " + property, arena.oursWith(property, work));
+                }
+                if (peers.contains("stock")) {
                     race.enter("Stock Spring Batch, tuned", arena.stock(best(work)));
                 }
                 if (peers.contains("stock") && work.equals("csv")) {
