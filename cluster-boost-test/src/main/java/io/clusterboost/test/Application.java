@@ -13,7 +13,7 @@ public final class Application {
 
     /** What Ignite needs. A jar says it in its manifest. */
     private static final List<String> OPENS = Stream.of(
-                    "java.io", "java.lang", "java.lang.invoke", "java.nio", "java.util", "sun.nio.ch")
+                    "java.io", "java.lang", "java.lang.invoke", "java.nio", "java.util")
             .map(name -> "--add-opens=java.base/" + name + "=ALL-UNNAMED")
             .toList();
 

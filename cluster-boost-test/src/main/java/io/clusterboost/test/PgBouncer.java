@@ -48,6 +48,10 @@ public final class PgBouncer implements AutoCloseable {
         return new PgBouncer(server);
     }
 
+    public int port() {
+        return port;
+    }
+
     /** The database through PgBouncer, with the driver's named statements off, as transaction mode needs. */
     public TestDatabase route(TestDatabase database) {
         return database.through(port, "?prepareThreshold=0");

@@ -100,7 +100,8 @@ public final class TestDatabase implements AutoCloseable {
 
     /** This database through whatever listens on a loopback port, such as a proxy. Closed with this one. */
     public TestDatabase through(int port) {
-        return through(port, "");
+        int options = url().indexOf('?');
+        return through(port, options < 0 ? "" : url().substring(options));
     }
 
     TestDatabase through(int port, String urlOptions) {
