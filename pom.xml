@@ -35,6 +35,7 @@
     <module>benchmarks</module>
     <module>examples/leader-scheduling</module>
     <module>scheduler-benchmarks</module>
+    <module>failover</module>
   </modules>
 
   <properties>

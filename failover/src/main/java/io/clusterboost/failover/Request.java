@@ -1,0 +1,22 @@
+package io.clusterboost.failover;
+
+import io.clusterboost.test.Node;
+import java.util.UUID;
+
+/** A command sent to a node's console. */
+record Request(Node node, String id) {
+
+    static Request send(Node node, String command) {
+        Request request = new Request(node, UUID.randomUUID().toString());
+        node.send(request.id + " " + command);
+        return request;
+    }
+
+    String reply() {
+        return node.awaitOutput("^reply " + id + " (.*)\\n").group(1);
+    }
+
+    boolean isAnswered() {
+        return node.output().contains("reply " + id);
+    }
+}

@@ -1,0 +1,99 @@
+package io.clusterboost.failover;
+
+import io.clusterboost.test.Node;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import org.springframework.batch.core.BatchStatus;
+
+/** Runs the soak's jobs back to back, and does for them only what an operator would have to. */
+final class SoakJobs {
+
+    static final long MOST_ROWS = 120_000;
+
+    private static final long COST_MICROS = 60_000_000;
+    private static final Duration BETWEEN_REQUESTS = Duration.ofSeconds(10);
+
+    private final Rig rig;
+    private final Random random;
+    private final List<Run> completed = new ArrayList<>();
+    private Run run;
+    private Instant requested = Instant.MIN;
+    private Instant moved = Instant.now();
+    private long rows;
+    private int restartsByHand;
+
+    SoakJobs(Rig rig, Random random) {
+        this.rig = rig;
+        this.random = random;
+        this.run = newRun();
+    }
+
+    private Run newRun() {
+        long size = random.nextLong(MOST_ROWS / 20, MOST_ROWS);
+        return rig.newRun("copy", size, "micros=" + COST_MICROS / size);
+    }
+
+    /** @param well the nodes that can take a request */
+    void tend(List<Node> well) {
+        if (run.is(BatchStatus.COMPLETED)) {
+            Comparison comparison = run.compare();
+            System.out.println("    " + run.table() + " " + run.statuses() + " " + comparison);
+            if (!comparison.isExact()) {
+                throw new IllegalStateException(run.table() + " differs from its source: " + comparison);
+            }
+            completed.add(run);
+            run = newRun();
+            requested = Instant.MIN;
+            moved = Instant.now();
+        }
+        long now = run.progress().rows();
+        if (now != rows) {
+            rows = now;
+            moved = Instant.now();
+        }
+        if (!well.isEmpty() && requested.plus(BETWEEN_REQUESTS).isBefore(Instant.now())) {
+            launchIfNeeded(well.get(rig.nodes().all().size() % well.size()));
+        }
+    }
+
+    private void launchIfNeeded(Node node) {
+        // A fault may swallow a launch. And faults that happen to hit one partition twice look like a poisonous row.
+        boolean givenUp = run.isGivenUp();
+        if (givenUp || run.last().isEmpty()) {
+            restartsByHand += givenUp ? 1 : 0;
+            run.startOn(node);
+            requested = Instant.now();
+        }
+    }
+
+    /** How long no row has been committed. */
+    Duration standstill() {
+        return Duration.between(moved, Instant.now());
+    }
+
+    int completed() {
+        return completed.size();
+    }
+
+    /** Compares every job again, in case a woken node wrote to one after its end. */
+    boolean report() {
+        Comparison total = completed.stream().map(Run::compare).reduce(new Comparison(0, 0, 0, 0), Comparison::plus);
+        List<BatchStatus> statuses =
+                completed.stream().flatMap(each -> each.statuses().stream()).toList();
+        long stuck = statuses.stream()
+                .filter(status -> status.isRunning() || status == BatchStatus.UNKNOWN)
+                .count();
+        System.out.printf(
+                "%d jobs in %d executions, %d restarted by hand after giving up; %s, stuck %d%n",
+                completed.size(), statuses.size(), restartsByHand, total, stuck);
+        return total.isExact() && stuck == 0;
+    }
+
+    @Override
+    public String toString() {
+        return run.toString();
+    }
+}

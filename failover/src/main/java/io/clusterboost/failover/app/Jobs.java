@@ -1,0 +1,104 @@
+package io.clusterboost.failover.app;
+
+import io.clusterboost.readers.Readers;
+import io.clusterboost.steps.ParallelSteps;
+import io.clusterboost.writers.Writers;
+import javax.sql.DataSource;
+import org.springframework.batch.core.configuration.annotation.StepScope;
+import org.springframework.batch.core.job.Job;
+import org.springframework.batch.core.job.builder.JobBuilder;
+import org.springframework.batch.core.repository.JobRepository;
+import org.springframework.batch.core.step.Step;
+import org.springframework.batch.core.step.StepExecution;
+import org.springframework.batch.core.step.builder.StepBuilder;
+import org.springframework.batch.infrastructure.item.ItemProcessor;
+import org.springframework.batch.infrastructure.repeat.RepeatStatus;
+import org.springframework.beans.factory.annotation.Qualifier;
+import org.springframework.beans.factory.annotation.Value;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+
+/** Each job copies the first {@code rows} rows of the source to the table {@code table}. */
+@Configuration(proxyBeanMethods = false)
+class Jobs {
+
+    private final JobRepository repository;
+    private final ParallelSteps steps;
+    private final Readers read;
+    private final Writers write;
+
+    Jobs(
+            JobRepository repository,
+            ParallelSteps steps,
+            Readers read,
+            Writers write,
+            @Qualifier("source") DataSource source,
+            @Qualifier("target") DataSource target) {
+        this.repository = repository;
+        this.steps = steps;
+        this.read = read.using(source);
+        this.write = write.using(target);
+    }
+
+    @Bean
+    @StepScope
+    static ItemProcessor<Row, Row> pace(@Value("#{stepExecution}") StepExecution step) {
+        return new Pace(step.getJobExecution().getJobParameters());
+    }
+
+    @Bean
+    Step copyStep(ItemProcessor<Row, Row> pace) {
+        return steps.named("copy")
+                .read(job -> read.table("source_row", Row.class).where("id <= :rows", "rows", job.getLong("rows")))
+                .process(pace)
+                .writeTo(job -> write.table(job.getString("table"), Row.class))
+                .build();
+    }
+
+    @Bean
+    Job copy(Step copyStep) {
+        return new JobBuilder("copy", repository).start(copyStep).build();
+    }
+
+    /** A copy between two steps that must each run once. */
+    @Bean
+    Job framed(Step copyStep) {
+        return new JobBuilder("framed", repository)
+                .start(announcing("before", false))
+                .next(copyStep)
+                .next(announcing("after", false))
+                .build();
+    }
+
+    /** A copy at full speed. */
+    @Bean
+    Job bulk() {
+        Step step = steps.named("bulk")
+                .read(job -> read.table("source_row", Row.class).where("id <= :rows", "rows", job.getLong("rows")))
+                .writeTo(job -> write.table(job.getString("table"), Row.class))
+                .build();
+        return new JobBuilder("bulk", repository).start(step).build();
+    }
+
+    /** Copies nothing: a step that is not fenced, and must never be rerun unasked. */
+    @Bean
+    Job payment() {
+        return new JobBuilder("payment", repository)
+                .start(announcing("pay", true))
+                .build();
+    }
+
+    private Step announcing(String name, boolean waits) {
+        return new StepBuilder(name, repository)
+                .tasklet((contribution, context) -> {
+                    StepExecution step = contribution.getStepExecution();
+                    System.out.println("ran " + name + " for "
+                            + step.getJobExecution().getJobParameters().getString("table") + ".");
+                    if (waits) {
+                        new Pace(step.getJobExecution().getJobParameters()).awaitHurry();
+                    }
+                    return RepeatStatus.FINISHED;
+                })
+                .build();
+    }
+}

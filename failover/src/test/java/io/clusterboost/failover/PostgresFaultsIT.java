@@ -1,0 +1,102 @@
+package io.clusterboost.failover;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.springframework.batch.core.BatchStatus.ABANDONED;
+import static org.springframework.batch.core.BatchStatus.COMPLETED;
+import static org.springframework.batch.core.BatchStatus.FAILED;
+
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+
+/** The table of faults, and the cases in which a job must not go on by itself. */
+class PostgresFaultsIT extends FaultTable {
+
+    private static final long STOCK_ROWS = 1200;
+
+    @BeforeAll
+    void open() {
+        Databases databases = new Databases(Product.POSTGRESQL, Product.POSTGRESQL.server(), ROWS);
+        open(databases, UnaryOperator.identity(), databases.server().port());
+    }
+
+    @Test
+    void aKilledManagersTaskletIsFailedAndNotRerunWhileALiveNodesJobIsLeftAlone() {
+        Run other = rig.newRun("payment", 0);
+        other.startOn(bystander);
+        run = rig.newRun("payment", 0);
+        run.startOn(manager);
+        Await.that("the payment to begin").until(() -> timesRun("pay") == 1);
+        manager.kill();
+
+        assertThat(run.await(FAILED).message()).contains(manager.name());
+        assertNothingResumes();
+        assertThat(timesRun("pay")).isOne();
+        assertThat(run.stepStatuses("pay")).containsExactly(FAILED);
+
+        other.hurry();
+        other.await(COMPLETED);
+        assertThat(other.statuses()).containsExactly(COMPLETED);
+        assertThat(run.operate(worker, "abandon").reply()).startsWith(ABANDONED.name());
+    }
+
+    @Test
+    void anOrdinaryExceptionFailsTheJobWithItsMessageAndStack() {
+        run = rig.newRun("framed", ROWS, "micros=100", "failAt=" + ROWS / 2);
+        assertThat(run.startOn(manager).reply())
+                .startsWith("FAILED")
+                .contains("IllegalArgumentException: Row 30000 is refused");
+        assertThat(run.await(FAILED).message()).contains("Pace.process");
+
+        run.hurry();
+        run.operate(worker, "restart");
+        assertFinishesExactlyOnce();
+    }
+
+    @Test
+    void simultaneousLaunchesRunTheInstanceOnce() {
+        run = rig.newRun("framed", ROWS, SLOW);
+        List<Request> launches = all.stream().map(run::startOn).toList();
+        Await.that("two refusals")
+                .until(() -> launches.stream().filter(Request::isAnswered).count() == 2);
+
+        assertThat(launches)
+                .filteredOn(Request::isAnswered)
+                .extracting(Request::reply)
+                .allMatch(reply -> reply.contains("JobExecutionAlreadyRunningException"));
+        assertFinishesExactlyOnce();
+        assertThat(run.statuses()).containsExactly(COMPLETED);
+    }
+
+    @Test
+    void aStockPartitionedStepThatLosesAWorkerFailsAndWaitsForARestart() {
+        killAWorkerOf("stock");
+        assertThat(run.await(FAILED).message()).contains(worker.name());
+        assertNothingResumes();
+
+        run.operate(bystander, "restart");
+        assertFinishesAtLeastOnce();
+    }
+
+    @Test
+    void aStockPartitionedStepThatLosesAWorkerResumesIfItsJobOptsIn() {
+        killAWorkerOf("repeatable");
+        assertFinishesAtLeastOnce();
+    }
+
+    private void killAWorkerOf(String job) {
+        run = rig.newRun(job, STOCK_ROWS, "micros=50000");
+        run.startOn(manager);
+        worker.awaitOutput("ran slice for " + run.table() + "\\.");
+        worker.kill();
+    }
+
+    /** Such a step is not fenced: a chunk that was committed just before its checkpoint is written again. */
+    private void assertFinishesAtLeastOnce() {
+        assertThat(run.finish())
+                .extracting(Comparison::sourceRows, Comparison::missing, Comparison::foreign)
+                .containsExactly(STOCK_ROWS, 0L, 0L);
+        assertThat(run.statuses()).containsExactly(FAILED, COMPLETED);
+    }
+}
