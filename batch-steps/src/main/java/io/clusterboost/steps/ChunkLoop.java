@@ -148,7 +148,10 @@ final class ChunkLoop<I, O> implements AutoCloseable {
     private void splitIfWanted() {
         long keepAtLeast = Math.max(sizer.rowsIn(WORTH_A_PARTITION), limits.fixedRows());
         boolean speedKnown = sizer.rowsIn(WORTH_A_PARTITION) > 0;
-        if (!speedKnown || orders.coarseNanos() - nextSplitNanos < 0 || !orders.splitWanted(partition.number())) {
+        if (!speedKnown
+                || partition.isOnProbation()
+                || orders.coarseNanos() - nextSplitNanos < 0
+                || !orders.splitWanted(partition.number())) {
             return;
         }
         Range range = partition.checkpoint().range();

@@ -14,6 +14,7 @@ final class ChunkSizer {
 
     private final int fixedRows;
     private int rows = FIRST_ROWS;
+    private double fitting = MOST_ROWS;
     private long lastRows;
     private long lastWorkNanos;
     private double fixedCostNanos;
@@ -36,9 +37,10 @@ final class ChunkSizer {
         return rateLimit == 0 ? rows : (int) Math.max(1, Math.min(rows, rateLimit * TARGET_NANOS / 1e9));
     }
 
-    /** The most that {@link #rows} can answer after a chunk of this size. */
+    /** The most that {@link #rows} can answer once a chunk of this size is recorded. */
     long mostAfter(long chunkRows) {
-        return isFixed() ? fixedRows : Math.min(MOST_ROWS, Math.max(rows, chunkRows * MOST_GROWTH));
+        double grown = Math.min((double) chunkRows * MOST_GROWTH, 2 * Math.max(fitting, (double) chunkRows));
+        return isFixed() ? fixedRows : (long) Math.max(1, Math.min(MOST_ROWS, grown));
     }
 
     /** How long a chunk should work. Where each chunk has a high fixed cost, small ones would only multiply it. */
@@ -60,8 +62,9 @@ final class ChunkSizer {
                 && workNanos > TARGET_NANOS
                 && Math.abs(workNanos - lastWorkNanos) < lastWorkNanos * 0.1;
         fixedCostNanos = shrinkingDidNotHelp ? workNanos : fixedCostNanos * FORGETTING;
-        double fitting = (double) chunk.read() * budgetNanos() / workNanos;
-        rows = (int) Math.max(1, Math.min(fitting, Math.min(MOST_ROWS, (double) chunk.read() * MOST_GROWTH)));
+        double most = (double) mostAfter(chunk.read());
+        fitting = (double) chunk.read() * budgetNanos() / workNanos;
+        rows = (int) Math.max(1, Math.min(fitting, most));
         rowsPerSecond = chunk.read() * 1e9 / (workNanos + chunk.readNanos() + chunk.commitNanos());
         lastRows = chunk.read();
         lastWorkNanos = workNanos;

@@ -43,6 +43,11 @@ record Partition(
         return state == State.FREE && deaths >= FATAL_DEATHS;
     }
 
+    /** Whether the rows that were under way at the last death are still ahead. A split would lose track of them. */
+    boolean isOnProbation() {
+        return deaths > 0 && checkpoint.tally().read() < suspectUntil;
+    }
+
     boolean isHeldBy(WorkerId worker) {
         return state == State.RUNNING && worker.equals(owner);
     }

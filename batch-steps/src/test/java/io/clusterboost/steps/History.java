@@ -29,11 +29,17 @@ final class History {
     private long epoch = 1;
     private int depth;
     private int crews;
+    private int deadlyRow;
     private boolean calm;
 
     History(long seed) {
+        this(seed, 0);
+    }
+
+    /** With this many rows; 0 for any few. */
+    History(long seed, int rows) {
         random = new Random(seed);
-        source = new Numbers(1 + random.nextInt(40), random.nextInt(10) > 0);
+        source = rows > 0 ? Numbers.upTo(rows) : new Numbers(1 + random.nextInt(40), random.nextInt(10) > 0);
         for (Range range : source.plan(1 + random.nextInt(3)).ranges()) {
             int number = database.partitions.size() + 1;
             database.partitions.put(number, Partition.planned(number, epoch, range));
@@ -64,6 +70,24 @@ final class History {
             List.copyOf(actors).forEach(actor -> tolerating(actor::move));
         }
         return false;
+    }
+
+    /** How many workers die of this row, on a faultless network, before nothing is left to claim. */
+    int deathsBy(int row) {
+        calm = true;
+        deadlyRow = row;
+        PartitionStore store = database.new Session();
+        for (int deaths = 0; ; deaths++) {
+            Worker worker = new Actor("crew" + deaths).worker;
+            try {
+                while (worker.move() instanceof Worker.Move.Worked) {
+                    // Until it is idle or dead.
+                }
+                return deaths;
+            } catch (OutOfMemoryError death) {
+                store.unfinished().forEach(partition -> new Takes(store).evict(partition, true));
+            }
+        }
     }
 
     private void act() {
@@ -191,7 +215,7 @@ final class History {
 
         @Override
         public long coarseNanos() {
-            clock += random.nextInt(400_000_000);
+            clock += random.nextInt(deadlyRow > 0 ? 4_000_000 : 400_000_000);
             return clock;
         }
 
@@ -213,6 +237,9 @@ final class History {
 
         @Override
         public Integer process(Integer item) {
+            if (item == deadlyRow) {
+                throw new OutOfMemoryError();
+            }
             return isFilteredOut(item) ? null : item;
         }
 
