@@ -122,8 +122,8 @@ public final class ClusterSchedules implements ScheduleManager {
     }
 
     ScheduledFuture<?> add(TaskSpec spec, Launcher launcher) {
-        LocalTask task = new LocalTask(spec, launcher);
-        tasks.add(task, store.now());
+        LocalTask task = new LocalTask(spec, launcher, store.now());
+        tasks.add(task);
         loop.start();
         loop.wake();
         return task.future;

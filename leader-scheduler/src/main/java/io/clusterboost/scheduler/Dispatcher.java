@@ -30,6 +30,7 @@ final class Dispatcher {
     private final Ledger ledger;
     private final OpenClaims claims;
     private final LeaderView view;
+    private final Lookout lookout;
     private long claimNumber;
 
     /** @param tasks by key; other threads may change it */
@@ -39,6 +40,7 @@ final class Dispatcher {
         this.store = store;
         this.tasks = tasks;
         this.ledger = new Ledger(store);
+        this.lookout = new Lookout(store);
         this.claims = new OpenClaims(election, store, wake);
         this.view = new LeaderView(store, ledger, self, claims);
     }
@@ -48,7 +50,12 @@ final class Dispatcher {
         try {
             claims.settle(ledger);
             OptionalLong term = election.getTerm();
-            return term.isPresent() ? lead(term.getAsLong()) : LONGEST_REST;
+            if (term.isPresent()) {
+                lookout.leading();
+                return lead(term.getAsLong());
+            }
+            lookout.following(tasks.values());
+            return LONGEST_REST;
         } catch (RuntimeException failure) {
             view.storeFailed();
             throw failure;

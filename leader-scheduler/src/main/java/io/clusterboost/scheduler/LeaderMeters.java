@@ -41,7 +41,7 @@ record LeaderMeters(ClusterSchedules schedules) implements MeterBinder {
     private List<Meter> register(LocalTask task, MeterRegistry registry) {
         List<Meter> meters = new ArrayList<>();
         meters.add(TimeGauge.builder("leader.task.overdue", task, TimeUnit.MILLISECONDS, this::overdueMillis)
-                .description("How long the task's next fire has been due without starting; 0 on a follower")
+                .description("How long the task's next fire has been due without starting")
                 .tag("task", task.name)
                 .register(registry));
         meters.add(FunctionTimer.builder(
@@ -68,6 +68,6 @@ record LeaderMeters(ClusterSchedules schedules) implements MeterBinder {
     }
 
     private double overdueMillis(LocalTask task) {
-        return schedules.isLeader() ? (double) Math.max(0, schedules.store().now() - task.dueSince) : 0;
+        return (double) Math.max(0, schedules.store().now() - task.dueSince);
     }
 }

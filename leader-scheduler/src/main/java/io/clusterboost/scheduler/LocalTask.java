@@ -10,6 +10,7 @@ final class LocalTask {
     final String name;
     final String key;
     final Launcher launcher;
+    final long added;
     final TaskFuture future = new TaskFuture(this);
     final TaskCounts counts = new TaskCounts();
 
@@ -19,7 +20,7 @@ final class LocalTask {
     /** As far as this node knows. */
     volatile long next;
 
-    /** Since when a fire has been due without starting, as the leader sees it; else {@link Timetable#NEVER}. */
+    /** Since when a fire has been due without starting, as far as this node knows; else {@link Timetable#NEVER}. */
     volatile long dueSince = Timetable.NEVER;
 
     /** The term in which the record was last squared with the timetable. Dispatcher's thread only. */
@@ -28,7 +29,8 @@ final class LocalTask {
     /** The latest ticket. */
     volatile @Nullable Ticket ticket;
 
-    LocalTask(TaskSpec spec, Launcher launcher) {
+    LocalTask(TaskSpec spec, Launcher launcher, long added) {
+        this.added = added;
         this.spec = spec;
         this.name = spec.name();
         this.key = Names.key(name);

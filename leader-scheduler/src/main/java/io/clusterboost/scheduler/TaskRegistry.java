@@ -40,13 +40,13 @@ final class TaskRegistry {
     }
 
     /** A name is free again once its task is cancelled or its last instant has come. */
-    synchronized void add(LocalTask task, long now) {
+    synchronized void add(LocalTask task) {
         Assert.isTrue(
                 task.name.chars().noneMatch(Character::isISOControl), "A task's name must hold no control character");
         LocalTask earlier = byKey.get(task.key);
         if (earlier != null) {
             Assert.state(
-                    earlier.future.isDone() || earlier.spec.timetable().end() <= now,
+                    earlier.future.isDone() || earlier.spec.timetable().end() <= task.added,
                     () -> "Two tasks are named '" + task.name + "', so one would take the other's fires."
                             + " Name them apart with @PerCluster(name = ...) or NamedTask.");
             remove(earlier);

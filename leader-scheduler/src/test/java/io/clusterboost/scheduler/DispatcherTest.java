@@ -57,6 +57,19 @@ class DispatcherTest {
     }
 
     @Test
+    void aFollowerNoticesATaskThatTheLeaderDoesNotHave() {
+        a = cluster.join("a", new IntervalTimetable(START, Duration.ofSeconds(1), false), DEFAULTS);
+        b = cluster.join("b", CRON, DEFAULTS);
+        cluster.elect(a);
+        cluster.run(125_000);
+        assertThat(b.task.dueSince).isEqualTo(START + 10_000);
+
+        cluster.elect(cluster.join("c", CRON, DEFAULTS));
+        cluster.run(60_000);
+        assertThat(b.task.dueSince).isEqualTo(Timetable.NEVER);
+    }
+
+    @Test
     void aDeposedLeaderThatDoesNotKnowItClaimsNothing() {
         start(CRON, DEFAULTS);
         cluster.run(1_000);

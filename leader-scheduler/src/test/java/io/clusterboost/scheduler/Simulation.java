@@ -41,7 +41,7 @@ final class Simulation {
 
     Node join(String name, Timetable timetable, TaskOptions options) {
         Node node = new Node(name);
-        node.task = new LocalTask(TaskSpec.exclusive("task", timetable, options), node.pool::add);
+        node.task = new LocalTask(TaskSpec.exclusive("task", timetable, options), node.pool::add, now);
         node.dispatcher = new Dispatcher(node, node.id, store, Map.of(node.task.key, node.task), () -> {});
         nodes.add(node);
         return node;

@@ -1,0 +1,57 @@
+package io.clusterboost.scheduler;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collection;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
+
+/**
+ * A follower's look at the store, once a minute. A leader cannot report a task that it does not have, so without this
+ * a task that only followers declare would stay silent.
+ */
+final class Lookout {
+
+    private static final Log log = LogFactory.getLog(Lookout.class);
+    private static final long INTERVAL_MILLIS = Duration.ofMinutes(1).toMillis();
+
+    private final FireStore store;
+    private long following;
+    private long nextLook;
+
+    Lookout(FireStore store) {
+        this.store = store;
+    }
+
+    void leading() {
+        following = 0;
+    }
+
+    void following(Collection<LocalTask> tasks) {
+        long now = store.now();
+        if (following == 0) {
+            following = now;
+            nextLook = now + INTERVAL_MILLIS;
+            tasks.forEach(task -> task.dueSince = Timetable.NEVER);
+        } else if (now >= nextLook) {
+            nextLook = now + INTERVAL_MILLIS;
+            long pausedUntil = store.control().pausedUntil();
+            Ledger ledger = new Ledger(store);
+            ledger.readAll();
+            tasks.forEach(task -> look(task, ledger.row(task.key).record(), pausedUntil, now));
+        }
+    }
+
+    private void look(LocalTask task, TaskRecord record, long pausedUntil, long now) {
+        long next = record.isPlanned() ? record.next() : task.spec.timetable().first(Math.max(following, task.added));
+        long due = Math.max(next, Math.max(pausedUntil, record.pausedUntil()));
+        boolean neglected = !record.isRunning() && due < now - INTERVAL_MILLIS;
+        if (neglected && task.dueSince != due) {
+            log.warn(
+                    "%s has been due since %s and has not started. Is there a leader, does it have this task, and a free thread?"
+                            .formatted(task.name, Instant.ofEpochMilli(due)));
+        }
+        task.next = next;
+        task.dueSince = neglected ? due : Timetable.NEVER;
+    }
+}
