@@ -13,6 +13,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.springframework.batch.core.job.JobExecution;
+import org.springframework.batch.core.scope.context.JobContext;
 import org.springframework.batch.core.scope.context.JobSynchronizationManager;
 import org.springframework.batch.core.scope.context.StepSynchronizationManager;
 import org.springframework.batch.core.step.StepExecution;
@@ -26,7 +27,7 @@ final class LocalCrews {
     private final Supplier<Nodes> nodes;
     private final CustomizableThreadFactory threads = new CustomizableThreadFactory("batch-worker-");
     private final Set<LocalCrew> crews = ConcurrentHashMap.newKeySet();
-    private final Set<JobExecution> managed = ConcurrentHashMap.newKeySet();
+    private final Set<JobContext> managed = ConcurrentHashMap.newKeySet();
     private volatile boolean leaving;
 
     LocalCrews(Slots slots, StepProperties properties, Supplier<Nodes> nodes) {
@@ -89,9 +90,14 @@ final class LocalCrews {
         crews.remove(crew);
     }
 
+    /** Call on a thread of the job. */
     void managing(JobExecution execution) {
-        managed.removeIf(LocalCrews::isOver);
-        managed.add(execution);
+        JobContext scope = JobSynchronizationManager.getContext();
+        // A step that a test executes by itself has no job to close the scope.
+        if (scope != null && execution.getStartTime() != null && managed.add(scope)) {
+            // The job's scope closes after its final status is stored.
+            scope.registerDestructionCallback(LocalCrews.class.getName(), () -> managed.remove(scope));
+        }
     }
 
     boolean isLeaving() {
@@ -109,10 +115,6 @@ final class LocalCrews {
     }
 
     boolean isQuiet() {
-        return crews.isEmpty() && managed.stream().allMatch(LocalCrews::isOver);
-    }
-
-    private static boolean isOver(JobExecution execution) {
-        return !execution.isRunning();
+        return crews.isEmpty() && managed.isEmpty();
     }
 }

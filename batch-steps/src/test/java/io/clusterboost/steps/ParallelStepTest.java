@@ -5,10 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.clusterboost.jdbc.Sql;
+import io.clusterboost.readers.Readers;
 import io.clusterboost.readers.Source;
 import io.clusterboost.steps.StepRig.Row;
 import io.clusterboost.test.TestDatabase;
 import io.clusterboost.writers.Writers;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.LocalDate;
@@ -22,6 +26,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 import org.springframework.batch.core.BatchStatus;
 import org.springframework.batch.core.job.Job;
 import org.springframework.batch.core.job.JobExecution;
@@ -181,6 +186,26 @@ class ParallelStepTest {
         new RunStore(new Sql(rig.database.dataSource())).delete(runId);
 
         assertFailsWith(rig.run(job, new JobParameters()), "has begun, but its checkpoints");
+    }
+
+    @Test
+    void aChangedFileIsRefusedOnRestart(@TempDir Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("numbers.csv"), "n\n1\n2\n0\n");
+        Job job = rig.job(
+                "changed",
+                rig.steps
+                        .named("load")
+                        .read(rig.context.getBean(Readers.class).csv(file, Row.class))
+                        .process(row -> new Row(2 / row.n()))
+                        .write(rig.into(table))
+                        .chunkSize(1)
+                        .build());
+        assertFailsWith(rig.run(job, new JobParameters()), "by zero");
+        Files.writeString(file, "n\n2\n1\n2\n");
+
+        assertFailsWith(rig.run(job, new JobParameters()), "differs from the one that this run began with");
+
+        rig.assertHoldsOneTo(2, table);
     }
 
     @Test
