@@ -31,6 +31,7 @@
     <module>batch-cluster-starter</module>
     <module>batch-metrics-starter</module>
     <module>examples/cluster-load</module>
+    <module>examples/jdbc-readers</module>
     <module>leader-scheduler</module>
     <module>benchmarks</module>
     <module>examples/leader-scheduling</module>

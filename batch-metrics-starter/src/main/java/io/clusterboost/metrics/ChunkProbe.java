@@ -6,6 +6,8 @@ import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
 import org.springframework.batch.core.ExitStatus;
 import org.springframework.batch.core.listener.ChunkListener;
@@ -27,6 +29,8 @@ import org.springframework.transaction.support.TransactionSynchronizationManager
  * for an item. It is a stream because that alone is called for every chunk of every kind of stock step.
  */
 final class ChunkProbe<I, O> implements StepExecutionListener, ChunkListener<I, O>, ItemWriteListener<O>, ItemStream {
+
+    private static final Log log = LogFactory.getLog(ChunkProbe.class);
 
     /** By identity: a repository that keeps no history gives different executions the same id. */
     private final Map<StepExecution, ChunkClock> clocks = Collections.synchronizedMap(new IdentityHashMap<>());
@@ -69,6 +73,9 @@ final class ChunkProbe<I, O> implements StepExecutionListener, ChunkListener<I, 
         withClock((step, clock) -> {
             clock.endPhase("process");
             clock.observe();
+            if (log.isTraceEnabled()) {
+                chunk.forEach(item -> log.trace("Step " + step.getStepName() + " writes " + item));
+            }
         });
     }
 

@@ -20,6 +20,8 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.springframework.batch.core.BatchStatus;
 import org.springframework.batch.core.configuration.annotation.JobScope;
 import org.springframework.batch.core.configuration.annotation.StepScope;
@@ -40,6 +42,8 @@ import org.springframework.boot.autoconfigure.AutoConfigurations;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.boot.batch.autoconfigure.BatchAutoConfiguration;
 import org.springframework.boot.builder.SpringApplicationBuilder;
+import org.springframework.boot.logging.LogLevel;
+import org.springframework.boot.logging.LoggingSystem;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 import org.springframework.boot.test.system.CapturedOutput;
 import org.springframework.boot.test.system.OutputCaptureExtension;
@@ -205,6 +209,22 @@ class StockJobsTest {
                 .satisfies(timer -> assertThat(timer.count()).isEqualTo(6));
         assertThat(meters.getMeters())
                 .noneMatch(meter -> meter.getId().getName().startsWith("spring.batch.item"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"INFO, false, false", "DEBUG, true, false", "TRACE, true, true"})
+    void eachLogLevelAddsDetail(LogLevel level, boolean chunks, boolean records, CapturedOutput output)
+            throws Exception {
+        LoggingSystem logging = context.getBean(LoggingSystem.class);
+        logging.setLogLevel("io.clusterboost", level);
+        try {
+            run("logged" + level, chunksOfTen(repository, "step", 12).build());
+        } finally {
+            logging.setLogLevel("io.clusterboost", null);
+        }
+
+        assertThat(output.getAll().contains("committed chunk 2: 2 records")).isEqualTo(chunks);
+        assertThat(output.getAll().contains("Step step writes 12")).isEqualTo(records);
     }
 
     @Test

@@ -34,15 +34,26 @@ public final class ClusterLoad {
         }
     }
 
+    private static SpringApplication application() {
+        SpringApplication application = new SpringApplication(ClusterLoad.class);
+        // Spring Boot would fall back on an empty H2 in memory, since the demo puts H2 in this jar.
+        application.addInitializers(context -> {
+            if (!context.getEnvironment().containsProperty("spring.datasource.url")) {
+                throw new Command.UsageException("Name the database with --spring.datasource.url=...");
+            }
+        });
+        return application;
+    }
+
     private static void serve(String[] arguments) {
-        SpringApplication node = new SpringApplication(ClusterLoad.class);
+        SpringApplication node = application();
         node.setKeepAlive(true);
         node.run(arguments);
         LogFactory.getLog(ClusterLoad.class).info("Serving until stopped");
     }
 
     private static void load(Command command, String[] arguments) throws JobExecutionException {
-        try (ConfigurableApplicationContext context = SpringApplication.run(ClusterLoad.class, arguments)) {
+        try (ConfigurableApplicationContext context = application().run(arguments)) {
             Job job = context.getBean(command.verb().word(), Job.class);
             JobExecution execution = context.getBean(JobOperator.class).start(job, command.parameters());
             if (execution.getStatus() != BatchStatus.COMPLETED) {

@@ -1,5 +1,8 @@
 package io.clusterboost.examples.load;
 
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.ParameterizedTest;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.clusterboost.test.Application;
@@ -88,6 +91,29 @@ class ClusterLoadIT {
 
         assertThat(jdbc.queryForObject("select seen from visits", LocalDate.class))
                 .isEqualTo("2024-03-04");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "csv file=absent.csv table=wide, absent.csv",
+        "copy from=narrow to=absent, absent",
+        "copy from=narrow to=wide, price"
+    })
+    void namesWhatIsMissingAndShowsNoReport(String line, String missing) {
+        database.execute(
+                "create table narrow(id int primary key)",
+                "insert into narrow values (1)",
+                "create table wide(id int, price int not null)");
+
+        assertThat(output(1, line.split(" "))).containsPattern("cluster-load: .*" + missing).doesNotContain("REPORT");
+    }
+
+    @Test
+    void needsADatabase() {
+        Node node = nodes.start(Application.of(JAR).withArguments("node"));
+
+        assertThat(node.awaitExit()).isEqualTo(2);
+        assertThat(node.output()).contains("Name the database");
     }
 
     @Test

@@ -23,7 +23,6 @@ final class DemoCluster implements AutoCloseable {
             "--logging.level.io.clusterboost=error",
             "--logging.level.io.clusterboost.steps=warn",
             "--logging.level.io.clusterboost.batch=info",
-            "--logging.level.io.clusterboost.metrics=info",
             "--batch.metrics.progress=off");
 
     private final Path folder = Files.createTempDirectory("cluster-load-demo");

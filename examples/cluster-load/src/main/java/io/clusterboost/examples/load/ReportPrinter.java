@@ -1,0 +1,21 @@
+package io.clusterboost.examples.load;
+
+import org.springframework.batch.core.BatchStatus;
+import org.springframework.context.event.EventListener;
+
+import io.clusterboost.metrics.JobReport;
+import io.clusterboost.metrics.JobReportEvent;
+import org.springframework.stereotype.Component;
+
+/** Prints each job's report, except for a load that failed before its first row: there the message is all to say. */
+@Component
+class ReportPrinter {
+
+    @EventListener
+    void print(JobReportEvent event) {
+        JobReport report = event.report();
+        if (report.status() != BatchStatus.FAILED || report.written() > 0) {
+            System.out.println(report.toText());
+        }
+    }
+}
