@@ -2,6 +2,7 @@ package io.clusterboost.benchmarks.throughput;
 
 import io.clusterboost.benchmarks.Options;
 import io.clusterboost.benchmarks.Race;
+import io.clusterboost.metrics.BatchMetricsAutoConfiguration;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -73,6 +74,21 @@ public final class Throughput {
                     .enter("No bad row", arena.ours("table"))
                     .enter("0.1% duplicate keys, set aside", arena.oursWithRejects())
                     .run(options);
+        }
+    }
+
+    /** What the report, progress, meters and observations cost together. A small difference takes many rounds. */
+    public static void costOfMetrics(Options given) throws IOException {
+        Options options = given.withDefaults("rounds=15");
+        String without = "spring.autoconfigure.exclude=" + BatchMetricsAutoConfiguration.class.getName()
+                + ",org.springframework.boot.micrometer.observation.autoconfigure.ObservationAutoConfiguration";
+        try (Arena arena = new Arena(options)) {
+            for (String work : options.list("work", "table")) {
+                new Race(work + " to table", arena.rows())
+                        .enter("With metrics", arena.ours(work))
+                        .enter("Without", arena.oursWith(without, work))
+                        .run(options);
+            }
         }
     }
 

@@ -1,5 +1,7 @@
-package io.clusterboost.benchmarks;
+package io.clusterboost.benchmarks.cli;
 
+import io.clusterboost.benchmarks.Benchmark;
+import io.clusterboost.benchmarks.Options;
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
 import io.clusterboost.benchmarks.throughput.Throughput;
@@ -19,6 +21,7 @@ public final class Benchmarks {
         commands.put("stock-tuning", Throughput::tuneStock);
         commands.put("memory", Throughput::inSmallHeap);
         commands.put("rejects", Throughput::withRejects);
+        commands.put("metrics", Throughput::costOfMetrics);
         return commands;
     }
 
