@@ -50,7 +50,9 @@ public final class BatchMetricsAutoConfiguration {
     /** Two observations an item cost a stock step more than the rest of its work. */
     @Bean
     ObservationPredicate batchItemObservations(BatchMetricsProperties properties) {
-        return (name, context) -> properties.itemObservations() || !name.startsWith("spring.batch.item.");
+        // The name is null where an observation leaves it to a convention that has none.
+        return (name, context) ->
+                properties.itemObservations() || name == null || !name.startsWith("spring.batch.item.");
     }
 
     private static ProgressDisplay display(BatchMetricsProperties properties) {

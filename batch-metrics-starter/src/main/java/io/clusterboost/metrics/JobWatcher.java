@@ -44,25 +44,34 @@ final class JobWatcher implements AutoCloseable {
         long millis = TICK.toMillis();
         watches.put(
                 execution,
-                new Watch(job, ticker.scheduleWithFixedDelay(job::tick, millis, millis, TimeUnit.MILLISECONDS)));
+                new Watch(
+                        job,
+                        ticker.scheduleWithFixedDelay(
+                                () -> logFailure(execution, job::tick), millis, millis, TimeUnit.MILLISECONDS)));
     }
 
     void ended(JobExecution execution) {
         Watch watch = watches.remove(execution);
         if (watch != null) {
             watch.ticks().cancel(false);
-            watch.job().end();
+            logFailure(execution, watch.job()::end);
         }
-        // An exception from here would keep Spring Batch from calling the application's own listeners.
-        try {
+        logFailure(execution, () -> {
             JobReport report = reports.getReport(execution);
             if (log.isInfoEnabled()) {
                 log.info(System.lineSeparator() + report.toText());
             }
             events.publishEvent(new JobReportEvent(report));
+        });
+    }
+
+    /** An exception would end the ticks in silence, or keep Spring Batch from calling the application's own listeners. */
+    private static void logFailure(JobExecution execution, Runnable work) {
+        try {
+            work.run();
         } catch (RuntimeException failure) {
             log.error(
-                    "Cannot deliver the report of job "
+                    "Cannot deliver the metrics of job "
                             + execution.getJobInstance().getJobName(),
                     failure);
         }

@@ -102,9 +102,7 @@ final class ReportText {
         }
         report.steps().forEach(this::step);
         report.bottleneck().ifPresent(bottleneck -> {
-            long total = report.millisByPhase().values().stream()
-                    .mapToLong(Long::longValue)
-                    .sum();
+            long total = sum(report.millisByPhase());
             field("Time Spent", join(report.millisByPhase(), millis -> Math.round(100.0 * millis / total) + "%"));
             field("Bottleneck", bottleneck);
         });
@@ -119,10 +117,12 @@ final class ReportText {
         }
         Map<String, Long> partitions = step.rowsByPartition();
         if (partitions.size() > PARTITIONS_LISTED) {
+            // A parallel step keeps the figures of its largest partitions only.
+            boolean all = sum(partitions) >= sum(step.rowsByNode());
+            String range = Collections.min(partitions.values()) + " to " + Collections.max(partitions.values());
             field(
                     "Rows Per Partition",
-                    Collections.min(partitions.values()) + " to " + Collections.max(partitions.values()) + " in "
-                            + partitions.size() + " partitions");
+                    range + (all ? " in " : " in the largest ") + partitions.size() + " partitions");
         } else if (!partitions.isEmpty()) {
             field("Rows Per Partition", join(partitions, String::valueOf));
         }
@@ -134,6 +134,10 @@ final class ReportText {
 
     private static String describe(Timings.Sample sample) {
         return sample.number() + ": " + sample.records() + " records, " + Math.round(sample.micros() / 1000.0) + "ms";
+    }
+
+    private static long sum(Map<String, Long> values) {
+        return values.values().stream().mapToLong(Long::longValue).sum();
     }
 
     private static String join(Map<String, Long> values, Function<Long, String> format) {

@@ -11,9 +11,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.Collectors;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.repository.support.ResourcelessJobRepository;
@@ -106,6 +108,17 @@ class ReportTest {
                         "Rows Per Partition:  2=45, 10=55",
                         "Time Spent:          read=20%, process=0%, write=70%, commit=10%",
                         "Bottleneck:          write");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"91, 1 to 13 in 13 partitions", "92, 1 to 13 in the largest 13 partitions"})
+    void sumsUpManyPartitions(long rows, String summary) {
+        JobExecution job = job("wide");
+        Map<String, Long> partitions =
+                LongStream.rangeClosed(1, 13).boxed().collect(Collectors.toMap(String::valueOf, n -> n));
+        step(job, "load", rows, Map.of("clusterboost.nodes", Map.of("a", rows), "clusterboost.partitions", partitions));
+
+        assertThat(service.getReport(job).toText()).contains("Rows Per Partition:  " + summary);
     }
 
     @Test

@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.observation.DefaultMeterObservationHandler;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import io.micrometer.observation.Observation;
 import io.micrometer.observation.ObservationPredicate;
 import io.micrometer.observation.ObservationRegistry;
 import java.time.Duration;
@@ -225,6 +226,22 @@ class StockJobsTest {
 
         assertThat(output.getAll().contains("committed chunk 2: 2 records")).isEqualTo(chunks);
         assertThat(output.getAll().contains("Step step writes 12")).isEqualTo(records);
+    }
+
+    @Test
+    void aMeterThatCannotBeRegisteredCostsNoReport(CapturedOutput output) throws Exception {
+        context.getBean(MeterRegistry.class)
+                .timer("clusterboost.records", "job", "clash", "step", "step", "outcome", "read");
+
+        run("clash", chunksOfTen(repository, "step", 5).build());
+
+        assertThat(output).contains("Cannot deliver the metrics of job clash", "REPORT: clash");
+    }
+
+    @Test
+    void letsAnObservationWithNoNamePass() {
+        assertThat(context.getBean(ObservationPredicate.class).test(null, new Observation.Context()))
+                .isTrue();
     }
 
     @Test

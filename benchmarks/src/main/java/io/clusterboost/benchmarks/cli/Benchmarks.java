@@ -1,9 +1,9 @@
 package io.clusterboost.benchmarks.cli;
 
-import io.clusterboost.benchmarks.Benchmark;
-import io.clusterboost.benchmarks.Options;
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
+import io.clusterboost.benchmarks.Benchmark;
+import io.clusterboost.benchmarks.Options;
 import io.clusterboost.benchmarks.throughput.Throughput;
 import java.util.List;
 import java.util.Map;

@@ -1,11 +1,15 @@
 package io.clusterboost.examples.load;
 
 import io.clusterboost.examples.load.demo.Demo;
+import io.clusterboost.jdbc.Table;
+import io.clusterboost.mapping.BadDataException;
+import javax.sql.DataSource;
 import org.apache.commons.logging.LogFactory;
 import org.springframework.batch.core.BatchStatus;
 import org.springframework.batch.core.job.Job;
 import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.job.JobExecutionException;
+import org.springframework.batch.core.job.parameters.JobParameters;
 import org.springframework.batch.core.launch.JobOperator;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
@@ -55,7 +59,10 @@ public final class ClusterLoad {
     private static void load(Command command, String[] arguments) throws JobExecutionException {
         try (ConfigurableApplicationContext context = application().run(arguments)) {
             Job job = context.getBean(command.verb().word(), Job.class);
-            JobExecution execution = context.getBean(JobOperator.class).start(job, command.parameters());
+            DataSource database = context.getBean(DataSource.class);
+            JobParameters parameters = command.parameters(
+                    name -> Table.named(database, name, BadDataException::new).quotedName());
+            JobExecution execution = context.getBean(JobOperator.class).start(job, parameters);
             if (execution.getStatus() != BatchStatus.COMPLETED) {
                 throw Failures.of(execution);
             }

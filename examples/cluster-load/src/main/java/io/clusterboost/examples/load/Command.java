@@ -4,7 +4,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.springframework.batch.core.job.parameters.JobParameters;
 import org.springframework.batch.core.job.parameters.JobParametersBuilder;
@@ -18,6 +20,7 @@ record Command(Verb verb, Map<String, String> values) {
               copy from=S to=T [run=LABEL]     copy a table, matching columns by name
               node                             join the cluster and serve until stopped
               demo                             load a million rows with three nodes, and kill two of them
+            For a row whose key is in the table, csv and copy take mode=upsert or mode=ignore.
             For a file that does not settle them itself, csv also takes:
               separator=C quote=C charset=NAME decimalMark=C dayFirst=true monthFirst=true dateFormat=PATTERN zone=ID
               nullMarkers=A,B noHeader=true columns=A,B ignore=A,B maxRowBytes=N""";
@@ -42,7 +45,7 @@ record Command(Verb verb, Map<String, String> values) {
 
         boolean accepts(String name) {
             return required().contains(name)
-                    || (name.equals("run") && !required().isEmpty())
+                    || (Set.of("run", "mode").contains(name) && !required().isEmpty())
                     || (this == CSV && CsvSettings.has(name));
         }
     }
@@ -81,21 +84,29 @@ record Command(Verb verb, Map<String, String> values) {
                 throw new UsageException(verb.word() + " needs " + name + "=");
             }
         }
+        if (!LoadJobs.MODES.containsKey(values.getOrDefault("mode", "insert"))) {
+            throw new UsageException("mode= is insert, upsert or ignore");
+        }
         return new Command(verb, values);
     }
 
     /**
-     * A run is named by its source, target and label. Were a setting part of the name, changing it after a failure would
-     * load the committed rows again. A file's path is made absolute, so that the other nodes find it.
+     * A run is named by its source, target and label. Were a setting or a spelling part of the name, changing it after a
+     * failure would load the committed rows again. A file's path is made absolute, so that the other nodes find it.
+     *
+     * @param fullName gives a table's one full name
      */
-    JobParameters parameters() {
+    JobParameters parameters(UnaryOperator<String> fullName) {
         JobParametersBuilder parameters = new JobParametersBuilder();
-        values.forEach((name, value) -> parameters.addString(
-                name,
-                name.equals("file")
-                        ? Path.of(value).toAbsolutePath().normalize().toString()
-                        : value,
-                !CsvSettings.has(name)));
+        values.forEach((name, value) -> {
+            switch (name) {
+                case "file" ->
+                    parameters.addString(
+                            name, Path.of(value).toAbsolutePath().normalize().toString());
+                case "table", "from", "to" -> parameters.addString(name, fullName.apply(value));
+                default -> parameters.addString(name, value, name.equals("run"));
+            }
+        });
         return parameters.toJobParameters();
     }
 }

@@ -1,8 +1,14 @@
 package io.clusterboost.examples.load;
 
+import static java.util.Objects.requireNonNull;
+
 import io.clusterboost.readers.Readers;
+import io.clusterboost.steps.JobValues;
 import io.clusterboost.steps.ParallelSteps;
+import io.clusterboost.writers.TableWriter;
 import io.clusterboost.writers.Writers;
+import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.springframework.batch.core.job.Job;
 import org.springframework.batch.core.job.builder.JobBuilder;
 import org.springframework.batch.core.repository.JobRepository;
@@ -14,11 +20,14 @@ import org.springframework.context.annotation.Configuration;
 @Configuration(proxyBeanMethods = false)
 class LoadJobs {
 
+    static final Map<String, UnaryOperator<TableWriter<Map<String, Object>>>> MODES =
+            Map.of("insert", table -> table, "upsert", TableWriter::upsert, "ignore", TableWriter::insertOrIgnore);
+
     @Bean
     Step loadFile(ParallelSteps steps, Readers read, Writers write) {
         return steps.named("loadFile")
                 .read(job -> CsvSettings.apply(job, read.csv(job.getString("file"))))
-                .writeTo(job -> write.table(job.getString("table")))
+                .writeTo(job -> inMode(job, write.table(job.getString("table"))))
                 .build();
     }
 
@@ -26,7 +35,7 @@ class LoadJobs {
     Step copyTable(ParallelSteps steps, Readers read, Writers write) {
         return steps.named("copyTable")
                 .read(job -> read.table(job.getString("from")))
-                .writeTo(job -> write.table(job.getString("to")))
+                .writeTo(job -> inMode(job, write.table(job.getString("to"))))
                 .build();
     }
 
@@ -38,5 +47,10 @@ class LoadJobs {
     @Bean
     Job copy(JobRepository repository, Step copyTable) {
         return new JobBuilder("copy", repository).start(copyTable).build();
+    }
+
+    private static TableWriter<Map<String, Object>> inMode(JobValues job, TableWriter<Map<String, Object>> table) {
+        return requireNonNull(MODES.get(job.find("mode", String.class).orElse("insert")))
+                .apply(table);
     }
 }

@@ -1,10 +1,9 @@
 package io.clusterboost.examples.load;
 
-import org.springframework.batch.core.BatchStatus;
-import org.springframework.context.event.EventListener;
-
 import io.clusterboost.metrics.JobReport;
 import io.clusterboost.metrics.JobReportEvent;
+import org.springframework.batch.core.BatchStatus;
+import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
 
 /** Prints each job's report, except for a load that failed before its first row: there the message is all to say. */

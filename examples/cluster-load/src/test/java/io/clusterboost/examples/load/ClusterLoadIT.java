@@ -1,8 +1,5 @@
 package io.clusterboost.examples.load;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.clusterboost.test.Application;
@@ -17,6 +14,8 @@ import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.springframework.jdbc.core.JdbcTemplate;
 
 /** The packaged jar as its users run it, on PostgreSQL. */
@@ -49,7 +48,7 @@ class ClusterLoadIT {
         assertThat(jdbc.queryForList(
                         "select concat_ws('|', rank, title, gross, opened) from films order by rank", String.class))
                 .containsExactly("1|Salt, and the Sea|1200.500|2012-05-04", "2|Two\nLines|0.250|2012-07-20");
-        assertThat(output(1, "csv", "file=" + file, "table=films")).contains("already completed", "run=LABEL");
+        assertThat(output(1, "csv", "file=" + file, "table=PUBLIC.Films")).contains("already completed", "run=LABEL");
         assertThat(count("films")).isEqualTo(2);
         output(0, "csv", "file=" + file, "table=films", "run=again");
         assertThat(count("films")).isEqualTo(4);
@@ -73,12 +72,17 @@ class ClusterLoadIT {
     }
 
     @Test
-    void namesTheFileLineAndColumnOfABadValue() throws IOException {
-        database.execute("create table stock(id int, quantity int)");
+    void namesTheLineOfABadValueAndTakesTheCorrectedFile() throws IOException {
+        database.execute("create table stock(id int primary key, quantity int)");
         Path file = Files.writeString(folder.resolve("stock.csv"), "id,quantity\n1,5\n2,many\n");
 
-        assertThat(output(1, "csv", "file=" + file, "table=stock"))
+        assertThat(output(1, "csv", "file=" + file, "table=stock", "--batch.chunk.size=1"))
                 .containsPattern("cluster-load: .*stock.csv.*line 3.*quantity.*many");
+        Files.writeString(file, "id,quantity\n1,6\n2,7\n");
+
+        output(0, "csv", "file=" + file, "table=stock", "run=corrected", "mode=upsert");
+        assertThat(jdbc.queryForList("select quantity from stock order by id", Integer.class))
+                .containsExactly(6, 7);
     }
 
     @Test
@@ -105,7 +109,9 @@ class ClusterLoadIT {
                 "insert into narrow values (1)",
                 "create table wide(id int, price int not null)");
 
-        assertThat(output(1, line.split(" "))).containsPattern("cluster-load: .*" + missing).doesNotContain("REPORT");
+        assertThat(output(1, line.split(" ")))
+                .containsPattern("cluster-load: .*" + missing)
+                .doesNotContain("REPORT");
     }
 
     @Test

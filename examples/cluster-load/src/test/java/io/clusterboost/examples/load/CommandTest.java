@@ -18,6 +18,7 @@ class CommandTest {
             csv file= table=t           | file= needs exactly one value
             copy from=a to=b to=c       | to= needs exactly one value
             copy from=a to=b password=x | copy does not take password
+            copy from=a to=b mode=merge | mode= is insert, upsert or ignore
             node run=2                  | node does not take run
             """)
     void refuses(String line, String message) {
@@ -31,7 +32,7 @@ class CommandTest {
         Path file = Path.of("a=b.csv").toAbsolutePath();
 
         assertThat(Command.parse("csv", "table=t", "--cluster.expected-nodes=2", "file=./x/../a=b.csv")
-                        .parameters())
-                .isEqualTo(Command.parse("csv", "file=" + file, "table=t").parameters());
+                        .parameters(name -> name))
+                .isEqualTo(Command.parse("csv", "file=" + file, "table=t").parameters(name -> name));
     }
 }

@@ -10,12 +10,15 @@ import java.math.BigDecimal;
 import org.junit.jupiter.api.Test;
 import org.springframework.batch.core.job.Job;
 import org.springframework.batch.core.job.builder.JobBuilder;
-import org.springframework.batch.core.job.parameters.JobParameters;
 import org.springframework.batch.core.job.parameters.JobParametersBuilder;
 import org.springframework.batch.core.launch.JobOperator;
 import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.batch.core.step.Step;
+import org.springframework.beans.factory.annotation.Value;
+import org.springframework.boot.ApplicationRunner;
+import org.springframework.boot.DefaultApplicationArguments;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -31,14 +34,12 @@ class ReadmeTest {
                     "create table orders(id bigint primary key, due date, amount numeric(8, 2))",
                     "insert into orders values (1, date '2027-01-05', 10), (2, date '2027-01-06', 20), (3, date '2027-01-05', 30)",
                     "create table invoices(order_id bigint, total numeric(8, 2))");
-            JobParameters day =
-                    new JobParametersBuilder().addString("day", "2027-01-05").toJobParameters();
 
             new ApplicationContextRunner()
                     .withUserConfiguration(Billing.class)
                     .withPropertyValues(database.springProperties())
-                    .withPropertyValues("cluster.enabled=false")
-                    .run(context -> context.getBean(JobOperator.class).start(context.getBean(Job.class), day));
+                    .withPropertyValues("cluster.enabled=false", "spring.batch.job.enabled=false", "day=2027-01-05")
+                    .run(context -> context.getBean(ApplicationRunner.class).run(new DefaultApplicationArguments()));
 
             assertThat(new JdbcTemplate(database.dataSource())
                             .queryForList("select order_id || ':' || total from invoices", String.class))
@@ -66,6 +67,13 @@ class ReadmeTest {
         @Bean
         Job billing(JobRepository repository, Step invoice) {
             return new JobBuilder("billing", repository).start(invoice).build();
+        }
+
+        @Bean
+        @ConditionalOnProperty("day")
+        ApplicationRunner launch(JobOperator operator, Job billing, @Value("${day}") String day) {
+            return arguments -> operator.start(
+                    billing, new JobParametersBuilder().addString("day", day).toJobParameters());
         }
     }
 }
