@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
+import java.nio.file.AccessDeniedException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.zip.GZIPInputStream;
@@ -98,6 +99,9 @@ record Content(Resource resource, boolean gzip, Charset stored, int skipped) {
     RuntimeException unreadable(IOException failure) {
         if (gzip && (failure instanceof ZipException || failure instanceof EOFException)) {
             return new BadDataException(name() + " is a damaged or incomplete gzip file.", failure);
+        }
+        if (failure instanceof AccessDeniedException) {
+            return new BadDataException("There is no permission to read " + location() + ".", failure);
         }
         return new UncheckedIOException("Cannot read " + location() + ": " + failure, failure);
     }

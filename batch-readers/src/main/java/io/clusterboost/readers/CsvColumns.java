@@ -73,6 +73,21 @@ final class CsvColumns {
         return count >= named && (count <= names || (count <= layout.width() && fields.blankFrom(names)));
     }
 
+    /** Files that were joined end to end have their header again, and columns of text would take it for a row. */
+    boolean repeatsHeader(Fields fields) {
+        List<String> names = layout.names();
+        int last = named - 1;
+        if (last == 0 || !options.header) {
+            return false;
+        }
+        for (int field = last; field > 0; field--) {
+            if (!fields.is(field, names.get(field))) {
+                return false;
+            }
+        }
+        return fields.text(0).replace("\uFEFF", "").replace("\"", "").equals(names.get(0));
+    }
+
     List<Check> checks(Binding.Slot slot) {
         return options.checks.stream()
                 .filter(check -> means(check.getKey(), slot))

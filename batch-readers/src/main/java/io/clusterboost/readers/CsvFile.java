@@ -138,7 +138,7 @@ final class CsvFile {
             }
             if (columns.fits(fields)) {
                 open.forEach(
-                        (field, evidence) -> evidence.add(FieldReader.trimmed(fields.text(field)), records.line()));
+                        (field, evidence) -> evidence.add(fields.text(field), records.line()));
             }
         }
         return true;

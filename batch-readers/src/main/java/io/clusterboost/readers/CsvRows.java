@@ -32,6 +32,9 @@ final class CsvRows {
                     + names.size();
             return BadRow.of(place(file, line), null, new BadDataException(problem));
         }
+        if (columns.repeatsHeader(fields)) {
+            return BadRow.of(place(file, line), null, new BadDataException("the row repeats the header"));
+        }
         for (int index = 0; index < readers.length; index++) {
             try {
                 values[index] = readers[index].read(fields);

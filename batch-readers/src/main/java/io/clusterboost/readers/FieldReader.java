@@ -97,9 +97,7 @@ final class FieldReader {
         return value;
     }
 
-    static String trimmed(String text) {
-        return text.replace('\u00a0', ' ').trim();
-    }
+    
 
     private boolean isNullMarker(char[] chars, int from, int to) {
         for (char[] marker : nullMarkers) {

@@ -39,6 +39,14 @@ final class Fields extends CsvCallbackHandler<Fields> {
         return new String(chars, start(field), end(field) - start(field));
     }
 
+    boolean is(int field, String text) {
+        boolean same = end(field) - start(field) == text.length();
+        for (int at = 0; same && at < text.length(); at++) {
+            same = chars[start(field) + at] == text.charAt(at);
+        }
+        return same;
+    }
+
     int count() {
         return count;
     }

@@ -43,7 +43,8 @@ final class Head {
         this.quote = quote;
         for (int at = 1; at <= bytes.length && starts.size() <= LINES; at++) {
             byte before = bytes[at - 1];
-            if (at == bytes.length || before == '\n' || (before == '\r' && bytes[at] != '\n')) {
+            // A full buffer may end within a line.
+            if (at == bytes.length ? at < BYTES : before == '\n' || (before == '\r' && bytes[at] != '\n')) {
                 starts.add(at);
             }
         }
@@ -81,8 +82,11 @@ final class Head {
                 List<String> fields = parse(new CsvDialect(separator, quote, true), text);
                 return new Row(
                         line, count, new CsvDialect(separator, quote, isPadded(text, separator, fields)), fields);
-            } catch (CsvParseException open) {
-                // A quoted field may close on a later line.
+            } catch (CsvParseException malformed) {
+                // Only a quote that is still open may close on a later line.
+                if (text.chars().filter(c -> c == quote).count() % 2 == 0) {
+                    break;
+                }
             }
         }
         return new Row(line, 1, new CsvDialect(separator, quote, false), List.of());

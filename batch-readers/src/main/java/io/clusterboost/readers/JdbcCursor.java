@@ -133,8 +133,11 @@ final class JdbcCursor<T> implements Cursor<T> {
     public void close() {
         OpenQuery open = stream;
         stream = null;
+        boolean early = !exhausted || fetched == maxRows;
         exhausted = true;
-        if (open != null) {
+        if (open != null && early) {
+            open.abandon(selection.dialect());
+        } else if (open != null) {
             open.close();
         }
     }

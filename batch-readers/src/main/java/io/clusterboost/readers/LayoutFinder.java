@@ -15,6 +15,7 @@ import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the separator and the header: by the names that are wanted, and failing that by the shape of the rows. */
 record LayoutFinder(String file, Head head, CsvOptions options, Shape<?> shape) {
@@ -54,7 +55,7 @@ record LayoutFinder(String file, Head head, CsvOptions options, Shape<?> shape) 
                 .collect(Collectors.toSet());
         Row best = null;
         long most = 0;
-        for (int line = 0; line < head.lines() && most < wanted.size(); line++) {
+        for (int line = 0; line < head.lines() && most < wanted.size() && !isCertain(best, most); line++) {
             for (char separator : options.separators) {
                 Row row = head.row(line, separator);
                 long found = row.fields().stream()
@@ -71,6 +72,10 @@ record LayoutFinder(String file, Head head, CsvOptions options, Shape<?> shape) 
         return Optional.ofNullable(best);
     }
 
+    private static boolean isCertain(@Nullable Row best, long found) {
+        return best != null && found > 2 && found > best.filled() / 2;
+    }
+
     /** One value may equal a name by chance. Taking its row for the header would drop the rows above it. */
     private boolean amongData(Row row) {
         if (row.line() == 0) {
@@ -81,7 +86,7 @@ record LayoutFinder(String file, Head head, CsvOptions options, Shape<?> shape) 
                 && above.fields().size() == row.fields().size();
     }
 
-    /** The first row that is as wide as most, or more than half as wide. */
+    /** The first row that is as wide as most, or that has several names and no blank line below it. */
     private Row byShape() {
         List<Row> rows = mostRegular(options.columns.size());
         if (rows.isEmpty()) {
@@ -89,13 +94,18 @@ record LayoutFinder(String file, Head head, CsvOptions options, Shape<?> shape) 
         }
         int width = usual(rows, Row::reach);
         int index = IntStream.range(0, rows.size())
-                .filter(at -> rows.get(at).reach() >= width || rows.get(at).filled() > Math.max(2, width / 2))
+                .filter(at -> rows.get(at).reach() >= width || (rows.get(at).filled() > 1 && adjoin(rows, at)))
                 .findFirst()
                 .orElseThrow();
         Row header = rows.get(index);
         // "name" above "Smith, John" is no title.
-        boolean oneColumn = width == 2 && index > 0 && rows.get(index - 1).line() == header.line() - 1;
+        boolean oneColumn = width == 2 && index > 0 && adjoin(rows, index - 1);
         return oneColumn && rows.get(index - 1).fields().size() == 1 ? rows.get(index - 1) : header;
+    }
+
+    private static boolean adjoin(List<Row> rows, int index) {
+        Row row = rows.get(index);
+        return index + 1 < rows.size() && rows.get(index + 1).line() == row.line() + row.lines();
     }
 
     /** The rows that are not blank, split at the separator that gives most of them one width. */
@@ -134,8 +144,11 @@ record LayoutFinder(String file, Head head, CsvOptions options, Shape<?> shape) 
                 .filter(row -> row.filled() > 0)
                 .toList();
         // Only a habit of the whole file excuses an empty last field. In one row, it means that values have shifted.
-        int width = rows.stream().mapToInt(row -> row.fields().size()).min().orElse(0);
-        return new Layout(dialect, names, Math.max(width, names.size()), headLines, head.offsetOf(headLines));
+        int usual = usual(rows, row -> row.fields().size());
+        boolean habit =
+                2 * rows.stream().filter(row -> row.fields().size() == usual).count() > rows.size();
+        return new Layout(
+                dialect, names, Math.max(habit ? usual : 0, names.size()), headLines, head.offsetOf(headLines));
     }
 
     private static int usual(List<Row> rows, ToIntFunction<Row> measure) {

@@ -1,5 +1,6 @@
 package io.clusterboost.readers;
 
+import org.apache.commons.logging.LogFactory;
 import io.clusterboost.jdbc.Dialect;
 import io.clusterboost.jdbc.Sql;
 import java.sql.Connection;
@@ -41,7 +42,8 @@ final class OpenQuery implements AutoCloseable {
 
     private final Deque<Undo> undo = new ArrayDeque<>();
     private final Clause query;
-    private final ResultSet rows;
+    private final PreparedStatement statement;
+private final ResultSet rows;
     private boolean resizable = true;
 
     OpenQuery(DataSource dataSource, Dialect dialect, Clause query, Flow flow, int fetchSize, long maxRows) {
@@ -51,7 +53,7 @@ final class OpenQuery implements AutoCloseable {
             if (flow != Flow.WHOLE) {
                 allowPieces(connection, dialect, flow);
             }
-            PreparedStatement statement = prepare(connection);
+            this.statement = prepare(connection);
             // MySQL's driver streams only when given this value, and then row by row.
             resizable = dialect != Dialect.MARIADB
                     || connection.getMetaData().getDriverName().startsWith("MariaDB");
@@ -116,6 +118,19 @@ final class OpenQuery implements AutoCloseable {
         }
     }
 
+    /** Closes before the last row. MariaDB's driver would first read all the rest, unless the query is cancelled. */
+    void abandon(Dialect dialect) {
+        if (dialect != Dialect.MARIADB) {
+            close();
+            return;
+        }
+        undo.push(statement::cancel);
+        SQLException interruption = release(null);
+        if (interruption != null) {
+            LogFactory.getLog(OpenQuery.class).debug("An abandoned query ended with " + interruption);
+        }
+    }
+
     private Connection connect(DataSource dataSource, boolean join) throws SQLException {
         if (join && TransactionSynchronizationManager.hasResource(dataSource)) {
             Connection joined = DataSourceUtils.getConnection(dataSource);
@@ -142,10 +157,10 @@ final class OpenQuery implements AutoCloseable {
     }
 
     private PreparedStatement prepare(Connection connection) throws SQLException {
-        PreparedStatement statement = connection.prepareStatement(query.text());
-        undo.push(statement::close);
-        bind(statement, query);
-        return statement;
+        PreparedStatement prepared = connection.prepareStatement(query.text());
+        undo.push(prepared::close);
+        bind(prepared, query);
+        return prepared;
     }
 
     /** Undoes everything, whatever fails, and gives the first failure. */

@@ -48,7 +48,20 @@ enum Spelling {
     /** What the text means by this convention, as programs spell it; null if it means nothing by it. */
     @Nullable
     String read(String text, Convention convention) {
-        return this == NUMBER ? NumberText.plain(text, convention) : DateText.iso(text, convention);
+        return this == NUMBER ? NumberText.plain(tidy(text), convention) : DateText.iso(tidy(text), convention);
+    }
+
+    /** With plain spaces and none around it, and with ASCII for the full-width forms of East Asian keyboards. */
+    private static String tidy(String text) {
+        char[] chars = text.toCharArray();
+        for (int at = 0; at < chars.length; at++) {
+            if (chars[at] >= '\uff01' && chars[at] <= '\uff5e') {
+                chars[at] = (char) (chars[at] - '\uff01' + '!');
+            } else if (Character.isSpaceChar(chars[at])) {
+                chars[at] = ' ';
+            }
+        }
+        return new String(chars).trim();
     }
 
     /**
@@ -57,7 +70,7 @@ enum Spelling {
      */
     boolean isCustomary(String text, CsvDialect dialect) {
         return this == NUMBER
-                ? dialect.separator() == ',' && text.indexOf(',') < 0
-                : DOTTED_DATE.matcher(text).matches();
+                ? dialect.separator() == ',' && tidy(text).indexOf(',') < 0
+                : DOTTED_DATE.matcher(tidy(text)).matches();
     }
 }

@@ -63,6 +63,7 @@ class CsvLayoutTest extends CsvFixture {
                 arguments("1,Oak\n2,Ash", "no column for id, commonName"),
                 arguments("id,common_name,id\n1,Oak,2", "both match 'id'"),
                 arguments("id,common_name\n1,Oak\n2", "line 3: the row has 1 field, not 2"),
+                arguments("id,common_name\n1,Oak\nid,common_name\n2,Ash", "line 3: the row repeats the header"),
                 arguments("id,common_name\n1,Ash, red", "line 2: the row has 3 fields, not 2"),
                 arguments("id,common_name,note\n1,Oak,\n2,Ash, red,", "line 3: the row has 4 fields, not 3"),
                 arguments("id,common_name\n1,Oak\n2,\"Ash\n3,Elm\n", "line 3: a quote is never closed"),
@@ -127,6 +128,12 @@ class CsvLayoutTest extends CsvFixture {
             assertThatThrownBy(() -> source.plan(1)).hasMessageContaining("no column price, but one named '" + slip);
             assertThat(Reading.all(source.ignore(slip))).containsExactly(Map.of("id", 1L));
         }
+    }
+
+    @Test
+    void aHeaderThatIsNarrowerThanItsRowsIsNoTitle() {
+        assertThatThrownBy(() -> Reading.all(read.csv(file("a,b\n1,2,3\n4,5,6"))))
+                .hasMessageContaining("line 2: the row has 3 fields");
     }
 
     @Test

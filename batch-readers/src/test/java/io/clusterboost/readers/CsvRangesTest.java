@@ -126,6 +126,10 @@ class CsvRangesTest extends CsvFixture {
             assertThat(Reading.disturbed(read.csv(folder + "/*.csv*", Note.class), seed, 9))
                     .isEqualTo(notes(1, 41));
         }
+        Path relative = Path.of("").toAbsolutePath().relativize(folder);
+        assertThat(Reading.all(read.csv(relative + "/?.csv", Note.class))).hasSize(21);
+        assertThatThrownBy(() -> read.csv("*.none").plan(1)).hasMessageContaining("No file matches");
+        assertThatThrownBy(() -> read.csv(folder + "/none/*.csv").plan(1)).hasMessageContaining("No file matches");
         assertThatThrownBy(() -> read.csv(folder + "/*.tsv").plan(1)).hasMessageContaining("No file matches");
     }
 

@@ -40,6 +40,7 @@ class CsvValuesTest extends CsvFixture {
         java.lang.Double         > 0,1 | -0 | NaN | 1,5E+10         > 0.1 | -0.0 | NaN | 1.5E10
         java.lang.Long           > 12,500 | +7 | -9223372036854775808 > 12500 | 7 | -9223372036854775808
         java.lang.Integer        > 1.000 | 2.0 | 007                > 1 | 2 | 7
+        java.math.BigDecimal     > １２．５                  > 12.5
         java.lang.Boolean        > TRUE | no | Y | 0 | t            > true | false | true | false | true
         java.time.LocalDate      > 04/03/2024 | 25/3/2024           > 2024-03-04 | 2024-03-25
         java.time.LocalDate      > 04-03-2024 | 3-25-2024           > 2024-04-03 | 2024-03-25
