@@ -51,7 +51,7 @@ public final class Names {
      * Whether a name looks like a slip for the wanted one: a letter more, less, wrong or out of turn, or a remark after
      * it as in {@code Price (EUR)}. Names that differ in a digit are meant to differ.
      */
-    public static boolean nearlyMatch(String name, String wanted) {
+    static boolean nearlyMatch(String name, String wanted) {
         String a = key(name.replaceFirst("(?s)[(\\[*:?#].*", ""));
         String b = key(wanted);
         int shorter = Math.min(a.length(), b.length());

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.apache.commons.logging.LogFactory;
 
 /** What rows are read into: a record, a bean, a single value or a map. Immutable. */
 public final class Shape<T> {
@@ -65,6 +66,40 @@ public final class Shape<T> {
     public Binding<T> bind(List<Column> columns, String input) {
         List<Slot> slots = wanted.isEmpty() ? all(columns, input) : matched(columns, input);
         return new Binding<>(slots, factory.apply(slots));
+    }
+
+    /**
+     * A column that is left out while an optional one stays empty may be a slip of the pen, which would lose data. That
+     * is an error where the two names are alike, and otherwise a warning.
+     */
+    public void reportUnmatched(List<String> names, String input, String remedy) {
+        List<Slot> slots = bind(
+                        names.stream()
+                                .map(each -> new Column(each, Object.class, false))
+                                .toList(),
+                        input)
+                .slots();
+        List<String> unread = IntStream.range(0, names.size())
+                .filter(source -> slots.stream().noneMatch(slot -> slot.source() == source))
+                .mapToObj(names::get)
+                .filter(each -> !each.isEmpty())
+                .toList();
+        List<String> unfilled = names(wanted.stream()
+                .filter(column -> slots.stream().noneMatch(slot -> slot.target().equals(column)))
+                .toList());
+        for (String found : unread) {
+            for (String missing : unfilled) {
+                if (Names.nearlyMatch(found, missing)) {
+                    throw new BadDataException(input + " has no column " + missing + ", but one named "
+                            + BadValueException.show(found) + ". " + remedy);
+                }
+            }
+        }
+        if (!unread.isEmpty() && !unfilled.isEmpty()) {
+            LogFactory.getLog(Shape.class)
+                    .warn(input + " has no column for " + String.join(", ", unfilled) + ", and nothing takes its "
+                            + BadValueException.showAll(unread) + ".");
+        }
     }
 
     private static List<Slot> all(List<Column> columns, String input) {

@@ -18,7 +18,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.UUID;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -133,8 +132,9 @@ final class Texts {
         return parsing("one of " + names, text -> {
             int index = names.indexOf(text);
             if (index < 0) {
-                Predicate<String> alike = name -> Names.key(name).equals(Names.key(text));
-                List<String> matches = names.stream().filter(alike).toList();
+                String spelled = text.replaceAll("(?<=\\p{L})[ -](?=\\p{L})", "_");
+                List<String> matches =
+                        names.stream().filter(spelled::equalsIgnoreCase).toList();
                 require(matches.size() == 1);
                 index = names.indexOf(matches.get(0));
             }

@@ -63,6 +63,7 @@ class ConversionsTest {
                 arguments(0.123456789012, float.class, "more digits"),
                 arguments(Double.NaN, BigDecimal.class, "not a finite number"),
                 arguments(2, boolean.class, "is not between 0 and 1"),
+                arguments("MONDAY-", DayOfWeek.class, "is not one of"),
                 arguments("", int.class, "is not a number"),
                 arguments("1e999", double.class, "is not a number"),
                 arguments("1d", double.class, "is not a number"),

@@ -21,6 +21,11 @@ public record BadRow(String place, @Nullable String column, String reason, Strin
         return new BadRow(place, column, reason, fault.getCause() == null ? problem : "the row's data was refused");
     }
 
+    /** For what a user's constructor, mapper or validation threw. */
+    static BadRow refused(String place, BadDataException refusal) {
+        return of(place, null, new BadDataException(String.valueOf(refusal.getMessage()), refusal));
+    }
+
     public BadDataException toException() {
         return new BadDataException(place + (column == null ? "" : ", column " + column) + ": " + reason);
     }

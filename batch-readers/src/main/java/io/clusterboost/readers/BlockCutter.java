@@ -54,7 +54,15 @@ final class BlockCutter {
                 requireSound(scan, finished, length);
                 if (finished) {
                     add(bytes, length, scan.lines() + (scan.end() < length ? 1 : 0), scan.ascii());
-                    return new FilePlan(content.name(), size, content.seekable(), layout, blocks, line - 1, List.of());
+                    return new FilePlan(
+                            content.name(),
+                            size,
+                            content.stored().name(),
+                            content.seekable(),
+                            layout,
+                            blocks,
+                            line - 1,
+                            List.of());
                 }
                 add(bytes, scan.end(), scan.lines(), scan.ascii());
                 length -= scan.end();

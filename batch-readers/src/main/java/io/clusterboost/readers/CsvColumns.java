@@ -1,7 +1,6 @@
 package io.clusterboost.readers;
 
 import io.clusterboost.mapping.BadDataException;
-import io.clusterboost.mapping.BadValueException;
 import io.clusterboost.mapping.Binding;
 import io.clusterboost.mapping.Column;
 import io.clusterboost.mapping.Names;
@@ -12,14 +11,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.commons.logging.Log;
-import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
 
 /** A file's columns, matched with those of the item and with the settings that name one. Immutable. */
 final class CsvColumns {
-
-    private static final Log log = LogFactory.getLog(CsvColumns.class);
 
     private final String file;
     private final Layout layout;
@@ -111,30 +106,8 @@ final class CsvColumns {
         return Optional.ofNullable(options.conventions.getOrDefault(spelling, formatted ? Convention.OPEN : null));
     }
 
-    /** A column that is left out while an optional one stays empty may be a slip of the pen, and that loses data. */
     void reportUnmatched() {
-        List<String> unread = IntStream.range(0, offered.size())
-                .filter(field -> binding.slots().stream().noneMatch(slot -> slot.source() == field))
-                .mapToObj(offered::get)
-                .filter(name -> !name.isEmpty())
-                .toList();
-        List<String> unfilled = shape.wanted().stream()
-                .filter(column ->
-                        binding.slots().stream().noneMatch(slot -> slot.target().equals(column)))
-                .map(Column::name)
-                .toList();
-        for (String name : unread) {
-            for (String wanted : unfilled) {
-                if (Names.nearlyMatch(name, wanted)) {
-                    throw new BadDataException(file + " has no column " + wanted + ", but one named "
-                            + BadValueException.show(name) + ". Correct the header, or name it in the setting ignore.");
-                }
-            }
-        }
-        if (!unread.isEmpty() && !unfilled.isEmpty()) {
-            log.warn(file + " has no column for " + String.join(", ", unfilled) + ", and nothing takes its "
-                    + BadValueException.showAll(unread) + ".");
-        }
+        shape.reportUnmatched(offered, file, "Correct the header, or name it in the setting ignore.");
     }
 
     private boolean means(String name, Binding.Slot slot) {

@@ -1,6 +1,5 @@
 package io.clusterboost.readers;
 
-import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.Binding;
 import io.clusterboost.mapping.Shape;
 import java.io.IOException;
@@ -26,6 +25,7 @@ final class CsvFile {
     private final FilePlan plan;
     private final CsvColumns columns;
     private final Map<Integer, Convention> settledLate = new ConcurrentHashMap<>();
+    private final Map<Integer, String> currencies = new ConcurrentHashMap<>();
 
     private CsvFile(Content content, FilePlan plan, CsvColumns columns) {
         this.content = content;
@@ -35,7 +35,8 @@ final class CsvFile {
 
     static CsvFile planned(Resource resource, FilePlan plan, CsvOptions options, Shape<?> shape) {
         Content content = Content.of(resource, options.charset);
-        return new CsvFile(content, plan, new CsvColumns(plan.name(), plan.layout(), options, shape));
+        CsvColumns columns = new CsvColumns(plan.name(), plan.layout(), options, shape);
+        return new CsvFile(content, plan.under(content.stored(), columns), columns);
     }
 
     static CsvFile plan(Resource resource, CsvOptions options, Shape<?> shape) {
@@ -95,6 +96,21 @@ final class CsvFile {
                 slot.source(), field -> settle(List.of(slot), true).get(field));
     }
 
+    /** The first currency sign in a column. */
+    String currencyOf(Binding.Slot slot) {
+        return currencies.computeIfAbsent(slot.source(), field -> {
+            String sign = "";
+            try (Records records = records()) {
+                while (sign.isEmpty() && records.next()) {
+                    sign = columns.fits(records.fields())
+                            ? NumberText.currencyIn(records.fields().text(field))
+                            : "";
+                }
+            }
+            return sign;
+        });
+    }
+
     /** Reads on for as long as a column is in doubt, or must be decided. */
     private List<Convention> settle(List<Binding.Slot> slots, boolean mustDecide) {
         List<String> names = plan.layout().names();
@@ -116,16 +132,13 @@ final class CsvFile {
                 more = weigh(records, open);
                 open.forEach((field, evidence) -> conventions.set(field, evidence.verdict()));
                 open.values()
-                        .removeIf(evidence -> evidence.verdict() != Convention.OPEN
-                                || (!mustDecide && evidence.doubt("").isEmpty()));
+                        .removeIf(evidence ->
+                                evidence.verdict() != Convention.OPEN || (!mustDecide && !evidence.inDoubt()));
             }
         }
         if (!open.isEmpty()) {
             int field = Collections.min(open.keySet());
-            String doubt = Objects.requireNonNull(open.get(field))
-                    .doubt(names.get(field))
-                    .orElse("");
-            throw new BadDataException(plan.name() + doubt);
+            throw Objects.requireNonNull(open.get(field)).unsettled(plan.name(), names.get(field));
         }
         return conventions;
     }
@@ -137,8 +150,7 @@ final class CsvFile {
                 return false;
             }
             if (columns.fits(fields)) {
-                open.forEach(
-                        (field, evidence) -> evidence.add(fields.text(field), records.line()));
+                open.forEach((field, evidence) -> evidence.add(fields.text(field), records.line()));
             }
         }
         return true;

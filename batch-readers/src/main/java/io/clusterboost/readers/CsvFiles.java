@@ -21,9 +21,9 @@ final class CsvFiles {
     /** The lines before each file, and last the total. */
     private final long[] before;
 
-    private CsvFiles(List<CsvFile> files) {
+    private CsvFiles(List<CsvFile> files, String settings) {
         this.files = files;
-        this.settings = files.stream().map(file -> file.plan().encode()).collect(Collectors.joining(" "));
+        this.settings = settings;
         this.before = new long[files.size() + 1];
         for (int index = 0; index < files.size(); index++) {
             before[index + 1] = before[index] + files.get(index).plan().lines();
@@ -31,9 +31,11 @@ final class CsvFiles {
     }
 
     static CsvFiles plan(CsvInput input, CsvOptions options, Shape<?> shape) {
-        return new CsvFiles(input.resources().get().stream()
+        List<CsvFile> files = input.resources().get().stream()
                 .map(resource -> CsvFile.plan(resource, options, shape))
-                .toList());
+                .toList();
+        return new CsvFiles(
+                files, files.stream().map(file -> file.plan().encode()).collect(Collectors.joining(" ")));
     }
 
     /** Files that have come to match the pattern since are no part of the run. */
@@ -49,7 +51,7 @@ final class CsvFiles {
             found.remove(resource);
             files.add(CsvFile.planned(resource, plan, options, shape));
         }
-        return new CsvFiles(files);
+        return new CsvFiles(files, settings);
     }
 
     String settings() {

@@ -47,10 +47,20 @@ record CsvInput(String name, boolean several, Supplier<List<Resource>> resources
         return Objects.requireNonNullElse(resource.getFilename(), "CSV input");
     }
 
+    private static boolean isFolder(Resource resource) {
+        try {
+            return resource.isFile()
+                    ? resource.getFile().isDirectory()
+                    : resource.getURL().getPath().endsWith("/");
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
+
     private static List<Resource> matching(PathMatchingResourcePatternResolver resolver, String pattern) {
         try {
             return Arrays.stream(resolver.getResources(pattern))
-                    .filter(Resource::isReadable)
+                    .filter(resource -> !isFolder(resource))
                     .sorted(Comparator.comparing(Resource::getDescription))
                     .toList();
         } catch (FileNotFoundException noFolder) {

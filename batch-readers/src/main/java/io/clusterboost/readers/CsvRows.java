@@ -50,7 +50,7 @@ final class CsvRows {
             columns.options().validation.accept(item);
             return item;
         } catch (BadDataException refusal) {
-            return BadRow.of(place(file, line), null, refusal);
+            return BadRow.refused(place(file, line), refusal);
         }
     }
 

@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
@@ -65,7 +66,9 @@ public final class CsvSource<T> implements Source<T> {
 
     /** Leaves these columns of the file unread. */
     public CsvSource<T> ignore(String... names) {
-        return with(changed -> changed.ignored = List.of(names));
+        return with(changed -> changed.ignored = Stream.concat(changed.ignored.stream(), Stream.of(names))
+                .distinct()
+                .toList());
     }
 
     /** The texts that stand for null, by default only the empty one. In a text column, a quoted marker is text. */

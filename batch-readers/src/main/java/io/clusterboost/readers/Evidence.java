@@ -1,9 +1,6 @@
 package io.clusterboost.readers;
 
-import io.clusterboost.mapping.BadValueException;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
-import org.springframework.util.ClassUtils;
+import io.clusterboost.mapping.BadDataException;
 
 /** What one column's values say about its convention. */
 final class Evidence {
@@ -17,13 +14,14 @@ final class Evidence {
     private long byType;
 
     private boolean customary = true;
-    private @Nullable String doubt;
+
+    /** The first line with two readings; 0 while there is none. */
     private long doubtLine;
 
     Evidence(Spelling spelling, Class<?> type, CsvDialect dialect) {
         this.spelling = spelling;
         this.dialect = dialect;
-        this.whole = Spelling.WHOLE.contains(ClassUtils.resolvePrimitiveIfNecessary(type));
+        this.whole = Spelling.isWhole(type);
     }
 
     void add(String text, long line) {
@@ -34,28 +32,26 @@ final class Evidence {
         } else if (!one.equals(other)) {
             customary &= spelling.isCustomary(text, dialect);
             byType += whole ? Boolean.compare(NumberText.isWhole(one), NumberText.isWhole(other)) : 0;
-            if (doubt == null) {
-                doubt = BadValueException.show(text) + " could be " + shortened(one) + " or " + shortened(other)
-                        + ", and no value in the column settles it. " + spelling.remedy;
-                doubtLine = line;
-            }
+            doubtLine = doubtLine > 0 ? doubtLine : line;
         }
     }
 
     /** By the values that have only one reading; failing that by custom, and then by what the target can hold. */
     Convention verdict() {
         // 1.000 between commas, wanted as a whole number, is a thousand as likely as it is one.
-        boolean byCustom = doubt != null && customary && !(whole && byType == 0);
+        boolean byCustom = doubtLine > 0 && customary && !(whole && byType == 0);
         long votes = byForm != 0 ? byForm : byCustom ? 1 : byType;
         return votes == 0 ? Convention.OPEN : votes > 0 ? spelling.one : spelling.other;
     }
 
-    /** The first value with two readings, as the end of a message that begins with the file. */
-    Optional<String> doubt(String column) {
-        return Optional.ofNullable(doubt).map(problem -> ", line " + doubtLine + ", column " + column + ": " + problem);
+    boolean inDoubt() {
+        return doubtLine > 0;
     }
 
-    private static String shortened(String reading) {
-        return reading.replaceFirst("T00:00$", "");
+    /** The value is not quoted, since the column may be a sensitive one. */
+    BadDataException unsettled(String file, String column) {
+        return new BadDataException(file + ", line " + doubtLine + ", column " + column + ": the value could have "
+                + spelling.one.description + " or " + spelling.other.description
+                + ", and no value in the column settles it. " + spelling.remedy);
     }
 }

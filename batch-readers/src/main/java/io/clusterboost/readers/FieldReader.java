@@ -97,8 +97,6 @@ final class FieldReader {
         return value;
     }
 
-    
-
     private boolean isNullMarker(char[] chars, int from, int to) {
         for (char[] marker : nullMarkers) {
             if (marker.length == to - from && Arrays.equals(marker, 0, marker.length, chars, from, to)) {

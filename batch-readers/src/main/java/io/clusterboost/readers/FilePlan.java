@@ -1,5 +1,8 @@
 package io.clusterboost.readers;
 
+import io.clusterboost.mapping.BadDataException;
+import io.clusterboost.mapping.Binding;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.Iterator;
@@ -15,6 +18,7 @@ import java.util.List;
 record FilePlan(
         String name,
         long size,
+        String charset,
         boolean seekable,
         Layout layout,
         List<Block> blocks,
@@ -22,7 +26,29 @@ record FilePlan(
         List<Convention> conventions) {
 
     FilePlan with(List<Convention> decided) {
-        return new FilePlan(name, size, seekable, layout, blocks, lines, decided);
+        return new FilePlan(name, size, charset, seekable, layout, blocks, lines, decided);
+    }
+
+    /** This plan under a restart's settings, which may decide what was open but not undo what rows were read by. */
+    FilePlan under(Charset stored, CsvColumns columns) {
+        CsvOptions options = columns.options();
+        boolean agrees = charset.equals(stored.name())
+                && options.separators.contains(layout.dialect().separator())
+                && options.quote == layout.dialect().quote()
+                && options.header == (layout.headLines() > 0)
+                && (options.columns.isEmpty() || options.columns.equals(layout.names()));
+        List<Convention> decided = new ArrayList<>(conventions);
+        for (Binding.Slot slot : columns.binding().slots()) {
+            Convention planned = conventions.get(slot.source());
+            Convention given = columns.given(slot).orElse(planned);
+            agrees &= planned == Convention.OPEN || planned == given;
+            decided.set(slot.source(), given);
+        }
+        if (!agrees) {
+            throw new BadDataException("The settings for " + name + " contradict those that this run began with."
+                    + " Put them back, or start a new run.");
+        }
+        return with(decided);
     }
 
     /** The index of the block of rows in which this line begins; the number of blocks if there are no rows. */
@@ -42,7 +68,7 @@ record FilePlan(
     /** One line of text. */
     String encode() {
         CsvDialect dialect = layout.dialect();
-        List<Object> values = new ArrayList<>(List.of(name, size, seekable, lines));
+        List<Object> values = new ArrayList<>(List.of(name, size, charset, seekable, lines));
         values.addAll(List.of(
                 dialect.separator(),
                 dialect.quote(),
@@ -65,6 +91,7 @@ record FilePlan(
         Iterator<String> values = Tokens.split(text).iterator();
         String name = values.next();
         long size = Long.parseLong(values.next());
+        String charset = values.next();
         boolean seekable = Boolean.parseBoolean(values.next());
         long lines = Long.parseLong(values.next());
         CsvDialect dialect =
@@ -87,6 +114,6 @@ record FilePlan(
         int headLines = (int) (blocks.size() > 1 ? blocks.get(1).firstLine() - 1 : lines);
         Layout layout =
                 new Layout(dialect, names, width, headLines, blocks.get(0).length());
-        return new FilePlan(name, size, seekable, layout, blocks, lines, conventions);
+        return new FilePlan(name, size, charset, seekable, layout, blocks, lines, conventions);
     }
 }

@@ -142,6 +142,12 @@ public final class JdbcSource<T> implements Source<T> {
         Selection selection = Selection.of(options);
         // Binding now reports a missing column once, before any worker starts.
         items.rowReader(selection);
+        List<String> names =
+                selection.columns().stream().map(ResultColumn::name).toList();
+        items.shape()
+                .get()
+                .reportUnmatched(
+                        names, describe(), "Read it through a query or view that renames it or leaves it out.");
         String columns = selection.columns().stream()
                 .map(each -> each.name() + each.typeName())
                 .toList()

@@ -2,6 +2,7 @@ package io.clusterboost.readers;
 
 import io.clusterboost.jdbc.Dialect;
 import io.clusterboost.mapping.BadDataException;
+import io.clusterboost.mapping.BadValueException;
 import io.clusterboost.mapping.Conversions;
 import java.math.BigDecimal;
 import java.sql.ResultSet;
@@ -94,8 +95,13 @@ record Key(Dialect dialect, List<Part> parts, boolean declaredUnique) {
     String describe(Object value) {
         List<String> texts = texts(value);
         return IntStream.range(0, parts.size())
-                .mapToObj(part -> parts.get(part).column().name() + " = " + texts.get(part))
+                .mapToObj(part -> parts.get(part).column().name() + " = " + shown(part, texts.get(part)))
                 .collect(Collectors.joining(", "));
+    }
+
+    private String shown(int part, String text) {
+        Class<?> type = parts.get(part).column().type();
+        return type == String.class || type == byte[].class ? BadValueException.show(text) : text;
     }
 
     private List<String> texts(Object value) {

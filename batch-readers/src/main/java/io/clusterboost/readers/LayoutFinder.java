@@ -46,7 +46,7 @@ record LayoutFinder(String file, Head head, CsvOptions options, Shape<?> shape) 
         return layout(header.dialect(), given.isEmpty() ? names : given, header.line() + header.lines());
     }
 
-    /** The first row that has the most of the wanted names. */
+    /** The first row with several of the wanted names; or with one, if rows follow it or nothing better does. */
     private Optional<Row> byNames() {
         Set<String> wanted = shape.wanted().stream()
                 .map(Column::name)
@@ -55,7 +55,7 @@ record LayoutFinder(String file, Head head, CsvOptions options, Shape<?> shape) 
                 .collect(Collectors.toSet());
         Row best = null;
         long most = 0;
-        for (int line = 0; line < head.lines() && most < wanted.size() && !isCertain(best, most); line++) {
+        for (int line = 0; line < head.lines() && most < Math.min(2, wanted.size()) && !leadsRows(best, line); line++) {
             for (char separator : options.separators) {
                 Row row = head.row(line, separator);
                 long found = row.fields().stream()
@@ -63,7 +63,7 @@ record LayoutFinder(String file, Head head, CsvOptions options, Shape<?> shape) 
                         .distinct()
                         .filter(wanted::contains)
                         .count();
-                if (found > most && (found > 1 || !amongData(row))) {
+                if (found > most && !amongData(row, found)) {
                     best = row;
                     most = found;
                 }
@@ -72,18 +72,24 @@ record LayoutFinder(String file, Head head, CsvOptions options, Shape<?> shape) 
         return Optional.ofNullable(best);
     }
 
-    private static boolean isCertain(@Nullable Row best, long found) {
-        return best != null && found > 2 && found > best.filled() / 2;
+    /** Whether the line that was just passed over is a row under this header. */
+    private boolean leadsRows(@Nullable Row header, int next) {
+        return header != null && next == header.line() + header.lines() + 1 && isLike(header, next - 1);
     }
 
-    /** One value may equal a name by chance. Taking its row for the header would drop the rows above it. */
-    private boolean amongData(Row row) {
-        if (row.line() == 0) {
+    /** A value may equal a name, and files may be joined. Taking such a row for the header would drop those above. */
+    private boolean amongData(Row row, long names) {
+        boolean doubtful = names == 1 && row.filled() > 1;
+        return isLike(row, row.line() - 1) && (doubtful || isLike(row, row.line() - 2));
+    }
+
+    private boolean isLike(Row row, int line) {
+        if (line < 0) {
             return false;
         }
-        Row above = head.row(row.line() - 1, row.dialect().separator());
-        return above.filled() >= Math.min(2, row.filled())
-                && above.fields().size() == row.fields().size();
+        Row other = head.row(line, row.dialect().separator());
+        return other.filled() >= Math.min(2, row.filled())
+                && other.fields().size() == row.fields().size();
     }
 
     /** The first row that is as wide as most, or that has several names and no blank line below it. */

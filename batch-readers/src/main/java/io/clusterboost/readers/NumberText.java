@@ -20,7 +20,7 @@ final class NumberText {
 
     /** Groups are of three digits, or of two before the last as in India, and have one mark between them. */
     private static Pattern pattern(String mark, String grouping) {
-        String currency = "(?:\\h?\\p{Sc}\\h?)?";
+        String currency = "(?:\\h?[\\p{Sc}&&[^\u00a2\uffe0]]\\h?)?";
         return Pattern.compile("(?<open>\\()?" + currency + "(?<sign>[-+\u2212])?" + currency
                 + "(?<whole>\\d*+|[1-9]\\d{0,2}(?<gap>[" + grouping
                 + "'\u2019\\h])(?:(?:\\d{3}\\k<gap>){0,99}|(?:\\d{2}\\k<gap>){1,99})\\d{3})"
@@ -46,6 +46,16 @@ final class NumberText {
                 + NOT_A_DIGIT.matcher(whole).replaceAll("")
                 + (fraction.isEmpty() ? "" : "." + fraction)
                 + group(number, "exponent");
+    }
+
+    /** The first currency sign, or nothing. */
+    static String currencyIn(String text) {
+        for (int at = 0; at < text.length(); at++) {
+            if (Character.getType(text.charAt(at)) == Character.CURRENCY_SYMBOL) {
+                return text.substring(at, at + 1);
+            }
+        }
+        return "";
     }
 
     static boolean isWhole(String plain) {

@@ -1,6 +1,5 @@
 package io.clusterboost.readers;
 
-import org.apache.commons.logging.LogFactory;
 import io.clusterboost.jdbc.Dialect;
 import io.clusterboost.jdbc.Sql;
 import java.sql.Connection;
@@ -14,6 +13,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import javax.sql.DataSource;
+import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DataAccessException;
 import org.springframework.jdbc.UncategorizedSQLException;
@@ -43,7 +43,7 @@ final class OpenQuery implements AutoCloseable {
     private final Deque<Undo> undo = new ArrayDeque<>();
     private final Clause query;
     private final PreparedStatement statement;
-private final ResultSet rows;
+    private final ResultSet rows;
     private boolean resizable = true;
 
     OpenQuery(DataSource dataSource, Dialect dialect, Clause query, Flow flow, int fetchSize, long maxRows) {

@@ -116,8 +116,9 @@ abstract class RowReader {
                 bytes += (fields.length + 2L) * Sizes.VALUE_BYTES;
                 return binding.create(values);
             } catch (BadDataException fault) {
-                String column = index < fields.length ? fields[index].column().name() : null;
-                return BadRow.of(place(key, number), column, fault);
+                return index < fields.length
+                        ? BadRow.of(place(key, number), fields[index].column().name(), fault)
+                        : BadRow.refused(place(key, number), fault);
             }
         }
 
@@ -166,7 +167,7 @@ abstract class RowReader {
             try {
                 item = mapper.mapRow(row, (int) number);
             } catch (BadDataException fault) {
-                return BadRow.of(place(key, number), null, new BadDataException("" + fault.getMessage(), fault));
+                return BadRow.refused(place(key, number), fault);
             }
             if (item == null) {
                 // To a step, null is the end of the input.

@@ -19,7 +19,8 @@ enum Spelling {
     NUMBER(Convention.DECIMAL_POINT, Convention.DECIMAL_COMMA, "Set decimalMark to '.' or ','."),
     DATE(Convention.DAY_FIRST, Convention.MONTH_FIRST, "Set dayFirst or monthFirst, or a dateFormat.");
 
-    static final Set<Class<?>> WHOLE = Set.of(Long.class, Integer.class, Short.class, Byte.class, BigInteger.class);
+    private static final Set<Class<?>> WHOLE =
+            Set.of(Long.class, Integer.class, Short.class, Byte.class, BigInteger.class);
     static final Set<Class<?>> INSTANTS = Set.of(Instant.class, OffsetDateTime.class, ZonedDateTime.class);
 
     private static final Set<Class<?>> FRACTIONS = Set.of(BigDecimal.class, Double.class, Float.class);
@@ -35,6 +36,10 @@ enum Spelling {
         this.one = one;
         this.other = other;
         this.remedy = remedy;
+    }
+
+    static boolean isWhole(Class<?> type) {
+        return WHOLE.contains(ClassUtils.resolvePrimitiveIfNecessary(type));
     }
 
     static @Nullable Spelling of(Class<?> type) {

@@ -5,16 +5,19 @@ import io.clusterboost.mapping.BadValueException;
 import io.clusterboost.mapping.Binding;
 import io.clusterboost.mapping.Conversion;
 import io.clusterboost.mapping.Conversions;
+import java.math.BigDecimal;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -26,8 +29,10 @@ final class ValueParser {
 
     private static final Set<String> LIKE_NULL = Set.of("NULL", "null", "\\N", "NA", "N/A", "n/a", "#N/A", "None", "-");
     private static final Pattern WITH_OFFSET = Pattern.compile(".*T.*[-+Z].*");
+    private static final Pattern SHORTENED = Pattern.compile("[-\\d.]{1,40}[eE]\\+?\\d{1,4}");
 
     private final CsvFile file;
+    private final boolean whole;
     private final Binding.Slot slot;
     private final Class<?> type;
     private final Conversion conversion;
@@ -38,6 +43,7 @@ final class ValueParser {
 
     ValueParser(CsvFile file, Binding.Slot slot) {
         this.file = file;
+        this.whole = Spelling.isWhole(slot.target().type());
         this.slot = slot;
         this.type = slot.target().type();
         this.conversion = Conversions.find(String.class, type)
@@ -55,7 +61,7 @@ final class ValueParser {
                 return conversion.apply(type == LocalTime.class ? DateText.isoTime(text) : text);
             }
             String plain = format != null ? formatted(text, format) : plain(text, spelling);
-            return conversion.apply(spelling == Spelling.DATE ? zoned(plain) : plain);
+            return conversion.apply(spelling == Spelling.DATE ? zoned(plain) : complete(text, plain));
         } catch (BadValueException misfit) {
             String hint = LIKE_NULL.contains(text) ? ". If it stands for no value, set nullMarkers." : "";
             throw new BadValueException(
@@ -87,14 +93,32 @@ final class ValueParser {
         return file.settleLate(slot) == kind.one ? one : other;
     }
 
+    /** Refuses a number that has lost digits, or would lose the one thing that sets it apart from the others. */
+    private String complete(String text, String plain) {
+        if (whole && SHORTENED.matcher(plain).matches() && new BigDecimal(plain).scale() < 0) {
+            throw new BadValueException(text, "is a whole number with digits left out, as a spreadsheet shortens it");
+        }
+        String currency = NumberText.currencyIn(text);
+        if (!currency.isEmpty() && !currency.equals(file.currencyOf(slot))) {
+            throw new BadValueException(text, "is in another currency than the values above it");
+        }
+        return plain;
+    }
+
     /** A format for the whole file may meet a column that a program wrote, so ISO's notation is still understood. */
     private static String formatted(String text, DateTimeFormatter format) {
         try {
-            TemporalAccessor time = format.parseBest(text, OffsetDateTime::from, LocalDateTime::from, LocalDate::from);
+            TemporalAccessor time = format.parseBest(text, ZonedDateTime::from, LocalDateTime::from, LocalDate::from);
             // Half a time, such as an hour on a 12-hour clock with no AM or PM, would be dropped without a word.
             if (time instanceof LocalDate && format.parse(text).isSupported(ChronoField.HOUR_OF_AMPM)) {
                 throw new BadValueException(
                         text, "has a time that the dateFormat leaves open: HH is the hour of the day");
+            }
+            if (time instanceof ZonedDateTime zoned) {
+                return zoned.toOffsetDateTime().toString();
+            }
+            if (format.parse(text).query(TemporalQueries.zone()) != null) {
+                throw new BadValueException(text, "has a zone but no time of day");
             }
             return (time instanceof LocalDate date ? date.atStartOfDay() : time).toString();
         } catch (DateTimeParseException otherwise) {

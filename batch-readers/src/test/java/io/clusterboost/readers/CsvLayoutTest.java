@@ -126,7 +126,7 @@ class CsvLayoutTest extends CsvFixture {
             CsvSource<Map<String, Object>> source =
                     read.csv(file("id," + slip + "\n1,2")).shapedFor(target);
             assertThatThrownBy(() -> source.plan(1)).hasMessageContaining("no column price, but one named '" + slip);
-            assertThat(Reading.all(source.ignore(slip))).containsExactly(Map.of("id", 1L));
+            assertThat(Reading.all(source.ignore(slip).ignore("other"))).containsExactly(Map.of("id", 1L));
         }
     }
 
@@ -134,6 +134,21 @@ class CsvLayoutTest extends CsvFixture {
     void aHeaderThatIsNarrowerThanItsRowsIsNoTitle() {
         assertThatThrownBy(() -> Reading.all(read.csv(file("a,b\n1,2,3\n4,5,6"))))
                 .hasMessageContaining("line 2: the row has 3 fields");
+    }
+
+    @Test
+    void aBetterHeaderFurtherDownNeverDropsTheRowsAboveIt() {
+        List<Column> target = Stream.of("id", "name", "city")
+                .map(name -> new Column(name, String.class, false))
+                .toList();
+
+        for (String first : List.of("id,name\n1,a\n", "id\n1\n", "1,a,x\n2,b,y\n")) {
+            assertThatThrownBy(() -> Reading.all(
+                            read.csv(file(first + "id,name,city\n3,c,z")).shapedFor(target)))
+                    .isInstanceOf(BadDataException.class);
+        }
+        assertThat(Reading.all(read.csv(file("People\nname\nAda")).shapedFor(target)))
+                .containsExactly(Map.of("name", "Ada"));
     }
 
     @Test

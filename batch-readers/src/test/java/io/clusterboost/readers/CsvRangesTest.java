@@ -134,6 +134,16 @@ class CsvRangesTest extends CsvFixture {
     }
 
     @Test
+    void aPatternPassesOverFoldersButNoFileThatItCannotRead() throws IOException {
+        file("a.csv", csv(1, 2).getBytes(UTF_8));
+        Files.createDirectory(folder.resolve("b.csv"));
+        assertThat(Reading.all(read.csv(folder + "/*.csv"))).hasSize(2);
+
+        Files.createSymbolicLink(folder.resolve("c.csv"), folder.resolve("gone"));
+        assertThatThrownBy(() -> read.csv(folder + "/*.csv").plan(1)).hasMessageContaining("c.csv does not exist");
+    }
+
+    @Test
     void badRowsKeepTheirPlaceAmongTheOthers() {
         CsvSource<Note> source = read.csv(file("id,text\n1,\"a\nb\"\nx,c\n3,d,e\n4,f\n"), Note.class);
         Plan plan = source.plan(1);

@@ -35,7 +35,7 @@ class CsvValuesTest extends CsvFixture {
         java.math.BigDecimal     > 1.234,50 | -3 | ,5               > 1234.50 | -3 | 0.5
         java.math.BigDecimal     > 1 234,5 | 1\u202f234\u202f567   > 1234.5 | 1234567
         java.math.BigDecimal     > 1'234.5 | 12,34,567.00           > 1234.5 | 1234567.00
-        java.math.BigDecimal     > $1,200.00 | (3.5) | 4.5- | −2 €  > 1200.00 | -3.5 | -4.5 | -2
+        java.math.BigDecimal     > $1,200.00 | (3.5) | 4.5- | −2 $  > 1200.00 | -3.5 | -4.5 | -2
         java.math.BigDecimal     > 1234567890123456789012.5 | 1e-3  > 1234567890123456789012.5 | 0.001
         java.lang.Double         > 0,1 | -0 | NaN | 1,5E+10         > 0.1 | -0.0 | NaN | 1.5E10
         java.lang.Long           > 12,500 | +7 | -9223372036854775808 > 12500 | 7 | -9223372036854775808
@@ -59,10 +59,10 @@ class CsvValuesTest extends CsvFixture {
 
     @ParameterizedTest
     @CsvSource(delimiter = '>', quoteCharacter = '`', textBlock = """
-        java.math.BigDecimal    > 7 | 12,500              > line 3, column v: '12,500' could be 12500 or 12.500, and no value in the column settles it. Set decimalMark
-        java.math.BigDecimal    > 1.234                   > could be 1.234 or 1234
-        java.lang.Integer       > 1,000                   > could be 1000 or 1.000
-        java.time.LocalDate     > 04/03/2024              > could be 2024-03-04 or 2024-04-03, and no value in the column settles it. Set dayFirst
+        java.math.BigDecimal    > 7 | 12,500              > line 3, column v: the value could have a decimal point or a decimal comma, and no value in the column settles it. Set decimalMark
+        java.math.BigDecimal    > 1.234                   > Set decimalMark
+        java.lang.Integer       > 1,000                   > Set decimalMark
+        java.time.LocalDate     > 04/03/2024              > could have the day first or the month first, and no value in the column settles it. Set dayFirst
         java.math.BigDecimal    > 1.5 | 2.5 | 3,5         > line 4, column v: '3,5' is not spelled like the rest
         java.time.LocalDate     > 25/3/2024 | 26/3/2024 | 3/27/2024 > which has the day first
         java.math.BigDecimal    > 1,2,3                   > is not a number
@@ -70,6 +70,9 @@ class CsvValuesTest extends CsvFixture {
         java.math.BigDecimal    > 5%                      > is not a number
         java.math.BigDecimal    > --5                     > is not a number
         java.math.BigDecimal    > .                       > is not a number
+        java.math.BigDecimal    > $1.50 | €3              > in another currency
+        java.math.BigDecimal    > 50¢                     > is not a number
+        java.lang.Long          > 1.23457E+11             > digits left out
         java.lang.Integer       > NULL                    > set nullMarkers
         java.lang.Integer       > 1.5                     > is not a whole number
         java.lang.Integer       > 2147483648              > is not between
@@ -130,6 +133,43 @@ class CsvValuesTest extends CsvFixture {
                 .hasMessageContaining("HH");
         assertThatThrownBy(() -> values(column(LocalDate.class, "x").dateFormat("w", "d")))
                 .hasMessageContaining("names the column w");
+    }
+
+    @Test
+    void aZoneInAFormattedTimeIsKept() {
+        assertThat(values(column(Instant.class, "2024-03-04 09:30 America/New_York")
+                        .dateFormat("yyyy-MM-dd HH:mm VV")
+                        .zone(ZoneId.of("UTC"))))
+                .isEqualTo("2024-03-04T14:30:00Z");
+    }
+
+    @Test
+    void aRestartsSettingMayDecideWhatWasOpenButContradictNothing() {
+        var open = column(BigDecimal.class, "7 | ".repeat(1500) + "1.250");
+        Plan plan = open.plan(1);
+        try (Cursor<Map<String, Object>> cursor =
+                open.decimalMark(',').open(plan.settings(), plan.ranges().get(0))) {
+            assertThat(cursor.next(2000, Long.MAX_VALUE).items().get(1500)).containsEntry("v", new BigDecimal("1250"));
+        }
+
+        var decided = column(BigDecimal.class, "1.5");
+        String settings = decided.plan(1).settings();
+        assertThat(decided.decimalMark('.').obstacle(settings)).isEmpty();
+        assertThat(List.of(decided.decimalMark(','), decided.separator(','), decided.noHeader()))
+                .allSatisfy(other ->
+                        assertThat(other.obstacle(settings).orElseThrow()).contains("contradict"));
+    }
+
+    @Test
+    void whatAUsersValidationSaysIsNotTakenToBeFreeOfValues() {
+        var source = column(String.class, "secret").validate(row -> {
+            throw new BadDataException("bad " + row);
+        });
+        Plan plan = source.plan(1);
+        try (Cursor<Map<String, Object>> cursor =
+                source.openKeepingBadRows(plan.settings(), plan.ranges().get(0))) {
+            assertThat(cursor.next(1, 1).badRows().get(0).problem()).doesNotContain("secret");
+        }
     }
 
     @Test

@@ -263,6 +263,10 @@ abstract class JdbcSuite {
         assertThatThrownBy(() -> read.table(table, Order.class).plan(1)).hasMessageContaining("customerName");
         assertThatThrownBy(() -> read.table(table).where("id = :id").plan(1)).isInstanceOf(BadDataException.class);
         assertThat(Reading.all(read.table(table))).isEmpty();
+
+        List<Column> misspelled = List.of(new Column("id", Long.class, false), new Column("prise", Long.class, false));
+        JdbcSource<Map<String, Object>> prices = read.table(table("id int, price int", 0, row -> new Object[0]));
+        assertThatThrownBy(() -> prices.shapedFor(misspelled).plan(1)).hasMessageContaining("no column prise");
     }
 
     @Test

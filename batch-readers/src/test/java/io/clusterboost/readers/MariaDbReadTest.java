@@ -1,6 +1,5 @@
 package io.clusterboost.readers;
 
-import org.springframework.batch.infrastructure.item.ExecutionContext;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -8,6 +7,7 @@ import io.clusterboost.test.TestDatabase;
 import java.math.BigInteger;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.springframework.batch.infrastructure.item.ExecutionContext;
 
 @Tag("servers")
 class MariaDbReadTest extends JdbcSuite {
@@ -38,14 +38,17 @@ class MariaDbReadTest extends JdbcSuite {
     }
 
     @Test
-void closingACursorDoesNotReadTheRest() {
-    JdbcSource<Long> endless = read.query("select seq from seq_1_to_100000000000", Long.class).fetchSize(10);
+    void closingACursorDoesNotReadTheRest() {
+        JdbcSource<Long> endless =
+                read.query("select seq from seq_1_to_100000000000", Long.class).fetchSize(10);
 
-    assertThat(Reading.some(endless, new ExecutionContext(), 2)).containsExactly(1L, 2L);
-    assertThat(jdbc.queryForObject("select @@net_write_timeout = @@global.net_write_timeout", Boolean.class)).isTrue();
-}
+        assertThat(Reading.some(endless, new ExecutionContext(), 2)).containsExactly(1L, 2L);
+        assertThat(jdbc.queryForObject("select @@net_write_timeout = @@global.net_write_timeout", Boolean.class))
+                .isTrue();
+    }
 
-@Test void itsLooseTypesLoseNothing() {
+    @Test
+    void itsLooseTypesLoseNothing() {
         record Loose(BigInteger id, int flag, boolean bit, int year) {}
         BigInteger top = BigInteger.TWO.pow(64);
         String table = table("id bigint unsigned primary key, flag boolean, bit bit(1), year year", 2, row ->
