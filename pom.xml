@@ -28,6 +28,11 @@
     <module>batch-writers</module>
     <module>batch-steps</module>
     <module>cluster-boost-ignite</module>
+    <module>cluster-boost-ignite-audit</module>
+    <module>examples/example-01</module>
+    <module>examples/example-02</module>
+    <module>examples/example-03</module>
+    <module>examples/example-04</module>
     <module>batch-cluster-starter</module>
     <module>batch-metrics-starter</module>
     <module>examples/cluster-load</module>
@@ -112,6 +117,11 @@
       <dependency>
         <groupId>io.clusterboost</groupId>
         <artifactId>cluster-boost-ignite</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.clusterboost</groupId>
+        <artifactId>cluster-boost-ignite-audit</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -36,6 +36,12 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <!-- Boot's Health class carries its annotations, and the compiler wants to see them. -->
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-annotations</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>io.micrometer</groupId>
       <artifactId>micrometer-core</artifactId>
       <optional>true</optional>
@@ -43,7 +49,6 @@
     <dependency>
       <groupId>io.clusterboost</groupId>
       <artifactId>cluster-boost-jdbc</artifactId>
-      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>io.clusterboost</groupId>

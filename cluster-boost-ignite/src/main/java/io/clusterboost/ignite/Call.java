@@ -7,6 +7,8 @@ import java.util.Map;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers the answers of one call's nodes into its outcome. */
@@ -14,13 +16,15 @@ final class Call<R extends @Nullable Object> {
 
     private final String subject;
     private final String trackingId;
-    private final Codec codec;
+    private final Function<byte[], Reply> reader;
+    private final Consumer<ClusterNode> onLeft;
     private final Map<ClusterNode, CompletableFuture<byte[]>> answers = new LinkedHashMap<>();
 
-    Call(String subject, String trackingId, Codec codec) {
+    Call(String subject, String trackingId, Function<byte[], Reply> reader, Consumer<ClusterNode> onLeft) {
         this.subject = subject;
         this.trackingId = trackingId;
-        this.codec = codec;
+        this.reader = reader;
+        this.onLeft = onLeft;
     }
 
     void expect(ClusterNode node, CompletableFuture<byte[]> answer) {
@@ -52,18 +56,20 @@ final class Call<R extends @Nullable Object> {
             }
         });
         if (!failures.isEmpty()) {
-            throw new ClusterTaskException(
-                    subject + " failed " + String.join("; ", messages), failures, results, trackingId);
+            throw new ClusterTaskException(subject, messages, failures, results, trackingId);
         }
         return new ClusterResults<>(results, trackingId);
     }
 
     private Reply replyOf(ClusterNode node, CompletableFuture<byte[]> answer) {
         try {
-            return Reply.of(answer.join(), codec);
+            return reader.apply(answer.join());
         } catch (CancellationException shutDown) {
             return new Reply(null, new NodeLeftException(node.id()));
         } catch (CompletionException failure) {
+            if (failure.getCause() instanceof NodeLeftException) {
+                onLeft.accept(node);
+            }
             return new Reply(null, failure.getCause());
         }
     }

@@ -1,9 +1,7 @@
 package io.clusterboost.ignite;
 
-import io.micrometer.observation.ObservationRegistry;
 import java.io.IOException;
 import java.util.Objects;
-import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
@@ -19,11 +17,13 @@ import org.springframework.context.annotation.Import;
 @AutoConfiguration(afterName = "org.springframework.boot.jdbc.autoconfigure.DataSourceAutoConfiguration")
 @ConditionalOnBooleanProperty(name = "cluster.enabled", matchIfMissing = true)
 @EnableConfigurationProperties(ClusterProperties.class)
-@Import(NodeTableConfiguration.class)
+@Import({
+    NodeTableConfiguration.class,
+    ClusterTasksConfiguration.class,
+    ClusterHealthConfiguration.class,
+    ClusterMetersConfiguration.class
+})
 public final class ClusterAutoConfiguration {
-
-    /** Not a bean, as one would displace Boot's own task executor. It is never shut down: idle threads end. */
-    private final Executor executor = Executors.newCachedThreadPool(Daemons.named("cluster-task"));
 
     private final ApplicationContext context;
     private final ClusterProperties properties;
@@ -71,7 +71,7 @@ public final class ClusterAutoConfiguration {
 
     @Bean
     Topology clusterTopology(Registry registry, ClusterEvents events) {
-        return new Topology(registry, events, executor);
+        return new Topology(registry, events, Executors.newCachedThreadPool(Daemons.named("cluster-topology")));
     }
 
     @Bean
@@ -101,24 +101,6 @@ public final class ClusterAutoConfiguration {
     }
 
     @Bean
-    Codec clusterCodec() {
-        Codec codec = new Codec(classLoader);
-        // Loading the library takes a moment, which the first call should not pay.
-        executor.execute(() -> codec.decode(codec.encode(new ClusterNode("", ""))));
-        return codec;
-    }
-
-    @Bean
-    TaskObservations clusterTaskObservations(ObjectProvider<ObservationRegistry> registry) {
-        return new TaskObservations(registry);
-    }
-
-    @Bean
-    TaskRunner clusterTaskRunner(Codec codec, TaskObservations observations) {
-        return new TaskRunner(context, codec, executor, observations);
-    }
-
-    @Bean
     Membership clusterMembership(NodeNames names, Registry registry, Topology topology, IgniteNode node) {
         return new Membership(names.node(), registry, topology, node);
     }
@@ -129,15 +111,13 @@ public final class ClusterAutoConfiguration {
     }
 
     @Bean
-    Cluster cluster(
-            Membership membership,
+    Standing clusterStanding(
             Readiness readiness,
             Topology topology,
-            TaskRunner runner,
-            Codec codec,
-            TaskObservations observations) {
-        Dispatcher dispatcher = new Dispatcher(membership::localNode, topology, runner, codec, observations, executor);
-        return new IgniteCluster(membership, readiness, dispatcher, null, null);
+            Healer healer,
+            PauseWatch pauses,
+            ObjectProvider<NodeLeases> leases) {
+        return new Standing(readiness, topology, healer, pauses, leases);
     }
 
     @Bean(destroyMethod = "close")

@@ -2,6 +2,7 @@ package io.clusterboost.ignite;
 
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -10,20 +11,33 @@ public final class ClusterTaskException extends RuntimeException {
 
     private static final long serialVersionUID = 1L;
 
+    private final String places;
     private final LinkedHashMap<String, Throwable> failures;
     private final LinkedHashMap<String, @Nullable Object> results;
     private final String trackingId;
 
     ClusterTaskException(
-            String message,
+            String subject,
+            List<String> places,
             Map<String, Throwable> failures,
             Map<String, ? extends @Nullable Object> results,
             String trackingId) {
-        super(message, failures.values().iterator().next());
+        super(
+                subject + " failed " + String.join("; ", places),
+                failures.values().iterator().next());
+        this.places = String.join("; ", places);
         this.failures = new LinkedHashMap<>(failures);
         this.results = new LinkedHashMap<>(results);
         this.trackingId = trackingId;
         failures.values().stream().skip(1).forEach(this::addSuppressed);
+    }
+
+    static ClusterTaskException joining(
+            String subject, List<ClusterTaskException> parts, Map<String, ? extends @Nullable Object> results) {
+        Map<String, Throwable> failures = new LinkedHashMap<>();
+        parts.forEach(part -> failures.putAll(part.failures));
+        return new ClusterTaskException(
+                subject, parts.stream().map(part -> part.places).toList(), failures, results, parts.get(0).trackingId);
     }
 
     /** By node id: what the task threw, a {@link NodeLeftException}, or a {@code TimeoutException}. */

@@ -1,5 +1,6 @@
 package io.clusterboost.ignite;
 
+import java.time.ZonedDateTime;
 import org.apache.fory.Fory;
 import org.apache.fory.ThreadSafeFory;
 import org.jspecify.annotations.Nullable;
@@ -12,10 +13,18 @@ import org.springframework.util.function.SingletonSupplier;
  */
 final class Codec {
 
+    private final ClassLoader classLoader;
     private final SingletonSupplier<ThreadSafeFory> fory;
+    private final SingletonSupplier<ThreadSafeFory> lenient;
 
     Codec(ClassLoader classLoader) {
-        fory = SingletonSupplier.of(() -> create(classLoader));
+        this.classLoader = classLoader;
+        fory = SingletonSupplier.of(() -> create(classLoader, false));
+        lenient = SingletonSupplier.of(() -> create(classLoader, true));
+    }
+
+    ClassLoader classLoader() {
+        return classLoader;
     }
 
     byte[] encode(@Nullable Object value) {
@@ -34,26 +43,42 @@ final class Codec {
         try {
             return (T) fory.obtain().deserialize(bytes);
         } catch (RuntimeException failure) {
+            return (T) decodeWithoutUnknownFields(bytes, failure);
+        }
+    }
+
+    /**
+     * A field that a newer release has added may be of a class that this one lacks. Lenient reading passes over it, but
+     * would also put a stand-in where a known field needs such a class; reading that result strictly rules it out.
+     */
+    private Object decodeWithoutUnknownFields(byte[] bytes, RuntimeException failure) {
+        try {
+            return fory.obtain()
+                    .deserialize(lenient.obtain().serialize(lenient.obtain().deserialize(bytes)));
+        } catch (RuntimeException needed) {
             throw new IllegalStateException(
                     "A value from another node cannot be read: " + NestedExceptionUtils.getMostSpecificCause(failure),
                     failure);
         }
     }
 
-    private static ThreadSafeFory create(ClassLoader classLoader) {
+    private static ThreadSafeFory create(ClassLoader classLoader, boolean lenient) {
         org.apache.fory.logging.LoggerFactory.useSlf4jLogging(true);
         org.apache.fory.logging.LoggerFactory.setLogLevel(org.apache.fory.logging.LogLevel.ERROR_LEVEL);
-        return Fory.builder()
+        ThreadSafeFory fory = Fory.builder()
                 .withXlang(false)
                 .withClassLoader(classLoader)
                 // Only nodes of the cluster can send bytes, and they can run code here anyway.
                 .requireClassRegistration(false)
                 .withCompatible(true)
-                .withDeserializeUnknownClass(false)
+                .withDeserializeUnknownClass(lenient)
                 .serializeEnumByName(true)
                 .withRefTracking(true)
                 // Compiling a serializer would hold up the first call with each type for longer than a failover takes.
                 .withCodegen(false)
                 .buildThreadSafeFory();
+        fory.registerSerializer(NullFriendlyLists.TYPE, NullFriendlyLists::new);
+        fory.registerSerializer(ZonedDateTime.class, ExactZonedDateTimes::new);
+        return fory;
     }
 }

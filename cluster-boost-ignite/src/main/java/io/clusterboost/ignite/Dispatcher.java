@@ -30,13 +30,24 @@ final class Dispatcher {
             @Nullable Class<?> bean,
             @Nullable Object argument,
             @Nullable String trackingId,
-            @Nullable Duration timeout) {}
+            @Nullable Duration timeout) {
+
+        Class<?> taskClass() {
+            return ClassUtils.getUserClass(
+                    bean != null
+                            ? bean
+                            : Objects.requireNonNull(argument, "The work is null")
+                                    .getClass());
+        }
+    }
 
     private final Supplier<ClusterNode> localNode;
     private final Topology topology;
     private final TaskRunner runner;
     private final Codec codec;
     private final TaskObservations observations;
+    private final TaskListeners listeners;
+    private final CausalClock clock;
     private final Executor executor;
 
     Dispatcher(
@@ -45,27 +56,35 @@ final class Dispatcher {
             TaskRunner runner,
             Codec codec,
             TaskObservations observations,
+            TaskListeners listeners,
+            CausalClock clock,
             Executor executor) {
         this.localNode = localNode;
         this.topology = topology;
         this.runner = runner;
         this.codec = codec;
         this.observations = observations;
+        this.listeners = listeners;
+        this.clock = clock;
         this.executor = executor;
     }
 
     <R extends @Nullable Object> ClusterFuture<R> dispatch(ClusterGroup group, Order order) {
-        String bean = order.bean() == null
-                ? null
-                : ClassUtils.getUserClass(order.bean()).getName();
+        String bean = order.bean() == null ? null : order.taskClass().getName();
         String trackingId = trackingIdOf(order);
         byte[] argument = codec.encode(order.argument());
         Map<String, String> headers = new HashMap<>();
         Observation observation = observations.send(bean, headers);
         Map<String, String> logContext = Objects.requireNonNullElse(MDC.getCopyOfContextMap(), Map.of());
-        byte[] request = new Request(order.kind(), bean, argument, trackingId, logContext, headers).toBytes();
+        long sent = clock.tick();
+        byte[] request =
+                clock.stamp(new Request(order.kind(), bean, argument, trackingId, logContext, headers).toBytes());
 
-        Call<R> call = new Call<>(bean == null ? "The task" : bean, trackingId, codec);
+        Call<R> call = new Call<>(
+                order.taskClass().getName(),
+                trackingId,
+                answer -> Reply.of(clock.receive(answer), codec),
+                left -> listeners.unanswered(new TaskRun(trackingId, order.taskClass(), left, sent)));
         Optional<RemoteCall> remote = send(group, request, call);
         ClusterFuture<R> future = new ClusterFuture<>(trackingId);
         CompletableFuture<Void> answered = call.allAnswered();

@@ -23,6 +23,7 @@ final class Healer {
     private final PauseWatch pauses;
     private Map<String, Integer> silentRounds = Map.of();
     private boolean outranked;
+    private volatile boolean outside;
 
     Healer(String cluster, Registry registry, Topology topology, Scout scout, PauseWatch pauses) {
         this.cluster = cluster;
@@ -49,7 +50,24 @@ final class Healer {
         boolean before = outranked;
         boolean now = answers.stream().anyMatch(answer -> own.yieldsTo(answer.half()));
         outranked = now && !before;
+        outside = now || own.yieldsTo(silentHalf());
         return now && before;
+    }
+
+    /** Thread-safe. Whether a stronger half exists, within reach or not. */
+    boolean isOutside() {
+        return outside;
+    }
+
+    private Half silentHalf() {
+        List<Registry.Peer> silent = registry.peers().stream()
+                .filter(peer ->
+                        peer.beating() && silentRounds.getOrDefault(peer.node().id(), 0) > 1)
+                .toList();
+        return new Half(
+                cluster,
+                silent.stream().map(peer -> peer.node().id()).collect(Collectors.toSet()),
+                silent.stream().mapToLong(Registry.Peer::since).min().orElse(Long.MAX_VALUE));
     }
 
     private void warnOfSilentPeers(Set<String> members, List<Scout.Answer> answers) {

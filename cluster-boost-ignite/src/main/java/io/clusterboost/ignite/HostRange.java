@@ -27,7 +27,7 @@ record HostRange(String host, int firstPort, int lastPort) {
         Assert.isTrue(
                 parts.matches(), () -> "'" + entry + "' in cluster.hosts is not host, host:port or host:from..to");
         if (parts.group(2) == null) {
-            return new HostRange(entry, DEFAULT_PORT, DEFAULT_PORT + DEFAULT_PORTS - 1);
+            return from(entry, DEFAULT_PORT);
         }
         int first = Integer.parseInt(parts.group(2));
         int last = parts.group(3) == null ? first : Integer.parseInt(parts.group(3));
@@ -35,6 +35,10 @@ record HostRange(String host, int firstPort, int lastPort) {
                 isPort(first) && isPort(last) && first <= last && last - first < MAX_PORTS,
                 () -> "'" + entry + "' in cluster.hosts needs 1 to 100 rising ports between 1024 and 65535");
         return new HostRange(parts.group(1), first, last);
+    }
+
+    static HostRange from(String host, int firstPort) {
+        return new HostRange(host, firstPort, Math.min(0xffff, firstPort + DEFAULT_PORTS - 1));
     }
 
     static boolean isPort(int port) {

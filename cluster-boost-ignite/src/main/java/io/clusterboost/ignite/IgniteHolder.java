@@ -8,6 +8,6 @@ import org.apache.ignite.Ignite;
  */
 public interface IgniteHolder {
 
-    /** Waits while Ignite starts or restarts, for at most {@code cluster.startup-timeout}. */
+    /** Waits while Ignite starts or restarts, for at most {@code cluster.startup-timeout} or half a minute. */
     Ignite get();
 }

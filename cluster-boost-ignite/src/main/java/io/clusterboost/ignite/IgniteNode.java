@@ -2,6 +2,7 @@ package io.clusterboost.ignite;
 
 import java.net.InetSocketAddress;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -11,6 +12,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.apache.ignite.Ignite;
@@ -30,6 +32,9 @@ final class IgniteNode implements IgniteHolder, AutoCloseable {
     /** How long a join may drag on before the node starts alone, and how long it then stays so. */
     private static final Duration JOIN_PATIENCE = Duration.ofSeconds(10);
 
+    /** A short wait for the other nodes must not cut short this node's own start. */
+    private static final Duration LEAST_START_TIME = Duration.ofSeconds(30);
+
     private final IgniteSettings settings;
     private final Registry registry;
     private final Topology topology;
@@ -41,6 +46,7 @@ final class IgniteNode implements IgniteHolder, AutoCloseable {
     private final Semaphore wakeUp = new Semaphore(0);
     private final List<Consumer<Ignite>> startListeners = new CopyOnWriteArrayList<>();
     private volatile CompletableFuture<Ignite> current = new CompletableFuture<>();
+    private final AtomicLong rejoins = new AtomicLong();
     private volatile boolean closed;
     private long aloneUntil = System.nanoTime();
 
@@ -58,7 +64,7 @@ final class IgniteNode implements IgniteHolder, AutoCloseable {
         this.scout = scout;
         this.healer = healer;
         this.events = events;
-        this.startupTimeout = startupTimeout;
+        this.startupTimeout = Collections.max(List.of(startupTimeout, LEAST_START_TIME));
         registry.onChange(() -> {
             topology.refresh();
             wakeUp.release();
@@ -89,6 +95,15 @@ final class IgniteNode implements IgniteHolder, AutoCloseable {
             Thread.currentThread().interrupt();
             throw new IllegalStateException("Interrupted while waiting for Ignite", interruption);
         }
+    }
+
+    boolean isRunning(Ignite ignite) {
+        Ignite running = topology.view().ignite();
+        return running != null && running.name().equals(ignite.name());
+    }
+
+    long rejoins() {
+        return rejoins.get();
     }
 
     /** Calls the listener with the running Ignite, if there is one, and with each later one. It may see one twice. */
@@ -136,10 +151,12 @@ final class IgniteNode implements IgniteHolder, AutoCloseable {
         AtomicReference<String> failure = new AtomicReference<>();
         Ignite ignite = joinOrStartAlone(identity, failure);
         try {
+            Daemons.adoptPoolsOf(ignite);
             topology.attach(ignite);
             startListeners.forEach(listener -> listener.accept(ignite));
             current.complete(ignite);
             if (restartReason != null) {
+                rejoins.incrementAndGet();
                 events.publish(new ClusterRejoinedEvent(restartReason));
             }
             String reason = watch(identity, failure);

@@ -25,12 +25,21 @@ final class IgniteSettings implements AutoCloseable {
 
     /** Switches that Ignite reads only from system properties. Spring, not Ignite's own hook, decides when to stop. */
     private static final Map<String, String> SWITCHES = Map.of(
-            "IGNITE_UPDATE_NOTIFIER", "false",
-            "IGNITE_NO_SHUTDOWN_HOOK", "true",
-            "IGNITE_NO_ASCII", "true",
-            "IGNITE_PERFORMANCE_SUGGESTIONS_DISABLED", "true",
-            "IGNITE_MBEANS_DISABLED", "true",
-            "IGNITE_DUMP_THREADS_ON_FAILURE", "false");
+            "IGNITE_UPDATE_NOTIFIER",
+            "false",
+            "IGNITE_NO_SHUTDOWN_HOOK",
+            "true",
+            "IGNITE_NO_ASCII",
+            "true",
+            // Nothing is read from it; left unset, Ignite searches for one and complains on standard error.
+            "IGNITE_HOME",
+            System.getProperty("java.home"),
+            "IGNITE_PERFORMANCE_SUGGESTIONS_DISABLED",
+            "true",
+            "IGNITE_MBEANS_DISABLED",
+            "true",
+            "IGNITE_DUMP_THREADS_ON_FAILURE",
+            "false");
 
     private static final long INITIAL_MEMORY = 16L << 20;
 

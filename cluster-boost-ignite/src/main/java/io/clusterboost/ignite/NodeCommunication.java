@@ -8,6 +8,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.Executor;
+import java.util.stream.Stream;
 import org.apache.ignite.IgniteException;
 import org.apache.ignite.lang.IgniteInClosure;
 import org.apache.ignite.plugin.extensions.communication.Message;
@@ -39,14 +41,17 @@ final class NodeCommunication extends TcpCommunicationSpi {
         return attributes;
     }
 
+    /** The only hook between the making of Ignite's sockets and threads and their start. It has no settings for these. */
     @Override
     @SuppressWarnings("deprecation") // Ignite marks the class as internal this way.
-    public void spiStart(String instanceName) {
-        super.spiStart(instanceName);
-        // Ignite binds the source address of its discovery sockets only, and has no setting for these.
-        Object sockets = new DirectFieldAccessor(this).getPropertyValue("nioSrvWrapper");
-        ((org.apache.ignite.spi.communication.tcp.internal.GridNioServerWrapper) Objects.requireNonNull(sockets))
-                .socketChannelFactory(() -> SocketChannel.open().bind(new InetSocketAddress(address.bound(), 0)));
+    protected void startStopwatch() {
+        super.startStopwatch();
+        var sockets =
+                (org.apache.ignite.spi.communication.tcp.internal.GridNioServerWrapper) field(this, "nioSrvWrapper");
+        sockets.socketChannelFactory(() -> SocketChannel.open().bind(new InetSocketAddress(address.bound(), 0)));
+        Stream.of((Thread[]) field(sockets.nio(), "clientThreads")).forEach(thread -> thread.setDaemon(true));
+        // Started from here, this timer's thread is a daemon too. Later it could be the application's child.
+        ((Executor) field(sockets, "handshakeTimeoutExecutorService")).execute(() -> {});
     }
 
     /** Whoever waits for a lost message waits until its sender or receiver leaves, so one of them must. */
@@ -66,5 +71,9 @@ final class NodeCommunication extends TcpCommunicationSpi {
             }
             throw failure;
         }
+    }
+
+    private static Object field(Object owner, String name) {
+        return Objects.requireNonNull(new DirectFieldAccessor(owner).getPropertyValue(name));
     }
 }

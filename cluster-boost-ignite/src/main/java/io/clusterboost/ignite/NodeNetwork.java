@@ -15,13 +15,19 @@ record NodeNetwork(NodeAddress address, Optional<SSLContext> tls, List<HostRange
         Optional<SSLContext> tls = Optional.ofNullable(properties.ssl().bundle())
                 .map(name -> bundles.get().getBundle(name).createSslContext())
                 .or(registry::tls);
-        NodeNetwork network = new NodeNetwork(address, tls, properties.hostRanges());
+        // Told to expect others but not where, a node can still meet those on its own machine.
+        boolean nowhereToLook =
+                properties.hosts().isEmpty() && registry instanceof LoneRegistry && properties.nodesToWaitFor() > 1;
+        List<HostRange> hosts = nowhereToLook
+                ? List.of(HostRange.from(address.advertised().getHostAddress(), properties.firstPort()))
+                : properties.hostRanges();
+        NodeNetwork network = new NodeNetwork(address, tls, hosts);
         if (tls.isEmpty() && !properties.trustedNetwork() && !network.isLoopbackOnly()) {
             throw new ClusterStartException(
                     "The cluster would reach beyond loopback without TLS, and whoever can connect to it could run code on this node.",
                     """
                     Do one of these:
-                      - give the nodes a shared DataSource and add cluster-boost-jdbc, for mutual TLS with no further settings;
+                      - give the nodes a shared DataSource, for mutual TLS with no further settings;
                       - set cluster.ssl.bundle to an SSL bundle with this node's key and the certificates to trust;
                       - set cluster.trusted-network=true if nothing else can reach the ports.""");
         }

@@ -29,6 +29,10 @@ record NodeRow(
         return new NodeLease(id, name, dead, Duration.ofMillis(Math.max(0, readAt - heartbeatAt)));
     }
 
+    boolean isOnTime() {
+        return readAt - heartbeatAt < leaseMillis / 3;
+    }
+
     boolean isOverdue() {
         return readAt - heartbeatAt >= leaseMillis;
     }

@@ -3,7 +3,6 @@ package io.clusterboost.ignite;
 import io.clusterboost.jdbc.LeaseDataSource;
 import javax.sql.DataSource;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
-import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitialization;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -11,7 +10,6 @@ import org.springframework.context.annotation.Lazy;
 
 /** With a database, the node table gives discovery, trust and leases. */
 @Configuration(proxyBeanMethods = false)
-@ConditionalOnClass(LeaseDataSource.class)
 @ConditionalOnBean(DataSource.class)
 final class NodeTableConfiguration {
 

@@ -11,7 +11,7 @@ final class PauseWatch implements AutoCloseable {
     private final ScheduledExecutorService timer =
             Executors.newSingleThreadScheduledExecutor(Daemons.named("cluster-pause-watch"));
     private final long limit;
-    private long lastTick = System.nanoTime();
+    private volatile long lastTick = System.nanoTime();
     private volatile long lastWoke;
 
     PauseWatch(Duration failureTimeout) {
@@ -22,6 +22,12 @@ final class PauseWatch implements AutoCloseable {
     /** In milliseconds since the epoch; 0 if there was no pause. */
     long lastWoke() {
         return lastWoke;
+    }
+
+    /** Until the others' verdict has had time to reach this node, what it believes about the cluster is stale. */
+    boolean hasJustWoken() {
+        return System.nanoTime() - lastTick > limit
+                || System.currentTimeMillis() - lastWoke < TimeUnit.NANOSECONDS.toMillis(limit);
     }
 
     @Override

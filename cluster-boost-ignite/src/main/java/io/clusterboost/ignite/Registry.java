@@ -15,8 +15,12 @@ interface Registry {
      */
     record Identity(String id, long since) {}
 
-    /** Another node that is alive and has said where it listens. */
-    record Peer(ClusterNode node, InetSocketAddress address) {}
+    /**
+     * Another node that is alive and has said where it listens.
+     *
+     * @param beating whether its heartbeats are on time, so that it has not just been killed
+     */
+    record Peer(ClusterNode node, InetSocketAddress address, long since, boolean beating) {}
 
     Identity identity();
 

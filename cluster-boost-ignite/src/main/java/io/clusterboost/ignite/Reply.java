@@ -24,33 +24,24 @@ record Reply(@Nullable Object result, @Nullable Throwable failure) {
         return Wire.write(out -> {
             out.writeBoolean(false);
             Wire.writeText(out, trace.toString());
-            Wire.writeBytes(out, encodeIfPossible(failure, codec));
+            Wire.writeBytes(out, Throwables.encode(failure, codec));
         });
     }
 
     static Reply of(byte[] bytes, Codec codec) {
         return Wire.read(bytes, in -> {
-            String trace = in.readBoolean() ? null : Wire.readText(in);
+            if (!in.readBoolean()) {
+                String trace = Wire.readText(in);
+                return new Reply(
+                        null,
+                        Throwables.decode(Wire.readBytes(in), codec)
+                                .orElseGet(() -> new IllegalStateException(trace.strip())));
+            }
             try {
-                Object value = codec.decode(Wire.readBytes(in));
-                return trace == null
-                        ? new Reply(value, null)
-                        : new Reply(null, value instanceof Throwable failure ? failure : described(trace));
+                return new Reply(codec.decode(Wire.readBytes(in)), null);
             } catch (IllegalStateException unreadable) {
-                return new Reply(null, trace == null ? unreadable : described(trace));
+                return new Reply(null, unreadable);
             }
         });
-    }
-
-    private static byte[] encodeIfPossible(Throwable failure, Codec codec) {
-        try {
-            return codec.encode(failure);
-        } catch (IllegalArgumentException unsendable) {
-            return codec.encode(null);
-        }
-    }
-
-    private static Throwable described(String trace) {
-        return new IllegalStateException(trace.strip());
     }
 }

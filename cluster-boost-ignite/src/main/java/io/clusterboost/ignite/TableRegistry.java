@@ -78,7 +78,8 @@ final class TableRegistry implements Registry, NodeLeases, AutoCloseable {
     public List<Peer> peers() {
         return others.stream()
                 .filter(row -> row.port() != 0 && !row.isOverdue() && !row.id().equals(localId()))
-                .map(row -> new Peer(row.node(), new InetSocketAddress(row.address(), row.port())))
+                .map(row -> new Peer(
+                        row.node(), new InetSocketAddress(row.address(), row.port()), row.startedAt(), row.isOnTime()))
                 .toList();
     }
 

@@ -1,6 +1,5 @@
 package io.clusterboost.ignite;
 
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -9,7 +8,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.MDC;
 import org.springframework.context.ApplicationContext;
@@ -23,19 +21,26 @@ final class TaskRunner {
     private final Codec codec;
     private final Executor executor;
     private final TaskObservations observations;
-    private final Supplier<List<TaskListener>> listeners;
+    private final TaskListeners listeners;
+    private final CausalClock clock;
     private final Map<String, Class<?>> types = new ConcurrentHashMap<>();
     private final Set<CompletableFuture<byte[]>> running = ConcurrentHashMap.newKeySet();
     private final ThreadLocal<String> trackingId = new ThreadLocal<>();
     private volatile boolean stopped;
 
-    TaskRunner(ApplicationContext context, Codec codec, Executor executor, TaskObservations observations) {
+    TaskRunner(
+            ApplicationContext context,
+            Codec codec,
+            Executor executor,
+            TaskObservations observations,
+            TaskListeners listeners,
+            CausalClock clock) {
         this.context = context;
         this.codec = codec;
         this.executor = executor;
         this.observations = observations;
-        this.listeners = org.springframework.util.function.SingletonSupplier.of(() ->
-                context.getBeanProvider(TaskListener.class).orderedStream().toList())::obtain;
+        this.listeners = listeners;
+        this.clock = clock;
     }
 
     /**
@@ -52,7 +57,8 @@ final class TaskRunner {
         }
         AtomicReference<byte[]> reply = new AtomicReference<>();
         // A FutureTask's interrupt never lands after its run, where it would hit whatever the thread does next.
-        FutureTask<?> task = new FutureTask<>(() -> reply.set(request.length == 0 ? request : serve(request)), null);
+        FutureTask<?> task = new FutureTask<>(
+                () -> reply.set(request.length == 0 ? request : clock.stamp(serve(clock.receive(request)))), null);
         var unused = answer.whenComplete((done, cutShort) -> task.cancel(true));
         executor.execute(() -> {
             task.run();
@@ -92,7 +98,7 @@ final class TaskRunner {
         Assert.isTrue(
                 kind.type.isAssignableFrom(type),
                 () -> typeName + " is not a " + kind.type.getSimpleName() + " on this node");
-        return listenedTo(type, () -> kind.run(context.getBean(type), argument));
+        return listeners.around(trackingId.get(), type, () -> kind.run(context.getBean(type), argument));
     }
 
     private byte[] serve(byte[] bytes) {
@@ -113,21 +119,9 @@ final class TaskRunner {
         Object argument = codec.decode(request.argument());
         return request.bean() != null
                 ? runBean(request.kind(), request.bean(), argument)
-                : listenedTo(argument.getClass(), () -> request.kind().run(argument, null));
-    }
-
-    private @Nullable Object listenedTo(Class<?> type, Supplier<@Nullable Object> work) {
-        if (listeners.get().isEmpty() || type.isAnnotationPresent(Unaudited.class)) {
-            return work.get();
-        }
-        TaskListener.Ending ending = GuardedListeners.started(listeners.get(), trackingId.get(), type);
-        try {
-            Object result = work.get();
-            ending.ended(null);
-            return result;
-        } catch (Throwable failure) {
-            ending.ended(failure);
-            throw failure;
-        }
+                : listeners.around(
+                        trackingId.get(),
+                        argument.getClass(),
+                        () -> request.kind().run(argument, null));
     }
 }

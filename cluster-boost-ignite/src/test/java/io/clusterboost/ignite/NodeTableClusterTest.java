@@ -6,93 +6,105 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import io.clusterboost.test.TestDatabase;
-import java.sql.SQLException;
-import java.time.LocalDate;
-import java.util.Map;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.Semaphore;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.time.Duration;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.springframework.boot.health.contributor.HealthIndicator;
+import org.springframework.boot.health.contributor.Status;
+import org.springframework.util.StringUtils;
 
 class NodeTableClusterTest {
-
-    record Greeting(String text, LocalDate day) {}
-
-    static class Echo implements ClusterTask<Greeting, Greeting> {
-        @Override
-        public Greeting run(Greeting greeting) {
-            if (greeting.text().equals("fail")) {
-                throw new IllegalStateException("as asked", new SQLException("deep", "23505"));
-            }
-            return greeting;
-        }
-    }
-
-    static class Blocker implements ClusterTask<String, String> {
-        final Semaphore started = new Semaphore(0);
-        final Semaphore interrupted = new Semaphore(0);
-
-        @Override
-        public String run(String argument) {
-            started.release();
-            try {
-                new CountDownLatch(1).await();
-            } catch (InterruptedException expected) {
-                interrupted.release();
-            }
-            return argument;
-        }
-    }
 
     @AutoClose
     private final TestDatabase database = TestDatabase.postgres();
 
     @Test
-    void nodesThatShareADatabaseWorkTogetherUntilOneLeaves() {
-        try (TestNode a = node("a")) {
-            TestNode b = node("b");
+    void aNodeThatWasDeclaredDeadLosesItsCallsAndComesBackAsANewOne() {
+        try (TestNode a = node("a");
+                TestNode b = node("b")) {
             TestNode.awaitOneCluster(a, b);
-            Greeting greeting = new Greeting("hello", LocalDate.of(2020, 2, 29));
-            assertThat(a.cluster().runBean(Echo.class, greeting).byNode())
-                    .isEqualTo(Map.of(a.id(), greeting, b.id(), greeting));
-            assertThatThrownBy(() -> a.cluster()
-                            .runBean(ClusterGroup.of(b.id()), Echo.class, new Greeting("fail", greeting.day())))
-                    .hasMessageContaining("on node b")
-                    .cause()
-                    .isInstanceOf(IllegalStateException.class)
-                    .hasMessage("as asked")
-                    .cause()
-                    .isInstanceOf(SQLException.class)
-                    .hasMessage("deep");
-            Blocker onB = b.bean(Blocker.class);
-            ClusterFuture<String> cancelled = a.cluster().runBeanAsync(ClusterGroup.of(b.id()), Blocker.class, "x");
-            await().atMost(PATIENCE).until(onB.started::tryAcquire);
-            cancelled.cancel(true);
-            await().atMost(PATIENCE).until(onB.interrupted::tryAcquire);
-
             String oldId = b.id();
-            ClusterFuture<String> orphan = a.cluster().runBeanAsync(ClusterGroup.of(b.id()), Blocker.class, "x");
+            ClusterFuture<String> toB = a.cluster().runBeanAsync(ClusterGroup.of(oldId), Blocker.class, "x");
             ClusterFuture<String> fromB = b.cluster().runBeanAsync(ClusterGroup.of(a.id()), Blocker.class, "x");
-            await().atMost(PATIENCE).until(onB.started::tryAcquire);
-            await().atMost(PATIENCE).until(a.bean(Blocker.class).started::tryAcquire);
+            Stream.of(a, b).forEach(node -> node.bean(Blocker.class).awaitStart());
+
             database.execute("update cb_node set dead = 1 where node_name = 'b'");
-            assertThatThrownBy(orphan::results).hasCauseInstanceOf(NodeLeftException.class);
+
+            assertThatThrownBy(toB::results).hasCauseInstanceOf(NodeLeftException.class);
             assertThatThrownBy(fromB::results).hasCauseInstanceOf(NodeLeftException.class);
-            await().atMost(PATIENCE).until(onB.interrupted::tryAcquire);
-            await().atMost(PATIENCE).until(a.bean(Blocker.class).interrupted::tryAcquire);
-            await().atMost(PATIENCE).until(() -> !b.id().equals(oldId));
+            Stream.of(a, b).forEach(node -> node.bean(Blocker.class).awaitInterrupt());
+            await().atMost(PATIENCE)
+                    .until(() -> !b.events(ClusterRejoinedEvent.class).isEmpty());
             TestNode.awaitOneCluster(a, b);
-            String newId = b.id();
-            b.close();
-            assertThat(a.bean(NodeLeases.class).find(newId).orElseThrow().dead())
-                    .isTrue();
-            TestNode.awaitOneCluster(a);
+            assertThat(b.id())
+                    .isNotEqualTo(oldId)
+                    .isEqualTo(b.bean(NodeLeases.class).localId());
+            assertThat(a.events(NodeDeclaredDeadEvent.class))
+                    .containsExactly(new NodeDeclaredDeadEvent(new ClusterNode(oldId, "b")));
+            assertThat(b.events(ClusterReadyEvent.class)).hasSize(1);
         }
     }
 
-    private TestNode node(String name) {
+    @Test
+    void aShutdownEndsTheLeaseAtOnceAndTheNextNodeIsFirst() {
+        TestNode a = node("a");
+        String id = a.id();
+        try (TestNode b = node("b")) {
+            TestNode.awaitOneCluster(a, b);
+            HealthIndicator health = a.bean(HealthIndicator.class);
+            await().atMost(PATIENCE).until(() -> health.health().getStatus().equals(Status.UP));
+
+            a.close();
+
+            assertThat(health.health().getStatus()).isEqualTo(Status.DOWN);
+            assertThat(b.bean(NodeLeases.class).find(id).orElseThrow().dead()).isTrue();
+            await().atMost(PATIENCE).until(() -> b.events(NodeLeftEvent.class).size() == 1);
+            assertThat(b.cluster().isFirstNode()).isTrue();
+        }
+    }
+
+    @Test
+    void aNodeStartsAloneBesideASilentPeerAndAnotherApplication() throws IOException {
+        try (ServerSocket silent = new ServerSocket(0, 0, InetAddress.getLoopbackAddress());
+                TestNode other = node("other", "spring.application.name=other")) {
+            NodeTable table = new NodeTable(database.dataSource(), "application");
+            table.insert("frozen", "frozen", "none", Duration.ofHours(1));
+            table.setAddress("frozen", (InetSocketAddress) silent.getLocalSocketAddress());
+
+            try (TestNode a = node("a")) {
+                assertThat(a.sees()).containsExactly(a.id());
+                assertThat(other.sees()).containsExactly(other.id());
+            }
+        }
+    }
+
+    @Test
+    void aVerdictLosesToARenewalAndADeadIdNeverReturns() {
+        NodeTable.SCHEMA.ensure(database.dataSource());
+        NodeTable table = new NodeTable(database.dataSource(), "application");
+        table.insert("id", "name", "none", Duration.ofSeconds(3));
+        database.execute("update cb_node set heartbeat_at = 0");
+        NodeRow stale = table.find("id").orElseThrow();
+
+        assertThat(table.renew("id")).isTrue();
+        assertThat(table.declareDead(stale)).isFalse();
+        assertThat(table.declareDead(table.find("id").orElseThrow())).isTrue();
+        assertThat(table.renew("id")).isFalse();
+        table.purge();
+        assertThat(table.all()).hasSize(1);
+        database.execute("update cb_node set heartbeat_at = heartbeat_at - 86400001");
+        table.purge();
+        assertThat(table.all()).isEmpty();
+    }
+
+    private TestNode node(String name, String... properties) {
         return TestNode.start(
-                TestNode.on(database.dataSource()).andThen(TestNode.with(Echo.class, Blocker.class)),
-                "cluster.node-name=" + name);
+                TestNode.on(database.dataSource()).andThen(TestNode.with(Blocker.class)),
+                StringUtils.addStringToArray(properties, "cluster.node-name=" + name));
     }
 }

@@ -1,0 +1,26 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>io.clusterboost</groupId>
+    <artifactId>cluster-boost-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>cluster-boost-ignite-audit</artifactId>
+  <description>Records which task ran on which node, and how it ended</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>io.clusterboost</groupId>
+      <artifactId>cluster-boost-ignite</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.clusterboost</groupId>
+      <artifactId>cluster-boost-test</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

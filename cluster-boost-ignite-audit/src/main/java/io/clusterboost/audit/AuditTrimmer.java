@@ -1,0 +1,68 @@
+package io.clusterboost.audit;
+
+import io.clusterboost.ignite.Cluster;
+import io.clusterboost.ignite.Unaudited;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.stream.Collectors;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Holds the audit to its size. Whichever node has written enough has every node drop the oldest of its share. */
+@Unaudited
+class AuditTrimmer implements Runnable {
+
+    /** Trimming to three quarters leaves room for what the nodes write before one of them trims again. */
+    private static final int QUARTERS = 4;
+
+    private static final Logger log = LoggerFactory.getLogger(AuditTrimmer.class);
+
+    private final Cluster cluster;
+    private final AuditItemRepository repository;
+    private final AuditIndex index;
+    private final int maxRecords;
+    private final AtomicLong written = new AtomicLong();
+
+    AuditTrimmer(Cluster cluster, AuditItemRepository repository, AuditIndex index, int maxRecords) {
+        this.cluster = cluster;
+        this.repository = repository;
+        this.index = index;
+        this.maxRecords = maxRecords;
+    }
+
+    void noteWritten(int weight) {
+        if (written.addAndGet(weight) >= quarterShare()) {
+            written.set(0);
+            var unused = cluster.executeBeanAsync(AuditTrimmer.class).exceptionally(failure -> {
+                log.debug("Not every node has trimmed its audit records", failure);
+                return List.of();
+            });
+        }
+    }
+
+    @Override
+    public synchronized void run() {
+        written.set(0);
+        long room = (QUARTERS - 1) * quarterShare();
+        List<AuditItem> surplus = new ArrayList<>();
+        for (AuditItem item : repository
+                .streamLocal()
+                .map(Map.Entry::getValue)
+                .sorted(Comparator.comparingLong(AuditItem::order).reversed())
+                .toList()) {
+            room -= AuditProperties.weightOf(item);
+            if (room < 0) {
+                surplus.add(item);
+            }
+        }
+        index.remove(surplus);
+        repository.removeAll(surplus.stream().map(AuditItem::id).collect(Collectors.toSet()));
+    }
+
+    private long quarterShare() {
+        return maxRecords / QUARTERS / Math.max(1, cluster.getNodes().size());
+    }
+}

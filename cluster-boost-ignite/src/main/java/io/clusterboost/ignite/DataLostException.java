@@ -1,0 +1,18 @@
+package io.clusterboost.ignite;
+
+import org.jspecify.annotations.Nullable;
+
+/** A repository cannot answer, because entries were lost together with all the nodes that held them. */
+public final class DataLostException extends RuntimeException {
+
+    private static final long serialVersionUID = 1L;
+
+    DataLostException(String repository, @Nullable Throwable cause) {
+        super(describe(repository), cause);
+    }
+
+    static String describe(String repository) {
+        return "Entries of the repository '" + repository
+                + "' were lost with the nodes that held them. Call acceptLoss() on it to go on without them.";
+    }
+}

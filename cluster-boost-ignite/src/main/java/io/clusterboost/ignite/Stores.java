@@ -1,0 +1,89 @@
+package io.clusterboost.ignite;
+
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import org.apache.ignite.configuration.CacheConfiguration;
+import org.apache.ignite.events.EventType;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
+import org.springframework.core.ResolvableType;
+
+/** The repositories of this application. It makes their caches in every run of Ignite, and tells of lost entries. */
+final class Stores {
+
+    private static final Logger log = LoggerFactory.getLogger(Stores.class);
+
+    private final ConfigurableListableBeanFactory beans;
+    private final IgniteNode node;
+    private final Cluster cluster;
+    private final Codec codec;
+    private final ClusterEvents events;
+    private final Executor executor;
+    private final Map<String, Store<?, ?>> byName = new ConcurrentHashMap<>();
+
+    Stores(
+            ConfigurableListableBeanFactory beans,
+            IgniteNode node,
+            Cluster cluster,
+            Codec codec,
+            ClusterEvents events,
+            Executor executor) {
+        this.beans = beans;
+        this.node = node;
+        this.cluster = cluster;
+        this.codec = codec;
+        this.events = events;
+        this.executor = executor;
+    }
+
+    Cluster cluster() {
+        return cluster;
+    }
+
+    <K, V> Store<K, V> open(String beanName, Class<?> type, CacheConfiguration<K, V> configuration) {
+        NodeCache cache = new NodeCache(node, configuration, this::reportLoss);
+        Store<K, V> store = new Store<>(cache, KeyCodec.of(keyType(beanName, type), beanName), codec);
+        if (byName.putIfAbsent(cache.name(), store) != null) {
+            throw new ClusterStartException(
+                    "Two repositories use the cache name '" + cache.name() + "'.",
+                    "Give each its own name in createCacheConfiguration().");
+        }
+        node.onStart(ignite -> {
+            cache.attach(ignite);
+            ignite.events()
+                    .localListen(
+                            event -> {
+                                executor.execute(cache::lookForLoss);
+                                return true;
+                            },
+                            EventType.EVT_NODE_LEFT,
+                            EventType.EVT_NODE_FAILED);
+        });
+        return store;
+    }
+
+    @SuppressWarnings("unchecked") // The name comes from a repository of these types.
+    <K, V> Store<K, V> named(String name) {
+        return (Store<K, V>) Objects.requireNonNull(byName.get(name), name);
+    }
+
+    /** A generic subclass says its types only where its bean is declared. */
+    private ResolvableType keyType(String beanName, Class<?> type) {
+        ResolvableType key =
+                ResolvableType.forClass(type).as(CommonRepository.class).getGeneric(0);
+        return key.resolve(Object.class) == Object.class && beans.containsBeanDefinition(beanName)
+                ? beans.getMergedBeanDefinition(beanName)
+                        .getResolvableType()
+                        .as(CommonRepository.class)
+                        .getGeneric(0)
+                : key;
+    }
+
+    private void reportLoss(String name) {
+        log.error("{}", DataLostException.describe(name));
+        events.publish(new DataLostEvent(name));
+    }
+}

@@ -1,0 +1,30 @@
+package io.clusterboost.ignite;
+
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Semaphore;
+
+/** A task that runs until it is interrupted. */
+class Blocker implements ClusterTask<String, String> {
+
+    private final Semaphore started = new Semaphore(0);
+    private final Semaphore interrupted = new Semaphore(0);
+
+    @Override
+    public String run(String argument) {
+        started.release();
+        try {
+            new CountDownLatch(1).await();
+        } catch (InterruptedException expected) {
+            interrupted.release();
+        }
+        return argument;
+    }
+
+    void awaitStart() {
+        org.awaitility.Awaitility.await().atMost(TestNode.PATIENCE).until(started::tryAcquire);
+    }
+
+    void awaitInterrupt() {
+        org.awaitility.Awaitility.await().atMost(TestNode.PATIENCE).until(interrupted::tryAcquire);
+    }
+}

@@ -1,0 +1,37 @@
+package io.clusterboost.ignite;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+
+class HalfTest {
+
+    @Test
+    void theSmallerHalfYieldsEvenIfItIsOlder() {
+        assertThat(half(1, "a").yieldsTo(half(2, "b", "c"))).isTrue();
+        assertThat(half(2, "b", "c").yieldsTo(half(1, "a"))).isFalse();
+    }
+
+    @Test
+    void betweenEqualsTheYoungerYields() {
+        assertThat(half(2, "a").yieldsTo(half(1, "b"))).isTrue();
+        assertThat(half(1, "b").yieldsTo(half(2, "a"))).isFalse();
+    }
+
+    @Test
+    void ofTwinsExactlyOneYields() {
+        assertThat(half(1, "a").yieldsTo(half(1, "b")))
+                .isNotEqualTo(half(1, "b").yieldsTo(half(1, "a")));
+    }
+
+    @Test
+    void nobodyYieldsToAStaleViewOrToANodeThatIsStillJoining() {
+        assertThat(half(2, "b").yieldsTo(half(1, "a", "b", "c"))).isFalse();
+        assertThat(half(2, "b").yieldsTo(half(1))).isFalse();
+    }
+
+    private static Half half(long since, String... nodes) {
+        return new Half("app", Set.of(nodes), since);
+    }
+}

@@ -1,0 +1,98 @@
+package io.clusterboost.ignite;
+
+import com.zaxxer.hikari.HikariDataSource;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.springframework.boot.SpringApplication;
+import org.springframework.boot.SpringBootConfiguration;
+import org.springframework.context.ApplicationContext;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Import;
+import org.springframework.context.event.EventListener;
+import org.springframework.core.env.Environment;
+
+/** A node for process tests. It answers each line {@code NUMBER COMMAND} on standard input with {@code #NUMBER ANSWER}. */
+@SpringBootConfiguration(proxyBeanMethods = false)
+@org.springframework.boot.autoconfigure.ImportAutoConfiguration({
+    ClusterAutoConfiguration.class,
+    org.springframework.boot.autoconfigure.ssl.SslAutoConfiguration.class
+})
+@Import({ProbeApplication.Name.class, ProbeApplication.Numbers.class, ProbeApplication.AllNumbers.class})
+class ProbeApplication {
+
+    record Name(Environment environment) implements ClusterJob<String> {
+        @Override
+        public String run() {
+            return environment.getRequiredProperty("cluster.node-name");
+        }
+    }
+
+    static class Numbers extends CommonRepository<Integer, String> {}
+
+    static class AllNumbers extends CommonDataAccessor<Integer, String> {
+        AllNumbers(CommonRepository<Integer, String> repository) {
+            super(repository);
+        }
+    }
+
+    @Bean
+    @org.springframework.boot.autoconfigure.condition.ConditionalOnProperty("spring.datasource.url")
+    @org.springframework.boot.context.properties.ConfigurationProperties("spring.datasource")
+    HikariDataSource dataSource(Environment environment) {
+        HikariDataSource pool = new HikariDataSource();
+        pool.setJdbcUrl(environment.getRequiredProperty("spring.datasource.url"));
+        pool.setMaximumPoolSize(1);
+        return pool;
+    }
+
+    @EventListener({NodeDeclaredDeadEvent.class, ClusterRejoinedEvent.class, DataLostEvent.class})
+    void print(Object event) {
+        System.out.println(event);
+    }
+
+    public static void main(String[] arguments) throws IOException {
+        ConfigurableApplicationContext context = SpringApplication.run(ProbeApplication.class, arguments);
+        System.out.println("ready");
+        BufferedReader in = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+        for (String line = in.readLine(); line != null && !line.equals("return"); line = in.readLine()) {
+            List<String> words = List.of(line.split(" ", -1));
+            Object answer;
+            try {
+                answer = answer(context, words.subList(1, words.size()));
+            } catch (RuntimeException failure) {
+                answer = failure.getClass().getSimpleName();
+            }
+            System.out.println("#" + words.get(0) + " " + answer + ".");
+        }
+    }
+
+    private static Object answer(ApplicationContext context, List<String> words) {
+        Cluster cluster = context.getBean(Cluster.class);
+        AllNumbers numbers = context.getBean(AllNumbers.class);
+        return switch (words.get(0)) {
+            case "id" -> cluster.getLocalNode();
+            case "first" -> cluster.isFirstNode();
+            case "names" -> String.join(",", new TreeSet<>(cluster.runBean(Name.class)));
+            case "holds" -> context.getBean(NodeLeases.class).holds();
+            case "put" -> {
+                numbers.putAll(IntStream.range(Integer.parseInt(words.get(1)), Integer.parseInt(words.get(2)))
+                        .boxed()
+                        .collect(Collectors.toMap(key -> key, key -> "v" + key)));
+                yield "done";
+            }
+            case "count" -> numbers.networkGetAll().size();
+            case "accept" -> {
+                context.getBean(Numbers.class).acceptLoss();
+                yield "done";
+            }
+            default -> throw new IllegalArgumentException(words.get(0));
+        };
+    }
+}

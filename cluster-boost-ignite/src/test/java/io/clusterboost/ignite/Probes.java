@@ -1,0 +1,32 @@
+package io.clusterboost.ignite;
+
+import io.clusterboost.test.Node;
+import java.util.UUID;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Talks to the nodes of a {@link ProbeApplication}. */
+final class Probes {
+
+    private Probes() {}
+
+    static String ask(Node node, String command) {
+        String number = UUID.randomUUID().toString();
+        node.send(number + " " + command);
+        return node.awaitOutput("#" + number + " (.*)\\.").group(1);
+    }
+
+    static void awaitAnswer(Node node, String command, String expected) {
+        org.awaitility.Awaitility.await()
+                .atMost(TestNode.PATIENCE)
+                .untilAsserted(() -> org.assertj.core.api.Assertions.assertThat(ask(node, command))
+                        .as(node::output)
+                        .isEqualTo(expected));
+    }
+
+    /** Until a call from each of these nodes reaches exactly these nodes. */
+    static void awaitOneCluster(Node... nodes) {
+        String names = Stream.of(nodes).map(Node::name).sorted().collect(Collectors.joining(","));
+        Stream.of(nodes).forEach(node -> awaitAnswer(node, "names", names));
+    }
+}

@@ -1,0 +1,181 @@
+package io.clusterboost.ignite;
+
+import static io.clusterboost.ignite.TestNode.PATIENCE;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executors;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.springframework.aop.framework.ProxyFactory;
+import org.springframework.aop.support.AopUtils;
+import org.springframework.beans.factory.config.BeanPostProcessor;
+import org.springframework.stereotype.Component;
+import org.springframework.stereotype.Repository;
+
+class RepositoryTest {
+
+    record OrderId(String shop, long number) {}
+
+    record Order(BigDecimal total, List<String> items) {}
+
+    @Repository
+    static class Orders extends CommonRepository<OrderId, Order> {}
+
+    @Component
+    static class AllOrders extends CommonDataAccessor<OrderId, Order> {
+        AllOrders(CommonRepository<OrderId, Order> orders) {
+            super(orders);
+        }
+    }
+
+    abstract static class ByNumber<V> extends CommonRepository<Integer, V> {}
+
+    static class Counts extends ByNumber<Long> {}
+
+    static class AllCounts extends CommonDataAccessor<Integer, Long> {
+        AllCounts(CommonRepository<Integer, Long> counts) {
+            super(counts);
+        }
+    }
+
+    record ReadLocally(Counts counts) implements ClusterTask<Integer, Long> {
+        @Override
+        public Long run(Integer key) {
+            return counts.getLocal(key);
+        }
+    }
+
+    static class Proxying implements BeanPostProcessor {
+        @Override
+        public Object postProcessAfterInitialization(Object bean, String name) {
+            if (!(bean instanceof CommonRepository || bean instanceof CommonDataAccessor)) {
+                return bean;
+            }
+            ProxyFactory factory = new ProxyFactory(bean);
+            factory.setProxyTargetClass(true);
+            return factory.getProxy();
+        }
+    }
+
+    @AutoClose
+    private static ThreeNodes nodes;
+
+    private final Counts counts = nodes.a().bean(Counts.class);
+    private final AllCounts allCounts = nodes.b().bean(AllCounts.class);
+
+    @BeforeAll
+    static void startNodes() {
+        nodes = ThreeNodes.start(TestNode.with(
+                Proxying.class, Orders.class, AllOrders.class, Counts.class, AllCounts.class, ReadLocally.class));
+    }
+
+    @BeforeEach
+    void empty() {
+        counts.removeAll(allCounts.networkGetAll().keySet());
+    }
+
+    @Test
+    void twoProxiedRepositoriesKeepTheirOwnEntries() {
+        Orders orders = nodes.a().bean(Orders.class);
+        AllOrders allOrders = nodes.c().bean(AllOrders.class);
+        Order order = new Order(new BigDecimal("9.50"), List.of("tea"));
+
+        orders.put(new OrderId("north", 1), order);
+        counts.put(1, 7L);
+
+        assertThat(List.of(orders, allOrders)).allMatch(AopUtils::isCglibProxy);
+        assertThat(allOrders.networkGet(new OrderId("north", 1))).isEqualTo(order);
+        assertThat(allOrders.networkGet(new OrderId("south", 1))).isNull();
+        assertThat(allOrders.networkGetAll()).isEqualTo(Map.of(new OrderId("north", 1), order));
+        assertThat(allCounts.networkGet(Set.of(1, 2))).isEqualTo(Map.of(1, 7L));
+    }
+
+    @Test
+    void localSharesAddUpToTheWhole() {
+        Map<Integer, Long> entries =
+                IntStream.range(0, 9000).boxed().collect(Collectors.toMap(key -> key, key -> (long) key));
+        counts.putAll(entries);
+
+        List<Map<Integer, Long>> shares =
+                nodes.all().map(node -> node.bean(Counts.class).getAllLocal()).toList();
+
+        assertThat(shares).noneMatch(Map::isEmpty);
+        assertThat(Store.toMap(shares.stream().flatMap(share -> share.entrySet().stream())))
+                .isEqualTo(entries);
+        assertThat(counts.getLocal(entries.keySet())).isEqualTo(shares.get(0));
+        assertThat(counts.getClusterGroup(shares.get(1).keySet()))
+                .isEqualTo(ClusterGroup.of(nodes.b().id()));
+        assertThat(counts.getClusterGroup().getNodes()).hasSize(3);
+        assertThat(allCounts.find(count -> count < 3)).containsOnlyKeys(0, 1, 2);
+        assertThat(allCounts.stream().limit(5)).hasSize(5);
+    }
+
+    @Test
+    void updatesFromAllNodesAreAtomic() {
+        nodes.all()
+                .map(node -> CompletableFuture.runAsync(
+                        () -> IntStream.range(0, 50)
+                                .forEach(
+                                        i -> node.bean(Counts.class).update(1, count -> count == null ? 1 : count + 1)),
+                        Executors.newSingleThreadExecutor(Daemons.named("updater"))))
+                .toList()
+                .forEach(CompletableFuture::join);
+
+        assertThat(allCounts.networkGet(1)).isEqualTo(150);
+        assertThat(counts.update(1, count -> null)).isNull();
+        assertThat(allCounts.networkGetAll()).isEmpty();
+    }
+
+    @Test
+    void anEntryExpiresUnlessItIsPutAgain() {
+        counts.put(1, 1L, Duration.ofMillis(300));
+        counts.put(1, 2L);
+        counts.put(2, 1L, Duration.ofMillis(300));
+
+        await().atMost(PATIENCE).until(() -> allCounts.networkGet(2) == null);
+        assertThat(allCounts.networkGetAll()).isEqualTo(Map.of(1, 2L));
+    }
+
+    @Test
+    void aBeanRunsWhereItsKeyIs() {
+        for (int key = 0; key < 10; key++) {
+            counts.put(key, key * 2L);
+            assertThat(counts.runOnOwner(key, ReadLocally.class, key)).isEqualTo(key * 2L);
+        }
+    }
+
+    @Test
+    void aPredicateThatThrowsFailsTheSearch() {
+        counts.put(1, 0L);
+        assertThatThrownBy(() -> allCounts.find(count -> 1 / count > 0)).hasStackTraceContaining("by zero");
+    }
+
+    @Test
+    void nullsAreRefused() {
+        assertThatThrownBy(() -> counts.put(1, null)).hasMessageContaining("null values");
+        assertThatThrownBy(() -> counts.remove(null)).hasMessageContaining("null keys");
+    }
+
+    @Test
+    void noThreadOfIgnitesKeepsTheJvmAlive() {
+        counts.putAll(Map.of(1, 1L, 2, 2L));
+        counts.acceptLoss();
+
+        assertThat(Thread.getAllStackTraces().keySet())
+                .filteredOn(thread -> !thread.isDaemon())
+                .extracting(Thread::getName)
+                .noneMatch(name -> name.contains("cluster-"));
+    }
+}

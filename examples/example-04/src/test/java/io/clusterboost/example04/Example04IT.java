@@ -1,0 +1,38 @@
+package io.clusterboost.example04;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.clusterboost.test.Application;
+import io.clusterboost.test.Node;
+import io.clusterboost.test.Nodes;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+
+class Example04IT {
+
+    @AutoClose
+    private final Nodes nodes = Nodes.of(Application.of(Path.of("target/example-04.jar")));
+
+    @Test
+    void runsAlone() {
+        assertThat(outputOf(nodes.start(1)))
+                .containsSubsequence("Node 1 got through", "Parity SUCCEEDED on node1", "Describe SUCCEEDED on node1");
+    }
+
+    @Test
+    void showsBothNodesWhenStartedTwice() {
+        String output = outputOf(nodes.start(2, "--cluster.expected-nodes=2"));
+
+        assertThat(output)
+                .contains("Parity SUCCEEDED on node1", "Parity SUCCEEDED on node2")
+                .containsOnlyOnce("Describe SUCCEEDED");
+    }
+
+    private static String outputOf(List<Node> started) {
+        started.forEach(node -> assertThat(node.awaitExit()).as(node::output).isZero());
+        return started.stream().map(Node::output).collect(Collectors.joining());
+    }
+}
