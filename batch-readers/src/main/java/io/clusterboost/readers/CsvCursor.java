@@ -134,7 +134,7 @@ final class CsvCursor<T> implements Cursor<T> {
         }
 
         @Override
-        public Map<String, String> fieldsOf(int index) {
+        public Map<String, @Nullable String> fieldsOf(int index) {
             OpenFile open = reopened(replay, lines[index]);
             replay = open;
             open.records.seek(lines[index] - open.before);

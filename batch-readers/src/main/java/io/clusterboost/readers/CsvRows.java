@@ -59,16 +59,29 @@ final class CsvRows {
     }
 
     /** A field with no name, or none of its own, gets its number. */
-    static Map<String, String> asWritten(CsvFile file, Fields fields) {
+    static Map<String, @Nullable String> asWritten(CsvFile file, Fields fields) {
         List<String> names = file.plan().layout().names();
-        Map<String, String> written = new LinkedHashMap<>();
+        Map<String, @Nullable String> written = new LinkedHashMap<>();
         for (int field = 0; field < fields.kept(); field++) {
             String name = field < names.size() ? names.get(field) : "";
-            String text = fields.text(field);
+            boolean bare = !fields.quoted(field);
+            String text = bare && file.plan().layout().dialect().padded()
+                    ? fields.text(field).strip()
+                    : fields.text(field);
+            if (text.startsWith("'") && isExportOfRejects(file)) {
+                text = text.substring(1);
+            }
             if (!name.isEmpty() || !text.isEmpty()) {
-                written.put(name.isEmpty() || written.containsKey(name) ? "field " + (field + 1) : name, text);
+                written.put(
+                        name.isEmpty() || written.containsKey(name) ? "field " + (field + 1) : name,
+                        bare && text.isEmpty() ? null : text);
             }
         }
         return written;
+    }
+
+    /** In such a file an apostrophe keeps a spreadsheet from running a value as a formula, and is not part of it. */
+    static boolean isExportOfRejects(CsvFile file) {
+        return file.plan().layout().names().contains("reject_reason");
     }
 }

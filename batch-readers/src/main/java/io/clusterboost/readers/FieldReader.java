@@ -42,6 +42,7 @@ final class FieldReader {
     private final Quick quick;
     private final boolean primitive;
     private final boolean padded;
+    private final boolean guarded;
     private final Convention convention;
     private final char[][] nullMarkers;
     private final Check[] checks;
@@ -55,6 +56,7 @@ final class FieldReader {
         this.quick = known < 0 ? Quick.NONE : Quick.values()[known];
         this.primitive = slot.target().type().isPrimitive();
         this.padded = file.plan().layout().dialect().padded();
+        this.guarded = CsvRows.isExportOfRejects(file);
         this.convention = file.plan().conventions().get(field);
         this.nullMarkers = file.columns().options().nullMarkers.stream()
                 .map(String::toCharArray)
@@ -73,6 +75,9 @@ final class FieldReader {
         char[] chars = fields.chars();
         int from = fields.start(field);
         int to = fields.end(field);
+        if (guarded && from < to && chars[from] == '\'') {
+            from++;
+        }
         boolean text = quick == Quick.TEXT;
         boolean literal = text && fields.quoted(field);
         if (!text || (padded && !literal)) {

@@ -53,7 +53,7 @@ record Evidence(List<String> sensitive) {
     }
 
     /** A failure that ends the step, without the database's quotation of the row if that may hold a secret. */
-    Exception withoutSecrets(Exception failure) {
+    RuntimeException withoutSecrets(RuntimeException failure) {
         if (sensitive.isEmpty() || !(failure instanceof BadItemException || DataErrors.isAboutData(failure))) {
             return failure;
         }
@@ -121,6 +121,6 @@ record Evidence(List<String> sensitive) {
 
     /** On one line, and without the NUL that PostgreSQL would refuse. */
     private static String storable(String text) {
-        return StringUtils.truncate(text.replaceAll("[\\p{Cc}\\p{Cs}]+", " "), LONGEST_TEXT);
+        return StringUtils.truncate(text, LONGEST_TEXT).replaceAll("[\\p{Cc}\\p{Cs}]+", " ");
     }
 }

@@ -54,14 +54,10 @@ final class RejectingScreen<I, O> implements Screen<I, O> {
 
     @Override
     public RejectCounts write(Batch<I> batch, List<O> outputs, int[] origins) throws Exception {
-        try {
-            sieve.write(
-                    outputs,
-                    (failure, at) ->
-                            setAside(origins[at], evidence.of(batch, origins[at], Reject.Stage.WRITE, failure)));
-        } catch (Exception failure) {
-            throw evidence.withoutSecrets(failure);
-        }
+        sieve.write(
+                outputs,
+                (failure, at) -> setAside(origins[at], evidence.of(batch, origins[at], Reject.Stage.WRITE, failure)));
+
         List<Reject> rejects = List.copyOf(pending.values());
         store.add(partition, stored, rejects);
         stored += rejects.size();

@@ -1,19 +1,10 @@
 package io.clusterboost.steps;
 
-import de.siegmar.fastcsv.writer.CsvWriter;
-import de.siegmar.fastcsv.writer.QuoteStrategies;
 import io.clusterboost.jdbc.Sql;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
-import org.jspecify.annotations.Nullable;
 import org.springframework.batch.core.step.StepExecution;
 
 /** Lists and exports the rows that parallel steps have set aside. Thread-safe. */
@@ -21,8 +12,6 @@ public final class Rejects {
 
     /** The exit code of a step that completed and set at least one row aside. */
     public static final String EXIT_CODE = "COMPLETED_WITH_REJECTS";
-
-    private static final List<String> EXPLANATION = List.of("reject_place", "reject_reason");
 
     private final Supplier<DataSource> dataSource;
 
@@ -44,26 +33,10 @@ public final class Rejects {
     }
 
     /**
-     * Writes the rejects as a CSV file with the input's columns, and then {@code reject_place} and
-     * {@code reject_reason}, which a reader passes over as it does any extra column.
+     * Writes the rejects as a CSV file: {@code reject_place} and {@code reject_reason}, which a reader passes over as
+     * it does any extra column, and then the input's columns.
      */
     public void export(StepExecution step, Path file) {
-        Set<String> columns = new LinkedHashSet<>();
-        list(step).forEach(reject -> columns.addAll(reject.row().keySet()));
-        // The input may itself have been an export.
-        EXPLANATION.forEach(columns::remove);
-        try (CsvWriter csv =
-                CsvWriter.builder().quoteStrategy(QuoteStrategies.EMPTY).build(file)) {
-            csv.writeRecord(
-                    Stream.concat(columns.stream(), EXPLANATION.stream()).toList());
-            list(step).forEach(reject -> {
-                List<@Nullable String> values = new ArrayList<>();
-                columns.forEach(column -> values.add(reject.row().get(column)));
-                values.addAll(List.of(reject.place(), reject.reason()));
-                csv.writeRecord(values);
-            });
-        } catch (IOException failure) {
-            throw new UncheckedIOException(failure);
-        }
+        RejectExport.write(() -> list(step), file);
     }
 }

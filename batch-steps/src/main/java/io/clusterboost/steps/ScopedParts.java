@@ -127,7 +127,14 @@ final class ScopedParts<I, O> implements Parts<I, O> {
 
     @Override
     public Partition observe(Supplier<Partition> transaction) {
-        return step.watch().observe(transaction);
+        return step.watch().observe(() -> {
+            try {
+                return transaction.get();
+            } catch (RuntimeException failure) {
+                // Round the whole transaction, as a deferred constraint quotes its row at the commit.
+                throw new Evidence(rejects().sensitive()).withoutSecrets(failure);
+            }
+        });
     }
 
     @Override

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.readers.Readers;
+import io.clusterboost.readers.Source;
 import io.clusterboost.steps.Reject.Stage;
 import io.clusterboost.steps.StepRig.Row;
 import io.clusterboost.test.TestDatabase;
@@ -13,6 +14,7 @@ import io.clusterboost.writers.Writers;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -26,6 +28,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
 import java.util.function.LongFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
@@ -67,7 +70,7 @@ abstract class RejectsContract {
             6,DE06,60
             """;
 
-    private StepRig rig;
+    StepRig rig;
     private Rejects rejects;
     private Readers read;
     private Writers write;
@@ -119,15 +122,49 @@ abstract class RejectsContract {
         Files.writeString(
                 export,
                 Files.readString(export)
-                        .replace(",ten,", ",20,")
+                        .replace(";ten", ";20")
                         .replace("XX03", "DE03")
                         .replace(" far too long", "")
-                        .replace("1,DE05", "5,DE05"));
+                        .replace("1;DE05", "5;DE05"));
         JobExecution second = rig.run(payments(export).rejectLimit(4).build());
 
         assertThat(stepOf(second).getExitStatus().getExitCode()).isEqualTo("COMPLETED");
         assertThat(rig.jdbc().queryForList("select amount from payments order by id", Integer.class))
                 .containsExactly(10, 20, 30, 40, 50, 60);
+    }
+
+    @Test
+    void anExportLoadsTheSameValuesOrNone(@TempDir Path folder) throws IOException {
+        record Note(int id, String body, BigDecimal amount) {}
+        rig.database.execute("create table notes (id int, body varchar(9), amount numeric(9, 3))");
+        Path file = Files.writeString(
+                folder.resolve("notes.csv"),
+                "id;body;amount\n1;a;0,5\n2;;1.234\n3;\"\";\n4;b;7;8\n5;c\n6;=1+1;-2\n7;'x;\n");
+        Path export = folder.resolve("rejects.csv");
+        Function<Source<Note>, JobExecution> load = source -> rig.run(rig.steps
+                .named("notes")
+                .read(source)
+                .write(write.table("notes", Note.class))
+                .rejectLimit(9)
+                .build());
+        rig.database.execute("alter table notes add constraint only_first check (id = 1)");
+        rejects.export(stepOf(load.apply(read.csv(file, Note.class))), export);
+        rig.database.execute("alter table notes drop constraint only_first");
+
+        JobExecution guessing = load.apply(read.csv(export, Note.class));
+        JobExecution told = load.apply(read.csv(export, Note.class).decimalMark(','));
+
+        assertThat(guessing.getAllFailureExceptions())
+                .singleElement()
+                .asString()
+                .contains("decimalMark");
+        assertThat(stepOf(told).getReadSkipCount()).isEqualTo(2);
+        assertThat(rig.jdbc()
+                        .query(
+                                "select body, amount from notes order by id",
+                                (row, n) -> row.getString(1) + "|" + row.getString(2)))
+                .containsExactly("a|0.500", "null|1234.000", "|null", "=1+1|-2.000", "'x|null");
+        assertThat(export).content().contains(";'=1+1;-2");
     }
 
     @Test
@@ -296,7 +333,7 @@ abstract class RejectsContract {
                 .named("load")
                 .read(Numbers.upTo(600))
                 .<Row>process(n -> {
-                    throw new BadDataException("NUL \0 in " + n);
+                    throw new BadDataException("NUL \0 in " + "🙂".repeat(n));
                 })
                 .write(rig.into(rig.newTable()))
                 .partitions(1)

@@ -35,7 +35,9 @@ record Blame(List<Field> fields, List<TableColumn> columns, List<TableColumn> ke
             }
         }
         for (TableColumn column : columns) {
-            if (column.required() && complaint.isAboutNull() && !isGiven(column)) {
+            if (column.required()
+                    && complaint.isAboutNull()
+                    && !Field.columnsOf(fields).contains(column)) {
                 return new BadDataException(
                         "The column " + column.name() + " needs a value, and the items have none.", error);
             }
@@ -50,10 +52,6 @@ record Blame(List<Field> fields, List<TableColumn> columns, List<TableColumn> ke
                 subject + values + " refused: " + complaint.text(),
                 subject + "refused with SQL state " + complaint.state(),
                 error);
-    }
-
-    private boolean isGiven(TableColumn column) {
-        return fields.stream().anyMatch(field -> field.column().equals(column));
     }
 
     private List<Field> suspects(Complaint complaint) {

@@ -1,6 +1,5 @@
 package io.clusterboost.writers;
 
-import java.sql.BatchUpdateException;
 import java.sql.SQLException;
 import java.util.Objects;
 import java.util.Set;
@@ -27,10 +26,7 @@ record Complaint(String state, int code, String text, String clues) {
     /** MariaDB's, Oracle's and SQL Server's codes for what others call 23502. */
     private static final Set<Integer> NULL_CODES = Set.of(1048, 1364, 1400, 515);
 
-    static Complaint of(SQLException thrown) {
-        SQLException error = thrown instanceof BatchUpdateException && thrown.getNextException() != null
-                ? thrown.getNextException()
-                : thrown;
+    static Complaint of(SQLException error) {
         String message = Objects.requireNonNullElse(error.getMessage(), "");
         String line = NOISE.matcher(message.lines().findFirst().orElse("")).replaceAll("");
         int statement = message.indexOf("; SQL statement:");

@@ -36,6 +36,10 @@ record Field(TableColumn column, Getter getter, Conversion conversion) {
                 .toList();
     }
 
+    static List<TableColumn> columnsOf(List<Field> fields) {
+        return fields.stream().map(Field::column).toList();
+    }
+
     String name() {
         return column.name();
     }

@@ -1,13 +1,17 @@
 package io.clusterboost.writers;
 
+import io.clusterboost.jdbc.TableColumn;
 import io.clusterboost.jdbc.TableColumn.Filling;
+import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.Column;
 import io.clusterboost.mapping.Getter;
 import io.clusterboost.mapping.Names;
+import io.clusterboost.writers.TableSettings.Mode;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.springframework.util.ConcurrentLruCache;
 
 /**
@@ -20,14 +24,33 @@ final class Layouts {
 
     private final Target target;
     private final TableSettings settings;
+    private final List<TableColumn> key;
     private final Shapes<List<Field>> shapes;
     private final ConcurrentLruCache<List<Field>, Routes> routes;
 
     Layouts(Target target, TableSettings settings) {
         this.target = target;
         this.settings = settings;
-        this.shapes = new Shapes<>(settings.type(), getters -> Field.bind(getters, target, settings.omitted()));
-        this.routes = new ConcurrentLruCache<>(KEPT, fields -> new Routes(target, settings, fields));
+        this.key = settings.mode() == Mode.INSERT ? List.of() : target.key(settings.key());
+        this.shapes = new Shapes<>(settings.type(), this::bind);
+        this.routes = new ConcurrentLruCache<>(KEPT, fields -> new Routes(target, settings.mode(), key, fields));
+    }
+
+    private List<Field> bind(List<Getter> getters) {
+        List<String> names = getters.stream().map(Getter::name).toList();
+        for (String omitted : settings.omitted()) {
+            if (settings.type() != Map.class && Names.indexOf(omitted, names) < 0) {
+                throw new BadDataException("There is no " + omitted + " to leave out. The items have " + names + ".");
+            }
+        }
+        List<Field> fields = Field.bind(getters, target, settings.omitted());
+        for (TableColumn column : key) {
+            if (!Field.columnsOf(fields).contains(column)) {
+                throw new BadDataException("The items lack " + column.name() + ", a key column of "
+                        + target.table().name() + ".");
+            }
+        }
+        return fields;
     }
 
     Target target() {

@@ -2,6 +2,7 @@ package io.clusterboost.writers;
 
 import io.clusterboost.jdbc.Dialect;
 import io.clusterboost.mapping.BadValueException;
+import java.sql.BatchUpdateException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -9,6 +10,7 @@ import java.sql.SQLWarning;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -59,6 +61,9 @@ record StatementRoute(Dialect dialect, Template template) implements Route {
                 statement.addBatch();
             }
             statement.executeBatch();
+        } catch (BatchUpdateException failure) {
+            // PostgreSQL's driver spells the statement out with all its values, which may be secrets.
+            throw Objects.requireNonNullElse(failure.getNextException(), failure);
         }
     }
 

@@ -1,6 +1,7 @@
 package io.clusterboost.writers;
 
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * What a user asked of a {@link TableWriter}, in the user's own spelling.
@@ -25,6 +26,11 @@ record TableSettings(String table, Class<?> type, Mode mode, List<String> key, L
     }
 
     TableSettings without(String... names) {
-        return new TableSettings(table, type, mode, key, List.of(names));
+        return new TableSettings(
+                table,
+                type,
+                mode,
+                key,
+                Stream.concat(omitted.stream(), Stream.of(names)).toList());
     }
 }

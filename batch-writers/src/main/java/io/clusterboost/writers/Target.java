@@ -7,6 +7,7 @@ import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.Names;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import javax.sql.DataSource;
 
 /**
@@ -38,6 +39,21 @@ record Target(Table table, String sqlName, Optional<CopyTarget> copy) {
         return find(name)
                 .orElseThrow(() -> new BadDataException("The table %s has no column %s. Its columns are %s."
                         .formatted(table.name(), name, String.join(", ", names()))));
+    }
+
+    /** The key by which to tell that a row exists: these columns, or with none the table's own. */
+    List<TableColumn> key(List<String> names) {
+        List<TableColumn> key =
+                names.isEmpty() ? table.key() : names.stream().map(this::column).toList();
+        if (key.isEmpty()) {
+            throw new BadDataException("The table " + table.name() + " has no key by which to tell that a row exists.");
+        }
+        // The others refuse such a key or can do without an index. MariaDB would insert every row.
+        if (dialect() == Dialect.MARIADB
+                && table.uniqueKeys().stream().map(Set::copyOf).noneMatch(Set.copyOf(key)::equals)) {
+            throw new BadDataException("The table " + table.name() + " has no unique key on " + names + ".");
+        }
+        return key;
     }
 
     private List<String> names() {

@@ -84,6 +84,15 @@ class PostgresWriterTest extends WriterSuite {
                 .satisfies(refusal -> assertThat(refusal.index()).isEqualTo(1));
     }
 
+    @Test
+    void aFailedBatchDoesNotSpellOutItsValues() {
+        assertThatThrownBy(() -> write.sql("update nowhere set name = :name", Item.class)
+                        .write(Chunk.of(Item.of(1, "SECRET"), Item.of(2, "SECRET"))))
+                .cause()
+                .hasMessageContaining("nowhere")
+                .hasMessageNotContaining("SECRET");
+    }
+
     record Trap(int n, Runnable action) {
         @Override
         public int n() {

@@ -213,7 +213,12 @@ abstract class WriterSuite {
                 .isNotInstanceOf(BadItemException.class)
                 .withMessageContaining("needs a value");
 
-        write.table("items", Extra.class).without("colour").write(Chunk.of(new Extra(1, "a", 2)));
+        assertThatExceptionOfType(BadDataException.class)
+                .isThrownBy(
+                        () -> write.table("items", Item.class).without("dew").columns())
+                .withMessageContaining("no dew to leave out");
+
+        write.table("items", Extra.class).without("colour").without().write(Chunk.of(new Extra(1, "a", 2)));
         assertThat(storedItems()).hasSize(1);
     }
 
@@ -243,6 +248,20 @@ abstract class WriterSuite {
                 .write(Chunk.of(Item.of(1, "new"), Item.of(2, "first"), Item.of(2, "second")));
 
         assertThat(storedItems()).containsExactly(Item.of(0, "n0"), Item.of(1, "new"), Item.of(2, "second"));
+    }
+
+    @Test
+    void anUpsertNeedsItsKeyEvenWhereTheDatabaseCouldGenerateIt() {
+        record Keyless(int price) {}
+        record Keyed(Long id, int price) {}
+        jdbc.execute("create table prices (id " + identity() + " primary key, price int)");
+
+        assertThatExceptionOfType(BadDataException.class)
+                .isThrownBy(() -> write.table("prices", Keyless.class).upsert().write(Chunk.of(new Keyless(1))))
+                .withMessageContaining("The items lack");
+        write.table("prices", Keyed.class).upsert().write(Chunk.of(new Keyed(null, 5), new Keyed(1L, 6)));
+
+        assertThat(jdbc.queryForList("select price from prices", Integer.class)).containsExactly(6);
     }
 
     @Test

@@ -1,0 +1,72 @@
+package io.clusterboost.steps;
+
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.QuoteStrategies;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Spells rejects as a file that loads either the values that the input meant, or nothing. */
+final class RejectExport {
+
+    private static final List<String> EXPLANATION = List.of("reject_place", "reject_reason");
+
+    /** Between commas a reader takes the point in 1.234 for a decimal point, which in the input it may not have been. */
+    private static final char SEPARATOR = ';';
+
+    /** How the CSV reader names a field that has no column. */
+    private static final Pattern SURPLUS = Pattern.compile("field \\d+");
+
+    /** What a spreadsheet would run, which a signed number is not, and what begins with the guard against that. */
+    private static final Pattern NEEDS_GUARD = Pattern.compile("'|\\s*+(?:[=@]|[+-](?![\\d.,' ]++$))");
+
+    private RejectExport() {}
+
+    /** Goes through the rejects twice, first to learn the columns. */
+    static void write(Supplier<Stream<Reject>> rejects, Path file) {
+        Set<String> header = new LinkedHashSet<>(EXPLANATION);
+        rejects.get()
+                .forEach(reject -> reject.row().keySet().stream()
+                        .filter(name -> reject.stage() != Reject.Stage.READ
+                                || !SURPLUS.matcher(name).matches())
+                        .forEach(header::add));
+        try (CsvWriter csv = CsvWriter.builder()
+                .fieldSeparator(SEPARATOR)
+                .quoteStrategy(QuoteStrategies.EMPTY)
+                .build(file)) {
+            csv.writeRecord(guarded(header));
+            rejects.get().forEach(reject -> csv.writeRecord(guarded(fields(reject, header))));
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
+
+    /** Only the fields that the row has, so that a row of the wrong length stays one until it is corrected. */
+    private static List<@Nullable String> fields(Reject reject, Set<String> header) {
+        List<@Nullable String> fields = new ArrayList<>(List.of(reject.place(), reject.reason()));
+        Stream.concat(header.stream().filter(reject.row()::containsKey), reject.row().keySet().stream())
+                .distinct()
+                // The input may itself have been an export.
+                .filter(name -> !EXPLANATION.contains(name))
+                .forEach(name -> fields.add(reject.row().get(name)));
+        return fields;
+    }
+
+    /** The CSV reader takes the apostrophe off again. */
+    private static List<@Nullable String> guarded(Collection<? extends @Nullable String> values) {
+        List<@Nullable String> guarded = new ArrayList<>();
+        for (String value : values) {
+            guarded.add(value != null && NEEDS_GUARD.matcher(value).lookingAt() ? "'" + value : value);
+        }
+        return guarded;
+    }
+}
