@@ -62,6 +62,11 @@ final class Recovery {
                 objection = policy.objection(execution, owner.deaths(), name -> catalog.step(execution, name));
             }
             if (objection.isPresent()) {
+                ownership.cover(execution, claim);
+                execution.setExitStatus(execution
+                        .getExitStatus()
+                        .addExitDescription("It does not resume by itself: " + objection.get()));
+                access.repository().update(execution);
                 resumer.giveUp(claim, execution, objection.get());
                 return false;
             }
@@ -102,6 +107,10 @@ final class Recovery {
                 return Optional.empty();
             }
             if (!execution.isRunning()) {
+                if (!Casualty.isAmong(execution)) {
+                    // It was handed over in good order, which ends a series of deaths.
+                    ownership.store().setDeaths(claim, 0);
+                }
                 return Optional.of(execution)
                         .filter(ended ->
                                 !stopWanted && (owner.intent() == Intent.PASS || claim.intent() == Intent.PASS));

@@ -12,7 +12,7 @@ import org.springframework.batch.core.step.StepExecution;
 /** Decides, without I/O, whether an interrupted job goes on by itself. */
 record ResumePolicy(ClusterBatchProperties cluster, StepProperties steps) {
 
-    /** A fenced step also counts deaths per partition, which is finer, so here it gets one more. */
+    /** A job whose steps are fenced gets one more, as trying again risks nothing but the node. */
     private static final int FATAL_DEATHS = 2;
 
     /** The job's definition of a step, by name. */
@@ -33,7 +33,9 @@ record ResumePolicy(ClusterBatchProperties cluster, StepProperties steps) {
     static int deathsAfter(JobExecution lost, int before, Steps defined) {
         boolean progressed = lost.getStepExecutions().stream()
                 .filter(step -> !defined.runsOnEveryRestart(step))
-                .anyMatch(step -> step.getCommitCount() > 0 || step.getStatus() == BatchStatus.COMPLETED);
+                .anyMatch(step -> step.getCommitCount() > 0
+                        || ParallelStep.tookCharge(step)
+                        || step.getStatus() == BatchStatus.COMPLETED);
         return progressed ? 1 : before + 1;
     }
 

@@ -48,12 +48,12 @@ final class Stops {
         signal(execution, (running, step) -> true);
     }
 
-    /** Leaves a one-shot tasklet to finish: it would count as stopped although its work is done, and be run again. */
+    /** Leaves a tasklet that commits once to finish: it would count as stopped although its work is done, and be run again. */
     void signalResumable(JobExecution execution) {
         signal(
                 execution,
                 (running, step) ->
-                        !(step instanceof TaskletStep tasklet) || isStoppable(tasklet) || running.getCommitCount() > 0);
+                        !(step instanceof TaskletStep tasklet) || isStoppable(tasklet) || running.getCommitCount() > 1);
     }
 
     @SuppressWarnings("removal") // Jobs built the older way still hold this tasklet.

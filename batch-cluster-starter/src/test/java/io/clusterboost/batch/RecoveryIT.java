@@ -77,7 +77,8 @@ class RecoveryIT {
 
         assertThat(script.events).singleElement().asString().contains("last heard of more than PT1H ago");
         assertThat(a.last("copy", "old").getStatus()).isEqualTo(BatchStatus.FAILED);
-        assertThat(a.last("copy", "old").getExitStatus().getExitDescription()).contains("node a was lost");
+        assertThat(a.last("copy", "old").getExitStatus().getExitDescription())
+                .contains("node a was lost", "does not resume by itself");
         assertThat(a.last("copy", "unowned").isRunning()).isTrue();
         assertThat(a.last("copy", "foreign").isRunning()).isTrue();
         assertThatThrownBy(() -> a.run("copy", "foreign")).isInstanceOf(JobExecutionAlreadyRunningException.class);

@@ -66,6 +66,15 @@ class ResumePolicyTest {
     }
 
     @Test
+    void aParallelStepThatReachedItsWorkersLeavesTheCountingToItsPartitions() {
+        StepExecution step = step("parallel", BatchStatus.STARTED);
+        step.getExecutionContext().putLong("clusterboost.planned", step.getId() - 1);
+        assertThat(ResumePolicy.deathsAfter(job, 2, new Defined())).isEqualTo(3);
+        step.getExecutionContext().putLong("clusterboost.planned", step.getId());
+        assertThat(ResumePolicy.deathsAfter(job, 2, new Defined())).isOne();
+    }
+
+    @Test
     void resumingCanBeTurnedOffAndEndsAfterAnHour() {
         assertThat(policy(Map.of()).objection("payRoll", Duration.ofMinutes(59)))
                 .isEmpty();

@@ -27,7 +27,12 @@ public final class ParallelStep extends AbstractStep {
         return new RunContext(execution).isFenced();
     }
 
-    /** Whether this execution of a parallel step got as far as letting workers start. */
+    /** Whether this very execution got as far as its workers, from where each partition counts its own deaths. */
+    public static boolean tookCharge(StepExecution execution) {
+        return new RunContext(execution).isInCharge();
+    }
+
+    /** Whether this execution of a parallel step, or one that it continues, has let workers start. */
     public static boolean hasBegun(StepExecution execution) {
         return new RunContext(execution).isPlanned();
     }

@@ -13,9 +13,11 @@ final class RunContext {
     private static final String FENCED = "clusterboost.fenced";
 
     private final ExecutionContext context;
+    private final long executionId;
 
     RunContext(StepExecution execution) {
         this.context = execution.getExecutionContext();
+        this.executionId = execution.getId();
     }
 
     Optional<String> runId() {
@@ -33,12 +35,17 @@ final class RunContext {
         return context.containsKey(PLANNED);
     }
 
+    /** Whether it was this execution, and not an earlier one, that last let workers start. */
+    boolean isInCharge() {
+        return Long.valueOf(executionId).equals(context.get(PLANNED));
+    }
+
     boolean isFenced() {
         return Boolean.TRUE.equals(context.get(FENCED));
     }
 
     void planned(boolean fenced) {
-        context.put(PLANNED, true);
+        context.putLong(PLANNED, executionId);
         context.put(FENCED, fenced);
     }
 }
