@@ -2,6 +2,7 @@ package io.clusterboost.rules;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -12,6 +13,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class DocsTest {
 
     private static final Pattern JAVA_BLOCK = Pattern.compile("(?ms)^ *```java\\s*$(.*?)^ *```");
+    private static final Pattern LOCAL_LINK = Pattern.compile("]\\(([\\w./-]+)(?:#[\\w-]*)?\\)");
 
     private static final List<String> SOURCES = Repository.modules().stream()
             .flatMap(module -> Repository.files(module.folder().resolve("src"), ".java").stream())
@@ -29,6 +31,14 @@ class DocsTest {
     void showsOnlyJavaThatIsCompiled(Path page) {
         assertThat(found(JAVA_BLOCK, page).filter(block -> !isCompiled(withoutSpace(block))))
                 .as("blocks of %s that are in no source file", page.getFileName())
+                .isEmpty();
+    }
+
+    @ParameterizedTest
+    @MethodSource("pages")
+    void linksToFilesThatExist(Path page) {
+        assertThat(found(LOCAL_LINK, page).filter(link -> !Files.exists(page.resolveSibling(link))))
+                .as("dead links in %s", page.getFileName())
                 .isEmpty();
     }
 

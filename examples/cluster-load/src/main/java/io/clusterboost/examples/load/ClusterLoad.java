@@ -42,8 +42,11 @@ public final class ClusterLoad {
         SpringApplication application = new SpringApplication(ClusterLoad.class);
         // Spring Boot would fall back on an empty H2 in memory, since the demo puts H2 in this jar.
         application.addInitializers(context -> {
-            if (!context.getEnvironment().containsProperty("spring.datasource.url")) {
-                throw new Command.UsageException("Name the database with --spring.datasource.url=...");
+            if (!context.getEnvironment()
+                    .getProperty("spring.datasource.url", "")
+                    .matches("(?s)jdbc:(postgresql|mariadb|h2):.+")) {
+                throw new Command.UsageException(
+                        "Name the database with --spring.datasource.url=jdbc:postgresql:..., jdbc:mariadb:... or jdbc:h2:...");
             }
         });
         return application;

@@ -20,7 +20,7 @@ final class CsvSettings {
     private static final Map<String, Setting> BY_NAME = Map.ofEntries(
             Map.entry("separator", (source, value) -> source.separator(character(value))),
             Map.entry("quote", (source, value) -> source.quote(character(value))),
-            Map.entry("charset", (source, value) -> source.charset(Charset.forName(value))),
+            Map.entry("charset", (source, value) -> source.charset(charset(value))),
             Map.entry("decimalMark", (source, value) -> source.decimalMark(character(value))),
             Map.entry("dayFirst", (source, value) -> flag(value) ? source.dayFirst() : source),
             Map.entry("monthFirst", (source, value) -> flag(value) ? source.monthFirst() : source),
@@ -56,6 +56,11 @@ final class CsvSettings {
     private static char character(String value) {
         Assert.isTrue(value.length() == 1 || value.equals("tab"), "give one character, or tab");
         return value.equals("tab") ? '\t' : value.charAt(0);
+    }
+
+    private static Charset charset(String value) {
+        Assert.isTrue(Charset.isSupported(value), "there is no such charset");
+        return Charset.forName(value);
     }
 
     private static boolean flag(String value) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.clusterboost.mapping.BadDataException;
 import java.sql.SQLException;
+import org.springframework.batch.core.BatchStatus;
 import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.job.JobExecutionException;
 import org.springframework.batch.core.launch.JobExecutionAlreadyRunningException;
@@ -15,11 +16,11 @@ final class Failures {
     private Failures() {}
 
     static JobExecutionException of(JobExecution unfinished) {
-        String ending = "The load ended " + unfinished.getStatus() + ". The same command resumes it.";
         return new JobExecutionException(unfinished.getAllFailureExceptions().stream()
+                .filter(failure -> unfinished.getStatus() != BatchStatus.STOPPED)
                 .findFirst()
                 .map(Failures::describe)
-                .orElse(ending));
+                .orElse("The load ended " + unfinished.getStatus()));
     }
 
     static String describe(Throwable failure) {

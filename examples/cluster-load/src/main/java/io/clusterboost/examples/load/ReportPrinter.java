@@ -16,5 +16,10 @@ class ReportPrinter {
         if (report.status() != BatchStatus.FAILED || report.written() > 0) {
             System.out.println(report.toText());
         }
+        // Said here, since after Ctrl-C the JVM waits for the job and for nothing that follows it.
+        if (report.status() == BatchStatus.STOPPED) {
+            System.out.println(
+                    "The load is interrupted, not cancelled: the same command resumes it, and so may a node.");
+        }
     }
 }

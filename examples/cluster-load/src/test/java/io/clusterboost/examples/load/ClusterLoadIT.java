@@ -1,6 +1,7 @@
 package io.clusterboost.examples.load;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import io.clusterboost.test.Application;
 import io.clusterboost.test.Node;
@@ -9,6 +10,7 @@ import io.clusterboost.test.TestDatabase;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.LocalDate;
 import java.util.List;
 import org.junit.jupiter.api.AutoClose;
@@ -112,6 +114,21 @@ class ClusterLoadIT {
         assertThat(output(1, line.split(" ")))
                 .containsPattern("cluster-load: .*" + missing)
                 .doesNotContain("REPORT");
+    }
+
+    @Test
+    void anInterruptedLoadSaysThatItCanGoOn() {
+        database.execute(
+                "create table source(id int primary key)",
+                "insert into source select generate_series(1, 100000)",
+                "create table target(id int)");
+        Node load = nodes.start("copy", "from=source", "to=target", "--batch.jobs.copy.rows-per-second=100");
+        await().atMost(Duration.ofMinutes(2)).until(() -> count("target") > 0);
+
+        load.terminate();
+
+        assertThat(load.awaitExit()).isNotZero();
+        assertThat(load.output()).contains("interrupted, not cancelled");
     }
 
     @Test
