@@ -22,6 +22,19 @@ class PostgresFaultsIT extends FaultTable {
     }
 
     @Test
+    void aPartitionThatKeepsKillingItsNodeFailsTheJobAndSparesTheThirdNode() {
+        run = rig.newRun("framed", ROWS, "exhaustAt=" + ROWS / 2);
+        run.startOn(manager);
+        Await.that("the job to be given up").until(() -> run.isGivenUp());
+        assertNothingResumes();
+
+        assertThat(rig.nodes().alive()).hasSize(1);
+        run.hurry();
+        run.operate(rig.nodes().alive().get(0), "restart");
+        assertFinishesExactlyOnce();
+    }
+
+    @Test
     void aKilledManagersTaskletIsFailedAndNotRerunWhileALiveNodesJobIsLeftAlone() {
         Run other = rig.newRun("payment", 0);
         other.startOn(bystander);
