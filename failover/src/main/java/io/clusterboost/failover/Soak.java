@@ -21,6 +21,8 @@ final class Soak {
 
     private static final Duration STUCK = Duration.ofSeconds(90);
 
+    private static final int FAULTS_BETWEEN_LULLS = 25;
+
     private final Rig rig;
     private final List<Place> places;
     private final SoakJobs jobs;
@@ -39,7 +41,13 @@ final class Soak {
         Databases databases = new Databases(
                 product, product.server().durable().address(Namespaces.DATABASE_ADDRESS), SoakJobs.MOST_ROWS);
         try (Rig rig = new Rig("soak-" + product + "-" + seed, databases, UnaryOperator.identity())) {
-            return new Soak(rig, namespaces, seed).suffer(faults, new Random(seed));
+            Soak soak = new Soak(rig, namespaces, seed);
+            try {
+                return soak.suffer(faults, new Random(seed));
+            } catch (RuntimeException failure) {
+                soak.well().forEach(place -> Request.send(place.node(), "threads").reply());
+                throw failure;
+            }
         }
     }
 
@@ -55,12 +63,21 @@ final class Soak {
                     && jobs.standstill().compareTo(SUSPICIOUS) < 0);
             apply(number, fault);
             applied.merge(fault.kind(), 1, Integer::sum);
+            if (number % FAULTS_BETWEEN_LULLS == 0) {
+                lull();
+            }
         }
         int before = jobs.completed();
-        tendUntil(() -> jobs.completed() > before && well().size() == places.size());
-        rig.awaitOneCluster();
+        tendUntil(() -> jobs.completed() > before);
+        lull();
         System.out.printf("%d faults in %.0f s: %s%n", faults, Samples.secondsSince(start), applied);
         return jobs.report();
+    }
+
+    /** Without one, the next kill would hide a node that never finds its way back. */
+    private void lull() {
+        tendUntil(() -> well().size() == places.size());
+        rig.awaitOneCluster();
     }
 
     private void tendUntil(BooleanSupplier done) {

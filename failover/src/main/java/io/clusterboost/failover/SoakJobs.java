@@ -61,12 +61,16 @@ final class SoakJobs {
 
     private void launchIfNeeded(Node node) {
         // A fault may swallow a launch. And faults that happen to hit one partition twice look like a poisonous row.
-        boolean givenUp = run.isGivenUp();
+        boolean givenUp = run.isGivenUp() || (standstill().compareTo(BETWEEN_REQUESTS) > 0 && wasAnnouncedAsGivenUp());
         if (givenUp || run.last().isEmpty()) {
             restartsByHand += givenUp ? 1 : 0;
             run.startOn(node);
             requested = Instant.now();
         }
+    }
+
+    private boolean wasAnnouncedAsGivenUp() {
+        return run.last().filter(last -> rig.timesPrinted("executionId=" + last.id() + ", reason=it lost its node") > 0).isPresent();
     }
 
     /** How long no row has been committed. */

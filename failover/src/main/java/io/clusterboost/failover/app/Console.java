@@ -10,6 +10,7 @@ import java.io.InputStreamReader;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.springframework.batch.core.job.Job;
 import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.job.JobExecutionException;
@@ -75,6 +76,7 @@ class Console {
     private String carryOut(String command, List<String> arguments) throws JobExecutionException {
         return switch (command) {
             case "echo" -> String.join(" ", arguments);
+            case "threads" -> printThreads();
             case "members" ->
                 cluster.getNodes().stream().map(ClusterNode::name).sorted().collect(joining(" "));
             case "start" ->
@@ -86,6 +88,12 @@ class Console {
             case "abandon" -> outcome(operator.abandon(execution(arguments)));
             default -> throw new IllegalArgumentException("Unknown command " + command);
         };
+    }
+
+    private static String printThreads() {
+        Thread.getAllStackTraces().forEach((thread, frames) -> System.out.println(
+                thread + Stream.of(frames).map(frame -> "\n\tat " + frame).collect(joining())));
+        return "printed";
     }
 
     private JobExecution execution(List<String> arguments) {
