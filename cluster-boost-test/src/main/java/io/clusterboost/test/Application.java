@@ -83,13 +83,15 @@ public final class Application {
         try (Workspace workspace = new Workspace("archive")) {
             workspace.run(packed.withJvmOptions(archive.writeOptions())
                     .withArguments(arguments)
-                    .command());
+                    .command(workspace));
         }
         return packed.withJvmOptions(archive.readOption());
     }
 
-    List<String> command() {
-        return Stream.of(wrapper, List.of(Programs.java().toString()), jvmOptions, program)
+    /** Temporary files go to the workspace, since a killed node cannot remove its own. */
+    List<String> command(Workspace workspace) {
+        List<String> java = List.of(Programs.java().toString(), "-Djava.io.tmpdir=" + workspace.folder());
+        return Stream.of(wrapper, java, jvmOptions, program)
                 .flatMap(List::stream)
                 .toList();
     }

@@ -57,7 +57,7 @@ public final class Nodes implements AutoCloseable {
     public synchronized Node start(Application variant) {
         int number = started.size() + 1;
         String name = Node.name(number);
-        List<String> command = new ArrayList<>(variant.command());
+        List<String> command = new ArrayList<>(variant.command(workspace));
         command.add("--cluster.node-name=" + name);
         if (network != null) {
             command.addAll(network.attach(number));
