@@ -80,7 +80,8 @@ class NodesIT {
 
     @Test
     void nothingOutlivesAKilledJvm() {
-        Node parent = nodes.start(Application.of(Orphaner.class).withJvmOptions("-Djava.io.tmpdir=" + System.getProperty("java.io.tmpdir")));
+        Node parent = nodes.start(Application.of(Orphaner.class)
+                .withJvmOptions("-Djava.io.tmpdir=" + System.getProperty("java.io.tmpdir")));
         MatchResult left = parent.awaitOutput("left (\\d+) (\\d+) (.+)\\.$");
         parent.kill();
 

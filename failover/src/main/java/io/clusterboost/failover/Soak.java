@@ -45,7 +45,8 @@ final class Soak {
             try {
                 return soak.suffer(faults, new Random(seed));
             } catch (RuntimeException failure) {
-                soak.well().forEach(place -> Request.send(place.node(), "threads").reply());
+                soak.well()
+                        .forEach(place -> Request.send(place.node(), "threads").reply());
                 throw failure;
             }
         }

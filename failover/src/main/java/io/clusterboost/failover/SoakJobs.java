@@ -70,7 +70,9 @@ final class SoakJobs {
     }
 
     private boolean wasAnnouncedAsGivenUp() {
-        return run.last().filter(last -> rig.timesPrinted("executionId=" + last.id() + ", reason=it lost its node") > 0).isPresent();
+        return run.last()
+                .filter(last -> rig.timesPrinted("executionId=" + last.id() + ", reason=it lost its node") > 0)
+                .isPresent();
     }
 
     /** How long no row has been committed. */

@@ -91,8 +91,9 @@ class Console {
     }
 
     private static String printThreads() {
-        Thread.getAllStackTraces().forEach((thread, frames) -> System.out.println(
-                thread + Stream.of(frames).map(frame -> "\n\tat " + frame).collect(joining())));
+        Thread.getAllStackTraces()
+                .forEach((thread, frames) -> System.out.println(thread
+                        + Stream.of(frames).map(frame -> "\n\tat " + frame).collect(joining())));
         return "printed";
     }
 
