@@ -30,10 +30,19 @@ public final class ClusterAutoConfiguration {
     private final ClassLoader classLoader;
 
     ClusterAutoConfiguration(ApplicationContext context, ClusterProperties properties) {
-        RequiredOpens.check();
+
         this.context = context;
         this.properties = properties;
         this.classLoader = Objects.requireNonNull(context.getClassLoader());
+    }
+
+    /** Before any bean: the first JDBC connection already loads Ignite, whose jar registers a driver. */
+    @Bean
+    static org.springframework.beans.factory.config.BeanFactoryPostProcessor clusterJvmPreparation() {
+        return beans -> {
+            RequiredOpens.check();
+            IgniteSettings.setSwitches();
+        };
     }
 
     @Bean

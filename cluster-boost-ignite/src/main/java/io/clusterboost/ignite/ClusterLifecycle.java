@@ -1,6 +1,5 @@
 package io.clusterboost.ignite;
 
-import org.springframework.boot.SpringApplication;
 import org.springframework.boot.context.event.ApplicationStartedEvent;
 import org.springframework.context.ApplicationContext;
 import org.springframework.context.ApplicationEvent;
@@ -101,10 +100,7 @@ final class ClusterLifecycle implements SmartLifecycle, SmartApplicationListener
         node.onStart(ignite -> RemoteJob.runnerOf(ignite).complete(runner));
         events.open();
         try {
-            if (!readiness.gather()) {
-                // The application's runners must not start on a context that is closing.
-                throw new SpringApplication.AbandonedRunException();
-            }
+            readiness.gather();
             context.publishEvent(new ClusterReadyEvent(context));
         } catch (InterruptedException interruption) {
             Thread.currentThread().interrupt();

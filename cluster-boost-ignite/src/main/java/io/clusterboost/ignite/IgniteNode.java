@@ -15,13 +15,13 @@ import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.apache.ignite.Ignite;
-import org.apache.ignite.IgniteException;
-import org.apache.ignite.Ignition;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.core.NestedExceptionUtils;
+import org.springframework.util.Assert;
 
 /** Keeps one Ignite running on a thread of its own, and restarts it whenever this node is outside the cluster. */
 final class IgniteNode implements IgniteHolder, AutoCloseable {
@@ -32,8 +32,8 @@ final class IgniteNode implements IgniteHolder, AutoCloseable {
     /** How long a join may drag on before the node starts alone, and how long it then stays so. */
     private static final Duration JOIN_PATIENCE = Duration.ofSeconds(10);
 
-    /** A short wait for the other nodes must not cut short this node's own start. */
-    private static final Duration LEAST_START_TIME = Duration.ofSeconds(30);
+    /** How long Ignite's own start may take, however short the wait for the other nodes is. */
+    private static final Duration START_PATIENCE = Duration.ofSeconds(30);
 
     private final IgniteSettings settings;
     private final Registry registry;
@@ -48,6 +48,7 @@ final class IgniteNode implements IgniteHolder, AutoCloseable {
     private volatile CompletableFuture<Ignite> current = new CompletableFuture<>();
     private final AtomicLong rejoins = new AtomicLong();
     private volatile boolean closed;
+    private @Nullable String restartReason;
     private long aloneUntil = System.nanoTime();
 
     IgniteNode(
@@ -64,7 +65,7 @@ final class IgniteNode implements IgniteHolder, AutoCloseable {
         this.scout = scout;
         this.healer = healer;
         this.events = events;
-        this.startupTimeout = Collections.max(List.of(startupTimeout, LEAST_START_TIME));
+        this.startupTimeout = Collections.max(List.of(startupTimeout, START_PATIENCE));
         registry.onChange(() -> {
             topology.refresh();
             wakeUp.release();
@@ -124,19 +125,13 @@ final class IgniteNode implements IgniteHolder, AutoCloseable {
     }
 
     private void supervise() {
-        String restartReason = null;
         try {
             while (!closed) {
+                boolean alone = System.nanoTime() - aloneUntil < 0;
                 try {
-                    restartReason = runOnce(restartReason);
+                    runOnce(alone ? Duration.ZERO : JOIN_PATIENCE);
                 } catch (RuntimeException failure) {
-                    if (restartReason == null) {
-                        throw failure;
-                    }
-                    log.warn(
-                            "Ignite did not restart, and will be tried again: {}",
-                            NestedExceptionUtils.getMostSpecificCause(failure).toString());
-                    pause();
+                    recover(failure, alone);
                 }
             }
             current.completeExceptionally(new IllegalStateException("The application context is closed"));
@@ -145,56 +140,76 @@ final class IgniteNode implements IgniteHolder, AutoCloseable {
         }
     }
 
-    /** Returns why this run of Ignite ended. */
-    private String runOnce(@Nullable String restartReason) {
+    /** A node that cannot join runs alone for a while. One that cannot even do that, at its first start, gives up. */
+    private void recover(RuntimeException failure, boolean wasAlone) {
+        String cause = NestedExceptionUtils.getMostSpecificCause(failure).toString();
+        if (!wasAlone) {
+            log.warn("This node could not join the others, and starts alone: {}", cause);
+        } else if (restartReason == null) {
+            throw failure;
+        } else {
+            log.warn("Ignite did not restart, and will be tried again: {}", cause);
+            pause();
+        }
+        aloneUntil = System.nanoTime() + JOIN_PATIENCE.toNanos();
+    }
+
+    private void runOnce(Duration joinPatience) {
         Registry.Identity identity = registry.identity();
         AtomicReference<String> failure = new AtomicReference<>();
-        Ignite ignite = joinOrStartAlone(identity, failure);
+        Supplier<Optional<String>> reasonToEnd = () -> Optional.ofNullable(failure.get())
+                .or(() -> identity.equals(registry.identity())
+                        ? Optional.empty()
+                        : Optional.of("this node was declared dead"));
+        long joinUntil = System.nanoTime() + joinPatience.toNanos();
+        IgniteRun run = new IgniteRun(
+                settings.create(identity, own -> whomToJoin(own, joinUntil), healer::ownHalf, reason -> {
+                    failure.compareAndSet(null, reason);
+                    wakeUp.release();
+                }),
+                wakeUp::release);
         try {
-            Daemons.adoptPoolsOf(ignite);
-            topology.attach(ignite);
-            startListeners.forEach(listener -> listener.accept(ignite));
-            current.complete(ignite);
-            if (restartReason != null) {
-                rejoins.incrementAndGet();
-                events.publish(new ClusterRejoinedEvent(restartReason));
-            }
-            String reason = watch(identity, failure);
-            if (!closed) {
-                log.warn("Restarting Ignite to rejoin the cluster, because {}", reason);
-                // An orderly leave would wait for a goodbye from nodes that no longer listen to this one.
-                topology.detach();
-                ignite.configuration().getDiscoverySpi().disconnect();
-            }
-            return reason;
+            awaitStart(run, reasonToEnd).ifPresent(ignite -> {
+                open(ignite);
+                watch(reasonToEnd).ifPresent(reason -> {
+                    log.warn("Restarting Ignite to rejoin the cluster, because {}", reason);
+                    restartReason = reason;
+                });
+            });
         } finally {
             if (current.isDone()) {
                 current = new CompletableFuture<>();
             }
             topology.detach();
-            Ignition.stop(ignite.name(), true);
+            run.stop(closed);
         }
     }
 
-    private Ignite joinOrStartAlone(Registry.Identity identity, AtomicReference<String> failure) {
-        try {
-            return startIgnite(identity, failure, System.nanoTime() + JOIN_PATIENCE.toNanos());
-        } catch (IgniteException refusal) {
-            Ignite alone = startIgnite(identity, failure, System.nanoTime());
-            log.warn(
-                    "This node could not join the others, and runs alone until it can: {}",
-                    NestedExceptionUtils.getMostSpecificCause(refusal).toString());
-            aloneUntil = System.nanoTime() + JOIN_PATIENCE.toNanos();
-            return alone;
+    /** A node that is dropped while it joins would wait for ever, so the reasons to end a run hold from its beginning. */
+    private Optional<Ignite> awaitStart(IgniteRun run, Supplier<Optional<String>> reasonToEnd) {
+        long deadline = System.nanoTime() + START_PATIENCE.toNanos();
+        while (!closed && run.ignite().isEmpty()) {
+            Optional<String> reason = reasonToEnd.get();
+            if (reason.isPresent()) {
+                log.warn("Starting Ignite anew, because {}", reason.get());
+                return Optional.empty();
+            }
+            Assert.state(
+                    System.nanoTime() - deadline < 0 || run.hasJoined(), "The other nodes never completed the join");
+            pause();
         }
+        return closed ? Optional.empty() : run.ignite();
     }
 
-    private Ignite startIgnite(Registry.Identity identity, AtomicReference<String> failure, long joinUntil) {
-        failure.set(null);
-        return Ignition.start(settings.create(identity, own -> whomToJoin(own, joinUntil), healer::ownHalf, reason -> {
-            failure.compareAndSet(null, reason);
-            wakeUp.release();
-        }));
+    private void open(Ignite ignite) {
+        Daemons.adoptPoolsOf(ignite);
+        topology.attach(ignite);
+        startListeners.forEach(listener -> listener.accept(ignite));
+        current.complete(ignite);
+        if (restartReason != null) {
+            rejoins.incrementAndGet();
+            events.publish(new ClusterRejoinedEvent(restartReason));
+        }
     }
 
     /** Announcing comes first, so that of two nodes that start together at least one sees the other. */
@@ -206,20 +221,18 @@ final class IgniteNode implements IgniteHolder, AutoCloseable {
         return scout.lookBeyond(Set.of(own)).stream().map(Scout.Answer::address).toList();
     }
 
-    private String watch(Registry.Identity identity, AtomicReference<String> failure) {
+    /** Returns why Ignite must restart; nothing if the application is closing. */
+    private Optional<String> watch(Supplier<Optional<String>> reasonToEnd) {
         while (!closed) {
-            String reported = failure.get();
-            if (reported != null) {
-                return reported;
-            }
-            if (!identity.equals(registry.identity())) {
-                return "this node was declared dead";
+            Optional<String> reason = reasonToEnd.get();
+            if (reason.isPresent()) {
+                return reason;
             }
             if (!pause() && System.nanoTime() - aloneUntil >= 0 && healer.shouldYield()) {
-                return "the cluster was split and this node's half yields";
+                return Optional.of("the cluster was split and this node's half yields");
             }
         }
-        return "the application is closing";
+        return Optional.empty();
     }
 
     /** Returns whether something cut the pause short. */
@@ -227,7 +240,7 @@ final class IgniteNode implements IgniteHolder, AutoCloseable {
         try {
             return wakeUp.tryAcquire(ROUND.toMillis(), TimeUnit.MILLISECONDS);
         } catch (InterruptedException interruption) {
-            // Ignite interrupts the thread that started it, as a way to abort a start.
+            // Only closing ends this thread.
             return true;
         }
     }

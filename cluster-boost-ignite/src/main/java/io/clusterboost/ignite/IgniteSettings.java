@@ -57,13 +57,17 @@ final class IgniteSettings implements AutoCloseable {
             ClassLoader classLoader,
             List<IgniteConfigurationCustomizer> customizers)
             throws IOException {
-        SWITCHES.forEach(System.getProperties()::putIfAbsent);
+
         this.properties = properties;
         this.names = names;
         this.network = network;
         this.classLoader = classLoader;
         this.customizers = customizers;
         this.workDirectory = Files.createTempDirectory("cluster-boost-");
+    }
+
+    static void setSwitches() {
+        SWITCHES.forEach(System.getProperties()::putIfAbsent);
     }
 
     IgniteConfiguration create(

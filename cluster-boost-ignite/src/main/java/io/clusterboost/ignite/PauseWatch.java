@@ -10,12 +10,15 @@ final class PauseWatch implements AutoCloseable {
 
     private final ScheduledExecutorService timer =
             Executors.newSingleThreadScheduledExecutor(Daemons.named("cluster-pause-watch"));
+    private final Duration failureTimeout;
     private final long limit;
     private volatile long lastTick = System.nanoTime();
     private volatile long lastWoke;
 
     PauseWatch(Duration failureTimeout) {
-        limit = failureTimeout.toNanos();
+        // The others count from their last message that got through, which was a little before the pause.
+        limit = failureTimeout.toNanos() * 2 / 3;
+        this.failureTimeout = failureTimeout;
         var unused = timer.scheduleWithFixedDelay(this::tick, 0, limit / 10, TimeUnit.NANOSECONDS);
     }
 
@@ -27,7 +30,7 @@ final class PauseWatch implements AutoCloseable {
     /** Until the others' verdict has had time to reach this node, what it believes about the cluster is stale. */
     boolean hasJustWoken() {
         return System.nanoTime() - lastTick > limit
-                || System.currentTimeMillis() - lastWoke < TimeUnit.NANOSECONDS.toMillis(limit);
+                || System.currentTimeMillis() - lastWoke < failureTimeout.toMillis();
     }
 
     @Override

@@ -28,22 +28,22 @@ final class Readiness {
         this.timeout = timeout;
     }
 
-    /** Returns false if the application began to close first. */
-    boolean gather() throws InterruptedException {
+    /** Throws if they do not come, or if the application begins to close first: its runners must not start then. */
+    void gather() throws InterruptedException {
         if (!isComplete()) {
             log.info("Waiting for {} nodes", expected);
         }
-        if (!topology.await(() -> closing || isComplete(), timeout)) {
-            ClusterStartException failure = tooFew(membership.startedNodes());
-            ready.completeExceptionally(failure);
-            throw failure;
+        if (topology.await(() -> closing || isComplete(), timeout)) {
+            ready.complete(true);
+        } else {
+            ready.completeExceptionally(tooFew(membership.startedNodes()));
         }
-        return ready.complete(true);
+        await();
     }
 
     void close() {
         ready.completeExceptionally(new ClusterStartException(
-                "The application closed before the cluster was ready.", "See the log for why it closed."));
+                "The application closed before the cluster was ready.", "Nothing, if it was told to stop."));
         closing = true;
         topology.refresh();
     }

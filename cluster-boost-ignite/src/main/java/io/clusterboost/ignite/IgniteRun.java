@@ -1,0 +1,93 @@
+package io.clusterboost.ignite;
+
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.apache.ignite.Ignite;
+import org.apache.ignite.Ignition;
+import org.apache.ignite.configuration.IgniteConfiguration;
+import org.apache.ignite.internal.IgniteEx;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * One instance of Ignite, from its start to its stop. Both run on threads of their own, because either can wait for
+ * ever on nodes that died or froze at the wrong moment, and whoever supervises must be able to walk away.
+ */
+final class IgniteRun {
+
+    private static final Logger log = LoggerFactory.getLogger(IgniteRun.class);
+    private static final Duration STOP_PATIENCE = Duration.ofSeconds(5);
+
+    private final IgniteConfiguration configuration;
+    private final CompletableFuture<Ignite> started = new CompletableFuture<>();
+    private final Thread starter;
+
+    /** The listener is called when the start has succeeded or failed. */
+    IgniteRun(IgniteConfiguration configuration, Runnable onOutcome) {
+        this.configuration = configuration;
+        starter = Daemons.named("cluster-start").newThread(() -> {
+            try {
+                started.complete(Ignition.start(configuration));
+            } catch (RuntimeException | Error failure) {
+                started.completeExceptionally(failure);
+            }
+            onOutcome.run();
+        });
+        starter.start();
+    }
+
+    /** Empty while it starts. Throws if the start has failed. */
+    Optional<Ignite> ignite() {
+        return started.isDone() ? Optional.of(started.join()) : Optional.empty();
+    }
+
+    /** Whether all that is left of the start is to copy this node's share of the entries, which may take long. */
+    boolean hasJoined() {
+        return Optional.ofNullable(
+                        (IgniteEx) ((org.apache.ignite.spi.IgniteSpiAdapter) configuration.getDiscoverySpi()).ignite())
+                .map(kernel -> kernel.context().cache())
+                .map(caches -> caches.context())
+                .map(shared -> shared.exchange().readyAffinityVersion().initialized())
+                .orElse(false);
+    }
+
+    /**
+     * Stops Ignite, or cuts its start short.
+     *
+     * @param withGoodbye false where the others no longer listen, and an orderly leave would wait for them in vain
+     */
+    void stop(boolean withGoodbye) {
+        Thread stopper = Daemons.named("cluster-stop").newThread(() -> {
+            starter.interrupt();
+            Ignite ignite = started.exceptionally(failedAndCleanedUp -> null).join();
+            if (ignite != null) {
+                stop(ignite, withGoodbye);
+            }
+        });
+        stopper.start();
+        try {
+            stopper.join(STOP_PATIENCE.toMillis());
+        } catch (InterruptedException interruption) {
+            Thread.currentThread().interrupt();
+        }
+        if (stopper.isAlive()) {
+            Thread stuck = started.isDone() ? stopper : starter;
+            log.warn(
+                    "Ignite is slow to stop, and is left to it. It waits at {}",
+                    Stream.of(stuck.getStackTrace()).limit(12).toList());
+            stopper.interrupt();
+        }
+    }
+
+    private void stop(Ignite ignite, boolean withGoodbye) {
+        try {
+            if (!withGoodbye) {
+                configuration.getDiscoverySpi().disconnect();
+            }
+        } finally {
+            Ignition.stop(ignite.name(), true);
+        }
+    }
+}

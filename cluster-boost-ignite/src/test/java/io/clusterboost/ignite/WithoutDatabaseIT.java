@@ -1,0 +1,115 @@
+package io.clusterboost.ignite;
+
+import static io.clusterboost.ignite.Probes.ask;
+import static io.clusterboost.ignite.Probes.awaitOneCluster;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.clusterboost.test.Application;
+import io.clusterboost.test.Node;
+import io.clusterboost.test.Nodes;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Base64;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.springframework.util.StringUtils;
+
+/** Two processes that find each other through a host list. */
+class WithoutDatabaseIT {
+
+    private final Hosts hosts = Hosts.forNodes(2);
+
+    @AutoClose
+    private final Nodes nodes = Nodes.of(Application.of(ProbeApplication.class));
+
+    @TempDir
+    private Path folder;
+
+    @Test
+    void theOlderOfTwoNodesYieldsAfterItsOwnFreeze() throws Exception {
+        String[] tls = bundle("shared");
+        Node older = start(0, tls);
+        Node younger = start(1, tls);
+        awaitOneCluster(older, younger);
+
+        older.freeze();
+        awaitOneCluster(younger);
+        assertThat(ask(younger, "put 0 20")).isEqualTo("done");
+        older.thaw();
+
+        older.awaitOutput("ClusterRejoinedEvent");
+        awaitOneCluster(older, younger);
+        assertThat(ask(older, "count")).isEqualTo("20");
+        assertThat(ask(younger, "first")).isEqualTo("true");
+    }
+
+    @Test
+    void aNodeWithAnotherCertificateStaysOut() throws Exception {
+        Node member = start(0, bundle("ours"));
+        Node stranger = start(1, bundle("theirs"));
+
+        assertThat(ask(stranger, "names")).isEqualTo(stranger.name());
+        assertThat(ask(member, "names")).isEqualTo(member.name());
+    }
+
+    @Test
+    void aNameWithSeveralAddressesFindsThemAll() throws IOException {
+        Path names = Files.writeString(
+                folder.resolve("hosts"), "127.0.0.1 localhost\n127.0.0.2 nodes.test\n127.0.0.3 nodes.test\n");
+        Application application = Application.of(ProbeApplication.class)
+                .withJvmOptions("-Djdk.net.hosts.file=" + names)
+                .withArguments("--cluster.hosts=nodes.test:" + hosts.ports().get(0), "--cluster.expected-nodes=2");
+
+        awaitOneCluster(
+                nodes.start(application.withArguments("--cluster.address=127.0.0.2")),
+                nodes.start(application.withArguments("--cluster.address=127.0.0.3")));
+    }
+
+    @Test
+    void aNodeThatWaitsForOthersCanBeTerminated() {
+        Node lonely = nodes.start(arguments(0));
+        lonely.awaitOutput("Waiting for 2 nodes");
+        lonely.terminate();
+
+        lonely.awaitExit();
+        assertThat(lonely.output())
+                .doesNotContain("Exception in thread", "expected nodes")
+                .doesNotContainPattern("(?m)^ready");
+    }
+
+    private Node start(int number, String[] more) {
+        Node node = nodes.start(StringUtils.concatenateStringArrays(
+                arguments(number), StringUtils.addStringToArray(more, "--cluster.expected-nodes=1")));
+        node.awaitOutput("(?m)^ready");
+        return node;
+    }
+
+    private String[] arguments(int number) {
+        return Stream.of(hosts.node(number))
+                .filter(property -> property.matches("cluster.(hosts|port)=.*"))
+                .map("--"::concat)
+                .toArray(String[]::new);
+    }
+
+    private String[] bundle(String name) throws IOException {
+        NodeCertificate own = NodeCertificate.generate();
+
+        Path certificate = Files.writeString(folder.resolve(name + ".crt"), pem("CERTIFICATE", own.text()));
+        Path key = Files.writeString(
+                folder.resolve(name + ".key"),
+                pem("PRIVATE KEY", Base64.getEncoder().encodeToString(own.key().getEncoded())));
+        return new String[] {
+            "--cluster.ssl.bundle=nodes",
+            "--spring.ssl.bundle.pem.nodes.keystore.certificate=file:" + certificate,
+            "--spring.ssl.bundle.pem.nodes.keystore.private-key=file:" + key,
+            "--spring.ssl.bundle.pem.nodes.truststore.certificate=file:" + certificate
+        };
+    }
+
+    private static String pem(String kind, String base64) {
+        return "-----BEGIN %1$s-----%n%2$s%n-----END %1$s-----%n".formatted(kind, base64);
+    }
+}
