@@ -33,7 +33,10 @@ final class Texts {
             Float.class, parsing("a number that a float holds", text -> floating(text, Float::valueOf)),
             UUID.class, parsing("a UUID", Texts::uuid),
             LocalTime.class, parsing("a time of day", LocalTime::parse),
-            OffsetTime.class, parsing("a time of day with an offset", OffsetTime::parse),
+            OffsetTime.class,
+                    parsing(
+                            "a time of day with an offset",
+                            text -> OffsetTime.parse(text.replaceFirst("[-+]\\d\\d$", "$0:00"))),
             Duration.class, parsing("a duration such as PT15M", Duration::parse),
             Period.class, parsing("a period such as P1M", Period::parse),
             YearMonth.class, parsing("a month such as 2024-03", YearMonth::parse),

@@ -1,9 +1,11 @@
 package io.clusterboost.readers;
 
 import io.clusterboost.mapping.BadDataException;
+import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -35,7 +37,7 @@ record CsvInput(String name, boolean several, Supplier<List<Resource>> resources
             return of(url ? resolver.getResource(location) : new FileSystemResource(location));
         }
         return new CsvInput(StringUtils.getFilename(location), true, () -> {
-            List<Resource> found = matching(resolver, url ? location : "file:" + location);
+            List<Resource> found = matching(resolver, url ? location : asUrl(location));
             if (found.isEmpty()) {
                 throw new BadDataException("No file matches " + location + ".");
             }
@@ -45,6 +47,18 @@ record CsvInput(String name, boolean several, Supplier<List<Resource>> resources
 
     static String nameOf(Resource resource) {
         return Objects.requireNonNullElse(resource.getFilename(), "CSV input");
+    }
+
+    /** The folders before the first wildcard may have characters that mean something in a URL. */
+    private static String asUrl(String pattern) {
+        String slashed = pattern.replace(File.separatorChar, '/');
+        int folderEnd = slashed.split("[*?]", -1)[0].lastIndexOf('/') + 1;
+        String folder = Path.of(slashed.substring(0, folderEnd))
+                .toAbsolutePath()
+                .normalize()
+                .toUri()
+                .toString();
+        return folder + (folder.endsWith("/") ? "" : "/") + slashed.substring(folderEnd);
     }
 
     private static boolean isFolder(Resource resource) {

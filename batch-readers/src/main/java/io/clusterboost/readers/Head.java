@@ -15,8 +15,11 @@ final class Head {
     private static final int LINES = 200;
     private static final int MOST_LINES_IN_A_RECORD = 50;
 
-    /** The record that begins on a line, counted from 0. It has no fields where it does not parse. */
-    record Row(int line, int lines, CsvDialect dialect, List<String> fields) {
+    /** The record that begins on a line, counted from 0. It has no fields where it does not parse.
+     *
+     * @param spacedQuote whether a space stands between a separator and a quote
+     */
+    record Row(int line, int lines, CsvDialect dialect, List<String> fields, boolean spacedQuote) {
 
         int filled() {
             return (int) fields.stream().filter(field -> !field.isBlank()).count();
@@ -81,7 +84,11 @@ final class Head {
             try {
                 List<String> fields = parse(new CsvDialect(separator, quote, true), text);
                 return new Row(
-                        line, count, new CsvDialect(separator, quote, isPadded(text, separator, fields)), fields);
+                        line,
+                        count,
+                        new CsvDialect(separator, quote, isPadded(text, separator, fields)),
+                        fields,
+                        text.contains(separator + " " + quote));
             } catch (CsvParseException malformed) {
                 // Only a quote that is still open may close on a later line.
                 if (text.chars().filter(c -> c == quote).count() % 2 == 0) {
@@ -89,7 +96,7 @@ final class Head {
                 }
             }
         }
-        return new Row(line, 1, new CsvDialect(separator, quote, false), List.of());
+        return new Row(line, 1, new CsvDialect(separator, quote, false), List.of(), false);
     }
 
     private static List<String> parse(CsvDialect dialect, String text) {

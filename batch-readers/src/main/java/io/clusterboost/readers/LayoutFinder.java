@@ -153,8 +153,23 @@ record LayoutFinder(String file, Head head, CsvOptions options, Shape<?> shape) 
         int usual = usual(rows, row -> row.fields().size());
         boolean habit =
                 2 * rows.stream().filter(row -> row.fields().size() == usual).count() > rows.size();
+        int named = names.size();
+        while (named > 1 && names.get(named - 1).isEmpty() && !mostReach(rows, named)) {
+            named--;
+        }
+        boolean padded = dialect.padded()
+                || (rows.stream().allMatch(row -> row.dialect().padded())
+                        && rows.stream().anyMatch(Row::spacedQuote));
         return new Layout(
-                dialect, names, Math.max(habit ? usual : 0, names.size()), headLines, head.offsetOf(headLines));
+                new CsvDialect(dialect.separator(), dialect.quote(), padded),
+                names.subList(0, named),
+                Math.max(habit ? usual : 0, names.size()),
+                headLines,
+                head.offsetOf(headLines));
+    }
+
+    private static boolean mostReach(List<Row> rows, int fields) {
+        return 2 * rows.stream().filter(row -> row.reach() >= fields).count() > rows.size();
     }
 
     private static int usual(List<Row> rows, ToIntFunction<Row> measure) {

@@ -36,7 +36,9 @@ final class NumberText {
         }
         String whole = group(number, "whole");
         String fraction = group(number, "fraction");
-        String signs = group(number, "open") + group(number, "sign") + group(number, "minus");
+        // In 5,- the dash stands for "and no cents".
+        boolean round = "".equals(number.group("fraction"));
+        String signs = group(number, "open") + group(number, "sign") + (round ? "" : group(number, "minus"));
         if ((whole.isEmpty() && fraction.isEmpty())
                 || signs.length() > 1
                 || group(number, "open").length() != group(number, "close").length()) {

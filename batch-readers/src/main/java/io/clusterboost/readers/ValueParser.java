@@ -29,6 +29,7 @@ final class ValueParser {
 
     private static final Set<String> LIKE_NULL = Set.of("NULL", "null", "\\N", "NA", "N/A", "n/a", "#N/A", "None", "-");
     private static final Pattern WITH_OFFSET = Pattern.compile(".*T.*[-+Z].*");
+    private static final ZonedDateTime SOME_TIME = LocalDate.of(1999, 1, 1).atStartOfDay(ZoneOffset.UTC);
     private static final Pattern SHORTENED = Pattern.compile("[-\\d.]{1,40}[eE]\\+?\\d{1,4}");
 
     private final CsvFile file;
@@ -105,7 +106,8 @@ final class ValueParser {
         return plain;
     }
 
-    /** A format for the whole file may meet a column that a program wrote, so ISO's notation is still understood. */
+    /** A format for the whole file may meet a column that a program wrote, so ISO's notation is still understood,
+     * unless the format too begins with the year. */
     private static String formatted(String text, DateTimeFormatter format) {
         try {
             TemporalAccessor time = format.parseBest(text, ZonedDateTime::from, LocalDateTime::from, LocalDate::from);
@@ -122,7 +124,8 @@ final class ValueParser {
             }
             return (time instanceof LocalDate date ? date.atStartOfDay() : time).toString();
         } catch (DateTimeParseException otherwise) {
-            String iso = text.matches("\\d{4}-.*") ? DateText.iso(text, Convention.OPEN) : null;
+            boolean rival = format.format(SOME_TIME).startsWith("" + SOME_TIME.getYear());
+            String iso = !rival && text.matches("\\d{4}-.*") ? DateText.iso(text, Convention.OPEN) : null;
             if (iso == null) {
                 throw new BadValueException(text, "is not a date in the dateFormat");
             }

@@ -30,7 +30,9 @@ class CsvLayoutTest extends CsvFixture {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "id,common_name\n1,Oak\n2,\"Ash, red\"",
+                "id,common_name\n1, Oak\n2, \"Ash, red\"\n",
+                "id,common_name,\n1,Oak,tall\n2,\"Ash, red\",old\n",
+                "id, common_name\n1, Oak\n2,\"Ash, red\"",
                 "\uFEFF\"id\",\"commonName\"\r\n1,Oak\r\n2,\"Ash, red\"\r\n",
                 "\uFEFFid;Common Name\r1;Oak\r2;Ash, red\r",
                 "COMMON_NAME\tID\nOak\t1\nAsh, red\t2\n\u001a",
@@ -62,6 +64,7 @@ class CsvLayoutTest extends CsvFixture {
                 arguments("id,name\n1,Oak", "no column for commonName of Tree. Its columns are 'id', 'name'"),
                 arguments("1,Oak\n2,Ash", "no column for id, commonName"),
                 arguments("id,common_name,id\n1,Oak,2", "both match 'id'"),
+                arguments("id,common_name,\n1,Ash, red\n2,Oak,\n3,Elm,", "line 2: the row has 3 fields, not 2"),
                 arguments("id,common_name\n1,Oak\n2", "line 3: the row has 1 field, not 2"),
                 arguments("id,common_name\n1,Oak\nid,common_name\n2,Ash", "line 3: the row repeats the header"),
                 arguments("id,common_name\n1,Ash, red", "line 2: the row has 3 fields, not 2"),

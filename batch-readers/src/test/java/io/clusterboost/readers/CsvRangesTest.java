@@ -136,6 +136,9 @@ class CsvRangesTest extends CsvFixture {
     @Test
     void aPatternPassesOverFoldersButNoFileThatItCannotRead() throws IOException {
         file("a.csv", csv(1, 2).getBytes(UTF_8));
+        Path odd = Files.createDirectory(folder.resolve("my dir#1 100%"));
+        Files.copy(folder.resolve("a.csv"), odd.resolve("a.csv"));
+        assertThat(Reading.all(read.csv(odd + "/*.csv"))).hasSize(2);
         Files.createDirectory(folder.resolve("b.csv"));
         assertThat(Reading.all(read.csv(folder + "/*.csv"))).hasSize(2);
 

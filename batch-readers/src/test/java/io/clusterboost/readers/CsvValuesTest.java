@@ -41,6 +41,8 @@ class CsvValuesTest extends CsvFixture {
         java.lang.Long           > 12,500 | +7 | -9223372036854775808 > 12500 | 7 | -9223372036854775808
         java.lang.Integer        > 1.000 | 2.0 | 007                > 1 | 2 | 7
         java.math.BigDecimal     > １２．５                  > 12.5
+        java.math.BigDecimal     > 5,- | 6,50-               > 5 | -6.50
+        java.time.OffsetTime     > 10:00:00+02               > 10:00+02:00
         java.lang.Boolean        > TRUE | no | Y | 0 | t            > true | false | true | false | true
         java.time.LocalDate      > 04/03/2024 | 25/3/2024           > 2024-03-04 | 2024-03-25
         java.time.LocalDate      > 04-03-2024 | 3-25-2024           > 2024-04-03 | 2024-03-25
@@ -133,6 +135,14 @@ class CsvValuesTest extends CsvFixture {
                 .hasMessageContaining("HH");
         assertThatThrownBy(() -> values(column(LocalDate.class, "x").dateFormat("w", "d")))
                 .hasMessageContaining("names the column w");
+    }
+
+    @Test
+    void isoDatesPassBesideAFormatUnlessItCouldMeanThem() {
+        assertThat(values(column(LocalDate.class, "2024-03-25").dateFormat("d/M/yy")))
+                .isEqualTo("2024-03-25");
+        assertThatThrownBy(() -> values(column(LocalDate.class, "2024-03-25").dateFormat("yyyy-dd-MM")))
+                .hasMessageContaining("not a date");
     }
 
     @Test
