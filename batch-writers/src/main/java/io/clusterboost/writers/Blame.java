@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,8 +62,15 @@ record Blame(List<Field> fields, List<TableColumn> columns, List<TableColumn> ke
         List<Field> keyed = fields.stream()
                 .filter(field -> complaint.clues().contains("PRIMARY") && key.contains(field.column()))
                 .toList();
-        return (!keyed.isEmpty() ? keyed : !named.isEmpty() ? named : fields)
-                .stream().limit(MOST_SHOWN).toList();
+        // PostgreSQL names a constraint after its table and columns.
+        List<Field> inConstraintName = fields.stream()
+                .filter(field -> complaint.clues().contains("_" + field.name() + "_"))
+                .toList();
+        List<Field> likeliest = Stream.of(keyed, named, inConstraintName)
+                .filter(some -> !some.isEmpty())
+                .findFirst()
+                .orElse(fields);
+        return likeliest.stream().limit(MOST_SHOWN).toList();
     }
 
     private static boolean mentions(String text, String name) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.clusterboost.jdbc.SqlErrors;
 import io.clusterboost.test.TestDatabase;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -91,6 +92,13 @@ class PostgresWriterTest extends WriterSuite {
                 .cause()
                 .hasMessageContaining("nowhere")
                 .hasMessageNotContaining("SECRET");
+    }
+
+    @Test
+    void aCheckIsBlamedOnItsColumn() {
+        assertThatThrownBy(
+                        () -> write.table("items", Item.class).write(Chunk.of(new Item(1, "a", BigDecimal.ZERO, null))))
+                .hasMessageStartingWith("column unit_price: '0' refused");
     }
 
     record Trap(int n, Runnable action) {
