@@ -37,7 +37,8 @@ abstract class ParallelStepContract {
 
     @BeforeAll
     void start() {
-        rig = new StepRig(database(), List.of());
+        // With one worker nothing splits, so rows fail in their order.
+        rig = new StepRig(database(), List.of(), "batch.jobs.thrice.max-partitions=1");
     }
 
     @AfterAll

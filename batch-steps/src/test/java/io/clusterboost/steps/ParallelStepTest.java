@@ -49,7 +49,11 @@ class ParallelStepTest {
 
     @BeforeAll
     static void start() {
-        rig = new StepRig(TestDatabase.postgres(), List.of(), "batch.jobs.paced.rows-per-second=200");
+        rig = new StepRig(
+                TestDatabase.postgres(),
+                List.of(),
+                "batch.jobs.paced.rows-per-second=200",
+                "batch.jobs.changed.max-partitions=1");
     }
 
     @AfterAll
