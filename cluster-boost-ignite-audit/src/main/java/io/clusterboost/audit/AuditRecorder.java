@@ -11,8 +11,8 @@ record AuditRecorder(AuditWriter writer) implements TaskListener {
     @Override
     public Ending started(TaskRun run) {
         AuditItem item = itemOf(run, AuditStatus.RUNNING);
-        writer.write(item, true);
-        return failure -> writer.write(item.with(item.taskInfo().endedWith(failure)), false);
+        boolean indexed = writer.write(item, true);
+        return failure -> writer.write(item.with(item.taskInfo().endedWith(failure)), !indexed);
     }
 
     /** A task that takes its node down at once leaves no record of its own. */

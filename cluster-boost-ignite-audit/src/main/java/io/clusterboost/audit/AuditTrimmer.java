@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import org.slf4j.Logger;
@@ -47,6 +48,7 @@ class AuditTrimmer implements Runnable {
     public synchronized void run() {
         written.set(0);
         long room = (QUARTERS - 1) * quarterShare();
+        Set<String> live = cluster.getClusterGroup().nodes();
         List<AuditItem> surplus = new ArrayList<>();
         for (AuditItem item : repository
                 .streamLocal()
@@ -54,7 +56,7 @@ class AuditTrimmer implements Runnable {
                 .sorted(Comparator.comparingLong(AuditItem::order).reversed())
                 .toList()) {
             room -= AuditProperties.weightOf(item);
-            if (room < 0) {
+            if (room < 0 && !(item.taskInfo().status() == AuditStatus.RUNNING && live.contains(item.nodeId()))) {
                 surplus.add(item);
             }
         }

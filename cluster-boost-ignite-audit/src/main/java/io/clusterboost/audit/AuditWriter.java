@@ -44,13 +44,15 @@ final class AuditWriter implements AutoCloseable {
         thread.start();
     }
 
-    void write(AuditItem item, boolean isNew) {
+    /** Returns false if the record was dropped. */
+    boolean write(AuditItem item, boolean isNew) {
         if (pending.size() >= MOST_PENDING && !pending.containsKey(item.id())) {
             dropped.incrementAndGet();
-            return;
+            return false;
         }
         pending.merge(item.id(), new Pending(item, isNew), (earlier, later) -> new Pending(item, earlier.isNew()));
         arrivals.release();
+        return true;
     }
 
     /** Returns once everything handed in so far is stored. What fails stays for the next try. */

@@ -183,8 +183,23 @@ class AuditTest {
     }
 
     @Test
+    void aChainKeepsItsCallersIdAndNamesTheStepThatWasNeverAnswered() {
+        assertThatThrownBy(
+                        Chain.of(cluster.track(id)).on(ClusterGroup.of("gone")).map(Length.class, "abc")::run)
+                .hasCauseInstanceOf(NodeLeftException.class);
+
+        assertThat(audit.getItems(id))
+                .extracting(item -> item.taskInfo().beanName())
+                .containsExactly(Length.class.getName());
+    }
+
+    @Test
     void theOldestRecordsMakeRoomAndTakeTheirIndexEntriesWithThem() {
         cluster.track(id).runBean(Length.class, "oldest");
+        Worker worker = first.getBean(Worker.class);
+        ClusterFuture<String> slow =
+                cluster.runBeanAsync(ClusterGroup.of(cluster.getLocalNode()), Worker.class, new Order(null, "wait"));
+        await().atMost(PATIENCE).until(worker.waiting::tryAcquire);
         String newest = "";
         for (int i = 0; i < MAX_RECORDS; i++) {
             newest = cluster.runBean(Length.class, "abc").getTrackingId();
@@ -196,6 +211,10 @@ class AuditTest {
                     .isBetween(MAX_RECORDS / 2L, (long) MAX_RECORDS);
             assertThat(first.getBean(AuditIndex.class).idsOf(id)).isEmpty();
         });
+        assertThat(audit.getItems(slow.getTrackingId()))
+                .as("work that still runs")
+                .hasSize(1);
+        worker.released.release();
     }
 
     @Test

@@ -1,6 +1,7 @@
 package io.clusterboost.ignite;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -21,9 +22,13 @@ public final class Chain {
         this.trackingId = trackingId;
     }
 
-    /** A chain on the nodes that the cluster has when it is run, with a tracking id of its own. */
+    /** A chain on the nodes that the cluster has when it is run, under the caller's tracking id or a new one. */
     public static Chain of(Cluster cluster) {
-        return new Chain(cluster, cluster::getClusterGroup, UUID.randomUUID().toString());
+        Optional<String> inherited = cluster instanceof IgniteCluster own ? own.knownTrackingId() : Optional.empty();
+        return new Chain(
+                cluster,
+                cluster::getClusterGroup,
+                inherited.orElseGet(() -> UUID.randomUUID().toString()));
     }
 
     public Chain on(ClusterGroup nodes) {

@@ -13,6 +13,9 @@ import org.springframework.util.function.SingletonSupplier;
  */
 final class Codec {
 
+    /** About as deep as a thread's stack lets a value be written. */
+    private static final int MAX_DEPTH = 5000;
+
     private final ClassLoader classLoader;
     private final SingletonSupplier<ThreadSafeFory> fory;
     private final SingletonSupplier<ThreadSafeFory> lenient;
@@ -33,7 +36,10 @@ final class Codec {
         } catch (RuntimeException failure) {
             throw new IllegalArgumentException(
                     "A value cannot be sent to other nodes: "
-                            + NestedExceptionUtils.getMostSpecificCause(failure).getMessage(),
+                            + NestedExceptionUtils.getMostSpecificCause(failure).getMessage()
+                            + (value != null && value.getClass().isSynthetic()
+                                    ? ". A lambda that uses a field takes its whole object along; copy the field to a local variable, or use a bean."
+                                    : ""),
                     failure);
         }
     }
@@ -74,6 +80,8 @@ final class Codec {
                 .withDeserializeUnknownClass(lenient)
                 .serializeEnumByName(true)
                 .withRefTracking(true)
+                // The default limits only reading, so a deep tree could be stored and never read again.
+                .withMaxDepth(MAX_DEPTH)
                 // Compiling a serializer would hold up the first call with each type for longer than a failover takes.
                 .withCodegen(false)
                 .buildThreadSafeFory();

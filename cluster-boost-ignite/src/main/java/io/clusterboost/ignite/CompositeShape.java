@@ -52,9 +52,7 @@ record CompositeShape(Class<?> type, List<Field> fields, List<KeyShape> shapes) 
                 fields.stream()
                         .map(field -> KeyShape.of(ResolvableType.forField(field, declared), within))
                         .toList());
-        if (!type.isRecord()) {
-            shape.tryEquals();
-        }
+        shape.tryEquals();
         return shape;
     }
 
@@ -92,11 +90,20 @@ record CompositeShape(Class<?> type, List<Field> fields, List<KeyShape> shapes) 
         for (int i = 0; i < fields.size(); i++) {
             List<Object> variants = variants(i);
             refuseIf(
-                    variants.stream().skip(1).anyMatch(other -> areEqual(variants.get(0), other)),
+                    variants.stream()
+                            .skip(1)
+                            .anyMatch(other -> areEqual(variants.get(0), other)
+                                    && !textOf(variants.get(0)).equals(textOf(other))),
                     type,
                     "has an equals method that passes over differences in the field '"
                             + fields.get(i).getName() + "'");
         }
+    }
+
+    private String textOf(Object key) {
+        StringBuilder text = new StringBuilder();
+        write(key, text);
+        return text.toString();
     }
 
     private static boolean areEqual(Object one, Object other) {

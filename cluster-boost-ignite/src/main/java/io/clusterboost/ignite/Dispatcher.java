@@ -32,6 +32,12 @@ final class Dispatcher {
             @Nullable String trackingId,
             @Nullable Duration timeout) {
 
+        Class<?> firstToRun() {
+            return argument instanceof ChainRunner.Segment segment
+                    ? ClassUtils.resolveClassName(segment.beans().get(0), null)
+                    : taskClass();
+        }
+
         Class<?> taskClass() {
             return ClassUtils.getUserClass(
                     bean != null
@@ -84,7 +90,7 @@ final class Dispatcher {
                 order.taskClass().getName(),
                 trackingId,
                 answer -> Reply.of(clock.receive(answer), codec),
-                left -> listeners.unanswered(new TaskRun(trackingId, order.taskClass(), left, sent)));
+                left -> listeners.unanswered(new TaskRun(trackingId, order.firstToRun(), left, sent)));
         Optional<RemoteCall> remote = send(group, request, call);
         ClusterFuture<R> future = new ClusterFuture<>(trackingId);
         CompletableFuture<Void> answered = call.allAnswered();
@@ -129,6 +135,10 @@ final class Dispatcher {
             }
         }
         return remote;
+    }
+
+    Optional<String> currentTrackingId() {
+        return runner.currentTrackingId();
     }
 
     private String trackingIdOf(Order order) {

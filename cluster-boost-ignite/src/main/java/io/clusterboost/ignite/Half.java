@@ -10,23 +10,30 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.Set;
+import org.apache.ignite.Ignite;
 
 /**
  * The topology that a node is in, as it tells a node outside it. After a cut there are several, and Ignite never
  * merges them: the nodes of one must restart Ignite and join the other.
  *
  * @param nodes their ids; empty while the node is still joining
+ * @param founded when the first node of its line started; the halves of one cut share it
  * @param since when its oldest node started, or when a lone node last woke from a freeze
  */
-record Half(String cluster, Set<String> nodes, long since) {
+record Half(String cluster, Set<String> nodes, long founded, long since) {
 
     private static final int FORMAT = 0xCB01;
 
-    /** The larger half holds more of the data, so it stays; between equals, the older one does. */
-    static final Comparator<Half> STRONGEST_FIRST = Comparator.<Half>comparingInt(half -> -half.nodes.size())
+    /** Newcomers that began on their own have none of the data. Of one line, the larger half stays, else the older. */
+    static final Comparator<Half> STRONGEST_FIRST = Comparator.comparingLong(Half::founded)
+            .thenComparingInt(half -> -half.nodes.size())
             .thenComparingLong(Half::since)
             .thenComparing(
                     half -> half.nodes.stream().min(Comparator.naturalOrder()).orElse(""));
+
+    static long foundingOf(Ignite ignite) {
+        return ignite.configuration().getDiscoverySpi().getGridStartTime();
+    }
 
     /** While two views still share a node, Ignite has not finished noticing the cut. */
     boolean yieldsTo(Half other) {
@@ -38,6 +45,7 @@ record Half(String cluster, Set<String> nodes, long since) {
         DataOutputStream out = new DataOutputStream(bytes);
         out.writeShort(FORMAT);
         out.writeUTF(cluster);
+        out.writeLong(founded);
         out.writeLong(since);
         out.writeShort(nodes.size());
         for (String node : nodes) {
@@ -53,11 +61,12 @@ record Half(String cluster, Set<String> nodes, long since) {
             throw new IOException("Something other than a node answered");
         }
         String cluster = in.readUTF();
+        long founded = in.readLong();
         long since = in.readLong();
         Set<String> nodes = new HashSet<>();
         for (int left = in.readUnsignedShort(); left > 0; left--) {
             nodes.add(in.readUTF());
         }
-        return new Half(cluster, nodes, since);
+        return new Half(cluster, nodes, founded, since);
     }
 }

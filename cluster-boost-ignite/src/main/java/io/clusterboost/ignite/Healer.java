@@ -35,9 +35,12 @@ final class Healer {
 
     /** Thread-safe. A node left alone by its own freeze has missed writes, so its age no longer counts. */
     Half ownHalf() {
-        Map<String, Member> members = topology.view().members();
+        Topology.View view = topology.view();
+        Map<String, Member> members = view.members();
+        long founded = view.ignite() == null || members.isEmpty() ? Long.MAX_VALUE : Half.foundingOf(view.ignite());
         long since = members.values().stream().mapToLong(Member::since).min().orElse(Long.MAX_VALUE);
-        return new Half(cluster, members.keySet(), members.size() == 1 ? Math.max(since, pauses.lastWoke()) : since);
+        return new Half(
+                cluster, members.keySet(), founded, members.size() == 1 ? Math.max(since, pauses.lastWoke()) : since);
     }
 
     /** True after two rounds in a row, as a node that is just joining or leaving looks like a half for a moment. */
@@ -50,7 +53,7 @@ final class Healer {
         boolean before = outranked;
         boolean now = answers.stream().anyMatch(answer -> own.yieldsTo(answer.half()));
         outranked = now && !before;
-        outside = now || own.yieldsTo(silentHalf());
+        outside = now || own.yieldsTo(silentHalf(own.founded()));
         return now && before;
     }
 
@@ -59,7 +62,7 @@ final class Healer {
         return outside;
     }
 
-    private Half silentHalf() {
+    private Half silentHalf(long founded) {
         List<Registry.Peer> silent = registry.peers().stream()
                 .filter(peer ->
                         peer.beating() && silentRounds.getOrDefault(peer.node().id(), 0) > 1)
@@ -67,6 +70,7 @@ final class Healer {
         return new Half(
                 cluster,
                 silent.stream().map(peer -> peer.node().id()).collect(Collectors.toSet()),
+                founded,
                 silent.stream().mapToLong(Registry.Peer::since).min().orElse(Long.MAX_VALUE));
     }
 

@@ -2,6 +2,7 @@ package io.clusterboost.ignite;
 
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.Assert;
 
@@ -87,6 +88,10 @@ record IgniteCluster(
     public <A extends @Nullable Object, R extends @Nullable Object> ClusterFuture<R> runBeanAsync(
             ClusterGroup group, Class<? extends ClusterTask<A, R>> bean, A argument) {
         return call(group, Request.Kind.TASK, bean, argument);
+    }
+
+    Optional<String> knownTrackingId() {
+        return Optional.ofNullable(trackingId).or(dispatcher::currentTrackingId);
     }
 
     private <R extends @Nullable Object> ClusterFuture<R> call(

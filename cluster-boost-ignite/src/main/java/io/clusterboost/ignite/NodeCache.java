@@ -32,12 +32,15 @@ final class NodeCache {
      * The cache in one run of Ignite.
      *
      * @param forPuts gives a value the cache's own expiry, or none, whatever the value before it had
+     * @param wiped names, on every node, the caches that began anew with no node left to know their partitions as lost
      */
     record Handle(
             Ignite ignite,
             IgniteCache<Object, byte[]> cache,
             IgniteCache<Object, byte[]> forPuts,
-            Affinity<Object> affinity) {
+            Affinity<Object> affinity,
+            IgniteCache<String, Boolean> wiped,
+            long founded) {
 
         long topologyVersion() {
             return ignite.cluster().topologyVersion();
@@ -54,9 +57,6 @@ final class NodeCache {
 
     private final AtomicReference<Set<Integer>> reportedLost = new AtomicReference<>(Set.of());
     private volatile @Nullable Handle handle;
-
-    /** This node restarted Ignite and found no other, so nobody is left to know that there were entries. */
-    private volatile boolean wiped;
 
     @SuppressWarnings("unchecked") // The user's types never reach Ignite.
     NodeCache(IgniteNode node, CacheConfiguration<?, ?> configuration, Consumer<String> onLoss) {
@@ -80,13 +80,17 @@ final class NodeCache {
                 ignite,
                 cache,
                 configuration.getExpiryPolicyFactory() == null ? cache.withExpiryPolicy(never) : cache,
-                ignite.affinity(name()));
+                ignite.affinity(name()),
+                ignite.getOrCreateCache(wipedCaches()),
+                Half.foundingOf(ignite));
         if (before != null) {
             log.error(
                     "Ignite has restarted: whatever this node's side wrote to the repository '{}' while it was apart from the cluster is lost",
                     name());
-            wiped = ignite.cluster().localNode().order() == 1
-                    && configuration.getPartitionLossPolicy() != PartitionLossPolicy.IGNORE;
+            if (attached.founded() > before.founded()
+                    && configuration.getPartitionLossPolicy() != PartitionLossPolicy.IGNORE) {
+                attached.wiped().put(name(), true);
+            }
         }
         handle = attached;
         noteLoss(attached);
@@ -138,7 +142,7 @@ final class NodeCache {
         Handle current = current();
         awaitPartitionMap(current);
         current.ignite().resetLostPartitions(List.of(name()));
-        wiped = false;
+        current.wiped().remove(name());
         reportedLost.set(Set.of());
     }
 
@@ -154,7 +158,7 @@ final class NodeCache {
     }
 
     private <T extends @Nullable Object> T once(Handle current, Function<Handle, T> operation) {
-        if (wiped) {
+        if (isWiped(current)) {
             throw new DataLostException(name(), null);
         }
         try {
@@ -169,9 +173,21 @@ final class NodeCache {
     private void noteLoss(Handle current) {
         Set<Integer> lost = Set.copyOf(current.cache().lostPartitions());
         boolean news = !reportedLost.getAndSet(lost).containsAll(lost);
-        if (wiped || news) {
+        if (isWiped(current) || news) {
             onLoss.accept(name());
         }
+    }
+
+    private boolean isWiped(Handle current) {
+        return current.wiped().localPeek(name()) != null;
+    }
+
+    private static CacheConfiguration<String, Boolean> wipedCaches() {
+        return new CacheConfiguration<String, Boolean>("clusterboost.wiped")
+                .setCacheMode(org.apache.ignite.cache.CacheMode.REPLICATED)
+                .setWriteSynchronizationMode(org.apache.ignite.cache.CacheWriteSynchronizationMode.FULL_SYNC)
+                .setRebalanceMode(org.apache.ignite.cache.CacheRebalanceMode.SYNC)
+                .setAffinity(new org.apache.ignite.cache.affinity.rendezvous.RendezvousAffinityFunction(false, 1));
     }
 
     private static void awaitPartitionMap(Handle current) {

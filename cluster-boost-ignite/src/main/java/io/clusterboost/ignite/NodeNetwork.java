@@ -13,7 +13,7 @@ record NodeNetwork(NodeAddress address, Optional<SSLContext> tls, List<HostRange
     static NodeNetwork of(ClusterProperties properties, Registry registry, Supplier<SslBundles> bundles) {
         NodeAddress address = NodeAddress.choose(properties, registry.jdbcUrl());
         Optional<SSLContext> tls = Optional.ofNullable(properties.ssl().bundle())
-                .map(name -> bundles.get().getBundle(name).createSslContext())
+                .map(name -> contextOf(name, bundles.get()))
                 .or(registry::tls);
         // Told to expect others but not where, a node can still meet those on its own machine.
         boolean nowhereToLook =
@@ -32,6 +32,18 @@ record NodeNetwork(NodeAddress address, Optional<SSLContext> tls, List<HostRange
                       - set cluster.trusted-network=true if nothing else can reach the ports.""");
         }
         return network;
+    }
+
+    /** Without a trust store the JVM would accept every certificate that a public authority has signed. */
+    private static SSLContext contextOf(String name, SslBundles bundles) {
+        var bundle = bundles.getBundle(name);
+        if (bundle.getStores().getTrustStore() == null) {
+            throw new ClusterStartException(
+                    "The SSL bundle '" + name
+                            + "' has no trust store, so any holder of a public certificate could join the cluster.",
+                    "Give the bundle a trust store with the nodes' certificates, or with an authority that signs for this cluster alone.");
+        }
+        return bundle.createSslContext();
     }
 
     private boolean isLoopbackOnly() {

@@ -19,6 +19,7 @@ final class Readiness {
     private final int expected;
     private final Duration timeout;
     private final CompletableFuture<Boolean> ready = new CompletableFuture<>();
+    private final Thread startingThread = Thread.currentThread();
     private volatile boolean closing;
 
     Readiness(Membership membership, Topology topology, int expected, Duration timeout) {
@@ -53,6 +54,9 @@ final class Readiness {
     }
 
     void await() throws InterruptedException {
+        if (Thread.currentThread().equals(startingThread)) {
+            requireStarted();
+        }
         try {
             ready.get();
         } catch (ExecutionException failure) {

@@ -16,6 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.beans.factory.DisposableBean;
+import org.springframework.beans.factory.InitializingBean;
 import org.springframework.boot.autoconfigure.AutoConfigurations;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 import org.springframework.util.Assert;
@@ -29,6 +30,13 @@ class ClusterAutoConfigurationTest {
         public void destroy() {
             notes.put("last", "words");
             heard.add(notes.getLocal("last"));
+        }
+    }
+
+    record Impatient(Cluster cluster) implements InitializingBean {
+        @Override
+        public void afterPropertiesSet() throws InterruptedException {
+            cluster.waitForReady();
         }
     }
 
@@ -105,6 +113,27 @@ class ClusterAutoConfigurationTest {
         assertThatThrownBy(() -> TestNode.start(context -> context.addApplicationListener(
                         event -> Assert.state(!(event instanceof ClusterReadyEvent), "from the listener"))))
                 .hasMessage("from the listener");
+    }
+
+    @Test
+    void aBundleWithoutATrustStoreIsRefused() {
+        runner.withBean(
+                        org.springframework.boot.ssl.SslBundles.class,
+                        () -> new org.springframework.boot.ssl.DefaultSslBundleRegistry(
+                                "web",
+                                org.springframework.boot.ssl.SslBundle.of(
+                                        org.springframework.boot.ssl.SslStoreBundle.NONE)))
+                .withPropertyValues("cluster.ssl.bundle=web")
+                .run(context -> assertThat(context).getFailure().rootCause().hasMessageContaining("no trust store"));
+    }
+
+    @Test
+    void waitingForReadinessOnTheStartingThreadFailsRatherThanHangs() {
+        runner.withBean(Impatient.class)
+                .run(context -> assertThat(context)
+                        .getFailure()
+                        .rootCause()
+                        .hasMessageContaining("once this application has started"));
     }
 
     @Test

@@ -73,6 +73,15 @@ class CodecTest {
     }
 
     @Test
+    void aDeepValueCanBeReadAgain() {
+        Object deep = "leaf";
+        for (int level = 0; level < 100; level++) {
+            deep = new Holder(deep, List.of());
+        }
+        assertThat(codec.<Object>decode(codec.encode(deep))).isEqualTo(deep);
+    }
+
+    @Test
     void twoReleasesReadEachOthersValues(@TempDir Path folder) throws Exception {
         ClassLoader before = release(folder.resolve("before"), """
                 public record Order(long id, Kind kind) {

@@ -14,6 +14,13 @@ class HalfTest {
     }
 
     @Test
+    void newcomersThatBeganOnTheirOwnYieldWhateverTheirNumber() {
+        Half newcomers = new Half("app", Set.of("b", "c"), 5, 5);
+        assertThat(newcomers.yieldsTo(half(9, "a"))).isTrue();
+        assertThat(half(9, "a").yieldsTo(newcomers)).isFalse();
+    }
+
+    @Test
     void betweenEqualsTheYoungerYields() {
         assertThat(half(2, "a").yieldsTo(half(1, "b"))).isTrue();
         assertThat(half(1, "b").yieldsTo(half(2, "a"))).isFalse();
@@ -32,6 +39,6 @@ class HalfTest {
     }
 
     private static Half half(long since, String... nodes) {
-        return new Half("app", Set.of(nodes), since);
+        return new Half("app", Set.of(nodes), 0, since);
     }
 }

@@ -73,6 +73,18 @@ class KeyCodecTest {
         }
     }
 
+    record FinalEquals(String text) {
+        @Override
+        public final boolean equals(Object other) {
+            return other instanceof FinalEquals key && text.equalsIgnoreCase(key.text);
+        }
+
+        @Override
+        public final int hashCode() {
+            return 0;
+        }
+    }
+
     record WithSet(Set<String> tags) {}
 
     record Linked(Linked next) {}
@@ -115,6 +127,7 @@ class KeyCodecTest {
                 WithoutEquals.class,
                 CaseBlind.class,
                 OwnEquals.class,
+                FinalEquals.class,
                 WithSet.class,
                 Linked.class,
                 Pair.class

@@ -83,6 +83,23 @@ class NodeTableClusterTest {
         }
     }
 
+    static class Notes extends CommonRepository<String, String> {}
+
+    @Test
+    void whenTheOnlyHolderRestartsItsLossIsKnownToLaterNodesToo() {
+        var beans = TestNode.on(database.dataSource()).andThen(TestNode.with(Notes.class));
+        try (TestNode a = TestNode.start(beans)) {
+            a.bean(Notes.class).put("key", "value");
+            database.execute("update cb_node set dead = 1");
+            await().atMost(PATIENCE).until(() -> !a.events(DataLostEvent.class).isEmpty());
+            try (TestNode b = TestNode.start(beans)) {
+                assertThatThrownBy(b.bean(Notes.class)::getAllLocal).isInstanceOf(DataLostException.class);
+                b.bean(Notes.class).acceptLoss();
+                assertThat(a.bean(Notes.class).getAllLocal()).isEmpty();
+            }
+        }
+    }
+
     @Test
     void aVerdictLosesToARenewalAndADeadIdNeverReturns() {
         NodeTable.SCHEMA.ensure(database.dataSource());

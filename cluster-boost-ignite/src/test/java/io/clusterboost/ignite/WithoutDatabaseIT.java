@@ -47,6 +47,18 @@ class WithoutDatabaseIT {
     }
 
     @Test
+    void anEmptyNewcomerYieldsToANodeThatWasFrozenWhileItStarted() {
+        Node holder = start(0, new String[0]);
+        assertThat(ask(holder, "put 0 20")).isEqualTo("done");
+        holder.freeze();
+        Node newcomer = start(1, new String[0]);
+        holder.thaw();
+
+        awaitOneCluster(holder, newcomer);
+        assertThat(ask(newcomer, "count")).isEqualTo("20");
+    }
+
+    @Test
     void aNodeWithAnotherCertificateStaysOut() throws Exception {
         Node member = start(0, bundle("ours"));
         Node stranger = start(1, bundle("theirs"));
