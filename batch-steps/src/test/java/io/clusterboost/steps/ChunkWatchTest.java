@@ -34,7 +34,7 @@ class ChunkWatchTest {
             rig.context.getBean(ObservationRegistry.class).observationConfig().observationHandler(seen::add);
             Step step = rig.steps
                     .named("load")
-                    .read(Numbers.upTo(30))
+                    .read(new Undivided<>(Numbers.upTo(30)))
                     .process(Row::new)
                     .write(rig.into(rig.newTable()))
                     .partitions(1)

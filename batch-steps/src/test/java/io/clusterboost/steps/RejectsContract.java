@@ -254,7 +254,7 @@ abstract class RejectsContract {
                         "limited",
                         rig.steps
                                 .named("load")
-                                .read(Numbers.upTo(50))
+                                .read(new Undivided<>(Numbers.upTo(50)))
                                 .process(n -> new Row(n % 10 == 0 ? -n : n))
                                 .write(rig.into(table))
                                 .partitions(1)
@@ -331,7 +331,7 @@ abstract class RejectsContract {
     void rejectsOutliveTheCheckpointsUntilTheirRetentionEnds() {
         JobExecution execution = rig.run(rig.steps
                 .named("load")
-                .read(Numbers.upTo(600))
+                .read(new Undivided<>(Numbers.upTo(600)))
                 .<Row>process(n -> {
                     throw new BadDataException("NUL \0 in " + "🙂".repeat(n));
                 })
