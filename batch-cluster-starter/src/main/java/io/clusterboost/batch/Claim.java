@@ -1,5 +1,6 @@
 package io.clusterboost.batch;
 
+import java.time.Duration;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
@@ -13,12 +14,16 @@ import org.springframework.batch.core.job.parameters.JobParameters;
 /** This node's belief that it owns a job instance. Only the database can confirm it. Thread-safe. */
 final class Claim {
 
+    /** From an execution's creation to its job's start. One that takes longer may never be run. */
+    private static final Duration START_DELAY = Duration.ofSeconds(5);
+
     private final String key;
     private final String jobName;
     private final String token;
     private final AtomicBoolean endArranged = new AtomicBoolean();
     private final Set<Long> stepsSavedWithTheirWork = ConcurrentHashMap.newKeySet();
     private volatile Map<String, Long> earlierSteps = Map.of();
+    private volatile long createdAt;
     private volatile boolean leftToRecovery;
     private volatile Intent intent = Intent.RUN;
     private volatile @Nullable JobExecution running;
@@ -79,6 +84,7 @@ final class Claim {
 
     void runs(JobExecution execution) {
         intend(Intent.RUN);
+        createdAt = System.nanoTime();
         running = execution;
     }
 
@@ -87,9 +93,9 @@ final class Claim {
         return endArranged.compareAndSet(false, true);
     }
 
-    /** Whether a thread is launching, recovering or running the job, unlike one that was created and never run. */
+    /** Whether a thread is launching, recovering or running the job, or can be expected to in a moment. */
     boolean hasThread() {
-        return running == null || endArranged.get();
+        return running == null || endArranged.get() || System.nanoTime() - createdAt < START_DELAY.toNanos();
     }
 
     /** Why the execution, once it has stopped, counts as failed. */

@@ -35,6 +35,7 @@ final class JobKeeper implements SmartLifecycle, ApplicationListener<ContextClos
     @Override
     public void start() {
         leaving = false;
+        ownership.setClosed(false);
         stockPartitions.stay();
         Thread thread = new Thread(this::keepWatch, "batch-recovery");
         thread.setDaemon(true);
@@ -65,6 +66,7 @@ final class JobKeeper implements SmartLifecycle, ApplicationListener<ContextClos
 
     @Override
     public void stop() {
+        ownership.setClosed(true);
         long started = System.nanoTime();
         try {
             handOver();

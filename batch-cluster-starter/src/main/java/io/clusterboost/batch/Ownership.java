@@ -14,6 +14,7 @@ import org.apache.commons.logging.LogFactory;
 import org.springframework.batch.core.BatchStatus;
 import org.springframework.batch.core.job.JobExecution;
 import org.springframework.dao.TransientDataAccessResourceException;
+import org.springframework.util.Assert;
 
 /**
  * This node's claims on job instances. A row that names this node but none of its claims is an orphan, which recovery
@@ -29,6 +30,8 @@ final class Ownership {
     private final Map<String, Claim> byToken = new ConcurrentHashMap<>();
     /** By identity: a stale manager and whoever recovers its job have equal executions, and may share this node. */
     private final IdentityHashMap<JobExecution, Claim> byExecution = new IdentityHashMap<>();
+
+    private volatile boolean closed;
 
     Ownership(OwnerStore store, NodeLeases leases, Duration patience) {
         this.store = store;
@@ -69,6 +72,11 @@ final class Ownership {
         }
     }
 
+    /** While closed, this node takes no job instance. */
+    void setClosed(boolean closed) {
+        this.closed = closed;
+    }
+
     List<Claim> claims() {
         return List.copyOf(byToken.values());
     }
@@ -104,6 +112,8 @@ final class Ownership {
         byToken.put(claim.token(), claim);
         boolean taken = false;
         try {
+            // After the claim is listed: either a shutdown sees it and waits, or it sees the shutdown.
+            Assert.state(!closed, () -> "This node is shutting down. Launch job '" + claim.jobName() + "' on another.");
             taken = take.getAsBoolean();
             return taken ? Optional.of(claim) : Optional.empty();
         } finally {

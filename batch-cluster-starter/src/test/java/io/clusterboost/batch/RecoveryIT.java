@@ -3,6 +3,7 @@ package io.clusterboost.batch;
 import static io.clusterboost.batch.TestCluster.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.clusterboost.batch.TestCluster.Node;
 import java.util.List;
@@ -14,8 +15,10 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.springframework.batch.core.BatchStatus;
+import org.springframework.batch.core.job.Job;
 import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.launch.JobExecutionAlreadyRunningException;
+import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.batch.infrastructure.item.ExecutionContext;
 
 /** Nodes that leave, and rows that they leave behind. Kills and freezes need processes, and are tested with those. */
@@ -122,6 +125,31 @@ class RecoveryIT {
         assertThat(waiting).hasValue(3);
         script.speedUp();
         assertThat(b.launch("parent", table).join().getStatus()).isEqualTo(BatchStatus.COMPLETED);
+        cluster.assertCopiedOnce(table);
+    }
+
+    @Test
+    void aShutdownWaitsForALaunchThatIsUnderWayAndRefusesLaterOnes() throws Exception {
+        Node a = cluster.start("a");
+        Node b = cluster.start("b");
+        Job job = a.context().getBean("copy", Job.class);
+        JobRepository repository = a.repository();
+        JobExecution created = leftBehind(a, table);
+        AtomicInteger attempts = new AtomicInteger();
+        Ownership ownership = a.context().getBean(Ownership.class);
+
+        CompletableFuture<Void> closed = CompletableFuture.runAsync(a.context()::close);
+        eventually(() -> catchThrowable(() -> ownership
+                        .acquire("probe" + attempts.incrementAndGet(), "probe")
+                        .ifPresent(ownership::drop))
+                != null);
+        assertThatThrownBy(() -> repository.createJobExecution("copy", TestCluster.parameters("late")))
+                .hasMessageContaining("shutting down");
+        job.execute(created);
+        closed.join();
+
+        eventually(() -> b.last("copy", table).getStatus() == BatchStatus.COMPLETED);
+        assertThat(b.repository().getJobExecution(created.getId()).getStatus()).isNotEqualTo(BatchStatus.FAILED);
         cluster.assertCopiedOnce(table);
     }
 
