@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
 final class Absences {
 
     private static final long GRACE_MILLIS = 4000;
-    private static final long LONGEST_GAP_MILLIS = 2500;
+    private static final long LONGEST_GAP_MILLIS = 3000;
 
     private final Map<NodeId, Long> missingSince = new HashMap<>();
     private long lastLook;

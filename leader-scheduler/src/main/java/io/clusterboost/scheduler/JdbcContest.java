@@ -37,9 +37,9 @@ final class JdbcContest implements Contest {
                             + " state {text} not null, primary key (election, task))"));
 
     /** A follower's poll: quick enough for a handover in half a second, and with its heartbeat under three a second. */
-    private static final Duration POLL = Duration.ofMillis(420);
+    private static final Duration POLL = Duration.ofMillis(430);
 
-    private static final Duration HEARTBEAT = Duration.ofSeconds(2);
+    private static final Duration HEARTBEAT = Duration.ofMillis(2200);
     private static final Duration SHORTEST_NODE_LEASE = Duration.ofSeconds(6);
     private static final Duration CALL_TIMEOUT = Duration.ofSeconds(3);
 

@@ -13,11 +13,11 @@ import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps the leader's copy of the store current with one read a second, and records runs whose node has died. */
+/** Keeps the leader's copy of the store current with about a read a second, and records runs whose node has died. */
 final class LeaderView {
 
     private static final Log log = LogFactory.getLog(LeaderView.class);
-    private static final long POLL_MILLIS = 1000;
+    private static final long POLL_MILLIS = 1200;
     private static final long RELOAD_MILLIS = Duration.ofMinutes(5).toMillis();
     private static final long RETENTION_MILLIS = Duration.ofDays(90).toMillis();
 
