@@ -29,6 +29,7 @@ public abstract class AbstractLeaderElection
 
     private final Lease lease = new Lease(System::nanoTime);
     private String nodeName = Names.ofThisNode();
+    private boolean candidate = true;
     private @Nullable String name;
     private @Nullable String beanName;
     private @Nullable ApplicationContext context;
@@ -47,6 +48,11 @@ public abstract class AbstractLeaderElection
     /** Defaults to the host, the process id and a random suffix. */
     public void setNodeName(String nodeName) {
         this.nodeName = Names.checked("The node's name", nodeName);
+    }
+
+    /** With false, this node can see and control the schedules but never leads. For nodes that lack the tasks. */
+    public void setCandidate(boolean candidate) {
+        this.candidate = candidate;
     }
 
     @Override
@@ -98,7 +104,7 @@ public abstract class AbstractLeaderElection
         if (context instanceof ConfigurableApplicationContext configurable && beanName != null) {
             ShutdownOrder.destroyAfterSchedulers(beanName, configurable.getBeanFactory());
         }
-        candidacy().stand();
+        candidacy().stand(candidate);
     }
 
     @Override

@@ -42,14 +42,21 @@ final class Agenda {
 
     private void consider(LocalTask task, TaskRecord stored) {
         task.next = stored.next();
-        boolean paused = now < Math.max(pausedUntil, stored.pausedUntil());
-        task.dueSince = paused ? Timetable.NEVER : stored.next();
+        boolean paused = now < stored.pauseEnd(pausedUntil);
+        boolean awaitsOwnEnd =
+                stored.isRunning() && task.spec.timetable() instanceof IntervalTimetable interval && interval.fromEnd();
+        task.dueSince = paused || awaitsOwnEnd ? Timetable.NEVER : stored.next();
+        boolean newTerm = !task.plannedIn.equals(OptionalLong.of(term));
+        if (newTerm) {
+            task.heldSince = Timetable.NEVER;
+        }
         Ticket ticket = task.ticket;
         if (busy.contains(task.spec.exclusion()) || (ticket != null && ticket.isQueued())) {
+            task.heldSince = Math.min(task.heldSince, now);
             return;
         }
         TaskRecord record = task.lastStarted > stored.last() ? stored.withLast(task.lastStarted) : stored;
-        if (!record.isPlanned() || !task.plannedIn.equals(OptionalLong.of(term))) {
+        if (!record.isPlanned() || newTerm) {
             TaskRecord planned = FireRules.plan(task.spec.timetable(), record, now);
             if (!planned.equals(stored)) {
                 skips.add(new Item<>(task, new Decision.Skip(planned, 0)));
@@ -57,7 +64,11 @@ final class Agenda {
             }
             task.plannedIn = OptionalLong.of(term);
         }
-        add(task, record, FireRules.decide(task.spec, record, pausedUntil, now));
+        Decision decision = FireRules.decide(task.spec, record, pausedUntil, task.heldSince, now);
+        if (!(decision instanceof Decision.Start)) {
+            task.heldSince = Timetable.NEVER;
+        }
+        add(task, record, decision);
     }
 
     private void add(LocalTask task, TaskRecord record, Decision decision) {

@@ -21,6 +21,7 @@ final class Candidacy {
     private final Announcer announcer;
     private final Object rounds = new Object();
     private volatile boolean standing;
+    private volatile boolean candidate;
 
     Candidacy(
             LeaderElection election,
@@ -43,7 +44,8 @@ final class Candidacy {
         return standing;
     }
 
-    void stand() {
+    void stand(boolean asCandidate) {
+        candidate = asCandidate;
         synchronized (rounds) {
             contest.prepare();
         }
@@ -94,7 +96,7 @@ final class Candidacy {
     private Duration round() {
         try {
             synchronized (rounds) {
-                return contest.round(standing);
+                return contest.round(standing && candidate);
             }
         } finally {
             announcer.check();

@@ -12,7 +12,7 @@ import org.quartz.Scheduler;
 import org.quartz.SchedulerException;
 import org.quartz.Trigger;
 import org.quartz.UnableToInterruptJobException;
-import org.quartz.impl.JobExecutionContextImpl;
+import org.quartz.listeners.JobListenerSupport;
 import org.quartz.spi.JobFactory;
 import org.quartz.spi.OperableTrigger;
 import org.quartz.spi.TriggerFiredBundle;
@@ -55,25 +55,35 @@ final class ClaimedJob implements InterruptableJob {
         }
     }
 
+    /** The job's own method may wait for the job to stop, so it gets a thread of its own. */
     private void interrupt(Thread worker) {
-        try {
-            interrupt();
-        } catch (UnableToInterruptJobException unable) {
-            log.debug("Interrupting the job's thread instead", unable);
+        if (job instanceof InterruptableJob interruptable) {
+            Runnable request = () -> {
+                try {
+                    interruptable.interrupt();
+                } catch (UnableToInterruptJobException unable) {
+                    log.warn("The job of " + cargo.original().getKey() + " could not be interrupted", unable);
+                }
+            };
+            Loop.daemons("leader-interrupt").newThread(request).start();
+        } else {
             worker.interrupt();
         }
     }
 
-    private void run(JobExecutionContext carrier, Fire fire) throws SchedulerException {
-        Scheduler scheduler = carrier.getScheduler();
+    private Outcome run(JobExecutionContext carrier, Fire fire) throws SchedulerException {
         TriggerFiredBundle bundle = bundle(carrier, Date.from(fire.scheduledAt()));
-        Job created = jobs.newJob(bundle, scheduler);
+        Job created = jobs.newJob(bundle, carrier.getScheduler());
         job = created;
-        JobExecutionContextImpl context = new JobExecutionContextImpl(scheduler, bundle, created);
+        ClaimedContext context = new ClaimedContext(carrier, bundle, created);
+        if (context.isVetoed()) {
+            return Outcome.VETOED;
+        }
         try {
             while (!executed(created, context)) {
                 context.incrementRefireCount();
             }
+            return Outcome.SUCCEEDED;
         } finally {
             carrier.setResult(context.getResult());
         }
@@ -118,5 +128,21 @@ final class ClaimedJob implements InterruptableJob {
                 scheduled,
                 before.last() == 0 ? null : new Date(before.last()),
                 next == Timetable.NEVER ? null : new Date(next));
+    }
+
+    /** A vetoed fire is over. Left alone, it would wait for a thread and then be offered again. */
+    static final class OnVeto extends JobListenerSupport {
+
+        @Override
+        public String getName() {
+            return ClaimedJob.class.getName();
+        }
+
+        @Override
+        public void jobExecutionVetoed(JobExecutionContext context) {
+            if (context.getJobInstance() instanceof ClaimedJob vetoed) {
+                vetoed.cargo.ticket().redeem(fire -> Outcome.VETOED, () -> {});
+            }
+        }
     }
 }

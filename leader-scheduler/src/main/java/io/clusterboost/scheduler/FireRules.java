@@ -15,16 +15,21 @@ final class FireRules {
         return record.isPlanned() ? timetable.revise(record, now) : record.startingAt(timetable.first(now));
     }
 
-    /** For a planned task that is free to run. */
-    static Decision decide(TaskSpec task, TaskRecord record, long clusterPausedUntil, long now) {
+    /**
+     * For a planned task that is free to run.
+     *
+     * @param heldSince since when it has waited for a thread or a run to end, which does not age a fire; or never
+     */
+    static Decision decide(TaskSpec task, TaskRecord record, long clusterPausedUntil, long heldSince, long now) {
         if (record.requested() != 0) {
             return new Decision.Start(record.withRequested(0), record.requested(), 1, true);
         }
-        long pausedUntil = Math.max(clusterPausedUntil, record.pausedUntil());
+        long pausedUntil = record.pauseEnd(clusterPausedUntil);
         if (now < pausedUntil) {
             return new Decision.Wait(pausedUntil);
         }
-        long oldest = now - Math.max(task.options().catchUp().toMillis(), PUNCTUAL_MILLIS);
+        long oldest =
+                Math.min(now, heldSince) - Math.max(task.options().catchUp().toMillis(), PUNCTUAL_MILLIS);
         Run run = record.run();
         if (run != null && task.options().repeatAfterCrash() && isRepeatable(run, oldest)) {
             return new Decision.Start(record, run.scheduled(), run.attempt() + 1, run.requested());

@@ -54,7 +54,7 @@ record LeaderMeters(ClusterSchedules schedules) implements MeterBinder {
                 .tag("task", task.name)
                 .register(registry));
         meters.add(fires(task, "dropped", task.counts.dropped, registry));
-        for (Outcome outcome : List.of(Outcome.SUCCEEDED, Outcome.FAILED, Outcome.CUT_SHORT)) {
+        for (Outcome outcome : List.of(Outcome.SUCCEEDED, Outcome.FAILED, Outcome.VETOED, Outcome.CUT_SHORT)) {
             meters.add(fires(task, outcome.name().toLowerCase(Locale.ROOT), task.counts.ended(outcome), registry));
         }
         return meters;

@@ -17,6 +17,7 @@ import org.springframework.core.env.Environment;
  * @param enabled Whether to elect a leader and fire schedules once per cluster.
  * @param name Name of the election. Defaults to the application's name, else its main class.
  * @param nodeName Name of this node. Defaults to cluster.node-name, else host, process id and a random suffix.
+ * @param candidate Whether this node may lead. Turn it off on nodes that lack the tasks, such as a web-only profile.
  * @param mode Which scheduled methods and Quartz jobs fire once per cluster.
  * @param perNode Names of tasks that stay on every node, with * as a wildcard. For tasks that cannot be annotated.
  * @param catchUp How late a fire may start. An older one is dropped, logged and counted.
@@ -28,6 +29,7 @@ record LeaderProperties(
         @DefaultValue("true") boolean enabled,
         @Nullable String name,
         @Nullable String nodeName,
+        @DefaultValue("true") boolean candidate,
         @DefaultValue("all") Mode mode,
         @DefaultValue List<String> perNode,
         @DefaultValue("10m") Duration catchUp,
@@ -51,7 +53,8 @@ record LeaderProperties(
         return new Gating(mode == Mode.OPT_IN, catchUp, perNode, environment::resolveRequiredPlaceholders);
     }
 
-    <E extends AbstractLeaderElection> E named(E election, Environment environment) {
+    <E extends AbstractLeaderElection> E applyTo(E election, Environment environment) {
+        election.setCandidate(candidate);
         Optional.ofNullable(name).ifPresent(election::setName);
         Optional.ofNullable(nodeName != null ? nodeName : environment.getProperty("cluster.node-name"))
                 .ifPresent(election::setNodeName);

@@ -30,7 +30,7 @@ public final class LeaderSchedulerAutoConfiguration {
     @ConditionalOnMissingBean(LeaderElection.class)
     AbstractLeaderElection leaderElection(LeaderProperties properties, ApplicationContext context) {
         boolean zookeeper = StringUtils.hasText(properties.zookeeper().connectString()) || hasCurator(context);
-        return properties.named(
+        return properties.applyTo(
                 zookeeper ? inZooKeeper(properties, context) : inDatabase(properties, context),
                 context.getEnvironment());
     }

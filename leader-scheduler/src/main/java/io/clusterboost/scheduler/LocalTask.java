@@ -26,6 +26,9 @@ final class LocalTask {
     /** The term in which the record was last squared with the timetable. Dispatcher's thread only. */
     OptionalLong plannedIn = OptionalLong.empty();
 
+    /** Since when this leader has held the task back for a thread or a run; else {@link Timetable#NEVER}. */
+    volatile long heldSince = Timetable.NEVER;
+
     /** The latest ticket. */
     volatile @Nullable Ticket ticket;
 

@@ -44,7 +44,7 @@ final class Lookout {
 
     private void look(LocalTask task, TaskRecord record, long pausedUntil, long now) {
         long next = record.isPlanned() ? record.next() : task.spec.timetable().first(Math.max(following, task.added));
-        long due = Math.max(next, Math.max(pausedUntil, record.pausedUntil()));
+        long due = Math.max(next, record.pauseEnd(pausedUntil));
         boolean neglected = !record.isRunning() && due < now - INTERVAL_MILLIS;
         if (neglected && task.dueSince != due) {
             log.warn(

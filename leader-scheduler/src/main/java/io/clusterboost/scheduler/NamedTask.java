@@ -8,8 +8,6 @@ import org.springframework.util.Assert;
  */
 public record NamedTask(String name, Runnable task) implements Runnable {
 
-    static final String PREFIX = "Task named ";
-
     public NamedTask {
         Assert.hasText(name, "A task's name must not be blank");
     }
@@ -21,6 +19,6 @@ public record NamedTask(String name, Runnable task) implements Runnable {
 
     @Override
     public String toString() {
-        return PREFIX + name;
+        return name;
     }
 }

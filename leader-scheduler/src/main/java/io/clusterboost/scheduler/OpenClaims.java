@@ -100,6 +100,7 @@ final class OpenClaims {
             task.lastStarted = run.scheduled();
         }
         task.dueSince = Timetable.NEVER;
+        task.heldSince = Timetable.NEVER;
         task.counts.started.incrementAndGet();
         task.counts.latenessMillis.addAndGet(Math.max(0, now - run.scheduled()));
         return new Fire(task.name, Instant.ofEpochMilli(run.scheduled()), claim.term(), election);

@@ -61,6 +61,7 @@ final class QuartzGate extends SchedulerListenerSupport {
                     + " Set org.quartz.jobStore.isClustered=true if several nodes share that store.");
         } else {
             scheduler.getListenerManager().addTriggerListener(new Veto());
+            scheduler.getListenerManager().addJobListener(new ClaimedJob.OnVeto());
             for (TriggerKey key : scheduler.getTriggerKeys(GroupMatcher.anyTriggerGroup())) {
                 if (scheduler.getTrigger(key) instanceof OperableTrigger trigger
                         && !key.getName().startsWith(MANUAL_PREFIX)) {
@@ -80,8 +81,17 @@ final class QuartzGate extends SchedulerListenerSupport {
     }
 
     @Override
-    public void jobScheduled(Trigger replacement) {
-        jobUnscheduled(replacement.getKey());
+    public void jobScheduled(Trigger added) {
+        jobUnscheduled(added.getKey());
+        try {
+            JobDetail job = added.getFinalFireTime() == null ? scheduler.getJobDetail(added.getJobKey()) : null;
+            if (job != null) {
+                // By class, since an application may add any number of jobs.
+                schedules.tasks().addPerNode(job.getJobClass().getName() + " (triggers added at run time)");
+            }
+        } catch (SchedulerException failure) {
+            log.debug("Could not list the trigger " + added.getKey(), failure);
+        }
     }
 
     @Override
@@ -124,7 +134,8 @@ final class QuartzGate extends SchedulerListenerSupport {
         QuartzTimetable timetable = new QuartzTimetable(
                 trigger,
                 calendar == null ? null : scheduler.getCalendar(calendar),
-                schedules.store().now() - options.catchUp().toMillis());
+                schedules.store().now(),
+                options.catchUp().toMillis());
         String exclusion =
                 job.isConcurrentExecutionDisallowed() ? scheduler.getSchedulerName() + " " + job.getKey() : null;
         TaskSpec spec = new TaskSpec(options.nameOr(name), timetable, options, exclusion);

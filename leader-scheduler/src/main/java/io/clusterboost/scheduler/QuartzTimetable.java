@@ -4,7 +4,6 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.Date;
 import java.util.List;
-import java.util.TimeZone;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import org.quartz.Calendar;
@@ -21,10 +20,11 @@ import org.quartz.spi.OperableTrigger;
  * The instants of a Quartz trigger, less those that its calendar excludes. A trigger mostly starts when its node does,
  * so the series is counted from the record's origin instead.
  *
- * @param coveredSince a series that fired after this time, on any node, was this one
+ * @param added when this node took the trigger over; a series that fired within the catch-up time before was this one
  */
 @SuppressWarnings("JavaUtilDate") // Quartz's own type.
-record QuartzTimetable(OperableTrigger trigger, @Nullable Calendar calendar, long coveredSince) implements Timetable {
+record QuartzTimetable(OperableTrigger trigger, @Nullable Calendar calendar, long added, long catchUpMillis)
+        implements Timetable {
 
     /** Quartz's default for how late a fire may be before it counts as missed. */
     private static final Duration MISFIRE_THRESHOLD = Duration.ofMinutes(1);
@@ -51,9 +51,8 @@ record QuartzTimetable(OperableTrigger trigger, @Nullable Calendar calendar, lon
     @Override
     public String describe() {
         if (trigger instanceof CronTrigger cron) {
-            boolean ownZone = !cron.getTimeZone().equals(TimeZone.getDefault());
-            return "cron " + cron.getCronExpression()
-                    + (ownZone ? " " + cron.getTimeZone().getID() : "");
+            // No zone: a trigger does not tell whether it was given one or took its node's.
+            return "cron " + cron.getCronExpression();
         }
         if (trigger instanceof SimpleTrigger simple) {
             int repeats = simple.getRepeatCount();
@@ -80,7 +79,7 @@ record QuartzTimetable(OperableTrigger trigger, @Nullable Calendar calendar, lon
     @Override
     public long first(long now) {
         long start = trigger.getStartTime().getTime();
-        boolean startsWithNode = !(trigger instanceof CronTrigger) && start >= coveredSince;
+        boolean startsWithNode = !(trigger instanceof CronTrigger) && start >= added - catchUpMillis;
         return includedAfter(seriesFrom(start), startsWithNode ? start - 1 : now);
     }
 
@@ -90,18 +89,30 @@ record QuartzTimetable(OperableTrigger trigger, @Nullable Calendar calendar, lon
         if (record.origin() == NEVER || (end != null && end.getTime() < record.origin())) {
             return NEVER;
         }
-        return includedAfter(seriesFrom(record.origin()), floor);
+        OperableTrigger series = seriesFrom(record.origin());
+        if (trigger instanceof DailyTimeIntervalTrigger daily && daily.getRepeatCount() >= 0) {
+            // This trigger ends by counting its fires, not by their times.
+            long instant = record.origin();
+            for (int repeat = 0; repeat < daily.getRepeatCount() && instant <= floor; repeat++) {
+                instant = includedAfter(series, instant);
+            }
+            return instant > floor ? instant : NEVER;
+        }
+        long start = trigger.getStartTime().getTime();
+        boolean postponed = trigger instanceof CronTrigger && start > added + MISFIRE_THRESHOLD.toMillis();
+        return includedAfter(series, postponed ? Math.max(floor, start - 1) : floor);
     }
 
     @Override
     public TaskRecord revise(TaskRecord record, long now) {
         if (trigger instanceof SimpleTrigger simple && simple.getRepeatCount() == 0) {
-            return new OneShotTimetable(trigger.getStartTime().getTime(), coveredSince).revise(record, now);
+            long instant = trigger.getStartTime().getTime();
+            return new OneShotTimetable(instant, Math.max(added, instant) - catchUpMillis).revise(record, now);
         }
         if (record.next() == NEVER) {
-            return record.last() < coveredSince ? record.startingAt(first(now)) : record;
+            return record.last() < added - catchUpMillis ? record.startingAt(first(now)) : record;
         }
-        // The calendar or the end time may have changed since the next instant was stored.
+        // The calendar, the zone, the start or the end may have changed since the next instant was stored.
         return record.withNext(after(record, record.next() - 1));
     }
 

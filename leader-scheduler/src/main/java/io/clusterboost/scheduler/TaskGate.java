@@ -99,8 +99,15 @@ final class TaskGate implements TaskScheduler {
         // Finds a wrong scheduler name now, and starts the thread that keeps a follower's JVM alive as it would be
         // without us.
         soon(task, () -> {});
-        return schedules.add(
-                spec, ticket -> soon(task, () -> ticket.redeem(fire -> task.run(), Thread.currentThread()::interrupt)));
+        return schedules.add(spec, ticket -> soon(task, () -> redeem(ticket, task)));
+    }
+
+    private static void redeem(Ticket ticket, Runnable task) {
+        Ticket.Body<RuntimeException> body = fire -> {
+            task.run();
+            return Outcome.SUCCEEDED;
+        };
+        ticket.redeem(body, Thread.currentThread()::interrupt);
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The scheduler's error handler sees any failure.
@@ -116,7 +123,9 @@ final class TaskGate implements TaskScheduler {
         Optional<TaskSource> source = sources.apply(task);
         if (source.isPresent()) {
             schedules.tasks().addPerNode(source.get().name());
-        } else if (gating.optionsFor(task.toString(), List.of(task.getClass())).isPresent()) {
+        } else if (gating.optionsFor(
+                        task.toString(), List.of(TaskSource.unwrap(task).getClass()))
+                .isPresent()) {
             log.info("Leader-only task, with no claims or catch-up since it has no name: " + task);
             return new GatedRunnable(task, () -> {
                 if (schedules.isLeader() && !schedules.isPaused()) {

@@ -34,6 +34,10 @@ record TaskRecord(
         return run != null && run.claim().equals(claim);
     }
 
+    long pauseEnd(long clusterPausedUntil) {
+        return Math.max(pausedUntil, clusterPausedUntil);
+    }
+
     TaskRecord startingAt(long first) {
         return new TaskRecord(first, first, last, pausedUntil, requested, run);
     }

@@ -48,7 +48,7 @@ final class TaskRegistry {
             Assert.state(
                     earlier.future.isDone() || earlier.spec.timetable().end() <= task.added,
                     () -> "Two tasks are named '" + task.name + "', so one would take the other's fires."
-                            + " Name them apart with @PerCluster(name = ...) or NamedTask.");
+                            + " Name them apart with @PerCluster(name = ...), NamedTask, or a Quartz trigger's withIdentity.");
             remove(earlier);
         }
         byKey.put(task.key, task);

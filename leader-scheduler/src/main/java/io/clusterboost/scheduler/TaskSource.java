@@ -3,7 +3,10 @@ package io.clusterboost.scheduler;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Method;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import org.springframework.beans.DirectFieldAccessor;
+import org.springframework.scheduling.config.Task;
 import org.springframework.util.ClassUtils;
 import org.springframework.util.ReflectionUtils;
 
@@ -19,15 +22,20 @@ record TaskSource(String name, List<AnnotatedElement> places, String zone, boole
         return new TaskSource(owner + "." + method.getName(), List.of(method, type), zone, true);
     }
 
-    /** Spring wraps the tasks that it schedules, and only {@code toString()} shows through. Empty for an unnamed task. */
+    /** Spring's registrar wraps each task, some twice, and offers no way back. */
+    static Runnable unwrap(Runnable task) {
+        return task.getClass().getEnclosingClass() == Task.class
+                ? unwrap((Runnable) Objects.requireNonNull(new DirectFieldAccessor(task).getPropertyValue("runnable")))
+                : task;
+    }
+
+    /** Empty for an unnamed task. Spring's tasks for methods, plain or reactive, print as class and method. */
     static Optional<TaskSource> of(Runnable task) {
-        if (task instanceof NamedTask named) {
+        if (unwrap(task) instanceof NamedTask named) {
             return Optional.of(new TaskSource(named.name(), List.of(named.task().getClass()), "", false));
         }
         String text = task.toString();
-        if (text.startsWith(NamedTask.PREFIX)) {
-            return Optional.of(new TaskSource(text.substring(NamedTask.PREFIX.length()), List.of(), "", false));
-        }
+
         int dot = text.lastIndexOf('.');
         if (dot < 0 || !ClassUtils.isPresent(text.substring(0, dot), null)) {
             return Optional.empty();

@@ -34,7 +34,7 @@ public record TaskStatus(
             Outcome outcome) {}
 
     static TaskStatus of(LocalTask task, TaskRecord record, long clusterPausedUntil, long now) {
-        long pausedUntil = Math.max(clusterPausedUntil, record.pausedUntil());
+        long pausedUntil = record.pauseEnd(clusterPausedUntil);
         long next = record.next();
         if (next <= pausedUntil) {
             next = pausedUntil == Timetable.NEVER

@@ -14,7 +14,7 @@ final class Ticket {
     /** The task's own code. */
     @FunctionalInterface
     interface Body<E extends Exception> {
-        void run(Fire fire) throws E;
+        Outcome run(Fire fire) throws E;
     }
 
     private enum State {
@@ -48,7 +48,11 @@ final class Ticket {
         this.issued = claims.now();
     }
 
-    /** Runs the body if the fire is, or can again be, claimed. */
+    /**
+     * Runs the body if the fire is, or can again be, claimed.
+     *
+     * @param howToInterrupt must neither wait nor throw, as the election's thread may call it
+     */
     <E extends Exception> void redeem(Body<E> body, Runnable howToInterrupt) throws E {
         if (!begin(howToInterrupt)) {
             awaitAnswer();
@@ -63,8 +67,7 @@ final class Ticket {
         Fire fire = claims.start(held, started);
         fire.enter();
         try {
-            body.run(fire);
-            outcome = Outcome.SUCCEEDED;
+            outcome = body.run(fire);
         } finally {
             Fire.leave();
             finish();

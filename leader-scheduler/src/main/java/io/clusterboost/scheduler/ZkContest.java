@@ -36,6 +36,7 @@ final class ZkContest implements Contest {
     private boolean installed;
     private boolean joined;
     private long joinedSession;
+    private long ownNodeSession = -1;
     private long agreedNanos;
 
     ZkContest(Entrant entrant, ZkTree tree, Recipe recipe) {
@@ -126,12 +127,14 @@ final class ZkContest implements Contest {
         }
     }
 
-    /** The node of an earlier session may linger and take this write. It is created again once that expires. */
+    /** The node of an earlier session is replaced, or its expiry would end a term that began since. */
     private void heartbeat(ZooKeeper client) throws KeeperException, InterruptedException {
-        if (!touch(client, List.of())) {
+        if (client.getSessionId() != ownNodeSession || !touch(client, List.of())) {
             tree.install();
+            tree.attempt(List.of(Op.delete(tree.path(ownNode), -1)));
             tree.create(ownNode, new byte[0], CreateMode.EPHEMERAL);
             touch(client, List.of());
+            ownNodeSession = client.getSessionId();
         }
     }
 

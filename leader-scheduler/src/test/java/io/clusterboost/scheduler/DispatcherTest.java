@@ -188,6 +188,31 @@ class DispatcherTest {
     }
 
     @Test
+    void waitingForAThreadDoesNotAgeAFire() {
+        start(new IntervalTimetable(START + 1_000, Duration.ofHours(24), false), DEFAULTS);
+        a.poolBusy = true;
+        cluster.run(Duration.ofMinutes(11).toMillis());
+        Ticket latest = a.task.ticket;
+        Thread thread = new Thread(() -> a.redeem(latest));
+        thread.start();
+        Patience.eventually().until(() -> {
+            a.dispatcher.step();
+            return !thread.isAlive();
+        });
+        assertThat(cluster.instants()).containsExactly(1_000L);
+    }
+
+    @Test
+    void aRateThatItsOwnRunOutlastsFiresWhenTheRunEnds() {
+        start(
+                new IntervalTimetable(START + 1_000, Duration.ofSeconds(60), false),
+                new TaskOptions("", Duration.ofSeconds(3), false, false));
+        a.duringNextRun = () -> cluster.run(75_000);
+        cluster.run(80_000);
+        assertThat(cluster.instants()).containsExactly(1_000L, 61_000L);
+    }
+
+    @Test
     void aPauseHoldsAtOnceSurvivesFailoverAndIsNotCaughtUp() {
         start(CRON, DEFAULTS);
         cluster.run(9_900);

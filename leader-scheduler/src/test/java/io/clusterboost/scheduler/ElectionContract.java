@@ -109,6 +109,20 @@ abstract class ElectionContract {
     }
 
     @Test
+    void aNodeThatIsNoCandidateNeverLeads() {
+        try (AbstractLeaderElection observer = newElection(port())) {
+            observer.setName(name);
+            observer.setCandidate(false);
+            observer.start();
+            eventually()
+                    .untilAsserted(() -> assertThat(observer.getParticipants())
+                            .containsExactly(Map.entry(observer.getNodeName(), false)));
+            joinAndLead(port());
+            assertThat(observer.isLeader()).isFalse();
+        }
+    }
+
+    @Test
     void aCutOffLeaderStopsBeforeItsSuccessorStartsAndComesBackAsAFollower() {
         try (TcpProxy cable = TcpProxy.to("127.0.0.1", port())) {
             Contender cutOff = joinAndLead(cable.port());

@@ -3,15 +3,21 @@ package io.clusterboost.scheduler;
 import static io.clusterboost.scheduler.Patience.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Date;
 import java.util.TimeZone;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.quartz.CronScheduleBuilder;
+import org.quartz.DailyTimeIntervalScheduleBuilder;
 import org.quartz.DisallowConcurrentExecution;
 import org.quartz.InterruptableJob;
 import org.quartz.Job;
@@ -24,6 +30,9 @@ import org.quartz.Scheduler;
 import org.quartz.SimpleScheduleBuilder;
 import org.quartz.Trigger;
 import org.quartz.TriggerBuilder;
+import org.quartz.impl.matchers.EverythingMatcher;
+import org.quartz.impl.matchers.KeyMatcher;
+import org.quartz.listeners.TriggerListenerSupport;
 import org.quartz.spi.OperableTrigger;
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.boot.autoconfigure.AutoConfigurations;
@@ -60,6 +69,7 @@ class QuartzTest {
     @PerNode
     public static class Everywhere extends Counting {}
 
+    @DisallowConcurrentExecution
     public static class Waiting implements InterruptableJob {
         private final CompletableFuture<Void> interrupted = new CompletableFuture<>();
 
@@ -176,6 +186,7 @@ class QuartzTest {
                                 .inTimeZone(TimeZone.getTimeZone("Europe/Berlin")))
                         .build(),
                 weekdays,
+                0,
                 0);
         TaskRecord friday = FireRules.plan(
                 cron, TaskRecord.NONE, Instant.parse("2026-10-23T00:00:00Z").toEpochMilli());
@@ -188,10 +199,84 @@ class QuartzTest {
                         .withSchedule(SimpleScheduleBuilder.repeatSecondlyForTotalCount(3))
                         .build(),
                 null,
+                0,
                 0);
         TaskRecord begunElsewhere = TaskRecord.NONE.startingAt(1_000);
         assertThat(thrice.after(begunElsewhere, 2_000)).isEqualTo(3_000);
         assertThat(thrice.after(begunElsewhere, 3_000)).isEqualTo(Timetable.NEVER);
+    }
+
+    @Test
+    void aMovedOneShotFiresAgainAPostponedCronWaitsAndADailyCountEnds() {
+        long noon = Instant.parse("2026-06-01T12:00:00Z").toEpochMilli();
+        long evening = noon + Duration.ofHours(6).toMillis();
+        TaskRecord firedAtNoon = TaskRecord.NONE.startingAt(noon).withLast(noon).withNext(Timetable.NEVER);
+        Function<TriggerBuilder<?>, Timetable> justAfterNoon =
+                trigger -> new QuartzTimetable((OperableTrigger) trigger.build(), null, noon + 5, 600_000);
+
+        Timetable moved = justAfterNoon.apply(TriggerBuilder.newTrigger().startAt(new Date(evening)));
+        assertThat(FireRules.plan(moved, firedAtNoon, noon + 5).next()).isEqualTo(evening);
+
+        Timetable postponed = justAfterNoon.apply(TriggerBuilder.newTrigger()
+                .startAt(new Date(evening))
+                .withSchedule(CronScheduleBuilder.cronSchedule("0 * * * * ?")));
+        assertThat(FireRules.plan(postponed, firedAtNoon.withNext(noon + 60_000), noon + 5)
+                        .next())
+                .isEqualTo(evening);
+
+        Timetable twice = justAfterNoon.apply(TriggerBuilder.newTrigger()
+                .startAt(new Date(noon))
+                .withSchedule(DailyTimeIntervalScheduleBuilder.dailyTimeIntervalSchedule()
+                        .withIntervalInMinutes(1)
+                        .withRepeatCount(1)));
+        assertThat(twice.after(firedAtNoon, noon)).isEqualTo(noon + 60_000);
+        assertThat(twice.after(firedAtNoon, noon + 60_000)).isEqualTo(Timetable.NEVER);
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aListenersVetoEndsThatFireAlone(boolean matchedByKey) {
+        Trigger trigger = often("declared");
+        AtomicBoolean vetoing = new AtomicBoolean(true);
+        TriggerListenerSupport listener = new TriggerListenerSupport() {
+            @Override
+            public String getName() {
+                return "maintenance";
+            }
+
+            @Override
+            public boolean vetoJobExecution(Trigger fired, JobExecutionContext context) {
+                return vetoing.get();
+            }
+        };
+        node(Counting.class, () -> trigger).run(node -> {
+            node.getBean(Scheduler.class)
+                    .getListenerManager()
+                    .addTriggerListener(
+                            listener,
+                            matchedByKey ? KeyMatcher.keyEquals(trigger.getKey()) : EverythingMatcher.allTriggers());
+            LocalTask task =
+                    node.getBean(ClusterSchedules.class).tasks().named("job").get(0);
+            eventually().until(() -> task.counts.ended(Outcome.VETOED).get() > 1);
+            vetoing.set(false);
+            fires.awaitMore("declared", 2);
+        });
+    }
+
+    @Test
+    void aJobThatDisallowsConcurrencyWaitsForItsRunOnAnotherNode() {
+        node(Waiting.class, () -> often("")).run(first -> {
+            eventually().until(() -> fires.of("waiting").size() == 1);
+            node(Counting.class, () -> often("second")).run(second -> {
+                first.getBean(AbstractLeaderElection.class).stop();
+                BootNodes.awaitLeading(second);
+                eventually()
+                        .during(Duration.ofSeconds(1))
+                        .until(() -> fires.of("second").isEmpty());
+                first.getBean(Scheduler.class).interrupt(JobKey.jobKey("job"));
+                fires.awaitMore("second", 1);
+            });
+        });
     }
 
     private ApplicationContextRunner node(Class<? extends Job> job, Supplier<Trigger> trigger) {

@@ -126,6 +126,22 @@ class ScheduledMethodsTest {
     }
 
     @Test
+    void annotationsOnAConfigurersTaskCount() {
+        @PerNode
+        class Everywhere implements Runnable {
+            @Override
+            public void run() {
+                fires.add("everywhere");
+            }
+        }
+        SchedulingConfigurer configurer = tasks -> tasks.addFixedRateTask(new Everywhere(), Duration.ofMillis(50));
+        nodes.node()
+                .withPropertyValues("leader.candidate=false")
+                .withBean(SchedulingConfigurer.class, () -> configurer)
+                .run(node -> fires.awaitMore("everywhere", 2));
+    }
+
+    @Test
     void aBadCatchUpNamesItsMethod() {
         nodes.node()
                 .withBean(Mistaken.class)

@@ -21,7 +21,7 @@ final class Simulation {
         NONE,
         REQUEST_LOST,
         REPLY_LOST,
-        /** The caller gives up, and the write arrives at {@link #deliverDelayed()}. */
+        /** The write passes the fence, the caller gives up, and it commits at {@link #deliverDelayed()}. */
         DELAYED
     }
 
@@ -126,6 +126,7 @@ final class Simulation {
                         Runnable during = duringNextRun;
                         duringNextRun = () -> {};
                         during.run();
+                        return Outcome.SUCCEEDED;
                     },
                     () -> interruptions++);
         }
@@ -167,7 +168,7 @@ final class Simulation {
             if (current && fault == Fault.REPLY_LOST) {
                 memory.write(entries, fence);
             } else if (current && fault == Fault.DELAYED) {
-                delayed.add(() -> memory.write(entries, fence));
+                delayed.add(() -> memory.write(entries, null));
             }
             throw new DataAccessResourceFailureException(fault.name());
         }
