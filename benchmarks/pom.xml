@@ -28,6 +28,10 @@
     </dependency>
     <dependency>
       <groupId>io.clusterboost</groupId>
+      <artifactId>cluster-boost-ignite-audit</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.clusterboost</groupId>
       <artifactId>cluster-boost-test</artifactId>
     </dependency>
     <dependency>

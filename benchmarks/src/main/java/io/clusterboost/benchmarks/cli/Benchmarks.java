@@ -4,6 +4,7 @@ import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
 import io.clusterboost.benchmarks.Benchmark;
 import io.clusterboost.benchmarks.Options;
+import io.clusterboost.benchmarks.cluster.ClusterBenchmark;
 import io.clusterboost.benchmarks.throughput.Throughput;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +18,7 @@ public final class Benchmarks {
 
     private static Map<String, Benchmark> commands() {
         Map<String, Benchmark> commands = new TreeMap<>();
+        commands.put("cluster", ClusterBenchmark::run);
         commands.put("throughput", Throughput::compare);
         commands.put("stock-tuning", Throughput::tuneStock);
         commands.put("memory", Throughput::inSmallHeap);
