@@ -57,6 +57,9 @@ final class FailoverBenchmark {
     private void measure(Scenario scenario) {
         List<Node> all = rig.awaitOneCluster();
         run.awaitWorkBy(all);
+        // A second death in the same rows would rightly be blamed on them, and fail the job.
+        Await.that("the last fault to be left behind")
+                .until(() -> !run.progress().anyOnProbation());
         Node manager = run.managerAmong(all);
         Node worker =
                 all.stream().filter(node -> !node.equals(manager)).toList().get(random.nextInt(2));

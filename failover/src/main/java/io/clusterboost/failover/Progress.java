@@ -12,6 +12,7 @@ record Progress(List<Partition> partitions) {
             long epoch,
             @Nullable String ownerNode,
             long readCount,
+            long suspectUntil,
             @Nullable String nodeCounts) {
 
         boolean isHeldBy(String node) {
@@ -40,6 +41,13 @@ record Progress(List<Partition> partitions) {
 
     boolean anyHeldBy(String node) {
         return partitions.stream().anyMatch(partition -> partition.isHeldBy(node));
+    }
+
+    /** Whether a worker is still within the rows that its partition had under way when it last lost a node. */
+    boolean anyOnProbation() {
+        return partitions.stream()
+                .anyMatch(partition ->
+                        partition.state().equals("RUNNING") && partition.readCount() < partition.suspectUntil());
     }
 
     long held() {

@@ -144,7 +144,7 @@ final class Run {
                         : databases
                                 .inTarget()
                                 .sql(
-                                        "select state, epoch, owner_node, read_count, node_counts from cb_partition where epoch in (:steps)")
+                                        "select state, epoch, owner_node, read_count, suspect_until, node_counts from cb_partition where epoch in (:steps)")
                                 .param("steps", steps)
                                 .query(Progress.Partition.class)
                                 .list());
