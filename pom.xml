@@ -37,6 +37,7 @@
     <module>batch-metrics-starter</module>
     <module>examples/cluster-load</module>
     <module>examples/jdbc-readers</module>
+    <module>leader-scheduler-core</module>
     <module>leader-scheduler</module>
     <module>benchmarks</module>
     <module>examples/leader-scheduling</module>
@@ -137,6 +138,11 @@
       <dependency>
         <groupId>io.clusterboost</groupId>
         <artifactId>leader-scheduler</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.clusterboost</groupId>
+        <artifactId>leader-scheduler-core</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

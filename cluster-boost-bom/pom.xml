@@ -79,6 +79,11 @@
         <version>${project.version}</version>
       </dependency>
       <dependency>
+        <groupId>io.clusterboost</groupId>
+        <artifactId>leader-scheduler-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
         <groupId>org.springframework.batch</groupId>
         <artifactId>spring-batch-bom</artifactId>
         <version>${spring-batch.version}</version>

@@ -27,7 +27,8 @@ record Library(String name, String ownPackage, Set<String> mayUse) {
             of("batch-cluster-starter", "batch", "batch-steps", IGNITE),
             of(IGNITE, "ignite", JDBC),
             of("cluster-boost-ignite-audit", "audit", IGNITE),
-            of("leader-scheduler", "scheduler", JDBC));
+            of("leader-scheduler-core", "scheduler", JDBC),
+            of("leader-scheduler", "leader", "leader-scheduler-core"));
 
     private static Library of(String name, String ownPackage, String... mayUse) {
         return new Library(name, "io.clusterboost." + ownPackage, Set.of(mayUse));

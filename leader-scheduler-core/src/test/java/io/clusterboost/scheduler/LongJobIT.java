@@ -68,6 +68,7 @@ class LongJobIT {
         return Nodes.of(Application.of(BillingNode.class)
                 .withDatabase(database)
                 .withArguments(
+                        "--leader.mode=all",
                         "--spring.batch.job.enabled=false",
                         "--spring.batch.jdbc.initialize-schema=always",
                         "--spring.task.scheduling.shutdown.await-termination=true",

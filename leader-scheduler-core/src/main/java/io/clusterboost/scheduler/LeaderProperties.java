@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.core.env.Environment;
+import org.springframework.util.ClassUtils;
 
 /**
  * The {@code leader.*} properties.
@@ -18,7 +19,8 @@ import org.springframework.core.env.Environment;
  * @param name Name of the election. Defaults to the application's name, else its main class.
  * @param nodeName Name of this node. Defaults to cluster.node-name, else host, process id and a random suffix.
  * @param candidate Whether this node may lead. Turn it off on nodes that lack the tasks, such as a web-only profile.
- * @param mode Which scheduled methods and Quartz jobs fire once per cluster.
+ * @param mode Which scheduled methods and Quartz jobs fire once per cluster. Defaults to all with the leader-scheduler
+ *     dependency, and to opt-in where only its core is present.
  * @param perNode Names of tasks that stay on every node, with * as a wildcard. For tasks that cannot be annotated.
  * @param catchUp How late a fire may start. An older one is dropped, logged and counted.
  * @param lease How long a silent leader keeps its place in a database.
@@ -30,11 +32,13 @@ record LeaderProperties(
         @Nullable String name,
         @Nullable String nodeName,
         @DefaultValue("true") boolean candidate,
-        @DefaultValue("all") Mode mode,
+        @Nullable Mode mode,
         @DefaultValue List<String> perNode,
         @DefaultValue("10m") Duration catchUp,
         @DefaultValue("3s") Duration lease,
         @DefaultValue Zookeeper zookeeper) {
+
+    private static final String STARTER = "io.clusterboost.leader.LeaderSchedulerStarter";
 
     enum Mode {
         /** All, except those annotated with @PerNode. */
@@ -50,7 +54,8 @@ record LeaderProperties(
     }
 
     Gating gating(Environment environment) {
-        return new Gating(mode == Mode.OPT_IN, catchUp, perNode, environment::resolveRequiredPlaceholders);
+        boolean optIn = mode == null ? !ClassUtils.isPresent(STARTER, null) : mode == Mode.OPT_IN;
+        return new Gating(optIn, catchUp, perNode, environment::resolveRequiredPlaceholders);
     }
 
     <E extends AbstractLeaderElection> E applyTo(E election, Environment environment) {

@@ -18,6 +18,7 @@ final class BootNodes implements AutoCloseable {
 
     static ApplicationContextRunner withoutStore() {
         return new ApplicationContextRunner()
+                .withPropertyValues("leader.mode=all")
                 .withUserConfiguration(Scheduling.class)
                 .withConfiguration(AutoConfigurations.of(
                         LeaderSchedulerAutoConfiguration.class,

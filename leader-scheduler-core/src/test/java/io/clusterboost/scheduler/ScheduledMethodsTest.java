@@ -9,6 +9,8 @@ import java.time.Instant;
 import java.util.concurrent.Executors;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 import org.springframework.scheduling.TaskScheduler;
 import org.springframework.scheduling.annotation.Scheduled;
@@ -100,9 +102,10 @@ class ScheduledMethodsTest {
         });
     }
 
-    @Test
-    void optInModeGatesOnlyWhatIsAnnotated() {
-        mixed().withPropertyValues("leader.mode=opt-in")
+    @ParameterizedTest
+    @ValueSource(strings = {"opt-in", ""})
+    void optInModeAndTheCoreAloneGateOnlyWhatIsAnnotated(String mode) {
+        mixed().withPropertyValues("leader.mode=" + mode)
                 .run(node -> assertThat(BootNodes.tasks(node, PER_CLUSTER)).containsExactly("warm-up [once]"));
     }
 
