@@ -5,5 +5,11 @@ package io.clusterboost.mapping;
  *
  * @param type the Java type that holds its values without loss
  * @param required whether input must supply it, because nothing else would fill it
+ * @param defaulted whether the database gives it a value when the input does not
  */
-public record Column(String name, Class<?> type, boolean required) {}
+public record Column(String name, Class<?> type, boolean required, boolean defaulted) {
+
+    public Column(String name, Class<?> type, boolean required) {
+        this(name, type, required, false);
+    }
+}

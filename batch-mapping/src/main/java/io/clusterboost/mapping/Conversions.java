@@ -3,6 +3,7 @@ package io.clusterboost.mapping;
 import java.lang.reflect.Array;
 import java.lang.reflect.Modifier;
 import java.math.BigDecimal;
+import java.time.ZoneId;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalAmount;
 import java.util.Arrays;
@@ -46,6 +47,11 @@ public final class Conversions {
         Conversion known = known(source, target);
         boolean open = source == Object.class || (Modifier.isAbstract(source.getModifiers()) && !source.isArray());
         return Optional.ofNullable(known == null && open ? byValue(target) : known);
+    }
+
+    /** As {@link #find(Class, Class)}, but also between local times and instants, in this zone. */
+    public static Optional<Conversion> find(Class<?> from, Class<?> to, ZoneId zone) {
+        return find(from, to).or(() -> Optional.ofNullable(Times.inZone(from, to, zone)));
     }
 
     private static @Nullable Conversion known(Class<?> from, Class<?> to) {
@@ -133,6 +139,8 @@ public final class Conversions {
     }
 
     private static String why(Class<?> from, Class<?> to) {
-        return Times.needsZone(from, to) ? ", because only one of them has a time zone" : "";
+        return Times.needsZone(from, to)
+                ? ", because only one of them has a time zone. Set the zone of the local times."
+                : "";
     }
 }

@@ -6,10 +6,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
-import org.apache.commons.logging.LogFactory;
 
 /** What rows are read into: a record, a bean, a single value or a map. Immutable. */
 public final class Shape<T> {
+
+    private static final String MAP_NAME = "the target";
 
     private final String name;
     private final List<Column> wanted;
@@ -33,7 +34,7 @@ public final class Shape<T> {
 
     /** Reads into {@link RowMap}s with these names and types; given none, with those of the input. */
     public static Shape<Map<String, Object>> maps(List<Column> columns) {
-        return new Shape<>("the target", columns, true, slots -> {
+        return new Shape<>(MAP_NAME, columns, true, slots -> {
             NameIndex index = new NameIndex(
                     slots.stream().map(slot -> slot.target().name()).toList());
             return values -> new RowMap(index, values.clone());
@@ -43,6 +44,11 @@ public final class Shape<T> {
     /** The columns to look for. Empty for a map that takes whatever there is; nameless for a single value. */
     public List<Column> wanted() {
         return wanted;
+    }
+
+    /** Whether the items are maps, which can hold a value that the column's own Java type cannot. */
+    public boolean isMap() {
+        return name.equals(MAP_NAME);
     }
 
     /**
@@ -69,10 +75,12 @@ public final class Shape<T> {
     }
 
     /**
-     * A column that is left out while an optional one stays empty may be a slip of the pen, which would lose data. That
-     * is an error where the two names are alike, and otherwise a warning.
+     * A column that is left out while an optional one stays empty may be that column under another name, and loading on
+     * would lose its data. Where the database has a default for the optional one, only a like name raises that doubt.
+     *
+     * @param ignored names on either side that the user has said to be unrelated
      */
-    public void reportUnmatched(List<String> names, String input, String remedy) {
+    public void refuseUnmatched(List<String> names, List<String> ignored, String input) {
         List<Slot> slots = bind(
                         names.stream()
                                 .map(each -> new Column(each, Object.class, false))
@@ -82,23 +90,19 @@ public final class Shape<T> {
         List<String> unread = IntStream.range(0, names.size())
                 .filter(source -> slots.stream().noneMatch(slot -> slot.source() == source))
                 .mapToObj(names::get)
-                .filter(each -> !each.isEmpty())
+                .filter(each -> !each.isEmpty() && Names.indexOf(each, ignored) < 0)
                 .toList();
-        List<String> unfilled = names(wanted.stream()
+        List<Column> unfilled = wanted.stream()
                 .filter(column -> slots.stream().noneMatch(slot -> slot.target().equals(column)))
-                .toList());
-        for (String found : unread) {
-            for (String missing : unfilled) {
-                if (Names.nearlyMatch(found, missing)) {
-                    throw new BadDataException(input + " has no column " + missing + ", but one named "
-                            + BadValueException.show(found) + ". " + remedy);
-                }
-            }
-        }
+                .filter(column -> Names.indexOf(column.name(), ignored) < 0)
+                .filter(column -> !column.defaulted()
+                        || unread.stream().anyMatch(found -> Names.nearlyMatch(found, column.name())))
+                .toList();
         if (!unread.isEmpty() && !unfilled.isEmpty()) {
-            LogFactory.getLog(Shape.class)
-                    .warn(input + " has no column for " + String.join(", ", unfilled) + ", and nothing takes its "
-                            + BadValueException.showAll(unread) + ".");
+            throw new BadDataException(
+                    input + " has no column for " + String.join(", ", names(unfilled))
+                            + ", and nothing takes its " + BadValueException.showAll(unread)
+                            + ". Make the names agree or, if they are unrelated, list those of either side in the setting ignore.");
         }
     }
 

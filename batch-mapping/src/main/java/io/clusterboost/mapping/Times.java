@@ -7,6 +7,8 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
+import java.time.Year;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.time.temporal.TemporalAccessor;
@@ -48,6 +50,36 @@ final class Times {
             return Times::modern;
         }
         return from == LocalTime.class && to == Time.class ? value -> legacy((LocalTime) value) : null;
+    }
+
+    /** Of an hour that occurs twice, PostgreSQL takes the later. Java's first and last times stand for the infinities. */
+    static @Nullable Conversion inZone(Class<?> from, Class<?> to, ZoneId zone) {
+        Function<OffsetDateTime, Object> fromInstant = FROM_INSTANT.get(to);
+        if (fromInstant != null && FROM_LOCAL.containsKey(from)) {
+            return value -> {
+                LocalDateTime local = local(value);
+                return fromInstant.apply(
+                        isInfinite(local)
+                                ? (local.getYear() > 0 ? OffsetDateTime.MAX : OffsetDateTime.MIN)
+                                : local.atZone(zone).withLaterOffsetAtOverlap().toOffsetDateTime());
+            };
+        }
+        Function<LocalDateTime, Object> fromLocal = FROM_LOCAL.get(to);
+        if (fromLocal != null && FROM_INSTANT.containsKey(from)) {
+            return value -> {
+                OffsetDateTime instant = instant(value);
+                LocalDateTime local = instant.toLocalDateTime();
+                return fromLocal.apply(
+                        isInfinite(local)
+                                ? local
+                                : instant.atZoneSameInstant(zone).toLocalDateTime());
+            };
+        }
+        return null;
+    }
+
+    private static boolean isInfinite(LocalDateTime time) {
+        return Math.abs(time.getYear()) == Year.MAX_VALUE;
     }
 
     static boolean needsZone(Class<?> from, Class<?> to) {

@@ -83,7 +83,8 @@ public final class BatchMetricsService {
                 group.count(StepExecution::getWriteCount),
                 group.count(StepExecution::getSkipCount),
                 new StepFigures(step).rowsByNode(),
-                group.rowsByPartition());
+                group.rowsByPartition(),
+                new StepFigures(step).totals());
     }
 
     /** The nodes' rows are those of the whole run, the unreadable ones too. */

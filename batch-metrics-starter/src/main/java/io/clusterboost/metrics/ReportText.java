@@ -115,6 +115,9 @@ final class ReportText {
                     step.name() + " " + step.status() + ", " + step.records() + " records, " + step.durationMillis()
                             + "ms");
         }
+        if (!step.totals().isEmpty()) {
+            field("Totals", join(step.totals(), BigDecimal::toPlainString));
+        }
         Map<String, Long> partitions = step.rowsByPartition();
         if (partitions.size() > PARTITIONS_LISTED) {
             // A parallel step keeps the figures of its largest partitions only.
@@ -140,7 +143,7 @@ final class ReportText {
         return values.values().stream().mapToLong(Long::longValue).sum();
     }
 
-    private static String join(Map<String, Long> values, Function<Long, String> format) {
+    private static <V> String join(Map<String, V> values, Function<V, String> format) {
         return values.entrySet().stream()
                 .map(value -> value.getKey() + "=" + format.apply(value.getValue()))
                 .collect(Collectors.joining(", "));

@@ -1,7 +1,9 @@
 package io.clusterboost.metrics;
 
+import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -40,6 +42,13 @@ record StepFigures(StepExecution step) {
 
     Map<String, Long> rowsByPartition() {
         return counts("clusterboost.partitions");
+    }
+
+    Map<String, BigDecimal> totals() {
+        Map<String, BigDecimal> totals = new LinkedHashMap<>();
+        map("clusterboost.totals")
+                .forEach((name, total) -> totals.put(name.toString(), new BigDecimal(total.toString())));
+        return totals;
     }
 
     long takeovers() {

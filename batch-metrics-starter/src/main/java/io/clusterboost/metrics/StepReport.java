@@ -1,5 +1,6 @@
 package io.clusterboost.metrics;
 
+import java.math.BigDecimal;
 import java.util.Map;
 import org.springframework.batch.core.BatchStatus;
 
@@ -8,6 +9,7 @@ import org.springframework.batch.core.BatchStatus;
  *
  * @param rowsByNode rows read by each node; empty unless this is a parallel step
  * @param rowsByPartition rows read in each partition; empty unless the step has partitions
+ * @param totals the named counts and sums of a parallel step, over all its executions
  */
 public record StepReport(
         String name,
@@ -17,4 +19,5 @@ public record StepReport(
         long written,
         long rejects,
         Map<String, Long> rowsByNode,
-        Map<String, Long> rowsByPartition) {}
+        Map<String, Long> rowsByPartition,
+        Map<String, BigDecimal> totals) {}

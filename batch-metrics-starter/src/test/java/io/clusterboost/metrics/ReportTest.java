@@ -122,6 +122,15 @@ class ReportTest {
     }
 
     @Test
+    void showsAStepsTotalsWithAllTheirDigits() {
+        JobExecution job = job("billing");
+        step(job, "bill", 2, Map.of("clusterboost.totals", Map.of("billed", "12345678901234567.80")));
+
+        assertThat(service.getReport(job).toText()).contains("Totals:              billed=12345678901234567.80");
+        assertThat(service.getReport(job).toJson()).contains("12345678901234567.80");
+    }
+
+    @Test
     void isAlsoJson() {
         JsonNode json = JsonMapper.shared().readTree(resumedParallelStep().toJson());
 

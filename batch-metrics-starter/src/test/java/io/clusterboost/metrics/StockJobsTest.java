@@ -3,12 +3,19 @@ package io.clusterboost.metrics;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import brave.Tracing;
+import brave.handler.MutableSpan;
+import brave.handler.SpanHandler;
+import brave.propagation.TraceContext;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.observation.DefaultMeterObservationHandler;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import io.micrometer.observation.Observation;
 import io.micrometer.observation.ObservationPredicate;
 import io.micrometer.observation.ObservationRegistry;
+import io.micrometer.tracing.brave.bridge.BraveCurrentTraceContext;
+import io.micrometer.tracing.brave.bridge.BraveTracer;
+import io.micrometer.tracing.handler.DefaultTracingObservationHandler;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -212,6 +219,27 @@ class StockJobsTest {
                 .noneMatch(meter -> meter.getId().getName().startsWith("spring.batch.item"));
     }
 
+    @Test
+    void eachChunkIsASpanUnderItsStep() throws Exception {
+        List<MutableSpan> spans = context.getBean(Jobs.class).spans;
+        spans.clear();
+
+        run(context.getBean("traced", Job.class), "");
+
+        MutableSpan step = spans.stream()
+                .filter(span -> "spring.batch.step".equals(span.name()))
+                .findFirst()
+                .orElseThrow();
+        assertThat(spans)
+                .filteredOn(span -> "clusterboost.chunk".equals(span.name()))
+                .hasSize(3)
+                .allSatisfy(chunk -> {
+                    assertThat(chunk.parentId()).isEqualTo(step.id());
+                    assertThat(chunk.tags()).containsOnly(Map.entry("job", "traced"), Map.entry("step", "step"));
+                });
+        assertThat(spans).noneMatch(span -> span.name().startsWith("spring.batch.item"));
+    }
+
     @ParameterizedTest
     @CsvSource({"INFO, false, false", "DEBUG, true, false", "TRACE, true, true"})
     void eachLogLevelAddsDetail(LogLevel level, boolean chunks, boolean records, CapturedOutput output)
@@ -281,6 +309,7 @@ class StockJobsTest {
     static class Jobs {
 
         final List<JobReport> published = new CopyOnWriteArrayList<>();
+        final List<MutableSpan> spans = new CopyOnWriteArrayList<>();
 
         @EventListener
         void onReport(JobReportEvent event) {
@@ -293,10 +322,35 @@ class StockJobsTest {
         }
 
         @Bean
-        ObservationRegistry observations(MeterRegistry meters, ObservationPredicate predicate) {
+        Tracing tracing() {
+            return Tracing.newBuilder()
+                    .addSpanHandler(new SpanHandler() {
+                        @Override
+                        public boolean end(TraceContext context, MutableSpan span, Cause cause) {
+                            return spans.add(span);
+                        }
+                    })
+                    .build();
+        }
+
+        @Bean
+        Step step(JobRepository repository) {
+            return chunksOfTen(repository, "step", 25).build();
+        }
+
+        @Bean
+        Job traced(JobRepository repository, Step step) {
+            return new JobBuilder("traced", repository).start(step).build();
+        }
+
+        @Bean
+        ObservationRegistry observations(MeterRegistry meters, ObservationPredicate predicate, Tracing tracing) {
+            BraveTracer tracer =
+                    new BraveTracer(tracing.tracer(), new BraveCurrentTraceContext(tracing.currentTraceContext()));
             ObservationRegistry registry = ObservationRegistry.create();
             registry.observationConfig()
                     .observationPredicate(predicate)
+                    .observationHandler(new DefaultTracingObservationHandler(tracer))
                     .observationHandler(
                             DefaultMeterObservationHandler.builder(meters).build());
             return registry;

@@ -37,11 +37,10 @@ record Content(Resource resource, boolean gzip, Charset stored, int skipped) {
     static Content of(Resource resource, Charset unmarked) {
         Content plain = new Content(resource, false, UTF_8, 0);
         try {
-            if (resource.isOpen()
-                    || (resource.isFile()
-                            && resource.exists()
-                            && !resource.getFile().isFile())) {
-                throw new BadDataException(plain.location() + " is not a file that can be read more than once.");
+            // Every node opens a path, and all but the first would wait on a pipe for ever.
+            if (resource.isFile() && resource.exists() && !resource.getFile().isFile()) {
+                throw new BadDataException(plain.location()
+                        + " is not a regular file. To read a pipe, open it as an InputStreamResource.");
             }
             if (!resource.exists()) {
                 throw new BadDataException("The file " + plain.location() + " does not exist.");

@@ -106,8 +106,17 @@ final class CsvColumns {
         return Optional.ofNullable(options.conventions.getOrDefault(spelling, formatted ? Convention.OPEN : null));
     }
 
-    void reportUnmatched() {
-        shape.reportUnmatched(offered, file, "Correct the header, or name it in the setting ignore.");
+    void refuseUnmatched() {
+        shape.refuseUnmatched(
+                offered,
+                Stream.concat(options.ignored.stream(), CsvRows.REJECT_COLUMNS.stream())
+                        .distinct()
+                        .toList(),
+                file);
+    }
+
+    boolean intoMaps() {
+        return shape.isMap();
     }
 
     private boolean means(String name, Binding.Slot slot) {

@@ -48,7 +48,7 @@ final class CsvFile {
             Layout layout = new LayoutFinder(content.name(), head, options, shape).find();
             BlockCutter cutter = new BlockCutter(content, layout, start, options.maxRowBytes);
             CsvColumns columns = new CsvColumns(content.name(), layout, options, shape);
-            columns.reportUnmatched();
+            columns.refuseUnmatched();
             FilePlan cut = cutter.cut();
             List<Convention> conventions =
                     new CsvFile(content, cut, columns).settle(columns.binding().slots(), false);

@@ -26,7 +26,8 @@ import org.springframework.util.StringUtils;
 record CsvInput(String name, boolean several, Supplier<List<Resource>> resources) {
 
     static CsvInput of(Resource resource) {
-        return new CsvInput(nameOf(resource), false, () -> List.of(resource));
+        Resource rereadable = resource.isOpen() ? new Spool(resource) : resource;
+        return new CsvInput(nameOf(resource), false, () -> List.of(rereadable));
     }
 
     static CsvInput of(String location) {

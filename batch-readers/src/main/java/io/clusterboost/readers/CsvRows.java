@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
 /** Turns one file's records into items, for one cursor. */
 final class CsvRows {
 
+    /** What an export of rejects has before the columns of the input. */
+    static final List<String> REJECT_COLUMNS = List.of("reject_place", "reject_reason");
+
     private final CsvFile file;
     private final CsvColumns columns;
     private final FieldReader[] readers;
@@ -34,6 +37,10 @@ final class CsvRows {
         }
         if (columns.repeatsHeader(fields)) {
             return BadRow.of(place(file, line), null, new BadDataException("the row repeats the header"));
+        }
+        if (TotalsRow.is(file, fields, line)) {
+            return BadRow.of(
+                    place(file, line), null, new BadDataException("the row holds the totals of those above it"));
         }
         for (int index = 0; index < readers.length; index++) {
             try {
@@ -82,6 +89,6 @@ final class CsvRows {
 
     /** In such a file an apostrophe keeps a spreadsheet from running a value as a formula, and is not part of it. */
     static boolean isExportOfRejects(CsvFile file) {
-        return file.plan().layout().names().contains("reject_reason");
+        return file.plan().layout().names().contains(REJECT_COLUMNS.get(1));
     }
 }

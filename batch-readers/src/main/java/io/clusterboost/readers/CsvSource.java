@@ -64,7 +64,7 @@ public final class CsvSource<T> implements Source<T> {
         return with(changed -> changed.columns = List.of(names));
     }
 
-    /** Leaves these columns of the file unread. */
+    /** Leaves these columns of the file unread, and lets optional ones of these names stay empty. */
     public CsvSource<T> ignore(String... names) {
         return with(changed -> changed.ignored = Stream.concat(changed.ignored.stream(), Stream.of(names))
                 .distinct()

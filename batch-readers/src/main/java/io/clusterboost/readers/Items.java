@@ -1,7 +1,6 @@
 package io.clusterboost.readers;
 
 import io.clusterboost.jdbc.Table;
-import io.clusterboost.jdbc.TableColumn;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.Column;
 import io.clusterboost.mapping.Shape;
@@ -45,14 +44,15 @@ record Items<T>(
         return new Items<>(() -> Shape.maps(writableColumns(dataSource.get(), table)), false, null);
     }
 
-    RowReader rowReader(Selection selection) {
-        return mapper != null ? RowReader.of(selection, mapper) : RowReader.of(selection, shape.get());
+    RowReader rowReader(Selection selection, JdbcOptions options) {
+        return mapper != null
+                ? RowReader.of(selection, options, mapper)
+                : RowReader.of(selection, options, shape.get());
     }
 
     private static List<Column> writableColumns(DataSource dataSource, String table) {
-        return Table.named(dataSource, table, BadDataException::new).columns().stream()
-                .filter(column -> column.filling() != TableColumn.Filling.GENERATED)
-                .map(column -> new Column(column.name(), column.javaType(), column.required()))
+        return Table.named(dataSource, table, BadDataException::new).writableColumns().stream()
+                .map(column -> new Column(column.name(), column.javaType(), column.required(), column.defaulted()))
                 .toList();
     }
 }

@@ -73,7 +73,10 @@ final class JdbcCursor<T> implements Cursor<T> {
     private int fetch(int size, long room) {
         int count;
         if (streamed) {
-            stream = stream != null ? stream : open(selection.all(selectList, rest), Flow.STREAM, size);
+            if (stream == null) {
+                stream = open(selection.all(selectList, rest), Flow.STREAM, size);
+                passOverCommitted(stream);
+            }
             count = take(stream, size, room);
         } else {
             boolean inPieces = unbounded && size > pieceRows();
@@ -88,6 +91,26 @@ final class JdbcCursor<T> implements Cursor<T> {
             close();
         }
         return count;
+    }
+
+    /** Without a key, the query starts from its first row again, and must give the same ones as before. */
+    private void passOverCommitted(OpenQuery query) {
+        if (reader.trail == null || rest.after() == null) {
+            return;
+        }
+        Trail.Mark committed = Trail.Mark.at(rest.after());
+        try {
+            while (fetched < committed.rows() && query.rows().next()) {
+                reader.read(query.rows(), null, fetched++);
+            }
+        } catch (SQLException failure) {
+            throw query.translate(failure);
+        }
+        if (!reader.trail.after(fetched).equals(committed)) {
+            throw new IllegalStateException(
+                    selection.name() + " has no unique key, and its first " + committed.rows()
+                            + " rows are no longer those that were committed. Name a key, or undo those rows, and start a new job instance.");
+        }
     }
 
     private OpenQuery open(Clause query, Flow flow, int fetchSize) {
@@ -111,7 +134,7 @@ final class JdbcCursor<T> implements Cursor<T> {
                 Object row = reader.read(result, key, fetched++);
                 sawBadRow |= row instanceof BadRow;
                 rows.add(row);
-                keys.add(key);
+                keys.add(reader.trail == null ? key : reader.trail.after(fetched));
             }
         } catch (SQLException failure) {
             throw query.translate(failure);
@@ -156,12 +179,15 @@ final class JdbcCursor<T> implements Cursor<T> {
         @Override
         public @Nullable String positionAfter(int index) {
             Object key = batchKeys.get(index);
+            if (key instanceof Trail.Mark mark) {
+                return mark.position();
+            }
             return key == null ? null : selection.key().position(key);
         }
 
         @Override
         public String placeOf(int index) {
-            return reader.place(batchKeys.get(index), firstNumber + index);
+            return reader.place(reader.trail == null ? batchKeys.get(index) : null, firstNumber + index);
         }
 
         @Override

@@ -1,6 +1,7 @@
 package io.clusterboost.readers;
 
 import io.micrometer.observation.ObservationRegistry;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -26,6 +27,13 @@ final class JdbcOptions {
     int pageSize;
 
     int threads = 1;
+    List<String> ignored = List.of();
+
+    /** Whether rows without a key get positions from a {@link Trail}. */
+    boolean trailed;
+
+    @Nullable
+    ZoneId zone;
 
     @Nullable
     String name;
@@ -47,6 +55,9 @@ final class JdbcOptions {
         copy.streamed = streamed;
         copy.pageSize = pageSize;
         copy.threads = threads;
+        copy.ignored = ignored;
+        copy.trailed = trailed;
+        copy.zone = zone;
         copy.name = name;
         copy.observations = observations;
         return copy;

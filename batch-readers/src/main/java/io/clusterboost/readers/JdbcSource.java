@@ -2,19 +2,21 @@ package io.clusterboost.readers;
 
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.Column;
+import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.batch.infrastructure.item.ItemStreamReader;
 
 /**
  * The rows of a table or a query. Immutable and thread-safe: each setting gives a new source.
  *
- * <p>Rows come in key order, and reading resumes by key. Rows without a key are streamed in one query, which can be
- * neither split nor resumed. What is read is not a snapshot.
+ * <p>Rows come in key order, and reading resumes by key. Rows without a key are streamed in one query, which cannot
+ * be split, and which only a stock step can resume. What is read is not a snapshot.
  */
 public final class JdbcSource<T> implements Source<T> {
 
@@ -105,6 +107,18 @@ public final class JdbcSource<T> implements Source<T> {
         return pageSize(rows);
     }
 
+    /** Leaves these columns unread, and lets optional ones of these names stay empty. A {@code RowMapper} gets all. */
+    public JdbcSource<T> ignore(String... names) {
+        return with(changed -> changed.ignored = Stream.concat(changed.ignored.stream(), Stream.of(names))
+                .distinct()
+                .toList());
+    }
+
+    /** The zone of local times, for a column that has offsets on only one side, in the database or in the item. */
+    public JdbcSource<T> zone(ZoneId zone) {
+        return with(changed -> changed.zone = zone);
+    }
+
     /** Names the source in messages and in a stock step's context. */
     public JdbcSource<T> named(String name) {
         return with(changed -> changed.name = name);
@@ -124,7 +138,8 @@ public final class JdbcSource<T> implements Source<T> {
     public ItemStreamReader<T> reader() {
         // A long query is described by its first words, which two queries may share.
         String name = describe() + (options.name != null ? "" : "#" + (options.from + options.conditions).hashCode());
-        return new SourceReader<>(this, name, options.threads, options.pageSize);
+        return new SourceReader<>(
+                with(changed -> changed.trailed = true), name, options.threads, options.pageSize, options.observations);
     }
 
     @Override
@@ -141,13 +156,15 @@ public final class JdbcSource<T> implements Source<T> {
     public Plan plan(int partitions, long fewestRows) {
         Selection selection = Selection.of(options);
         // Binding now reports a missing column once, before any worker starts.
-        items.rowReader(selection);
-        List<String> names =
-                selection.columns().stream().map(ResultColumn::name).toList();
+        items.rowReader(selection, options);
         items.shape()
                 .get()
-                .reportUnmatched(
-                        names, describe(), "Read it through a query or view that renames it or leaves it out.");
+                .refuseUnmatched(
+                        RowReader.offered(selection, options).stream()
+                                .map(Column::name)
+                                .toList(),
+                        options.ignored,
+                        describe());
         String columns = selection.columns().stream()
                 .map(each -> each.name() + each.typeName())
                 .toList()
@@ -164,7 +181,7 @@ public final class JdbcSource<T> implements Source<T> {
 
     @Override
     public Cursor<T> openKeepingBadRows(String settings, Range range) {
-        return new JdbcCursor<>(items.rowReader(selection(settings)), options, range);
+        return new JdbcCursor<>(items.rowReader(selection(settings), options), options, range);
     }
 
     @Override

@@ -48,11 +48,13 @@ record KeyCheck(Selection selection) {
         Key key = selection.key();
         if (!key.declaredUnique()) {
             Clause shared = selection
-                    .select(key.columns(), key.within(range))
+                    .select("1", key.within(range))
                     .then(" group by " + key.columns() + " having count(*) > 1");
-            OpenQuery.first(selection, shared, key::read).ifPresent(value -> {
-                throw refusal("it is not unique: several rows have " + key.describe(value));
-            });
+            // The value is not quoted, since the column may be a sensitive one.
+            if (OpenQuery.first(selection, shared, row -> true).isPresent()) {
+                throw refusal("it is not unique: group by " + key.columns()
+                        + " having count(*) > 1 finds rows that share it");
+            }
         }
     }
 

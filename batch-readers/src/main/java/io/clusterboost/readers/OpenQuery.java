@@ -2,6 +2,7 @@ package io.clusterboost.readers;
 
 import io.clusterboost.jdbc.Dialect;
 import io.clusterboost.jdbc.Sql;
+import io.clusterboost.jdbc.SqlErrors;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -16,10 +17,8 @@ import javax.sql.DataSource;
 import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DataAccessException;
-import org.springframework.jdbc.UncategorizedSQLException;
 import org.springframework.jdbc.core.ArgumentPreparedStatementSetter;
 import org.springframework.jdbc.datasource.DataSourceUtils;
-import org.springframework.jdbc.support.SQLExceptionSubclassTranslator;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 
 /** A running query with all that it borrowed. Closing it returns the connection as it was found. */
@@ -190,7 +189,6 @@ final class OpenQuery implements AutoCloseable {
     }
 
     private static DataAccessException translate(Clause query, SQLException failure) {
-        DataAccessException known = new SQLExceptionSubclassTranslator().translate("Reading", query.text(), failure);
-        return known != null ? known : new UncategorizedSQLException("Reading", query.text(), failure);
+        return SqlErrors.translate("Reading", query.text(), failure);
     }
 }

@@ -3,7 +3,6 @@ package io.clusterboost.readers;
 import io.clusterboost.jdbc.Dialect;
 import io.clusterboost.jdbc.JavaTypes;
 import io.clusterboost.jdbc.TableColumn;
-import io.clusterboost.mapping.Column;
 import java.math.BigDecimal;
 import java.sql.Array;
 import java.sql.ResultSet;
@@ -45,10 +44,6 @@ record ResultColumn(String name, Class<?> type, int jdbcType, String typeName, i
             columns.add(new ResultColumn(result.getColumnLabel(at), type, jdbcType, typeName, size, true));
         }
         return columns;
-    }
-
-    Column column() {
-        return new Column(name, type, false);
     }
 
     /** This column as it is best read for a value of the wanted type. */

@@ -5,12 +5,16 @@ import io.clusterboost.mapping.Binding;
 import io.clusterboost.mapping.Column;
 import io.clusterboost.mapping.Conversion;
 import io.clusterboost.mapping.Conversions;
+import io.clusterboost.mapping.Names;
 import io.clusterboost.mapping.Shape;
+import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -29,8 +33,12 @@ abstract class RowReader {
     /** The heap that the items so far take, roughly. */
     long bytes;
 
-    private RowReader(Selection selection, List<Integer> wanted) {
+    /** Null unless the rows have no key and must be resumable. */
+    final @Nullable Trail trail;
+
+    private RowReader(Selection selection, JdbcOptions options, List<Integer> wanted) {
         this.selection = selection;
+        this.trail = options.trailed && !selection.key().exists() ? new Trail() : null;
         List<String> names =
                 selection.columns().stream().map(ResultColumn::name).toList();
         List<Integer> key = selection.key().parts().stream()
@@ -42,14 +50,20 @@ abstract class RowReader {
         this.keyAt = key.stream().mapToInt(this::indexInResult).toArray();
     }
 
-    static RowReader of(Selection selection, Shape<?> shape) {
-        List<Column> columns =
-                selection.columns().stream().map(ResultColumn::column).toList();
-        return new Bound(selection, shape.bind(columns, selection.name()));
+    static RowReader of(Selection selection, JdbcOptions options, Shape<?> shape) {
+        return new Bound(selection, options, shape.bind(offered(selection, options), selection.name()), shape.isMap());
     }
 
-    static RowReader of(Selection selection, RowMapper<?> mapper) {
-        return new Mapped(selection, mapper);
+    static RowReader of(Selection selection, JdbcOptions options, RowMapper<?> mapper) {
+        return new Mapped(selection, options, mapper);
+    }
+
+    /** The selection's columns, with no name for those that are ignored. */
+    static List<Column> offered(Selection selection, JdbcOptions options) {
+        return selection.columns().stream()
+                .map(each -> new Column(
+                        Names.indexOf(each.name(), options.ignored) < 0 ? each.name() : "", each.type(), false))
+                .toList();
     }
 
     /** The item, or a {@link BadRow}. Rows are numbered from 0. */
@@ -82,25 +96,35 @@ abstract class RowReader {
 
     private static final class Bound extends RowReader {
 
-        private record Field(ResultColumn column, int at, Conversion conversion, boolean primitive) {}
+        private record Field(ResultColumn column, int at, Conversion conversion, Class<?> wanted, boolean primitive) {}
 
         private final Binding<?> binding;
         private final Field[] fields;
         private final @Nullable Object[] values;
 
-        Bound(Selection selection, Binding<?> binding) {
-            super(selection, binding.slots().stream().map(Binding.Slot::source).toList());
+        private final boolean intoMaps;
+
+        Bound(Selection selection, JdbcOptions options, Binding<?> binding, boolean intoMaps) {
+            super(
+                    selection,
+                    options,
+                    binding.slots().stream().map(Binding.Slot::source).toList());
             this.binding = binding;
-            this.fields = binding.slots().stream().map(this::field).toArray(Field[]::new);
+            this.intoMaps = intoMaps;
+            this.fields = binding.slots().stream()
+                    .map(slot -> field(slot, options.zone))
+                    .toArray(Field[]::new);
             this.values = new Object[fields.length];
         }
 
-        private Field field(Binding.Slot slot) {
+        private Field field(Binding.Slot slot, @Nullable ZoneId zone) {
             Class<?> wanted = slot.target().type();
             ResultColumn column = selection.columns().get(slot.source()).readFor(selection.dialect(), wanted);
             try {
-                Conversion conversion = Conversions.between(column.type(), wanted);
-                return new Field(column, indexInResult(slot.source()), conversion, wanted.isPrimitive());
+                Conversion conversion = Optional.ofNullable(zone)
+                        .flatMap(given -> Conversions.find(column.type(), wanted, given))
+                        .orElseGet(() -> Conversions.between(column.type(), wanted));
+                return new Field(column, indexInResult(slot.source()), conversion, wanted, wanted.isPrimitive());
             } catch (BadDataException misfit) {
                 throw new BadDataException(selection.name() + ", column " + column.name() + ": " + misfit.getMessage());
             }
@@ -127,11 +151,10 @@ abstract class RowReader {
             try {
                 value = field.column().read(row, field.at());
             } catch (SQLException failure) {
-                // Class 22 is a value that Java's type cannot hold, such as a numeric NaN.
-                if (Objects.requireNonNullElse(failure.getSQLState(), "").startsWith("22")) {
-                    throw new BadDataException(String.valueOf(failure.getMessage()), failure);
-                }
-                throw failure;
+                return unfit(row, field, failure);
+            }
+            if (trail != null) {
+                trail.add(value);
             }
             if (value == null) {
                 if (field.primitive()) {
@@ -144,20 +167,32 @@ abstract class RowReader {
                     ? value
                     : field.conversion().apply(value);
         }
+
+        /** Class 22 is a value that the column's Java type cannot hold, though the item may. */
+        private Object unfit(ResultSet row, Field field, SQLException failure) throws SQLException {
+            if (!Objects.requireNonNullElse(failure.getSQLState(), "").startsWith("22")) {
+                throw failure;
+            }
+            return NotFinite.of(row.getString(field.at()), field.wanted(), intoMaps)
+                    .orElseThrow(() -> new BadDataException(String.valueOf(failure.getMessage()), failure));
+        }
     }
 
     private static final class Mapped extends RowReader {
 
         private final RowMapper<?> mapper;
-        private final int[] unbounded;
+        /** The columns that are read once more, for their size or for the trail. */
+        private final int[] watched;
 
-        Mapped(Selection selection, RowMapper<?> mapper) {
+        Mapped(Selection selection, JdbcOptions options, RowMapper<?> mapper) {
             super(
                     selection,
+                    options,
                     IntStream.range(0, selection.columns().size()).boxed().toList());
             this.mapper = mapper;
-            this.unbounded = IntStream.range(0, selection.columns().size())
-                    .filter(index -> selection.columns().get(index).unbounded())
+            this.watched = IntStream.range(0, selection.columns().size())
+                    .filter(index ->
+                            trail != null || selection.columns().get(index).unbounded())
                     .toArray();
         }
 
@@ -175,8 +210,15 @@ abstract class RowReader {
                         + ". To leave a row out, filter it in SQL or in a processor.");
             }
             bytes += (selection.columns().size() + 2L) * Sizes.VALUE_BYTES;
-            for (int index : unbounded) {
-                bytes += Sizes.extraBytes(selection.columns().get(index).read(row, index + 1));
+            for (int index : watched) {
+                ResultColumn column = selection.columns().get(index);
+                // The mapper may have taken a NaN as a double.
+                Object value =
+                        column.type() == BigDecimal.class ? row.getObject(index + 1) : column.read(row, index + 1);
+                bytes += Sizes.extraBytes(value);
+                if (trail != null) {
+                    trail.add(value);
+                }
             }
             return item;
         }

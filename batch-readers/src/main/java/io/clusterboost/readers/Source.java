@@ -1,6 +1,7 @@
 package io.clusterboost.readers;
 
 import io.clusterboost.mapping.Column;
+import io.micrometer.observation.ObservationRegistry;
 import java.util.List;
 import java.util.Optional;
 import org.springframework.batch.infrastructure.item.ItemStreamReader;
@@ -58,6 +59,6 @@ public interface Source<T> {
      * step's skip policy applies. Several threads may call it, but a restart is exact only if chunks commit in order.
      */
     default ItemStreamReader<T> reader() {
-        return new SourceReader<>(this, describe(), 1, 0);
+        return new SourceReader<>(this, describe(), 1, 0, ObservationRegistry.NOOP);
     }
 }

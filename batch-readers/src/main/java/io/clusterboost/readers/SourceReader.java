@@ -1,5 +1,7 @@
 package io.clusterboost.readers;
 
+import io.micrometer.observation.Observation;
+import io.micrometer.observation.ObservationRegistry;
 import java.util.Objects;
 import java.util.TreeMap;
 import org.apache.commons.logging.Log;
@@ -22,9 +24,11 @@ final class SourceReader<T> implements ItemStreamReader<T> {
     private final String key;
     private final int threads;
     private final int pageSize;
+    private final ObservationRegistry observations;
     private @Nullable Reading reading;
 
-    SourceReader(Source<T> source, String name, int threads, int pageSize) {
+    SourceReader(Source<T> source, String name, int threads, int pageSize, ObservationRegistry observations) {
+        this.observations = observations;
         this.source = source;
         this.key = "clusterboost.reader." + name;
         this.threads = threads;
@@ -154,7 +158,13 @@ final class SourceReader<T> implements ItemStreamReader<T> {
         private Batch<T> fromFeed() {
             if (feed == null) {
                 bookmark.requireResumable(source.describe());
-                feed = new Feed<>(new TreeMap<>(bookmark.unread()), threads, this::openRange, this::page);
+                // So that the pages, though fetched on other threads, are in the step's trace.
+                Observation step = observations.getCurrentObservation();
+                feed = new Feed<>(
+                        new TreeMap<>(bookmark.unread()),
+                        threads,
+                        this::openRange,
+                        from -> Observation.tryScoped(step, () -> page(from)));
             }
             Feed.Delivery<T> delivery = feed.take();
             if (delivery.failure() instanceof RuntimeException failure) {

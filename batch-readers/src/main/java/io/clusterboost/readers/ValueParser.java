@@ -20,6 +20,7 @@ import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -64,6 +65,10 @@ final class ValueParser {
             String plain = format != null ? formatted(text, format) : plain(text, spelling);
             return conversion.apply(spelling == Spelling.DATE ? zoned(plain) : complete(text, plain));
         } catch (BadValueException misfit) {
+            Optional<Object> notFinite = NotFinite.of(text, type, file.columns().intoMaps());
+            if (notFinite.isPresent()) {
+                return notFinite.get();
+            }
             String hint = LIKE_NULL.contains(text) ? ". If it stands for no value, set nullMarkers." : "";
             throw new BadValueException(
                     text, hint.isEmpty() ? misfit.problem() : misfit.problem().replaceFirst("\\..*", "") + hint);

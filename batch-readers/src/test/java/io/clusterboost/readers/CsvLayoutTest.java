@@ -9,17 +9,23 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.Column;
+import java.io.ByteArrayInputStream;
+import java.math.BigDecimal;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.batch.infrastructure.item.ExecutionContext;
+import org.springframework.core.io.InputStreamResource;
 
 class CsvLayoutTest extends CsvFixture {
 
@@ -120,17 +126,56 @@ class CsvLayoutTest extends CsvFixture {
     }
 
     @Test
-    void aTargetsOptionalColumnMayBeAbsentButNotMisspelled() {
+    void anOptionalColumnMayBeAbsentButNotPerhapsRenamed() {
         List<Column> target = List.of(new Column("id", Long.class, false), new Column("price", Integer.class, false));
+        CsvSource<Map<String, Object>> renamed =
+                read.csv(file("renamed.csv", "id,cost\n1,2".getBytes(UTF_8))).shapedFor(target);
+
+        assertThatThrownBy(() -> renamed.plan(1))
+                .hasMessageContaining("no column for price, and nothing takes its 'cost'");
+        for (Source<Map<String, Object>> settled : List.of(
+                renamed.ignore("cost"),
+                renamed.ignore("price"),
+                read.csv(file("ID\n1")).shapedFor(target))) {
+            assertThat(Reading.all(settled)).containsExactly(Map.of("id", 1L));
+        }
+    }
+
+    @Test
+    void aColumnWithADefaultMayBeAbsentButNotMisspelled() {
+        List<Column> target =
+                List.of(new Column("id", Long.class, false), new Column("price", Integer.class, false, true));
 
         assertThat(Reading.all(read.csv(file("note,ID\nx,1")).shapedFor(target)))
                 .containsExactly(Map.of("id", 1L));
         for (String slip : List.of("prise", "pirce", "prices", "Price (EUR)")) {
-            CsvSource<Map<String, Object>> source =
-                    read.csv(file("id," + slip + "\n1,2")).shapedFor(target);
-            assertThatThrownBy(() -> source.plan(1)).hasMessageContaining("no column price, but one named '" + slip);
-            assertThat(Reading.all(source.ignore(slip).ignore("other"))).containsExactly(Map.of("id", 1L));
+            assertThatThrownBy(() -> read.csv(file("id," + slip + "\n1,2"))
+                            .shapedFor(target)
+                            .plan(1))
+                    .hasMessageContaining("no column for price, and nothing takes its '" + slip);
         }
+    }
+
+    @Test
+    void aStreamThatCanBeReadOnceIsOnePartitionAndResumes() {
+        Function<String, Source<Long>> stream =
+                text -> read.csv(new InputStreamResource(new ByteArrayInputStream(text.getBytes(UTF_8))), Long.class);
+        ExecutionContext context = new ExecutionContext();
+
+        assertThat(stream.apply("n\n1\n2\n3").plan(3, 1).ranges()).hasSize(1);
+        assertThat(Reading.some(stream.apply("n\n1\n2\n3"), context, 1)).containsExactly(1L);
+        assertThatThrownBy(() -> Reading.some(stream.apply("n\n7\n2\n3"), context, 9))
+                .hasMessageContaining("differs");
+        assertThat(Reading.some(stream.apply("n\n1\n2\n3"), context, 9)).containsExactly(2L, 3L);
+    }
+
+    @Test
+    void postgresOwnValuesThatAreNotFiniteLoad() {
+        List<Column> target =
+                List.of(new Column("amount", BigDecimal.class, true), new Column("due", LocalDate.class, true));
+
+        assertThat(Reading.all(read.csv(file("amount,due\nNaN,infinity")).shapedFor(target)))
+                .containsExactly(Map.of("amount", Double.NaN, "due", LocalDate.MAX));
     }
 
     @Test
@@ -162,5 +207,13 @@ class CsvLayoutTest extends CsvFixture {
                         .shapedFor(target)
                         .plan(1))
                 .hasMessageContaining("no column for kind");
+    }
+
+    @Test
+    void aRowOfTotalsIsNoRowButOneWithThatNameIs() {
+        assertThatThrownBy(() -> Reading.all(read.csv(file("name;litres\nOak;1,5\nElm;2\nTotal;3,5\n\n"))))
+                .hasMessageContaining("line 4: the row holds the totals");
+        assertThat(Reading.all(read.csv(file("name;litres\nOak;1,5\nElm;2\nTotal;9\n"))))
+                .hasSize(3);
     }
 }

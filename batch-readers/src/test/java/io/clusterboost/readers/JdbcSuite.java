@@ -87,7 +87,8 @@ abstract class JdbcSuite {
         assertThat(Reading.all(read.table(table)).get(0).get("customerName")).isEqualTo("Zoë 1");
         assertThat(Reading.all(read.table(table, (row, number) -> number + row.getString("customer_name"))))
                 .containsExactly("0Zoë 1", "1Zoë 2");
-        List<Column> target = List.of(new Column("Total", double.class, true), new Column("note", String.class, false));
+        List<Column> target =
+                List.of(new Column("Total", double.class, true), new Column("note", String.class, false, true));
         assertThat(Reading.all(read.table(table).shapedFor(target)).get(0)).containsExactly(entry("Total", 1.5));
     }
 
@@ -141,7 +142,8 @@ abstract class JdbcSuite {
         assertThatThrownBy(() -> Reading.all(
                         read.query("select * from " + table, Id.class).key("grp")))
                 .isInstanceOf(BadDataException.class)
-                .hasMessageMatching("(?i).*key \\(grp\\).*not unique.*grp = 20.*");
+                .hasMessageMatching("(?i).*key \\(grp\\).*not unique.*")
+                .hasMessageNotContaining("20");
     }
 
     @Test
@@ -233,9 +235,25 @@ abstract class JdbcSuite {
         assertThat(Reading.all(source.maxRows(3))).hasSize(3);
         assertThat(Reading.all(read.query("select id from " + table + " order by id desc;", Long.class)))
                 .containsExactly(3L, 2L, 2L, 1L, 1L, 0L);
-        ExecutionContext context = new ExecutionContext();
-        Reading.some(source, context, 3);
-        assertThatThrownBy(() -> Reading.some(source, context, 3)).hasMessageContaining("has no unique key");
+    }
+
+    @Test
+    void rowsWithNoKeyResumeOnlyWhileTheCommittedOnesAreUnchanged() {
+        String table = table("id int", 6, row -> new Object[] {row});
+        String query = "select id from " + table + " order by id";
+        List<JdbcSource<Id>> sources =
+                List.of(read.query(query, Id.class), read.query(query, (row, n) -> new Id(row.getLong(1))));
+        for (JdbcSource<Id> source : sources) {
+            ExecutionContext context = new ExecutionContext();
+
+            assertThat(Reading.some(source, context, 2)).isEqualTo(ids(1, 2));
+            assertThat(Reading.some(source.pageSize(2), context, 3)).isEqualTo(ids(3, 5));
+            jdbc.update("update " + table + " set id = 7 where id = 1");
+            assertThatThrownBy(() -> Reading.some(source, context, 9))
+                    .hasMessageContaining("first 5 rows are no longer");
+            jdbc.update("update " + table + " set id = 1 where id = 7");
+            assertThat(Reading.some(source, context, 9)).isEqualTo(ids(6, 6));
+        }
     }
 
     @Test
@@ -266,7 +284,8 @@ abstract class JdbcSuite {
 
         List<Column> misspelled = List.of(new Column("id", Long.class, false), new Column("prise", Long.class, false));
         JdbcSource<Map<String, Object>> prices = read.table(table("id int, price int", 0, row -> new Object[0]));
-        assertThatThrownBy(() -> prices.shapedFor(misspelled).plan(1)).hasMessageContaining("no column prise");
+        assertThatThrownBy(() -> prices.shapedFor(misspelled).plan(1)).hasMessageContaining("no column for prise");
+        assertThat(Reading.all(prices.ignore("price").shapedFor(misspelled))).isEmpty();
     }
 
     @Test

@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.clusterboost.test.TestDatabase;
+import java.math.BigDecimal;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -63,5 +65,29 @@ class PostgresReadTest extends JdbcSuite {
                         .toString())
                 .contains("Index Scan")
                 .doesNotContain("Sort");
+    }
+
+    @Test
+    void numbersThatAreNotFiniteReachWhatCanHoldThem() {
+        record Exact(BigDecimal amount) {}
+        record Floating(double amount) {}
+        jdbc.execute(
+                "create table odd as select n id, (array['NaN', '-Infinity'])[n % 2 + 1]::numeric amount from generate_series(1, 12) n");
+
+        assertThat(Reading.all(read.table("odd").key("id").pageSize(1)))
+                .extracting(row -> row.get("amount"))
+                .containsOnly(Double.NaN, Double.NEGATIVE_INFINITY);
+        assertThat(Reading.all(read.table("odd", Floating.class))).contains(new Floating(Double.NaN));
+        assertThatThrownBy(() -> Reading.all(read.table("odd", Exact.class))).hasMessageContaining("column amount");
+    }
+
+    @Test
+    void aLocalTimeBecomesAnInstantOnlyInANamedZone() {
+        record Seen(Instant at) {}
+        JdbcSource<Seen> source = read.query("select timestamp '2024-07-01 12:00' at", Seen.class);
+
+        assertThatThrownBy(() -> source.plan(1)).hasMessageContaining("Set the zone");
+        assertThat(Reading.all(source.zone(ZoneId.of("Europe/Berlin"))))
+                .containsExactly(new Seen(Instant.parse("2024-07-01T10:00:00Z")));
     }
 }

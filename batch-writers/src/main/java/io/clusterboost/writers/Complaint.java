@@ -24,7 +24,7 @@ record Complaint(String state, int code, String text, String clues) {
             Pattern.compile("\"[^\"\\n]+\"|'[^'\\n]+'|`[^`\\n]+`|\\([^()\\n]+\\)=|COPY [^\\n]*?\\d, \\S+ ([^\\n:]+)");
 
     /** MariaDB's, Oracle's and SQL Server's codes for what others call 23502. */
-    private static final Set<Integer> NULL_CODES = Set.of(1048, 1364, 1400, 515);
+    private static final Set<Integer> NULL_CODES = Set.of(1048, 1364, 1400, 1407, 515);
 
     static Complaint of(SQLException error) {
         String message = Objects.requireNonNullElse(error.getMessage(), "");

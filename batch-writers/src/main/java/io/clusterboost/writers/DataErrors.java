@@ -14,9 +14,12 @@ public final class DataErrors {
     /** Two rows for one key, a bad value, a broken constraint, a view's check option. */
     private static final Set<String> CLASSES = Set.of("21000", "22", "23", "44");
 
-    /** An oversized index entry, MariaDB's unknown label and missing value, Oracle's long value, H2's bad hex. */
+    /** An oversized index entry, MariaDB's unknown label and missing value, Oracle's long value and null, and H2's bad hex. */
     private static final Set<String> OTHERS =
-            Set.of("54000/0", "01000/1265", "HY000/1364", "72000/12899", "90004/90004");
+            Set.of("54000/0", "01000/1265", "HY000/1364", "72000/12899", "72000/1407", "90004/90004");
+
+    /** SQL Server's overflows, failed conversions and long values, for which its driver has no standard state. */
+    private static final Set<Integer> SQL_SERVER_CODES = Set.of(220, 241, 242, 245, 2628, 8114, 8115);
 
     private DataErrors() {}
 
@@ -34,6 +37,7 @@ public final class DataErrors {
         return !state.equals("22P03")
                 && !state.equals("22P04")
                 && (CLASSES.stream().anyMatch(state::startsWith)
+                        || (state.startsWith("S0") && SQL_SERVER_CODES.contains(error.getErrorCode()))
                         || OTHERS.contains(state + "/" + error.getErrorCode()));
     }
 }

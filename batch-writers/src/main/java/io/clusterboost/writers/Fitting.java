@@ -8,8 +8,6 @@ import io.clusterboost.mapping.Conversion;
 import io.clusterboost.mapping.Conversions;
 import java.math.BigDecimal;
 import java.sql.Types;
-import java.time.LocalDateTime;
-import java.time.OffsetDateTime;
 import java.time.ZoneId;
 import java.util.Collection;
 import java.util.Map;
@@ -58,29 +56,11 @@ final class Fitting implements Conversion {
             return value ->
                     NOT_FINITE.contains(value.toString()) ? Double.valueOf(value.toString()) : finite.apply(value);
         }
-        return Conversions.find(from, type)
-                .or(() -> inDefaultZone(from))
+        // Between a local time and an instant, a plain INSERT takes the JVM's zone.
+        return Conversions.find(from, type, ZoneId.systemDefault())
                 .or(() -> driversOwn(from))
                 .orElseThrow(() -> new BadDataException("A %s cannot be written to the column %s, of type %s."
                         .formatted(from.getSimpleName(), column.name(), column.typeName())));
-    }
-
-    /** Between a local time and an instant, JDBC drivers take the JVM's zone, and PostgreSQL an overlap's later hour. */
-    private Optional<Conversion> inDefaultZone(Class<?> from) {
-        if (type == OffsetDateTime.class) {
-            return Conversions.find(from, LocalDateTime.class)
-                    .map(local -> value -> ((LocalDateTime) local.apply(value))
-                            .atZone(ZoneId.systemDefault())
-                            .withLaterOffsetAtOverlap()
-                            .toOffsetDateTime());
-        }
-        if (type == LocalDateTime.class) {
-            return Conversions.find(from, OffsetDateTime.class)
-                    .map(instant -> value -> ((OffsetDateTime) instant.apply(value))
-                            .atZoneSameInstant(ZoneId.systemDefault())
-                            .toLocalDateTime());
-        }
-        return Optional.empty();
     }
 
     /** The driver's objects for JSON, intervals, arrays and the like print in the server's notation. */

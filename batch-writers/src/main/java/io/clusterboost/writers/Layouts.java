@@ -58,15 +58,18 @@ final class Layouts {
     }
 
     List<Column> columns() {
-        return target.table().columns().stream()
-                .filter(column -> column.filling() != Filling.GENERATED)
+        return target.table().writableColumns().stream()
                 .filter(column -> Names.indexOf(column.name(), settings.omitted()) < 0)
-                .map(column -> new Column(column.name(), column.javaType(), column.required()))
+                .map(column -> new Column(column.name(), column.javaType(), column.required(), column.defaulted()))
                 .toList();
     }
 
     void write(Connection connection, Object[] items) throws SQLException {
-        shapes.forEachRun(new Rows(items, 0, items.length), (fields, rows) -> write(connection, fields, rows));
+        Rows all = new Rows(items, 0, items.length);
+        if (settings.mode() == Mode.INSERT && target.showsItsDefaults() && !shapes.areAlike(all)) {
+            new Gaps(target).fill(all);
+        }
+        shapes.forEachRun(all, (fields, rows) -> write(connection, fields, rows));
     }
 
     private void write(Connection connection, List<Field> fields, Rows rows) throws SQLException {

@@ -32,6 +32,10 @@ final class Rows {
         return chunk[index];
     }
 
+    void replace(int index, Object item) {
+        chunk[index] = item;
+    }
+
     Rows part(int partFrom, int partTo) {
         return new Rows(chunk, partFrom, partTo);
     }

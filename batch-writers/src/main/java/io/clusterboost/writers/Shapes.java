@@ -35,6 +35,11 @@ final class Shapes<B> {
         }
     }
 
+    /** Whether the rows are one run. */
+    boolean areAlike(Rows rows) {
+        return !maps || endOfRun(rows) == rows.to();
+    }
+
     void forEachRun(Rows rows, Run<B> run) throws SQLException {
         if (!maps) {
             run.write(bound.get(List.of()), rows);
@@ -42,9 +47,14 @@ final class Shapes<B> {
         }
         for (int from = rows.from(), to; from < rows.to(); from = to) {
             Map<?, ?> first = (Map<?, ?>) rows.item(from);
-            to = rows.part(from, rows.to()).endOfRun(item -> haveSameKeys(first, (Map<?, ?>) item));
+            to = endOfRun(rows.part(from, rows.to()));
             run.write(bound.get(first.keySet().stream().map(String::valueOf).toList()), rows.part(from, to));
         }
+    }
+
+    private static int endOfRun(Rows maps) {
+        Map<?, ?> first = (Map<?, ?>) maps.item(maps.from());
+        return maps.endOfRun(item -> haveSameKeys(first, (Map<?, ?>) item));
     }
 
     private static boolean haveSameKeys(Map<?, ?> one, Map<?, ?> other) {

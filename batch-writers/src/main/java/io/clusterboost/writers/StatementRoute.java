@@ -19,7 +19,6 @@ record StatementRoute(Dialect dialect, Template template) implements Route {
 
     private static final int MOST_ROWS = 256;
 
-    /** Under SQL Server's limit, which is the lowest. */
     private static final int MOST_PARAMETERS = 2_000;
 
     /** Keeps a statement well under MariaDB's limit for a packet, also where each character takes several bytes. */

@@ -12,10 +12,9 @@ import java.util.stream.Stream;
 record Statements(Target target, List<Field> fields) {
 
     Template insert() {
-        // Oracle has no list of rows before release 23, and its driver sends a batch as one array.
-        return target.dialect() == Dialect.ORACLE
-                ? Template.singleRow(insertHead() + row(), fields)
-                : new Template(insertHead(), row(), "", fields, List.of());
+        return Template.takesManyRows(target.dialect())
+                ? new Template(insertHead(), row(), "", fields, List.of())
+                : Template.singleRow(insertHead() + row(), fields);
     }
 
     /** Inserts a row unless its key exists, and then either updates the other fields or does nothing. */
@@ -57,8 +56,9 @@ record Statements(Target target, List<Field> fields) {
     }
 
     private Template merge(String source, List<Field> key, List<Field> updated, String end) {
-        Function<Field, String> equation = field -> "t." + name(field) + " = " + placeholder(field);
-        String statement = "merge into " + target.sqlName() + source + " on (" + join(key, equation, " and ") + ")"
+        Function<Field, String> equation = field -> name(field) + " = " + placeholder(field);
+        String statement = "merge into " + target.sqlName() + source + " on ("
+                + join(key, equation.andThen("t."::concat), " and ") + ")"
                 + (updated.isEmpty() ? "" : " when matched then update set " + join(updated, equation, ", "))
                 + " when not matched then insert" + columnList() + values() + row() + end;
         return Template.singleRow(

@@ -30,6 +30,11 @@ record Target(Table table, String sqlName, Optional<CopyTarget> copy) {
         return table.dialect();
     }
 
+    /** A view does not show the defaults of the table under it, and has neither a key nor {@code COPY}. */
+    boolean showsItsDefaults() {
+        return copy.isPresent() || !table.uniqueKeys().isEmpty();
+    }
+
     Optional<TableColumn> find(String name) {
         int index = Names.indexOf(name, names());
         return index < 0 ? Optional.empty() : Optional.of(table.columns().get(index));

@@ -1,12 +1,10 @@
 package io.clusterboost.writers;
 
+import io.clusterboost.jdbc.SqlErrors;
 import java.sql.Connection;
 import java.sql.SQLException;
 import javax.sql.DataSource;
-import org.springframework.dao.DataAccessException;
-import org.springframework.jdbc.UncategorizedSQLException;
 import org.springframework.jdbc.datasource.DataSourceUtils;
-import org.springframework.jdbc.support.SQLExceptionSubclassTranslator;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 
 /** Makes a chunk's writes part of one transaction: the thread's, or else one of their own. */
@@ -29,9 +27,7 @@ final class Transactions {
                 }
             }
         } catch (SQLException failure) {
-            String task = "Writing to " + target;
-            DataAccessException translated = new SQLExceptionSubclassTranslator().translate(task, null, failure);
-            throw translated != null ? translated : new UncategorizedSQLException(task, null, failure);
+            throw SqlErrors.translate("Writing to " + target, null, failure);
         }
     }
 

@@ -56,6 +56,22 @@ class PostgresWriterTest extends WriterSuite {
     }
 
     @Test
+    void mapsWithChangingKeysShareOneStatement() {
+        database.execute(
+                "create table gaps (a int, b int, sent timestamptz default statement_timestamp())",
+                "create table preset (a int, b int default 7)",
+                "create view over_preset as select * from preset");
+        Chunk<Map<String, Object>> rows = Chunk.of(Map.of("a", 1), Map.of("b", 2), Map.of("a", 3));
+
+        write.table("gaps").write(rows);
+        write.table("over_preset").write(rows);
+
+        assertThat(jdbc.queryForList("select count(*) from gaps group by sent", Integer.class))
+                .containsExactly(3);
+        assertThat(jdbc.queryForList("select b from preset", Integer.class)).containsExactly(7, 2, 7);
+    }
+
+    @Test
     void rowSecurityApplies() {
         TestDatabase clerk = database.createUser();
         database.execute(

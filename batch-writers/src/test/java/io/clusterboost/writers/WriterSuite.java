@@ -123,6 +123,22 @@ abstract class WriterSuite {
     }
 
     @Test
+    void aKeyThatOnlySomeMapsHaveLeavesTheOthersTheirDefault() {
+        jdbc.execute("create table sparse (id int primary key, plain int, preset int default 7)");
+
+        write.table("sparse")
+                .write(Chunk.of(
+                        Map.of("id", 1, "plain", 1),
+                        Map.of("id", 2),
+                        Map.of("id", 3, "preset", 3),
+                        Map.of("id", 4, "PLAIN", 4)));
+
+        assertThat(jdbc.query(
+                        "select * from sparse order by id", (row, n) -> row.getString(2) + " " + row.getString(3)))
+                .containsExactly("1 7", "null 7", "null 3", "4 7");
+    }
+
+    @Test
     void joinsTheThreadsTransaction() {
         transaction.executeWithoutResult(status -> {
             write.table("items", Item.class).write(new Chunk<>(items(3)));

@@ -12,10 +12,8 @@ import java.util.function.Supplier;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DataAccessException;
-import org.springframework.jdbc.UncategorizedSQLException;
 import org.springframework.jdbc.core.ArgumentPreparedStatementSetter;
 import org.springframework.jdbc.datasource.DataSourceUtils;
-import org.springframework.jdbc.support.SQLExceptionSubclassTranslator;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 import org.springframework.util.function.SingletonSupplier;
 
@@ -118,8 +116,7 @@ public final class Sql {
                 return autoCommitted(connection, work);
             }
         } catch (SQLException failure) {
-            DataAccessException translated = new SQLExceptionSubclassTranslator().translate("SQL", statement, failure);
-            throw translated != null ? translated : new UncategorizedSQLException("SQL", statement, failure);
+            throw SqlErrors.translate("SQL", statement, failure);
         }
     }
 

@@ -8,7 +8,11 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.dao.DataAccessException;
 import org.springframework.dao.TransientDataAccessResourceException;
+import org.springframework.jdbc.UncategorizedSQLException;
+import org.springframework.jdbc.support.SQLExceptionSubclassTranslator;
 import org.springframework.transaction.TransactionSystemException;
 
 /** Sorts database errors by what the caller should do next. Each test looks through the whole chain of causes. */
@@ -55,6 +59,12 @@ public final class SqlErrors {
                 error -> PRESENT_STATES.contains(state(error))
                         || PRESENT_CODES.contains(error.getErrorCode())
                         || (error instanceof SQLIntegrityConstraintViolationException && error.getErrorCode() == 1));
+    }
+
+    /** The driver's exception as one of Spring's. */
+    public static DataAccessException translate(String task, @Nullable String statement, SQLException failure) {
+        DataAccessException known = new SQLExceptionSubclassTranslator().translate(task, statement, failure);
+        return known != null ? known : new UncategorizedSQLException(task, statement, failure);
     }
 
     private static boolean any(Throwable failure, Predicate<SQLException> test) {

@@ -33,6 +33,13 @@ public record Table(
                 .orElse(List.of());
     }
 
+    /** The columns that an insert may name. */
+    public List<TableColumn> writableColumns() {
+        return columns.stream()
+                .filter(column -> column.filling() != TableColumn.Filling.GENERATED)
+                .toList();
+    }
+
     /** The name for use in SQL. */
     public String quotedName() {
         return dialect.quote(schema) + '.' + dialect.quote(name);

@@ -34,4 +34,9 @@ public record TableColumn(
     public boolean required() {
         return !nullable && filling == Filling.NONE;
     }
+
+    /** Whether the database supplies a value when an insert does not. */
+    public boolean defaulted() {
+        return filling != Filling.NONE;
+    }
 }

@@ -4,8 +4,8 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
+import java.util.Map;
 import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
 import javax.sql.DataSource;
 
 /** Lets H2 pass for another product, so that the SQL written for that product runs. It is no proof against the real one. */
@@ -13,8 +13,18 @@ public enum CompatibilityMode {
     ORACLE("Oracle", "Oracle"),
     SQL_SERVER("MSSQLServer", "Microsoft SQL Server");
 
-    /** SQL Server's lock hint for a MERGE, which H2 cannot parse. */
-    private static final Pattern TABLE_HINT = Pattern.compile(" with \\(holdlock\\)");
+    private static final String H2_CLOCK = "cast(extract(epoch from current_timestamp) * 1000 as bigint)";
+
+    /** What H2 lacks in every mode, and what stands in for it: a lock hint, a collation, the session id and the clocks. */
+    private static final Map<String, String> STAND_INS = Map.of(
+            " with \\(holdlock\\)| collate Latin1_General_BIN2",
+            "",
+            "@@spid",
+            "session_id()",
+            "datediff_big\\(.*?sysutcdatetime\\(\\)\\)",
+            H2_CLOCK,
+            "\\(round\\(\\(cast\\(sys_extract_utc.*?'FF3'\\)\\)\\)",
+            H2_CLOCK);
 
     private final String mode;
     private final String product;
@@ -41,7 +51,8 @@ public enum CompatibilityMode {
                         return proxy == arguments[0];
                     }
                     if (method.getName().equals("prepareStatement")) {
-                        arguments[0] = TABLE_HINT.matcher((String) arguments[0]).replaceAll("");
+                        STAND_INS.forEach((lacking, standIn) ->
+                                arguments[0] = ((String) arguments[0]).replaceAll(lacking, standIn));
                     }
                     try {
                         Object result = method.invoke(real, arguments);

@@ -22,6 +22,10 @@ public final class ClusterLoad {
     private ClusterLoad() {}
 
     public static void main(String[] arguments) {
+        if (Command.asksForHelp(arguments)) {
+            System.out.println(Command.USAGE);
+            return;
+        }
         try {
             Command command = Command.parse(arguments);
             switch (command.verb()) {

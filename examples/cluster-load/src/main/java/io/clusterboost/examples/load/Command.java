@@ -21,6 +21,7 @@ record Command(Verb verb, Map<String, String> values) {
               node                             join the cluster and serve until stopped
               demo                             load a million rows with three nodes, and kill two of them
             For a row whose key is in the table, csv and copy take mode=upsert or mode=ignore.
+            copy also takes ignore=A,B for columns to leave out, and zone=ID.
             For a file that does not settle them itself, csv also takes:
               separator=C quote=C charset=NAME decimalMark=C dayFirst=true monthFirst=true dateFormat=PATTERN zone=ID
               nullMarkers=A,B noHeader=true columns=A,B ignore=A,B maxRowBytes=N""";
@@ -46,6 +47,7 @@ record Command(Verb verb, Map<String, String> values) {
         boolean accepts(String name) {
             return required().contains(name)
                     || (Set.of("run", "mode").contains(name) && !required().isEmpty())
+                    || (this == COPY && Set.of("ignore", "zone").contains(name))
                     || (this == CSV && CsvSettings.has(name));
         }
     }
@@ -57,6 +59,10 @@ record Command(Verb verb, Map<String, String> values) {
         UsageException(String message) {
             super(message);
         }
+    }
+
+    static boolean asksForHelp(String... arguments) {
+        return Stream.of(arguments).anyMatch(Set.of("help", "--help", "-h")::contains);
     }
 
     static Command parse(String... arguments) {
@@ -87,6 +93,7 @@ record Command(Verb verb, Map<String, String> values) {
         if (!LoadJobs.MODES.containsKey(values.getOrDefault("mode", "insert"))) {
             throw new UsageException("mode= is insert, upsert or ignore");
         }
+        values.forEach(CsvSettings::check);
         return new Command(verb, values);
     }
 

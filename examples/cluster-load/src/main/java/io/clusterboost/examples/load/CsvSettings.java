@@ -2,12 +2,14 @@ package io.clusterboost.examples.load;
 
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.readers.CsvSource;
+import io.clusterboost.readers.Readers;
 import io.clusterboost.steps.JobValues;
 import java.nio.charset.Charset;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.Map;
 import java.util.Optional;
+import org.springframework.jdbc.datasource.SimpleDriverDataSource;
 import org.springframework.util.Assert;
 
 /** The words that settle what the reader cannot find out by itself. Each is named after the reader's method. */
@@ -38,19 +40,31 @@ final class CsvSettings {
         return BY_NAME.containsKey(name);
     }
 
+    /** Tries a setting before anything is started. Building a source reads nothing. */
+    static void check(String name, String value) {
+        try {
+            apply(name, value, new Readers(new SimpleDriverDataSource()).csv("any.csv"));
+        } catch (BadDataException unfit) {
+            throw new Command.UsageException(String.valueOf(unfit.getMessage()));
+        }
+    }
+
     static CsvSource<Map<String, Object>> apply(JobValues job, CsvSource<Map<String, Object>> plain) {
         CsvSource<Map<String, Object>> source = plain;
-        for (Map.Entry<String, Setting> setting : BY_NAME.entrySet()) {
-            Optional<String> value = job.find(setting.getKey(), String.class);
-            try {
-                source = value.isPresent() ? setting.getValue().apply(source, value.get()) : source;
-            } catch (IllegalArgumentException | DateTimeException unfit) {
-                throw new BadDataException(
-                        "Cannot use " + setting.getKey() + "=" + value.orElseThrow() + ": " + unfit.getMessage(),
-                        unfit);
-            }
+        for (String name : BY_NAME.keySet()) {
+            Optional<String> value = job.find(name, String.class);
+            source = value.isPresent() ? apply(name, value.get(), source) : source;
         }
         return source;
+    }
+
+    private static CsvSource<Map<String, Object>> apply(
+            String name, String value, CsvSource<Map<String, Object>> source) {
+        try {
+            return BY_NAME.getOrDefault(name, (unchanged, other) -> unchanged).apply(source, value);
+        } catch (IllegalArgumentException | DateTimeException unfit) {
+            throw new BadDataException("Cannot use " + name + "=" + value + ": " + unfit.getMessage(), unfit);
+        }
     }
 
     private static char character(String value) {

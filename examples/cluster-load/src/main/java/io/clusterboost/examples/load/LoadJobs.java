@@ -2,11 +2,13 @@ package io.clusterboost.examples.load;
 
 import static java.util.Objects.requireNonNull;
 
+import io.clusterboost.readers.JdbcSource;
 import io.clusterboost.readers.Readers;
 import io.clusterboost.steps.JobValues;
 import io.clusterboost.steps.ParallelSteps;
 import io.clusterboost.writers.TableWriter;
 import io.clusterboost.writers.Writers;
+import java.time.ZoneId;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.springframework.batch.core.job.Job;
@@ -34,7 +36,7 @@ class LoadJobs {
     @Bean
     Step copyTable(ParallelSteps steps, Readers read, Writers write) {
         return steps.named("copyTable")
-                .read(job -> read.table(job.getString("from")))
+                .read(job -> withSettings(job, read.table(job.getString("from"))))
                 .writeTo(job -> inMode(job, write.table(job.getString("to"))))
                 .build();
     }
@@ -47,6 +49,14 @@ class LoadJobs {
     @Bean
     Job copy(JobRepository repository, Step copyTable) {
         return new JobBuilder("copy", repository).start(copyTable).build();
+    }
+
+    private static <T> JdbcSource<T> withSettings(JobValues job, JdbcSource<T> table) {
+        JdbcSource<T> source =
+                job.find("zone", String.class).map(ZoneId::of).map(table::zone).orElse(table);
+        return job.find("ignore", String.class)
+                .map(names -> source.ignore(names.split(",", -1)))
+                .orElse(source);
     }
 
     private static TableWriter<Map<String, Object>> inMode(JobValues job, TableWriter<Map<String, Object>> table) {

@@ -19,6 +19,7 @@ class CommandTest {
             copy from=a to=b to=c       | to= needs exactly one value
             copy from=a to=b password=x | copy does not take password
             copy from=a to=b mode=merge | mode= is insert, upsert or ignore
+            csv file=a table=t quote=ab | Cannot use quote=ab: give one character, or tab
             node run=2                  | node does not take run
             """)
     void refuses(String line, String message) {
