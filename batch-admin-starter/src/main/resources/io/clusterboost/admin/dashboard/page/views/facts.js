@@ -1,0 +1,13 @@
+// What follows from the fields that job executions and step executions share.
+import { serverNow } from "../core/http.js";
+
+export const isRunning = ({ batchStatus }) => ["STARTING", "STARTED", "STOPPING"].includes(batchStatus);
+
+export function elapsed(execution) {
+  const end = isRunning(execution) ? serverNow() : execution.endTime;
+  return execution.startTime == null || end == null ? null : end - execution.startTime;
+}
+
+/** The step that a reader wants to see first. */
+export const stepOfInterest = (steps) =>
+  steps.find(isRunning) ?? steps.findLast((step) => step.batchStatus !== "COMPLETED") ?? steps.at(-1);
