@@ -4,10 +4,6 @@
        xsi:schemaLocation="http://www.springframework.org/schema/beans https://www.springframework.org/schema/beans/spring-beans.xsd
                            http://www.springframework.org/schema/task https://www.springframework.org/schema/task/spring-task.xsd">
 
-  <bean id="election" class="io.clusterboost.scheduler.CuratorLeaderLatch">
-    <property name="connectString" value="#{ensemble}"/>
-  </bean>
-
   <task:scheduler id="threads" pool-size="2"/>
   <bean id="scheduler" class="io.clusterboost.scheduler.LeaderElectionTaskScheduler">
     <property name="leaderElection" ref="election"/>
@@ -44,4 +40,28 @@
   </bean>
 
   <bean class="io.clusterboost.scheduler.ScheduleManagers" primary="true"/>
+
+  <beans profile="CuratorLeaderLatch">
+    <bean id="election" class="io.clusterboost.scheduler.CuratorLeaderLatch">
+      <property name="connectString" value="#{ensemble}"/>
+    </bean>
+  </beans>
+
+  <beans profile="CuratorLeaderSelector">
+    <bean id="election" class="io.clusterboost.scheduler.CuratorLeaderSelector">
+      <property name="connectString" value="#{ensemble}"/>
+    </bean>
+  </beans>
+
+  <beans profile="ZooKeeperLeaderElection">
+    <bean id="election" class="io.clusterboost.scheduler.ZooKeeperLeaderElection">
+      <property name="connectString" value="#{ensemble}"/>
+    </bean>
+  </beans>
+
+  <beans profile="JdbcLeaderElection">
+    <bean id="election" class="io.clusterboost.scheduler.JdbcLeaderElection">
+      <property name="dataSource" ref="database"/>
+    </bean>
+  </beans>
 </beans>

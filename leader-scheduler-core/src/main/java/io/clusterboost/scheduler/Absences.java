@@ -30,6 +30,10 @@ final class Absences {
                 .collect(Collectors.toSet());
     }
 
+    boolean isJudging() {
+        return !missingSince.isEmpty();
+    }
+
     void forget() {
         missingSince.clear();
     }

@@ -50,7 +50,7 @@ public abstract class AbstractLeaderElection
         this.nodeName = Names.checked("The node's name", nodeName);
     }
 
-    /** With false, this node can see and control the schedules but never leads. For nodes that lack the tasks. */
+    /** With false, this node can see and control the schedules but never leads. */
     public void setCandidate(boolean candidate) {
         this.candidate = candidate;
     }
@@ -138,7 +138,7 @@ public abstract class AbstractLeaderElection
     private synchronized Candidacy candidacy() {
         Candidacy current = candidacy;
         if (current == null) {
-            String election = name != null ? name : Names.key(Names.ofApplication(context));
+            String election = name != null ? name : Names.fit(Names.ofApplication(context));
             current = new Candidacy(this, election, lease, this::newContest, context != null ? context : event -> {});
             candidacy = current;
         }

@@ -5,6 +5,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalLong;
 import java.util.Set;
 
@@ -19,14 +20,23 @@ final class Agenda {
     long nextDue = Timetable.NEVER;
 
     private final Set<String> busy = new HashSet<>();
+
+    /** The families of tasks that another release is running under a schedule that this node does not have. */
+    private final Set<String> runningOtherwise = new HashSet<>();
+
     private final long term;
     private final long pausedUntil;
     private final long now;
 
-    Agenda(Collection<LocalTask> tasks, Ledger ledger, Collection<Claim> open, long term, long pausedUntil, long now) {
+    Agenda(Map<String, LocalTask> byKey, Ledger ledger, Collection<Claim> open, long term, long pausedUntil, long now) {
         this.term = term;
         this.pausedUntil = pausedUntil;
         this.now = now;
+        Collection<LocalTask> tasks = byKey.values();
+        ledger.running().stream()
+                .filter(key -> !byKey.containsKey(key))
+                .map(TaskKeys::family)
+                .forEach(runningOtherwise::add);
         open.forEach(claim -> occupy(claim.task()));
         tasks.stream().filter(task -> ledger.row(task.key).record().isRunning()).forEach(this::occupy);
         tasks.forEach(task -> consider(task, ledger.row(task.key).record()));
@@ -40,18 +50,23 @@ final class Agenda {
         return task.spec.exclusion() == null || busy.add(task.spec.exclusion());
     }
 
+    private boolean isExcluded(LocalTask task) {
+        return task.spec.exclusion() != null
+                && (busy.contains(task.spec.exclusion())
+                        || (!runningOtherwise.isEmpty() && runningOtherwise.contains(TaskKeys.family(task.key))));
+    }
+
     private void consider(LocalTask task, TaskRecord stored) {
         task.next = stored.next();
         boolean paused = now < stored.pauseEnd(pausedUntil);
-        boolean awaitsOwnEnd =
-                stored.isRunning() && task.spec.timetable() instanceof IntervalTimetable interval && interval.fromEnd();
+        boolean awaitsOwnEnd = stored.isRunning() && task.spec.timetable().fromEnd();
         task.dueSince = paused || awaitsOwnEnd ? Timetable.NEVER : stored.next();
         boolean newTerm = !task.plannedIn.equals(OptionalLong.of(term));
         if (newTerm) {
             task.heldSince = Timetable.NEVER;
         }
         Ticket ticket = task.ticket;
-        if (busy.contains(task.spec.exclusion()) || (ticket != null && ticket.isQueued())) {
+        if (isExcluded(task) || (ticket != null && ticket.isQueued())) {
             task.heldSince = Math.min(task.heldSince, now);
             return;
         }

@@ -32,7 +32,7 @@ final class Candidacy {
         NodeId node = NodeId.fresh(election.getNodeName());
         this.lease = lease;
         this.contest = contests.apply(new Contest.Entrant(name, node, lease, loop::wake));
-        this.schedules = new ClusterSchedules(election, node, contest.store());
+        this.schedules = new ClusterSchedules(election, name, node, contest.store());
         this.announcer = new Announcer(election, lease, schedules::leadershipChanged, events);
     }
 
@@ -50,6 +50,7 @@ final class Candidacy {
             contest.prepare();
         }
         standing = true;
+        schedules.setCandidate(asCandidate);
         loop.start();
         loop.wake();
     }
@@ -57,6 +58,7 @@ final class Candidacy {
     /** Stops being a candidate. The heartbeat goes on, as it keeps others from overlapping what still runs here. */
     void standDown() {
         standing = false;
+        schedules.setCandidate(false);
         resign();
         announcer.awaitListeners();
     }

@@ -1,13 +1,16 @@
 package io.clusterboost.scheduler;
 
 import java.time.Duration;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.concurrent.ScheduledFuture;
 import java.util.function.LongUnaryOperator;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
@@ -20,12 +23,14 @@ public final class ClusterSchedules implements ScheduleManager {
     private static final Log log = LogFactory.getLog(ClusterSchedules.class);
 
     private final LeaderElection election;
+    private final String name;
     private final FireStore store;
     private final TaskRegistry tasks = new TaskRegistry();
     private final Loop loop = new Loop("leader-scheduler", this::step);
     private final Dispatcher dispatcher;
 
-    ClusterSchedules(LeaderElection election, NodeId node, FireStore store) {
+    ClusterSchedules(LeaderElection election, String name, NodeId node, FireStore store) {
+        this.name = name;
         this.election = election;
         this.store = store;
         this.dispatcher = new Dispatcher(election, node, store, tasks.byKey(), loop::wake);
@@ -36,8 +41,16 @@ public final class ClusterSchedules implements ScheduleManager {
         return election.getSchedules().orElseGet(() -> {
             log.warn(election.getClass().getName() + " has no store for fires. Tasks follow its leadership,"
                     + " but nothing is caught up after a failover, and a pause holds on one node only.");
-            return new ClusterSchedules(election, NodeId.fresh(election.getNodeName()), new MemoryStore(election));
+            ClusterSchedules local = new ClusterSchedules(
+                    election, "application", NodeId.fresh(election.getNodeName()), new MemoryStore(election));
+            local.setCandidate(true);
+            return local;
         });
+    }
+
+    /** The name of the election, which tells applications on one store apart. */
+    public String getName() {
+        return name;
     }
 
     @Override
@@ -80,15 +93,10 @@ public final class ClusterSchedules implements ScheduleManager {
 
     @Override
     public List<TaskStatus> getTasks() {
-        long pausedUntil = store.control().pausedUntil();
-        Ledger ledger = new Ledger(store);
-        ledger.readAll();
         return Stream.concat(
-                        tasks.byKey().values().stream()
-                                .map(task ->
-                                        TaskStatus.of(task, ledger.row(task.key).record(), pausedUntil, store.now())),
+                        statuses(tasks.byKey().values()).values().stream(),
                         tasks.perNode().stream()
-                                .map(name -> new TaskStatus(name, TaskStatus.Scope.PER_NODE, false, null, null)))
+                                .map(task -> new TaskStatus(task, TaskStatus.Scope.PER_NODE, false, null, null)))
                 .sorted(Comparator.comparing(TaskStatus::name))
                 .toList();
     }
@@ -121,12 +129,57 @@ public final class ClusterSchedules implements ScheduleManager {
         return store;
     }
 
+    Map<LocalTask, TaskStatus> statuses(Collection<LocalTask> wanted) {
+        List<LocalTask> all = List.copyOf(wanted);
+        long pausedUntil = store.control().pausedUntil();
+        Ledger ledger = new Ledger(store);
+        ledger.read(all.stream().map(task -> task.key).toList());
+        return all.stream()
+                .collect(Collectors.toMap(
+                        task -> task,
+                        task -> TaskStatus.of(task, ledger.row(task.key).record(), pausedUntil, store.now())));
+    }
+
+    /** Whether this node leads a cluster that was not paused a second ago. Mostly answers from memory. */
+    boolean leadsUnpaused() {
+        OptionalLong term = election.getTerm();
+        return term.isPresent()
+                && dispatcher
+                                .view()
+                                .pausedUntil(term.getAsLong())
+                                .orElseGet(() -> store.control().pausedUntil())
+                        <= store.now();
+    }
+
+    List<Ticket.Running> runs() {
+        return dispatcher.runs();
+    }
+
+    /** Only a candidate asks a leader to make way. Even one with no task must follow the store, to hear of that. */
+    void setCandidate(boolean candidate) {
+        dispatcher.roster().setCandidate(candidate);
+        loop.start();
+    }
+
+    boolean isCandidate() {
+        return dispatcher.roster().isCandidate();
+    }
+
+    /** The listener must not wait. It is called on the leader when a term begins, and when any node has changed something. */
+    void onReload(Runnable listener) {
+        dispatcher.view().onReload(listener);
+    }
+
     ScheduledFuture<?> add(TaskSpec spec, Launcher launcher) {
         LocalTask task = new LocalTask(spec, launcher, store.now());
+        add(task);
+        return task.future;
+    }
+
+    void add(LocalTask task) {
         tasks.add(task);
         loop.start();
         loop.wake();
-        return task.future;
     }
 
     void leadershipChanged() {
@@ -163,9 +216,9 @@ public final class ClusterSchedules implements ScheduleManager {
         return Math.min(pausedUntil, store.now());
     }
 
-    private List<LocalTask> known(String name) {
-        List<LocalTask> found = tasks.named(name);
-        Assert.notEmpty(found, () -> "No per-cluster task is named '" + name + "' on this node");
+    private List<LocalTask> known(String task) {
+        List<LocalTask> found = tasks.named(task);
+        Assert.notEmpty(found, () -> "No per-cluster task is named '" + task + "' on this node");
         return found;
     }
 
@@ -177,7 +230,7 @@ public final class ClusterSchedules implements ScheduleManager {
 
     private void editPause(LongUnaryOperator pausedUntil) {
         new Ledger(store).editPause(pausedUntil);
-        dispatcher.storeChanged();
+        dispatcher.view().invalidate();
         loop.wake();
     }
 }

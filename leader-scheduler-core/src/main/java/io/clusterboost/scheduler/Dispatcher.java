@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.concurrent.ThreadLocalRandom;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 
@@ -31,7 +32,9 @@ final class Dispatcher {
     private final OpenClaims claims;
     private final LeaderView view;
     private final Lookout lookout;
-    private long claimNumber;
+    private final OwnRoster roster;
+    private final Succession succession;
+    private long claimNumber = ThreadLocalRandom.current().nextInt(Integer.MAX_VALUE);
 
     /** @param tasks by key; other threads may change it */
     Dispatcher(LeaderElection election, NodeId self, FireStore store, Map<String, LocalTask> tasks, Runnable wake) {
@@ -43,17 +46,21 @@ final class Dispatcher {
         this.lookout = new Lookout(store);
         this.claims = new OpenClaims(election, store, wake);
         this.view = new LeaderView(store, ledger, self, claims);
+        this.roster = new OwnRoster(store, self);
+        this.succession = new Succession(store, ledger, self);
     }
 
     synchronized Duration step() {
         List<Ticket> asking = claims.review();
         try {
             claims.settle(ledger);
+            claims.reinstate(ledger);
             OptionalLong term = election.getTerm();
             if (term.isPresent()) {
                 lookout.leading();
                 return lead(term.getAsLong());
             }
+            roster.publishIfDue(tasks.values());
             lookout.following(tasks.values());
             return LONGEST_REST;
         } catch (RuntimeException failure) {
@@ -64,10 +71,11 @@ final class Dispatcher {
         }
     }
 
-    /** Gives back what has not started, and records what has ended. */
+    /** Gives back what has not started, records what has ended, and tells a successor what this node has. */
     synchronized void flush() {
         claims.dismissUnstarted();
         claims.settle(ledger);
+        roster.publish(tasks.values());
     }
 
     /** Does not wait for a step, which the store may be holding up. */
@@ -75,13 +83,21 @@ final class Dispatcher {
         claims.review();
     }
 
-    void storeChanged() {
-        view.invalidate();
+    LeaderView view() {
+        return view;
+    }
+
+    OwnRoster roster() {
+        return roster;
+    }
+
+    List<Ticket.Running> runs() {
+        return claims.runs();
     }
 
     private Duration lead(long term) {
         FireStore.Fence fence = view.refresh(term, tasks);
-        Agenda agenda = new Agenda(tasks.values(), ledger, claims.all(), term, view.pausedUntil(), store.now());
+        Agenda agenda = new Agenda(tasks, ledger, claims.all(), term, view.pausedUntil(), store.now());
         for (List<Agenda.Item<Decision.Start>> batch : Ledger.batches(agenda.starts)) {
             if (!claim(batch, fence)) {
                 return lostRace();
@@ -90,6 +106,10 @@ final class Dispatcher {
         if (!agenda.skips.isEmpty()) {
             // One batch a step, so that planning many new tasks holds up no fire.
             return skip(Ledger.batches(agenda.skips).get(0), fence) ? Duration.ZERO : lostRace();
+        }
+        if (!claims.anyUnstarted() && succession.isDue(tasks.values(), view.pausedUntil(), view.isJudging())) {
+            election.relinquishLeadership();
+            return LONGEST_REST;
         }
         long rest = Math.min(agenda.nextDue, view.nextPoll()) - store.now();
         return Duration.ofMillis(Math.max(0, Math.min(rest, LONGEST_REST.toMillis())));

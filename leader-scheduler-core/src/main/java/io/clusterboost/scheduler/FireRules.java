@@ -1,5 +1,7 @@
 package io.clusterboost.scheduler;
 
+import org.jspecify.annotations.Nullable;
+
 /** Which fire is due. Pure: it reads no clock and no store. */
 final class FireRules {
 
@@ -21,6 +23,10 @@ final class FireRules {
      * @param heldSince since when it has waited for a thread or a run to end, which does not age a fire; or never
      */
     static Decision decide(TaskSpec task, TaskRecord record, long clusterPausedUntil, long heldSince, long now) {
+        Run run = record.run();
+        if (run != null && record.isCutShort() && task.isStored()) {
+            return repeat(record, run);
+        }
         if (record.requested() != 0) {
             return new Decision.Start(record.withRequested(0), record.requested(), 1, true);
         }
@@ -30,9 +36,8 @@ final class FireRules {
         }
         long oldest =
                 Math.min(now, heldSince) - Math.max(task.options().catchUp().toMillis(), PUNCTUAL_MILLIS);
-        Run run = record.run();
         if (run != null && task.options().repeatAfterCrash() && isRepeatable(run, oldest)) {
-            return new Decision.Start(record, run.scheduled(), run.attempt() + 1, run.requested());
+            return repeat(record, run);
         }
         Timetable timetable = task.timetable();
         long passedOver = Math.max(pausedUntil, record.last());
@@ -65,6 +70,16 @@ final class FireRules {
         return before.withRun(before.isRunning() ? null : before.run())
                 .withPausedUntil(current.pausedUntil())
                 .withRequested(Math.max(before.requested(), current.requested()));
+    }
+
+    /** The record once a node that was taken for dead has said that its run goes on, or null if it must stay as it is. */
+    static @Nullable TaskRecord reinstate(TaskRecord record, Run alive) {
+        boolean awaitsRepeat = record.isCutShort() && !record.isClaimedAs(alive.claim());
+        return record.isPlanned() && !record.isRunning() && !awaitsRepeat ? record.withRun(alive) : null;
+    }
+
+    private static Decision repeat(TaskRecord record, Run run) {
+        return new Decision.Start(record, run.scheduled(), run.attempt() + 1, run.requested());
     }
 
     private static boolean isRepeatable(Run run, long oldest) {

@@ -25,7 +25,7 @@ final class JdbcContest implements Contest {
 
     private static final Log log = LogFactory.getLog(JdbcContest.class);
 
-    private static final Schema SCHEMA = new Schema(
+    static final Schema SCHEMA = new Schema(
             "leader-scheduler",
             1,
             List.of(
@@ -121,7 +121,7 @@ final class JdbcContest implements Contest {
     }
 
     @Override
-    public FireStore store() {
+    public JdbcFireStore store() {
         return store;
     }
 
@@ -135,10 +135,10 @@ final class JdbcContest implements Contest {
     private void warnIfPrivate() {
         String url = new JdbcTemplate(connections)
                 .execute((Connection connection) -> connection.getMetaData().getURL());
-        if (url != null && url.startsWith("jdbc:h2:mem:")) {
+        if (url != null && url.matches("jdbc:h2:(?!tcp:|ssl:).*")) {
             log.warn(
-                    "The leader is elected in an in-memory database, which no other node can see. With several nodes each"
-                            + " would lead: set spring.datasource.url or leader.zookeeper.connect-string.");
+                    "The leader is elected in an embedded database. Every node that has a database of its own will lead"
+                            + " and run every schedule: set spring.datasource.url or leader.zookeeper.connect-string.");
         }
     }
 

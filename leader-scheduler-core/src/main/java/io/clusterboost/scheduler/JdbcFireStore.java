@@ -21,11 +21,22 @@ final class JdbcFireStore implements FireStore {
     private final Sql sql;
     private final String election;
     private final StoreClock clock;
+    private final boolean checksTerms;
 
     JdbcFireStore(Sql sql, String election, StoreClock clock) {
+        this(sql, election, clock, true);
+    }
+
+    private JdbcFireStore(Sql sql, String election, StoreClock clock, boolean checksTerms) {
+        this.checksTerms = checksTerms;
         this.sql = sql;
         this.election = election;
         this.clock = clock;
+    }
+
+    /** For a leader that is elected elsewhere. */
+    JdbcFireStore withoutTerms() {
+        return new JdbcFireStore(sql, election, clock, false);
     }
 
     @Override
@@ -108,8 +119,12 @@ final class JdbcFireStore implements FireStore {
         entries.forEach(entry -> arguments.add(entry.key()));
         entries.forEach(entry -> Collections.addAll(arguments, entry.key(), entry.version()));
         if (fence != null) {
-            statement += " and exists (select 1 from cb_leader where election = ? and term = ? and revision = ?)";
-            Collections.addAll(arguments, election, fence.term(), fence.revision());
+            statement += " and exists (select 1 from cb_leader where election = ? and revision = ?"
+                    + (checksTerms ? " and term = ?)" : ")");
+            Collections.addAll(arguments, election, fence.revision());
+            if (checksTerms) {
+                arguments.add(fence.term());
+            }
         }
         return sql.update(statement, arguments.toArray()) == entries.size();
     }

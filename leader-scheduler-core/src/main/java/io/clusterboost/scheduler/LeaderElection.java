@@ -35,8 +35,9 @@ public interface LeaderElection {
     Map<String, Boolean> getParticipants();
 
     /**
-     * The schedules whose fires are claimed in this election's store. An election without such a store gates tasks by
-     * leadership alone: nothing is caught up after a failover, and a pause holds on one node only.
+     * The schedules whose fires are claimed in this election's store. Under Boot, an election without one has them
+     * claimed in the application's database. With neither, tasks are gated by leadership alone: nothing is caught up
+     * after a failover, and a pause holds on one node only.
      */
     default Optional<ClusterSchedules> getSchedules() {
         return Optional.empty();

@@ -18,11 +18,12 @@ import org.springframework.util.ClassUtils;
  * @param enabled Whether to elect a leader and fire schedules once per cluster.
  * @param name Name of the election. Defaults to the application's name, else its main class.
  * @param nodeName Name of this node. Defaults to cluster.node-name, else host, process id and a random suffix.
- * @param candidate Whether this node may lead. Turn it off on nodes that lack the tasks, such as a web-only profile.
+ * @param candidate Whether this node may lead, and so run per-cluster tasks.
  * @param mode Which scheduled methods and Quartz jobs fire once per cluster. Defaults to all with the leader-scheduler
  *     dependency, and to opt-in where only its core is present.
  * @param perNode Names of tasks that stay on every node, with * as a wildcard. For tasks that cannot be annotated.
  * @param catchUp How late a fire may start. An older one is dropped, logged and counted.
+ * @param shutdownWait How long a shutdown waits for the per-cluster tasks that are running on this node.
  * @param lease How long a silent leader keeps its place in a database.
  * @param zookeeper Settings for an election in ZooKeeper.
  */
@@ -35,6 +36,7 @@ record LeaderProperties(
         @Nullable Mode mode,
         @DefaultValue List<String> perNode,
         @DefaultValue("10m") Duration catchUp,
+        @DefaultValue("1h") Duration shutdownWait,
         @DefaultValue("3s") Duration lease,
         @DefaultValue Zookeeper zookeeper) {
 

@@ -8,6 +8,7 @@ import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.ApplicationContext;
+import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Primary;
@@ -35,10 +36,20 @@ public final class LeaderSchedulerAutoConfiguration {
                 context.getEnvironment());
     }
 
-    /** The schedules are closed by whoever made them. */
-    @Bean(destroyMethod = "release")
-    ClusterSchedules clusterSchedules(LeaderElection election) {
-        return ClusterSchedules.of(election);
+    @Bean
+    BootSchedules bootSchedules(
+            LeaderElection election, LeaderProperties properties, ConfigurableApplicationContext context) {
+        return new BootSchedules(election, properties, context);
+    }
+
+    @Bean
+    ClusterSchedules clusterSchedules(BootSchedules schedules) {
+        return schedules.schedules();
+    }
+
+    @Bean
+    ShutdownWait scheduleShutdownWait(ClusterSchedules schedules, LeaderProperties properties) {
+        return new ShutdownWait(schedules, properties.shutdownWait());
     }
 
     @Bean

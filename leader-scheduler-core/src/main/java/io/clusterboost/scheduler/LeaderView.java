@@ -2,11 +2,12 @@ package io.clusterboost.scheduler;
 
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.commons.logging.Log;
@@ -21,6 +22,8 @@ final class LeaderView {
     private static final long RELOAD_MILLIS = Duration.ofMinutes(5).toMillis();
     private static final long RETENTION_MILLIS = Duration.ofDays(90).toMillis();
 
+    private record Pause(long term, long until) {}
+
     private final FireStore store;
     private final Ledger ledger;
     private final NodeId self;
@@ -28,6 +31,8 @@ final class LeaderView {
     private final Absences absences = new Absences();
     private FireStore.@Nullable Fence fence;
     private long pausedUntil;
+    private volatile @Nullable Pause pause;
+    private volatile Runnable onReload = () -> {};
     private long polled;
     private long reloaded;
     private volatile boolean stale;
@@ -43,6 +48,20 @@ final class LeaderView {
         return pausedUntil;
     }
 
+    /** For any thread. Empty unless the pause was read in that term, and nothing is known to have changed since. */
+    OptionalLong pausedUntil(long term) {
+        Pause known = pause;
+        return known != null && known.term() == term ? OptionalLong.of(known.until()) : OptionalLong.empty();
+    }
+
+    boolean isJudging() {
+        return absences.isJudging();
+    }
+
+    void onReload(Runnable listener) {
+        onReload = listener;
+    }
+
     long nextPoll() {
         return polled + POLL_MILLIS;
     }
@@ -50,6 +69,7 @@ final class LeaderView {
     /** Has everything read again before the next decision. Any thread may call it. */
     void invalidate() {
         stale = true;
+        pause = null;
     }
 
     void storeFailed() {
@@ -71,52 +91,57 @@ final class LeaderView {
             ledger.readAll();
             ledger.deleteUnused(tasks::containsKey, now - RETENTION_MILLIS);
             reloaded = now;
+            onReload.run();
         }
         fence = current;
         pausedUntil = control.pausedUntil();
+        pause = stale ? null : new Pause(term, pausedUntil);
         polled = store.now();
-        followOthersRuns(tasks.values());
+        followOthersRuns(tasks);
         return current;
     }
 
-    private void followOthersRuns(Collection<LocalTask> tasks) {
-        List<LocalTask> elsewhere =
-                tasks.stream().filter(task -> othersRun(task) != null).toList();
-        if (elsewhere.isEmpty()) {
+    private void followOthersRuns(Map<String, LocalTask> tasks) {
+        ledger.read(List.copyOf(othersRuns().keySet()));
+        Map<String, Run> runs = othersRuns();
+        if (runs.isEmpty()) {
+            absences.forget();
             return;
         }
-        ledger.read(elsewhere.stream().map(task -> task.key).toList());
-        Map<LocalTask, Run> runs = new HashMap<>();
-        elsewhere.forEach(task -> runs.compute(task, (same, none) -> othersRun(task)));
         Set<NodeId> missing = runs.values().stream().map(Run::node).collect(Collectors.toCollection(HashSet::new));
         missing.removeAll(store.liveNodes());
         Set<NodeId> dead = absences.dead(missing, store.now());
-        runs.forEach((task, run) -> {
+        runs.forEach((key, run) -> {
             // A run of this node's that it does not know of comes from a store that has gone back in time.
             if (dead.contains(run.node()) || run.node().equals(self)) {
-                cutShort(task, run);
+                cutShort(key, tasks.get(key), run);
             }
         });
     }
 
-    private @Nullable Run othersRun(LocalTask task) {
-        Run run = ledger.row(task.key).record().run();
-        return run != null && run.outcome() == Outcome.RUNNING && !claims.contains(run) ? run : null;
+    private Map<String, Run> othersRuns() {
+        Map<String, Run> runs = new HashMap<>();
+        ledger.running()
+                .forEach(key -> runs.put(
+                        key, Objects.requireNonNull(ledger.row(key).record().run())));
+        runs.values().removeIf(claims::contains);
+        return runs;
     }
 
-    private void cutShort(LocalTask task, Run run) {
+    /** @param task null if this node does not have it */
+    private void cutShort(String key, @Nullable LocalTask task, Run run) {
         Run ended = run.ended(run.started(), store.now(), Outcome.CUT_SHORT);
-        TaskRecord record =
-                FireRules.end(task.spec.timetable(), ledger.row(task.key).record(), ended);
-        if (ledger.write(Map.of(task.key, record), fence)) {
-            task.counts.ended(Outcome.CUT_SHORT).incrementAndGet();
-            log.warn("The run of %s for %s was cut short: node %s is gone"
-                    .formatted(
-                            task.name,
-                            Instant.ofEpochMilli(run.scheduled()),
-                            run.node().name()));
-        } else {
+        TaskRecord before = ledger.row(key).record();
+        TaskRecord record = task == null ? before.withRun(ended) : FireRules.end(task.spec.timetable(), before, ended);
+        if (!ledger.write(Map.of(key, record), fence)) {
             invalidate();
+            return;
         }
+        if (task != null) {
+            task.counts.ended(Outcome.CUT_SHORT).incrementAndGet();
+        }
+        log.warn("The run of %s for %s was cut short: node %s is gone"
+                .formatted(
+                        key, Instant.ofEpochMilli(run.scheduled()), run.node().name()));
     }
 }

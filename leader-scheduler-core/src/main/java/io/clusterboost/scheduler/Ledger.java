@@ -38,6 +38,7 @@ final class Ledger {
 
     private final FireStore store;
     private final Map<String, Row> rows = new HashMap<>();
+    private final List<Roster> rosters = new ArrayList<>();
 
     Ledger(FireStore store) {
         this.store = store;
@@ -53,10 +54,29 @@ final class Ledger {
         return rows.getOrDefault(key, Row.ABSENT);
     }
 
+    /** The keys of all tasks with a run in progress, whether this node has them or not. */
+    List<String> running() {
+        return rows.entrySet().stream()
+                .filter(each -> each.getValue().record().isRunning())
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+
+    List<Roster> rosters() {
+        return rosters;
+    }
+
     void readAll() {
         List<FireStore.Entry> entries = store.readAll();
         rows.clear();
-        entries.forEach(this::remember);
+        rosters.clear();
+        for (FireStore.Entry entry : entries) {
+            if (Roster.isKey(entry.key())) {
+                rosters.add(Roster.of(entry));
+            } else {
+                remember(entry);
+            }
+        }
     }
 
     void read(List<String> keys) {
@@ -78,14 +98,15 @@ final class Ledger {
         return true;
     }
 
-    /** Reads, edits and stores one batch of records until no race is lost. */
-    void edit(Map<String, Edit> edits) {
+    /** Reads, edits and stores one batch of records until no race is lost. False if no edit stored anything. */
+    boolean edit(Map<String, Edit> edits) {
         Map<String, TaskRecord> edited = new HashMap<>();
         do {
             read(List.copyOf(edits.keySet()));
             edited.clear();
             edits.forEach((key, edit) -> edited.compute(key, (same, none) -> edit.apply(row(key))));
         } while (!write(edited, null));
+        return !edited.isEmpty();
     }
 
     /** Changes the cluster's pause, and makes the leader read everything again before it claims. */
@@ -107,10 +128,27 @@ final class Ledger {
             TaskRecord record = each.getValue().record();
             long lastUse = record.next() == Timetable.NEVER ? Math.max(record.origin(), record.last()) : record.next();
             if (record.isPlanned() && lastUse < since && !known.test(each.getKey())) {
-                store.delete(new FireStore.Entry(each.getKey(), each.getValue().version(), record.format()));
-                rows.remove(each.getKey());
+                deleteAsRead(each.getKey());
             }
         }
+    }
+
+    /** False if none of the records was there. */
+    boolean delete(List<String> keys) {
+        read(keys);
+        List<String> present = keys.stream().filter(rows::containsKey).toList();
+        present.forEach(this::deleteAsRead);
+        return !present.isEmpty();
+    }
+
+    void delete(Roster roster) {
+        store.delete(roster.entry());
+        rosters.remove(roster);
+    }
+
+    private void deleteAsRead(String key) {
+        store.delete(new FireStore.Entry(key, row(key).version(), ""));
+        rows.remove(key);
     }
 
     private void remember(FireStore.Entry entry) {

@@ -36,7 +36,7 @@ final class LocalTask {
         this.added = added;
         this.spec = spec;
         this.name = spec.name();
-        this.key = Names.key(name);
+        this.key = TaskKeys.of(spec);
         this.launcher = launcher;
         this.next = spec.timetable().end();
     }

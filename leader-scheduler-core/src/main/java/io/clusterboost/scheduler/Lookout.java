@@ -7,8 +7,8 @@ import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 
 /**
- * A follower's look at the store, once a minute. A leader cannot report a task that it does not have, so without this
- * a task that only followers declare would stay silent.
+ * A follower's look at the store, once a minute. Without it, nobody would report a late task while there is no
+ * leader, or one that fires nothing.
  */
 final class Lookout {
 
@@ -37,7 +37,7 @@ final class Lookout {
             nextLook = now + INTERVAL_MILLIS;
             long pausedUntil = store.control().pausedUntil();
             Ledger ledger = new Ledger(store);
-            ledger.readAll();
+            ledger.read(tasks.stream().map(task -> task.key).toList());
             tasks.forEach(task -> look(task, ledger.row(task.key).record(), pausedUntil, now));
         }
     }
@@ -48,7 +48,7 @@ final class Lookout {
         boolean neglected = !record.isRunning() && due < now - INTERVAL_MILLIS;
         if (neglected && task.dueSince != due) {
             log.warn(
-                    "%s has been due since %s and has not started. Is there a leader, does it have this task, and a free thread?"
+                    "%s has been due since %s and has not started. Is there a leader, with this schedule and a free thread?"
                             .formatted(task.name, Instant.ofEpochMilli(due)));
         }
         task.next = next;

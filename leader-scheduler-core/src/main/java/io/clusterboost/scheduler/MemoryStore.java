@@ -43,6 +43,7 @@ final class MemoryStore implements FireStore {
     public synchronized List<Entry> readAll() {
         OptionalLong current = election.getTerm();
         if (current.isPresent() && !current.equals(term)) {
+            entries.keySet().removeIf(Roster::isKey);
             entries.replaceAll((key, entry) -> new Entry(
                     key,
                     entry.version() + 1,
@@ -69,7 +70,9 @@ final class MemoryStore implements FireStore {
 
     @Override
     public synchronized void delete(Entry entry) {
-        entries.remove(entry.key(), entry);
+        if (versionOf(entry.key()) == entry.version()) {
+            entries.remove(entry.key());
+        }
     }
 
     @Override

@@ -27,10 +27,14 @@ final class Names {
     }
 
     /** The name itself if the store can hold it, else its beginning and a digest. */
-    static String key(String name) {
-        return name.length() <= MAX_LENGTH
+    static String fit(String name) {
+        return fit(name, MAX_LENGTH);
+    }
+
+    static String fit(String name, int length) {
+        return name.length() <= length
                 ? name
-                : name.substring(0, name.offsetByCodePoints(MAX_LENGTH - DIGEST_LENGTH, -1))
+                : name.substring(0, name.offsetByCodePoints(length - DIGEST_LENGTH, -1))
                         + DigestUtils.md5DigestAsHex(name.getBytes(UTF_8));
     }
 

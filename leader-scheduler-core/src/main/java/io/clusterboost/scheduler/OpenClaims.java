@@ -18,6 +18,8 @@ final class OpenClaims {
 
     private static final Log log = LogFactory.getLog(OpenClaims.class);
 
+    private static final long REINSTATE_MILLIS = 2000;
+
     /** How a claim ended: with a run, or withdrawn. */
     private record Ending(Claim claim, @Nullable Run run) {}
 
@@ -27,6 +29,7 @@ final class OpenClaims {
     private final Map<String, Claim> open = new ConcurrentHashMap<>();
     private final Queue<Ending> endings = new ConcurrentLinkedQueue<>();
     private final Set<Ticket> tickets = ConcurrentHashMap.newKeySet();
+    private long reinstated;
 
     OpenClaims(LeaderElection election, FireStore store, Runnable wake) {
         this.election = election;
@@ -89,6 +92,14 @@ final class OpenClaims {
         return tickets.stream().filter(Ticket::isAsking).toList();
     }
 
+    List<Ticket.Running> runs() {
+        return tickets.stream().flatMap(ticket -> ticket.running().stream()).toList();
+    }
+
+    boolean anyUnstarted() {
+        return tickets.stream().anyMatch(Ticket::holdsUnstartedClaim);
+    }
+
     void dismissUnstarted() {
         tickets.forEach(Ticket::dismiss);
     }
@@ -107,7 +118,10 @@ final class OpenClaims {
     }
 
     void end(Claim claim, long started, Outcome outcome) {
-        claim.task().counts.ended(outcome).incrementAndGet();
+        // A stored task that leaves its run to the next leader has lost nothing.
+        if (outcome != Outcome.CUT_SHORT) {
+            claim.task().counts.ended(outcome).incrementAndGet();
+        }
         endings.add(new Ending(claim, claim.run().ended(started, now(), outcome)));
         wake();
     }
@@ -129,6 +143,25 @@ final class OpenClaims {
                 ledger.notifyLeader();
             }
             batch.forEach(ending -> remove(endings.remove().claim()));
+        }
+    }
+
+    /** Puts back on record the runs that a later leader gave up while this node was silent, so that no more overlap them. */
+    void reinstate(Ledger ledger) {
+        if (Math.abs(now() - reinstated) < REINSTATE_MILLIS) {
+            return;
+        }
+        reinstated = now();
+        List<Claim> outliving = runs().stream()
+                .map(Ticket.Running::claim)
+                .filter(claim -> !holds(claim) && claim.task().spec.exclusion() != null)
+                .toList();
+        for (List<Claim> batch : Ledger.batches(outliving)) {
+            Map<String, Ledger.Edit> edits = new HashMap<>();
+            batch.forEach(claim -> edits.put(claim.task().key, row -> FireRules.reinstate(row.record(), claim.run())));
+            if (ledger.edit(edits)) {
+                ledger.notifyLeader();
+            }
         }
     }
 

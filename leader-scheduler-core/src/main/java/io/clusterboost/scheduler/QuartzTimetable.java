@@ -29,6 +29,8 @@ record QuartzTimetable(OperableTrigger trigger, @Nullable Calendar calendar, lon
     /** Quartz's default for how late a fire may be before it counts as missed. */
     private static final Duration MISFIRE_THRESHOLD = Duration.ofMinutes(1);
 
+    private static final long MINUTE_MILLIS = 60_000;
+
     /** Where Quartz too gives up looking for a time that a calendar includes. */
     private static final Duration HORIZON = Duration.ofDays(36_500);
 
@@ -109,11 +111,37 @@ record QuartzTimetable(OperableTrigger trigger, @Nullable Calendar calendar, lon
             long instant = trigger.getStartTime().getTime();
             return new OneShotTimetable(instant, Math.max(added, instant) - catchUpMillis).revise(record, now);
         }
+        if (hasMovedStart(record)) {
+            long start = trigger.getStartTime().getTime();
+            return record.startingAt(includedAfter(seriesFrom(start), now));
+        }
         if (record.next() == NEVER) {
             return record.last() < added - catchUpMillis ? record.startingAt(first(now)) : record;
         }
         // The calendar, the zone, the start or the end may have changed since the next instant was stored.
         return record.withNext(after(record, record.next() - 1));
+    }
+
+    /**
+     * A trigger does not tell whether its start was given as a time or as a delay. One on a whole minute, well away from
+     * this node's start, was given as a time, and moves the series if that does not run through it.
+     */
+    private boolean hasMovedStart(TaskRecord record) {
+        long start = trigger.getStartTime().getTime();
+        boolean givenAsTime = start % MINUTE_MILLIS == 0 && Math.abs(start - added) > 2 * MINUTE_MILLIS;
+        if (!givenAsTime
+                || record.origin() == NEVER
+                || !(trigger instanceof SimpleTrigger || trigger instanceof CalendarIntervalTrigger)) {
+            return false;
+        }
+        Date end = trigger.getEndTime();
+        long earlier = Math.min(start, record.origin());
+        long later = Math.max(start, record.origin());
+        if (end != null && later >= end.getTime()) {
+            return false;
+        }
+        Date met = seriesFrom(earlier).getFireTimeAfter(new Date(later - 1));
+        return met == null || met.getTime() != later;
     }
 
     /** The trigger as it was before this node's scheduler counted any fire against it. */

@@ -50,12 +50,14 @@ final class TaskGate implements TaskScheduler {
     @Override
     public ScheduledFuture<?> schedule(Runnable task, Instant startTime) {
         long instant = startTime.toEpochMilli();
+        // A task may schedule its successor within the millisecond of its own fire, which must not count as that one.
         return perCluster(
                         task,
                         (source, options) -> source.declared()
                                 ? OneShotTimetable.afterStartUp(
                                         instant, getClock().millis(), options.catchUp())
-                                : new OneShotTimetable(instant, getClock().millis()))
+                                : new OneShotTimetable(
+                                        instant, schedules.store().now() + 1))
                 .orElseGet(() -> delegate.schedule(local(task), startTime));
     }
 
@@ -128,7 +130,7 @@ final class TaskGate implements TaskScheduler {
                 .isPresent()) {
             log.info("Leader-only task, with no claims or catch-up since it has no name: " + task);
             return new GatedRunnable(task, () -> {
-                if (schedules.isLeader() && !schedules.isPaused()) {
+                if (schedules.leadsUnpaused()) {
                     task.run();
                 }
             });

@@ -30,6 +30,10 @@ record TaskRecord(
         return run != null && run.outcome() == Outcome.RUNNING;
     }
 
+    boolean isCutShort() {
+        return run != null && run.outcome() == Outcome.CUT_SHORT;
+    }
+
     boolean isClaimedAs(String claim) {
         return run != null && run.claim().equals(claim);
     }

@@ -76,9 +76,10 @@ final class TaskRegistry {
 
     /** By full name, else every schedule of that short name. */
     List<LocalTask> named(String name) {
-        LocalTask exact = byKey.get(Names.key(name));
-        return exact != null
-                ? List.of(exact)
+        List<LocalTask> exact =
+                byKey.values().stream().filter(task -> task.name.equals(name)).toList();
+        return !exact.isEmpty()
+                ? exact
                 : byKey.values().stream()
                         .filter(task -> task.spec.shortName().equals(name))
                         .toList();

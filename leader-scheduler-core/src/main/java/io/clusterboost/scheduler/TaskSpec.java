@@ -22,6 +22,10 @@ record TaskSpec(
         return shortName + " [" + timetable.describe() + "]";
     }
 
+    boolean isStored() {
+        return timetable.describe().equals(Recurrence.WORDS);
+    }
+
     String name() {
         return name(shortName, timetable);
     }

@@ -15,10 +15,12 @@ public record TaskStatus(
         @Nullable Instant nextFire,
         @Nullable LastFire lastFire) {
 
-    /** Where a task fires. Only per-cluster tasks have a record. */
+    /** Where a task fires. Per-node tasks have no record. */
     public enum Scope {
         PER_CLUSTER,
-        PER_NODE
+        PER_NODE,
+        /** Once per cluster, as a {@link StoredTask}. */
+        STORED
     }
 
     /**
@@ -51,6 +53,7 @@ public record TaskStatus(
                         run.node().name(),
                         run.outcome());
         Instant nextFire = next == Timetable.NEVER ? null : Instant.ofEpochMilli(next);
-        return new TaskStatus(task.name, Scope.PER_CLUSTER, now < pausedUntil, nextFire, last);
+        Scope scope = task.spec.isStored() ? Scope.STORED : Scope.PER_CLUSTER;
+        return new TaskStatus(task.name, scope, now < pausedUntil, nextFire, last);
     }
 }

@@ -1,6 +1,7 @@
 package io.clusterboost.scheduler;
 
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +17,9 @@ final class Ticket {
     interface Body<E extends Exception> {
         Outcome run(Fire fire) throws E;
     }
+
+    /** A run in progress. */
+    record Running(Claim claim, Thread thread) {}
 
     private enum State {
         QUEUED,
@@ -40,6 +44,7 @@ final class Ticket {
     private State state = State.QUEUED;
     private @Nullable Claim claim;
     private @Nullable Runnable interrupter;
+    private @Nullable Running running;
 
     Ticket(OpenClaims claims, Claim claim) {
         this.claims = claims;
@@ -70,8 +75,7 @@ final class Ticket {
             outcome = body.run(fire);
         } finally {
             Fire.leave();
-            finish();
-            claims.end(held, started, outcome);
+            finish(held, started, outcome);
         }
     }
 
@@ -81,6 +85,14 @@ final class Ticket {
 
     synchronized boolean isAsking() {
         return state == State.ASKING && claim == null;
+    }
+
+    synchronized boolean holdsUnstartedClaim() {
+        return claim != null && state != State.RUNNING;
+    }
+
+    synchronized Optional<Running> running() {
+        return Optional.ofNullable(running);
     }
 
     synchronized boolean isOver() {
@@ -140,6 +152,7 @@ final class Ticket {
     private synchronized boolean begin(Runnable howToInterrupt) {
         if (claim != null && claims.holds(claim) && !task.future.isCancelled()) {
             state = State.RUNNING;
+            running = new Running(claim, Thread.currentThread());
             interrupter = howToInterrupt;
             return true;
         }
@@ -167,10 +180,13 @@ final class Ticket {
         return Objects.requireNonNull(claim);
     }
 
-    private synchronized void finish() {
+    /** In one step, so that whoever sees the run over also finds its ending. */
+    private synchronized void finish(Claim held, long started, Outcome outcome) {
+        claims.end(held, started, outcome);
         state = State.OVER;
         claim = null;
         interrupter = null;
+        running = null;
     }
 
     private void giveBack() {

@@ -19,6 +19,11 @@ interface Timetable {
         return record.next();
     }
 
+    /** Whether the next instant is known only once a run has ended. */
+    default boolean fromEnd() {
+        return false;
+    }
+
     /** Squares a record that another node or release has left with what this node was told. */
     default TaskRecord revise(TaskRecord record, long now) {
         return record;

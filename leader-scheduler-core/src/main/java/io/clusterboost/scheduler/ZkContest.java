@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
 import org.apache.zookeeper.CreateMode;
 import org.apache.zookeeper.KeeperException;
 import org.apache.zookeeper.Op;
@@ -21,6 +23,7 @@ import org.springframework.dao.DataAccessException;
  */
 final class ZkContest implements Contest {
 
+    private static final Log log = LogFactory.getLog(ZkContest.class);
     private static final Duration LONGEST_ROUND = Duration.ofSeconds(1);
     private static final Duration LONGEST_DISAGREEMENT = Duration.ofSeconds(3);
 
@@ -53,6 +56,15 @@ final class ZkContest implements Contest {
                 entrant.wake().run();
             }
         };
+    }
+
+    @Override
+    public void prepare() {
+        try {
+            round(false);
+        } catch (DataAccessException failure) {
+            log.debug("ZooKeeper is out of reach at start-up; the rounds keep trying", failure);
+        }
     }
 
     @Override

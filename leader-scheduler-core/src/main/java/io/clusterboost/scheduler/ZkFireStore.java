@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.zookeeper.CreateMode;
 import org.apache.zookeeper.KeeperException;
 import org.apache.zookeeper.Op;
@@ -58,7 +60,12 @@ final class ZkFireStore implements FireStore {
 
     @Override
     public List<Entry> readAll() {
-        return Ledger.batches(children(ZkTree.TASKS)).stream()
+        // A reply has a limit on its size, and a roster may be long.
+        Map<Boolean, List<String>> rosters =
+                children(ZkTree.TASKS).stream().collect(Collectors.partitioningBy(Roster::isKey));
+        return Stream.concat(
+                        Ledger.batches(rosters.getOrDefault(false, List.of())).stream(),
+                        rosters.getOrDefault(true, List.of()).stream().map(List::of))
                 .flatMap(keys -> read(keys).stream())
                 .toList();
     }

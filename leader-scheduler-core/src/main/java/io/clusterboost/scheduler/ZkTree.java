@@ -22,6 +22,10 @@ final class ZkTree {
     static final String TASKS = "tasks";
     static final String TERM = "term";
     static final String CONTROL = "control";
+    static final String FORMAT = "format";
+
+    /** The version of the layout, and of the text in the nodes. */
+    private static final long FORMAT_VERSION = 1;
 
     @FunctionalInterface
     interface Call<T> {
@@ -88,7 +92,11 @@ final class ZkTree {
         return createAt(root + "/" + step, data, mode);
     }
 
-    /** Creates whatever is missing of the lasting nodes. */
+    /**
+     * Creates whatever is missing of the lasting nodes.
+     *
+     * @throws IllegalStateException if they have another format
+     */
     void install() {
         String parents = root + "/";
         for (int end = parents.indexOf('/', 1); end > 0; end = parents.indexOf('/', end + 1)) {
@@ -98,6 +106,13 @@ final class ZkTree {
                     .isEmpty()) {
                 createAt(parent, new byte[0], CreateMode.PERSISTENT);
             }
+        }
+        create(FORMAT, bytes(FORMAT_VERSION), CreateMode.PERSISTENT);
+        long format = number(call(client -> client.getData(path(FORMAT), false, null)));
+        if (format != FORMAT_VERSION) {
+            throw new IllegalStateException(
+                    "The ZooKeeper nodes under %s have format %d, and this release knows format %d. Use the release that wrote them."
+                            .formatted(root, format, FORMAT_VERSION));
         }
         Stream.of(QUEUE, NODES, TASKS, TERM, CONTROL).forEach(step -> create(step, new byte[0], CreateMode.PERSISTENT));
     }

@@ -50,6 +50,18 @@ class ActuatorTest {
     }
 
     @Test
+    void healthIsDownWhileTheStoreIsOutOfReach() {
+        node.run(context -> {
+            LeaderHealthIndicator health = context.getBean(LeaderHealthIndicator.class);
+            nodes.reachable = false;
+            assertThat(health.health().getStatus()).isEqualTo(Status.DOWN);
+
+            nodes.reachable = true;
+            Patience.eventually().until(() -> health.health().getStatus().equals(Status.UP));
+        });
+    }
+
+    @Test
     void aFireThatCannotStartShowsAsOverdue() {
         node.run(context -> {
             MeterRegistry meters = new SimpleMeterRegistry();

@@ -1,7 +1,10 @@
 package io.clusterboost.scheduler;
 
 import io.clusterboost.test.TestDatabase;
+import java.sql.SQLException;
+import java.sql.SQLTransientConnectionException;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import javax.sql.DataSource;
 import org.springframework.boot.autoconfigure.AutoConfigurations;
 import org.springframework.boot.autoconfigure.task.TaskSchedulingAutoConfiguration;
@@ -14,6 +17,8 @@ import org.springframework.scheduling.annotation.EnableScheduling;
 final class BootNodes implements AutoCloseable {
 
     final Fires fires = new Fires();
+    final AtomicInteger statements = new AtomicInteger();
+    volatile boolean reachable = true;
     private final TestDatabase database = TestDatabase.h2();
 
     static ApplicationContextRunner withoutStore() {
@@ -29,7 +34,9 @@ final class BootNodes implements AutoCloseable {
     ApplicationContextRunner node() {
         return withoutStore()
                 .withPropertyValues("spring.application.name=billing")
-                .withBean(DataSource.class, () -> JdbcContract.connections(database))
+                .withBean(
+                        DataSource.class,
+                        () -> JdbcContract.intercepting(JdbcContract.connections(database), this::sent))
                 .withBean(Fires.class, () -> fires);
     }
 
@@ -44,9 +51,24 @@ final class BootNodes implements AutoCloseable {
         Patience.eventually().until(context.getBean(LeaderElection.class)::isLeader);
     }
 
+    /** For a node that started with {@code leader.candidate=false}. */
+    static void becomeCandidate(ApplicationContext context) {
+        AbstractLeaderElection election = context.getBean(AbstractLeaderElection.class);
+        election.setCandidate(true);
+        election.start();
+    }
+
     @Override
     public void close() {
         database.close();
+    }
+
+    private String sent(String statement) throws SQLException {
+        statements.incrementAndGet();
+        if (!reachable) {
+            throw new SQLTransientConnectionException("Out of reach", "08006");
+        }
+        return statement;
     }
 
     @Configuration(proxyBeanMethods = false)

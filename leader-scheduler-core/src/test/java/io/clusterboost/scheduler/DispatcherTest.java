@@ -1,5 +1,6 @@
 package io.clusterboost.scheduler;
 
+import static io.clusterboost.scheduler.Simulation.DEFAULTS;
 import static io.clusterboost.scheduler.Simulation.START;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -8,6 +9,7 @@ import io.clusterboost.scheduler.Simulation.Node;
 import io.clusterboost.scheduler.Simulation.Started;
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
@@ -21,7 +23,6 @@ import org.springframework.scheduling.support.CronTrigger;
 class DispatcherTest {
 
     private static final Timetable CRON = TriggerTimetable.of(new CronTrigger("*/10 * * * * *"), Clock.systemUTC(), "");
-    private static final TaskOptions DEFAULTS = new TaskOptions("", Duration.ofMinutes(10), false, false);
 
     private final Simulation cluster = new Simulation();
     private Node a;
@@ -45,19 +46,24 @@ class DispatcherTest {
     }
 
     @Test
-    void dropsAndCountsAFireOlderThanTheCatchUpTime() {
+    void dropsLogsAndCountsAFireOlderThanTheCatchUpTime() {
         start(CRON, new TaskOptions("", Duration.ofSeconds(3), false, false));
         cluster.run(1_000);
         a.relinquishLeadership();
         cluster.run(13_000);
         cluster.elect(b);
-        cluster.run(7_000);
+        try (Logs logs = new Logs(Dispatcher.class)) {
+            cluster.run(7_000);
+            assertThat(logs.lines)
+                    .contains("WARN Dropped the fire of task [cron */10 * * * * *] for "
+                            + Instant.ofEpochMilli(START + 10_000) + ": it is older than the catch-up time of PT3S");
+        }
         assertThat(cluster.instants()).containsExactly(20_000L);
         assertThat(b.task.counts.dropped).hasValue(1);
     }
 
     @Test
-    void aFollowerNoticesATaskThatTheLeaderDoesNotHave() {
+    void aFollowerNoticesAScheduleThatTheLeaderDoesNotHave() {
         a = cluster.join("a", new IntervalTimetable(START, Duration.ofSeconds(1), false), DEFAULTS);
         b = cluster.join("b", CRON, DEFAULTS);
         cluster.elect(a);
@@ -159,6 +165,40 @@ class DispatcherTest {
         cluster.deliverDelayed();
         cluster.run(11_000);
         assertThat(cluster.instants()).containsExactly(10_000L, 20_000L);
+    }
+
+    @Test
+    void aRunWhoseNodeComesBackFromSilenceIsNotOverlapped() {
+        start(Simulation.cron("task", "30 * * * * *").timetable(), DEFAULTS);
+        a.duringNextRun = () -> {
+            a.alive = false;
+            cluster.handOver(b);
+            cluster.run(20_000);
+            assertThat(cluster.record().isCutShort()).isTrue();
+            a.alive = true;
+            cluster.run(110_000);
+        };
+        cluster.run(240_000);
+
+        assertThat(cluster.instants()).containsExactly(50_000L, 230_000L);
+    }
+
+    @Test
+    void aStoredTaskThatWasCutShortIsTakenUpHoweverLateAndThoughPaused() {
+        start(
+                Recurrence.fixedDelay(Instant.ofEpochMilli(START + 1_000), Duration.ofMinutes(1))
+                        .timetable(),
+                DEFAULTS);
+        a.duringNextRun = () -> a.alive = false;
+        cluster.run(1_000);
+        cluster.pauseUntil(START + 3_630_000);
+        cluster.now += 3_600_000;
+        cluster.handOver(b);
+        cluster.run(70_000);
+
+        assertThat(cluster.started).hasSize(3);
+        assertThat(cluster.instants())
+                .containsExactly(1_000L, 1_000L, cluster.started.get(1).at() + 60_000);
     }
 
     @Test

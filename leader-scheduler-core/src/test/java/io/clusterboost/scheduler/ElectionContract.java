@@ -109,6 +109,18 @@ abstract class ElectionContract {
     }
 
     @Test
+    void aLeaderMakesWayForTheOnlyNodeThatHasATask() {
+        joinAndLead(port());
+        join(port());
+        Contender deployed = join(port());
+
+        var unused = deployed.scheduler()
+                .scheduleAtFixedRate(new NamedTask("added", () -> fires.add("added")), Duration.ofMillis(200));
+
+        fires.awaitInTermOf(deployed.election(), "added");
+    }
+
+    @Test
     void aNodeThatIsNoCandidateNeverLeads() {
         try (AbstractLeaderElection observer = newElection(port())) {
             observer.setName(name);

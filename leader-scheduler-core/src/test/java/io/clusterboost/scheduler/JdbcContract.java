@@ -3,9 +3,14 @@ package io.clusterboost.scheduler;
 import io.clusterboost.jdbc.Sql;
 import io.clusterboost.test.DatabaseServer;
 import io.clusterboost.test.TestDatabase;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
+import java.sql.Connection;
+import java.sql.SQLException;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.springframework.jdbc.datasource.DelegatingDataSource;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
 
 abstract class JdbcContract extends ElectionContract {
@@ -55,5 +60,29 @@ abstract class JdbcContract extends ElectionContract {
     @Override
     void wipeStore() {
         new Sql(connections(database)).update("drop table cb_leader, cb_leader_node, cb_leader_task");
+    }
+
+    interface Interceptor {
+        String onStatement(String statement) throws SQLException;
+    }
+
+    static DataSource intercepting(DataSource target, Interceptor interceptor) {
+        return new DelegatingDataSource(target) {
+            @Override
+            public Connection getConnection() throws SQLException {
+                Connection real = super.getConnection();
+                return (Connection) Proxy.newProxyInstance(
+                        getClass().getClassLoader(), new Class<?>[] {Connection.class}, (proxy, method, arguments) -> {
+                            if (method.getName().equals("prepareStatement")) {
+                                arguments[0] = interceptor.onStatement((String) arguments[0]);
+                            }
+                            try {
+                                return method.invoke(real, arguments);
+                            } catch (InvocationTargetException thrown) {
+                                throw thrown.getTargetException();
+                            }
+                        });
+            }
+        };
     }
 }

@@ -105,7 +105,8 @@ class LeaderElectionTaskSchedulerTest {
     }
 
     @Test
-    void aOneShotMayScheduleItsOwnSuccessor() {
+    void aOneShotMayScheduleItsOwnSuccessorThoughItsNodesClockIsBehind() {
+        threads.setClock(Clock.offset(Clock.systemUTC(), Duration.ofHours(-1)));
         election.term = OptionalLong.of(1);
         scheduleAgainAndAgain();
         fires.awaitMore("again", 3);

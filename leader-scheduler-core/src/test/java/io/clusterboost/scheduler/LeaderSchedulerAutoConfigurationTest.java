@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.util.Map;
+import javax.sql.DataSource;
 import org.apache.curator.framework.CuratorFramework;
 import org.apache.curator.framework.CuratorFrameworkFactory;
 import org.apache.curator.retry.RetryOneTime;
@@ -13,6 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.springframework.boot.test.context.FilteredClassLoader;
+import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 
 class LeaderSchedulerAutoConfigurationTest {
 
@@ -26,6 +28,19 @@ class LeaderSchedulerAutoConfigurationTest {
                                 .analyze(node.getStartupFailure())
                                 .getAction())
                         .contains("spring.datasource.url", "leader.zookeeper.connect-string", "leader.enabled=false"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"mem:", "file:"})
+    void anEmbeddedDatabaseIsNeverTakenInSilence(String kind, @TempDir Path folder) {
+        try (Logs logs = new Logs(JdbcContest.class)) {
+            BootNodes.withoutStore()
+                    .withBean(
+                            DataSource.class,
+                            () -> new SingleConnectionDataSource("jdbc:h2:" + kind + folder.resolve("db"), true))
+                    .run(node -> assertThat(logs.lines)
+                            .anyMatch(line -> line.startsWith("WARN The leader is elected in an embedded database")));
+        }
     }
 
     @Test
@@ -69,6 +84,23 @@ class LeaderSchedulerAutoConfigurationTest {
                                 .isEqualTo(type);
                         BootNodes.awaitLeading(node);
                     });
+        }
+    }
+
+    @Test
+    void zooKeeperNodesOfANewerFormatAreRefused(@TempDir Path folder) throws Exception {
+        try (Ensemble ensemble = new Ensemble(folder);
+                CuratorFramework operator =
+                        CuratorFrameworkFactory.newClient(ensemble.connectString(), new RetryOneTime(1))) {
+            operator.start();
+            operator.create().creatingParentsIfNeeded().forPath("/cluster-boost/billing/format", ZkTree.bytes(2));
+
+            nodes.node()
+                    .withPropertyValues("leader.zookeeper.connect-string=" + ensemble.connectString())
+                    .run(node -> assertThat(node)
+                            .getFailure()
+                            .rootCause()
+                            .hasMessageContainingAll("/cluster-boost/billing", "format 2"));
         }
     }
 

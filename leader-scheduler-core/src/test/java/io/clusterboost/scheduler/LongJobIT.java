@@ -71,7 +71,7 @@ class LongJobIT {
                         "--leader.mode=all",
                         "--spring.batch.job.enabled=false",
                         "--spring.batch.jdbc.initialize-schema=always",
-                        "--spring.task.scheduling.shutdown.await-termination=true",
-                        "--spring.task.scheduling.shutdown.await-termination-period=5m"));
+                        // Spring's own patience, which would otherwise outlast the test.
+                        "--spring.lifecycle.timeout-per-shutdown-phase=1s"));
     }
 }

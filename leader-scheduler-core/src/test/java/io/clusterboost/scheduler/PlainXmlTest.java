@@ -2,12 +2,15 @@ package io.clusterboost.scheduler;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.clusterboost.test.TestDatabase;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.context.support.GenericXmlApplicationContext;
 import org.springframework.scheduling.annotation.Scheduled;
 
@@ -26,12 +29,22 @@ class PlainXmlTest {
 
     private final Fires fires = new Fires();
 
-    @Test
-    void springAndQuartzFireOncePerClusterWithoutBoot(@TempDir Path folder) throws Exception {
+    @AutoClose
+    private final TestDatabase database = TestDatabase.h2();
+
+    @ParameterizedTest
+    @ValueSource(
+            classes = {
+                CuratorLeaderLatch.class,
+                CuratorLeaderSelector.class,
+                ZooKeeperLeaderElection.class,
+                JdbcLeaderElection.class
+            })
+    void springAndQuartzFireOncePerClusterWithoutBoot(Class<?> election, @TempDir Path folder) throws Exception {
         try (Ensemble ensemble = new Ensemble(folder);
-                GenericXmlApplicationContext first = node(ensemble)) {
+                GenericXmlApplicationContext first = node(election, ensemble)) {
             fires.awaitMore("quartz", 1);
-            try (GenericXmlApplicationContext second = node(ensemble)) {
+            try (GenericXmlApplicationContext second = node(election, ensemble)) {
                 ScheduleManager manager = second.getBean(ScheduleManager.class);
                 Patience.eventually().until(() -> manager.getParticipants().size() == 2);
                 fires.awaitMore("spring", 2);
@@ -51,10 +64,12 @@ class PlainXmlTest {
         }
     }
 
-    private GenericXmlApplicationContext node(Ensemble ensemble) {
+    private GenericXmlApplicationContext node(Class<?> election, Ensemble ensemble) {
         GenericXmlApplicationContext context = new GenericXmlApplicationContext();
         context.getBeanFactory().registerSingleton("ensemble", ensemble.connectString());
         context.getBeanFactory().registerSingleton("fires", fires);
+        context.getBeanFactory().registerSingleton("database", JdbcContract.connections(database));
+        context.getEnvironment().setActiveProfiles(election.getSimpleName());
         context.load("plain-beans.xml");
         context.refresh();
         return context;

@@ -24,6 +24,7 @@ import org.quartz.Job;
 import org.quartz.JobBuilder;
 import org.quartz.JobDetail;
 import org.quartz.JobExecutionContext;
+import org.quartz.JobExecutionException;
 import org.quartz.JobKey;
 import org.quartz.PersistJobDataAfterExecution;
 import org.quartz.Scheduler;
@@ -89,6 +90,30 @@ class QuartzTest {
         }
     }
 
+    @PerCluster(interruptOnLeadershipLoss = true)
+    public static class Stubborn extends Waiting {
+
+        @Override
+        public void interrupt() {
+            super.interrupt();
+            eventually().until(() -> !fires.of("test over").isEmpty());
+        }
+    }
+
+    public static class Refiring implements Job {
+
+        @Autowired
+        Fires fires;
+
+        @Override
+        public void execute(JobExecutionContext context) throws JobExecutionException {
+            fires.add("refiring");
+            if (context.getRefireCount() < 2) {
+                throw new JobExecutionException(true);
+            }
+        }
+    }
+
     @AutoClose
     private final BootNodes nodes = new BootNodes();
 
@@ -119,19 +144,19 @@ class QuartzTest {
 
     @Test
     void aFollowerFiresWhatIsAddedAtRunTimeAndCatchesUpAOneShot() {
-        nodes.node().run(leader -> {
-            BootNodes.awaitLeading(leader);
-            node(Counting.class, () -> once("declared")).run(follower -> {
-                Scheduler quartz = follower.getBean(Scheduler.class);
-                quartz.scheduleJob(once("added"));
-                eventually()
-                        .until(() -> fires.of("added").size() == 1
-                                && quartz.getTriggersOfJob(JobKey.jobKey("job")).isEmpty());
-                assertThat(fires.of("declared")).isEmpty();
-                leader.close();
-                eventually().until(() -> fires.of("declared").size() == 1);
-            });
-        });
+        node(Counting.class, () -> once("declared"))
+                .withPropertyValues("leader.candidate=false")
+                .run(follower -> {
+                    Scheduler quartz = follower.getBean(Scheduler.class);
+                    quartz.scheduleJob(once("added"));
+                    eventually()
+                            .until(() -> fires.of("added").size() == 1
+                                    && quartz.getTriggersOfJob(JobKey.jobKey("job"))
+                                            .isEmpty());
+                    assertThat(fires.of("declared")).isEmpty();
+                    BootNodes.becomeCandidate(follower);
+                    eventually().until(() -> fires.of("declared").size() == 1);
+                });
     }
 
     @Test
@@ -156,6 +181,46 @@ class QuartzTest {
     }
 
     @Test
+    void aRefireStaysWithinItsClaim() {
+        node(Refiring.class, () -> once("")).run(node -> {
+            LocalTask task =
+                    node.getBean(ClusterSchedules.class).tasks().named("job").get(0);
+            eventually().until(task.future::isDone);
+
+            assertThat(fires.instants("refiring"))
+                    .hasSize(3)
+                    .containsOnly(fires.instants("refiring").get(0));
+            assertThat(task.counts.started).hasValue(1);
+            assertThat(task.counts.ended(Outcome.SUCCEEDED)).hasValue(1);
+        });
+    }
+
+    @Test
+    void aLeaderInStandbyMakesWayForANodeThatIsNot() {
+        node(Counting.class, () -> often("standby"))
+                .withPropertyValues("spring.quartz.auto-startup=false")
+                .run(standby -> {
+                    BootNodes.awaitLeading(standby);
+                    node(Counting.class, () -> often("active")).run(active -> fires.awaitMore("active", 2));
+                });
+
+        assertThat(fires.of("standby")).isEmpty();
+    }
+
+    @Test
+    void aJobWhoseInterruptMethodHangsDoesNotHoldUpTheElection() {
+        node(Stubborn.class, () -> once("")).run(node -> {
+            eventually().until(() -> fires.of("waiting").size() == 1);
+            LeaderElection election = node.getBean(LeaderElection.class);
+
+            election.relinquishLeadership();
+
+            eventually().until(() -> fires.of("interrupted").size() == 1 && election.isLeader());
+            fires.add("test over");
+        });
+    }
+
+    @Test
     void aClusteredStoreIsLeftAlone() {
         nodes.node().run(leader -> {
             BootNodes.awaitLeading(leader);
@@ -169,6 +234,8 @@ class QuartzTest {
                         eventually().until(() -> fires.of("clustered").size() == 1);
                         assertThat(follower.getBean(ScheduleManager.class).getTasks())
                                 .isEmpty();
+                        assertThat(follower.getBean(Scheduler.class).isInStandbyMode())
+                                .isFalse();
                     });
         });
     }

@@ -4,8 +4,11 @@ import static io.clusterboost.scheduler.TaskStatus.Scope.PER_CLUSTER;
 import static io.clusterboost.scheduler.TaskStatus.Scope.PER_NODE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.clusterboost.scheduler.LeaderElectionTaskSchedulerTest.Switch;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
+import java.util.OptionalLong;
 import java.util.concurrent.Executors;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -78,27 +81,24 @@ class ScheduledMethodsTest {
 
     @Test
     void aFollowerRunsPerNodeMethodsAndTheSchedulersOtherUsers() {
-        nodes.node().run(leader -> {
-            BootNodes.awaitLeading(leader);
-            mixed().run(follower -> {
-                var unused = follower.getBean("taskScheduler", TaskScheduler.class)
-                        .schedule(() -> fires.add("heartbeat"), Instant.now());
-                fires.awaitMore("cache", 2);
-                Patience.eventually().until(() -> !fires.of("heartbeat").isEmpty());
-                assertThat(BootNodes.tasks(follower, PER_NODE)).containsExactly("mixed.refreshCache");
-                assertThat(BootNodes.tasks(follower, PER_CLUSTER))
-                        .containsExactly(
-                                "mixed.nightly [cron 0 0 2 * * * Asia/Tokyo]",
-                                "mixed.nightly [cron 0 0 2 * * * Europe/Berlin]",
-                                "warm-up [once]");
-                assertThat(fires.of("once on special-")).isEmpty();
+        mixed().withPropertyValues("leader.candidate=false").run(follower -> {
+            var unused = follower.getBean("taskScheduler", TaskScheduler.class)
+                    .schedule(() -> fires.add("heartbeat"), Instant.now());
+            fires.awaitMore("cache", 2);
+            Patience.eventually().until(() -> !fires.of("heartbeat").isEmpty());
+            assertThat(BootNodes.tasks(follower, PER_NODE)).containsExactly("mixed.refreshCache");
+            assertThat(BootNodes.tasks(follower, PER_CLUSTER))
+                    .containsExactly(
+                            "mixed.nightly [cron 0 0 2 * * * Asia/Tokyo]",
+                            "mixed.nightly [cron 0 0 2 * * * Europe/Berlin]",
+                            "warm-up [once]");
+            assertThat(fires.of("once on special-")).isEmpty();
 
-                follower.getBean(ScheduleManager.class).runNow("mixed.nightly");
-                leader.close();
-                Patience.eventually()
-                        .until(() -> fires.of("once on special-").size() == 1
-                                && fires.of("nightly").size() == 1);
-            });
+            follower.getBean(ScheduleManager.class).runNow("mixed.nightly");
+            BootNodes.becomeCandidate(follower);
+            Patience.eventually()
+                    .until(() -> fires.of("once on special-").size() == 1
+                            && fires.of("nightly").size() == 1);
         });
     }
 
@@ -107,6 +107,39 @@ class ScheduledMethodsTest {
     void optInModeAndTheCoreAloneGateOnlyWhatIsAnnotated(String mode) {
         mixed().withPropertyValues("leader.mode=" + mode)
                 .run(node -> assertThat(BootNodes.tasks(node, PER_CLUSTER)).containsExactly("warm-up [once]"));
+    }
+
+    @Test
+    void startUpListsEachTask() {
+        try (Logs logs = new Logs(TaskRegistry.class)) {
+            nodes.node()
+                    .withBean("listed", Mixed.class, () -> new Mixed(fires))
+                    .withBean("taskScheduler", ThreadPoolTaskScheduler.class)
+                    .withBean("special", ThreadPoolTaskScheduler.class)
+                    .run(node -> assertThat(logs.lines)
+                            .contains(
+                                    "INFO Per-cluster task: listed.nightly [cron 0 0 2 * * * Asia/Tokyo]",
+                                    "INFO Per-node task: listed.refreshCache"));
+        }
+    }
+
+    @Test
+    void theApplicationsOwnElectionHasItsClaimsAndPauseInTheDatabase() {
+        ApplicationContextRunner node =
+                nodes.node().withBean(Switch.class).withBean("ticker", Ticker.class, () -> new Ticker(fires, "tick"));
+        node.run(first -> node.run(second -> {
+            first.getBean(Switch.class).term = OptionalLong.of(1);
+            second.getBean(Switch.class).term = OptionalLong.of(2);
+            fires.awaitMore("tick", 6);
+            first.getBean(ScheduleManager.class).pause();
+
+            assertThat(second.getBean(ScheduleManager.class).isPaused()).isTrue();
+        }));
+
+        List<Instant> instants = fires.instants("tick");
+        assertThat(instants)
+                .doesNotHaveDuplicates()
+                .allMatch(each -> Duration.between(instants.get(0), each).toMillis() % 50 == 0);
     }
 
     @Test
@@ -126,6 +159,21 @@ class ScheduledMethodsTest {
         nodes.node()
                 .withBean(SchedulingConfigurer.class, () -> configurer)
                 .run(node -> fires.awaitInTermOf(node.getBean(LeaderElection.class), "own-1"));
+    }
+
+    @Test
+    void anUnnamedTaskHeedsThePauseWithoutAskingTheStoreAtEachTick() {
+        SchedulingConfigurer configurer =
+                tasks -> tasks.addFixedRateTask(() -> fires.add("lambda"), Duration.ofMillis(1));
+        nodes.node().withBean(SchedulingConfigurer.class, () -> configurer).run(node -> {
+            fires.awaitMore("lambda", 1);
+            int before = nodes.statements.get();
+            fires.awaitMore("lambda", 200);
+            assertThat(nodes.statements.get() - before).isLessThan(150);
+
+            node.getBean(ScheduleManager.class).pause();
+            assertThat(node.getBean(ClusterSchedules.class).leadsUnpaused()).isFalse();
+        });
     }
 
     @Test

@@ -1,6 +1,9 @@
 package io.clusterboost.scheduler;
 
+import java.time.Clock;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
@@ -11,11 +14,13 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.springframework.dao.DataAccessException;
 import org.springframework.dao.DataAccessResourceFailureException;
+import org.springframework.scheduling.support.CronTrigger;
 
 /** Dispatchers on one store in memory, with time, leadership and faults driven by hand. */
 final class Simulation {
 
     static final long START = 1_000_000_000;
+    static final TaskOptions DEFAULTS = new TaskOptions("", Duration.ofMinutes(10), false, false);
 
     enum Fault {
         NONE,
@@ -32,6 +37,9 @@ final class Simulation {
     long now = START;
     Fault nextClaim = Fault.NONE;
 
+    /** How often a leader has made way of its own accord. The next live node then leads. */
+    int handovers;
+
     private final List<Node> nodes = new ArrayList<>();
     private final List<Runnable> delayed = new ArrayList<>();
     private final FireStore memory = new MemoryStore(new Node("none"));
@@ -39,10 +47,24 @@ final class Simulation {
     private final Ledger operator = new Ledger(store);
     private long term;
 
+    static TaskSpec cron(String name, String expression) {
+        return TaskSpec.exclusive(
+                name, TriggerTimetable.of(new CronTrigger(expression), Clock.systemUTC(), ""), DEFAULTS);
+    }
+
     Node join(String name, Timetable timetable, TaskOptions options) {
+        return candidate(name, TaskSpec.exclusive("task", timetable, options));
+    }
+
+    Node candidate(String name, TaskSpec... specs) {
         Node node = new Node(name);
-        node.task = new LocalTask(TaskSpec.exclusive("task", timetable, options), node.pool::add, now);
-        node.dispatcher = new Dispatcher(node, node.id, store, Map.of(node.task.key, node.task), () -> {});
+        Map<String, LocalTask> tasks = new HashMap<>();
+        for (TaskSpec spec : specs) {
+            node.task = new LocalTask(spec, node.pool::add, now);
+            tasks.put(node.task.key, node.task);
+        }
+        node.dispatcher = new Dispatcher(node, node.id, store, tasks, () -> {});
+        node.dispatcher.roster().setCandidate(true);
         nodes.add(node);
         return node;
     }
@@ -83,6 +105,11 @@ final class Simulation {
         return operator.row(nodes.get(0).task.key).record();
     }
 
+    List<String> rosters() {
+        operator.readAll();
+        return operator.rosters().stream().map(roster -> roster.node().name()).toList();
+    }
+
     List<Long> instants() {
         return started.stream().map(Started::scheduled).toList();
     }
@@ -108,10 +135,17 @@ final class Simulation {
 
         void work() {
             for (int round = 0; round < 3 && alive; round++) {
+                boolean led = isLeader();
                 try {
                     dispatcher.step();
                 } catch (DataAccessException outage) {
                     return;
+                }
+                if (led && !isLeader()) {
+                    handovers++;
+                    dispatcher.flush();
+                    List<Node> live = nodes.stream().filter(node -> node.alive).toList();
+                    elect(live.get((live.indexOf(this) + 1) % live.size()));
                 }
                 if (!poolBusy && !pool.isEmpty()) {
                     redeem(pool.remove());

@@ -1,0 +1,72 @@
+package io.clusterboost.scheduler;
+
+import io.clusterboost.jdbc.LeaseDataSource;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.springframework.beans.factory.BeanNameAware;
+import org.springframework.beans.factory.DisposableBean;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.SmartLifecycle;
+
+/** Finds the schedules of a Boot application. An election that brings no store gets one in the data source, if any. */
+final class BootSchedules implements SmartLifecycle, BeanNameAware, DisposableBean {
+
+    private final ConfigurableApplicationContext context;
+    private final @Nullable DatabaseClaims claims;
+    private final ClusterSchedules schedules;
+    private String beanName = "";
+    private volatile boolean running;
+
+    BootSchedules(LeaderElection election, LeaderProperties properties, ConfigurableApplicationContext context) {
+        this.context = context;
+        String name = Objects.requireNonNullElseGet(properties.name(), () -> Names.ofApplication(context));
+        this.claims = election.getSchedules().isPresent()
+                ? null
+                : LeaseDataSource.origin(context)
+                        .map(database -> new DatabaseClaims(election, Names.fit(name), database, properties.lease()))
+                        .orElse(null);
+        this.schedules = claims == null ? ClusterSchedules.of(election) : claims.schedules();
+    }
+
+    ClusterSchedules schedules() {
+        return schedules;
+    }
+
+    @Override
+    public void setBeanName(String beanName) {
+        this.beanName = beanName;
+    }
+
+    @Override
+    public void start() {
+        if (claims != null) {
+            ShutdownOrder.destroyAfterSchedulers(beanName, context.getBeanFactory());
+            claims.start();
+            schedules.setCandidate(true);
+        }
+        running = true;
+    }
+
+    @Override
+    public void stop() {
+        running = false;
+        if (claims != null) {
+            schedules.setCandidate(false);
+            schedules.flush();
+        }
+    }
+
+    @Override
+    public boolean isRunning() {
+        return running;
+    }
+
+    @Override
+    public void destroy() {
+        if (claims != null) {
+            claims.close();
+        } else {
+            schedules.release();
+        }
+    }
+}

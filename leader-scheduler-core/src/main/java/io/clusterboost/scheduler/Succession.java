@@ -1,0 +1,126 @@
+package io.clusterboost.scheduler;
+
+import java.time.Duration;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
+
+/**
+ * Decides when a leader makes way for a node that has a task which it lacks: at once if that node has all of the leader's
+ * tasks too, as in a deploy that adds one, and otherwise when the task is due. Another schedule for a method that the
+ * leader has does not count, or both would fire while a deploy replaces one by the other.
+ */
+final class Succession {
+
+    private static final Log log = LogFactory.getLog(Succession.class);
+    private static final long LOOK_MILLIS = 400;
+    private static final long BETWEEN_HANDOVERS_MILLIS = 1000;
+
+    /** A leader hears of a new stored task a moment after the node that stored it. */
+    private static final long STORED_GRACE_MILLIS = 3000;
+
+    /** A node that is missing at two looks this far apart loses its roster. */
+    private static final long ABSENCE_MILLIS = 5000;
+
+    private static final long SWEEP_MILLIS = Duration.ofMinutes(5).toMillis();
+
+    private final FireStore store;
+    private final Ledger ledger;
+    private final NodeId self;
+    private final Set<NodeId> missing = new HashSet<>();
+    private long nextLook;
+    private long missedAt;
+    private long nextSweep;
+
+    Succession(FireStore store, Ledger ledger, NodeId self) {
+        this.store = store;
+        this.ledger = ledger;
+        this.self = self;
+    }
+
+    /** @param judging whether the leader is timing a node's absence, which a successor would have to begin again */
+    boolean isDue(Collection<LocalTask> tasks, long pausedUntil, boolean judging) {
+        long now = store.now();
+        if (now < nextLook && nextLook - now <= BETWEEN_HANDOVERS_MILLIS) {
+            return false;
+        }
+        nextLook = now + LOOK_MILLIS;
+        if (now >= nextSweep) {
+            sweep(now);
+        }
+        List<Roster> others = ledger.rosters().stream()
+                .filter(roster -> !roster.node().equals(self) && !missing.contains(roster.node()))
+                .toList();
+        Set<String> own = others.isEmpty() ? Set.of() : Roster.ready(tasks);
+        for (Roster roster : others) {
+            Optional<String> needed = needed(own, roster.tasks(), pausedUntil, judging, now);
+            if (needed.isPresent()) {
+                if (store.liveNodes().contains(roster.node())) {
+                    log.info("Making way for node %s, which can run %s"
+                            .formatted(roster.node().name(), needed.get()));
+                    nextLook = now + BETWEEN_HANDOVERS_MILLIS;
+                    return true;
+                }
+                missing.add(roster.node());
+                missedAt = now;
+                nextSweep = now + ABSENCE_MILLIS;
+            }
+        }
+        return false;
+    }
+
+    private Optional<String> needed(Set<String> own, Set<String> theirs, long pausedUntil, boolean judging, long now) {
+        if (own.containsAll(theirs)) {
+            return Optional.empty();
+        }
+        Set<String> ownFamilies = families(own);
+        Set<String> theirFamilies = families(theirs);
+        boolean hasAll = own.stream().allMatch(key -> theirFamilies.contains(TaskKeys.family(key)) || !isLasting(key));
+        return theirs.stream()
+                .filter(key -> !ownFamilies.contains(TaskKeys.family(key)))
+                .filter(key -> (hasAll && isLasting(key)) || (!judging && isWaiting(key, pausedUntil, now)))
+                .findFirst();
+    }
+
+    /** Nodes differ for a while in their stored tasks, and in the finished ones that they remember. */
+    private boolean isLasting(String key) {
+        TaskRecord record = ledger.row(key).record();
+        return !TaskKeys.isStored(key) && !(record.isPlanned() && record.next() == Timetable.NEVER);
+    }
+
+    private boolean isWaiting(String key, long pausedUntil, long now) {
+        TaskRecord record = ledger.row(key).record();
+        boolean stored = TaskKeys.isStored(key);
+        if (!record.isPlanned() || record.isRunning()) {
+            return !stored && !record.isRunning();
+        }
+        long since = now - (stored ? STORED_GRACE_MILLIS : 0);
+        return (record.requested() != 0 && record.requested() <= since)
+                || (stored && record.isCutShort())
+                || Math.max(record.next(), record.pauseEnd(pausedUntil)) <= since;
+    }
+
+    private void sweep(long now) {
+        Set<NodeId> live = ledger.rosters().isEmpty() ? Set.of() : store.liveNodes();
+        List<Roster> absent = ledger.rosters().stream()
+                .filter(roster -> !live.contains(roster.node()))
+                .toList();
+        boolean confirmed = now - missedAt < 2 * ABSENCE_MILLIS;
+        absent.stream()
+                .filter(roster -> confirmed && missing.contains(roster.node()))
+                .forEach(ledger::delete);
+        missing.clear();
+        absent.stream().filter(ledger.rosters()::contains).forEach(roster -> missing.add(roster.node()));
+        missedAt = now;
+        nextSweep = now + (missing.isEmpty() ? SWEEP_MILLIS : ABSENCE_MILLIS);
+    }
+
+    private static Set<String> families(Set<String> keys) {
+        return keys.stream().map(TaskKeys::family).collect(Collectors.toSet());
+    }
+}

@@ -1,0 +1,120 @@
+package io.clusterboost.scheduler;
+
+import static io.clusterboost.scheduler.Simulation.START;
+import static io.clusterboost.scheduler.Simulation.cron;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.clusterboost.scheduler.Simulation.Node;
+import io.clusterboost.scheduler.Simulation.Started;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** Nodes whose tasks differ, as during a deploy or between profiles. */
+class UnequalNodesTest {
+
+    private static final TaskSpec OLD = cron("old", "*/10 * * * * *");
+    private static final TaskSpec ADDED = cron("added", "5/10 * * * * *");
+
+    private final Simulation cluster = new Simulation();
+
+    @Test
+    void aDeployThatAddsATaskLosesNoFireAndLeadershipSettles() {
+        Node first = cluster.candidate("old1", OLD);
+        cluster.candidate("old2", OLD);
+        cluster.elect(first);
+        cluster.run(11_000);
+
+        cluster.candidate("new", OLD, ADDED);
+        cluster.run(20_000);
+
+        assertThat(cluster.started)
+                .containsExactly(
+                        new Started("old1", 10_000, 10_000),
+                        new Started("new", 15_000, 15_000),
+                        new Started("new", 20_000, 20_000),
+                        new Started("new", 25_000, 25_000),
+                        new Started("new", 30_000, 30_000));
+        assertThat(cluster.handovers).isEqualTo(2);
+    }
+
+    @Test
+    void nodesWithNoTaskInCommonTakeTurns() {
+        cluster.elect(cluster.candidate("web"));
+        cluster.candidate("a", OLD);
+        cluster.candidate("b", ADDED);
+        cluster.run(34_000);
+
+        assertThat(cluster.instants()).containsExactly(5_000L, 10_000L, 15_000L, 20_000L, 25_000L, 30_000L);
+        assertThat(cluster.started).allMatch(fire -> fire.at() - fire.scheduled() < 1_500);
+    }
+
+    @Test
+    void aChangedScheduleDoesNotFireBesideTheOldOne() {
+        cluster.elect(cluster.candidate("old", OLD));
+        cluster.candidate("new", cron("old", "5/10 * * * * *"));
+        cluster.run(21_000);
+
+        assertThat(cluster.instants()).containsExactly(10_000L, 20_000L);
+        assertThat(cluster.handovers).isZero();
+    }
+
+    @Test
+    void aChangedScheduleWaitsForTheRunOfTheOldOne() {
+        Node old = cluster.candidate("old", OLD);
+        Node fresh = cluster.candidate("new", cron("old", "5/10 * * * * *"));
+        cluster.elect(old);
+        old.duringNextRun = () -> {
+            cluster.handOver(fresh);
+            cluster.run(20_000);
+        };
+        cluster.run(36_000);
+
+        assertThat(cluster.started)
+                .containsExactly(new Started("old", 10_000, 10_000), new Started("new", 35_000, 35_000));
+    }
+
+    @Test
+    void aChangedScheduleDoesNotWaitForADeadNode() {
+        Node old = cluster.candidate("old", OLD);
+        Node fresh = cluster.candidate("new", cron("old", "5/10 * * * * *"));
+        cluster.elect(old);
+        old.duringNextRun = () -> old.alive = false;
+        cluster.run(10_000);
+        cluster.handOver(fresh);
+        cluster.run(16_000);
+
+        assertThat(cluster.instants()).contains(25_000L);
+    }
+
+    @Test
+    void aLeaderStaysForANodeThatIsDeadOrNoCandidate() {
+        Node leader = cluster.candidate("leader", OLD);
+        Node dead = cluster.candidate("dead", OLD, ADDED);
+        Node leaving = cluster.candidate("leaving", OLD, ADDED);
+        cluster.run(1_000);
+        dead.alive = false;
+        leaving.dispatcher.roster().setCandidate(false);
+        leaving.dispatcher.flush();
+        cluster.elect(leader);
+        cluster.run(20_000);
+
+        assertThat(cluster.handovers).isZero();
+        assertThat(cluster.rosters()).containsExactly("leader");
+    }
+
+    @Test
+    void aStoredTaskMovesTheLeadershipOnlyOnceItIsOverdue() {
+        Timetable once = Recurrence.once(Instant.ofEpochMilli(START + 8_000)).timetable();
+        cluster.candidate(
+                "worker", TaskSpec.exclusive("job", once, new TaskOptions("", Duration.ofMinutes(1), true, false)));
+        cluster.edit(record -> FireRules.plan(once, record, START));
+        cluster.elect(cluster.candidate("web"));
+        cluster.run(10_000);
+        assertThat(cluster.handovers).isZero();
+
+        cluster.run(5_000);
+        assertThat(cluster.instants()).isEqualTo(List.of(8_000L));
+    }
+}
