@@ -1,13 +1,17 @@
 package io.clusterboost.audit;
 
+import io.clusterboost.ignite.ClusterTask;
 import io.clusterboost.ignite.Unaudited;
+import java.util.List;
 
-/** Has a node store the records that it still holds back. */
+/** Has a node store the records that it still holds back. Of the given records, it names those that it still runs. */
 @Unaudited
-record AuditFlush(AuditWriter writer) implements Runnable {
+record AuditFlush(AuditRecorder recorder, AuditWriter writer) implements ClusterTask<List<String>, List<String>> {
 
     @Override
-    public void run() {
+    public List<String> run(List<String> ids) {
+        List<String> running = ids.stream().filter(recorder::isRunning).toList();
         writer.flush();
+        return running;
     }
 }

@@ -24,6 +24,19 @@ public record AuditItem(
         return taskInfo;
     }
 
+    AuditItem notBefore(long earliest) {
+        return new AuditItem(id, trackingId, nodeId, nodeName, Math.max(order, earliest), taskInfo);
+    }
+
+    boolean isRunning() {
+        return taskInfo.status() == AuditStatus.RUNNING;
+    }
+
+    /** What this record says once its node is known to have left. */
+    AuditItem abandoned() {
+        return isRunning() ? with(taskInfo.abandoned()) : this;
+    }
+
     AuditItem with(AuditTaskInfo info) {
         return new AuditItem(id, trackingId, nodeId, nodeName, order, info);
     }

@@ -3,11 +3,12 @@ package io.clusterboost.audit;
 import io.clusterboost.ignite.Cluster;
 import io.clusterboost.ignite.ClusterTaskException;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.util.Assert;
@@ -21,36 +22,38 @@ record AuditReader(Cluster cluster, AuditIndex index, AuditItemAccessor records)
     @Override
     public List<AuditItem> getItems(String trackingId) {
         Assert.notNull(trackingId, "The tracking id is null");
+        flush(List.of());
+        Map<String, AuditItem> items = new HashMap<>(records.networkGet(index.idsOf(trackingId)));
+        List<AuditItem> open =
+                items.values().stream().filter(AuditItem::isRunning).toList();
+        if (!open.isEmpty()) {
+            records.networkGet(notRunning(open)).forEach((id, latest) -> items.put(id, latest.abandoned()));
+        }
+        return items.values().stream()
+                .sorted(Comparator.comparingLong(AuditItem::order))
+                .toList();
+    }
+
+    /** A node that is in the cluster may have written a record's end while it was cut off, and so have lost it. */
+    private Set<String> notRunning(List<AuditItem> open) {
+        Map<String, ?> answers = flush(open.stream().map(AuditItem::id).toList());
+        Set<String> live = cluster.getClusterGroup().nodes();
+        return open.stream()
+                .filter(item -> answers.get(item.nodeId()) instanceof List<?> running
+                        ? !running.contains(item.id())
+                        : !live.contains(item.nodeId()))
+                .map(AuditItem::id)
+                .collect(Collectors.toSet());
+    }
+
+    private Map<String, ?> flush(List<String> ids) {
         try {
-            cluster.withTimeout(FLUSH_TIMEOUT).executeBean(AuditFlush.class);
+            return cluster.withTimeout(FLUSH_TIMEOUT)
+                    .runBean(AuditFlush.class, ids)
+                    .byNode();
         } catch (ClusterTaskException partly) {
             log.debug("The latest audit records of some nodes may be missing", partly);
+            return partly.getResults();
         }
-        return settle(
-                records.networkGet(index.idsOf(trackingId)).values(),
-                cluster.getClusterGroup().nodes());
-    }
-
-    static List<AuditItem> settle(Collection<AuditItem> stored, Set<String> liveNodes) {
-        List<AuditItem> ordered = new ArrayList<>(stored);
-        ordered.sort(Comparator.comparingLong(AuditItem::order));
-        List<AuditItem> items = new ArrayList<>();
-        for (AuditItem item : ordered) {
-            AuditStatus status = item.taskInfo().status();
-            if (status == AuditStatus.RUNNING && !liveNodes.contains(item.nodeId())) {
-                items.add(item.with(item.taskInfo().abandoned()));
-            } else if (status != AuditStatus.NODE_LEFT || ordered.stream().noneMatch(own -> answers(own, item))) {
-                items.add(item);
-            }
-        }
-        return List.copyOf(items);
-    }
-
-    /** The caller's note of a node that left is needed only if that node made no record of the run itself. */
-    private static boolean answers(AuditItem own, AuditItem note) {
-        return own.taskInfo().status() != AuditStatus.NODE_LEFT
-                && own.order() >= note.order()
-                && own.nodeId().equals(note.nodeId())
-                && own.taskInfo().beanName().equals(note.taskInfo().beanName());
     }
 }

@@ -3,31 +3,53 @@ package io.clusterboost.audit;
 import io.clusterboost.ignite.TaskListener;
 import io.clusterboost.ignite.TaskRun;
 import java.time.Instant;
-import java.util.UUID;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Makes a record when a task starts, and completes it when the task ends. */
-record AuditRecorder(AuditWriter writer) implements TaskListener {
+final class AuditRecorder implements TaskListener {
+
+    private final AuditWriter writer;
+    private final Set<String> running = ConcurrentHashMap.newKeySet();
+
+    AuditRecorder(AuditWriter writer) {
+        this.writer = writer;
+    }
 
     @Override
     public Ending started(TaskRun run) {
         AuditItem item = itemOf(run, AuditStatus.RUNNING);
-        boolean indexed = writer.write(item, true);
-        return failure -> writer.write(item.with(item.taskInfo().endedWith(failure)), !indexed);
+        running.add(item.id());
+        boolean accepted = writer.write(item, true);
+        return failure -> {
+            try {
+                writer.write(item.with(item.taskInfo().endedWith(failure)), !accepted);
+            } finally {
+                running.remove(item.id());
+            }
+        };
     }
 
     /** A task that takes its node down at once leaves no record of its own. */
     @Override
-    public void unanswered(TaskRun run) {
-        writer.write(itemOf(run, AuditStatus.NODE_LEFT), true);
+    public void unanswered(List<TaskRun> runs) {
+        writer.writeUnanswered(
+                runs.stream().map(run -> itemOf(run, AuditStatus.NODE_LEFT)).toList());
+    }
+
+    /** Once it is false, the writer has the record's end. */
+    boolean isRunning(String id) {
+        return running.contains(id);
     }
 
     private static AuditItem itemOf(TaskRun run, AuditStatus status) {
         return new AuditItem(
-                UUID.randomUUID().toString(),
+                run.id(),
                 run.trackingId(),
                 run.node().id(),
                 run.node().name(),
                 run.order(),
-                new AuditTaskInfo(run.taskClass().getName(), status, Instant.now(), null, null));
+                new AuditTaskInfo(run.taskName(), status, Instant.now(), null, null));
     }
 }

@@ -56,7 +56,7 @@ class AuditTrimmer implements Runnable {
                 .sorted(Comparator.comparingLong(AuditItem::order).reversed())
                 .toList()) {
             room -= AuditProperties.weightOf(item);
-            if (room < 0 && !(item.taskInfo().status() == AuditStatus.RUNNING && live.contains(item.nodeId()))) {
+            if (room < 0 && !(item.isRunning() && live.contains(item.nodeId()))) {
                 surplus.add(item);
             }
         }

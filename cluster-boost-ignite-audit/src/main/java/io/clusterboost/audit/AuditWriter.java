@@ -1,11 +1,16 @@
 package io.clusterboost.audit;
 
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -20,7 +25,10 @@ final class AuditWriter implements AutoCloseable {
     private record Pending(AuditItem item, boolean isNew) {}
 
     private static final Logger log = LoggerFactory.getLogger(AuditWriter.class);
-    private static final Duration BETWEEN_BATCHES = Duration.ofMillis(50);
+    /** A write costs about as much for one record as for a hundred, so a busy node lets more of them gather. */
+    private static final Duration PAUSE_PER_RECORD = Duration.ofMillis(2);
+
+    private static final Duration LONGEST_PAUSE = Duration.ofMillis(250);
     private static final Duration AFTER_FAILURE = Duration.ofSeconds(1);
     private static final int MOST_PENDING = 20_000;
 
@@ -28,6 +36,7 @@ final class AuditWriter implements AutoCloseable {
     private final AuditIndex index;
     private final AuditTrimmer trimmer;
     private final Map<String, Pending> pending = new ConcurrentHashMap<>();
+    private final Queue<List<AuditItem>> unanswered = new ConcurrentLinkedQueue<>();
     private final Semaphore arrivals = new Semaphore(0);
     private final AtomicLong dropped = new AtomicLong();
     private final Thread thread = new Thread(this::writeUntilClosed, "cluster-audit");
@@ -44,9 +53,9 @@ final class AuditWriter implements AutoCloseable {
         thread.start();
     }
 
-    /** Returns false if the record was dropped. */
+    /** Returns false if the record was dropped, which the end of one that was accepted never is. */
     boolean write(AuditItem item, boolean isNew) {
-        if (pending.size() >= MOST_PENDING && !pending.containsKey(item.id())) {
+        if (isNew && pending.size() >= MOST_PENDING) {
             dropped.incrementAndGet();
             return false;
         }
@@ -55,12 +64,30 @@ final class AuditWriter implements AutoCloseable {
         return true;
     }
 
-    /** Returns once everything handed in so far is stored. What fails stays for the next try. */
-    synchronized void flush() {
-        List<Pending> batch = List.copyOf(pending.values());
-        if (batch.isEmpty()) {
+    /** Takes the steps of a call whose node left, to mark the first of them that is not known to have ended. */
+    void writeUnanswered(List<AuditItem> steps) {
+        if (unanswered.size() >= MOST_PENDING) {
+            dropped.incrementAndGet();
             return;
         }
+        unanswered.add(steps);
+        arrivals.release();
+    }
+
+    /** Returns their number once all records handed in so far are stored. What fails stays for the next try. */
+    synchronized int flush() {
+        List<Pending> batch = List.copyOf(pending.values());
+        if (!batch.isEmpty()) {
+            store(batch);
+        }
+        for (List<AuditItem> steps = unanswered.peek(); steps != null; steps = unanswered.peek()) {
+            markFirstUnended(steps);
+            unanswered.remove();
+        }
+        return batch.size();
+    }
+
+    private void store(List<Pending> batch) {
         index.add(batch.stream().filter(Pending::isNew).map(Pending::item).toList());
         repository.putAll(batch.stream().map(Pending::item).collect(Collectors.toMap(AuditItem::id, item -> item)));
         batch.forEach(written -> pending.computeIfPresent(
@@ -70,6 +97,22 @@ final class AuditWriter implements AutoCloseable {
                 .map(Pending::item)
                 .mapToInt(AuditProperties::weightOf)
                 .sum());
+    }
+
+    /** If the node is only cut off, its own record replaces the mark when it comes. */
+    private void markFirstUnended(List<AuditItem> steps) {
+        long earliest = Long.MIN_VALUE;
+        for (AuditItem step : steps) {
+            AuditItem note = step.notBefore(earliest);
+            AuditItem known = Objects.requireNonNull(
+                    repository.update(step.id(), stored -> stored == null ? note : stored.abandoned()));
+            if (known.taskInfo().status() != AuditStatus.SUCCEEDED) {
+                index.add(List.of(known));
+                trimmer.noteWritten(1);
+                return;
+            }
+            earliest = known.order() + 1;
+        }
     }
 
     @Override
@@ -89,25 +132,26 @@ final class AuditWriter implements AutoCloseable {
             arrivals.acquireUninterruptibly();
             arrivals.drainPermits();
             last = closed;
-            Duration pause = tryFlush() ? BETWEEN_BATCHES : AFTER_FAILURE;
+            Duration pause = tryFlush();
             if (!closed) {
-                java.util.concurrent.locks.LockSupport.parkNanos(pause.toNanos());
+                LockSupport.parkNanos(pause.toNanos());
             }
         }
     }
 
-    private boolean tryFlush() {
+    /** Returns how long to wait before the next batch. */
+    private Duration tryFlush() {
         try {
-            flush();
+            int written = flush();
             long lost = dropped.getAndSet(0);
             if (lost > 0) {
                 log.warn("{} audit records were dropped, as they came faster than they could be stored", lost);
             }
-            return true;
+            return Collections.min(List.of(PAUSE_PER_RECORD.multipliedBy(written), LONGEST_PAUSE));
         } catch (RuntimeException failure) {
             log.warn("{} audit records cannot be stored yet: {}", pending.size(), failure.toString());
             arrivals.release();
-            return false;
+            return AFTER_FAILURE;
         }
     }
 }

@@ -49,8 +49,8 @@ public final class ClusterAuditAutoConfiguration {
     }
 
     @Bean
-    AuditFlush clusterAuditFlush(AuditWriter writer) {
-        return new AuditFlush(writer);
+    AuditFlush clusterAuditFlush(AuditRecorder recorder, AuditWriter writer) {
+        return new AuditFlush(recorder, writer);
     }
 
     @Bean

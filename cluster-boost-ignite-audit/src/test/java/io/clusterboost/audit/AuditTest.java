@@ -11,6 +11,7 @@ import io.clusterboost.ignite.Cluster;
 import io.clusterboost.ignite.ClusterAutoConfiguration;
 import io.clusterboost.ignite.ClusterFuture;
 import io.clusterboost.ignite.ClusterGroup;
+import io.clusterboost.ignite.ClusterJob;
 import io.clusterboost.ignite.ClusterTask;
 import io.clusterboost.ignite.NodeLeftException;
 import io.clusterboost.ignite.Trackable;
@@ -24,12 +25,18 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.springframework.aop.MethodBeforeAdvice;
+import org.springframework.aop.framework.ProxyFactory;
+import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.context.annotation.AnnotationConfigApplicationContext;
 import org.springframework.core.env.MapPropertySource;
+import org.springframework.util.Assert;
 
 class AuditTest {
 
@@ -58,6 +65,46 @@ class AuditTest {
         @Override
         public Integer run(String text) {
             return text.length();
+        }
+    }
+
+    static class Unsendable implements ClusterTask<String, Runnable> {
+        @Override
+        public Runnable run(String text) {
+            return () -> {};
+        }
+    }
+
+    /** Can be written, but not read. */
+    record Unreadable(AtomicBoolean readable) implements ClusterJob<String> {
+        Unreadable {
+            Assert.state(readable.getAndSet(false), "as asked");
+        }
+
+        @Override
+        public String run() {
+            return "read";
+        }
+    }
+
+    /** Makes the records' store refuse writes while it is told to. */
+    static class FailingStore implements BeanPostProcessor {
+        final AtomicBoolean failing = new AtomicBoolean();
+        final AtomicInteger refusals = new AtomicInteger();
+
+        @Override
+        public Object postProcessAfterInitialization(Object bean, String name) {
+            if (!(bean instanceof AuditItemRepository)) {
+                return bean;
+            }
+            ProxyFactory factory = new ProxyFactory(bean);
+            factory.setProxyTargetClass(true);
+            factory.addAdvice((MethodBeforeAdvice) (method, arguments, target) -> {
+                if (failing.get() && method.getName().equals("putAll")) {
+                    throw new IllegalStateException("Refusal " + refusals.incrementAndGet());
+                }
+            });
+            return factory.getProxy();
         }
     }
 
@@ -124,6 +171,62 @@ class AuditTest {
         assertThat(audit.getItems(chain.getTrackingId()))
                 .<Class<?>>extracting(item -> item.getTaskInfo().getBeanClass())
                 .containsExactly(Worker.class, Worker.class, Length.class);
+    }
+
+    @Test
+    void aChainTakesTheIdOfItsArgumentUnlessItWasGivenOne() {
+        ChainStep<?, Integer> chain =
+                Chain.of(cluster).map(Worker.class, new Order(id, "go")).map(Length.class);
+        chain.run();
+        Chain.of(cluster).track(id + "+").map(Worker.class, new Order(id, "go")).run();
+
+        assertThat(chain.getTrackingId()).isEqualTo(id);
+        assertThat(audit.getItems(id)).hasSize(4);
+        assertThat(audit.getItems(id + "+")).hasSize(2);
+    }
+
+    @Test
+    void anArgumentThatCannotBeReadAndAResultThatCannotBeSentAreFailures() {
+        assertThatThrownBy(() -> cluster.track(id).run(new Unreadable(new AtomicBoolean(true))))
+                .hasMessageContaining("cannot be read");
+        assertThatThrownBy(() -> cluster.track(id).runBean(Unsendable.class, "abc"))
+                .hasMessageContaining("cannot be sent");
+
+        assertThat(audit.getItems(id))
+                .allMatch(item -> item.taskInfo().status() == AuditStatus.FAILED)
+                .<Class<?>>extracting(item -> item.taskInfo().getBeanClass())
+                .containsExactly(Unreadable.class, Unreadable.class, Unsendable.class, Unsendable.class);
+    }
+
+    @Test
+    void aFailingStoreChangesNoOutcomeAndCatchesUp() {
+        FailingStore store = first.getBean(FailingStore.class);
+        store.failing.set(true);
+        try {
+            assertThat(cluster.track(id).runBean(Length.class, "abc")).containsExactly(3, 3);
+            assertThatThrownBy(() -> cluster.runBean(Worker.class, new Order(id, "fail")))
+                    .hasRootCauseMessage("inner");
+            assertThat(audit.getItems(id)).hasSize(2);
+            assertThat(store.refusals).hasPositiveValue();
+        } finally {
+            store.failing.set(false);
+        }
+        assertThat(audit.getItems(id)).hasSize(4);
+    }
+
+    @Test
+    void aRunWhoseEndWasLostInACutDoesNotStayRunning() {
+        cluster.track(id).runBean(Length.class, "abc");
+        AuditItem ended = audit.getItems(id).get(0);
+
+        // What the surviving half has, when the end was written on the other side.
+        AuditTaskInfo begun = new AuditTaskInfo(
+                "Length", AuditStatus.RUNNING, ended.taskInfo().start(), null, null);
+        first.getBean(AuditItemRepository.class).put(ended.id(), ended.with(begun));
+
+        assertThat(audit.getItems(id))
+                .extracting(item -> item.taskInfo().status())
+                .containsExactly(AuditStatus.NODE_LEFT, AuditStatus.SUCCEEDED);
     }
 
     @Test
@@ -243,12 +346,17 @@ class AuditTest {
                                 "cluster.audit.max-records",
                                 MAX_RECORDS)));
         context.register(
-                Worker.class, Length.class, ClusterAutoConfiguration.class, ClusterAuditAutoConfiguration.class);
+                Worker.class,
+                Length.class,
+                Unsendable.class,
+                FailingStore.class,
+                ClusterAutoConfiguration.class,
+                ClusterAuditAutoConfiguration.class);
         context.refresh();
         return context;
     }
 
-    private static int freePort() {
+    static int freePort() {
         try (ServerSocket socket = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
             return socket.getLocalPort();
         } catch (IOException failure) {

@@ -1,10 +1,12 @@
 package io.clusterboost.ignite;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.springframework.aop.framework.AopProxyUtils;
 
 /**
  * A pipeline of {@link ClusterTask} beans that runs on several nodes. A chain and its steps are immutable: building one
@@ -12,36 +14,47 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Chain {
 
-    private final Cluster cluster;
-    private final Supplier<ClusterGroup> group;
-    private final String trackingId;
+    /** Has a tracking id if one was asked for. */
+    private final IgniteCluster cluster;
 
-    private Chain(Cluster cluster, Supplier<ClusterGroup> group, String trackingId) {
-        this.cluster = cluster.track(trackingId);
+    private final Supplier<ClusterGroup> group;
+    private final String fallbackId;
+
+    private Chain(IgniteCluster cluster, Supplier<ClusterGroup> group, String fallbackId) {
+        this.cluster = cluster;
         this.group = group;
-        this.trackingId = trackingId;
+        this.fallbackId = fallbackId;
     }
 
-    /** A chain on the nodes that the cluster has when it is run, under the caller's tracking id or a new one. */
+    /** A chain on the nodes that the cluster has when it is run. Its tracking id is chosen as that of a call is. */
     public static Chain of(Cluster cluster) {
-        Optional<String> inherited = cluster instanceof IgniteCluster own ? own.knownTrackingId() : Optional.empty();
+        // Through any proxy round the bean.
+        Cluster target =
+                cluster instanceof IgniteCluster ? cluster : (Cluster) AopProxyUtils.getSingletonTarget(cluster);
+        if (!(target instanceof IgniteCluster own)) {
+            throw new IllegalArgumentException(
+                    "A chain needs the application's Cluster bean, not " + cluster.getClass());
+        }
         return new Chain(
-                cluster,
-                cluster::getClusterGroup,
-                inherited.orElseGet(() -> UUID.randomUUID().toString()));
+                own,
+                own::getClusterGroup,
+                own.dispatcher()
+                        .currentTrackingId()
+                        .orElseGet(() -> UUID.randomUUID().toString()));
     }
 
     public Chain on(ClusterGroup nodes) {
-        return new Chain(cluster, () -> nodes, trackingId);
+        return new Chain(cluster, () -> nodes, fallbackId);
     }
 
     /** The same chain, whose steps are audited under this id. */
     public Chain track(String id) {
-        return new Chain(cluster, group, id);
+        return new Chain(cluster.track(id), group, fallbackId);
     }
 
+    /** A {@link Trackable} argument of the first step replaces an id that was not asked for; the steps know it. */
     public String getTrackingId() {
-        return trackingId;
+        return Objects.requireNonNullElse(cluster.trackingId(), fallbackId);
     }
 
     /** The first step, with null as its argument. */
@@ -53,10 +66,13 @@ public final class Chain {
 
     public <A extends @Nullable Object, R extends @Nullable Object> ChainStep<A, R> map(
             Class<? extends ClusterTask<A, R>> bean, A argument) {
-        return new ChainStep<>(this, () -> ChainStep.toEach(group.get().nodes(), argument), List.of(bean.getName()));
+        String id = Optional.ofNullable(cluster.trackingId())
+                .or(() -> Dispatcher.trackingIdOf(argument))
+                .orElse(fallbackId);
+        return new ChainStep<>(track(id), () -> ChainStep.toEach(group.get().nodes(), argument), List.of(bean));
     }
 
-    Cluster cluster() {
+    IgniteCluster cluster() {
         return cluster;
     }
 }

@@ -21,9 +21,9 @@ public final class ChainStep<A extends @Nullable Object, R extends @Nullable Obj
     private final Supplier<List<? extends ChainResult<?>>> inputs;
 
     /** The steps since that barrier. */
-    private final List<String> beans;
+    private final List<Class<?>> beans;
 
-    ChainStep(Chain chain, Supplier<List<? extends ChainResult<?>>> inputs, List<String> beans) {
+    ChainStep(Chain chain, Supplier<List<? extends ChainResult<?>>> inputs, List<Class<?>> beans) {
         this.chain = chain;
         this.inputs = inputs;
         this.beans = beans;
@@ -34,7 +34,7 @@ public final class ChainStep<A extends @Nullable Object, R extends @Nullable Obj
         return new ChainStep<>(
                 chain,
                 inputs,
-                Stream.concat(beans.stream(), Stream.of(bean.getName())).toList());
+                Stream.<Class<?>>concat(beans.stream(), Stream.of(bean)).toList());
     }
 
     /** Goes on with only the nodes whose result passes, each with its own. */

@@ -44,11 +44,6 @@ final class ClusterTasksConfiguration {
     }
 
     @Bean
-    ChainRunner clusterChainRunner(TaskRunner runner) {
-        return new ChainRunner(runner);
-    }
-
-    @Bean
     Cluster cluster(
             Membership membership,
             Readiness readiness,

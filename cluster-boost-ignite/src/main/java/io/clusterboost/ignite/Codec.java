@@ -1,10 +1,16 @@
 package io.clusterboost.ignite;
 
-import java.time.ZonedDateTime;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.apache.fory.Fory;
 import org.apache.fory.ThreadSafeFory;
+import org.apache.fory.collection.ObjectArray;
+import org.apache.fory.meta.TypeDef;
+import org.apache.fory.resolver.TypeInfo;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.NestedExceptionUtils;
+import org.springframework.util.ReflectionUtils;
 import org.springframework.util.function.SingletonSupplier;
 
 /**
@@ -13,8 +19,13 @@ import org.springframework.util.function.SingletonSupplier;
  */
 final class Codec {
 
-    /** About as deep as a thread's stack lets a value be written. */
-    private static final int MAX_DEPTH = 5000;
+    /**
+     * A change by a node that lacks some of the value's fields. Whoever has them applies it when reading.
+     *
+     * @param seen the original as that node read it
+     */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    private record Revision(byte[] original, byte[] seen, byte[] changed) {}
 
     private final ClassLoader classLoader;
     private final SingletonSupplier<ThreadSafeFory> fory;
@@ -22,8 +33,8 @@ final class Codec {
 
     Codec(ClassLoader classLoader) {
         this.classLoader = classLoader;
-        fory = SingletonSupplier.of(() -> create(classLoader, false));
-        lenient = SingletonSupplier.of(() -> create(classLoader, true));
+        fory = SingletonSupplier.of(() -> Forys.strict(classLoader));
+        lenient = SingletonSupplier.of(() -> Forys.lenient(classLoader));
     }
 
     ClassLoader classLoader() {
@@ -44,12 +55,31 @@ final class Codec {
         }
     }
 
+    /** Encodes the changed form of a stored value, without losing those of its fields that this release lacks. */
+    byte[] encodeChange(byte[] stored, Object changed) {
+        Object before = read(stored);
+        byte[] original = before instanceof Revision earlier ? earlier.original() : stored;
+        byte[] seen = encode(before instanceof Revision ? read(original) : before);
+        return Arrays.equals(original, seen) || !lenient.obtain().execute(one -> hasUnknownFields(one, original))
+                ? encode(changed)
+                : encode(new Revision(original, seen, encode(changed)));
+    }
+
     @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // Only the caller knows what it had encoded.
     <T> T decode(byte[] bytes) {
+        Object value = read(bytes);
+        return (T)
+                (value instanceof Revision revision
+                        ? Objects.requireNonNull(new ThreeWayMerge(this::encode)
+                                .merge(read(revision.original()), read(revision.seen()), read(revision.changed())))
+                        : value);
+    }
+
+    private Object read(byte[] bytes) {
         try {
-            return (T) fory.obtain().deserialize(bytes);
+            return fory.obtain().deserialize(bytes);
         } catch (RuntimeException failure) {
-            return (T) decodeWithoutUnknownFields(bytes, failure);
+            return readFromAnotherRelease(bytes, failure);
         }
     }
 
@@ -57,36 +87,34 @@ final class Codec {
      * A field that a newer release has added may be of a class that this one lacks. Lenient reading passes over it, but
      * would also put a stand-in where a known field needs such a class; reading that result strictly rules it out.
      */
-    private Object decodeWithoutUnknownFields(byte[] bytes, RuntimeException failure) {
+    private Object readFromAnotherRelease(byte[] bytes, RuntimeException failure) {
         try {
             return fory.obtain()
                     .deserialize(lenient.obtain().serialize(lenient.obtain().deserialize(bytes)));
         } catch (RuntimeException needed) {
             throw new IllegalStateException(
-                    "A value from another node cannot be read: " + NestedExceptionUtils.getMostSpecificCause(failure),
+                    "A value from another node cannot be read: "
+                            + (NestedExceptionUtils.getMostSpecificCause(needed)
+                                            instanceof GrownRecord.Rejected rejected
+                                    ? rejected.getMessage()
+                                    : NestedExceptionUtils.getMostSpecificCause(failure)),
                     failure);
         }
     }
 
-    private static ThreadSafeFory create(ClassLoader classLoader, boolean lenient) {
-        org.apache.fory.logging.LoggerFactory.useSlf4jLogging(true);
-        org.apache.fory.logging.LoggerFactory.setLogLevel(org.apache.fory.logging.LogLevel.ERROR_LEVEL);
-        ThreadSafeFory fory = Fory.builder()
-                .withXlang(false)
-                .withClassLoader(classLoader)
-                // Only nodes of the cluster can send bytes, and they can run code here anyway.
-                .requireClassRegistration(false)
-                .withCompatible(true)
-                .withDeserializeUnknownClass(lenient)
-                .serializeEnumByName(true)
-                .withRefTracking(true)
-                // The default limits only reading, so a deep tree could be stored and never read again.
-                .withMaxDepth(MAX_DEPTH)
-                // Compiling a serializer would hold up the first call with each type for longer than a failover takes.
-                .withCodegen(false)
-                .buildThreadSafeFory();
-        fory.registerSerializer(NullFriendlyLists.TYPE, NullFriendlyLists::new);
-        fory.registerSerializer(ZonedDateTime.class, ExactZonedDateTimes::new);
-        return fory;
+    /** The descriptions of the writer's classes stay in Fory's context after a read. */
+    private static boolean hasUnknownFields(Fory fory, byte[] bytes) {
+        ObjectArray<TypeInfo> described = fory.getReadContext().getMetaReadContext().readTypeInfos;
+        Arrays.fill(described.objects, null);
+        fory.deserialize(bytes);
+        return Stream.of(described.objects)
+                .filter(Objects::nonNull)
+                .map(TypeInfo.class::cast)
+                .anyMatch(type -> type.getTypeDef() != null && lacksAField(type.getType(), type.getTypeDef()));
+    }
+
+    private static boolean lacksAField(Class<?> own, TypeDef written) {
+        return written.getFieldsInfo().stream()
+                .anyMatch(field -> ReflectionUtils.findField(own, field.getFieldName()) == null);
     }
 }

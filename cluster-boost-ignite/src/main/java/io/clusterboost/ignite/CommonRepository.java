@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -29,19 +30,17 @@ public abstract class CommonRepository<K, V> implements ClusterRepository<K, V>,
     private String beanName;
     private Stores stores;
     private Store<K, V> store;
+    private @Nullable CacheConfiguration<K, V> offered;
 
     /**
      * Override it to change the name, the backups or the expiry. Ignite sees keys and values only in encoded form, so
-     * its indexes and cache stores do not apply.
+     * its indexes and cache stores do not apply. In a configuration that does not come from this method, what is left at
+     * Ignite's default gets the repository's.
      */
     protected CacheConfiguration<K, V> createCacheConfiguration() {
-        return new CacheConfiguration<K, V>(beanName)
-                .setBackups(1)
-                .setWriteSynchronizationMode(CacheWriteSynchronizationMode.FULL_SYNC)
-                .setPartitionLossPolicy(PartitionLossPolicy.READ_WRITE_SAFE)
-                // A node is ready only once it has its share, so a rolling restart never outruns the backups.
-                .setRebalanceMode(CacheRebalanceMode.SYNC)
-                .setAffinity(new RendezvousAffinityFunction(false, PARTITIONS));
+        CacheConfiguration<K, V> configuration = withOurDefaults(new CacheConfiguration<>());
+        offered = configuration;
+        return configuration;
     }
 
     @Override
@@ -55,8 +54,29 @@ public abstract class CommonRepository<K, V> implements ClusterRepository<K, V>,
     }
 
     @PostConstruct
+    @SuppressWarnings("ReferenceEquality") // Only identity tells a setting that was chosen from Ignite's default.
     final void openClusterStore() {
-        store = stores.open(beanName, getClass(), createCacheConfiguration());
+        CacheConfiguration<K, V> given = createCacheConfiguration();
+        store = stores.open(beanName, getClass(), given == offered ? given : withOurDefaults(given));
+    }
+
+    /** Ignite's own defaults lose acknowledged writes, and read a loss as empty. */
+    private CacheConfiguration<K, V> withOurDefaults(CacheConfiguration<K, V> given) {
+        return given.setName(Objects.requireNonNullElse(given.getName(), beanName))
+                .setBackups(Math.max(1, given.getBackups()))
+                .setWriteSynchronizationMode(Objects.requireNonNullElse(
+                        given.getWriteSynchronizationMode(), CacheWriteSynchronizationMode.FULL_SYNC))
+                .setPartitionLossPolicy(
+                        given.getPartitionLossPolicy() == CacheConfiguration.DFLT_PARTITION_LOSS_POLICY
+                                ? PartitionLossPolicy.READ_WRITE_SAFE
+                                : given.getPartitionLossPolicy())
+                // A node is ready only once it has its share, so a rolling restart never outruns the backups.
+                .setRebalanceMode(
+                        given.getRebalanceMode() == CacheConfiguration.DFLT_REBALANCE_MODE
+                                ? CacheRebalanceMode.SYNC
+                                : given.getRebalanceMode())
+                .setAffinity(Objects.requireNonNullElseGet(
+                        given.getAffinity(), () -> new RendezvousAffinityFunction(false, PARTITIONS)));
     }
 
     @Override

@@ -15,7 +15,7 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.MDC;
-import org.springframework.util.ClassUtils;
+import org.springframework.util.StringUtils;
 
 /** Sends a call to its nodes. The local node's share skips Ignite, and so outlives a restart of it. */
 final class Dispatcher {
@@ -23,27 +23,20 @@ final class Dispatcher {
     /**
      * What to run, and how.
      *
-     * @param bean null if the argument is itself the work
+     * @param beans run back to back; empty if the argument is itself the work
      */
     record Order(
             Request.Kind kind,
-            @Nullable Class<?> bean,
+            List<Class<?>> beans,
             @Nullable Object argument,
             @Nullable String trackingId,
             @Nullable Duration timeout) {
 
-        Class<?> firstToRun() {
-            return argument instanceof ChainRunner.Segment segment
-                    ? ClassUtils.resolveClassName(segment.beans().get(0), null)
-                    : taskClass();
-        }
-
-        Class<?> taskClass() {
-            return ClassUtils.getUserClass(
-                    bean != null
-                            ? bean
-                            : Objects.requireNonNull(argument, "The work is null")
-                                    .getClass());
+        List<Request.Step> steps() {
+            return beans.isEmpty()
+                    ? List.of(Request.Step.of(
+                            Objects.requireNonNull(argument, "The work is null").getClass()))
+                    : beans.stream().map(Request.Step::of).toList();
         }
     }
 
@@ -76,22 +69,21 @@ final class Dispatcher {
     }
 
     <R extends @Nullable Object> ClusterFuture<R> dispatch(ClusterGroup group, Order order) {
-        String bean = order.bean() == null ? null : order.taskClass().getName();
-        String trackingId = trackingIdOf(order);
+        List<Request.Step> steps = order.steps();
+        boolean ofBeans = !order.beans().isEmpty();
+        String trackingId = chooseTrackingId(order);
         byte[] argument = codec.encode(order.argument());
         Map<String, String> headers = new HashMap<>();
-        Observation observation = observations.send(bean, headers);
+        Observation observation = observations.send(Request.tagOf(steps, ofBeans), headers);
         Map<String, String> logContext = Objects.requireNonNullElse(MDC.getCopyOfContextMap(), Map.of());
-        long sent = clock.tick();
-        byte[] request =
-                clock.stamp(new Request(order.kind(), bean, argument, trackingId, logContext, headers).toBytes());
-
+        String callId = localNode.get().id() + " " + clock.tick();
+        Request request = new Request(callId, order.kind(), steps, ofBeans, argument, trackingId, logContext, headers);
         Call<R> call = new Call<>(
-                order.taskClass().getName(),
+                steps.get(0).name(),
                 trackingId,
                 answer -> Reply.of(clock.receive(answer), codec),
-                left -> listeners.unanswered(new TaskRun(trackingId, order.firstToRun(), left, sent)));
-        Optional<RemoteCall> remote = send(group, request, call);
+                left -> listeners.unanswered(request, left));
+        Optional<RemoteCall> remote = send(group, clock.stamp(request.toBytes()), call);
         ClusterFuture<R> future = new ClusterFuture<>(trackingId);
         CompletableFuture<Void> answered = call.allAnswered();
         if (order.timeout() != null) {
@@ -141,11 +133,15 @@ final class Dispatcher {
         return runner.currentTrackingId();
     }
 
-    private String trackingIdOf(Order order) {
+    static Optional<String> trackingIdOf(@Nullable Object argument) {
+        return argument instanceof Trackable trackable
+                ? Optional.ofNullable(trackable.getTrackingId()).filter(StringUtils::hasText)
+                : Optional.empty();
+    }
+
+    private String chooseTrackingId(Order order) {
         return Optional.ofNullable(order.trackingId())
-                .or(() -> order.argument() instanceof Trackable trackable
-                        ? Optional.ofNullable(trackable.getTrackingId())
-                        : Optional.empty())
+                .or(() -> trackingIdOf(order.argument()))
                 .or(runner::currentTrackingId)
                 .orElseGet(() -> UUID.randomUUID().toString());
     }

@@ -2,7 +2,6 @@ package io.clusterboost.ignite;
 
 import java.time.Duration;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.Assert;
 
@@ -58,45 +57,41 @@ record IgniteCluster(
     }
 
     @Override
-    public Cluster track(String id) {
+    public IgniteCluster track(String id) {
         Assert.hasText(id, "The tracking id must not be blank");
         return new IgniteCluster(membership, readiness, dispatcher, id, timeout);
     }
 
     @Override
     public ClusterFuture<@Nullable Void> executeAsync(ClusterGroup group, Runnable work) {
-        return call(group, Request.Kind.RUNNABLE, null, work);
+        return call(group, Request.Kind.RUNNABLE, List.of(), work);
     }
 
     @Override
     public ClusterFuture<@Nullable Void> executeBeanAsync(ClusterGroup group, Class<? extends Runnable> bean) {
-        return call(group, Request.Kind.RUNNABLE, bean, null);
+        return call(group, Request.Kind.RUNNABLE, List.of(bean), null);
     }
 
     @Override
     public <R extends @Nullable Object> ClusterFuture<R> runAsync(ClusterGroup group, ClusterJob<R> job) {
-        return call(group, Request.Kind.JOB, null, job);
+        return call(group, Request.Kind.JOB, List.of(), job);
     }
 
     @Override
     public <R extends @Nullable Object> ClusterFuture<R> runBeanAsync(
             ClusterGroup group, Class<? extends ClusterJob<R>> bean) {
-        return call(group, Request.Kind.JOB, bean, null);
+        return call(group, Request.Kind.JOB, List.of(bean), null);
     }
 
     @Override
     public <A extends @Nullable Object, R extends @Nullable Object> ClusterFuture<R> runBeanAsync(
             ClusterGroup group, Class<? extends ClusterTask<A, R>> bean, A argument) {
-        return call(group, Request.Kind.TASK, bean, argument);
+        return call(group, Request.Kind.TASK, List.of(bean), argument);
     }
 
-    Optional<String> knownTrackingId() {
-        return Optional.ofNullable(trackingId).or(dispatcher::currentTrackingId);
-    }
-
-    private <R extends @Nullable Object> ClusterFuture<R> call(
-            ClusterGroup group, Request.Kind kind, @Nullable Class<?> bean, @Nullable Object argument) {
+    <R extends @Nullable Object> ClusterFuture<R> call(
+            ClusterGroup group, Request.Kind kind, List<Class<?>> beans, @Nullable Object argument) {
         readiness.requireStarted();
-        return dispatcher.dispatch(group, new Dispatcher.Order(kind, bean, argument, trackingId, timeout));
+        return dispatcher.dispatch(group, new Dispatcher.Order(kind, beans, argument, trackingId, timeout));
     }
 }

@@ -118,7 +118,7 @@ final class IgniteNode implements IgniteHolder, AutoCloseable {
         closed = true;
         wakeUp.release();
         try {
-            thread.join(JOIN_PATIENCE.toMillis());
+            thread.join(JOIN_PATIENCE.plus(IgniteRun.HANDOVER_PATIENCE).toMillis());
         } catch (InterruptedException interruption) {
             Thread.currentThread().interrupt();
         }
@@ -181,6 +181,9 @@ final class IgniteNode implements IgniteHolder, AutoCloseable {
                 current = new CompletableFuture<>();
             }
             topology.detach();
+            if (closed) {
+                run.handOver();
+            }
             run.stop(closed);
         }
     }

@@ -6,8 +6,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.apache.ignite.Ignite;
 import org.apache.ignite.Ignition;
+import org.apache.ignite.ShutdownPolicy;
 import org.apache.ignite.configuration.IgniteConfiguration;
 import org.apache.ignite.internal.IgniteEx;
+import org.apache.ignite.internal.IgnitionEx;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -19,6 +21,9 @@ final class IgniteRun {
 
     private static final Logger log = LoggerFactory.getLogger(IgniteRun.class);
     private static final Duration STOP_PATIENCE = Duration.ofSeconds(5);
+
+    /** Leaves room in the 30 seconds that Kubernetes gives a pod. */
+    static final Duration HANDOVER_PATIENCE = Duration.ofSeconds(20);
 
     private final IgniteConfiguration configuration;
     private final CompletableFuture<Ignite> started = new CompletableFuture<>();
@@ -51,6 +56,38 @@ final class IgniteRun {
                 .map(caches -> caches.context())
                 .map(shared -> shared.exchange().readyAffinityVersion().initialized())
                 .orElse(false);
+    }
+
+    /**
+     * Begins to stop Ignite once other nodes have every entry of this one, so that nodes which are told to stop together
+     * leave one by one. Returns when it has left, when no other node remains, or when that takes too long.
+     */
+    void handOver() {
+        Ignite ignite = started.exceptionally(failed -> null).getNow(null);
+        try {
+            if (ignite == null || ignite.cacheNames().isEmpty() || isAlone(ignite)) {
+                return;
+            }
+            Thread leaver = Daemons.named("cluster-handover")
+                    .newThread(() -> IgnitionEx.stop(ignite.name(), true, ShutdownPolicy.GRACEFUL, false));
+            leaver.start();
+            long deadline = System.nanoTime() + HANDOVER_PATIENCE.toNanos();
+            while (leaver.isAlive() && !isAlone(ignite)) {
+                if (System.nanoTime() - deadline > 0) {
+                    log.warn("This node leaves before the others have copied all its entries, so some may be lost");
+                    return;
+                }
+                leaver.join(20);
+            }
+        } catch (IllegalStateException stopping) {
+            log.trace("Ignite is already stopping", stopping);
+        } catch (InterruptedException interruption) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private static boolean isAlone(Ignite ignite) {
+        return ignite.configuration().getDiscoverySpi().getRemoteNodes().isEmpty();
     }
 
     /**
@@ -87,7 +124,7 @@ final class IgniteRun {
                 configuration.getDiscoverySpi().disconnect();
             }
         } finally {
-            Ignition.stop(ignite.name(), true);
+            IgnitionEx.stop(ignite.name(), true, ShutdownPolicy.IMMEDIATE, false);
         }
     }
 }

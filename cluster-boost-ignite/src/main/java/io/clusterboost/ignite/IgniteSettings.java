@@ -2,7 +2,6 @@ package io.clusterboost.ignite;
 
 import java.io.IOException;
 import java.net.InetSocketAddress;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -18,7 +17,6 @@ import org.apache.ignite.configuration.IgniteConfiguration;
 import org.apache.ignite.failure.AbstractFailureHandler;
 import org.apache.ignite.failure.FailureContext;
 import org.apache.ignite.plugin.segmentation.SegmentationPolicy;
-import org.springframework.util.FileSystemUtils;
 
 /** Makes the configuration for each start of Ignite, and owns the directory that Ignite insists on. */
 final class IgniteSettings implements AutoCloseable {
@@ -38,6 +36,9 @@ final class IgniteSettings implements AutoCloseable {
             "true",
             "IGNITE_MBEANS_DISABLED",
             "true",
+            // A diagnostic that logs every page lock, at a tenth of the cost of a write.
+            "IGNITE_PAGE_LOCK_TRACKER_TYPE",
+            "-1",
             "IGNITE_DUMP_THREADS_ON_FAILURE",
             "false");
 
@@ -48,7 +49,7 @@ final class IgniteSettings implements AutoCloseable {
     private final NodeNetwork network;
     private final ClassLoader classLoader;
     private final List<IgniteConfigurationCustomizer> customizers;
-    private final Path workDirectory;
+    private final WorkDirectory workDirectory;
 
     IgniteSettings(
             ClusterProperties properties,
@@ -63,7 +64,7 @@ final class IgniteSettings implements AutoCloseable {
         this.network = network;
         this.classLoader = classLoader;
         this.customizers = customizers;
-        this.workDirectory = Files.createTempDirectory("cluster-boost-");
+        this.workDirectory = new WorkDirectory(Path.of(System.getProperty("java.io.tmpdir")));
     }
 
     static void setSwitches() {
@@ -83,7 +84,7 @@ final class IgniteSettings implements AutoCloseable {
                 .setUserAttributes(Member.attributes(identity, names.node()))
                 .setClassLoader(classLoader)
                 .setGridLogger(new QuietLogger("org.apache.ignite"))
-                .setWorkDirectory(workDirectory.toAbsolutePath().toString())
+                .setWorkDirectory(workDirectory.path().toString())
                 .setLocalHost(network.address().bound().getHostAddress())
                 .setDiscoverySpi(new NodeDiscovery(network.address().advertised(), whomToJoin, half)
                         .setLocalPort(properties.firstPort())
@@ -110,7 +111,7 @@ final class IgniteSettings implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        FileSystemUtils.deleteRecursively(workDirectory);
+        workDirectory.close();
     }
 
     private NodeCommunication communication() {

@@ -1,24 +1,42 @@
 package io.clusterboost.ignite;
 
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
+import org.springframework.util.ClassUtils;
 
 /**
  * What a call asks of a node.
  *
- * @param bean the name of the bean's type, or null if the argument is itself the work
+ * @param callId tells this call from every other
+ * @param steps run back to back, each with the result of the one before
+ * @param ofBeans false if the argument is itself the work of the only step
  * @param argument encoded apart, so that a node that cannot read it can still say which call failed
  * @param logContext the caller's MDC
  * @param headers the caller's trace context
  */
 @SuppressWarnings("ArrayRecordComponent") // Never compared, and never changed.
 record Request(
+        String callId,
         Kind kind,
-        @Nullable String bean,
+        List<Step> steps,
+        boolean ofBeans,
         byte[] argument,
         String trackingId,
         Map<String, String> logContext,
         Map<String, String> headers) {
+
+    /** A task by the name of its class, which the node may lack. */
+    record Step(String name, boolean audited) {
+
+        static Step of(Class<?> type) {
+            Class<?> declared = ClassUtils.getUserClass(type);
+            return new Step(declared.getName(), !declared.isAnnotationPresent(Unaudited.class));
+        }
+    }
 
     /** Which of its interfaces the work is called through. */
     enum Kind {
@@ -46,10 +64,28 @@ record Request(
         }
     }
 
+    /** What the call's meters and spans are tagged with. */
+    static String tagOf(List<Step> steps, boolean ofBeans) {
+        return !ofBeans ? "none" : steps.size() == 1 ? steps.get(0).name() : "chain";
+    }
+
+    /** The caller and the node come to the same id. */
+    TaskRun runOf(int step, ClusterNode node, long order) {
+        String id = UUID.nameUUIDFromBytes((callId + " " + node.id() + " " + step).getBytes(StandardCharsets.UTF_8))
+                .toString();
+        return new TaskRun(id, trackingId, steps.get(step).name(), node, order);
+    }
+
     byte[] toBytes() {
         return Wire.write(out -> {
+            out.writeUTF(callId);
             out.writeUTF(kind.name());
-            out.writeUTF(bean == null ? "" : bean);
+            out.writeInt(steps.size());
+            for (Step step : steps) {
+                out.writeUTF(step.name());
+                out.writeBoolean(step.audited());
+            }
+            out.writeBoolean(ofBeans);
             Wire.writeBytes(out, argument);
             Wire.writeText(out, trackingId);
             Wire.writeMap(out, logContext);
@@ -59,11 +95,17 @@ record Request(
 
     static Request of(byte[] bytes) {
         return Wire.read(bytes, in -> {
+            String callId = in.readUTF();
             Kind kind = Kind.valueOf(in.readUTF());
-            String bean = in.readUTF();
+            List<Step> steps = new ArrayList<>();
+            for (int left = in.readInt(); left > 0; left--) {
+                steps.add(new Step(in.readUTF(), in.readBoolean()));
+            }
             return new Request(
+                    callId,
                     kind,
-                    bean.isEmpty() ? null : bean,
+                    steps,
+                    in.readBoolean(),
                     Wire.readBytes(in),
                     Wire.readText(in),
                     Wire.readMap(in),

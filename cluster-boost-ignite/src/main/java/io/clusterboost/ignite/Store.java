@@ -78,7 +78,7 @@ record Store<K, V>(NodeCache cache, KeyCodec<K> keys, Codec values) {
         while (true) {
             byte[] before = cache.repeatable(current -> current.cache().get(encoded));
             V value = change.apply(decode(before));
-            byte[] after = value == null ? null : encode(value);
+            byte[] after = value == null ? null : before == null ? encode(value) : values.encodeChange(before, value);
             // A swap that was repeated after its reply was lost would fail, and the change would be applied twice.
             if (cache.once(current -> swap(current.cache().withNoRetries(), encoded, before, after))) {
                 return value;

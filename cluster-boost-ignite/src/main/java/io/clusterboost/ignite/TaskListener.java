@@ -1,5 +1,6 @@
 package io.clusterboost.ignite;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,12 +13,15 @@ public interface TaskListener {
     @FunctionalInterface
     interface Ending {
 
-        /** The failure is null if the task returned. */
+        /** The failure is null if the task returned, and its result could be encoded. */
         void ended(@Nullable Throwable failure);
     }
 
     Ending started(TaskRun run);
 
-    /** Called on the caller's node, for a node that left without answering. The task may or may not have started. */
-    void unanswered(TaskRun run);
+    /**
+     * Called on the caller's node, for a node that left without answering. The runs are the call's task or the chain's
+     * steps, in order. Any of them may have started or ended, under the same id.
+     */
+    void unanswered(List<TaskRun> runs);
 }

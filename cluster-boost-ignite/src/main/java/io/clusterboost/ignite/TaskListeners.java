@@ -3,6 +3,7 @@ package io.clusterboost.ignite;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -26,38 +27,38 @@ final class TaskListeners {
     }
 
     @Nullable
-    Object around(String trackingId, Class<?> type, Supplier<@Nullable Object> task) {
-        if (!areInterestedIn(type)) {
+    Object around(Request request, int step, Supplier<@Nullable Object> task) {
+        if (!request.steps().get(step).audited() || listeners.obtain().isEmpty()) {
             return task.get();
         }
-        TaskRun run = new TaskRun(trackingId, type, localNode.get(), clock.tick());
+        TaskRun run = request.runOf(step, localNode.get(), clock.tick());
         List<TaskListener.Ending> endings = new ArrayList<>();
-        listeners.obtain().forEach(listener -> guard(type, () -> endings.add(listener.started(run))));
+        listeners.obtain().forEach(listener -> guard(run, () -> endings.add(listener.started(run))));
         try {
             Object result = task.get();
-            endings.forEach(ending -> guard(type, () -> ending.ended(null)));
+            endings.forEach(ending -> guard(run, () -> ending.ended(null)));
             return result;
         } catch (Throwable failure) {
-            endings.forEach(ending -> guard(type, () -> ending.ended(failure)));
+            endings.forEach(ending -> guard(run, () -> ending.ended(failure)));
             throw failure;
         }
     }
 
-    void unanswered(TaskRun run) {
-        if (areInterestedIn(run.taskClass())) {
-            listeners.obtain().forEach(listener -> guard(run.taskClass(), () -> listener.unanswered(run)));
+    void unanswered(Request request, ClusterNode node) {
+        List<TaskRun> runs = IntStream.range(0, request.steps().size())
+                .filter(step -> request.steps().get(step).audited())
+                .mapToObj(step -> request.runOf(step, node, clock.tick()))
+                .toList();
+        if (!runs.isEmpty()) {
+            listeners.obtain().forEach(listener -> guard(runs.get(0), () -> listener.unanswered(runs)));
         }
     }
 
-    private boolean areInterestedIn(Class<?> type) {
-        return !type.isAnnotationPresent(Unaudited.class) && !listeners.obtain().isEmpty();
-    }
-
-    private static void guard(Class<?> type, Runnable notification) {
+    private static void guard(TaskRun run, Runnable notification) {
         try {
             notification.run();
         } catch (RuntimeException | Error failure) {
-            log.warn("A task listener failed on {}", type.getName(), failure);
+            log.warn("A task listener failed on {}", run.taskName(), failure);
         }
     }
 }

@@ -7,7 +7,6 @@ import io.micrometer.observation.transport.ReceiverContext;
 import io.micrometer.observation.transport.SenderContext;
 import java.util.Map;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.ObjectProvider;
 
 /** Observes both ends of a call. With Micrometer's handlers present, that gives timers and one trace across nodes. */
@@ -21,7 +20,7 @@ final class TaskObservations {
     }
 
     /** Starts the caller's observation, which puts its trace context into the headers. */
-    Observation send(@Nullable String bean, Map<String, String> headers) {
+    Observation send(String bean, Map<String, String> headers) {
         Supplier<SenderContext<Map<String, String>>> context = () -> {
             SenderContext<Map<String, String>> sender =
                     new SenderContext<>((carrier, key, value) -> headers.put(key, value), Kind.CLIENT);
@@ -31,18 +30,17 @@ final class TaskObservations {
         return create("cluster.call", context, bean).start();
     }
 
-    @Nullable
-    Object receive(Request request, Supplier<@Nullable Object> task) {
+    byte[] receive(Request request, Supplier<byte[]> task) {
         Supplier<ReceiverContext<Map<String, String>>> context = () -> {
             ReceiverContext<Map<String, String>> receiver = new ReceiverContext<>(Map::get, Kind.SERVER);
             receiver.setCarrier(request.headers());
             return receiver;
         };
-        return create("cluster.task", context, request.bean()).observe(task);
+        return create("cluster.task", context, Request.tagOf(request.steps(), request.ofBeans()))
+                .observe(task);
     }
 
-    private Observation create(String name, Supplier<? extends Observation.Context> context, @Nullable String bean) {
-        return Observation.createNotStarted(name, context, registry.get())
-                .lowCardinalityKeyValue("bean", bean == null ? "none" : bean);
+    private Observation create(String name, Supplier<? extends Observation.Context> context, String bean) {
+        return Observation.createNotStarted(name, context, registry.get()).lowCardinalityKeyValue("bean", bean);
     }
 }

@@ -3,6 +3,8 @@ package io.clusterboost.ignite;
 /**
  * One run of a task or a chain step on one node.
  *
+ * @param id tells this run from every other
+ * @param taskName the name of the task's class, which the node may lack
  * @param order sorts runs across nodes: it is higher than that of whatever led to this run, whatever the clocks say
  */
-public record TaskRun(String trackingId, Class<?> taskClass, ClusterNode node, long order) {}
+public record TaskRun(String id, String trackingId, String taskName, ClusterNode node, long order) {}

@@ -1,8 +1,10 @@
 package io.clusterboost.ignite;
 
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
@@ -90,23 +92,12 @@ final class TaskRunner {
         return Optional.ofNullable(trackingId.get());
     }
 
-    /** Runs a bean as part of this thread's task. */
-    @Nullable
-    Object runBean(Request.Kind kind, String typeName, @Nullable Object argument) {
-        Class<?> type =
-                types.computeIfAbsent(typeName, name -> ClassUtils.resolveClassName(name, context.getClassLoader()));
-        Assert.isTrue(
-                kind.type.isAssignableFrom(type),
-                () -> typeName + " is not a " + kind.type.getSimpleName() + " on this node");
-        return listeners.around(trackingId.get(), type, () -> kind.run(context.getBean(type), argument));
-    }
-
     private byte[] serve(byte[] bytes) {
         try {
             Request request = Request.of(bytes);
             trackingId.set(request.trackingId());
             MDC.setContextMap(request.logContext());
-            return Reply.success(observations.receive(request, () -> run(request)), codec);
+            return observations.receive(request, () -> runSteps(request));
         } catch (Throwable failure) {
             return Reply.failure(failure, codec);
         } finally {
@@ -115,13 +106,40 @@ final class TaskRunner {
         }
     }
 
-    private @Nullable Object run(Request request) {
-        Object argument = codec.decode(request.argument());
-        return request.bean() != null
-                ? runBean(request.kind(), request.bean(), argument)
-                : listeners.around(
-                        trackingId.get(),
-                        argument.getClass(),
-                        () -> request.kind().run(argument, null));
+    private byte[] runSteps(Request request) {
+        Object value = null;
+        for (int step = 0; step < request.steps().size(); step++) {
+            if (step > 0 && Thread.currentThread().isInterrupted()) {
+                throw new CancellationException("The chain was cancelled before "
+                        + request.steps().get(step).name());
+            }
+            value = runStep(request, step, value);
+        }
+        return (byte[]) Objects.requireNonNull(value);
+    }
+
+    /** Reading the argument is part of the first step and encoding the result part of the last, so both are audited. */
+    private @Nullable Object runStep(Request request, int step, @Nullable Object input) {
+        return listeners.around(request, step, () -> {
+            Object argument = step == 0 ? codec.decode(request.argument()) : input;
+            Object result = request.ofBeans()
+                    ? request.kind()
+                            .run(
+                                    beanOf(
+                                            request.kind(),
+                                            request.steps().get(step).name()),
+                                    argument)
+                    : request.kind().run(Objects.requireNonNull(argument), null);
+            return step == request.steps().size() - 1 ? Reply.success(result, codec) : result;
+        });
+    }
+
+    private Object beanOf(Request.Kind kind, String typeName) {
+        Class<?> type =
+                types.computeIfAbsent(typeName, name -> ClassUtils.resolveClassName(name, context.getClassLoader()));
+        Assert.isTrue(
+                kind.type.isAssignableFrom(type),
+                () -> typeName + " is not a " + kind.type.getSimpleName() + " on this node");
+        return context.getBean(type);
     }
 }

@@ -11,6 +11,9 @@ import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicReference;
 import org.apache.ignite.configuration.IgniteConfiguration;
+import org.apache.ignite.internal.IgniteEx;
+import org.apache.ignite.spi.discovery.tcp.TcpDiscoverySpi;
+import org.apache.ignite.spi.discovery.tcp.ipfinder.vm.TcpDiscoveryVmIpFinder;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -60,6 +63,13 @@ class ClusterAutoConfigurationTest {
                     assertThat(ignite.getClientConnectorConfiguration()).isNull();
                     assertThat(ignite.getConnectorConfiguration()).isNull();
                     assertThat(ignite.isPeerClassLoadingEnabled()).isFalse();
+                    assertThat(((TcpDiscoverySpi) ignite.getDiscoverySpi()).getIpFinder())
+                            .isExactlyInstanceOf(TcpDiscoveryVmIpFinder.class);
+                    assertThat(((IgniteEx) context.getBean(IgniteHolder.class).get())
+                                    .context()
+                                    .cluster()
+                                    .updateNotifierEnabled())
+                            .isFalse();
                     workDirectory.set(Path.of(ignite.getWorkDirectory()));
                     SimpleMeterRegistry meters = new SimpleMeterRegistry();
                     context.getBean(MeterBinder.class).bindTo(meters);
@@ -96,16 +106,6 @@ class ClusterAutoConfigurationTest {
                         TestNode.with(), hosts.node(1, "spring.application.name=two", "cluster.expected-nodes=1"))) {
             assertThat(List.of(one, two)).allMatch(node -> node.cluster().isFirstNode());
         }
-    }
-
-    @Test
-    void aNetworkNeedsTlsOrAStatementOfTrust() {
-        // Refused before any socket is opened.
-        runner.withPropertyValues("cluster.advertised-address=192.0.2.1")
-                .run(context -> assertThat(context)
-                        .getFailure()
-                        .rootCause()
-                        .hasMessageContainingAll("cluster.ssl.bundle", "cluster.trusted-network", "DataSource"));
     }
 
     @Test

@@ -16,9 +16,14 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
+import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -60,6 +65,14 @@ class CodecTest {
                 Stream.of("a", null).toList(),
                 List.of(1, 2, 3).subList(1, 2),
                 Collections.unmodifiableMap(new TreeMap<>(Map.of(1, 2))),
+                new HashMap<>(Map.of("a", 1, "b", 2)).keySet(),
+                new HashMap<>(Map.of("a", List.of(1))).entrySet(),
+                Collections.unmodifiableSet(Map.of("a", 1, "b", 2).keySet()),
+                new TreeMap<>(Map.of(1, 2, 3, 4)).descendingKeySet(),
+                Map.entry("a", 1),
+                new TreeMap<>(Map.of(1, 2)).firstEntry(),
+                Locale.forLanguageTag("sr-Latn-RS"),
+                Collections.nCopies(10_000, null).stream().toList(),
                 java.util.EnumSet.of(DayOfWeek.FRIDAY),
                 new KeyCodecTest.Plain(1, "no default constructor"));
     }
@@ -70,6 +83,19 @@ class CodecTest {
         Holder holder = new Holder(value, Stream.of("a", null).toList());
         assertThat(codec.<Object>decode(codec.encode(value))).isEqualTo(value);
         assertThat(codec.<Holder>decode(codec.encode(holder))).isEqualTo(holder);
+    }
+
+    record Views(NavigableSet<Integer> keys, Collection<String> values, List<Map.Entry<Integer, String>> entries) {}
+
+    @Test
+    void theViewsOfAMapArriveAsCopiesInTheirOrder() {
+        TreeMap<Integer, String> map = new TreeMap<>(Comparator.reverseOrder());
+        map.putAll(Map.of(1, "a", 2, "b"));
+
+        Views copy =
+                codec.decode(codec.encode(new Views(map.navigableKeySet(), map.values(), List.copyOf(map.entrySet()))));
+
+        assertThat(copy).hasToString("Views[keys=[2, 1], values=[b, a], entries=[2=b, 1=a]]");
     }
 
     @Test
@@ -103,6 +129,74 @@ class CodecTest {
         assertThat(send(after, before)).hasToString("Order[id=2, kind=B]");
         assertThatThrownBy(() -> send(after, getClass().getClassLoader()))
                 .hasMessageContainingAll("cannot be read", "Order");
+    }
+
+    @Test
+    void aNewComponentIsEmptyWhereItsRecordRejectsNull(@TempDir Path folder) throws Exception {
+        ClassLoader before = release(folder.resolve("before"), """
+                public record Order(long id, String remark) {
+                  record Line(int count) {}
+                  public static Object sample() { return new Order(1, null); }
+                  public static Object line() { return new Line(1); }
+                }""");
+        ClassLoader after = release(folder.resolve("after"), """
+                import java.util.*;
+                public record Order(long id, String remark, String note, List<String> tags, String optional) {
+                  public Order { Objects.requireNonNull(note); tags = List.copyOf(tags); }
+                  record Line(int count, java.time.Instant due) { Line { Objects.requireNonNull(due, "due"); } }
+                }""");
+
+        assertThat(send(before, after)).hasToString("Order[id=1, remark=null, note=, tags=[], optional=null]");
+        byte[] line = new Codec(before)
+                .encode(before.loadClass("Order").getMethod("line").invoke(null));
+        assertThatThrownBy(() -> new Codec(after).decode(line))
+                .hasMessageContainingAll("Order$Line", "due", "by a default");
+    }
+
+    @Test
+    void aChangeByAnEarlierReleaseKeepsTheFieldsThatItLacks(@TempDir Path folder) throws Exception {
+        ClassLoader before = release(folder.resolve("before"), """
+                import java.util.*;
+                public record Order(int count, Address to, List<Line> lines, Map<String, Line> spare) {
+                  static class Address { String street; }
+                  record Line(int number) {}
+                  public Object changed() {
+                    to.street += "!";
+                    return new Order(count + 1, to, List.of(new Line(count), lines.get(1)), Map.of("x", new Line(count)));
+                  }
+                }""");
+        ClassLoader after = release(folder.resolve("after"), """
+                import java.util.*;
+                public record Order(int count, Address to, List<Line> lines, Map<String, Line> spare, Mood mood) {
+                  enum Mood { BAD, GOOD }
+                  static class Address {
+                    String street = "Main";
+                    int floor = 3;
+                    public String toString() { return street + floor; }
+                  }
+                  record Line(int number, String note) {}
+                  public static Object sample() {
+                    return new Order(10, new Address(), List.of(new Line(1, "a"), new Line(2, "b")), Map.of("x", new Line(3, "c")), Mood.GOOD);
+                  }
+                }""");
+        Codec earlier = new Codec(before);
+        Codec later = new Codec(after);
+        byte[] stored =
+                later.encode(after.loadClass("Order").getMethod("sample").invoke(null));
+
+        for (int i = 0; i < 2; i++) {
+            Object seen = earlier.decode(stored);
+            stored = earlier.encodeChange(
+                    stored, seen.getClass().getMethod("changed").invoke(seen));
+        }
+
+        Object merged = later.decode(stored);
+        assertThat(merged)
+                .hasToString("Order[count=12, to=Main!!3, lines=[Line[number=11, note=null], Line[number=2, note=b]],"
+                        + " spare={x=Line[number=11, note=c]}, mood=GOOD]");
+        assertThat(later.encodeChange(stored, merged))
+                .as("once a later node changes it")
+                .isEqualTo(later.encode(merged));
     }
 
     private static Object send(ClassLoader from, ClassLoader to) throws ReflectiveOperationException {

@@ -5,12 +5,18 @@ import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.ignite.failure.FailureContext;
+import org.apache.ignite.failure.FailureType;
+import org.apache.ignite.internal.IgniteEx;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.SpringBootConfiguration;
+import org.springframework.boot.health.contributor.HealthIndicator;
 import org.springframework.context.ApplicationContext;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Bean;
@@ -73,6 +79,32 @@ class ProbeApplication {
         }
     }
 
+    /** Writes single entries and batches across a node's death. Answers with the number of acknowledged ones that are gone. */
+    private static long writeUntilTwoRemain(Cluster cluster, AllNumbers numbers) {
+        Map<Integer, String> acknowledged = new HashMap<>();
+        for (int round = 1, afterwards = 0; afterwards < 3; round++) {
+            afterwards += cluster.getNodes().size() == 2 ? 1 : 0;
+            Map<Integer, String> batch = entries(round * 100, round * 100 + (round % 2 == 0 ? 100 : 1));
+            if (batch.size() == 1) {
+                batch.forEach(numbers::put);
+            } else {
+                numbers.putAll(batch);
+            }
+            acknowledged.putAll(batch);
+            if (round == 20) {
+                System.out.println("writing");
+            }
+        }
+        Map<Integer, String> stored = numbers.networkGetAll();
+        return acknowledged.entrySet().stream()
+                .filter(entry -> !entry.getValue().equals(stored.get(entry.getKey())))
+                .count();
+    }
+
+    private static Map<Integer, String> entries(int from, int to) {
+        return IntStream.range(from, to).boxed().collect(Collectors.toMap(key -> key, key -> "v" + key));
+    }
+
     private static Object answer(ApplicationContext context, List<String> words) {
         Cluster cluster = context.getBean(Cluster.class);
         AllNumbers numbers = context.getBean(AllNumbers.class);
@@ -82,11 +114,20 @@ class ProbeApplication {
             case "names" -> String.join(",", new TreeSet<>(cluster.runBean(Name.class)));
             case "holds" -> context.getBean(NodeLeases.class).holds();
             case "put" -> {
-                numbers.putAll(IntStream.range(Integer.parseInt(words.get(1)), Integer.parseInt(words.get(2)))
-                        .boxed()
-                        .collect(Collectors.toMap(key -> key, key -> "v" + key)));
+                numbers.putAll(entries(Integer.parseInt(words.get(1)), Integer.parseInt(words.get(2))));
                 yield "done";
             }
+            case "write" -> writeUntilTwoRemain(cluster, numbers);
+            case "health" -> context.getBean(HealthIndicator.class).health().getStatus();
+            case "host" ->
+                context.getEnvironment().resolveRequiredPlaceholders("${cluster.advertised-address}:${cluster.port}");
+            case "directory" ->
+                context.getBean(IgniteHolder.class).get().configuration().getWorkDirectory();
+            case "crash" ->
+                ((IgniteEx) context.getBean(IgniteHolder.class).get())
+                        .context()
+                        .failure()
+                        .process(new FailureContext(FailureType.CRITICAL_ERROR, new AssertionError("as asked")));
             case "count" -> numbers.networkGetAll().size();
             case "accept" -> {
                 context.getBean(Numbers.class).acceptLoss();

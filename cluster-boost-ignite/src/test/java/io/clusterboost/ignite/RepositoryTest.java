@@ -14,6 +14,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.ignite.cache.CacheRebalanceMode;
+import org.apache.ignite.cache.CacheWriteSynchronizationMode;
+import org.apache.ignite.cache.PartitionLossPolicy;
+import org.apache.ignite.configuration.CacheConfiguration;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -50,6 +54,13 @@ class RepositoryTest {
         }
     }
 
+    static class Configured extends CommonRepository<String, String> {
+        @Override
+        protected CacheConfiguration<String, String> createCacheConfiguration() {
+            return new CacheConfiguration<>("own");
+        }
+    }
+
     record ReadLocally(Counts counts) implements ClusterTask<Integer, Long> {
         @Override
         public Long run(Integer key) {
@@ -78,7 +89,13 @@ class RepositoryTest {
     @BeforeAll
     static void startNodes() {
         nodes = ThreeNodes.start(TestNode.with(
-                Proxying.class, Orders.class, AllOrders.class, Counts.class, AllCounts.class, ReadLocally.class));
+                Proxying.class,
+                Orders.class,
+                AllOrders.class,
+                Counts.class,
+                AllCounts.class,
+                ReadLocally.class,
+                Configured.class));
     }
 
     @BeforeEach
@@ -160,6 +177,18 @@ class RepositoryTest {
     void aPredicateThatThrowsFailsTheSearch() {
         counts.put(1, 0L);
         assertThatThrownBy(() -> allCounts.find(count -> 1 / count > 0)).hasStackTraceContaining("by zero");
+    }
+
+    @Test
+    @SuppressWarnings("unchecked")
+    void aConfigurationMadeFromNothingIsAsSafeAsTheDefault() {
+        CacheConfiguration<?, ?> used =
+                nodes.a().bean(IgniteHolder.class).get().cache("own").getConfiguration(CacheConfiguration.class);
+
+        assertThat(used.getBackups()).isOne();
+        assertThat(used.getWriteSynchronizationMode()).isEqualTo(CacheWriteSynchronizationMode.FULL_SYNC);
+        assertThat(used.getPartitionLossPolicy()).isEqualTo(PartitionLossPolicy.READ_WRITE_SAFE);
+        assertThat(used.getRebalanceMode()).isEqualTo(CacheRebalanceMode.SYNC);
     }
 
     @Test

@@ -6,6 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.awaitility.Awaitility.await;
 
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.binder.MeterBinder;
+import io.micrometer.core.instrument.observation.DefaultMeterObservationHandler;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import io.micrometer.observation.Observation;
 import io.micrometer.observation.ObservationHandler;
 import io.micrometer.observation.ObservationRegistry;
@@ -14,6 +18,7 @@ import io.micrometer.observation.transport.SenderContext;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.LocalDate;
+import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -102,11 +107,11 @@ class TasksTest {
     static class BrokenListener implements TaskListener {
         @Override
         public Ending started(TaskRun run) {
-            return failure -> Assert.state(run.taskClass() != FailOn.class, "The listener is broken");
+            return failure -> Assert.state(!run.taskName().equals(FailOn.class.getName()), "The listener is broken");
         }
 
         @Override
-        public void unanswered(TaskRun run) {}
+        public void unanswered(List<TaskRun> runs) {}
     }
 
     private static final Queue<String> TRACED = new ConcurrentLinkedQueue<>();
@@ -124,6 +129,11 @@ class TasksTest {
                 .andThen(context -> {
                     ObservationRegistry registry = ObservationRegistry.create();
                     registry.observationConfig().observationHandler(new Tracer(TRACED));
+                    MeterRegistry meters = new SimpleMeterRegistry();
+                    registry.observationConfig()
+                            .observationHandler(DefaultMeterObservationHandler.builder(meters)
+                                    .build());
+                    context.registerBean(MeterRegistry.class, () -> meters);
                     context.registerBean(ObservationRegistry.class, () -> registry);
                     context.registerBean(
                             IgniteConfigurationCustomizer.class,
@@ -236,6 +246,35 @@ class TasksTest {
         }
         assertThat(TRACED).hasSize(3).containsOnly("cluster.task trace-1");
         assertThat(cluster.run(() -> MDC.get("order"))).containsOnlyNulls();
+    }
+
+    @Test
+    void callsAndTasksAreTimedAndRunningOnesCounted() {
+        MeterRegistry meters = nodes.a().bean(MeterRegistry.class);
+        nodes.a().bean(MeterBinder.class).bindTo(meters);
+        meters.find("cluster.call").meters().forEach(meters::remove);
+        meters.find("cluster.task").meters().forEach(meters::remove);
+
+        ClusterFuture<String> call =
+                cluster.runBeanAsync(ClusterGroup.of(nodes.a().id()), Blocker.class, "x");
+        nodes.a().bean(Blocker.class).awaitStart();
+        await().atMost(PATIENCE)
+                .until(() -> meters.get("cluster.tasks.running").gauge().value() == 1);
+        call.cancel(true);
+        nodes.a().bean(Blocker.class).awaitInterrupt();
+
+        await().atMost(PATIENCE).ignoreExceptions().untilAsserted(() -> {
+            assertThat(List.of("cluster.call", "cluster.task"))
+                    .map(name -> meters.get(name)
+                            .tag("bean", Blocker.class.getName())
+                            .timer()
+                            .count())
+                    .containsOnly(1L);
+            assertThat(meters.get("cluster.tasks.running").gauge().value()).isZero();
+            assertThat(meters.get("cluster.member").gauge().value()).isEqualTo(1);
+        });
+        assertThat(meters.get("cluster.nodes").gauge().value()).isEqualTo(3);
+        assertThat(meters.get("cluster.rejoins").functionCounter().count()).isZero();
     }
 
     @Test

@@ -47,6 +47,27 @@ class WithoutDatabaseIT {
     }
 
     @Test
+    void aCutOfTwoNodesHealsAndTheYieldingOneReportsItsLostWrites() {
+        Node older = nodes.cuttable().start();
+        Node younger = nodes.start("--cluster.hosts=" + ask(older, "host"), "--cluster.expected-nodes=2");
+        awaitOneCluster(older, younger);
+        assertThat(ask(older, "put 0 20")).isEqualTo("done");
+
+        younger.cut();
+        awaitOneCluster(older);
+        awaitOneCluster(younger);
+        assertThat(ask(older, "put 20 25")).isEqualTo("done");
+        assertThat(ask(younger, "put 100 110")).isEqualTo("done");
+        younger.repair();
+
+        younger.awaitOutput("ClusterRejoinedEvent.*yields");
+        younger.awaitOutput("ERROR.*wrote to the repository.*is lost");
+        awaitOneCluster(older, younger);
+        assertThat(ask(younger, "count")).isEqualTo("25");
+        assertThat(older.output()).doesNotContain("ClusterRejoinedEvent");
+    }
+
+    @Test
     void anEmptyNewcomerYieldsToANodeThatWasFrozenWhileItStarted() {
         Node holder = start(0, new String[0]);
         assertThat(ask(holder, "put 0 20")).isEqualTo("done");

@@ -6,15 +6,20 @@ import com.zaxxer.hikari.util.DriverDataSource;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
+import java.util.Locale;
+import java.util.Properties;
 import javax.sql.DataSource;
 import org.springframework.jdbc.support.JdbcUtils;
 
 /** Opens a connection as a HikariCP pool would, but outside it. */
 final class HikariConnections {
 
+    private static final String H2_TIMEOUT = "NETWORK_TIMEOUT";
+
     private HikariConnections() {}
 
-    static Connection openBeside(DataSource origin) throws SQLException {
+    static Connection openBeside(DataSource origin, Duration timeout) throws SQLException {
         if (!origin.isWrapperFor(HikariDataSource.class)) {
             return origin.getConnection();
         }
@@ -28,7 +33,7 @@ final class HikariConnections {
         Connection connection = new DriverDataSource(
                         pool.getJdbcUrl(),
                         pool.getDriverClassName(),
-                        pool.getDataSourceProperties(),
+                        propertiesOf(pool, timeout),
                         credentials.getUsername(),
                         credentials.getPassword())
                 .getConnection();
@@ -39,6 +44,17 @@ final class HikariConnections {
             JdbcUtils.closeConnection(connection);
             throw failure;
         }
+    }
+
+    /** H2 ignores {@link Connection#setNetworkTimeout}, and refuses a setting that the URL has too. */
+    private static Properties propertiesOf(HikariDataSource pool, Duration timeout) {
+        Properties properties = new Properties();
+        properties.putAll(pool.getDataSourceProperties());
+        String url = pool.getJdbcUrl().toUpperCase(Locale.ROOT);
+        if (url.startsWith("JDBC:H2:") && !url.contains(H2_TIMEOUT)) {
+            properties.putIfAbsent(H2_TIMEOUT, Long.toString(timeout.toMillis()));
+        }
+        return properties;
     }
 
     /** These settings decide which schema an unqualified table name means. */

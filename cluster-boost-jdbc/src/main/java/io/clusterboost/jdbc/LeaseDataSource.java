@@ -52,7 +52,7 @@ public final class LeaseDataSource extends AbstractDataSource implements AutoClo
      */
     public LeaseDataSource(DataSource origin, Duration timeout) {
         this.opener = ClassUtils.isPresent("com.zaxxer.hikari.HikariDataSource", LeaseDataSource.class.getClassLoader())
-                ? () -> HikariConnections.openBeside(origin)
+                ? () -> HikariConnections.openBeside(origin, timeout)
                 : origin::getConnection;
         this.timeout = timeout;
     }

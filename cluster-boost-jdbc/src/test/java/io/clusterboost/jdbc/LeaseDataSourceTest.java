@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import com.zaxxer.hikari.HikariDataSource;
+import io.clusterboost.test.DatabaseServer;
 import io.clusterboost.test.TcpProxy;
 import io.clusterboost.test.TestDatabase;
 import java.net.URI;
@@ -41,7 +42,18 @@ class LeaseDataSourceTest {
 
     @Test
     void givesUpOnADeadSocketAndComesBack() {
-        URI server = URI.create(database.url().substring("jdbc:".length()));
+        givesUpAndComesBack(database);
+    }
+
+    @Test
+    void doesSoOnH2TooWhoseDriverIgnoresTheNetworkTimeout() {
+        try (DatabaseServer server = DatabaseServer.h2().start()) {
+            givesUpAndComesBack(server.createDatabase());
+        }
+    }
+
+    private static void givesUpAndComesBack(TestDatabase database) {
+        URI server = URI.create(database.url().substring(database.url().indexOf("//")));
         try (TcpProxy proxy = TcpProxy.to(server.getHost(), server.getPort());
                 TestDatabase proxied = database.through(proxy.port());
                 LeaseDataSource leases = new LeaseDataSource(proxied.dataSource(), Duration.ofMillis(400))) {

@@ -63,7 +63,8 @@ record Calls(Cluster cluster, IgniteHolder holder, AuditService audit) {
                             IntStream.range(1, calls).forEach(i -> check(cluster.runBean(Echo.class, "text")));
                             checkAudit(cluster.runBean(Echo.class, "text").getTrackingId());
                         }))
-                .run(options.withDefaults("warmups=4"));
+                // Three JVMs take this long to compile Ignite on two cores, and to fill the audit to its limit.
+                .run(options.withDefaults("warmups=15", "rounds=9"));
     }
 
     void auditReads(Options options) {

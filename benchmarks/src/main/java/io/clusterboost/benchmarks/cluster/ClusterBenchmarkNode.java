@@ -27,18 +27,17 @@ public final class ClusterBenchmarkNode {
         ConfigurableApplicationContext context = SpringApplication.run(ClusterBenchmarkNode.class, arguments);
         Options options = Options.parse(
                 Stream.of(arguments).filter(each -> !each.startsWith("--")).toList());
-        if (!options.values().containsKey("drive")) {
+        String part = options.values().get("drive");
+        if (part == null) {
             return;
         }
         try (context) {
-            for (String part : options.list("parts", "calls,putAll,getLocal,getItems")) {
                 switch (part) {
                     case "calls" -> context.getBean(Calls.class).roundTrips(options);
                     case "getItems" -> context.getBean(Calls.class).auditReads(options);
                     case "putAll" -> context.getBean(Entries.class).bulkWrites(options);
                     case "getLocal" -> context.getBean(Entries.class).localReads(options);
                     default -> throw new IllegalArgumentException("There is no part '" + part + "'");
-                }
             }
         }
     }

@@ -1,0 +1,79 @@
+package io.clusterboost.ignite;
+
+import static io.clusterboost.ignite.TestNode.PATIENCE;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import io.clusterboost.ignite.ProbeApplication.AllNumbers;
+import io.clusterboost.ignite.ProbeApplication.Numbers;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.springframework.beans.factory.SmartInitializingSingleton;
+
+/** Nodes that start and stop in good order. */
+class ComingAndGoingIT {
+
+    private final Executor threads = work -> new Thread(work).start();
+
+    @Test
+    void twoOfThreeNodesThatStopAtOnceLeaveEveryEntryBehind() {
+        Map<Integer, String> entries =
+                IntStream.range(0, 5000).boxed().collect(Collectors.toMap(key -> key, key -> "v"));
+        try (ThreeNodes nodes = ThreeNodes.start(TestNode.with(Numbers.class, AllNumbers.class))) {
+            nodes.c().bean(Numbers.class).putAll(entries);
+
+            Stream.of(nodes.a(), nodes.b())
+                    .map(node -> CompletableFuture.runAsync(node::close, threads))
+                    .toList()
+                    .forEach(CompletableFuture::join);
+
+            assertThat(nodes.c().bean(AllNumbers.class).networkGetAll()).isEqualTo(entries);
+            assertThat(nodes.c().events(DataLostEvent.class)).isEmpty();
+        }
+    }
+
+    @Test
+    void readinessWaitsForASlowContextAndComesOnceToARestartedNodeToo() {
+        Hosts hosts = Hosts.forNodes(2);
+        CompletableFuture<Cluster> waiting = new CompletableFuture<>();
+        CompletableFuture<Boolean> beansBuilt = new CompletableFuture<>();
+        CompletableFuture<IgniteHolder> slowIgnite = new CompletableFuture<>();
+        CompletableFuture<TestNode> quick = CompletableFuture.supplyAsync(
+                () -> TestNode.start(
+                        context -> context.registerBean(
+                                SmartInitializingSingleton.class,
+                                () -> () -> waiting.complete(context.getBean(Cluster.class))),
+                        hosts.node(0, "cluster.expected-nodes=2")),
+                threads);
+        CompletableFuture<TestNode> slow = CompletableFuture.supplyAsync(
+                () -> TestNode.start(
+                        context -> context.registerBean(SmartInitializingSingleton.class, () -> () -> {
+                            slowIgnite.complete(context.getBean(IgniteHolder.class));
+                            beansBuilt.join();
+                        }),
+                        hosts.node(1)),
+                threads);
+
+        await().atMost(PATIENCE)
+                .until(() -> slowIgnite.join().get().cluster().nodes().size() == 2
+                        && waiting.join().getNodes().size() == 1);
+        assertThat(waiting.join().isActivated())
+                .as("while the other has joined Ignite, but not started")
+                .isFalse();
+        beansBuilt.complete(true);
+
+        try (TestNode first = quick.join()) {
+            slow.join().close();
+            try (TestNode restarted = TestNode.start(TestNode.with(), hosts.node(1))) {
+                assertThat(Stream.of(first, slow.join(), restarted))
+                        .allSatisfy(node ->
+                                assertThat(node.events(ClusterReadyEvent.class)).hasSize(1));
+            }
+        }
+    }
+}
