@@ -1,12 +1,12 @@
 package io.clusterboost.benchmarks.cluster;
 
-import java.util.concurrent.locks.LockSupport;
 import io.clusterboost.benchmarks.Options;
 import io.clusterboost.test.Application;
 import io.clusterboost.test.Node;
 import io.clusterboost.test.Nodes;
 import io.clusterboost.test.TestDatabase;
 import java.time.Duration;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.springframework.util.Assert;
 
@@ -31,7 +31,7 @@ public final class ClusterBenchmark {
                         .withArguments(
                                 "--cluster.enabled=true",
                                 "--cluster.expected-nodes=3",
-                                                                "--cluster.lease=30s",
+                                "--cluster.lease=30s",
                                 "--cluster.failure-timeout=30s",
                                 "--spring.main.keep-alive=true",
                                 "--spring.main.banner-mode=off",
@@ -43,8 +43,7 @@ public final class ClusterBenchmark {
                     .toArray(String[]::new));
             int shown = 0;
             while (driver.isAlive()) {
-                LockSupport.parkNanos(
-                        Duration.ofSeconds(1).toNanos());
+                LockSupport.parkNanos(Duration.ofSeconds(1).toNanos());
                 String output = driver.output();
                 System.out.print(output.substring(shown));
                 shown = output.length();

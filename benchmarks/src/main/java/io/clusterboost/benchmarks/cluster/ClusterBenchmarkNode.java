@@ -32,12 +32,12 @@ public final class ClusterBenchmarkNode {
             return;
         }
         try (context) {
-                switch (part) {
-                    case "calls" -> context.getBean(Calls.class).roundTrips(options);
-                    case "getItems" -> context.getBean(Calls.class).auditReads(options);
-                    case "putAll" -> context.getBean(Entries.class).bulkWrites(options);
-                    case "getLocal" -> context.getBean(Entries.class).localReads(options);
-                    default -> throw new IllegalArgumentException("There is no part '" + part + "'");
+            switch (part) {
+                case "calls" -> context.getBean(Calls.class).roundTrips(options);
+                case "getItems" -> context.getBean(Calls.class).auditReads(options);
+                case "putAll" -> context.getBean(Entries.class).bulkWrites(options);
+                case "getLocal" -> context.getBean(Entries.class).localReads(options);
+                default -> throw new IllegalArgumentException("There is no part '" + part + "'");
             }
         }
     }
