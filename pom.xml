@@ -39,6 +39,7 @@
     <module>examples/jdbc-readers</module>
     <module>leader-scheduler-core</module>
     <module>leader-scheduler</module>
+    <module>batch-admin-starter</module>
     <module>benchmarks</module>
     <module>examples/leader-scheduling</module>
     <module>scheduler-benchmarks</module>
@@ -138,6 +139,11 @@
       <dependency>
         <groupId>io.clusterboost</groupId>
         <artifactId>leader-scheduler</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.clusterboost</groupId>
+        <artifactId>batch-admin-starter</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -80,6 +80,11 @@
       </dependency>
       <dependency>
         <groupId>io.clusterboost</groupId>
+        <artifactId>batch-admin-starter</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.clusterboost</groupId>
         <artifactId>leader-scheduler-core</artifactId>
         <version>${project.version}</version>
       </dependency>

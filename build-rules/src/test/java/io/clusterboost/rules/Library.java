@@ -25,6 +25,13 @@ record Library(String name, String ownPackage, Set<String> mayUse) {
             of("batch-writers", "writers", MAPPING, JDBC),
             of("batch-steps", "steps", "batch-readers", "batch-writers"),
             of("batch-cluster-starter", "batch", "batch-steps", IGNITE),
+            of(
+                    "batch-admin-starter",
+                    "admin",
+                    "leader-scheduler-core",
+                    "batch-cluster-starter",
+                    "batch-metrics-starter",
+                    "cluster-boost-ignite-audit"),
             of(IGNITE, "ignite", JDBC),
             of("cluster-boost-ignite-audit", "audit", IGNITE),
             of("leader-scheduler-core", "scheduler", JDBC),

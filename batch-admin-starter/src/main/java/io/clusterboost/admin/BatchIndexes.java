@@ -1,0 +1,90 @@
+package io.clusterboost.admin;
+
+import io.clusterboost.jdbc.Dialect;
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
+import org.springframework.dao.DataAccessException;
+import org.springframework.jdbc.core.ConnectionCallback;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.support.JdbcTransactionManager;
+import org.springframework.transaction.support.TransactionTemplate;
+
+/** Adds the indexes that Spring Batch's schema lacks, without which every list reads whole tables. */
+record BatchIndexes(BatchTables tables) {
+
+    private static final Log log = LogFactory.getLog(BatchIndexes.class);
+
+    private record Index(String name, String table, String columns) {}
+
+    private static final List<Index> ALL = List.of(
+            new Index("INSTANCE_NAME", "JOB_INSTANCE", "JOB_NAME, JOB_INSTANCE_ID"),
+            new Index("EXECUTION_INSTANCE", "JOB_EXECUTION", "JOB_INSTANCE_ID, JOB_EXECUTION_ID"),
+            new Index("EXECUTION_STATUS", "JOB_EXECUTION", "STATUS, JOB_EXECUTION_ID"),
+            new Index("PARAMS_EXECUTION", "JOB_EXECUTION_PARAMS", "JOB_EXECUTION_ID"),
+            new Index("STEP_EXECUTION", "STEP_EXECUTION", "JOB_EXECUTION_ID"));
+
+    /** Only speed depends on them, so one that cannot be created is a warning. */
+    void ensure() {
+        for (Index index : ALL) {
+            String table = tables.prefixed("#" + index.table());
+            String name = "CB_" + tables.prefixed("#" + index.name()).replaceFirst(".*\\.", "");
+            String statement = "create index %s on %s (%s)".formatted(name, table, index.columns());
+            try {
+                if (!exists(table, index.columns())) {
+                    create(statement);
+                }
+            } catch (DataAccessException refusal) {
+                if (!exists(table, index.columns())) {
+                    log.warn("Lists of executions will be slow on a long history until this is run: %s; (%s)"
+                            .formatted(statement, refusal.getMostSpecificCause().getMessage()));
+                }
+            }
+        }
+    }
+
+    private void create(String statement) {
+        new TransactionTemplate(new JdbcTransactionManager(tables.dataSource())).executeWithoutResult(status -> {
+            if (tables.sql().dialect() == Dialect.POSTGRESQL) {
+                // While the statement waits for a long transaction, the jobs of all nodes wait behind it.
+                tables.update("set local lock_timeout = '2s'");
+            }
+            tables.update(statement);
+        });
+    }
+
+    /** Under any name, since an administrator or a foreign key may have brought one. */
+    private boolean exists(String table, String columns) {
+        ConnectionCallback<Map<String, String>> read = connection -> columnsByIndex(connection, table);
+        return Objects.requireNonNull(new JdbcTemplate(tables.dataSource()).execute(read)).values().stream()
+                .anyMatch(found -> (found + ",").startsWith(columns + ","));
+    }
+
+    private static Map<String, String> columnsByIndex(Connection connection, String table) throws SQLException {
+        DatabaseMetaData catalog = connection.getMetaData();
+        String stored = catalog.storesLowerCaseIdentifiers()
+                ? table.toLowerCase(Locale.ROOT)
+                : catalog.storesUpperCaseIdentifiers() ? table.toUpperCase(Locale.ROOT) : table;
+        int dot = stored.lastIndexOf('.');
+        String schema = dot < 0 ? connection.getSchema() : stored.substring(0, dot);
+        String database = dot < 0 || catalog.supportsSchemasInTableDefinitions() ? connection.getCatalog() : schema;
+        Map<String, String> columns = new HashMap<>();
+        try (ResultSet rows = catalog.getIndexInfo(database, schema, stored.substring(dot + 1), false, true)) {
+            while (rows.next()) {
+                columns.merge(
+                        BatchTables.text(rows, "INDEX_NAME"),
+                        BatchTables.text(rows, "COLUMN_NAME").toUpperCase(Locale.ROOT),
+                        (first, next) -> first + ", " + next);
+            }
+        }
+        return columns;
+    }
+}

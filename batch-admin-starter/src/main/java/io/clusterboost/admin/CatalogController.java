@@ -1,0 +1,67 @@
+package io.clusterboost.admin;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.springframework.batch.core.job.Job;
+import org.springframework.batch.core.job.parameters.DefaultJobParametersValidator;
+import org.springframework.beans.DirectFieldAccessor;
+import org.springframework.web.bind.annotation.GetMapping;
+
+/** Each job with what is needed to launch it and how it last ran. It counts no instances, so it is cheap to poll. */
+@AdminController
+record CatalogController(KnownJobs known, JobHistory history, DetailViews views, Pages pages) {
+
+    /**
+     * @param launchable whether this node has the job
+     * @param lastExecution the latest of the newest instance
+     */
+    record Entry(
+            String jobName,
+            boolean launchable,
+            boolean restartable,
+            List<String> requiredParameters,
+            List<String> optionalParameters,
+            long running,
+            DetailViews.@Nullable Summary lastExecution) {}
+
+    @GetMapping("/catalog")
+    List<Entry> catalog() {
+        Map<String, Job> jobs = known.catalog().byName();
+        List<InstanceHistory.Instance> newest = known.instances().newestOfEachJob();
+        Map<String, Long> running = known.instances().runningByJob();
+        Map<String, DetailViews.Summary> last = history
+                .withIds(newest.stream()
+                        .limit(pages.limit())
+                        .map(InstanceHistory.Instance::latestJobExecutionId)
+                        .toList())
+                .stream()
+                .collect(Collectors.toMap(Execution::jobName, views::summary));
+        return known.names(newest).stream()
+                .limit(pages.limit())
+                .map(name -> {
+                    Job job = jobs.get(name);
+                    return new Entry(
+                            name,
+                            job != null,
+                            job != null && job.isRestartable(),
+                            declared(job, "requiredKeys"),
+                            declared(job, "optionalKeys"),
+                            running.getOrDefault(name, 0L),
+                            last.get(name));
+                })
+                .toList();
+    }
+
+    /** Spring Batch's own validator is the only place where a job names its parameters, and it has no getters. */
+    private static List<String> declared(@Nullable Job job, String field) {
+        return job != null
+                        && job.getJobParametersValidator() instanceof JobFitter.CallersOnly fitted
+                        && fitted.own() instanceof DefaultJobParametersValidator validator
+                        && new DirectFieldAccessor(validator).getPropertyValue(field) instanceof Collection<?> names
+                ? names.stream().map(String::valueOf).sorted().toList()
+                : List.of();
+    }
+}

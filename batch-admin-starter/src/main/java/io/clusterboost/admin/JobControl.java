@@ -1,0 +1,103 @@
+package io.clusterboost.admin;
+
+import java.sql.Timestamp;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.springframework.batch.core.BatchStatus;
+import org.springframework.batch.core.job.JobExecution;
+import org.springframework.batch.core.launch.JobExecutionAlreadyRunningException;
+import org.springframework.batch.core.launch.JobExecutionNotRunningException;
+import org.springframework.batch.core.launch.JobOperator;
+import org.springframework.batch.core.repository.JobRepository;
+import org.springframework.http.HttpStatus;
+
+/**
+ * Stops, abandons and recovers executions, wherever they run.
+ *
+ * @param clustered whether the cluster starter guards the operator
+ */
+record JobControl(
+        JobRepository repository, Supplier<JobOperator> operator, BatchTables tables, LocalStops local, boolean clustered) {
+
+    /** The stock operator stores STOPPED while the steps still run, and a restart would then run beside them. */
+    void stop(long id) {
+        JobExecution execution = load(id);
+        if (clustered) {
+            try {
+                operator.get().stop(execution);
+                return;
+            } catch (JobExecutionNotRunningException ended) {
+                requireStopping(id);
+            }
+        } else if (move(id, Set.of(BatchStatus.STARTING, BatchStatus.STARTED), BatchStatus.STOPPING)) {
+            local.signal(id);
+        } else {
+            requireStopping(id);
+        }
+    }
+
+    void abandon(long id) {
+        JobExecution execution = load(id);
+        if (execution.isRunning()) {
+            throw isRunning(execution);
+        }
+        if (execution.getStatus() == BatchStatus.FAILED || execution.getStatus() == BatchStatus.STOPPED) {
+            try {
+                operator.get().abandon(execution);
+            } catch (JobExecutionAlreadyRunningException resumed) {
+                throw isRunning(execution);
+            }
+        } else {
+            // The operator refuses the one and leaves the other as it is.
+            move(id, Set.of(BatchStatus.COMPLETED, BatchStatus.UNKNOWN), BatchStatus.ABANDONED);
+        }
+    }
+
+    /** Takes the caller's word that the execution's process is gone, unless it is this one. */
+    void recover(long id) {
+        JobExecution execution = load(id);
+        if (!execution.isRunning()) {
+            throw notRunning(execution);
+        }
+        if (local.runsHere(id)) {
+            throw isRunning(execution);
+        }
+        // A restart inherits this mark, and the operator does nothing where it finds one.
+        execution.getExecutionContext().remove("batch.recovered");
+        operator.get().recover(execution);
+    }
+
+    private void requireStopping(long id) {
+        JobExecution execution = load(id);
+        if (!execution.isStopping()) {
+            throw notRunning(execution);
+        }
+    }
+
+    private boolean move(long id, Set<BatchStatus> from, BatchStatus to) {
+        String statement = "update #JOB_EXECUTION set STATUS = ?, LAST_UPDATED = ?, VERSION = VERSION + 1"
+                + " where JOB_EXECUTION_ID = ?" + JobHistory.among(from).replace("e.STATUS", "STATUS");
+        return tables.update(statement, to.name(), Timestamp.valueOf(LocalDateTime.now(ZoneId.systemDefault())), id) == 1;
+    }
+
+    private JobExecution load(long id) {
+        return Optional.ofNullable(repository.getJobExecution(id)).orElseThrow(() -> AdminException.noSuchExecution(id));
+    }
+
+    private static AdminException notRunning(JobExecution execution) {
+        return new AdminException(
+                HttpStatus.BAD_REQUEST,
+                "JobExecutionNotRunningException",
+                "Execution %d is not running: it is %s".formatted(execution.getId(), execution.getStatus()));
+    }
+
+    private static AdminException isRunning(JobExecution execution) {
+        return new AdminException(
+                HttpStatus.BAD_REQUEST,
+                "JobExecutionIsRunningException",
+                "Execution %d is still running. Stop it, and wait for it to end.".formatted(execution.getId()));
+    }
+}

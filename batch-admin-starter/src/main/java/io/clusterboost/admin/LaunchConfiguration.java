@@ -1,0 +1,67 @@
+package io.clusterboost.admin;
+
+import org.springframework.batch.core.launch.JobOperator;
+import org.springframework.batch.core.repository.JobRepository;
+import org.springframework.beans.factory.ListableBeanFactory;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitialization;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Conditional;
+import org.springframework.context.annotation.Configuration;
+
+/** Wires the reading, launching and operating of jobs. */
+@Configuration(proxyBeanMethods = false)
+@Conditional(BatchAdminAutoConfiguration.Guarded.class)
+class LaunchConfiguration {
+
+    @Bean
+    @DependsOnDatabaseInitialization
+    BatchTables batchAdminTables(JobRepository repository, AdminProperties properties) {
+        BatchTables tables = BatchTables.of(repository);
+        if (properties.createIndexes()) {
+            new BatchIndexes(tables).ensure();
+        }
+        return tables;
+    }
+
+    @Bean
+    JobHistory batchAdminHistory(BatchTables tables) {
+        return new JobHistory(tables);
+    }
+
+    @Bean
+    JobThreads batchAdminThreads(JobRepository repository, LocalStops stops, Secrets secrets, AdminProperties properties) {
+        return new JobThreads(repository, stops, secrets, properties.maxRunning());
+    }
+
+    @Bean
+    AdminLauncher batchAdminLauncher(
+            JobCatalog catalog,
+            Secrets secrets,
+            JobRepository repository,
+            BatchTables tables,
+            JobHistory history,
+            JobThreads threads,
+            ObjectProvider<Restarts.Check> checks) {
+        LaunchRules rules = new LaunchRules(catalog, secrets);
+        return new AdminLauncher(
+                new Starts(rules, repository, history),
+                new Restarts(rules, repository, tables, history, checks.stream().toList()),
+                threads);
+    }
+
+    @Bean
+    JobControl batchAdminControl(
+            JobRepository repository,
+            ObjectProvider<JobOperator> operators,
+            BatchTables tables,
+            LocalStops stops,
+            ListableBeanFactory beans) {
+        return new JobControl(
+                repository,
+                () -> operators.orderedStream().findFirst().orElseThrow(),
+                tables,
+                stops,
+                beans.containsBean("batchOperatorGuard"));
+    }
+}

@@ -1,0 +1,93 @@
+package io.clusterboost.admin;
+
+import jakarta.servlet.http.HttpServletRequest;
+import java.net.URI;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.ResponseStatus;
+
+/** The endpoints that change an execution. */
+@AdminController
+record LaunchController(
+        AdminLauncher launcher, JobControl control, JobHistory history, InstanceHistory instances, JBeretViews views) {
+
+    private static final int KEY_LENGTH = 255;
+
+    @PostMapping("/jobs/{name}/start")
+    ResponseEntity<JBeretViews.ExecutionView> start(
+            @PathVariable String name, @RequestBody(required = false) @Nullable Map<String, String> body, HttpServletRequest request) {
+        JBeretViews.ExecutionView started = view(launcher.start(name, parameters(request, body), key(request)));
+        return ResponseEntity.created(URI.create(started.href())).body(started);
+    }
+
+    @PostMapping("/jobs/{name}/restart")
+    JBeretViews.ExecutionView restartNewest(
+            @PathVariable String name, @RequestBody(required = false) @Nullable Map<String, String> body, HttpServletRequest request) {
+        InstanceHistory.Instance newest = instances.page(name, 0, 1).stream()
+                .findFirst()
+                .orElseThrow(() -> new AdminException(
+                        HttpStatus.BAD_REQUEST, "NoSuchJobInstanceException", "No job '" + name + "' has run yet"));
+        return restart(newest.latestJobExecutionId(), body, request);
+    }
+
+    @PostMapping("/jobexecutions/{id}/restart")
+    JBeretViews.ExecutionView restart(
+            @PathVariable long id, @RequestBody(required = false) @Nullable Map<String, String> body, HttpServletRequest request) {
+        return view(launcher.restart(id, parameters(request, body), key(request)));
+    }
+
+    @PostMapping("/jobexecutions/{id}/stop")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void stop(@PathVariable long id) {
+        control.stop(id);
+    }
+
+    @PostMapping("/jobexecutions/{id}/abandon")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void abandon(@PathVariable long id) {
+        control.abandon(id);
+    }
+
+    @PostMapping("/jobexecutions/{id}/recover")
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void recover(@PathVariable long id) {
+        control.recover(id);
+    }
+
+    @PostMapping({"/jobs/submit", "/jobexecutions/{id}/resubmit"})
+    void submit() {
+        throw new AdminException(
+                HttpStatus.NOT_IMPLEMENTED,
+                "UnsupportedOperationException",
+                "Jobs are Spring beans, so a job definition cannot be sent. Deploy the job, and use start or restart.");
+    }
+
+    private JBeretViews.ExecutionView view(AdminLauncher.Launch launch) {
+        return views.of(history.require(launch.executionId()));
+    }
+
+    /** The first value of each query parameter, and the body over them. */
+    private static Map<String, String> parameters(HttpServletRequest request, @Nullable Map<String, String> body) {
+        Map<String, String> parameters = new HashMap<>();
+        request.getParameterMap().forEach((name, values) -> parameters.put(name, values[0]));
+        if (body != null) {
+            parameters.putAll(body);
+        }
+        return parameters;
+    }
+
+    /** The prefix keeps a caller from taking the key of a schedule's fire. */
+    private static @Nullable String key(HttpServletRequest request) {
+        String key = request.getHeader("Idempotency-Key");
+        if (key != null && (key.isBlank() || key.length() > KEY_LENGTH)) {
+            throw AdminException.badRequest("An Idempotency-Key must have from 1 to " + KEY_LENGTH + " characters");
+        }
+        return key == null ? null : "request:" + key;
+    }
+}

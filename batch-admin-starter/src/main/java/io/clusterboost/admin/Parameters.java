@@ -1,0 +1,141 @@
+package io.clusterboost.admin;
+
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import org.springframework.batch.core.converter.ConversionServiceFactory;
+import org.springframework.batch.core.job.parameters.JobParameter;
+import org.springframework.batch.core.job.parameters.JobParameters;
+import org.springframework.core.convert.ConversionException;
+import org.springframework.core.convert.ConversionService;
+
+/** Turns a caller's text into job parameters. A name such as {@code day(date)} gives a type; a value is never parsed for one. */
+final class Parameters {
+
+    static final int MOST = 100;
+
+    private static final int NAME_LENGTH = 100;
+    private static final Pattern TYPED = Pattern.compile("(?s)(.*)\\((\\w+)\\)");
+    private static final ConversionService CONVERSIONS = ConversionServiceFactory.createConversionService();
+    private static final Map<String, Class<?>> TYPES = Map.of(
+            "string", String.class,
+            "long", Long.class,
+            "double", Double.class,
+            "date", LocalDate.class,
+            "time", LocalTime.class,
+            "datetime", LocalDateTime.class);
+
+    private Parameters() {}
+
+    /**
+     * The old parameters with the given ones over them. A new one does not identify the instance, so a restart may
+     * change it; one that replaces an old one keeps its type unless it names another.
+     */
+    static JobParameters over(JobParameters old, Map<String, String> given) {
+        Set<JobParameter<?>> merged = new HashSet<>();
+        given.forEach((spelled, text) -> {
+            JobParameter<?> parameter = parse(spelled, text, old);
+            if (!merged.add(parameter)) {
+                throw AdminException.badParameters("The parameter '" + parameter.name() + "' is given twice");
+            }
+        });
+        // Parameters are equal by name, so the given ones stay.
+        merged.addAll(old.parameters());
+        if (merged.stream().filter(parameter -> !Bookkeeping.owns(parameter.name())).count() > MOST) {
+            throw AdminException.badParameters("A job takes at most " + MOST + " parameters");
+        }
+        return new JobParameters(merged);
+    }
+
+    static JobParameters with(JobParameters parameters, JobParameter<?> added) {
+        Set<JobParameter<?>> all = new HashSet<>(Set.of(added));
+        all.addAll(parameters.parameters());
+        return new JobParameters(all);
+    }
+
+    /** As the job repository stores them. */
+    static Map<String, String> asText(JobParameters parameters) {
+        Map<String, String> text = new HashMap<>();
+        parameters.forEach(parameter -> text.put(parameter.name(), asText(parameter.value())));
+        return text;
+    }
+
+    private static String asText(Object value) {
+        return CONVERSIONS.canConvert(value.getClass(), String.class)
+                ? String.valueOf(CONVERSIONS.convert(value, String.class))
+                : value.toString();
+    }
+
+    private static JobParameter<?> parse(String spelled, @Nullable String text, JobParameters old) {
+        Matcher typed = TYPED.matcher(spelled);
+        String name = typed.matches() ? typed.group(1) : spelled;
+        checkName(name);
+        if (text == null || text.length() > BatchTables.TEXT_LENGTH || !isStorable(text)) {
+            throw AdminException.badParameters(
+                    "The parameter '%s' needs a value of at most %d characters, with no NUL and no half of a surrogate pair"
+                            .formatted(name, BatchTables.TEXT_LENGTH));
+        }
+        JobParameter<?> earlier = old.getParameter(name);
+        Class<?> type = earlier == null ? String.class : earlier.type();
+        JobParameter<?> parameter = convert(name, text, typed.matches() ? typeNamed(typed.group(2), name) : type);
+        if (earlier == null || !earlier.identifying()) {
+            return parameter;
+        }
+        if (!earlier.value().equals(parameter.value())) {
+            throw AdminException.badParameters(
+                    "The parameter '%s' identifies the job instance, so a restart cannot change it. Start the job anew."
+                            .formatted(name));
+        }
+        return earlier;
+    }
+
+    private static void checkName(String name) {
+        if (name.isBlank()
+                || name.length() > NAME_LENGTH
+                || !isStorable(name)
+                || name.chars().anyMatch(Character::isISOControl)) {
+            throw AdminException.badParameters(
+                    "A parameter's name must have from 1 to " + NAME_LENGTH + " characters, none of them a control character");
+        }
+        if (Bookkeeping.owns(name)) {
+            throw AdminException.badParameters("Names that begin with '" + Bookkeeping.PREFIX + "' are reserved");
+        }
+    }
+
+    private static boolean isStorable(String text) {
+        return text.codePoints().noneMatch(point -> point == 0 || Character.getType(point) == Character.SURROGATE);
+    }
+
+    private static Class<?> typeNamed(String type, String name) {
+        Class<?> known = TYPES.get(type);
+        if (known == null) {
+            throw AdminException.badParameters("The parameter '%s' has the type '%s', which is not one of %s"
+                    .formatted(name, type, new TreeSet<>(TYPES.keySet())));
+        }
+        return known;
+    }
+
+    private static <T> JobParameter<T> convert(String name, String text, Class<T> type) {
+        T value;
+        try {
+            value = CONVERSIONS.convert(text, type);
+        } catch (ConversionException unfit) {
+            // Its message quotes the value.
+            value = null;
+        }
+        if (value == null) {
+            throw AdminException.badParameters(
+                    "The value of the parameter '%s' is not a %s".formatted(name, type.getSimpleName()));
+        }
+        return new JobParameter<>(name, Objects.requireNonNull(value), type, false);
+    }
+}

@@ -1,0 +1,111 @@
+package io.clusterboost.admin;
+
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.springframework.batch.core.job.parameters.JobParameters;
+
+/** Hides the values of parameters that are named like secrets, in parameter lists and in any text. Thread-safe. */
+public final class Secrets {
+
+    /** What is shown in place of a secret. */
+    public static final String MASK = "******";
+
+    private static final Pattern SECRET_NAME = Pattern.compile(
+            "passw(or)?d|passphrase|passcode|pwd|secret|token(?!i[sz])|credential|authorization"
+                    + "|(api|access|private)[^a-z]?key|(key|(?<!by|com)pass|auth)(\\d*|\\(\\w+\\))$");
+
+    /** How Spring Batch prints a parameter; the second branch is for text that was cut off within the value. */
+    private static final Pattern PRINTED =
+            Pattern.compile("(?s)JobParameter\\{name='(.{1,100}?)', value=(.*?)(?:, type=class [\\w.$]+, identifying=|$)");
+
+    private static final Pattern IN_QUERY = Pattern.compile("[?&;]([\\w.%()-]{1,100})=([^&;\\s\"]+)");
+    private static final Pattern IN_ADDRESS = Pattern.compile("(://[^/:@\\s]{0,100}:)[^/\\s]{1,500}@");
+
+    /** Shorter values are hidden only where they stand as a word. */
+    private static final int DISTINCT_LENGTH = 4;
+
+    private final List<String> furtherWords;
+
+    Secrets(List<String> furtherWords) {
+        this.furtherWords =
+                furtherWords.stream().map(word -> word.toLowerCase(Locale.ROOT)).toList();
+    }
+
+    /** The parameters as a caller may see them: by name, without our own, and with secrets masked. */
+    public Map<String, String> show(Map<String, String> parameters) {
+        Map<String, String> shown = new TreeMap<>();
+        parameters.forEach((name, value) -> {
+            if (!Bookkeeping.owns(name)) {
+                shown.put(name, isSecret(name) ? MASK : maskByForm(value));
+            }
+        });
+        return shown;
+    }
+
+    /** The text without the secrets among these parameters, and without any that it names itself. */
+    public String mask(String text, Map<String, String> parameters) {
+        List<String> longestFirst = parameters.entrySet().stream()
+                .filter(entry -> isSecret(entry.getKey()) && !entry.getValue().isBlank())
+                .flatMap(entry ->
+                        Stream.of(entry.getValue(), URLEncoder.encode(entry.getValue(), StandardCharsets.UTF_8)))
+                .distinct()
+                .sorted(Comparator.comparingInt(String::length).reversed())
+                .toList();
+        String masked = text;
+        for (String secret : longestFirst) {
+            masked = text.length() == BatchTables.TEXT_LENGTH ? maskCutOff(masked, secret) : masked;
+            masked = secret.length() >= DISTINCT_LENGTH
+                    ? masked.replace(secret, MASK)
+                    : masked.replaceAll("(?<!\\w)" + Pattern.quote(secret) + "(?!\\w)", MASK);
+        }
+        return maskByForm(masked);
+    }
+
+    public String mask(String text, JobParameters parameters) {
+        return mask(text, Parameters.asText(parameters));
+    }
+
+    Throwable mask(Throwable failure, JobParameters parameters) {
+        return MaskedThrowable.of(failure, text -> mask(text, parameters));
+    }
+
+    boolean isSecret(String name) {
+        String lower = name.toLowerCase(Locale.ROOT);
+        return !Bookkeeping.owns(name)
+                && (SECRET_NAME.matcher(lower).find() || furtherWords.stream().anyMatch(lower::contains));
+    }
+
+    /** The job repository cuts an exit message at the column's length, which may be within a secret. */
+    private static String maskCutOff(String text, String secret) {
+        for (int length = secret.length(); length > 0; length--) {
+            if (text.endsWith(secret.substring(0, length))) {
+                return text.substring(0, text.length() - length) + MASK;
+            }
+        }
+        return text;
+    }
+
+    private String maskByForm(String text) {
+        String masked = text.indexOf('=') < 0 ? text : maskNamed(IN_QUERY, maskNamed(PRINTED, text));
+        return masked.contains("://") ? IN_ADDRESS.matcher(masked).replaceAll("$1" + MASK + "@") : masked;
+    }
+
+    /** @param form has the name as its first group and the value as its second */
+    private String maskNamed(Pattern form, String text) {
+        return form.matcher(text)
+                .replaceAll(found -> Matcher.quoteReplacement(
+                        isSecret(found.group(1))
+                                ? text.substring(found.start(), found.start(2))
+                                        + MASK
+                                        + text.substring(found.end(2), found.end())
+                                : found.group()));
+    }
+}
