@@ -37,8 +37,8 @@ public final class AdminJobsAutoConfiguration {
 
     @Bean
     static JobFitter batchAdminJobFitter(BeanFactory beans) {
-        return new JobFitter(() ->
-                List.of(beans.getBean(LocalStops.class).listener(), new Failures(beans.getBean(Secrets.class))));
+        return new JobFitter(
+                () -> List.of(beans.getBean(LocalStops.class).listener(), new Failures(beans.getBean(Secrets.class))));
     }
 
     @Configuration(proxyBeanMethods = false)

@@ -22,7 +22,11 @@ import org.springframework.http.HttpStatus;
  */
 public final class AdminLauncher {
 
-    /** @param repeated whether an earlier call with the same key launched the execution */
+    /**
+     * The execution that a call stands for.
+     *
+     * @param repeated whether an earlier call with the same key launched it
+     */
     public record Launch(long executionId, long instanceId, boolean repeated) {}
 
     /** One start or restart, which may have to be tried several times. */
@@ -59,6 +63,10 @@ public final class AdminLauncher {
         return launch(restarts.of(executionId, parameters, key));
     }
 
+    public boolean hasJob(String name) {
+ return starts.rules().catalog().find(name).isPresent();
+ }
+
     /** Refuses a job or parameters that {@link #start} would, and launches nothing. */
     public void checkStart(String jobName, Map<String, String> parameters) {
         starts.of(jobName, parameters, null);
@@ -75,7 +83,7 @@ public final class AdminLauncher {
         while (earlier.isEmpty()) {
             try {
                 JobExecution created = threads.run(attempt.job(), attempt.prepare());
-                return new Launch(created.getId(), created.getJobInstanceId(), false);
+                return new Launch(created.getId(), created.getJobInstance().getId(), false);
             } catch (RuntimeException failure) {
                 earlier = attempt.earlier();
                 if (earlier.isEmpty()) {

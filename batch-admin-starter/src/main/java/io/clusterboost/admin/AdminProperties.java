@@ -49,7 +49,8 @@ public record AdminProperties(
         String path = ("/" + given + "/").replaceAll("/+", "/");
         Assert.isTrue(
                 path.matches("(/[\\w~-][\\w.~-]*)+/"),
-                () -> "batch.admin.%s must be a plain path such as /jobs-admin, and is '%s'".formatted(property, given));
+                () -> "batch.admin.%s must be a plain path such as /jobs-admin, and is '%s'"
+                        .formatted(property, given));
         return path.substring(0, path.length() - 1);
     }
 }

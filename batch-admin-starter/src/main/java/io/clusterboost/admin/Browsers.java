@@ -42,7 +42,8 @@ final class Browsers {
             return false;
         }
         String authority = address.group(1);
-        String withPort = authority.matches(".*:\\d+") ? authority : authority + (page.startsWith("https") ? ":443" : ":80");
+        String withPort =
+                authority.matches(".*:\\d+") ? authority : authority + (page.startsWith("https") ? ":443" : ":80");
         return authority.equalsIgnoreCase(request.getHeader("Host"))
                 || withPort.equalsIgnoreCase(request.getServerName() + ":" + request.getServerPort());
     }

@@ -82,7 +82,9 @@ record DetailViews(JBeretViews plain) {
                 step.count(Metric.READ_COUNT),
                 step.count(Metric.WRITE_COUNT),
                 step.count(Metric.FILTER_COUNT),
-                step.count(Metric.READ_SKIP_COUNT) + step.count(Metric.PROCESS_SKIP_COUNT) + step.count(Metric.WRITE_SKIP_COUNT),
+                step.count(Metric.READ_SKIP_COUNT)
+                        + step.count(Metric.PROCESS_SKIP_COUNT)
+                        + step.count(Metric.WRITE_SKIP_COUNT),
                 step.count(Metric.COMMIT_COUNT),
                 step.count(Metric.ROLLBACK_COUNT),
                 reason(trace),

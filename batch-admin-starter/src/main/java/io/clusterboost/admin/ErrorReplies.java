@@ -66,7 +66,9 @@ record ErrorReplies(JsonMapper json, Secrets secrets, boolean withTrace) {
         }
         if (failure instanceof HttpMessageNotReadableException) {
             return AdminException.badRequest(
-                    failure.getCause() instanceof JacksonException bad ? describe(bad) : "The request needs a JSON body");
+                    failure.getCause() instanceof JacksonException bad
+                            ? describe(bad)
+                            : "The request needs a JSON body");
         }
         if (failure instanceof ErrorResponse standard) {
             return new AdminException(
@@ -89,7 +91,8 @@ record ErrorReplies(JsonMapper json, Secrets secrets, boolean withTrace) {
                 .map(step -> Objects.requireNonNullElse(step.getPropertyName(), Integer.toString(step.getIndex())))
                 .collect(Collectors.joining("."));
         if (bad instanceof UnrecognizedPropertyException unknown) {
-            return "The body has the unknown field '%s'. Known there: %s".formatted(field, unknown.getKnownPropertyIds());
+            return "The body has the unknown field '%s'. Known there: %s"
+                    .formatted(field, unknown.getKnownPropertyIds());
         }
         if (bad instanceof DatabindException) {
             return field.isEmpty()

@@ -23,7 +23,9 @@ record ExecutionsController(JobHistory history, StepHistory steps, KnownJobs kno
         long instance = jobExecutionId1 > 0 ? history.require(jobExecutionId1).instanceId() : jobInstanceId;
         return page(
                 Math.max(0, count),
-                size -> instance > 0 ? history.ofInstance(instance, before, size) : history.ofAllJobs(Set.of(), before, size));
+                size -> instance > 0
+                        ? history.ofInstance(instance, before, size)
+                        : history.ofAllJobs(Set.of(), before, size));
     }
 
     @GetMapping("/jobexecutions/running")
@@ -38,7 +40,8 @@ record ExecutionsController(JobHistory history, StepHistory steps, KnownJobs kno
     }
 
     @GetMapping("/jobexecutions/{id}/stepexecutions")
-    ResponseEntity<List<JBeretViews.StepView>> stepsOf(@PathVariable long id, @RequestParam(defaultValue = "0") long start) {
+    ResponseEntity<List<JBeretViews.StepView>> stepsOf(
+            @PathVariable long id, @RequestParam(defaultValue = "0") long start) {
         Execution execution = history.require(id);
         return pages.reply(
                 0,
@@ -54,7 +57,8 @@ record ExecutionsController(JobHistory history, StepHistory steps, KnownJobs kno
         Execution execution = history.require(id);
         return steps.one(id, stepId)
                 .map(step -> views.of(step, execution))
-                .orElseThrow(() -> AdminException.notFound("Execution %d has no step execution %d".formatted(id, stepId)));
+                .orElseThrow(
+                        () -> AdminException.notFound("Execution %d has no step execution %d".formatted(id, stepId)));
     }
 
     private ResponseEntity<List<JBeretViews.ExecutionView>> page(int count, IntFunction<List<Execution>> read) {

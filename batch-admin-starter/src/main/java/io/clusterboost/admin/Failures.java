@@ -24,7 +24,8 @@ record Failures(Secrets secrets) implements JobExecutionListener {
     @Override
     public void afterJob(JobExecution execution) {
         ExitStatus exit = execution.getExitStatus();
-        if (execution.getStatus() == BatchStatus.FAILED && exit.getExitDescription().length() > BatchTables.TEXT_LENGTH) {
+        if (execution.getStatus() == BatchStatus.FAILED
+                && exit.getExitDescription().length() > BatchTables.TEXT_LENGTH) {
             String masked = secrets.mask(exit.getExitDescription(), execution.getJobParameters());
             execution.setExitStatus(new ExitStatus(exit.getExitCode(), shortened(masked), exit.getExitException()));
         }
@@ -47,7 +48,8 @@ record Failures(Secrets secrets) implements JobExecutionListener {
             if (index == 0 || line.startsWith(CAUSE)) {
                 String text = index == 0 ? line : line.substring(CAUSE.length());
                 if (reason.indexOf(text.substring(text.indexOf(": ") + 1).strip()) < 0) {
-                    reason.append(index == 0 ? "" : "; caused by ").append(CLASS_NAME.matcher(text).replaceFirst("$1"));
+                    reason.append(index == 0 ? "" : "; caused by ")
+                            .append(CLASS_NAME.matcher(text).replaceFirst("$1"));
                 }
             }
         }

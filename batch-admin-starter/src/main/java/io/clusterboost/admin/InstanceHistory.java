@@ -38,7 +38,8 @@ record InstanceHistory(BatchTables tables) {
     }
 
     Optional<Instance> ofExecution(long executionId) {
-        String condition = " where JOB_INSTANCE_ID = (select JOB_INSTANCE_ID from #JOB_EXECUTION where JOB_EXECUTION_ID = ?)";
+        String condition =
+                " where JOB_INSTANCE_ID = (select JOB_INSTANCE_ID from #JOB_EXECUTION where JOB_EXECUTION_ID = ?)";
         return read(INSTANCES + condition, executionId).stream().findFirst();
     }
 

@@ -13,8 +13,8 @@ record JobCatalog(ListableBeanFactory beans) {
     Map<String, Job> byName() {
         Map<String, Job> jobs = new TreeMap<>();
         beans.getBeanProvider(JobRegistry.class)
-                .forEach(registry -> registry.getJobNames()
-                        .forEach(name -> jobs.computeIfAbsent(name, registry::getJob)));
+                .forEach(registry ->
+                        registry.getJobNames().forEach(name -> jobs.computeIfAbsent(name, registry::getJob)));
         beans.getBeanProvider(Job.class).forEach(job -> jobs.put(job.getName(), job));
         return jobs;
     }

@@ -20,7 +20,11 @@ import org.springframework.http.HttpStatus;
  * @param clustered whether the cluster starter guards the operator
  */
 record JobControl(
-        JobRepository repository, Supplier<JobOperator> operator, BatchTables tables, LocalStops local, boolean clustered) {
+        JobRepository repository,
+        Supplier<JobOperator> operator,
+        BatchTables tables,
+        LocalStops local,
+        boolean clustered) {
 
     /** The stock operator stores STOPPED while the steps still run, and a restart would then run beside them. */
     void stop(long id) {
@@ -80,11 +84,13 @@ record JobControl(
     private boolean move(long id, Set<BatchStatus> from, BatchStatus to) {
         String statement = "update #JOB_EXECUTION set STATUS = ?, LAST_UPDATED = ?, VERSION = VERSION + 1"
                 + " where JOB_EXECUTION_ID = ?" + JobHistory.among(from).replace("e.STATUS", "STATUS");
-        return tables.update(statement, to.name(), Timestamp.valueOf(LocalDateTime.now(ZoneId.systemDefault())), id) == 1;
+        return tables.update(statement, to.name(), Timestamp.valueOf(LocalDateTime.now(ZoneId.systemDefault())), id)
+                == 1;
     }
 
     private JobExecution load(long id) {
-        return Optional.ofNullable(repository.getJobExecution(id)).orElseThrow(() -> AdminException.noSuchExecution(id));
+        return Optional.ofNullable(repository.getJobExecution(id))
+                .orElseThrow(() -> AdminException.noSuchExecution(id));
     }
 
     private static AdminException notRunning(JobExecution execution) {

@@ -40,14 +40,14 @@ record JobFitter(Supplier<List<JobExecutionListener>> listeners) implements Bean
 
     private record Late(Supplier<List<JobExecutionListener>> listeners) implements JobExecutionListener {
 
-    @Override
-    public void beforeJob(JobExecution execution) {
-        listeners.get().forEach(listener -> listener.beforeJob(execution));
-    }
+        @Override
+        public void beforeJob(JobExecution execution) {
+            listeners.get().forEach(listener -> listener.beforeJob(execution));
+        }
 
-    @Override
-    public void afterJob(JobExecution execution) {
-        listeners.get().forEach(listener -> listener.afterJob(execution));
+        @Override
+        public void afterJob(JobExecution execution) {
+            listeners.get().forEach(listener -> listener.afterJob(execution));
+        }
     }
-}
 }

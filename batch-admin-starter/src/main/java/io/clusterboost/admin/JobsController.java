@@ -23,7 +23,8 @@ record JobsController(KnownJobs known, InstanceHistory instances, Pages pages) {
                         .sorted()
                         .skip(Pages.offset(start))
                         .limit(size)
-                        .map(name -> new JBeretViews.JobView(name, counts.getOrDefault(name, 0L), running.getOrDefault(name, 0L)))
+                        .map(name -> new JBeretViews.JobView(
+                                name, counts.getOrDefault(name, 0L), running.getOrDefault(name, 0L)))
                         .toList(),
                 "start",
                 page -> start + page.size());
@@ -37,11 +38,13 @@ record JobsController(KnownJobs known, InstanceHistory instances, Pages pages) {
             @RequestParam(defaultValue = "0") int count,
             @RequestParam(required = false) @Nullable Long jobExecutionId) {
         if (jobExecutionId != null && jobExecutionId != 0) {
-            return ResponseEntity.ok(
-                    instances.ofExecution(jobExecutionId).orElseThrow(() -> AdminException.noSuchExecution(jobExecutionId)));
+            return ResponseEntity.ok(instances
+                    .ofExecution(jobExecutionId)
+                    .orElseThrow(() -> AdminException.noSuchExecution(jobExecutionId)));
         }
         String job = jobName.equals("*") ? null : known.require(jobName);
-        return pages.reply(count, size -> instances.page(job, Pages.offset(start), size), "start", page -> start + page.size());
+        return pages.reply(
+                count, size -> instances.page(job, Pages.offset(start), size), "start", page -> start + page.size());
     }
 
     @GetMapping("/jobinstances/count")

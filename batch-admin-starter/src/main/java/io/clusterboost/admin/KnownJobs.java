@@ -11,8 +11,7 @@ record KnownJobs(JobCatalog catalog, InstanceHistory instances) {
     }
 
     List<String> names(List<InstanceHistory.Instance> newest) {
-        return Stream.concat(
-                        catalog.byName().keySet().stream(), newest.stream().map(InstanceHistory.Instance::jobName))
+        return Stream.concat(catalog.byName().keySet().stream(), newest.stream().map(InstanceHistory.Instance::jobName))
                 .distinct()
                 .sorted()
                 .toList();

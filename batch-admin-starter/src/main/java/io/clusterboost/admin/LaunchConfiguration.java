@@ -30,7 +30,8 @@ class LaunchConfiguration {
     }
 
     @Bean
-    JobThreads batchAdminThreads(JobRepository repository, LocalStops stops, Secrets secrets, AdminProperties properties) {
+    JobThreads batchAdminThreads(
+            JobRepository repository, LocalStops stops, Secrets secrets, AdminProperties properties) {
         return new JobThreads(repository, stops, secrets, properties.maxRunning());
     }
 

@@ -21,14 +21,18 @@ record LaunchController(
 
     @PostMapping("/jobs/{name}/start")
     ResponseEntity<JBeretViews.ExecutionView> start(
-            @PathVariable String name, @RequestBody(required = false) @Nullable Map<String, String> body, HttpServletRequest request) {
+            @PathVariable String name,
+            @RequestBody(required = false) @Nullable Map<String, String> body,
+            HttpServletRequest request) {
         JBeretViews.ExecutionView started = view(launcher.start(name, parameters(request, body), key(request)));
         return ResponseEntity.created(URI.create(started.href())).body(started);
     }
 
     @PostMapping("/jobs/{name}/restart")
     JBeretViews.ExecutionView restartNewest(
-            @PathVariable String name, @RequestBody(required = false) @Nullable Map<String, String> body, HttpServletRequest request) {
+            @PathVariable String name,
+            @RequestBody(required = false) @Nullable Map<String, String> body,
+            HttpServletRequest request) {
         InstanceHistory.Instance newest = instances.page(name, 0, 1).stream()
                 .findFirst()
                 .orElseThrow(() -> new AdminException(
@@ -38,7 +42,9 @@ record LaunchController(
 
     @PostMapping("/jobexecutions/{id}/restart")
     JBeretViews.ExecutionView restart(
-            @PathVariable long id, @RequestBody(required = false) @Nullable Map<String, String> body, HttpServletRequest request) {
+            @PathVariable long id,
+            @RequestBody(required = false) @Nullable Map<String, String> body,
+            HttpServletRequest request) {
         return view(launcher.restart(id, parameters(request, body), key(request)));
     }
 

@@ -18,7 +18,8 @@ record LaunchRules(JobCatalog catalog, Secrets secrets) {
                         HttpStatus.BAD_REQUEST,
                         errorType,
                         "This node has no job '%s'. It has: %s"
-                                .formatted(name, String.join(", ", catalog.byName().keySet()))));
+                                .formatted(
+                                        name, String.join(", ", catalog.byName().keySet()))));
     }
 
     void validate(Job job, JobParameters parameters) {
@@ -42,12 +43,14 @@ record LaunchRules(JobCatalog catalog, Secrets secrets) {
             differing.addAll(execution.parameters().keySet());
             differing.removeIf(name -> Bookkeeping.owns(name)
                     || generated.contains(name)
-                    || (now.containsKey(name) && now.get(name).equals(execution.parameters().get(name))));
+                    || (now.containsKey(name)
+                            && now.get(name).equals(execution.parameters().get(name))));
             if (!differing.isEmpty()) {
                 throw new AdminException(
                         HttpStatus.UNPROCESSABLE_CONTENT,
                         "IdempotencyKeyReusedException",
-                        "This key has launched execution %d, with other values for %s".formatted(execution.id(), differing));
+                        "This key has launched execution %d, with other values for %s"
+                                .formatted(execution.id(), differing));
             }
         });
         return earlier;

@@ -37,7 +37,8 @@ final class LogbackMask extends TurboFilter implements AutoCloseable {
         }
         Optional<LogMask.Entry> replacement = mask.replacement(
                 logger.getName(),
-                () -> String.valueOf(MessageFormatter.arrayFormat(format, arguments).getMessage()),
+                () -> String.valueOf(
+                        MessageFormatter.arrayFormat(format, arguments).getMessage()),
                 thrown != null ? thrown : MessageFormatter.getThrowableCandidate(arguments));
         replacement.ifPresent(entry -> {
             LoggingEvent event = new LoggingEvent(Logger.FQCN, logger, level, entry.message(), entry.thrown(), null);
@@ -53,6 +54,8 @@ final class LogbackMask extends TurboFilter implements AutoCloseable {
     }
 
     private static Optional<LoggerContext> context() {
-        return LoggerFactory.getILoggerFactory() instanceof LoggerContext logging ? Optional.of(logging) : Optional.empty();
+        return LoggerFactory.getILoggerFactory() instanceof LoggerContext logging
+                ? Optional.of(logging)
+                : Optional.empty();
     }
 }

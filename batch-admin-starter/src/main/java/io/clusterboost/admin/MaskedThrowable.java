@@ -33,7 +33,9 @@ final class MaskedThrowable extends RuntimeException {
         Throwable[] suppressed = Arrays.stream(original.getSuppressed())
                 .map(each -> of(each, mask, seen))
                 .toArray(Throwable[]::new);
-        if (masked.equals(description) && cause == original.getCause() && Arrays.equals(suppressed, original.getSuppressed())) {
+        if (masked.equals(description)
+                && cause == original.getCause()
+                && Arrays.equals(suppressed, original.getSuppressed())) {
             return original;
         }
         MaskedThrowable copy = new MaskedThrowable(masked, cause);

@@ -30,7 +30,8 @@ record Pages(int limit) {
      * @param parameter the one that says where the next page begins
      * @param next its value, given this page
      */
-    <T> ResponseEntity<List<T>> reply(int count, IntFunction<List<T>> read, String parameter, Function<List<T>, Long> next) {
+    <T> ResponseEntity<List<T>> reply(
+            int count, IntFunction<List<T>> read, String parameter, Function<List<T>, Long> next) {
         int size = size(count);
         List<T> found = read.apply(size + 1);
         if (found.size() <= size) {

@@ -6,7 +6,6 @@ import java.time.LocalTime;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
@@ -50,7 +49,10 @@ final class Parameters {
         });
         // Parameters are equal by name, so the given ones stay.
         merged.addAll(old.parameters());
-        if (merged.stream().filter(parameter -> !Bookkeeping.owns(parameter.name())).count() > MOST) {
+        if (merged.stream()
+                        .filter(parameter -> !Bookkeeping.owns(parameter.name()))
+                        .count()
+                > MOST) {
             throw AdminException.badParameters("A job takes at most " + MOST + " parameters");
         }
         return new JobParameters(merged);
@@ -85,8 +87,9 @@ final class Parameters {
                             .formatted(name, BatchTables.TEXT_LENGTH));
         }
         JobParameter<?> earlier = old.getParameter(name);
-        Class<?> type = earlier == null ? String.class : earlier.type();
-        JobParameter<?> parameter = convert(name, text, typed.matches() ? typeNamed(typed.group(2), name) : type);
+        Class<?> inherited = earlier == null ? String.class : earlier.type();
+        Class<?> type = typed.matches() ? typeNamed(typed.group(2), name) : inherited;
+        JobParameter<?> parameter = convert(name, text, type);
         if (earlier == null || !earlier.identifying()) {
             return parameter;
         }
@@ -103,8 +106,8 @@ final class Parameters {
                 || name.length() > NAME_LENGTH
                 || !isStorable(name)
                 || name.chars().anyMatch(Character::isISOControl)) {
-            throw AdminException.badParameters(
-                    "A parameter's name must have from 1 to " + NAME_LENGTH + " characters, none of them a control character");
+            throw AdminException.badParameters("A parameter's name must have from 1 to " + NAME_LENGTH
+                    + " characters, none of them a control character");
         }
         if (Bookkeeping.owns(name)) {
             throw AdminException.badParameters("Names that begin with '" + Bookkeeping.PREFIX + "' are reserved");
@@ -136,6 +139,6 @@ final class Parameters {
             throw AdminException.badParameters(
                     "The value of the parameter '%s' is not a %s".formatted(name, type.getSimpleName()));
         }
-        return new JobParameter<>(name, Objects.requireNonNull(value), type, false);
+        return new JobParameter<>(name, value, type, false);
     }
 }

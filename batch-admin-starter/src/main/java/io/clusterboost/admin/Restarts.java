@@ -24,7 +24,8 @@ import org.springframework.http.HttpStatus;
  * Continues job instances. The transaction that creates the execution first locks the instance's row and looks at its
  * latest execution again, so one of several simultaneous restarts wins, with or without a cluster.
  */
-record Restarts(LaunchRules rules, JobRepository repository, BatchTables tables, JobHistory history, List<Check> checks) {
+record Restarts(
+        LaunchRules rules, JobRepository repository, BatchTables tables, JobHistory history, List<Check> checks) {
 
     /** A further reason to refuse a restart, which it throws as an {@link AdminException}. */
     interface Check {
@@ -47,7 +48,9 @@ record Restarts(LaunchRules rules, JobRepository repository, BatchTables tables,
             @Override
             public Optional<Execution> earlier() {
                 return LaunchRules.sameRequest(
-                        mark == null ? Optional.empty() : history.firstWith(stored.instanceId(), mark.name(), mark.value()),
+                        mark == null
+                                ? Optional.empty()
+                                : history.firstWith(stored.instanceId(), mark.name(), mark.value()),
                         parameters,
                         Set.of());
             }
@@ -84,7 +87,8 @@ record Restarts(LaunchRules rules, JobRepository repository, BatchTables tables,
 
     private void requireLatestAndInterrupted(Execution restarted) {
         long id = restarted.id();
-        Execution latest = history.latestOfInstance(restarted.instanceId()).orElseThrow(() -> AdminException.noSuchExecution(id));
+        Execution latest =
+                history.latestOfInstance(restarted.instanceId()).orElseThrow(() -> AdminException.noSuchExecution(id));
         if (latest.id() != id) {
             throw new AdminException(
                     HttpStatus.BAD_REQUEST,
@@ -101,8 +105,8 @@ record Restarts(LaunchRules rules, JobRepository repository, BatchTables tables,
             case STARTING, STARTED, STOPPING ->
                 throw AdminException.cannotRestart("Execution %d is still %s".formatted(id, latest.status()));
             case ABANDONED, UNKNOWN ->
-                throw AdminException.cannotRestart(
-                        "Execution %d is %s, and cannot be restarted. Start the job anew.".formatted(id, latest.status()));
+                throw AdminException.cannotRestart("Execution %d is %s, and cannot be restarted. Start the job anew."
+                        .formatted(id, latest.status()));
         }
     }
 
@@ -124,7 +128,8 @@ record Restarts(LaunchRules rules, JobRepository repository, BatchTables tables,
         ProxyFactory copy = new ProxyFactory(JobRepository.class, original.getTargetSource());
         copy.addAdvisors(original.getAdvisors());
         copy.addAdvice((MethodInterceptor) invocation -> {
-            tables.update("update #JOB_INSTANCE set VERSION = VERSION where JOB_INSTANCE_ID = ?", restarted.instanceId());
+            tables.update(
+                    "update #JOB_INSTANCE set VERSION = VERSION where JOB_INSTANCE_ID = ?", restarted.instanceId());
             requireLatestAndInterrupted(restarted);
             return invocation.proceed();
         });

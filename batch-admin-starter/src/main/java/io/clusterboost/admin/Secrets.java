@@ -18,13 +18,13 @@ public final class Secrets {
     /** What is shown in place of a secret. */
     public static final String MASK = "******";
 
-    private static final Pattern SECRET_NAME = Pattern.compile(
-            "passw(or)?d|passphrase|passcode|pwd|secret|token(?!i[sz])|credential|authorization"
+    private static final Pattern SECRET_NAME =
+            Pattern.compile("passw(or)?d|passphrase|passcode|pwd|secret|token(?!i[sz])|credential|authorization"
                     + "|(api|access|private)[^a-z]?key|(key|(?<!by|com)pass|auth)(\\d*|\\(\\w+\\))$");
 
     /** How Spring Batch prints a parameter; the second branch is for text that was cut off within the value. */
-    private static final Pattern PRINTED =
-            Pattern.compile("(?s)JobParameter\\{name='(.{1,100}?)', value=(.*?)(?:, type=class [\\w.$]+, identifying=|$)");
+    private static final Pattern PRINTED = Pattern.compile(
+            "(?s)JobParameter\\{name='(.{1,100}?)', value=(.*?)(?:, type=class [\\w.$]+, identifying=|$)");
 
     private static final Pattern IN_QUERY = Pattern.compile("[?&;]([\\w.%()-]{1,100})=([^&;\\s\"]+)");
     private static final Pattern IN_ADDRESS = Pattern.compile("(://[^/:@\\s]{0,100}:)[^/\\s]{1,500}@");

@@ -18,6 +18,7 @@ class SecurityConfiguration {
     /** Our paths need no token, since the dispatcher refuses what another site's page sends. */
     @Bean
     Customizer<CsrfConfigurer<HttpSecurity>> batchAdminCsrfExemption(ObjectProvider<AdminRoutes> routes) {
-        return csrf -> csrf.ignoringRequestMatchers(request -> routes.getObject().covers(request));
+        return csrf ->
+                csrf.ignoringRequestMatchers(request -> routes.getObject().covers(request));
     }
 }

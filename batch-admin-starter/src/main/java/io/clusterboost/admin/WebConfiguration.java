@@ -20,7 +20,8 @@ class WebConfiguration {
     private final JBeretViews views;
     private final Pages pages;
 
-    WebConfiguration(AdminProperties properties, Secrets secrets, BatchTables tables, JobHistory history, JobCatalog catalog) {
+    WebConfiguration(
+            AdminProperties properties, Secrets secrets, BatchTables tables, JobHistory history, JobCatalog catalog) {
         this.properties = properties;
         this.history = history;
         this.steps = new StepHistory(tables);
@@ -45,7 +46,8 @@ class WebConfiguration {
     }
 
     @Bean
-    SmartInitializingSingleton batchAdminPathCheck(AdminRoutes routes, ObjectProvider<RequestMappingHandlerMapping> mappings) {
+    SmartInitializingSingleton batchAdminPathCheck(
+            AdminRoutes routes, ObjectProvider<RequestMappingHandlerMapping> mappings) {
         return () -> routes.requireApartFrom(
                 mappings.stream().flatMap(mapping -> mapping.getHandlerMethods().keySet().stream()));
     }

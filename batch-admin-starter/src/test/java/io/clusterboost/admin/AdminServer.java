@@ -135,8 +135,11 @@ public final class AdminServer implements AutoCloseable {
      * @param headers names and values in turn
      */
     public Reply send(String method, String path, String json, String... headers) {
-        HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(path.startsWith("http") ? path : apiUrl() + path))
-                .method(method, json == null ? HttpRequest.BodyPublishers.noBody() : HttpRequest.BodyPublishers.ofString(json));
+        HttpRequest.Builder request = HttpRequest.newBuilder(
+                        URI.create(path.startsWith("http") ? path : apiUrl() + path))
+                .method(
+                        method,
+                        json == null ? HttpRequest.BodyPublishers.noBody() : HttpRequest.BodyPublishers.ofString(json));
         if (json != null) {
             request.header("Content-Type", "application/json");
         }
@@ -166,7 +169,8 @@ public final class AdminServer implements AutoCloseable {
 
     /** Starts a job, waits for this status, and returns the execution's id. */
     public long run(String jobAndQuery, String json, String status) {
-        long id = post("/jobs/" + jobAndQuery.replaceFirst("\\?|$", "/start$0"), json).executionId();
+        long id = post("/jobs/" + jobAndQuery.replaceFirst("\\?|$", "/start$0"), json)
+                .executionId();
         awaitStatus(id, status);
         return id;
     }

@@ -44,7 +44,8 @@ class LaunchTest {
     @Test
     void theBodyWinsOverTheQueryAndValuesStayText() {
         JsonNode started = server.post(
-                        "/jobs/quick/start?a=query&b=first&b=second", "{\"a\": \"1,java.lang.Long,true\", \"n\": 1.50, \"on\": true}")
+                        "/jobs/quick/start?a=query&b=first&b=second",
+                        "{\"a\": \"1,java.lang.Long,true\", \"n\": 1.50, \"on\": true}")
                 .json();
 
         assertThat(started.get("jobParameters"))
@@ -70,9 +71,7 @@ class LaunchTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            textBlock = """
+    @CsvSource(delimiter = '|', textBlock = """
                     {"clusterboost.start": "x"}  | reserved
                     {"": "x"}                    | name must have
                     {"a\\nb": "x"}               | control character
@@ -90,23 +89,28 @@ class LaunchTest {
 
     @Test
     void refusesParametersPastTheLimits() {
-        String many = IntStream.rangeClosed(0, 100).mapToObj(n -> "p" + n + "=1").collect(Collectors.joining("&"));
+        String many =
+                IntStream.rangeClosed(0, 100).mapToObj(n -> "p" + n + "=1").collect(Collectors.joining("&"));
 
         assertThat(server.post("/jobs/quick/start?" + many).refusal(400, "InvalidJobParametersException"))
                 .contains("at most 100");
         assertThat(server.post("/jobs/quick/start?a=" + "x".repeat(2501)).refusal(400, "InvalidJobParametersException"))
                 .contains("2500");
-        assertThat(server.post("/jobs/quick/start?a=" + "x".repeat(2500)).status()).isEqualTo(201);
+        assertThat(server.post("/jobs/quick/start?a=" + "x".repeat(2500)).status())
+                .isEqualTo(201);
     }
 
     @Test
     void aRepeatedKeyGivesTheFirstExecution() {
         String[] key = {"Idempotency-Key", UUID.randomUUID().toString()};
-        long first = server.send("POST", "/jobs/numbered/start", "{\"a\": 1}", key).executionId();
+        long first =
+                server.send("POST", "/jobs/numbered/start", "{\"a\": 1}", key).executionId();
         server.awaitStatus(first, "COMPLETED");
 
-        assertThat(server.send("POST", "/jobs/numbered/start?a=1", null, key).executionId()).isEqualTo(first);
-        assertThat(server.send("POST", "/jobs/numbered/start?a=2", null, key).refusal(422, "IdempotencyKeyReusedException"))
+        assertThat(server.send("POST", "/jobs/numbered/start?a=1", null, key).executionId())
+                .isEqualTo(first);
+        assertThat(server.send("POST", "/jobs/numbered/start?a=2", null, key)
+                        .refusal(422, "IdempotencyKeyReusedException"))
                 .contains("[a]");
     }
 
@@ -133,26 +137,33 @@ class LaunchTest {
     void aValidatorSeesOnlyTheCallersParameters() {
         server.run("strict?day=1", null, "COMPLETED");
 
-        assertThat(server.post("/jobs/strict/start").refusal(400, "InvalidJobParametersException")).contains("day");
+        assertThat(server.post("/jobs/strict/start").refusal(400, "InvalidJobParametersException"))
+                .contains("day");
         assertThat(server.post("/jobs/strict/start?day=1&token=abcdef").refusal(400, "InvalidJobParametersException"))
                 .doesNotContain("abcdef", "clusterboost");
     }
 
     @Test
     void aRestartContinuesTheInstanceWithMergedParameters() {
-        long first = server.run("failing", "{\"ok\": false, \"kept\": \"yes\", \"db.password\": \"tiger-42\"}", "FAILED");
+        long first =
+                server.run("failing", "{\"ok\": false, \"kept\": \"yes\", \"db.password\": \"tiger-42\"}", "FAILED");
 
-        AdminServer.Reply restarted = server.post("/jobs/failing/restart", "{\"ok\": true, \"db.password\": \"******\"}");
+        AdminServer.Reply restarted =
+                server.post("/jobs/failing/restart", "{\"ok\": true, \"db.password\": \"******\"}");
 
         assertThat(restarted.status()).isEqualTo(200);
         JsonNode second = server.awaitStatus(restarted.executionId(), "COMPLETED");
-        assertThat(second.get("jobInstanceId")).isEqualTo(server.get("/jobexecutions/" + first).json().get("jobInstanceId"));
+        assertThat(second.get("jobInstanceId"))
+                .isEqualTo(server.get("/jobexecutions/" + first).json().get("jobInstanceId"));
         assertThat(Parameters.asText(Bookkeeping.without(stored(restarted.executionId()))))
                 .isEqualTo(Map.of("ok", "true", "kept", "yes", "db.password", "tiger-42"));
-        assertThat(server.get("/jobexecutions/" + restarted.executionId() + "/stepexecutions").json().findValuesAsString("stepName"))
+        assertThat(server.get("/jobexecutions/" + restarted.executionId() + "/stepexecutions")
+                        .json()
+                        .findValuesAsString("stepName"))
                 .containsExactly("failing.step2");
         server.post("/jobexecutions/" + first + "/restart").refusal(400, "JobExecutionNotMostRecentException");
-        server.post("/jobexecutions/" + restarted.executionId() + "/restart").refusal(400, "JobExecutionAlreadyCompleteException");
+        server.post("/jobexecutions/" + restarted.executionId() + "/restart")
+                .refusal(400, "JobExecutionAlreadyCompleteException");
     }
 
     @Test
@@ -174,7 +185,8 @@ class LaunchTest {
     void aRunningExecutionCanOnlyBeStopped() {
         long id = server.run("waiting", null, "STARTED");
         String path = "/jobexecutions/" + id;
-        await().pollInterval(Duration.ofMillis(10)).until(() -> server.bean(LocalStops.class).runsHere(id));
+        await().pollInterval(Duration.ofMillis(10))
+                .until(() -> server.bean(LocalStops.class).runsHere(id));
 
         server.post(path + "/restart").refusal(409, "JobRestartException");
         server.post(path + "/abandon").refusal(400, "JobExecutionIsRunningException");
@@ -193,7 +205,9 @@ class LaunchTest {
     @Test
     void anExecutionWhoseProcessIsGoneStaysStoppingUntilItIsRecovered() {
         JobExecution orphan = server.bean(JobRepository.class)
-                .createJobExecution("quick", new JobParametersBuilder().addString("lost", "yes").toJobParameters());
+                .createJobExecution(
+                        "quick",
+                        new JobParametersBuilder().addString("lost", "yes").toJobParameters());
         orphan.setStatus(BatchStatus.STARTED);
         server.bean(JobRepository.class).update(orphan);
         String path = "/jobexecutions/" + orphan.getId();
@@ -216,7 +230,8 @@ class LaunchTest {
         assertThat(server.post(path + "/abandon").status()).isEqualTo(204);
 
         server.awaitStatus(id, "ABANDONED");
-        assertThat(server.post(path + "/restart").refusal(409, "JobRestartException")).contains("ABANDONED");
+        assertThat(server.post(path + "/restart").refusal(409, "JobRestartException"))
+                .contains("ABANDONED");
     }
 
     private JobParameters stored(long executionId) {

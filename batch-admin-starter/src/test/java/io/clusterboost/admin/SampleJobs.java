@@ -92,6 +92,8 @@ public class SampleJobs {
 
     private SimpleJobBuilder job(String name, Tasklet first) {
         return new JobBuilder(name, repository)
-                .start(new StepBuilder(name + ".step1", repository).tasklet(first).build());
+                .start(new StepBuilder(name + ".step1", repository)
+                        .tasklet(first)
+                        .build());
     }
 }
