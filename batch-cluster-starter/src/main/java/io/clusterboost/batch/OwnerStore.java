@@ -63,6 +63,11 @@ final class OwnerStore {
         return alone.first(select() + "owner_key = ?", this::read, key);
     }
 
+    boolean hasInstance(long jobInstanceId) {
+        return alone.first("select 1 from cb_job_owner where job_instance_id = ?", row -> true, jobInstanceId)
+                .isPresent();
+    }
+
     List<Owner> ofThisApplication() {
         return alone.list(select() + "application = ?", this::read, application);
     }

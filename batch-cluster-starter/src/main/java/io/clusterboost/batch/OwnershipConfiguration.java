@@ -40,6 +40,11 @@ class OwnershipConfiguration {
     }
 
     @Bean
+    JobOwners batchJobOwners(Ownership ownership) {
+        return new JobOwners(ownership.store());
+    }
+
+    @Bean
     Resumptions batchResumptions() {
         return new Resumptions();
     }

@@ -53,6 +53,11 @@ public final class ClusterSchedules implements ScheduleManager {
         return name;
     }
 
+    /** This node's key in {@link #getParticipants()}. */
+    public String getNodeName() {
+        return election.getNodeName();
+    }
+
     @Override
     public void pause() {
         editPause(earlier -> Timetable.NEVER);

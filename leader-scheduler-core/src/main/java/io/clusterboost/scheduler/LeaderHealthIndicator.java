@@ -15,7 +15,7 @@ final class LeaderHealthIndicator extends AbstractHealthIndicator {
 
     @Override
     protected void doHealthCheck(Health.Builder health) {
-        health.withDetail("node", schedules.election().getNodeName())
+        health.withDetail("node", schedules.getNodeName())
                 .withDetail("leader", schedules.isLeader())
                 .withDetail("participants", schedules.getParticipants())
                 .withDetail("paused", schedules.isPaused())

@@ -2,11 +2,9 @@ package io.clusterboost.scheduler;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.clusterboost.jdbc.Dialect;
 import io.clusterboost.test.CompatibilityMode;
 import io.clusterboost.test.TestDatabase;
 import java.time.Duration;
-import javax.sql.DataSource;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.springframework.scheduling.concurrent.SimpleAsyncTaskScheduler;
@@ -20,7 +18,7 @@ class CompatibilityModesTest {
         Fires fires = new Fires();
         try (TestDatabase database = TestDatabase.h2();
                 SimpleAsyncTaskScheduler threads = new SimpleAsyncTaskScheduler();
-                JdbcLeaderElection election = new JdbcLeaderElection(fitForH2(mode.over(database)))) {
+                JdbcLeaderElection election = new JdbcLeaderElection(mode.over(database))) {
             election.start();
             LeaderElectionTaskScheduler scheduler = new LeaderElectionTaskScheduler(election, threads);
             var unused = scheduler.scheduleAtFixedRate(
@@ -32,12 +30,5 @@ class CompatibilityModesTest {
             assertThat(election.getParticipants()).containsEntry(election.getNodeName(), true);
         }
         assertThat(fires.instants("tick")).doesNotHaveDuplicates();
-    }
-
-    private static DataSource fitForH2(DataSource target) {
-        String clock = Dialect.of(target).nowMillis();
-        return JdbcContract.intercepting(
-                target,
-                statement -> statement.replace(clock, Dialect.H2.nowMillis()).replaceAll(" collate \\w+", ""));
     }
 }
