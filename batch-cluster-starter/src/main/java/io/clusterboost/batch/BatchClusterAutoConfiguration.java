@@ -4,6 +4,7 @@ import io.clusterboost.ignite.Cluster;
 import io.clusterboost.ignite.NodeLeases;
 import io.clusterboost.steps.Slots;
 import io.clusterboost.steps.StepProperties;
+import io.clusterboost.steps.spi.Catalog;
 import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.boot.autoconfigure.AutoConfiguration;

@@ -4,6 +4,7 @@ import io.clusterboost.ignite.ClusterTask;
 import io.clusterboost.ignite.Unaudited;
 import io.clusterboost.steps.ParallelStep;
 import io.clusterboost.steps.spi.Assignment;
+import io.clusterboost.steps.spi.Catalog;
 import io.clusterboost.steps.spi.Crew;
 import io.clusterboost.steps.spi.Directive;
 import io.clusterboost.steps.spi.Outcome;

@@ -1,5 +1,6 @@
 package io.clusterboost.batch;
 
+import io.clusterboost.steps.spi.Catalog;
 import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.ZoneId;

@@ -3,6 +3,7 @@ package io.clusterboost.batch;
 import io.clusterboost.ignite.Cluster;
 import io.clusterboost.ignite.NodeLeases;
 import io.clusterboost.steps.StepProperties;
+import io.clusterboost.steps.spi.Catalog;
 import javax.sql.DataSource;
 import org.springframework.batch.core.launch.JobOperator;
 import org.springframework.batch.core.repository.JobRepository;

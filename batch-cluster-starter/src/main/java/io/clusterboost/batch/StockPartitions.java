@@ -4,6 +4,7 @@ import io.clusterboost.ignite.ClusterTask;
 import io.clusterboost.ignite.Unaudited;
 import io.clusterboost.steps.ParallelStep;
 import io.clusterboost.steps.Slots;
+import io.clusterboost.steps.spi.Catalog;
 import io.clusterboost.steps.spi.Outcome;
 import java.util.List;
 import java.util.Map;

@@ -1,5 +1,6 @@
 package io.clusterboost.batch;
 
+import io.clusterboost.steps.spi.Catalog;
 import java.util.Optional;
 import java.util.function.BiPredicate;
 import org.springframework.batch.core.BatchStatus;

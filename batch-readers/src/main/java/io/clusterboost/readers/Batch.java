@@ -20,6 +20,11 @@ public interface Batch<T> {
         return Map.of();
     }
 
+    /** As {@link #fieldsOf}, for each row of an item that may be a group. */
+    default List<Map<String, @Nullable String>> rowsOf(int index) {
+        return List.of(fieldsOf(index));
+    }
+
     /** Whether the range is known to end with these items. Only the last batch may be empty. */
     boolean last();
 

@@ -62,7 +62,8 @@ final class BlockCutter {
                             layout,
                             blocks,
                             line - 1,
-                            List.of());
+                            List.of(),
+                            Ends.NONE);
                 }
                 add(bytes, scan.end(), scan.lines(), scan.ascii());
                 length -= scan.end();

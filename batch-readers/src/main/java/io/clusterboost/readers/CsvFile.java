@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.springframework.core.io.Resource;
+import org.springframework.util.function.SingletonSupplier;
 
 /** One planned file, as this node finds it. Thread-safe. */
 final class CsvFile {
@@ -24,6 +25,7 @@ final class CsvFile {
     private final Content content;
     private final FilePlan plan;
     private final CsvColumns columns;
+    private final SingletonSupplier<Optional<FileFrame<?, ?>>> frame;
     private final Map<Integer, Convention> settledLate = new ConcurrentHashMap<>();
     private final Map<Integer, String> currencies = new ConcurrentHashMap<>();
 
@@ -31,6 +33,8 @@ final class CsvFile {
         this.content = content;
         this.plan = plan;
         this.columns = columns;
+        this.frame = SingletonSupplier.of(() -> Optional.ofNullable(columns.options().frame)
+                .map(given -> FileFrame.of(given, plan, columns.options())));
     }
 
     static CsvFile planned(Resource resource, FilePlan plan, CsvOptions options, Shape<?> shape) {
@@ -45,14 +49,20 @@ final class CsvFile {
             byte[] start = content.start(Head.BYTES);
             Head head = new Head(start, content.charset(), options.quote);
             head.requireText(content.name());
-            Layout layout = new LayoutFinder(content.name(), head, options, shape).find();
+            EndsFinder ends = options.frame == null ? null : new EndsFinder(content, options, options.frame);
+            Layout layout = ends == null
+                    ? new LayoutFinder(content.name(), head, options, shape).find()
+                    : ends.layout(head, start, shape);
             BlockCutter cutter = new BlockCutter(content, layout, start, options.maxRowBytes);
             CsvColumns columns = new CsvColumns(content.name(), layout, options, shape);
             columns.refuseUnmatched();
             FilePlan cut = cutter.cut();
+            cut = ends == null ? cut : cut.with(ends.ends(cut));
             List<Convention> conventions =
                     new CsvFile(content, cut, columns).settle(columns.binding().slots(), false);
-            return new CsvFile(content, cut.with(conventions), columns);
+            CsvFile file = new CsvFile(content, cut.with(conventions), columns);
+            file.frame().ifPresent(frame -> frame.verify(file));
+            return file;
         } catch (IOException failure) {
             throw content.unreadable(failure);
         }
@@ -64,6 +74,10 @@ final class CsvFile {
 
     CsvColumns columns() {
         return columns;
+    }
+
+    Optional<FileFrame<?, ?>> frame() {
+        return frame.obtain();
     }
 
     Records records() {

@@ -9,7 +9,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a user said about a {@link CsvSource}. It is changed only between being copied and being handed to one. */
@@ -30,6 +32,9 @@ final class CsvOptions {
     final Map<String, DateTimeFormatter> dateFormats = new HashMap<>();
     final List<Map.Entry<String, Check>> checks = new ArrayList<>();
     Consumer<Object> validation = item -> {};
+
+    @Nullable
+    Frame<?, ?> frame;
 
     @Nullable
     ZoneId zone;
@@ -53,9 +58,32 @@ final class CsvOptions {
         copy.dateFormats.putAll(dateFormats);
         copy.checks.addAll(checks);
         copy.validation = validation;
+        copy.frame = frame;
         copy.zone = zone;
         copy.name = name;
         copy.observations = observations;
         return copy;
+    }
+
+    /** The options for a header record or a trailer, whose values are spelled as those of the file's rows are. */
+    CsvOptions forOneRecordOf(FilePlan plan) {
+        CsvOptions own = new CsvOptions();
+        own.header = false;
+        own.separators = List.of(plan.layout().dialect().separator());
+        own.quote = quote;
+        own.nullMarkers = nullMarkers;
+        own.zone = zone;
+        for (Spelling spelling : Spelling.values()) {
+            List<Convention> used = Stream.of(spelling.one, spelling.other)
+                    .filter(plan.conventions()::contains)
+                    .toList();
+            if (used.size() == 1) {
+                own.conventions.put(spelling, used.get(0));
+            }
+        }
+        own.conventions.putAll(conventions);
+        Optional.ofNullable(dateFormats.get(EVERY_COLUMN))
+                .ifPresent(format -> own.dateFormats.put(EVERY_COLUMN, format));
+        return own;
     }
 }

@@ -15,12 +15,14 @@ final class CsvRows {
 
     private final CsvFile file;
     private final CsvColumns columns;
+    private final @Nullable FileFrame<?, ?> frame;
     private final FieldReader[] readers;
     private final @Nullable Object[] values;
 
     CsvRows(CsvFile file) {
         this.file = file;
         this.columns = file.columns();
+        this.frame = file.frame().orElse(null);
         this.readers = columns.binding().slots().stream()
                 .map(slot -> new FieldReader(file, slot))
                 .toArray(FieldReader[]::new);
@@ -54,6 +56,7 @@ final class CsvRows {
             if (item == null) {
                 throw new BadDataException("the row is empty");
             }
+            item = frame == null ? item : frame.around(item);
             columns.options().validation.accept(item);
             return item;
         } catch (BadDataException refusal) {

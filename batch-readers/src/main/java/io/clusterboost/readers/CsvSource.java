@@ -18,6 +18,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
+import org.springframework.util.Assert;
 
 /**
  * The rows of one or more CSV files. Immutable and thread-safe: each setting gives a new source.
@@ -146,6 +147,27 @@ public final class CsvSource<T> implements Source<T> {
         return new CsvSource<>(input, options, items.columnsOf(dataSource, table), dataSource);
     }
 
+    /**
+     * Reads files that have a header record, a trailer or both, and gives each row together with them. A file whose trailer is missing or wrong is refused before any row is read.
+     */
+    @SuppressWarnings("unchecked") // The items' shape is that of the row, which the frame then goes around.
+    public <H, R> CsvSource<Framed<H, T, R>> framed(Frame<H, R> frame) {
+        Assert.state(options.frame == null, "The source has a frame already");
+        return (CsvSource<Framed<H, T, R>>) (CsvSource<?>) with(changed -> {
+            Consumer<Object> ofRows = options.validation;
+            changed.validation = item -> ofRows.accept(((Framed<?, ?, ?>) item).row());
+            changed.frame = frame;
+        });
+    }
+
+    /**
+     * Makes one item of the rows that share these columns, in the file's order. They must stand together, which is checked before any is read. Nothing divides a group, and a bad row makes its whole group bad.
+     */
+    public Source<List<T>> groupBy(String... columns) {
+        Assert.notEmpty(columns, "Name the columns to group by");
+        return new CsvGroups<>(this, List.of(columns));
+    }
+
     @Override
     public CsvSource<T> shapedFor(List<Column> target) {
         return new CsvSource<>(input, options, items.shapedFor(target), dataSource);
@@ -185,7 +207,7 @@ public final class CsvSource<T> implements Source<T> {
 
     @Override
     public Cursor<T> openKeepingBadRows(String settings, Range range) {
-        return new CsvCursor<>(files(settings), range, new Fetches(options.observations, "csv", describe()));
+        return new CsvCursor<>(files(settings), range, fetches());
     }
 
     @Override
@@ -193,7 +215,11 @@ public final class CsvSource<T> implements Source<T> {
         return files(settings).split(range, keepAtLeast, keepAtMost);
     }
 
-    private CsvFiles files(String settings) {
+    Fetches fetches() {
+        return new Fetches(options.observations, "csv", describe());
+    }
+
+    CsvFiles files(String settings) {
         CsvFiles files = known;
         if (files == null || !files.settings().equals(settings)) {
             files = CsvFiles.planned(settings, input, options, items.shape().get());

@@ -49,6 +49,10 @@ final class FieldReader {
     private final ValueParser parser;
 
     FieldReader(CsvFile file, Binding.Slot slot) {
+        this(file, slot, file.columns().checks(slot));
+    }
+
+    private FieldReader(CsvFile file, Binding.Slot slot, List<Check> checks) {
         Class<?> type = ClassUtils.resolvePrimitiveIfNecessary(slot.target().type());
         boolean formatted = Spelling.of(type) == Spelling.DATE && file.columns().dateFormat(slot) != null;
         int known = formatted ? -1 : QUICK_TYPES.indexOf(type.isAssignableFrom(String.class) ? String.class : type);
@@ -61,8 +65,13 @@ final class FieldReader {
         this.nullMarkers = file.columns().options().nullMarkers.stream()
                 .map(String::toCharArray)
                 .toArray(char[][]::new);
-        this.checks = file.columns().checks(slot).toArray(Check[]::new);
+        this.checks = checks.toArray(Check[]::new);
         this.parser = new ValueParser(file, slot);
+    }
+
+    /** A value that fails a check can still be added up, or grouped by. */
+    static FieldReader unchecked(CsvFile file, Binding.Slot slot) {
+        return new FieldReader(file, slot, List.of());
     }
 
     int field() {

@@ -23,10 +23,15 @@ record FilePlan(
         Layout layout,
         List<Block> blocks,
         long lines,
-        List<Convention> conventions) {
+        List<Convention> conventions,
+        Ends ends) {
 
     FilePlan with(List<Convention> decided) {
-        return new FilePlan(name, size, charset, seekable, layout, blocks, lines, decided);
+        return new FilePlan(name, size, charset, seekable, layout, blocks, lines, decided, ends);
+    }
+
+    FilePlan with(Ends found) {
+        return new FilePlan(name, size, charset, seekable, layout, blocks, lines, conventions, found);
     }
 
     /** This plan under a restart's settings, which may decide what was open but not undo what rows were read by. */
@@ -35,7 +40,8 @@ record FilePlan(
         boolean agrees = charset.equals(stored.name())
                 && options.separators.contains(layout.dialect().separator())
                 && options.quote == layout.dialect().quote()
-                && options.header == (layout.headLines() > 0)
+                && (options.frame != null || options.header == (layout.headLines() > 0))
+                && (options.frame == null) == ends.equals(Ends.NONE)
                 && (options.columns.isEmpty() || options.columns.equals(layout.names()));
         List<Convention> decided = new ArrayList<>(conventions);
         for (Binding.Slot slot : columns.binding().slots()) {
@@ -69,6 +75,7 @@ record FilePlan(
     String encode() {
         CsvDialect dialect = layout.dialect();
         List<Object> values = new ArrayList<>(List.of(name, size, charset, seekable, lines));
+        values.addAll(ends.encode());
         values.addAll(List.of(
                 dialect.separator(),
                 dialect.quote(),
@@ -94,6 +101,7 @@ record FilePlan(
         String charset = values.next();
         boolean seekable = Boolean.parseBoolean(values.next());
         long lines = Long.parseLong(values.next());
+        Ends ends = Ends.decode(values);
         CsvDialect dialect =
                 new CsvDialect(values.next().charAt(0), values.next().charAt(0), Boolean.parseBoolean(values.next()));
         int width = Integer.parseInt(values.next());
@@ -114,6 +122,6 @@ record FilePlan(
         int headLines = (int) (blocks.size() > 1 ? blocks.get(1).firstLine() - 1 : lines);
         Layout layout =
                 new Layout(dialect, names, width, headLines, blocks.get(0).length());
-        return new FilePlan(name, size, charset, seekable, layout, blocks, lines, conventions);
+        return new FilePlan(name, size, charset, seekable, layout, blocks, lines, conventions, ends);
     }
 }

@@ -11,6 +11,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.batch.infrastructure.item.ItemStreamReader;
+import org.springframework.util.Assert;
 
 /**
  * The rows of a table or a query. Immutable and thread-safe: each setting gives a new source.
@@ -60,10 +61,7 @@ public final class JdbcSource<T> implements Source<T> {
      * ties. Where there is none, the columns are checked to be unique before any row is read.
      */
     public JdbcSource<T> key(String... columns) {
-        List<String> key = Arrays.stream(columns)
-                .flatMap(each -> Arrays.stream(each.split(",")))
-                .toList();
-        return with(changed -> changed.key = key);
+        return with(changed -> changed.key = commaSeparated(columns));
     }
 
     /** Reads only the first rows in key order, over the whole step and all its restarts. */
@@ -129,6 +127,30 @@ public final class JdbcSource<T> implements Source<T> {
         return new JdbcSource<>(options, items.columnsOf(() -> options.dataSource, table), defaultThreads);
     }
 
+    /**
+     * Makes one item of the rows that share these columns, ordered by {@link #key}. Nothing divides a group: a row limit reaches to the end of its last one, and a bad row makes its whole group bad.
+     */
+    public Source<List<T>> groupBy(String... columns) {
+        List<String> group = Keys.grouped(List.of(), commaSeparated(columns));
+        Assert.notEmpty(group, "Name the columns to group by");
+        JdbcSource<T> rows = with(changed -> changed.key = Keys.grouped(group, options.key));
+        return new JdbcGroups<>(rows, rows.options, items, group.size(), !options.key.isEmpty());
+    }
+
+    /**
+     * Stands for a statement that runs once for each range of this table's keys, with this source's parameters. It has {@code key > :from and key <= :to} for a key that is a number, or {@code :range} for any key.
+     */
+    public RangeStatement perRange(String statement) {
+        return new RangeStatement(this, options, statement);
+    }
+
+    @Override
+    public List<String> names() {
+        List<Column> shaped = items.shape().get().wanted();
+        return (shaped.isEmpty() ? RowReader.offered(Selection.of(options), options) : shaped)
+                .stream().map(Column::name).filter(name -> !name.isEmpty()).toList();
+    }
+
     @Override
     public JdbcSource<T> shapedFor(List<Column> target) {
         return new JdbcSource<>(options, items.shapedFor(target), defaultThreads);
@@ -154,6 +176,12 @@ public final class JdbcSource<T> implements Source<T> {
 
     @Override
     public Plan plan(int partitions, long fewestRows) {
+        String settings = settle();
+        return new KeyRanges(selection(settings)).plan(settings, partitions, fewestRows, options.maxRows);
+    }
+
+    /** Looks the rows up afresh, and gives a plan's settings. */
+    String settle() {
         Selection selection = Selection.of(options);
         // Binding now reports a missing column once, before any worker starts.
         items.rowReader(selection, options);
@@ -171,7 +199,7 @@ public final class JdbcSource<T> implements Source<T> {
                 .toString();
         String settings = Tokens.join(List.of(selection.key().signature(), "" + columns.hashCode()));
         known = new Known(settings, selection);
-        return new KeyRanges(selection).plan(settings, partitions, fewestRows, options.maxRows);
+        return settings;
     }
 
     @Override
@@ -190,7 +218,7 @@ public final class JdbcSource<T> implements Source<T> {
     }
 
     /** Looked up once for each plan, as a source may outlive a change to its table. */
-    private Selection selection(String settings) {
+    Selection selection(String settings) {
         Known last = known;
         if (last != null && last.settings().equals(settings)) {
             return last.selection();
@@ -216,5 +244,11 @@ public final class JdbcSource<T> implements Source<T> {
         JdbcOptions changed = options.copy();
         change.accept(changed);
         return new JdbcSource<>(changed, items, defaultThreads);
+    }
+
+    private static List<String> commaSeparated(String... columns) {
+        return Arrays.stream(columns)
+                .flatMap(each -> Arrays.stream(each.split(",")))
+                .toList();
     }
 }

@@ -40,6 +40,15 @@ record Key(Dialect dialect, List<Part> parts, boolean declaredUnique) {
         return type == Long.class || type == Integer.class || type == BigDecimal.class;
     }
 
+    Key reversed() {
+        return new Key(
+                dialect,
+                parts.stream()
+                        .map(part -> new Part(part.column(), !part.descending()))
+                        .toList(),
+                declaredUnique);
+    }
+
     String quoted(Part part) {
         return dialect.quote(part.column().name());
     }
@@ -152,7 +161,7 @@ record Key(Dialect dialect, List<Part> parts, boolean declaredUnique) {
         return (after != part.descending() ? " >" : " <") + (orEqual ? "= " : " ");
     }
 
-    private List<Object> values(String position) {
+    List<Object> values(String position) {
         List<Object> values = new ArrayList<>();
         for (String text : Tokens.split(position)) {
             values.add(value(parts.get(values.size()).column(), text));

@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
 /** Divides a table or query by key. The ranges need only be about equal, since an idle worker has one split. */
 record KeyRanges(Selection selection) {
@@ -70,7 +69,7 @@ record KeyRanges(Selection selection) {
             BigInteger offset = span.multiply(BigInteger.valueOf(share)).divide(BigInteger.valueOf(ranges));
             cuts.add(key.position(least.add(offset).subtract(BigInteger.ONE)));
         }
-        return new Plan(settings, between(cuts, null), rows);
+        return new Plan(settings, Range.between(cuts, null), rows);
     }
 
     private List<Range> byRank(Range whole, long rows, int ranges) {
@@ -84,28 +83,17 @@ record KeyRanges(Selection selection) {
             cuts.add(position.get());
             rest = new Range(position.get(), whole.through());
         }
-        return between(cuts, whole.through());
-    }
-
-    private static List<Range> between(List<String> cuts, @Nullable String end) {
-        List<Range> ranges = new ArrayList<>();
-        String after = null;
-        for (String cut : cuts) {
-            ranges.add(new Range(after, cut));
-            after = cut;
-        }
-        ranges.add(new Range(after, end));
-        return ranges;
+        return Range.between(cuts, whole.through());
     }
 
     /** Rows are numbered from 1. */
-    private Optional<String> positionOfRow(Range range, long number) {
+    Optional<String> positionOfRow(Range range, long number) {
         Key key = selection.key();
         return OpenQuery.first(selection, selection.slice(key.columns(), range, number - 1, 1), key::read)
                 .map(key::position);
     }
 
-    private long count(Range range, long atMost) {
+    long count(Range range, long atMost) {
         Clause keys = selection.slice(selection.key().columns(), range, 0, Math.max(1, atMost));
         return OpenQuery.first(selection, keys.between("select count(*) from (", ") counted"), row -> row.getLong(1))
                 .orElseThrow();

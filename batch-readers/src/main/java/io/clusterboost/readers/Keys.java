@@ -6,11 +6,14 @@ import io.clusterboost.mapping.BadValueException;
 import io.clusterboost.mapping.Names;
 import java.sql.Types;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Chooses the key from what the user named and what the catalog declares. */
 final class Keys {
@@ -36,6 +39,16 @@ final class Keys {
             }
         }
         return new Key(dialect, List.copyOf(parts), unique);
+    }
+
+    /** A key that begins with the group's columns, each in the direction that the user's key gives it. */
+    static List<String> grouped(List<String> group, List<String> key) {
+        Map<String, String> parts = new LinkedHashMap<>();
+        for (String text : Stream.concat(group.stream(), key.stream()).toList()) {
+            Matcher part = PART.matcher(text);
+            parts.put(Names.key(part.matches() ? part.group(1) : text), text);
+        }
+        return List.copyOf(parts.values());
     }
 
     private static Key.Part part(Dialect dialect, String text, List<ResultColumn> columns, String input) {

@@ -1,5 +1,7 @@
 package io.clusterboost.readers;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,4 +10,17 @@ import org.jspecify.annotations.Nullable;
  * @param after the position just before the first row; null at the start of the input
  * @param through the position just after the last row; null at the end of the input
  */
-public record Range(@Nullable String after, @Nullable String through) {}
+public record Range(@Nullable String after, @Nullable String through) {
+
+    /** The ranges from the start of the input to the end, which meet at these positions. */
+    static List<Range> between(List<String> cuts, @Nullable String end) {
+        List<Range> ranges = new ArrayList<>();
+        String after = null;
+        for (String cut : cuts) {
+            ranges.add(new Range(after, cut));
+            after = cut;
+        }
+        ranges.add(new Range(after, end));
+        return ranges;
+    }
+}

@@ -57,7 +57,7 @@ final class Records implements AutoCloseable {
             parser.next();
         } while (isBlank());
         line = blockLine + fields.line() - 1;
-        return true;
+        return line != plan.ends().trailerLine();
     }
 
     /** Moves to the first record that begins on this line or later. */
@@ -73,7 +73,7 @@ final class Records implements AutoCloseable {
                 return false;
             }
         }
-        return true;
+        return line != plan.ends().trailerLine();
     }
 
     /** Reads a block, and fails unless it is what was planned. */

@@ -57,6 +57,10 @@ record Selection(
         return key.dialect();
     }
 
+    Selection keyedBy(Key other) {
+        return new Selection(dataSource, name, from, filter, verbatim, columns, other);
+    }
+
     Selection unfiltered() {
         return new Selection(dataSource, name, from, Clause.NONE, verbatim, columns, key);
     }

@@ -49,6 +49,11 @@ public interface Source<T> {
         return Optional.empty();
     }
 
+    /** The keys of this source's map rows, in order; empty where they are not known before reading. */
+    default List<String> names() {
+        return List.of();
+    }
+
     /** This source, giving its untyped rows the names and types of the columns that they are written to. */
     default Source<T> shapedFor(List<Column> target) {
         return this;

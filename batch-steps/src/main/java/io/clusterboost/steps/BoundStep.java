@@ -7,35 +7,34 @@ import io.clusterboost.writers.DatabaseWriter;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import org.springframework.batch.core.listener.StepListenerFactoryBean;
+import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.step.StepExecution;
 import org.springframework.batch.infrastructure.item.ItemProcessor;
-import org.springframework.batch.infrastructure.item.ItemWriter;
 
 /**
  * A step with the source and target of one execution, on one node.
  *
- * @param divisible false where the writer is a stream, such as a file, that two partitions would both open
+ * @param divisible false where the order matters, or the writer is a stream that two partitions would both open
  */
 record BoundStep<I, O>(
         StepDefinition definition,
         Source<I> source,
         @Nullable ItemProcessor<? super I, ? extends O> processor,
-        ItemWriter<? super O> writer,
+        PartitionWriter<O> writer,
         Target target,
+        RejectPolicy rejects,
         boolean divisible,
         ChunkWatch watch) {
 
     /** Call within the step's and the job's scope. */
     static BoundStep<?, ?> of(StepDefinition definition, StepExecution execution, StepServices services) {
-        JobValues job = new JobValues(execution.getJobExecution());
+        JobExecution job = execution.getJobExecution();
         ChunkWatch watch = new ChunkWatch(
-                services.observations().get(),
-                execution.getJobExecution().getJobInstance().getJobName(),
-                definition.name());
+                services.observations().get(), job.getJobInstance().getJobName(), definition.name());
+        new PartChecks(definition.name()).check(definition.pipeline().totals(), job.getJobParameters());
         return Backoff.retry(
                 services.properties().databaseWait(),
-                () -> bind(definition, definition.pipeline(), job, services, watch));
+                () -> bind(definition, definition.pipeline(), new JobValues(job), services, watch));
     }
 
     private static <I, O> BoundStep<I, O> bind(
@@ -44,35 +43,28 @@ record BoundStep<I, O>(
             JobValues job,
             StepServices services,
             ChunkWatch watch) {
-        ItemWriter<? super O> writer = pipeline.writer().apply(job);
-        ItemWriter<? super O> actualWriter = Scopes.targetOf(writer);
+        PartChecks checks = new PartChecks(definition.name());
+        PartitionWriter<O> writer = pipeline.writer().apply(job);
+        Object actualWriter = Scopes.targetOf(writer.part());
         Source<I> source = Scopes.targetOf(pipeline.source().apply(job));
-        check(definition.name(), "writer", writer);
+        RejectPolicy rejects = definition.rejects().apply(job);
+        checks.check("writer", writer.part());
+        checks.check(source, rejects);
         List<Column> columns = actualWriter instanceof DatabaseWriter<?> ours ? ours.columns() : List.of();
         if (pipeline.processor() != null) {
-            check(definition.name(), "processor", pipeline.processor());
+            checks.check("processor", pipeline.processor());
+        } else if (writer instanceof ExportWriter<O> export) {
+            writer = export.of(source);
         } else if (!columns.isEmpty()) {
             source = source.shapedFor(columns);
         }
-        Target target = services.targets().of(definition.name(), actualWriter, definition.transactionManager());
-        boolean divisible = target.fenced() || !ScopedParts.keepsState(actualWriter);
-        return new BoundStep<>(definition, source, pipeline.processor(), writer, target, divisible, watch);
+        Target target = services.targets().of(definition.name(), source, actualWriter, definition.transactionManager());
+        boolean divisible = !definition.sequential() && (target.fenced() || !ScopedParts.keepsState(actualWriter));
+        return new BoundStep<>(definition, source, pipeline.processor(), writer, target, rejects, divisible, watch);
     }
 
-    private static void check(String stepName, String role, Object part) {
-        Object actual = Scopes.targetOf(part);
-        if (ScopedParts.keepsState(actual) && !Scopes.isStepScoped(part)) {
-            throw new IllegalStateException(
-                    ("The %s of step '%s' is an ItemStream that all workers would share. Make it"
-                                    + " a @StepScope bean, so that each partition has its own, or use a stock chunk step.")
-                            .formatted(role, stepName));
-        }
-        if (StepListenerFactoryBean.isListener(actual)) {
-            throw new IllegalStateException(
-                    ("The %s of step '%s' is also a step listener, and workers call none. Make it"
-                                    + " a @StepScope bean and inject what it needs, such as #{jobParameters}.")
-                            .formatted(role, stepName));
-        }
+    List<Total> totals() {
+        return definition.pipeline().totals();
     }
 
     ChunkLimits limits(StepProperties properties, int slots) {

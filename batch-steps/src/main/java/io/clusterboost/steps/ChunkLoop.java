@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -68,11 +69,14 @@ final class ChunkLoop<I, O> implements AutoCloseable {
     long commitChunk() {
         splitIfWanted();
         chunk = Tally.ZERO;
-        Feed.Run<I> first = read();
+        Feed.Run<I> early = parts.readsInTransaction() ? null : read();
         long started = System.nanoTime();
         long readBefore = chunk.readNanos();
-        Supplier<Partition> transaction = () -> store.inTransaction(() -> transact(first));
-        partition = first.rows() == 0 ? transaction.get() : parts.observe(transaction);
+        Supplier<Partition> transaction = () -> store.inTransaction(() -> transact(early != null ? early : read()));
+        partition = early != null && early.rows() == 0 ? transaction.get() : parts.observe(transaction);
+        if (early == null) {
+            dropFetched();
+        }
         long working = chunk.readNanos() - readBefore + chunk.processNanos() + chunk.writeNanos();
         chunk = chunk.plus(Tally.ofTime(0, 0, 0, System.nanoTime() - started - working));
         total = totalAfter(chunk);
@@ -93,7 +97,9 @@ final class ChunkLoop<I, O> implements AutoCloseable {
             last = pass(read());
         }
         String streamState = parts.streamState();
-        boolean asExpected = chunk.read() == first.rows() && chunk.written() == first.rows();
+        boolean asExpected = chunk.read() == first.rows()
+                && chunk.written() == first.rows()
+                && chunk.totals().isEmpty();
         Partition reached = asExpected && streamState == null && !last.endsRange()
                 ? locked
                 : advance(locked, last, chunk, streamState);
@@ -108,7 +114,8 @@ final class ChunkLoop<I, O> implements AutoCloseable {
         if (feed == null) {
             feed = new Feed<>(parts.open(partition.checkpoint().range()), pages, limits.maxBytes());
         }
-        Feed.Run<I> run = feed.next(sizer.rows(orders.rowsPerSecond()));
+        Feed.Run<I> run = feed.next(
+                Math.min(sizer.rows(orders.rowsPerSecond()), parts.screen().mostRows()));
         chunk = chunk.plus(Tally.ofTime(System.nanoTime() - started, 0, 0, 0));
         return run;
     }
@@ -117,8 +124,8 @@ final class ChunkLoop<I, O> implements AutoCloseable {
         // A chunk sized for fast rows may meet slow ones, so it also ends by the clock.
         long deadline = orders.coarseNanos() + 2 * sizer.budgetNanos();
         boolean timed = !sizer.isFixed();
-        ItemFlow.Result<I> result =
-                ItemFlow.pass(run, parts, () -> orders.stopping() || (timed && orders.coarseNanos() - deadline > 0));
+        BooleanSupplier timeIsUp = () -> orders.stopping() || (timed && orders.coarseNanos() - deadline > 0);
+        ItemFlow.Result<I> result = parts.impatiently(() -> ItemFlow.pass(run, parts, timeIsUp));
         Objects.requireNonNull(feed).consumed(result.run());
         chunk = chunk.plus(result.tally());
         if (result.run().position() == null) {
@@ -163,8 +170,8 @@ final class ChunkLoop<I, O> implements AutoCloseable {
         dropFetched();
         partition = store.inTransaction(() -> {
             Partition kept = replace(partition, partition.shrunkTo(middle.get()));
-            Range rest = new Range(middle.get(), range.through());
-            if (!store.add(Partition.planned(store.nextNumber(), kept.epoch(), rest))) {
+
+            if (!store.add(partition.splitOff(store.nextNumber(), middle.get()))) {
                 throw new Interrupted();
             }
             return kept;

@@ -2,14 +2,20 @@ package io.clusterboost.steps;
 
 import io.micrometer.observation.Observation;
 import io.micrometer.observation.ObservationRegistry;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 
 /** Gives each chunk's transaction a meter, a span and a line in the log. */
-record ChunkWatch(ObservationRegistry registry, String job, String step) {
+record ChunkWatch(ObservationRegistry registry, String job, String step, Observation parent) {
 
     private static final Log log = LogFactory.getLog(ChunkWatch.class);
+
+    /** Call on the step's own thread, whose span the workers' spans then go under. */
+    ChunkWatch(ObservationRegistry registry, String job, String step) {
+        this(registry, job, step, Objects.requireNonNullElse(registry.getCurrentObservation(), Observation.NOOP));
+    }
 
     Partition observe(Supplier<Partition> transaction) {
         Partition reached = Observation.createNotStarted("clusterboost.chunk", registry)

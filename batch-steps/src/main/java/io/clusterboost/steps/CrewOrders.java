@@ -58,8 +58,19 @@ final class CrewOrders implements Orders {
         }
     }
 
+    /** Sleeps off a chunk. One that was sized for a higher limit is not charged at the lower one, which could take hours. */
+    synchronized void keepToRate(long rows, long started, double rateAtStart) throws InterruptedException {
+        while (!stopping && rateAtStart > 0 && rowsPerSecond() > 0) {
+            long left = started + (long) (rows * 1e9 / Math.max(rateAtStart, rowsPerSecond())) - System.nanoTime();
+            if (left <= 0) {
+                return;
+            }
+            TimeUnit.NANOSECONDS.timedWait(this, left);
+        }
+    }
+
     /** Sleeps until the given {@link System#nanoTime}, or until told to stop. */
-    synchronized void pauseUntil(long nanoTime) throws InterruptedException {
+    private synchronized void pauseUntil(long nanoTime) throws InterruptedException {
         while (!stopping && nanoTime - System.nanoTime() > 0) {
             TimeUnit.NANOSECONDS.timedWait(this, nanoTime - System.nanoTime());
         }

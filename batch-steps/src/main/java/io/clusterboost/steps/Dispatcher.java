@@ -8,6 +8,7 @@ import io.clusterboost.steps.spi.Outcome;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +34,7 @@ final class Dispatcher {
     private final StepExecution execution;
     private final Nodes nodes;
     private final int localSlots;
-    private final StepProperties.Job settings;
+
     private final Function<Assignment, Crew> localCrew;
     private final Runnable onOutcome;
     private final Roster roster;
@@ -43,15 +44,12 @@ final class Dispatcher {
     private int splitTurn;
 
     Dispatcher(
-            StepExecution execution,
-            StepServices services,
-            StepProperties.Job settings,
-            Function<Assignment, Crew> localCrew,
-            Runnable onOutcome) {
+            StepExecution execution, StepServices services, Function<Assignment, Crew> localCrew, Runnable onOutcome) {
+
         this.execution = execution;
         this.nodes = services.nodes().get();
         this.localSlots = services.crews().slots();
-        this.settings = settings;
+
         this.localCrew = localCrew;
         this.onOutcome = onOutcome;
         this.roster = new Roster(execution.getStepName(), nodes);
@@ -102,9 +100,9 @@ final class Dispatcher {
         }
     }
 
-    void direct(List<Partition> unfinished) {
-        startCrews(unfinished.size());
-        int workers = allowWorkers();
+    void direct(List<Partition> unfinished, Limits limits) {
+        startCrews(unfinished.size(), limits);
+        int workers = allowWorkers(Objects.requireNonNullElse(limits.maxPartitions(), Integer.MAX_VALUE));
         roster.check(!postings.isEmpty());
         long waiting = unfinished.stream()
                 .filter(each -> each.isClaimable(execution.getId()))
@@ -115,7 +113,7 @@ final class Dispatcher {
         Collections.rotate(running, splitTurn++);
         List<Partition> toSplit =
                 running.subList(0, (int) Math.max(0, Math.min(running.size(), workers - running.size() - waiting)));
-        double rate = Objects.requireNonNullElse(settings.rowsPerSecond(), 0.0)
+        double rate = Objects.requireNonNullElse(limits.rowsPerSecond(), 0.0)
                 / Math.max(1, Math.min(workers, unfinished.size()));
         for (Posting posting : postings.values()) {
             boolean hasIdle = running.stream().filter(posting::holds).count() < posting.workers();
@@ -123,7 +121,7 @@ final class Dispatcher {
                     .filter(posting::holds)
                     .map(Partition::number)
                     .toList();
-            posting.direct(rate, split, hasIdle && waiting > 0);
+            posting.direct(limits.any(), rate, split, hasIdle && waiting > 0);
         }
     }
 
@@ -139,35 +137,38 @@ final class Dispatcher {
         postings.clear();
     }
 
-    private void startCrews(int partitions) {
-        post(LOCAL, nodes.localName(), localCrew);
+    private void startCrews(int partitions, Limits limits) {
+        post(LOCAL, nodes.localName(), limits, localCrew);
         if (partitions > localSlots || !postings.containsKey(LOCAL) || System.nanoTime() - started > SMALL_STEP_NANOS) {
-            nodes.peers().forEach(peer -> post(peer.id(), peer.name(), assignment -> nodes.start(peer, assignment)));
+            nodes.peers()
+                    .forEach(peer -> post(peer.id(), peer.name(), limits, assignment -> nodes.start(peer, assignment)));
         }
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The outcome itself is read in collectOutcomes.
-    private void post(String nodeId, String nodeName, Function<Assignment, Crew> start) {
+    private void post(String nodeId, String nodeName, Limits limits, Function<Assignment, Crew> start) {
         if (postings.containsKey(nodeId) || !roster.mayAsk(nodeId)) {
             return;
         }
         // With no limit to share out, a crew can start before its slots are known.
-        boolean unlimited = settings.maxPartitions() == null && settings.rowsPerSecond() == null;
         Assignment assignment = new Assignment(
                 UUID.randomUUID().toString(),
                 execution.getJobExecution().getJobInstance().getJobName(),
                 execution.getStepName(),
                 execution.getId(),
-                new Directive(unlimited ? Integer.MAX_VALUE : 0, 0, List.of(), false));
+                new Directive(limits.any() ? 0 : Integer.MAX_VALUE, 0, List.of(), false));
         Crew crew = start.apply(assignment);
         crew.outcome().whenComplete((outcome, lost) -> onOutcome.run());
-        postings.put(nodeId, new Posting(assignment.crewId(), nodeName, crew, !unlimited));
+        postings.put(nodeId, new Posting(assignment.crewId(), nodeName, crew));
     }
 
-    /** Hands out workers in turn up to the job's limit, and never takes one back, so the limit always holds. */
-    private int allowWorkers() {
-        int limit = Objects.requireNonNullElse(settings.maxPartitions(), Integer.MAX_VALUE);
+    /** Hands out workers in turn up to the limit. It takes one back only if that is lowered, so the limit always holds. */
+    private int allowWorkers(int limit) {
         int allowed = postings.values().stream().mapToInt(Posting::workers).sum();
+        for (; allowed > limit; allowed--) {
+            Collections.max(postings.values(), Comparator.comparingInt(Posting::workers))
+                    .shrink();
+        }
         for (int before = -1; before < allowed; ) {
             before = allowed;
             for (Posting posting : postings.values()) {

@@ -23,33 +23,35 @@ import org.springframework.util.StringUtils;
 /**
  * Describes a bad row. Where any column is sensitive a reason quotes no value at all, since a processor may move a
  * value to another column and a database may quote the whole row.
+ *
+ * @param wholeRows false where a reject holds only its key
  */
-record Evidence(List<String> sensitive) {
+record Evidence(List<String> sensitive, boolean wholeRows) {
 
     private static final int LONGEST_TEXT = 1000;
 
-    Reject of(Batch<?> batch, int index, BadRow bad) {
+    List<Reject> of(Batch<?> batch, int index, BadRow bad) {
         String reason = sensitive.isEmpty() ? bad.reason() : bad.problem();
         // In a malformed row a sensitive value may stand under any column.
-        Map<String, @Nullable String> row =
-                bad.column() == null && !sensitive.isEmpty() ? Map.of() : rowAt(batch, index);
-        return reject(
+        List<Map<String, @Nullable String>> rows =
+                bad.column() == null && !sensitive.isEmpty() ? List.of(Map.of()) : rowsAt(batch, index);
+        return rejects(
                 Reject.Stage.READ,
-                batch.placeOf(index),
+                bad.place(),
                 bad.column() == null ? reason : "column " + bad.column() + ": " + reason,
-                row);
+                rows);
     }
 
-    Reject of(Batch<?> batch, int index, Reject.Stage stage, Exception failure) {
+    List<Reject> of(Batch<?> batch, int index, Reject.Stage stage, Exception failure) {
         Throwable telling =
                 failure instanceof BadDataException ? failure : NestedExceptionUtils.getMostSpecificCause(failure);
         String reason = Objects.requireNonNullElse(
                 telling.getMessage(), telling.getClass().getSimpleName());
-        return reject(
+        return rejects(
                 stage,
                 batch.placeOf(index),
                 sensitive.isEmpty() ? reason : withoutValues(failure),
-                rowAt(batch, index));
+                rowsAt(batch, index));
     }
 
     /** A failure that ends the step, without the database's quotation of the row if that may hold a secret. */
@@ -70,12 +72,17 @@ record Evidence(List<String> sensitive) {
                 : failure.getClass().getSimpleName();
     }
 
+    private List<Reject> rejects(
+            Reject.Stage stage, String place, String reason, List<Map<String, @Nullable String>> rows) {
+        return rows.stream().map(row -> reject(stage, place, reason, row)).toList();
+    }
+
     private Reject reject(Reject.Stage stage, String fullPlace, String reason, Map<String, @Nullable String> fullRow) {
         Map<String, @Nullable String> row = new LinkedHashMap<>(fullRow);
         String place = fullPlace;
         for (String name : sensitive) {
             boolean removed = row.keySet().removeIf(column -> Names.key(column).equals(Names.key(name)));
-            if (!removed && !fullRow.isEmpty()) {
+            if (!removed && !fullRow.isEmpty() && wholeRows) {
                 throw new BadDataException(
                         "The sensitive column " + name + " is not among the input's: " + fullRow.keySet());
             }
@@ -87,16 +94,19 @@ record Evidence(List<String> sensitive) {
         return new Reject(stage, storable(place), storable(reason), row);
     }
 
-    private static Map<String, @Nullable String> rowAt(Batch<?> batch, int index) {
-        Map<String, @Nullable String> row = new LinkedHashMap<>(batch.fieldsOf(index));
+    /** One row, or those of a group. */
+    private static List<Map<String, @Nullable String>> rowsAt(Batch<?> batch, int index) {
+        List<Map<String, @Nullable String>> written = batch.rowsOf(index);
         Object item = batch.items().get(index);
-        if (row.isEmpty() && item != null) {
-            addProperties(item, row);
+        if (item == null || !written.get(0).isEmpty()) {
+            return written;
         }
-        return row;
+        List<?> members = item instanceof List<?> group && !group.isEmpty() ? group : List.of(item);
+        return members.stream().map(Evidence::properties).toList();
     }
 
-    private static void addProperties(Object item, Map<String, @Nullable String> row) {
+    private static Map<String, @Nullable String> properties(Object item) {
+        Map<String, @Nullable String> row = new LinkedHashMap<>();
         if (item instanceof Map<?, ?> map) {
             map.forEach((name, value) -> row.put(String.valueOf(name), text(value)));
         } else if (BeanUtils.isSimpleProperty(item.getClass())) {
@@ -106,6 +116,7 @@ record Evidence(List<String> sensitive) {
                     .filter(getter -> !getter.computed())
                     .forEach(getter -> row.put(getter.name(), text(getter.from(item))));
         }
+        return row;
     }
 
     private static @Nullable String text(@Nullable Object value) {

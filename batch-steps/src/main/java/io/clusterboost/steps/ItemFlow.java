@@ -2,6 +2,7 @@ package io.clusterboost.steps;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
 import org.apache.commons.logging.Log;
@@ -33,37 +34,58 @@ final class ItemFlow {
 
     /** After each item, asks whether the time is up, and if so leaves the rest for another chunk. */
     static <I, O> Result<I> pass(Feed.Run<I> run, Parts<I, O> parts, BooleanSupplier timeIsUp) {
-        Screen<I, O> screen = parts.screen();
+        Listeners<I, O> listeners = parts.listeners();
         List<O> outputs = new ArrayList<>(run.rows());
+        try {
+            if (run.rows() > 0) {
+                listeners.beforeChunk(run.batch().items().subList(run.from(), run.to()));
+            }
+            Result<I> result = pass(run, parts, timeIsUp, outputs);
+            if (run.rows() > 0) {
+                listeners.afterChunk(outputs);
+            }
+            return result;
+        } catch (ChunkLoop.Interrupted interrupted) {
+            throw interrupted;
+        } catch (Exception failure) {
+            listeners.chunkFailed(failure, outputs);
+            throw failure instanceof RuntimeException unchecked ? unchecked : new UserCodeException(failure);
+        }
+    }
+
+    private static <I, O> Result<I> pass(Feed.Run<I> run, Parts<I, O> parts, BooleanSupplier timeIsUp, List<O> outputs)
+            throws Exception {
+        Screen<I, O> screen = parts.screen();
+        Totalling totals = new Totalling(parts.totals(), run);
+        List<I> items = run.batch().items();
         int[] origins = new int[run.rows()];
         boolean tracing = log.isTraceEnabled();
         long started = System.nanoTime();
-        try {
-            int index = run.from();
-            while (index < run.to()) {
-                if (tracing) {
-                    log.trace("Processing " + run.batch().placeOf(index));
-                }
-                O output = screen.process(run.batch(), index);
-                if (output != null) {
-                    origins[outputs.size()] = index;
-                    outputs.add(output);
-                }
-                index++;
-                if (timeIsUp.getAsBoolean() && run.endingAt(index).position() != null) {
-                    break;
-                }
+        int index = run.from();
+        while (index < run.to()) {
+            if (tracing) {
+                log.trace("Processing " + run.batch().placeOf(index));
             }
-            long processed = System.nanoTime();
-            RejectCounts rejected = screen.write(run.batch(), outputs, origins);
-            Feed.Run<I> done = run.endingAt(index);
-            Tally time = Tally.ofTime(0, processed - started, System.nanoTime() - processed, 0);
-            Tally rows = Tally.ofRows(done.rows(), outputs.size() - rejected.write(), 0, done.progress());
-            return new Result<>(done, time.plus(rows).plus(Tally.ofRejects(rejected)));
-        } catch (RuntimeException unchecked) {
-            throw unchecked;
-        } catch (Exception checked) {
-            throw new UserCodeException(checked);
+            totals.note(index, items.get(index), true);
+            O output = screen.process(run.batch(), index);
+            if (output != null) {
+                totals.note(index, output, false);
+                origins[outputs.size()] = index;
+                outputs.add(output);
+            }
+            index++;
+            if (timeIsUp.getAsBoolean() && run.endingAt(index).position() != null) {
+                break;
+            }
         }
+        long processed = System.nanoTime();
+        Feed.Run<I> done = run.endingAt(index);
+        Map<Integer, Reject.Stage> rejects = screen.write(done, outputs, origins);
+        RejectCounts rejected = RejectCounts.of(rejects.values());
+        Tally time = Tally.ofTime(0, processed - started, System.nanoTime() - processed, 0);
+        Tally rows = parts.recount(Tally.ofRows(done.rows(), outputs.size() - rejected.write(), 0, done.progress()));
+        return new Result<>(
+                done,
+                time.plus(rows).plus(Tally.ofRejects(rejected)).plus(Tally.ofTotals(totals.without(rejects.keySet()))));
     }
 }

@@ -72,10 +72,11 @@ final class JdbcPartitionStore implements PartitionStore {
     @Override
     public boolean add(Partition partition) {
         List<@Nullable Object> values = new ArrayList<>(PartitionColumns.changing(partition));
-        Collections.addAll(values, runId, partition.number());
+        Collections.addAll(values, runId, partition.number(), partition.parent());
         return sql.insertIfAbsent(
                 "insert into cb_partition (" + String.join(", ", PartitionColumns.CHANGING)
-                        + ", run_id, partition_no, revision, deaths, session_id) values (" + "?, ".repeat(values.size())
+                        + ", run_id, partition_no, parent_no, revision, deaths, session_id) values ("
+                        + "?, ".repeat(values.size())
                         + "0, 0, 0)",
                 values.toArray());
     }

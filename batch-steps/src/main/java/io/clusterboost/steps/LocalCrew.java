@@ -6,6 +6,7 @@ import io.clusterboost.steps.spi.Crew;
 import io.clusterboost.steps.spi.Directive;
 import io.clusterboost.steps.spi.Nodes;
 import io.clusterboost.steps.spi.Outcome;
+import io.micrometer.observation.Observation;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -96,16 +97,23 @@ final class LocalCrew implements Crew {
     private <I, O> void startWorker(
             BoundStep<I, O> step, String settings, StepExecution execution, PartitionStore store) {
         ChunkLimits limits = step.limits(properties, slots.count());
+        int number = workers.size() + 1;
+        Suspects suspects = new Suspects();
         Worker worker = new Worker(
-                new WorkerId(assignment.crewId(), workers.size() + 1, nodeName),
+                new WorkerId(assignment.crewId(), number, nodeName),
                 assignment.stepExecutionId(),
                 store,
                 partition -> new ChunkLoop<>(
-                        partition, store, ScopedParts.open(step, settings, execution, partition), orders, limits));
+                        partition,
+                        store,
+                        ScopedParts.open(step, settings, execution, partition, suspects),
+                        orders,
+                        limits));
         WorkerThread driver = new WorkerThread(
                 worker, orders, slots, new Backoff(properties.databaseWait()), limits.fenced(), onIdle);
         Thread thread = threads.newThread(() -> {
             JobSynchronizationManager.register(execution.getJobExecution());
+            Observation.Scope span = step.watch().parent().openScope();
             try {
                 driver.run();
             } catch (InterruptedException abandoned) {
@@ -113,6 +121,7 @@ final class LocalCrew implements Crew {
             } catch (RuntimeException | Error failure) {
                 fail(failure instanceof ItemFlow.UserCodeException wrapped ? wrapped.original() : failure);
             } finally {
+                span.close();
                 JobSynchronizationManager.close();
                 ended.release();
             }

@@ -15,7 +15,6 @@ import java.util.function.Supplier;
 import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.scope.context.JobContext;
 import org.springframework.batch.core.scope.context.JobSynchronizationManager;
-import org.springframework.batch.core.scope.context.StepSynchronizationManager;
 import org.springframework.batch.core.step.StepExecution;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 
@@ -48,17 +47,11 @@ final class LocalCrews {
 
     /** For a manager elsewhere: the job's scope lasts here as long as the crew. */
     Crew startForPeer(Assignment assignment, StepExecution loaded, Function<StepExecution, BoundStep<?, ?>> binding) {
-        return launch(assignment, () -> {}, crew -> () -> {
-            StepExecution execution = Scopes.privateCopy(loaded, new PrivateJobExecution(loaded.getJobExecution()));
-            JobSynchronizationManager.register(execution.getJobExecution());
-            StepSynchronizationManager.register(execution);
-            try {
-                return crew.work(binding.apply(execution), execution);
-            } finally {
-                StepSynchronizationManager.release();
-                JobSynchronizationManager.release();
-            }
-        });
+        StepExecution own = Scopes.privateCopy(loaded, new PrivateJobExecution(loaded.getJobExecution()));
+        return launch(
+                assignment,
+                () -> {},
+                crew -> () -> Scopes.within(own, execution -> crew.work(binding.apply(execution), execution)));
     }
 
     private Crew launch(Assignment assignment, Runnable onIdle, Function<LocalCrew, Callable<Outcome>> work) {

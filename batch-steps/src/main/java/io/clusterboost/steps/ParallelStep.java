@@ -2,13 +2,15 @@ package io.clusterboost.steps;
 
 import io.clusterboost.steps.spi.Assignment;
 import io.clusterboost.steps.spi.Crew;
+import javax.sql.DataSource;
+import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.step.AbstractStep;
 import org.springframework.batch.core.step.StepExecution;
 
 /**
  * A step that divides its input into partitions and works on them with every free slot of this node, or of the cluster.
  * Each chunk commits together with its checkpoint in the target database, so a restart, on any node, goes on from
- * there. Rows are written in no particular order. Thread-safe: several job instances may run one step at once.
+ * there. Rows are written in no particular order, unless the step is sequential. Thread-safe: several job instances may run one step at once.
  */
 public final class ParallelStep extends AbstractStep {
 
@@ -40,6 +42,17 @@ public final class ParallelStep extends AbstractStep {
     /** Starts this node's workers for a manager on another node. For cluster modules; applications do not call it. */
     public Crew serve(Assignment assignment, StepExecution execution) {
         return services.crews().startForPeer(assignment, execution, own -> BoundStep.of(definition, own, services));
+    }
+
+    /** Call within the step's and the job's scope. */
+    DataSource targetIn(JobExecution execution) {
+        JobValues job = new JobValues(execution);
+        Pipeline<?, ?> pipeline = definition.pipeline();
+        return services.targets()
+                .dataSourceOf(
+                        Scopes.targetOf(pipeline.source().apply(job)),
+                        Scopes.targetOf(pipeline.writer().apply(job).part()),
+                        definition.transactionManager());
     }
 
     @Override

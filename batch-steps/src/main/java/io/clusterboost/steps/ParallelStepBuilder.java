@@ -1,10 +1,13 @@
 package io.clusterboost.steps;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 import org.springframework.batch.core.listener.StepExecutionListener;
+import org.springframework.batch.core.listener.StepListener;
+import org.springframework.batch.core.listener.StepListenerFactoryBean;
 import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.util.Assert;
 
@@ -14,11 +17,15 @@ public final class ParallelStepBuilder {
     private final String name;
     private final Pipeline<?, ?> pipeline;
     private final StepServices services;
-    private final List<StepExecutionListener> listeners = new ArrayList<>();
+    private final List<StepListener> listeners = new ArrayList<>();
     private @Nullable PlatformTransactionManager transactionManager;
     private int chunkSize;
     private int partitions;
-    private RejectPolicy rejects = RejectPolicy.NONE;
+    private final List<Class<? extends Exception>> rejectTypes = new ArrayList<>();
+    private final List<String> sensitive = new ArrayList<>();
+    private ToLongFunction<JobValues> rejectLimit = job -> 0;
+    private boolean sequential;
+    private @Nullable Duration lockTimeout;
 
     ParallelStepBuilder(String name, Pipeline<?, ?> pipeline, StepServices services) {
         this.name = name;
@@ -40,6 +47,20 @@ public final class ParallelStepBuilder {
         return this;
     }
 
+    /** Keeps the source's order: one worker at a time, on any node, and another if that one is lost. */
+    public ParallelStepBuilder sequential() {
+        this.sequential = true;
+        return this;
+    }
+
+    /** Rolls a chunk back and tries it again when it has waited this long for a locked row. Default: half a second for a statement per range, else the database's own. */
+    public ParallelStepBuilder lockTimeout(Duration limit) {
+        Assert.isTrue(
+                limit.toMillis() > 0, () -> "The lock timeout of step '%s' must be at least 1 ms".formatted(name));
+        this.lockTimeout = limit;
+        return this;
+    }
+
     /** Names the transaction manager that a writer of your own joins, which makes the step exactly-once. */
     public ParallelStepBuilder transactionManager(PlatformTransactionManager manager) {
         this.transactionManager = manager;
@@ -48,37 +69,68 @@ public final class ParallelStepBuilder {
 
     /** Sets up to this many bad rows aside, over all nodes and restarts. Default: the first bad row fails the step. */
     public ParallelStepBuilder rejectLimit(long rows) {
-        Assert.isTrue(rows >= 0, () -> "The reject limit of step '%s' must not be negative".formatted(name));
-        this.rejects = new RejectPolicy(rows, rejects.types(), rejects.sensitive());
+        RejectPolicy.requireValid(rows, name);
+        return rejectLimit(job -> rows);
+    }
+
+    public ParallelStepBuilder rejectLimit(ToLongFunction<JobValues> rows) {
+        this.rejectLimit = rows;
         return this;
     }
 
     /** Adds an exception of your processor or writer that means a bad row. An outage is never one. */
     public ParallelStepBuilder rejectOn(Class<? extends Exception> type) {
-        List<Class<? extends Exception>> types = new ArrayList<>(rejects.types());
-        types.add(type);
-        this.rejects = new RejectPolicy(rejects.limit(), List.copyOf(types), rejects.sensitive());
+        rejectTypes.add(type);
         return this;
     }
 
     /** Adds columns of the input whose values no reject, and no message about a bad row, may show. */
     public ParallelStepBuilder sensitive(String... columns) {
-        List<String> all =
-                Stream.concat(rejects.sensitive().stream(), Stream.of(columns)).toList();
-        this.rejects = new RejectPolicy(rejects.limit(), rejects.types(), all);
+        sensitive.addAll(List.of(columns));
         return this;
     }
 
-    /** Adds a listener, which runs on the manager alone. */
-    public ParallelStepBuilder listener(StepExecutionListener listener) {
-        listeners.add(listener);
+    /**
+     * Adds a listener, by its interfaces or annotations. One for the step runs on the manager. One for chunks, items or skips runs on each worker, inside the chunk's transaction.
+     */
+    public ParallelStepBuilder listener(Object listener) {
+        Assert.isTrue(
+                StepListenerFactoryBean.isListener(listener),
+                () -> "A listener of step '%s' has no listener's interface or annotation".formatted(name));
+        StepListener adapted = StepListenerFactoryBean.getListener(listener);
+        Assert.isTrue(
+                !(adapted instanceof StepExecutionListener && Listeners.runsOnWorkers(adapted)),
+                () -> ("A listener of step '%s' listens to both the step and its items, which run on different"
+                                + " nodes, so it would miss items. Divide it in two. To add things up, use count(...) or sum(...).")
+                        .formatted(name));
+        listeners.add(adapted);
         return this;
     }
 
     public ParallelStep build() {
+        Assert.isTrue(
+                !sequential || partitions <= 1,
+                () -> "Step '%s' is sequential, and so has one partition".formatted(name));
+        ToLongFunction<JobValues> limit = rejectLimit;
+        List<Class<? extends Exception>> types = List.copyOf(rejectTypes);
+        List<String> hidden = List.copyOf(sensitive);
         ParallelStep step = new ParallelStep(
-                new StepDefinition(name, pipeline, transactionManager, chunkSize, partitions, rejects), services);
-        listeners.forEach(step::registerStepExecutionListener);
+                new StepDefinition(
+                        name,
+                        pipeline,
+                        transactionManager,
+                        chunkSize,
+                        partitions,
+                        sequential,
+                        lockTimeout,
+                        job -> new RejectPolicy(RejectPolicy.requireValid(limit.applyAsLong(job), name), types, hidden),
+                        listeners.stream().filter(Listeners::runsOnWorkers).toList()),
+                services);
+        for (StepListener listener : listeners) {
+            if (listener instanceof StepExecutionListener onManager) {
+                step.registerStepExecutionListener(onManager);
+            }
+        }
         return step;
     }
 }

@@ -1,14 +1,25 @@
 package io.clusterboost.steps;
 
+import io.clusterboost.readers.RangeStatement;
 import io.clusterboost.readers.Source;
+import io.clusterboost.writers.CsvExport;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Semaphore;
 import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.batch.infrastructure.item.ItemProcessor;
+import org.springframework.batch.infrastructure.item.ItemStreamReader;
 import org.springframework.batch.infrastructure.item.ItemWriter;
 import org.springframework.util.Assert;
 
 /** Builds {@link ParallelStep}s: name, source, an optional processor, writer, and then any options. */
 public final class ParallelSteps {
+
+    /** For a statement on live rows. PostgreSQL looks for deadlocks after a second, and might pick another victim. */
+    private static final Duration LOCK_TIMEOUT = Duration.ofMillis(500);
 
     private final StepServices services;
 
@@ -36,7 +47,25 @@ public final class ParallelSteps {
 
         /** Reads a source that depends on the job. Each node calls the function, and must get the same source. */
         public <I> Reading<I, I> read(Function<JobValues, ? extends Source<I>> source) {
-            return new Reading<>(name, source, null);
+            return new Reading<>(name, source, null, List.of());
+        }
+
+        /** Reads any stock reader as one partition. Its state commits with each chunk. */
+        public <I> Reading<I, I> read(ItemStreamReader<I> reader) {
+            Semaphore inUse = new Semaphore(1);
+            return read(job -> new StreamSource<>(name, reader, inUse));
+        }
+
+        /** Runs a statement for each range of a table's keys, so that no row leaves the database. */
+        public ParallelStepBuilder execute(RangeStatement statement) {
+            return execute(job -> statement);
+        }
+
+        /** Runs a statement that depends on the job. Each node calls the function, and must get the same one. */
+        public ParallelStepBuilder execute(Function<JobValues, RangeStatement> statement) {
+            return this.<RangeStatement.Slice>read(statement)
+                    .into(job -> new RangeWriter())
+                    .lockTimeout(LOCK_TIMEOUT);
         }
     }
 
@@ -46,14 +75,17 @@ public final class ParallelSteps {
         private final String name;
         private final Function<JobValues, ? extends Source<I>> source;
         private final @Nullable ItemProcessor<? super I, ? extends O> processor;
+        private final List<Total> totals;
 
         private Reading(
                 String name,
                 Function<JobValues, ? extends Source<I>> source,
-                @Nullable ItemProcessor<? super I, ? extends O> processor) {
+                @Nullable ItemProcessor<? super I, ? extends O> processor,
+                List<Total> totals) {
             this.name = name;
             this.source = source;
             this.processor = processor;
+            this.totals = totals;
         }
 
         /**
@@ -62,7 +94,24 @@ public final class ParallelSteps {
          */
         public <R> Reading<I, R> process(ItemProcessor<? super I, ? extends R> itemProcessor) {
             Assert.state(processor == null, () -> "Step '%s' has a processor already; compose the two".formatted(name));
-            return new Reading<>(name, source, itemProcessor);
+            return new Reading<>(name, source, itemProcessor, totals);
+        }
+
+        /**
+         * Counts the items as they are at this point, less the rejects. The count commits with each chunk, and ends
+         * up in the report and, as a {@code Long} under this name, in the job's execution context.
+         */
+        public Reading<I, O> count(String total) {
+            return count(total, item -> true);
+        }
+
+        public Reading<I, O> count(String total, Predicate<? super O> which) {
+            return keeping(total, true, item -> which.test(item) ? 1L : null);
+        }
+
+        /** As {@link #count(String)}, for an exact sum that ends up as a {@code BigDecimal}. Null adds nothing. */
+        public Reading<I, O> sum(String total, Function<? super O, ? extends @Nullable Number> amount) {
+            return keeping(total, false, amount);
         }
 
         public ParallelStepBuilder write(ItemWriter<? super O> writer) {
@@ -71,7 +120,36 @@ public final class ParallelSteps {
 
         /** Writes to a target that depends on the job. Each node calls the function, and must get the same target. */
         public ParallelStepBuilder writeTo(Function<JobValues, ? extends ItemWriter<? super O>> writer) {
-            return new ParallelStepBuilder(name, new Pipeline<I, O>(source, processor, writer), services);
+            return into(job -> new PartitionWriter.Given<>(writer.apply(job)));
+        }
+
+        /** Makes one file in the order of the source, on the disk of the node that finishes the step. */
+        public ParallelStepBuilder export(CsvExport<? super O> file) {
+            return exportTo(job -> file);
+        }
+
+        /** Makes a file that depends on the job. Each node calls the function, and must get the same settings. */
+        public ParallelStepBuilder exportTo(Function<JobValues, ? extends CsvExport<? super O>> file) {
+            return into(job -> new ExportWriter<>(file.apply(job)));
+        }
+
+        private ParallelStepBuilder into(Function<JobValues, PartitionWriter<O>> writer) {
+            return new ParallelStepBuilder(name, new Pipeline<I, O>(source, processor, writer, totals), services);
+        }
+
+        @SuppressWarnings("unchecked") // A total is shown only the items of its own side of the processor.
+        private Reading<I, O> keeping(
+                String total, boolean isCount, Function<? super O, ? extends @Nullable Number> amount) {
+            Assert.hasText(total, () -> "A total of step '%s' needs a name".formatted(name));
+            Assert.isTrue(
+                    totals.stream().noneMatch(other -> other.name().equals(total)),
+                    () -> "Step '%s' has two totals named '%s'".formatted(name, total));
+            Total added = new Total(total, isCount, processor == null, item -> amount.apply((O) item));
+            return new Reading<>(
+                    name,
+                    source,
+                    processor,
+                    Stream.concat(totals.stream(), Stream.of(added)).toList());
         }
     }
 }

@@ -1,5 +1,6 @@
 package io.clusterboost.steps;
 
+import io.clusterboost.steps.spi.Catalog;
 import io.clusterboost.steps.spi.Nodes;
 import io.micrometer.observation.ObservationRegistry;
 import java.util.Map;
@@ -52,6 +53,7 @@ public final class ParallelStepsAutoConfiguration {
     StepServices batchStepServices(
             JobRepository jobRepository,
             ObjectProvider<DataSource> dataSource,
+            ObjectProvider<Persistence> persistence,
             ObjectProvider<Nodes> cluster,
             Slots slots,
             StepProperties properties,
@@ -67,7 +69,7 @@ public final class ParallelStepsAutoConfiguration {
         Supplier<Nodes> nodes = SingletonSupplier.of(() -> cluster.getIfAvailable(() -> alone(environment)))::obtain;
         return new StepServices(
                 jobRepository,
-                new Targets(dataSource::getObject),
+                new Targets(dataSource::getObject, persistence.getIfAvailable(() -> Persistence.NONE)),
                 new LocalCrews(slots, properties, nodes),
                 nodes,
                 properties,
@@ -81,8 +83,18 @@ public final class ParallelStepsAutoConfiguration {
     }
 
     @Bean
-    Rejects batchRejects(ObjectProvider<DataSource> dataSource) {
-        return new Rejects(dataSource::getObject);
+    TargetFinder batchTargetFinder(ListableBeanFactory beans, ObjectProvider<DataSource> dataSource) {
+        return new TargetFinder(new Catalog(beans), dataSource::getObject);
+    }
+
+    @Bean
+    Rejects batchRejects(TargetFinder targets) {
+        return new Rejects(targets::of);
+    }
+
+    @Bean
+    StepRuns batchStepRuns(TargetFinder targets) {
+        return new StepRuns(targets);
     }
 
     @Bean

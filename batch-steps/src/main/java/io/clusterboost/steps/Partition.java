@@ -1,12 +1,20 @@
 package io.clusterboost.steps;
 
 import io.clusterboost.readers.Range;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One row of {@code cb_partition}, and every change that can be made to it. A change is stored only if the row still
  * has the token and revision that it was derived from.
  *
+ * @param parent the partition that it was split from; 0 if it was planned
  * @param epoch the id of the step execution whose workers may take it
  * @param token raised whenever the partition is taken, freed or split
  * @param revision raised by every change, so it also stands for the position that a chunk started from
@@ -14,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Partition(
         int number,
+        int parent,
         State state,
         long epoch,
         long token,
@@ -32,7 +41,33 @@ record Partition(
     static final int FATAL_DEATHS = 2;
 
     static Partition planned(int number, long epoch, Range range) {
-        return new Partition(number, State.FREE, epoch, 0, 0, null, 0, 0, Checkpoint.atStartOf(range));
+        return new Partition(number, 0, State.FREE, epoch, 0, 0, null, 0, 0, Checkpoint.atStartOf(range));
+    }
+
+    static Tally sumOf(List<Partition> partitions) {
+        return partitions.stream().map(each -> each.checkpoint().tally()).reduce(Tally.ZERO, Tally::plus);
+    }
+
+    /** A split takes the end of a range, so its rows follow its parent's and precede those of the parent's earlier splits. */
+    static List<Partition> inOrderOfInput(List<Partition> all) {
+        Map<Integer, List<Partition>> byParent = all.stream()
+                .sorted(Comparator.comparingInt(Partition::number))
+                .collect(Collectors.groupingBy(Partition::parent));
+        List<Partition> ordered = new ArrayList<>();
+        Deque<Partition> waiting = new ArrayDeque<>(byParent.getOrDefault(0, List.of()));
+        while (!waiting.isEmpty()) {
+            Partition next = waiting.pop();
+            ordered.add(next);
+            byParent.getOrDefault(next.number(), List.of()).forEach(waiting::push);
+        }
+        return ordered;
+    }
+
+    /** The free partition that gets this one's rows after the position. */
+    Partition splitOff(int newNumber, String position) {
+        Checkpoint rest =
+                Checkpoint.atStartOf(new Range(position, checkpoint.range().through()));
+        return new Partition(newNumber, number, State.FREE, epoch, 0, 0, null, 0, 0, rest);
     }
 
     boolean isClaimable(long byEpoch) {
@@ -83,11 +118,11 @@ record Partition(
 
     Partition advancedTo(Checkpoint reached, boolean done) {
         State next = done ? State.DONE : State.RUNNING;
-        return new Partition(number, next, epoch, token, revision + 1, owner, deaths, suspectUntil, reached);
+        return new Partition(number, parent, next, epoch, token, revision + 1, owner, deaths, suspectUntil, reached);
     }
 
     private Partition taken(
             State next, long nextEpoch, @Nullable WorkerId by, int nextDeaths, long until, Checkpoint at) {
-        return new Partition(number, next, nextEpoch, token + 1, revision + 1, by, nextDeaths, until, at);
+        return new Partition(number, parent, next, nextEpoch, token + 1, revision + 1, by, nextDeaths, until, at);
     }
 }

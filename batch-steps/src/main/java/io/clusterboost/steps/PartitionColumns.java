@@ -1,16 +1,11 @@
 package io.clusterboost.steps;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.clusterboost.readers.Range;
-import java.net.URLDecoder;
-import java.net.URLEncoder;
+import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Maps a partition to and from the columns of {@code cb_partition}. */
@@ -37,12 +32,13 @@ final class PartitionColumns {
             "read_rejects",
             "process_rejects",
             "write_rejects",
+            "totals",
             "node_counts",
             "page_log",
             "stream_state",
             "next_chunk_rows");
 
-    static final String ALL = "partition_no, revision, deaths, " + String.join(", ", CHANGING);
+    static final String ALL = "partition_no, parent_no, revision, deaths, " + String.join(", ", CHANGING);
 
     private PartitionColumns() {}
 
@@ -72,7 +68,8 @@ final class PartitionColumns {
                 tally.rejected().read(),
                 tally.rejected().process(),
                 tally.rejected().write(),
-                encode(checkpoint.rowsByNode()),
+                Pairs.encode(tally.totals()),
+                Pairs.encode(checkpoint.rowsByNode()),
                 checkpoint.pages(),
                 checkpoint.streamState(),
                 checkpoint.nextChunkRows());
@@ -82,6 +79,7 @@ final class PartitionColumns {
         String crew = row.getString("owner_crew");
         return new Partition(
                 row.getInt("partition_no"),
+                row.getInt("parent_no"),
                 Partition.State.valueOf(row.getString("state")),
                 row.getLong("epoch"),
                 row.getLong("token"),
@@ -103,27 +101,11 @@ final class PartitionColumns {
                                 new RejectCounts(
                                         row.getLong("read_rejects"),
                                         row.getLong("process_rejects"),
-                                        row.getLong("write_rejects"))),
-                        decode(row.getString("node_counts")),
+                                        row.getLong("write_rejects")),
+                                Pairs.decode(row.getString("totals"), BigDecimal::new)),
+                        Pairs.decode(row.getString("node_counts"), Long::valueOf),
                         row.getString("page_log"),
                         row.getString("stream_state"),
                         row.getLong("next_chunk_rows")));
-    }
-
-    private static @Nullable String encode(Map<String, Long> rowsByNode) {
-        return rowsByNode.isEmpty()
-                ? null
-                : rowsByNode.entrySet().stream()
-                        .map(node -> URLEncoder.encode(node.getKey(), UTF_8) + "=" + node.getValue())
-                        .collect(Collectors.joining("&"));
-    }
-
-    private static Map<String, Long> decode(@Nullable String text) {
-        return text == null
-                ? Map.of()
-                : Arrays.stream(text.split("&"))
-                        .map(pair -> pair.split("=", 2))
-                        .collect(Collectors.toMap(
-                                pair -> URLDecoder.decode(pair[0], UTF_8), pair -> Long.valueOf(pair[1])));
     }
 }

@@ -25,6 +25,29 @@ interface Parts<I, O> extends AutoCloseable {
         return false;
     }
 
+    /** Whether rows must be read after the chunk's transaction has begun, and are of no use after it. */
+    default boolean readsInTransaction() {
+        return false;
+    }
+
+    /** The counts of a run whose items may stand for many rows each. */
+    default Tally recount(Tally items) {
+        return items;
+    }
+
+    /** Runs a chunk's work under the step's lock timeout. */
+    default <T> T impatiently(Supplier<T> work) {
+        return work.get();
+    }
+
+    default Listeners<I, O> listeners() {
+        return new Listeners<>(List.of());
+    }
+
+    default List<Total> totals() {
+        return List.of();
+    }
+
     default Partition observe(Supplier<Partition> transaction) {
         return transaction.get();
     }

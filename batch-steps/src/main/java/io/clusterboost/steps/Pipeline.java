@@ -1,13 +1,14 @@
 package io.clusterboost.steps;
 
 import io.clusterboost.readers.Source;
+import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.batch.infrastructure.item.ItemProcessor;
-import org.springframework.batch.infrastructure.item.ItemWriter;
 
 /** The parts of a step as the user gave them. With no processor, {@code I} and {@code O} are the same type. */
 record Pipeline<I, O>(
         Function<JobValues, ? extends Source<I>> source,
         @Nullable ItemProcessor<? super I, ? extends O> processor,
-        Function<JobValues, ? extends ItemWriter<? super O>> writer) {}
+        Function<JobValues, ? extends PartitionWriter<O>> writer,
+        List<Total> totals) {}

@@ -12,14 +12,13 @@ final class Posting {
     private final String crewId;
     private final String nodeName;
     private final Crew crew;
-    private final boolean limited;
+
     private CompletableFuture<Integer> reply = CompletableFuture.completedFuture(0);
     private @Nullable Directive sent;
     private int slots;
     private int workers;
 
-    Posting(String crewId, String nodeName, Crew crew, boolean limited) {
-        this.limited = limited;
+    Posting(String crewId, String nodeName, Crew crew) {
         this.crewId = crewId;
         this.nodeName = nodeName;
         this.crew = crew;
@@ -54,13 +53,17 @@ final class Posting {
         return true;
     }
 
+    void shrink() {
+        workers--;
+    }
+
     boolean holds(Partition partition) {
         WorkerId owner = partition.owner();
         return owner != null && partition.isHeldBy(owner) && owner.crew().equals(crewId);
     }
 
     /** Sends the directive if it has news, and never a second one while a slow node has yet to answer. */
-    void direct(double rowsPerSecond, List<Integer> split, boolean partitionsWaiting) {
+    void direct(boolean limited, double rowsPerSecond, List<Integer> split, boolean partitionsWaiting) {
         Directive directive = new Directive(limited ? workers : Integer.MAX_VALUE, rowsPerSecond, split, false);
         boolean known = slots > 0 && directive.equals(sent) && !reply.isCompletedExceptionally();
         if (reply.isDone() && (!known || partitionsWaiting || !split.isEmpty())) {

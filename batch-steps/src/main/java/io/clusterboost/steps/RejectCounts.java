@@ -1,16 +1,18 @@
 package io.clusterboost.steps;
 
+import java.util.Collection;
+import java.util.Collections;
+
 /** How many rows were set aside, by the stage that refused them. */
 record RejectCounts(long read, long process, long write) {
 
     static final RejectCounts NONE = new RejectCounts(0, 0, 0);
 
-    static RejectCounts one(Reject.Stage stage) {
-        return switch (stage) {
-            case READ -> new RejectCounts(1, 0, 0);
-            case PROCESS -> new RejectCounts(0, 1, 0);
-            case WRITE -> new RejectCounts(0, 0, 1);
-        };
+    static RejectCounts of(Collection<Reject.Stage> stages) {
+        return new RejectCounts(
+                Collections.frequency(stages, Reject.Stage.READ),
+                Collections.frequency(stages, Reject.Stage.PROCESS),
+                Collections.frequency(stages, Reject.Stage.WRITE));
     }
 
     RejectCounts plus(RejectCounts other) {

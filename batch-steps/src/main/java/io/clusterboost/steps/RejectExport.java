@@ -2,9 +2,10 @@ package io.clusterboost.steps;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.QuoteStrategies;
+import io.clusterboost.writers.CsvExport;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
@@ -26,13 +27,10 @@ final class RejectExport {
     /** How the CSV reader names a field that has no column. */
     private static final Pattern SURPLUS = Pattern.compile("field \\d+");
 
-    /** What a spreadsheet would run, which a signed number is not, and what begins with the guard against that. */
-    private static final Pattern NEEDS_GUARD = Pattern.compile("'|\\s*+(?:[=@]|[+-](?![\\d.,' ]++$))");
-
     private RejectExport() {}
 
     /** Goes through the rejects twice, first to learn the columns. */
-    static void write(Supplier<Stream<Reject>> rejects, Path file) {
+    static void write(Supplier<Stream<Reject>> rejects, OutputStream out) {
         Set<String> header = new LinkedHashSet<>(EXPLANATION);
         rejects.get()
                 .forEach(reject -> reject.row().keySet().stream()
@@ -42,7 +40,7 @@ final class RejectExport {
         try (CsvWriter csv = CsvWriter.builder()
                 .fieldSeparator(SEPARATOR)
                 .quoteStrategy(QuoteStrategies.EMPTY)
-                .build(file)) {
+                .build(out)) {
             csv.writeRecord(guarded(header));
             rejects.get().forEach(reject -> csv.writeRecord(guarded(fields(reject, header))));
         } catch (IOException failure) {
@@ -61,11 +59,11 @@ final class RejectExport {
         return fields;
     }
 
-    /** The CSV reader takes the apostrophe off again. */
+    /** The CSV reader takes the apostrophe off again, so one that belongs to the value needs its own. */
     private static List<@Nullable String> guarded(Collection<? extends @Nullable String> values) {
         List<@Nullable String> guarded = new ArrayList<>();
         for (String value : values) {
-            guarded.add(value != null && NEEDS_GUARD.matcher(value).lookingAt() ? "'" + value : value);
+            guarded.add(value != null && (value.startsWith("'") || CsvExport.isFormula(value)) ? "'" + value : value);
         }
         return guarded;
     }

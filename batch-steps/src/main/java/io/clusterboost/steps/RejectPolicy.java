@@ -6,6 +6,7 @@ import io.clusterboost.writers.BadItemException;
 import io.clusterboost.writers.DataErrors;
 import java.util.List;
 import org.springframework.batch.infrastructure.item.validator.ValidationException;
+import org.springframework.util.Assert;
 
 /**
  * Decides which failures are a row's own fault, and how many such rows a step bears.
@@ -15,7 +16,10 @@ import org.springframework.batch.infrastructure.item.validator.ValidationExcepti
  */
 record RejectPolicy(long limit, List<Class<? extends Exception>> types, List<String> sensitive) {
 
-    static final RejectPolicy NONE = new RejectPolicy(0, List.of(), List.of());
+    static long requireValid(long limit, String stepName) {
+        Assert.isTrue(limit >= 0, () -> "The reject limit of step '%s' must not be negative".formatted(stepName));
+        return limit;
+    }
 
     boolean screens() {
         return limit > 0 || !sensitive.isEmpty();

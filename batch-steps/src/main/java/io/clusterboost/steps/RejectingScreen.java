@@ -2,7 +2,9 @@ package io.clusterboost.steps;
 
 import io.clusterboost.readers.BadRow;
 import io.clusterboost.readers.Batch;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -13,32 +15,54 @@ import org.jspecify.annotations.Nullable;
  */
 final class RejectingScreen<I, O> implements Screen<I, O> {
 
+    /**
+     * How a bad row's traces are removed.
+     *
+     * @param sieve null if a failed write can be undone only with the whole chunk
+     * @param processorLeavesTraces whether a processor that fails may have changed something that would commit
+     * @param fenced whether a rollback undoes the writes
+     */
+    record Undoing<O>(@Nullable Sieve<O> sieve, boolean processorLeavesTraces, boolean fenced, Suspects suspects) {}
+
     private final Parts<I, O> parts;
     private final RejectPolicy policy;
     private final RejectStore store;
     private final int partition;
-    private final Sieve<O> sieve;
+    private final Undoing<O> undoing;
+    private final Suspects suspects;
     private final Evidence evidence;
-    private final SortedMap<Integer, Reject> pending = new TreeMap<>();
+    private final SortedMap<Integer, Rejection> pending = new TreeMap<>();
     private long stored;
     private long storedElsewhere;
 
-    RejectingScreen(Parts<I, O> parts, RejectPolicy policy, RejectStore store, Partition partition, Sieve<O> sieve) {
+    RejectingScreen(
+            Parts<I, O> parts, RejectPolicy policy, RejectStore store, Partition partition, Undoing<O> undoing) {
         this.parts = parts;
         this.policy = policy;
         this.store = store;
         this.partition = partition.number();
-        this.sieve = sieve;
-        this.evidence = new Evidence(policy.sensitive());
+        this.undoing = undoing;
+        this.suspects = undoing.suspects();
+        this.evidence = new Evidence(policy.sensitive(), !parts.readsInTransaction());
         this.stored = partition.checkpoint().tally().rejected().total();
+    }
+
+    @Override
+    public int mostRows() {
+        return suspects.mostRows();
     }
 
     @Override
     public @Nullable O process(Batch<I> batch, int index) throws Exception {
         I item = batch.items().get(index);
         BadRow unreadable = item == null ? batch.badRows().get(index) : null;
-        if (unreadable != null) {
-            setAside(index, evidence.of(batch, index, unreadable));
+        Rejection known = unreadable == null
+                ? suspects.at(batch, index)
+                : new Rejection(
+                        evidence.of(batch, index, unreadable),
+                        () -> parts.listeners().rejectedInRead(unreadable));
+        if (known != null) {
+            setAside(index, known);
             return null;
         }
         try {
@@ -47,34 +71,76 @@ final class RejectingScreen<I, O> implements Screen<I, O> {
             if (!policy.blamesRowInProcessor(failure)) {
                 throw failure;
             }
-            setAside(index, evidence.of(batch, index, Reject.Stage.PROCESS, failure));
+            Rejection rejection = new Rejection(
+                    evidence.of(batch, index, Reject.Stage.PROCESS, failure),
+                    () -> parts.listeners().rejectedInProcess(item, failure));
+            if (undoing.processorLeavesTraces() && isResumable(batch)) {
+                suspects.found(batch, index, rejection);
+                throw new ChunkLoop.Interrupted();
+            }
+            setAside(index, rejection);
             return null;
         }
     }
 
     @Override
-    public RejectCounts write(Batch<I> batch, List<O> outputs, int[] origins) throws Exception {
-        sieve.write(
-                outputs,
-                (failure, at) -> setAside(origins[at], evidence.of(batch, origins[at], Reject.Stage.WRITE, failure)));
-
-        List<Reject> rejects = List.copyOf(pending.values());
-        store.add(partition, stored, rejects);
-        stored += rejects.size();
+    public Map<Integer, Reject.Stage> write(Feed.Run<I> run, List<O> outputs, int[] origins) throws Exception {
+        Sieve<O> sieve = undoing.sieve();
+        if (sieve != null) {
+            sieve.write(
+                    outputs,
+                    (failure, at) ->
+                            setAside(origins[at], refused(run.batch(), origins[at], outputs.get(at), failure)));
+        } else if (!outputs.isEmpty()) {
+            writeOrRedo(run, outputs);
+        }
+        List<Rejection> rejections = List.copyOf(pending.values());
+        store.add(partition, stored, rejections);
+        rejections.forEach(rejection -> rejection.announcement().run());
+        suspects.written(run.rows(), rejections);
+        stored += rejections.size();
+        Map<Integer, Reject.Stage> stages = new HashMap<>();
+        pending.forEach(
+                (index, rejection) -> stages.put(index, rejection.first().stage()));
         pending.clear();
-        return rejects.stream()
-                .map(each -> RejectCounts.one(each.stage()))
-                .reduce(RejectCounts.NONE, RejectCounts::plus);
+        return stages;
+    }
+
+    private void writeOrRedo(Feed.Run<I> run, List<O> outputs) throws Exception {
+        try {
+            parts.write(outputs);
+        } catch (Exception failure) {
+            if (!undoing.fenced() || !isResumable(run.batch()) || !policy.blamesRowInWriter(failure)) {
+                throw failure;
+            }
+            if (run.rows() == 1) {
+                suspects.found(run.batch(), run.from(), refused(run.batch(), run.from(), outputs.get(0), failure));
+            }
+            suspects.among(run.rows());
+            throw new ChunkLoop.Interrupted();
+        }
+    }
+
+    /** Input with no positions is one transaction, which cannot be halved. */
+    private static boolean isResumable(Batch<?> batch) {
+        return batch.positionAfter(batch.items().size() - 1) != null;
+    }
+
+    private Rejection refused(Batch<I> batch, int index, O output, Exception failure) {
+        return new Rejection(
+                evidence.of(batch, index, Reject.Stage.WRITE, failure),
+                () -> parts.listeners().rejectedInWrite(output, failure));
     }
 
     /** Other partitions' open chunks are not seen, so the manager checks the limit again at the end. */
-    private void setAside(int index, Reject reject) {
+    private void setAside(int index, Rejection rejection) {
         if (pending.isEmpty() && policy.limit() > 0) {
             storedElsewhere = store.countOutside(partition);
         }
-        pending.put(index, reject);
+        pending.put(index, rejection);
         if (storedElsewhere + stored + pending.size() > policy.limit()) {
-            throw policy.exceeded(reject.place() + ": " + reject.reason());
+            throw policy.exceeded(
+                    rejection.first().place() + ": " + rejection.first().reason());
         }
     }
 }

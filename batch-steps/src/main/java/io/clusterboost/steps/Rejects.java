@@ -1,11 +1,17 @@
 package io.clusterboost.steps;
 
 import io.clusterboost.jdbc.Sql;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.function.Supplier;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.springframework.batch.core.step.StepExecution;
+import org.springframework.util.StreamUtils;
 
 /** Lists and exports the rows that parallel steps have set aside. Thread-safe. */
 public final class Rejects {
@@ -13,22 +19,22 @@ public final class Rejects {
     /** The exit code of a step that completed and set at least one row aside. */
     public static final String EXIT_CODE = "COMPLETED_WITH_REJECTS";
 
-    private final Supplier<DataSource> dataSource;
+    private final Function<StepExecution, DataSource> target;
 
-    Rejects(Supplier<DataSource> dataSource) {
-        this.dataSource = dataSource;
+    Rejects(Function<StepExecution, DataSource> target) {
+        this.target = target;
     }
 
-    /** The rejects of steps that write to another database, which is where they are kept. */
-    public Rejects using(DataSource target) {
-        return new Rejects(() -> target);
+    /** Looks in this database. Rejects are kept where a step writes, which is found by itself if the job is a bean. */
+    public Rejects using(DataSource database) {
+        return new Rejects(step -> database);
     }
 
     /** The rejects of this execution and of those that it restarted, in the input's order within each partition. */
     public Stream<Reject> list(StepExecution step) {
         return new RunContext(step)
                 .runId()
-                .map(runId -> new RejectStore(new Sql(dataSource.get()), runId).all())
+                .map(runId -> new RejectStore(new Sql(target.apply(step)), runId).all())
                 .orElseGet(Stream::empty);
     }
 
@@ -37,6 +43,15 @@ public final class Rejects {
      * it does any extra column, and then the input's columns.
      */
     public void export(StepExecution step, Path file) {
-        RejectExport.write(() -> list(step), file);
+        try (OutputStream out = Files.newOutputStream(file)) {
+            export(step, out, reject -> reject);
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
+
+    /** As {@link #export(StepExecution, Path)}, with each reject as the function shows it. The stream stays open. */
+    public void export(StepExecution step, OutputStream out, UnaryOperator<Reject> shown) {
+        RejectExport.write(() -> list(step).map(shown), StreamUtils.nonClosing(out));
     }
 }

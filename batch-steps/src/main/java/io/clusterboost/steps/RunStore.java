@@ -76,12 +76,28 @@ final class RunStore {
                 runId);
     }
 
+    /** False if there is no such run. */
+    boolean limit(String runId, Limits limits) {
+        return sql.withTimeout(Duration.ofSeconds(5))
+                        .update("update cb_step_run set limits = ? where run_id = ?", limits.encode(), runId)
+                == 1;
+    }
+
+    /** Empty unless someone has replaced the job's own. */
+    Optional<Limits> limits(String runId) {
+        return sql.first(
+                "select limits from cb_step_run where run_id = ? and limits is not null",
+                row -> Limits.decode(row.getString(1)),
+                runId);
+    }
+
     List<Run> all() {
         return sql.list("select run_id, epoch from cb_step_run", row -> new Run(row.getString(1), row.getLong(2)));
     }
 
     void delete(String runId) {
         Sql impatient = sql.withTimeout(Duration.ofSeconds(5));
+        new PieceStore(impatient, runId).delete();
         impatient.update("delete from cb_partition where run_id = ?", runId);
         impatient.update("delete from cb_step_run where run_id = ?", runId);
     }

@@ -3,20 +3,14 @@ package io.clusterboost.steps;
 import io.clusterboost.readers.Cursor;
 import io.clusterboost.readers.Range;
 import io.clusterboost.writers.DatabaseWriter;
-import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.springframework.batch.core.repository.ExecutionContextSerializer;
-import org.springframework.batch.core.repository.dao.DefaultExecutionContextSerializer;
+import org.springframework.batch.core.listener.StepListenerFactoryBean;
 import org.springframework.batch.core.scope.context.StepSynchronizationManager;
 import org.springframework.batch.core.step.StepExecution;
 import org.springframework.batch.infrastructure.item.Chunk;
@@ -25,6 +19,7 @@ import org.springframework.batch.infrastructure.item.ItemProcessor;
 import org.springframework.batch.infrastructure.item.ItemStream;
 import org.springframework.batch.infrastructure.item.ItemWriter;
 import org.springframework.batch.infrastructure.item.support.CompositeItemStream;
+import org.springframework.dao.TransientDataAccessResourceException;
 
 /** The parts of one partition, in a step scope that lasts from {@link #open} to {@link #close} on one thread. */
 final class ScopedParts<I, O> implements Parts<I, O> {
@@ -32,46 +27,61 @@ final class ScopedParts<I, O> implements Parts<I, O> {
     /** The key of the partition's number in the step's execution context, as step-scoped beans see it. */
     private static final String PARTITION_KEY = "clusterboost.partition";
 
-    private static final ExecutionContextSerializer SERIALIZER = new DefaultExecutionContextSerializer();
-
     private final BoundStep<I, O> step;
     private final String settings;
-    private final @Nullable ItemProcessor<? super I, ? extends O> processor;
+    private final ItemProcessor<? super I, ? extends O> processor;
     private final ItemWriter<? super O> writer;
+    private final Listeners<I, O> listeners;
     private final List<ItemStream> streams = new ArrayList<>();
     private final ExecutionContext streamState;
     private final Screen<I, O> screen;
 
-    private ScopedParts(BoundStep<I, O> step, String settings, String runId, Partition partition) {
+    @SuppressWarnings("unchecked") // With no processor the two types are one.
+    private ScopedParts(BoundStep<I, O> step, String settings, String runId, Partition partition, Suspects suspects) {
         this.step = step;
         this.settings = settings;
-        this.processor = step.processor() == null ? null : Scopes.targetOf(step.processor());
-        this.writer = Scopes.targetOf(step.writer());
-        this.streamState = decode(partition.checkpoint().streamState());
-        this.screen = rejects().screens() ? rejectingScreen(runId, partition) : new StrictScreen<>(this);
+        this.processor = step.processor() == null ? (I item) -> (O) item : Scopes.targetOf(step.processor());
+        this.writer = step.writer().open(step.target().sql(), runId, partition);
+        this.listeners = new Listeners<>(Stream.concat(
+                        step.definition().listeners().stream().map(Scopes::targetOf),
+                        Stream.of(processor, writer)
+                                .filter(StepListenerFactoryBean::isListener)
+                                .map(StepListenerFactoryBean::getListener))
+                .distinct()
+                .toList());
+        this.streamState = Contexts.decode(partition.checkpoint().streamState());
+        this.screen = step.rejects().screens() ? rejectingScreen(runId, partition, suspects) : new StrictScreen<>(this);
     }
 
-    private Screen<I, O> rejectingScreen(String runId, Partition partition) {
-        // A savepoint does not undo what a stream has done to its own state.
-        Sieve<O> sieve = new Sieve<>(
-                this, rejects(), keepsState(writer) ? null : step.target().savepoints());
+    /** A savepoint undoes neither what a stream has done to its own state, nor changes to entities. */
+    private Screen<I, O> rejectingScreen(String runId, Partition partition, Suspects suspects) {
+        Target target = step.target();
+        boolean ownWriter = writesItemsAsGiven();
+        boolean savepointsServe = target.fenced()
+                && !keepsState(processor)
+                && !keepsState(writer)
+                && (!target.buffers() || (ownWriter && !readsInTransaction()));
         return new RejectingScreen<>(
-                this, rejects(), new RejectStore(step.target().sql(), runId), partition, sieve);
-    }
-
-    private RejectPolicy rejects() {
-        return step.definition().rejects();
+                this,
+                step.rejects(),
+                new RejectStore(target.sql(), runId),
+                partition,
+                new RejectingScreen.Undoing<>(
+                        savepointsServe ? new Sieve<>(this, step.rejects(), target.sql()) : null,
+                        target.buffers() || keepsState(processor),
+                        target.fenced(),
+                        suspects));
     }
 
     static <I, O> ScopedParts<I, O> open(
-            BoundStep<I, O> step, String settings, StepExecution execution, Partition partition) {
+            BoundStep<I, O> step, String settings, StepExecution execution, Partition partition, Suspects suspects) {
         StepExecution own = Scopes.privateCopy(execution, execution.getJobExecution());
         own.getExecutionContext().putInt(PARTITION_KEY, partition.number());
         StepSynchronizationManager.register(own);
         ScopedParts<I, O> parts = null;
         try {
             parts = new ScopedParts<>(
-                    step, settings, new RunContext(execution).runId().orElseThrow(), partition);
+                    step, settings, new RunContext(execution).runId().orElseThrow(), partition, suspects);
             parts.openStreams();
             return parts;
         } catch (RuntimeException | Error failure) {
@@ -99,9 +109,14 @@ final class ScopedParts<I, O> implements Parts<I, O> {
 
     @Override
     public Cursor<I> open(Range range) {
-        return rejects().screens()
+        return step.rejects().screens()
                 ? step.source().openKeepingBadRows(settings, range)
                 : step.source().open(settings, range);
+    }
+
+    @Override
+    public boolean readsInTransaction() {
+        return step.source() instanceof LiveSource;
     }
 
     @Override
@@ -110,19 +125,32 @@ final class ScopedParts<I, O> implements Parts<I, O> {
     }
 
     @Override
-    @SuppressWarnings("unchecked") // With no processor the two types are one.
     public @Nullable O process(I item) throws Exception {
-        return processor == null ? (O) item : processor.process(item);
+        return listeners.process(item, processor);
     }
 
     @Override
     public void write(List<O> items) throws Exception {
-        writer.write(new Chunk<>(items));
+        listeners.write(new Chunk<>(items), chunk -> {
+            writer.write(chunk);
+            step.target().flush();
+        });
     }
 
     @Override
     public boolean writesItemsAsGiven() {
-        return writer instanceof DatabaseWriter<?>;
+        return writer instanceof DatabaseWriter<?> || step.writer() instanceof ExportWriter<?>;
+    }
+
+    @Override
+    public Tally recount(Tally items) {
+        return writer instanceof PartitionWriter.Recounting<?> own ? own.recount(items) : items;
+    }
+
+    @Override
+    public <T> T impatiently(Supplier<T> work) {
+        Duration limit = step.definition().lockTimeout();
+        return limit == null ? work.get() : new LockTimeout(step.target().sql(), limit).around(work);
     }
 
     @Override
@@ -131,8 +159,11 @@ final class ScopedParts<I, O> implements Parts<I, O> {
             try {
                 return transaction.get();
             } catch (RuntimeException failure) {
+                if (step.source() instanceof LiveSource live && live.isConflict(failure)) {
+                    throw new TransientDataAccessResourceException("A row changed after it was read", failure);
+                }
                 // Round the whole transaction, as a deferred constraint quotes its row at the commit.
-                throw new Evidence(rejects().sensitive()).withoutSecrets(failure);
+                throw new Evidence(step.rejects().sensitive(), true).withoutSecrets(failure);
             }
         });
     }
@@ -143,18 +174,22 @@ final class ScopedParts<I, O> implements Parts<I, O> {
     }
 
     @Override
+    public Listeners<I, O> listeners() {
+        return listeners;
+    }
+
+    @Override
+    public List<Total> totals() {
+        return step.totals();
+    }
+
+    @Override
     public @Nullable String streamState() {
         if (streams.isEmpty()) {
             return null;
         }
         streams.forEach(stream -> stream.update(streamState));
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try {
-            SERIALIZER.serialize(new HashMap<>(streamState.toMap()), bytes);
-        } catch (IOException failure) {
-            throw new UncheckedIOException(failure);
-        }
-        return bytes.toString(StandardCharsets.UTF_8);
+        return Contexts.encode(streamState);
     }
 
     @Override
@@ -163,17 +198,6 @@ final class ScopedParts<I, O> implements Parts<I, O> {
             new CompositeItemStream(streams).close();
         } finally {
             StepSynchronizationManager.release();
-        }
-    }
-
-    private static ExecutionContext decode(@Nullable String text) {
-        try {
-            return text == null
-                    ? new ExecutionContext()
-                    : new ExecutionContext(
-                            SERIALIZER.deserialize(new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8))));
-        } catch (IOException failure) {
-            throw new UncheckedIOException(failure);
         }
     }
 }

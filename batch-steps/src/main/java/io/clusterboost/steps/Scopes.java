@@ -4,6 +4,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.aop.scope.ScopedObject;
 import org.springframework.batch.core.job.JobExecution;
+import org.springframework.batch.core.scope.context.JobSynchronizationManager;
 import org.springframework.batch.core.scope.context.StepContext;
 import org.springframework.batch.core.scope.context.StepSynchronizationManager;
 import org.springframework.batch.core.step.StepExecution;
@@ -14,6 +15,11 @@ import org.springframework.batch.infrastructure.item.ExecutionContext;
  * partition a step scope of its own.
  */
 final class Scopes {
+
+    @FunctionalInterface
+    interface Work<T, X extends Exception> {
+        T in(StepExecution execution) throws X;
+    }
 
     private Scopes() {}
 
@@ -35,6 +41,18 @@ final class Scopes {
             }
         }
         return false;
+    }
+
+    /** Runs the work in scopes for this execution and its job, and then ends them. */
+    static <T, X extends Exception> T within(StepExecution execution, Work<T, X> work) throws X {
+        JobSynchronizationManager.register(execution.getJobExecution());
+        StepSynchronizationManager.register(execution);
+        try {
+            return work.in(execution);
+        } finally {
+            StepSynchronizationManager.release();
+            JobSynchronizationManager.release();
+        }
     }
 
     static StepExecution privateCopy(StepExecution original, JobExecution job) {

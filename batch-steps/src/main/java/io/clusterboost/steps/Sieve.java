@@ -1,15 +1,12 @@
 package io.clusterboost.steps;
 
+import io.clusterboost.jdbc.Sql;
 import io.clusterboost.writers.BadItemException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
-import org.springframework.transaction.PlatformTransactionManager;
-import org.springframework.transaction.TransactionDefinition;
-import org.springframework.transaction.TransactionStatus;
-import org.springframework.transaction.support.DefaultTransactionDefinition;
 
 /**
  * Writes all the items that the writer will take, slice by slice under savepoints. An item is refused only once it has
@@ -22,17 +19,14 @@ final class Sieve<O> {
 
     private final Parts<?, O> parts;
     private final RejectPolicy policy;
-    private final @Nullable PlatformTransactionManager savepoints;
-    private final TransactionDefinition nested =
-            new DefaultTransactionDefinition(TransactionDefinition.PROPAGATION_NESTED);
+    private final Sql sql;
     private long seen;
     private long failures;
 
-    /** With no savepoints a failed write cannot be undone by itself, and so fails the step. */
-    Sieve(Parts<?, O> parts, RejectPolicy policy, @Nullable PlatformTransactionManager savepoints) {
+    Sieve(Parts<?, O> parts, RejectPolicy policy, Sql sql) {
         this.parts = parts;
         this.policy = policy;
-        this.savepoints = savepoints;
+        this.sql = sql;
     }
 
     void write(List<O> items, ObjIntConsumer<Exception> refused) throws Exception {
@@ -68,21 +62,17 @@ final class Sieve<O> {
 
     /** Null if the items were written; else the fault of one of them, with none written. */
     private @Nullable Exception attempt(List<O> items) throws Exception {
-        if (savepoints == null) {
-            parts.write(items);
-            return null;
-        }
-        TransactionStatus savepoint = savepoints.getTransaction(nested);
+        Savepoint savepoint = new Savepoint(sql);
         try {
             parts.write(items);
         } catch (Exception failure) {
             if (!policy.blamesRowInWriter(failure)) {
                 throw failure;
             }
-            savepoints.rollback(savepoint);
+            savepoint.end(true);
             return failure;
         }
-        savepoints.commit(savepoint);
+        savepoint.end(false);
         return null;
     }
 }

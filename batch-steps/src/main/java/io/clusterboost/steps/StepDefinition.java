@@ -1,6 +1,10 @@
 package io.clusterboost.steps;
 
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.springframework.batch.core.listener.StepListener;
 import org.springframework.transaction.PlatformTransactionManager;
 
 /**
@@ -8,6 +12,7 @@ import org.springframework.transaction.PlatformTransactionManager;
  *
  * @param chunkSize 0 if not set
  * @param partitions 0 if not set
+ * @param listeners those that run on workers
  */
 record StepDefinition(
         String name,
@@ -15,4 +20,7 @@ record StepDefinition(
         @Nullable PlatformTransactionManager transactionManager,
         int chunkSize,
         int partitions,
-        RejectPolicy rejects) {}
+        boolean sequential,
+        @Nullable Duration lockTimeout,
+        Function<JobValues, RejectPolicy> rejects,
+        List<StepListener> listeners) {}

@@ -2,10 +2,16 @@ package io.clusterboost.steps;
 
 import io.clusterboost.jdbc.Backoff;
 import io.clusterboost.readers.Plan;
+import io.clusterboost.writers.CsvExport;
+import java.io.IOException;
+import java.math.BigDecimal;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.springframework.batch.core.ExitStatus;
+import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.step.StepExecution;
 
 /** The manager's side of one step execution: it plans once, takes charge of the partitions, and sees them through. */
@@ -34,6 +40,10 @@ final class StepManager {
         if (earlierRun.isEmpty()) {
             services.jobRepository().updateExecutionContext(execution);
         }
+        Optional<ExportFile> export = step.writer() instanceof ExportWriter<?> writer
+                ? Optional.of(new ExportFile(writer.export(), runId, execution.getId()))
+                : Optional.empty();
+        export.ifPresent(ExportFile::check);
         JdbcPartitionStore store = step.target().partitions(runId);
         RunStore.StoredPlan plan = Backoff.retry(patience, new Planning(runId, store, earlierRun.isPresent()));
         context.planned(step.target().fenced());
@@ -42,16 +52,53 @@ final class StepManager {
             // Other nodes read the job's context from the repository.
             services.jobRepository().updateExecutionContext(execution.getJobExecution());
         }
-        StepMirror mirror = new StepMirror(execution, services.jobRepository(), plan.size(), earlierRun.isPresent());
-        new Supervisor(step, execution, services, store, mirror).superviseToEnd();
-        if (mirror.rejected() > 0 && !execution.isTerminateOnly()) {
+        StepMirror mirror =
+                new StepMirror(execution, services.jobRepository(), plan.size(), step.totals(), earlierRun.isPresent());
+        new Supervisor(step, execution, services, store, mirror, earlierRun.isPresent()).superviseToEnd();
+        if (execution.isTerminateOnly()) {
+            return;
+        }
+        if (mirror.rejected() > 0) {
             concludeWithRejects(mirror.rejected());
+        }
+        if (export.isPresent()) {
+            publish(export.get(), runId, Backoff.retry(patience, store::all), mirror);
+        }
+        handOnTotals();
+    }
+
+    private void publish(ExportFile file, String runId, List<Partition> partitions, StepMirror mirror)
+            throws IOException {
+        CsvExport.Summary summary =
+                new CsvExport.Summary(Partition.sumOf(partitions).written(), sums());
+        boolean published =
+                file.publish(partitions, new PieceStore(step.target().sql(), runId), summary, patience, () -> {
+                    // Fails if the job has another manager by now.
+                    mirror.refreshIfDue(() -> partitions);
+                    return execution.isTerminateOnly() || services.crews().isLeaving();
+                });
+        if (!published) {
+            execution.setTerminateOnly();
+        }
+    }
+
+    private Map<String, BigDecimal> sums() {
+        return new RunRecord(execution.getExecutionContext()).read().totals();
+    }
+
+    /** Stored before the step is complete, so that the next step has them on whichever node it runs. */
+    private void handOnTotals() {
+        if (!step.totals().isEmpty()) {
+            JobExecution job = execution.getJobExecution();
+            Map<String, BigDecimal> sums = sums();
+            step.totals().forEach(total -> job.getExecutionContext().put(total.name(), total.valueIn(sums)));
+            services.jobRepository().updateExecutionContext(job);
         }
     }
 
     /** Chunks that commit at the same time do not see each other's rejects, and so can pass the limit together. */
     private void concludeWithRejects(long rejected) {
-        RejectPolicy policy = step.definition().rejects();
+        RejectPolicy policy = step.rejects();
         if (rejected > policy.limit()) {
             throw policy.exceeded("The step has set " + rejected + " rows aside.");
         }

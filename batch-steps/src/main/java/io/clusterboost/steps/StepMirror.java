@@ -1,6 +1,7 @@
 package io.clusterboost.steps;
 
 import io.clusterboost.readers.PageLog;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -21,20 +22,28 @@ final class StepMirror {
 
     private static final long INTERVAL_NANOS = Duration.ofMillis(400).toNanos();
     private static final int PARTITIONS_LISTED = 100;
-    private static final String REJECTS = "clusterboost.rejects";
+
     private static final String TAKEOVERS = "clusterboost.takeovers";
 
     private final StepExecution execution;
     private final JobRepository repository;
     private final long planSize;
     private final Tally recordedEarlier;
+    private final List<Total> totals;
+    private final RunRecord record;
+    private final Timeline timeline;
     private long refreshed = System.nanoTime();
 
-    StepMirror(StepExecution execution, JobRepository repository, long planSize, boolean restarted) {
+    StepMirror(
+            StepExecution execution, JobRepository repository, long planSize, List<Total> totals, boolean restarted) {
         this.execution = execution;
         this.repository = repository;
         this.planSize = planSize;
         this.recordedEarlier = restarted ? recordedEarlier(execution, repository) : Tally.ZERO;
+        this.totals = totals;
+        this.record = new RunRecord(execution.getExecutionContext());
+        this.timeline = new Timeline(execution.getId(), record.spans());
+        record.add(new StepRun.Sample(System.currentTimeMillis(), record.read().rows()));
     }
 
     private static Tally recordedEarlier(StepExecution current, JobRepository repository) {
@@ -56,31 +65,42 @@ final class StepMirror {
 
     /** The whole run's rejects, as of the last refresh. */
     long rejected() {
-        return execution.getExecutionContext().getLong(REJECTS, 0);
+        return execution.getExecutionContext().getLong(RunRecord.REJECTS, 0);
     }
 
-    void countTakeover() {
+    void show(Limits limits) {
+        record.put(limits);
+    }
+
+    void observe(List<Partition> partitions) {
+        timeline.observe(partitions, System.currentTimeMillis());
+    }
+
+    void countTakeover(int partition) {
+        timeline.lost(partition);
         ExecutionContext context = execution.getExecutionContext();
         context.putLong(TAKEOVERS, context.getLong(TAKEOVERS, 0) + 1);
     }
 
     /** Also how the step learns of a stop: the repository marks the execution as it saves it. */
-    void refreshIfDue(Supplier<List<Partition>> partitions) {
-        if (System.nanoTime() - refreshed >= INTERVAL_NANOS) {
+    boolean refreshIfDue(Supplier<List<Partition>> partitions) {
+        boolean due = System.nanoTime() - refreshed >= INTERVAL_NANOS;
+        if (due) {
             refresh(partitions.get());
             repository.update(execution);
             repository.updateExecutionContext(execution);
             refreshed = System.nanoTime();
         }
+        return due;
     }
 
     void refresh(List<Partition> partitions) {
-        Tally total = Tally.ZERO;
+        Tally total = Partition.sumOf(partitions);
         PageLog pages = new PageLog();
         Map<String, Long> byNode = new TreeMap<>();
         for (Partition partition : partitions) {
             Checkpoint checkpoint = partition.checkpoint();
-            total = total.plus(checkpoint.tally());
+
             pages.addAll(PageLog.decode(checkpoint.pages()));
             checkpoint.rowsByNode().forEach((node, rows) -> byNode.merge(node, rows, Long::sum));
         }
@@ -92,24 +112,35 @@ final class StepMirror {
                 total.rejected().write() - recordedEarlier.rejected().write());
         execution.setReadCount(total.read() - recordedEarlier.read() - execution.getReadSkipCount());
         execution.setWriteCount(total.written() - recordedEarlier.written());
-        execution.setFilterCount(execution.getReadCount()
-                - execution.getWriteCount()
-                - execution.getProcessSkipCount()
-                - execution.getWriteSkipCount());
+        // A statement may change more rows than its range has keys.
+        execution.setFilterCount(Math.max(
+                0,
+                execution.getReadCount()
+                        - execution.getWriteCount()
+                        - execution.getProcessSkipCount()
+                        - execution.getWriteSkipCount()));
         execution.setCommitCount(total.commits() - recordedEarlier.commits());
 
         ExecutionContext context = execution.getExecutionContext();
         if (partitions.stream().allMatch(partition -> partition.state() == Partition.State.DONE)) {
-            context.putDouble("clusterboost.progress", 1);
+            context.putDouble(RunRecord.PROGRESS, 1);
         } else if (planSize > 0) {
-            context.putDouble("clusterboost.progress", Math.min(0.99, (double) total.progress() / planSize));
+            context.putDouble(RunRecord.PROGRESS, Math.min(0.99, (double) total.progress() / planSize));
         }
-        context.putLong(REJECTS, total.rejected().total());
+        context.putLong(RunRecord.REJECTS, total.rejected().total());
         context.put("clusterboost.nodes", byNode);
         context.put("clusterboost.partitions", largest(partitions));
-        context.put("clusterboost.time", millis(total));
+        context.put(RunRecord.TIME, millis(total));
         context.put(PageLog.CONTEXT_KEY, pages.summary());
         context.putLong(TAKEOVERS, context.getLong(TAKEOVERS, 0));
+        Map<String, String> named = new LinkedHashMap<>();
+        totals.forEach(each -> named.put(
+                each.name(),
+                total.totals().getOrDefault(each.name(), BigDecimal.ZERO).toPlainString()));
+        context.put(RunRecord.TOTALS, named);
+        observe(partitions);
+        record.put(timeline);
+        record.add(new StepRun.Sample(System.currentTimeMillis(), total.read()));
     }
 
     private static Map<String, Long> largest(List<Partition> partitions) {

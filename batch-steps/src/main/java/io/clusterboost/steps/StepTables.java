@@ -16,11 +16,13 @@ final class StepTables {
               revision {long} not null,
               session_id {long} not null,
               plan_size {long},
-              plan_settings {text}
+              plan_settings {text},
+              limits {text}
             )""", """
             create table cb_partition (
               run_id varchar(36) not null,
               partition_no int not null,
+              parent_no int not null,
               state varchar(10) not null,
               epoch {long} not null,
               token {long} not null,
@@ -44,6 +46,7 @@ final class StepTables {
               read_rejects {long} not null,
               process_rejects {long} not null,
               write_rejects {long} not null,
+              totals {text},
               node_counts {text},
               page_log {text},
               stream_state {text},
@@ -54,13 +57,22 @@ final class StepTables {
               run_id varchar(36) not null,
               partition_no int not null,
               reject_no {long} not null,
+              member_no int not null,
               stage varchar(10) not null,
               place {text} not null,
               reason {text},
               row_data {text},
               rejected_at {long} not null,
-              primary key (run_id, partition_no, reject_no)
-            )""", "create index cb_reject_age on cb_reject (rejected_at)"));
+              primary key (run_id, partition_no, reject_no, member_no)
+            )""", "create index cb_reject_age on cb_reject (rejected_at)", """
+            create table cb_piece (
+              run_id varchar(36) not null,
+              partition_no int not null,
+              first_row {long} not null,
+              piece_no int not null,
+              content {bytes} not null,
+              primary key (run_id, partition_no, first_row, piece_no)
+            )"""));
 
     private StepTables() {}
 }

@@ -4,6 +4,7 @@ import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.readers.Batch;
 import io.clusterboost.writers.BadItemException;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Lets the first bad row fail the step, and says where that row came from. */
@@ -19,17 +20,18 @@ record StrictScreen<I, O>(Parts<I, O> parts) implements Screen<I, O> {
     }
 
     @Override
-    public RejectCounts write(Batch<I> batch, List<O> outputs, int[] origins) throws Exception {
+    public Map<Integer, Reject.Stage> write(Feed.Run<I> run, List<O> outputs, int[] origins) throws Exception {
         try {
             if (!outputs.isEmpty()) {
                 parts.write(outputs);
             }
-            return RejectCounts.NONE;
+            return Map.of();
         } catch (BadItemException bad) {
             if (!parts.writesItemsAsGiven()) {
                 throw bad;
             }
-            throw new BadDataException(batch.placeOf(origins[bad.index()]) + ": " + bad.getMessage(), bad.getCause());
+            throw new BadDataException(
+                    run.batch().placeOf(origins[bad.index()]) + ": " + bad.getMessage(), bad.getCause());
         }
     }
 }

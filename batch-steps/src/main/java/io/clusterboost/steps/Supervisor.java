@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 import org.springframework.batch.core.step.StepExecution;
@@ -30,29 +31,36 @@ final class Supervisor {
     private final StepMirror mirror;
     private final Dispatcher dispatcher;
     private final Takeovers takeovers;
+    private final Supplier<Limits> storedLimits;
     private final Semaphore news = new Semaphore(0);
+    private Limits limits;
 
     Supervisor(
             BoundStep<?, ?> step,
             StepExecution execution,
             StepServices services,
             JdbcPartitionStore store,
-            StepMirror mirror) {
+            StepMirror mirror,
+            boolean restarted) {
         this.execution = execution;
         this.services = services;
         this.settings = services.properties()
                 .job(execution.getJobExecution().getJobInstance().getJobName());
         this.store = store;
         this.mirror = mirror;
+        String runId = new RunContext(execution).runId().orElseThrow();
+        Limits configured = new Limits(settings.rowsPerSecond(), settings.maxPartitions());
+        this.storedLimits = () -> step.target().runs().limits(runId).orElse(configured);
+        this.limits = restarted ? Backoff.retry(services.properties().databaseWait(), storedLimits) : configured;
+        mirror.show(limits);
         this.dispatcher = new Dispatcher(
                 execution,
                 services,
-                settings,
                 assignment -> services.crews().start(assignment, execution, step, news::release),
                 news::release);
         boolean repeatable = step.target().fenced() || settings.acceptsRepeats();
         this.takeovers = new Takeovers(store, execution, repeatable, event -> {
-            mirror.countTakeover();
+            mirror.countTakeover(event.partition());
             try {
                 services.events().publishEvent(event);
             } catch (RuntimeException failure) {
@@ -111,12 +119,16 @@ final class Supervisor {
         }
         checkTimeout();
         // First, so that a manager which wakes to find its job recovered gives no more orders.
-        mirror.refreshIfDue(store::all);
+        mirror.observe(unfinished);
+        if (mirror.refreshIfDue(store::all)) {
+            limits = storedLimits.get();
+            mirror.show(limits);
+        }
         if (takeovers.freeOrphans(unfinished, dispatcher::isLive)) {
             unfinished = store.unfinished();
         }
         takeovers.failIfDeadly(unfinished);
-        dispatcher.direct(unfinished);
+        dispatcher.direct(unfinished, limits);
         return false;
     }
 

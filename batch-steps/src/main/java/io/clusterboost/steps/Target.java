@@ -1,27 +1,42 @@
 package io.clusterboost.steps;
 
 import io.clusterboost.jdbc.Sql;
-import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.datasource.DataSourceTransactionManager;
 import org.springframework.transaction.PlatformTransactionManager;
-import org.springframework.transaction.support.TransactionOperations;
+import org.springframework.transaction.TransactionDefinition;
+import org.springframework.transaction.TransactionStatus;
+import org.springframework.transaction.support.DefaultTransactionDefinition;
+import org.springframework.transaction.support.TransactionTemplate;
 
 /**
  * The database that holds a step's checkpoints, and the transaction that they commit in.
  *
  * @param fenced whether the step's writer is known to join that transaction
- * @param savepoints null unless a savepoint undoes all that the writer did, which with JPA it does not
  */
-record Target(
-        Sql sql,
-        TransactionOperations transactions,
-        boolean fenced,
-        @Nullable PlatformTransactionManager savepoints) {
+record Target(Sql sql, PlatformTransactionManager manager, boolean fenced) {
+
+    private static final TransactionDefinition JOIN =
+            new DefaultTransactionDefinition(TransactionDefinition.PROPAGATION_MANDATORY);
 
     RunStore runs() {
         return new RunStore(sql);
     }
 
     JdbcPartitionStore partitions(String runId) {
-        return new JdbcPartitionStore(sql, transactions, runId);
+        return new JdbcPartitionStore(sql, new TransactionTemplate(manager), runId);
+    }
+
+    /** Whether the transaction holds changes in memory, as JPA's does, where no savepoint reaches them. */
+    boolean buffers() {
+        return !(manager instanceof DataSourceTransactionManager);
+    }
+
+    /** Sends such changes now, so that their time and their errors are the write's and not the commit's. */
+    void flush() {
+        if (buffers()) {
+            TransactionStatus joined = manager.getTransaction(JOIN);
+            joined.flush();
+            manager.commit(joined);
+        }
     }
 }

@@ -1,15 +1,18 @@
 package io.clusterboost.steps;
 
 import io.clusterboost.jdbc.Sql;
+import io.clusterboost.readers.RangeStatement;
+import io.clusterboost.readers.Source;
 import io.clusterboost.writers.DatabaseWriter;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
-import org.springframework.batch.infrastructure.item.ItemWriter;
 import org.springframework.jdbc.datasource.DataSourceTransactionManager;
 import org.springframework.jdbc.datasource.TransactionAwareDataSourceProxy;
 import org.springframework.jdbc.support.JdbcTransactionManager;
@@ -21,32 +24,39 @@ import org.springframework.transaction.support.TransactionTemplate;
 final class Targets {
 
     private final Supplier<DataSource> mainDataSource;
+    private final Persistence persistence;
     private final Set<DataSource> used = Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
 
-    Targets(Supplier<DataSource> mainDataSource) {
+    Targets(Supplier<DataSource> mainDataSource, Persistence persistence) {
         this.mainDataSource = mainDataSource;
+        this.persistence = persistence;
     }
 
-    Target of(String stepName, ItemWriter<?> writer, @Nullable PlatformTransactionManager named) {
-        DataSource dataSource = dataSourceOf(writer, named);
-        PlatformTransactionManager manager = named != null ? named : new JdbcTransactionManager(dataSource);
-        TransactionTemplate transactions = new TransactionTemplate(manager);
-        if (named != null
-                && !Boolean.TRUE.equals(
-                        transactions.execute(status -> TransactionSynchronizationManager.hasResource(dataSource)))) {
+    Target of(String stepName, Source<?> source, Object writer, @Nullable PlatformTransactionManager named) {
+        DataSource dataSource = dataSourceOf(source, writer, named);
+        PlatformTransactionManager manager = named != null
+                ? named
+                // A processor that calls a repository could not join a plain JDBC transaction.
+                : persistence.managerOf(dataSource).orElseGet(() -> new JdbcTransactionManager(dataSource));
+        if (named != null && !covers(manager, dataSource)) {
             throw new IllegalStateException(("Step '%s' names a transaction manager that does not cover the data source"
                             + " of its checkpoints, so rows could be written twice. Name the one for the database"
                             + " that the step writes to.")
                     .formatted(stepName));
         }
+        Optional<Persistence.Unit> written = persistence.unitOf(writer);
+        Optional<Persistence.Unit> read =
+                persistence.unitOf(source).filter(unit -> dataSource.equals(unit.dataSource()));
+        if (!Stream.concat(written.stream(), read.stream()).allMatch(unit -> covers(manager, unit.factory()))) {
+            throw new IllegalStateException(
+                    ("The transaction manager of step '%s' does not cover its entities, so their"
+                                    + " changes would not commit with the checkpoint. Name their JpaTransactionManager.")
+                            .formatted(stepName));
+        }
         StepTables.SCHEMA.ensure(dataSource);
         used.add(dataSource);
-        boolean fenced = named != null || writer instanceof DatabaseWriter<?>;
-        return new Target(
-                new Sql(dataSource),
-                transactions,
-                fenced,
-                fenced && manager instanceof DataSourceTransactionManager ? manager : null);
+        boolean ours = writer instanceof DatabaseWriter<?> || writer instanceof PartitionWriter<?>;
+        return new Target(new Sql(dataSource), manager, named != null || ours || written.isPresent());
     }
 
     List<DataSource> used() {
@@ -55,17 +65,30 @@ final class Targets {
         }
     }
 
-    private DataSource dataSourceOf(ItemWriter<?> writer, @Nullable PlatformTransactionManager named) {
+    DataSource dataSourceOf(Source<?> source, Object writer, @Nullable PlatformTransactionManager named) {
         DataSource chosen = null;
         if (writer instanceof DatabaseWriter<?> ours) {
             chosen = ours.dataSource();
+        } else if (source instanceof RangeStatement statement) {
+            chosen = statement.dataSource();
         } else if (named instanceof DataSourceTransactionManager jdbc) {
             chosen = jdbc.getDataSource();
+        } else {
+            chosen = Stream.of(named, writer, source)
+                    .flatMap(part -> persistence.unitOf(part).stream())
+                    .findFirst()
+                    .map(Persistence.Unit::dataSource)
+                    .orElse(null);
         }
         chosen = chosen != null ? chosen : mainDataSource.get();
         // A transaction is bound to the data source behind this proxy.
         return chosen instanceof TransactionAwareDataSourceProxy proxy && proxy.getTargetDataSource() != null
                 ? proxy.getTargetDataSource()
                 : chosen;
+    }
+
+    private static boolean covers(PlatformTransactionManager manager, Object resource) {
+        return Boolean.TRUE.equals(new TransactionTemplate(manager)
+                .execute(status -> TransactionSynchronizationManager.hasResource(resource)));
     }
 }

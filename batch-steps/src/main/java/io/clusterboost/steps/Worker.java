@@ -46,6 +46,10 @@ final class Worker {
         return held == null ? claim() : takeAgain(held);
     }
 
+    int number() {
+        return id.number();
+    }
+
     /** Whether the next move runs the user's processor and writer. */
     boolean isInChunk() {
         return loop != null;

@@ -49,9 +49,15 @@ final class WorkerThread {
     }
 
     private void moveOrBackOff() throws InterruptedException {
-        boolean inChunk = worker.isInChunk();
+        long directives = orders.directivesSeen();
+        boolean wanted = worker.number() <= orders.workersAllowed();
+        boolean inChunk = wanted && worker.isInChunk();
         try {
-            move(inChunk);
+            if (wanted) {
+                move(inChunk);
+            } else {
+                standDown(directives);
+            }
         } catch (RuntimeException failure) {
             releaseSlot();
             boolean mayHaveWritten = inChunk && !fenced;
@@ -59,6 +65,15 @@ final class WorkerThread {
                 throw failure;
             }
             log.debug("Trying again from the checkpoint", failure);
+        }
+    }
+
+    /** The limit on partitions was lowered. */
+    private void standDown(long directives) throws InterruptedException {
+        if (!orders.stopping()) {
+            worker.letGo();
+            releaseSlot();
+            orders.awaitDirectiveAfter(directives);
         }
     }
 
@@ -73,12 +88,13 @@ final class WorkerThread {
         }
         long directives = orders.directivesSeen();
         long started = System.nanoTime();
+        double rate = orders.rowsPerSecond();
         Worker.Move move = worker.move();
         passSlotOn();
         if (move instanceof Worker.Move.Worked worked) {
             if (worked.rows() > 0) {
                 backoff.succeeded();
-                keepToRate(worked.rows(), started);
+                orders.keepToRate(worked.rows(), started, rate);
             }
         } else if (move instanceof Worker.Move.Idle) {
             backoff.succeeded();
@@ -88,13 +104,6 @@ final class WorkerThread {
             }
         } else {
             orders.stop();
-        }
-    }
-
-    private void keepToRate(long rows, long started) throws InterruptedException {
-        double rate = orders.rowsPerSecond();
-        if (rate > 0) {
-            orders.pauseUntil(started + (long) (rows * 1e9 / rate));
         }
     }
 

@@ -25,7 +25,6 @@ import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.job.parameters.JobParameters;
 import org.springframework.batch.core.step.StepExecution;
 import org.springframework.jdbc.support.JdbcTransactionManager;
-import org.springframework.transaction.support.TransactionTemplate;
 
 /** What must hold on every database. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -129,8 +128,7 @@ abstract class ParallelStepContract {
     void aTakeEndsTheTransactionOfAHolderThatSleeps() {
         Sql sql = new Sql(rig.database.dataSource());
         StepTables.SCHEMA.ensure(sql.dataSource());
-        Target target =
-                new Target(sql, new TransactionTemplate(new JdbcTransactionManager(sql.dataSource())), true, null);
+        Target target = new Target(sql, new JdbcTransactionManager(sql.dataSource()), true);
         JdbcPartitionStore store = target.partitions("asleep");
         Plan plan = Numbers.upTo(10).plan(1);
         target.runs().create("asleep", "job", "step", 1);

@@ -97,7 +97,7 @@ record Blame(List<Field> fields, List<TableColumn> columns, List<TableColumn> ke
         return Optional.empty();
     }
 
-    private static String show(@Nullable Object value) {
+    static String show(@Nullable Object value) {
         return value == null ? "null" : BadValueException.show(value);
     }
 }

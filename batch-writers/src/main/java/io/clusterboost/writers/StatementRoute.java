@@ -50,7 +50,8 @@ record StatementRoute(Dialect dialect, Template template) implements Route {
         }
     }
 
-    private void writeBatch(Connection connection, Rows rows) throws SQLException {
+    /** Returns how many rows each statement changed. */
+    int[] writeBatch(Connection connection, Rows rows) throws SQLException {
         try (PreparedStatement statement = connection.prepareStatement(template.sql(1))) {
             List<@Nullable Object> values = new ArrayList<>();
             for (int index = rows.from(); index < rows.to(); index++) {
@@ -59,7 +60,7 @@ record StatementRoute(Dialect dialect, Template template) implements Route {
                 bind(statement, values);
                 statement.addBatch();
             }
-            statement.executeBatch();
+            return statement.executeBatch();
         } catch (BatchUpdateException failure) {
             // PostgreSQL's driver spells the statement out with all its values, which may be secrets.
             throw Objects.requireNonNullElse(failure.getNextException(), failure);

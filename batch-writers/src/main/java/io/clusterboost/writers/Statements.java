@@ -33,6 +33,14 @@ record Statements(Target target, List<Field> fields) {
         };
     }
 
+    /** Sets the fields, and raises the version, in the row that has the matched values. */
+    String update(List<Field> matched, List<Field> version) {
+        Function<Field, String> equation = field -> name(field) + " = " + placeholder(field);
+        return "update " + target.sqlName() + " set " + join(fields, equation, ", ")
+                + join(version, field -> ", " + name(field) + " = " + name(field) + " + 1", "") + " where "
+                + join(matched, equation, " and ");
+    }
+
     String columnList() {
         return " (" + join(fields, this::name, ", ") + ")";
     }

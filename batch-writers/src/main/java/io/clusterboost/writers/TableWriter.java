@@ -48,6 +48,11 @@ public final class TableWriter<T> implements DatabaseWriter<T> {
         return new TableWriter<>(dataSource, settings.in(Mode.INSERT_OR_IGNORE, key));
     }
 
+    /** Sets only these columns, in rows that must exist. */
+    public UpdateWriter<T> update(String... columns) {
+        return new UpdateWriter<>(dataSource, settings.table(), settings.type(), List.of(columns), List.of(), null);
+    }
+
     /** Leaves these properties out. Otherwise, a property with no column is an error. */
     public TableWriter<T> without(String... properties) {
         return new TableWriter<>(dataSource, settings.without(properties));

@@ -5,7 +5,9 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import javax.sql.DataSource;
 import org.springframework.jdbc.datasource.DataSourceUtils;
+import org.springframework.jdbc.support.JdbcTransactionManager;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
+import org.springframework.transaction.support.TransactionTemplate;
 
 /** Makes a chunk's writes part of one transaction: the thread's, or else one of their own. */
 final class Transactions {
@@ -28,6 +30,15 @@ final class Transactions {
             }
         } catch (SQLException failure) {
             throw SqlErrors.translate("Writing to " + target, null, failure);
+        }
+    }
+
+    /** Makes several writers share a transaction. */
+    static void around(DataSource dataSource, Runnable work) {
+        if (TransactionSynchronizationManager.hasResource(dataSource)) {
+            work.run();
+        } else {
+            new TransactionTemplate(new JdbcTransactionManager(dataSource)).executeWithoutResult(status -> work.run());
         }
     }
 

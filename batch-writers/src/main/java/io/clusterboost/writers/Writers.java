@@ -1,5 +1,6 @@
 package io.clusterboost.writers;
 
+import java.nio.file.Path;
 import java.util.Map;
 import javax.sql.DataSource;
 import org.springframework.jdbc.datasource.TransactionAwareDataSourceProxy;
@@ -42,5 +43,20 @@ public final class Writers {
     /** Runs a statement of your own for each map, in which {@code :name} stands for an entry. */
     public SqlWriter<Map<String, Object>> sql(String statement) {
         return new SqlWriter<>(dataSource, OwnStatement.parse(statement), Map.class);
+    }
+
+    /** Writes the parts of each item to several tables. */
+    public <T> SeveralWriter<T> several(Class<T> type) {
+        return new SeveralWriter<>(dataSource);
+    }
+
+    /** A file of records or beans, for a parallel step's {@code export}. */
+    public <T> CsvExport<T> csv(Path file, Class<T> type) {
+        return new CsvExport<>(new CsvSettings(file, type));
+    }
+
+    /** A file of maps. Its columns are those of the step's source, unless there is a processor. */
+    public CsvExport<Map<String, Object>> csv(Path file) {
+        return new CsvExport<>(new CsvSettings(file, Map.class));
     }
 }

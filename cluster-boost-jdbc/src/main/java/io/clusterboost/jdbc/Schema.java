@@ -10,7 +10,7 @@ import org.springframework.jdbc.BadSqlGrammarException;
  * The tables of one module, in one format version, which {@code cb_schema} records.
  *
  * <p>Statements are written once for all databases, with these placeholders for column types: {@code {long}},
- * {@code {text}} for text of any length, and {@code {name}} for up to 200 characters that are compared exactly.
+ * {@code {bytes}}, {@code {text}} for text of any length, and {@code {name}} for up to 200 characters that are compared exactly.
  *
  * @param module the name under which the version is recorded
  * @param statements each creates one table or index
@@ -96,8 +96,14 @@ public record Schema(String module, int version, List<String> statements) {
             case ORACLE -> "varchar2(200 char)";
             case SQL_SERVER -> "nvarchar(200) collate Latin1_General_BIN2";
         };
-        return statement
-                .strip()
+        String bytes = switch (dialect) {
+case POSTGRESQL -> "bytea";
+case MARIADB -> "longblob";
+case H2 -> "varbinary";
+case ORACLE -> "blob";
+case SQL_SERVER -> "varbinary(max)";
+};
+return statement.strip().replace("{bytes}", bytes)
                 .replace("{long}", dialect == Dialect.ORACLE ? "number(19)" : "bigint")
                 .replace("{text}", text)
                 .replace("{name}", name);

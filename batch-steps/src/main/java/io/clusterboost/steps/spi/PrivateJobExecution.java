@@ -3,6 +3,7 @@ package io.clusterboost.steps.spi;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.batch.core.job.JobExecution;
+import org.springframework.batch.core.job.parameters.JobParameters;
 
 /**
  * A worker node's copy of a job execution. Spring Batch keeps job-scoped beans in a static map keyed by execution; a
@@ -13,7 +14,11 @@ public final class PrivateJobExecution extends JobExecution {
     private static final long serialVersionUID = 1L;
 
     public PrivateJobExecution(JobExecution original) {
-        super(original.getId(), original.getJobInstance(), original.getJobParameters());
+        this(original, original.getJobParameters());
+    }
+
+    public PrivateJobExecution(JobExecution original, JobParameters parameters) {
+        super(original.getId(), original.getJobInstance(), parameters);
         Optional.ofNullable(original.getVersion()).ifPresent(super::setVersion);
         Optional.ofNullable(original.getStartTime()).ifPresent(super::setStartTime);
         setStatus(original.getStatus());

@@ -1,4 +1,4 @@
-package io.clusterboost.batch;
+package io.clusterboost.steps.spi;
 
 import java.util.List;
 import java.util.Optional;
@@ -13,15 +13,15 @@ import org.springframework.batch.core.step.StepLocator;
 import org.springframework.beans.factory.ListableBeanFactory;
 
 /** Finds this node's jobs and steps by name. */
-final class Catalog {
+public final class Catalog {
 
     private final ListableBeanFactory beans;
 
-    Catalog(ListableBeanFactory beans) {
+    public Catalog(ListableBeanFactory beans) {
         this.beans = beans;
     }
 
-    List<Job> jobs() {
+    public List<Job> jobs() {
         Stream<Job> registered = beans.getBeanProvider(JobRegistry.class).stream()
                 .flatMap(registry ->
                         registry.getJobNames().stream().flatMap(name -> Stream.ofNullable(registry.getJob(name))));
@@ -30,12 +30,12 @@ final class Catalog {
                 .toList();
     }
 
-    Optional<Job> job(String name) {
+    public Optional<Job> job(String name) {
         return jobs().stream().filter(job -> job.getName().equals(name)).findFirst();
     }
 
     /** A step of the execution's job. */
-    Optional<Step> step(JobExecution execution, String stepName) {
+    public Optional<Step> step(JobExecution execution, String stepName) {
         // A job-scoped step knows its name only within the job's scope.
         JobSynchronizationManager.register(execution);
         try {
@@ -50,7 +50,7 @@ final class Catalog {
     }
 
     /** A step that is a bean, by the bean's name or its own. */
-    Optional<Step> stepBean(String name) {
+    public Optional<Step> stepBean(String name) {
         if (beans.containsBean(name) && beans.isTypeMatch(name, Step.class)) {
             return Optional.of(beans.getBean(name, Step.class));
         }

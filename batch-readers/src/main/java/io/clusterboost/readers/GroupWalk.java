@@ -1,0 +1,66 @@
+package io.clusterboost.readers;
+
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Walks over a range's records, and tells where the values of the group's columns change. */
+final class GroupWalk implements AutoCloseable {
+
+    private final CsvWalk walk;
+    private final List<String> columns;
+    private List<ColumnReader> readers = List.of();
+    private CsvWalk.@Nullable OpenFile open;
+    private List<@Nullable Object> key = List.of();
+    private boolean opensGroup;
+
+    GroupWalk(CsvFiles files, Range range, List<String> columns) {
+        this.walk = new CsvWalk(files, range);
+        this.columns = columns;
+    }
+
+    boolean advance() {
+        CsvWalk.OpenFile next = walk.advance();
+        if (next == null) {
+            return false;
+        }
+        if (!next.equals(open)) {
+            readers = columns.stream()
+                    .map(name -> new ColumnReader(next.file, name, null, "its group is unknown"))
+                    .toList();
+        }
+        open = next;
+        List<@Nullable Object> values = new ArrayList<>(readers.size());
+        for (ColumnReader reader : readers) {
+            Object value = reader.read(next.records);
+            values.add(value instanceof BigDecimal number ? number.stripTrailingZeros() : value);
+        }
+        opensGroup = !values.equals(key);
+        key = values;
+        return true;
+    }
+
+    /** Always true of the first record. */
+    boolean opensGroup() {
+        return opensGroup;
+    }
+
+    List<@Nullable Object> key() {
+        return key;
+    }
+
+    CsvWalk.OpenFile record() {
+        return Objects.requireNonNull(open);
+    }
+
+    CsvWalk lines() {
+        return walk;
+    }
+
+    @Override
+    public void close() {
+        walk.close();
+    }
+}

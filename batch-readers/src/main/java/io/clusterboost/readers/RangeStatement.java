@@ -1,0 +1,150 @@
+package io.clusterboost.readers;
+
+import io.clusterboost.jdbc.Sql;
+import io.clusterboost.mapping.BadDataException;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import javax.sql.DataSource;
+import org.springframework.util.Assert;
+
+/**
+ * One statement, to be run for each range of a table's keys by a parallel step's {@code execute}. It covers the keys
+ * from the least to the greatest that exist when the step is planned. Only the key's index is read. Immutable.
+ */
+public final class RangeStatement implements Source<RangeStatement.Slice> {
+
+    private static final Range EVERYTHING = new Range(null, null);
+
+    /** The statement for one range. */
+    public static final class Slice {
+
+        private final Sql sql;
+        private final Clause statement;
+        private final long keys;
+
+        private Slice(Sql sql, Clause statement, long keys) {
+            this.sql = sql;
+            this.statement = statement;
+            this.keys = keys;
+        }
+
+        /** How many rows the range had a moment ago. */
+        public long keys() {
+            return keys;
+        }
+
+        /** Runs in the thread's transaction, and returns the number of rows that were changed. */
+        public int execute() {
+            return sql.update(statement.text(), statement.values().toArray());
+        }
+    }
+
+    private final JdbcSource<?> table;
+    private final JdbcOptions options;
+    private final RangeSql statement;
+
+    RangeStatement(JdbcSource<?> table, JdbcOptions options, String statement) {
+        Assert.state(
+                !options.query && options.conditions.isEmpty() && options.key.isEmpty(),
+                "A statement per range goes by a table's own key, and would not see a filter. Put conditions in the"
+                        + " statement.");
+        this.table = table;
+        this.options = options;
+        this.statement = new RangeSql(statement);
+    }
+
+    public DataSource dataSource() {
+        return options.dataSource;
+    }
+
+    @Override
+    public String describe() {
+        return table.describe();
+    }
+
+    @Override
+    public Plan plan(int partitions) {
+        return plan(partitions, Sizes.FEWEST_ROWS);
+    }
+
+    @Override
+    public Plan plan(int partitions, long fewestRows) {
+        String settings = table.settle();
+        Selection selection = table.selection(settings);
+        Key key = selection.key();
+        if (!key.exists()) {
+            throw new BadDataException("The table " + describe() + " has no key to divide it by.");
+        }
+        if (statement.needsNumbers() && !key.isNumber()) {
+            throw new BadDataException("The key (" + key.names() + ") of " + describe() + " is not one number. Write"
+                    + " :range in place of the comparisons with :from and :to.");
+        }
+        KeyRanges keys = new KeyRanges(selection);
+        // Dividing any other key in advance would walk all of its index. Idle workers get their share by splits.
+        Plan plan = keys.plan(settings, key.isNumber() ? partitions : 1, fewestRows, options.maxRows);
+        Optional<String> least = keys.positionOfRow(EVERYTHING, 1);
+        Optional<String> greatest = new KeyRanges(selection.keyedBy(key.reversed())).positionOfRow(EVERYTHING, 1);
+        if (least.isEmpty() || greatest.isEmpty()) {
+            return new Plan(settings, List.of(), 0);
+        }
+        String start = key.isNumber()
+                ? key.position(new BigDecimal(Tokens.split(least.get()).get(0)).subtract(BigDecimal.ONE))
+                : null;
+        List<Range> closed = plan.ranges().stream()
+                .map(range -> new Range(
+                        range.after() != null ? range.after() : start,
+                        Objects.requireNonNullElse(range.through(), greatest.get())))
+                .toList();
+        return new Plan(settings, closed, plan.size());
+    }
+
+    @Override
+    public Optional<String> split(String settings, Range range, long keepAtLeast, long keepAtMost) {
+        return table.split(settings, range, keepAtLeast, keepAtMost);
+    }
+
+    @Override
+    public Cursor<Slice> open(String settings, Range range) {
+        Selection selection = table.selection(settings);
+        KeyRanges keys = new KeyRanges(selection);
+        Sql sql = new Sql(options.dataSource);
+        return new Cursor<>() {
+
+            private Range rest = range;
+
+            @Override
+            public Batch<Slice> next(int maxRows, long maxBytes) {
+                long started = System.nanoTime();
+                Optional<String> end = keys.positionOfRow(rest, maxRows);
+                long rows = end.isPresent() ? maxRows : keys.count(rest, maxRows);
+                String through = end.orElse(Objects.requireNonNull(rest.through()));
+                Slice slice = new Slice(
+                        sql,
+                        statement.bind(selection.key(), new Range(rest.after(), through), options.parameters),
+                        rows);
+                rest = new Range(through, rest.through());
+                PageLog pages = new PageLog().add((int) rows, System.nanoTime() - started);
+                return new OneSlice(describe(), List.of(slice), through, through.equals(rest.through()), rows, pages);
+            }
+
+            @Override
+            public void close() {}
+        };
+    }
+
+    private record OneSlice(String table, List<Slice> items, String through, boolean last, long size, PageLog pages)
+            implements Batch<Slice> {
+
+        @Override
+        public String positionAfter(int index) {
+            return through;
+        }
+
+        @Override
+        public String placeOf(int index) {
+            return table + ", the rows up to key " + String.join(", ", Tokens.split(through));
+        }
+    }
+}

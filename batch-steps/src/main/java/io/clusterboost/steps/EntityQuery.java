@@ -1,0 +1,136 @@
+package io.clusterboost.steps;
+
+import io.clusterboost.readers.Range;
+import jakarta.persistence.EntityManager;
+import jakarta.persistence.EntityManagerFactory;
+import jakarta.persistence.TypedQuery;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.stream.Stream;
+import org.springframework.orm.jpa.SharedEntityManagerCreator;
+import org.springframework.util.function.SingletonSupplier;
+
+/** The JPQL behind an {@link EntitySource}. Its queries join the thread's transaction if there is one. */
+final class EntityQuery<T> {
+
+    record Page<T>(List<T> entities, boolean last) {}
+
+    private final EntityManagerFactory factory;
+    private final Class<T> type;
+    private final List<String> conditions;
+    private final Map<String, Object> parameters;
+    private final List<String> fetched;
+    private final EntityManager entities;
+    private final SingletonSupplier<EntityKey> key;
+
+    EntityQuery(
+            EntityManagerFactory factory,
+            Class<T> type,
+            List<String> conditions,
+            Map<String, Object> parameters,
+            List<String> fetched) {
+        this.factory = factory;
+        this.type = type;
+        this.conditions = conditions;
+        this.parameters = parameters;
+        this.fetched = fetched;
+        this.entities = SharedEntityManagerCreator.createSharedEntityManager(factory);
+        this.key =
+                SingletonSupplier.of(() -> EntityKey.of(factory.getMetamodel().entity(type)));
+    }
+
+    EntityQuery<T> where(String condition, Map<String, ?> more) {
+        Map<String, Object> all = new HashMap<>(parameters);
+        all.putAll(more);
+        return new EntityQuery<>(
+                factory,
+                type,
+                Stream.concat(conditions.stream(), Stream.of(condition)).toList(),
+                all,
+                fetched);
+    }
+
+    EntityQuery<T> fetching(List<String> associations) {
+        return new EntityQuery<>(
+                factory,
+                type,
+                conditions,
+                parameters,
+                Stream.concat(fetched.stream(), associations.stream()).toList());
+    }
+
+    EntityManagerFactory factory() {
+        return factory;
+    }
+
+    String name() {
+        return factory.getMetamodel().entity(type).getName();
+    }
+
+    Map<String, Object> idOf(T entity) {
+        return key.obtain().partsOf(factory.getPersistenceUnitUtil().getIdentifier(entity));
+    }
+
+    long count() {
+        // An id that cannot serve is reported in planning.
+        key.obtain();
+        return select("count(e)", "", Long.class, new Range(null, null), "").getSingleResult();
+    }
+
+    /** Rows are numbered from 1. */
+    Optional<String> positionOfRow(Range range, long number) {
+        return ordered(key.obtain().paths(), "", Object[].class, range)
+                .setFirstResult((int) Math.min(Integer.MAX_VALUE, Math.max(0, number - 1)))
+                .setMaxResults(1)
+                .getResultList()
+                .stream()
+                .findFirst()
+                .map(key.obtain()::positionOf);
+    }
+
+    Page<T> page(Range range, int rows) {
+        if (fetched.isEmpty()) {
+            List<T> found = ordered("e", "", type, range).setMaxResults(rows).getResultList();
+            return new Page<>(found, found.size() < rows);
+        }
+        // A limit cannot go with a joined collection, so the page's end is found first.
+        Optional<String> end = positionOfRow(range, rows);
+        Range page = new Range(range.after(), end.orElse(range.through()));
+        List<T> found = List.of();
+        // One query for each association, as two collections in one would multiply.
+        for (String association : fetched) {
+            found = ordered("e", " left join fetch e." + association, type, page)
+                    .getResultList();
+        }
+        Set<T> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+        List<T> distinct = found.stream().filter(seen::add).toList();
+        // What was there a moment ago may have gone since.
+        return distinct.isEmpty() && end.isPresent() ? page(range, rows) : new Page<>(distinct, end.isEmpty());
+    }
+
+    private <R> TypedQuery<R> ordered(String list, String joins, Class<R> result, Range range) {
+        return select(list, joins, result, range, " order by " + key.obtain().paths());
+    }
+
+    private <R> TypedQuery<R> select(String list, String joins, Class<R> result, Range range, String order) {
+        Map<String, Object> values = new HashMap<>(parameters);
+        StringJoiner where = new StringJoiner(") and (", " where (", ")").setEmptyValue("");
+        conditions.forEach(where::add);
+        if (range.after() != null) {
+            where.add(key.obtain().compare(range.after(), true, values));
+        }
+        if (range.through() != null) {
+            where.add(key.obtain().compare(range.through(), false, values));
+        }
+        TypedQuery<R> query =
+                entities.createQuery("select " + list + " from " + name() + " e" + joins + where + order, result);
+        values.forEach(query::setParameter);
+        return query;
+    }
+}

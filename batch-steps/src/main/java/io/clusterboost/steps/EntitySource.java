@@ -1,0 +1,169 @@
+package io.clusterboost.steps;
+
+import io.clusterboost.readers.Batch;
+import io.clusterboost.readers.Cursor;
+import io.clusterboost.readers.PageLog;
+import io.clusterboost.readers.Plan;
+import io.clusterboost.readers.Range;
+import io.clusterboost.readers.Source;
+import jakarta.persistence.OptimisticLockException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.batch.infrastructure.item.ItemStreamReader;
+import org.springframework.dao.OptimisticLockingFailureException;
+
+/**
+ * JPA entities by ranges of their id, for a parallel step. They are read in the chunk's transaction, so they are managed:
+ * lazy associations load, and changes commit with the checkpoint. Each chunk has a persistence context of its own.
+ * Immutable and thread-safe: each setting gives a new source.
+ */
+public final class EntitySource<T> implements Source<T>, LiveSource {
+
+    /** A guess at the heap that an entity takes with its snapshot and its associations. */
+    private static final long ENTITY_BYTES = 4 << 10;
+
+    private static final long FEWEST_ROWS = 1000;
+    private static final Range EVERYTHING = new Range(null, null);
+
+    private final EntityQuery<T> query;
+
+    EntitySource(EntityQuery<T> query) {
+        this.query = query;
+    }
+
+    /** Keeps the entities that meet a condition in JPQL, in which the entity is {@code e}. Conditions add up. */
+    public EntitySource<T> where(String condition) {
+        return where(condition, Map.of());
+    }
+
+    public EntitySource<T> where(String condition, String name, Object value) {
+        return where(condition, Map.of(name, value));
+    }
+
+    public EntitySource<T> where(String condition, Map<String, ?> parameters) {
+        return new EntitySource<>(query.where(condition, parameters));
+    }
+
+    /** Loads these associations with each page, and not one entity at a time. */
+    public EntitySource<T> fetch(String... associations) {
+        return new EntitySource<>(query.fetching(List.of(associations)));
+    }
+
+    Object factory() {
+        return query.factory();
+    }
+
+    @Override
+    public String describe() {
+        return query.name();
+    }
+
+    @Override
+    public Plan plan(int partitions) {
+        return plan(partitions, FEWEST_ROWS);
+    }
+
+    @Override
+    public Plan plan(int partitions, long fewestRows) {
+        long rows = query.count();
+        long count = Math.max(1, Math.min(partitions, rows / Math.max(1, fewestRows)));
+        List<Range> ranges = new ArrayList<>();
+        Range rest = EVERYTHING;
+        while (ranges.size() < count - 1) {
+            Optional<String> cut = query.positionOfRow(rest, rows / count);
+            if (cut.isEmpty()) {
+                break;
+            }
+            ranges.add(new Range(rest.after(), cut.get()));
+            rest = new Range(cut.get(), null);
+        }
+        ranges.add(rest);
+        return new Plan("", ranges, rows);
+    }
+
+    /** JPQL cannot count up to a limit, so this halves its guess until the range is twice as long. */
+    @Override
+    public Optional<String> split(String settings, Range range, long keepAtLeast, long keepAtMost) {
+        for (long keep = keepAtMost; keep >= Math.max(1, keepAtLeast); keep /= 2) {
+            if (query.positionOfRow(range, keep + keep / 2 + 1).isPresent()) {
+                return query.positionOfRow(range, keep);
+            }
+        }
+        return Optional.empty();
+    }
+
+    @Override
+    public Cursor<T> open(String settings, Range range) {
+        return new Cursor<>() {
+
+            private Range rest = range;
+
+            @Override
+            public Batch<T> next(int maxRows, long maxBytes) {
+                int wanted = (int) Math.max(1, Math.min(maxRows, maxBytes / ENTITY_BYTES));
+                long started = System.nanoTime();
+                EntityQuery.Page<T> page = query.page(rest, wanted);
+                List<T> items = page.entities();
+                // Taken now, as a processor could change an id.
+                List<Map<String, Object>> ids = items.stream().map(query::idOf).toList();
+                rest = ids.isEmpty() ? rest : new Range(Pairs.encode(ids.get(ids.size() - 1)), rest.through());
+                return new Page<>(
+                        describe(),
+                        items,
+                        ids,
+                        page.last(),
+                        new PageLog().add(items.size(), System.nanoTime() - started));
+            }
+
+            @Override
+            public void close() {}
+        };
+    }
+
+    @Override
+    public ItemStreamReader<T> reader() {
+        throw new IllegalStateException("A source of entities serves a parallel step. In a stock step its pages would"
+                + " outlive their transactions: use JpaPagingItemReader there.");
+    }
+
+    @Override
+    public boolean isConflict(Throwable failure) {
+        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+                .anyMatch(cause ->
+                        cause instanceof OptimisticLockException || cause instanceof OptimisticLockingFailureException);
+    }
+
+    private record Page<T>(String name, List<T> items, List<Map<String, Object>> ids, boolean last, PageLog pages)
+            implements Batch<T> {
+
+        @Override
+        public String positionAfter(int index) {
+            return Pairs.encode(ids.get(index));
+        }
+
+        @Override
+        public String placeOf(int index) {
+            return name + ", "
+                    + ids.get(index).entrySet().stream()
+                            .map(part -> part.getKey() + " = " + part.getValue())
+                            .collect(Collectors.joining(", "));
+        }
+
+        /** An entity's other attributes may be lazy or half changed, and stay in its table anyway. */
+        @Override
+        public Map<String, @Nullable String> fieldsOf(int index) {
+            return Pairs.decode(positionAfter(index));
+        }
+
+        @Override
+        public long size() {
+            return items.size();
+        }
+    }
+}

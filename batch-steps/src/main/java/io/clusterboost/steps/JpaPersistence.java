@@ -1,0 +1,43 @@
+package io.clusterboost.steps;
+
+import java.util.List;
+import java.util.Optional;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+import org.springframework.batch.infrastructure.item.database.JpaItemWriter;
+import org.springframework.beans.DirectFieldAccessor;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.orm.jpa.EntityManagerFactoryInfo;
+import org.springframework.orm.jpa.JpaTransactionManager;
+import org.springframework.transaction.PlatformTransactionManager;
+
+/** Recognises the parts of a step that work through JPA. */
+record JpaPersistence(ObjectProvider<PlatformTransactionManager> managers) implements Persistence {
+
+    @Override
+    public Optional<Unit> unitOf(@Nullable Object part) {
+        if (part instanceof JpaTransactionManager manager) {
+            return Optional.ofNullable(manager.getEntityManagerFactory())
+                    .map(factory -> new Unit(factory, manager.getDataSource()));
+        }
+        Object factory = null;
+        if (part instanceof EntitySource<?> source) {
+            factory = source.factory();
+        } else if (part instanceof JpaItemWriter<?> writer) {
+            // It has no getter.
+            factory = new DirectFieldAccessor(writer).getPropertyValue("entityManagerFactory");
+        }
+        return Optional.ofNullable(factory)
+                .map(found ->
+                        new Unit(found, found instanceof EntityManagerFactoryInfo info ? info.getDataSource() : null));
+    }
+
+    @Override
+    public Optional<PlatformTransactionManager> managerOf(DataSource dataSource) {
+        List<PlatformTransactionManager> fitting = managers.stream()
+                .filter(manager ->
+                        manager instanceof JpaTransactionManager jpa && dataSource.equals(jpa.getDataSource()))
+                .toList();
+        return fitting.size() == 1 ? Optional.of(fitting.get(0)) : Optional.empty();
+    }
+}

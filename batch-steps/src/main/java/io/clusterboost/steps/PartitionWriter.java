@@ -1,0 +1,31 @@
+package io.clusterboost.steps;
+
+import io.clusterboost.jdbc.Sql;
+import org.springframework.batch.infrastructure.item.ItemWriter;
+
+/** Gives a worker the writer for one hold on a partition. */
+interface PartitionWriter<O> {
+
+    /** A writer whose items are not rows. */
+    interface Recounting<O> extends ItemWriter<O> {
+
+        /** The true counts of what it has written since it was last asked. */
+        Tally recount(Tally items);
+    }
+
+    /** The user's own, which a step scope may make anew for each partition. */
+    record Given<O>(ItemWriter<? super O> part) implements PartitionWriter<O> {
+
+        @Override
+        public ItemWriter<? super O> open(Sql sql, String runId, Partition partition) {
+            return Scopes.targetOf(part);
+        }
+    }
+
+    /** What decides the database and the transaction. A writer of the step's own writes beside the checkpoints. */
+    default Object part() {
+        return this;
+    }
+
+    ItemWriter<? super O> open(Sql sql, String runId, Partition partition);
+}

@@ -1,0 +1,25 @@
+package io.clusterboost.steps;
+
+import java.util.Optional;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+import org.springframework.transaction.PlatformTransactionManager;
+
+/** What a step needs to know of JPA, which the application may not have. */
+interface Persistence {
+
+    Persistence NONE = new Persistence() {};
+
+    /** An entity manager factory and its database. */
+    record Unit(Object factory, @Nullable DataSource dataSource) {}
+
+    /** The unit that this source, writer or transaction manager is known to work on. */
+    default Optional<Unit> unitOf(@Nullable Object part) {
+        return Optional.empty();
+    }
+
+    /** The application's JPA transaction manager for this database, if it has just one. */
+    default Optional<PlatformTransactionManager> managerOf(DataSource dataSource) {
+        return Optional.empty();
+    }
+}

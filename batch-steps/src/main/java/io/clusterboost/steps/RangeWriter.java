@@ -1,0 +1,35 @@
+package io.clusterboost.steps;
+
+import io.clusterboost.jdbc.Sql;
+import io.clusterboost.readers.RangeStatement;
+import org.springframework.batch.infrastructure.item.Chunk;
+import org.springframework.batch.infrastructure.item.ItemWriter;
+
+/** Runs a statement for each slice of the keys. The keys covered count as read, and the rows changed as written. */
+final class RangeWriter implements PartitionWriter<RangeStatement.Slice> {
+
+    @Override
+    public ItemWriter<RangeStatement.Slice> open(Sql sql, String runId, Partition partition) {
+        return new Recounting<>() {
+
+            private long keys;
+            private long changed;
+
+            @Override
+            public void write(Chunk<? extends RangeStatement.Slice> slices) {
+                for (RangeStatement.Slice slice : slices) {
+                    changed += slice.execute();
+                    keys += slice.keys();
+                }
+            }
+
+            @Override
+            public Tally recount(Tally items) {
+                Tally rows = Tally.ofRows(keys, changed, 0, items.progress());
+                keys = 0;
+                changed = 0;
+                return rows;
+            }
+        };
+    }
+}

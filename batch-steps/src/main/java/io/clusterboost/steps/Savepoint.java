@@ -1,0 +1,44 @@
+package io.clusterboost.steps;
+
+import io.clusterboost.jdbc.Dialect;
+import io.clusterboost.jdbc.Sql;
+import io.clusterboost.jdbc.SqlErrors;
+import java.sql.SQLException;
+import java.util.Objects;
+import org.springframework.jdbc.datasource.ConnectionHolder;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
+
+/** A savepoint on the connection of the thread's transaction, whichever transaction manager began that. */
+final class Savepoint {
+
+    private final Sql sql;
+    private final ConnectionHolder holder;
+    private final java.sql.Savepoint mark;
+
+    Savepoint(Sql sql) {
+        this.sql = sql;
+        this.holder = (ConnectionHolder)
+                Objects.requireNonNull(TransactionSynchronizationManager.getResource(sql.dataSource()));
+        try {
+            this.mark = holder.createSavepoint();
+        } catch (SQLException failure) {
+            throw SqlErrors.translate("Setting a savepoint", null, failure);
+        }
+    }
+
+    void end(boolean rollBack) {
+        try {
+            if (rollBack) {
+                holder.getConnection().rollback(mark);
+                // A @Transactional method that failed has doomed the whole transaction.
+                holder.resetRollbackOnly();
+            }
+            // Elsewhere a savepoint costs nothing to keep, or cannot be released.
+            if (sql.dialect() == Dialect.POSTGRESQL) {
+                holder.getConnection().releaseSavepoint(mark);
+            }
+        } catch (SQLException failure) {
+            throw SqlErrors.translate("Ending a savepoint", null, failure);
+        }
+    }
+}

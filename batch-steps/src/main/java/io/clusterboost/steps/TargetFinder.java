@@ -1,0 +1,28 @@
+package io.clusterboost.steps;
+
+import io.clusterboost.steps.spi.Catalog;
+import io.clusterboost.steps.spi.PrivateJobExecution;
+import java.util.function.Supplier;
+import javax.sql.DataSource;
+import org.springframework.batch.core.job.JobExecution;
+import org.springframework.batch.core.job.parameters.JobParameters;
+import org.springframework.batch.core.step.StepExecution;
+
+/** Finds the database that holds an execution's checkpoints and rejects, on a node that may never have run the step. */
+record TargetFinder(Catalog catalog, Supplier<DataSource> mainDataSource) {
+
+    DataSource of(StepExecution execution) {
+        return of(execution, execution.getJobExecution().getJobParameters());
+    }
+
+    /** For a step that this node does not have, that can only be the application's own database. */
+    DataSource of(StepExecution execution, JobParameters parameters) {
+        JobExecution job = new PrivateJobExecution(execution.getJobExecution(), parameters);
+        return Scopes.within(
+                Scopes.privateCopy(execution, job),
+                own -> catalog.step(job, own.getStepName())
+                        .filter(ParallelStep.class::isInstance)
+                        .map(step -> ((ParallelStep) step).targetIn(job))
+                        .orElseGet(mainDataSource));
+    }
+}

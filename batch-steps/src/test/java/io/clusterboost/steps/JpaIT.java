@@ -1,0 +1,249 @@
+package io.clusterboost.steps;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.clusterboost.mapping.BadDataException;
+import io.clusterboost.steps.StepRig.Row;
+import io.clusterboost.test.TestDatabase;
+import jakarta.persistence.ElementCollection;
+import jakarta.persistence.Entity;
+import jakarta.persistence.EntityManager;
+import jakarta.persistence.EntityManagerFactory;
+import jakarta.persistence.Id;
+import jakarta.persistence.IdClass;
+import jakarta.persistence.Version;
+import java.io.Serializable;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import javax.sql.DataSource;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.springframework.batch.core.step.StepExecution;
+import org.springframework.batch.infrastructure.item.database.JpaItemWriter;
+import org.springframework.context.annotation.Bean;
+import org.springframework.jdbc.support.JdbcTransactionManager;
+import org.springframework.orm.jpa.JpaTransactionManager;
+import org.springframework.orm.jpa.LocalContainerEntityManagerFactoryBean;
+import org.springframework.orm.jpa.SharedEntityManagerCreator;
+import org.springframework.orm.jpa.persistenceunit.PersistenceManagedTypes;
+import org.springframework.orm.jpa.vendor.HibernateJpaVendorAdapter;
+
+class JpaIT extends StepCases {
+
+    @Entity(name = "Account")
+    static class Account {
+
+        @Id
+        int id;
+
+        int balance;
+
+        @Version
+        int version;
+
+        @ElementCollection
+        List<Integer> charges;
+
+        Account billed() {
+            balance += charges.stream().mapToInt(Integer::intValue).sum();
+            return this;
+        }
+    }
+
+    record SeatId(String hall, int place) implements Serializable {}
+
+    @Entity(name = "Seat")
+    @IdClass(SeatId.class)
+    static class Seat {
+
+        @Id
+        String hall;
+
+        @Id
+        int place;
+    }
+
+    static class Beans {
+
+        @Bean
+        LocalContainerEntityManagerFactoryBean entityManagerFactory(DataSource dataSource) {
+            LocalContainerEntityManagerFactoryBean factory = new LocalContainerEntityManagerFactoryBean();
+            factory.setDataSource(dataSource);
+            factory.setJpaVendorAdapter(new HibernateJpaVendorAdapter());
+            factory.setManagedTypes(PersistenceManagedTypes.of(Account.class.getName(), Seat.class.getName()));
+            return factory;
+        }
+
+        @Bean
+        JpaTransactionManager transactionManager(EntityManagerFactory factory) {
+            return new JpaTransactionManager(factory);
+        }
+    }
+
+    private EntitySource<Account> accounts;
+    private JpaItemWriter<Account> jpa;
+
+    @Override
+    StepRig newRig() {
+        return new StepRig(TestDatabase.postgres(), List.of(Beans.class), "logging.level.org.hibernate=off");
+    }
+
+    @BeforeEach
+    void createAccounts() {
+        rig.database.execute(
+                "drop table if exists account, account_charges",
+                "create table account (id int primary key, balance int check (balance < 1000), version int)",
+                "create table account_charges (account_id int, charges int)");
+        fill("account", 100, n -> n + ", 0, 0");
+        fill("account_charges", 200, n -> (n + 1) / 2 + ", 5");
+        accounts = rig.context.getBean(Entities.class).of(Account.class);
+        jpa = new JpaItemWriter<>(rig.context.getBean(EntityManagerFactory.class));
+    }
+
+    @Test
+    void aRetryReadsAfreshSoEachEntityIsChangedOnce() {
+        for (EntitySource<Account> source : List.of(accounts, accounts.fetch("charges"))) {
+            rig.database.execute("update account set balance = 0");
+            Consumer<Integer> outage = outageAt(7, 55, 90);
+
+            StepExecution step = completes(rig.steps
+                    .named("bill")
+                    .read(source.where("e.id <= :last", "last", 90))
+                    .sum("opening", account -> account.balance)
+                    .process(account -> {
+                        outage.accept(account.billed().id);
+                        return account;
+                    })
+                    .count("billed")
+                    .sum("closing", account -> account.balance)
+                    .write(jpa)
+                    .partitions(3)
+                    .build());
+
+            assertThat(ParallelStep.isFenced(step)).isTrue();
+            assertThat(texts("select distinct balance from account where id <= 90"))
+                    .containsExactly("10");
+            assertThat(number("select sum(balance) from account")).isEqualTo(900);
+            assertThat(step.getJobExecution().getExecutionContext().toMap())
+                    .containsEntry("billed", 90L)
+                    .containsEntry("opening", BigDecimal.ZERO)
+                    .containsEntry("closing", BigDecimal.valueOf(900));
+        }
+    }
+
+    @Test
+    void eachChunkHasAPersistenceContextOfItsOwn() {
+        EntityManager shared =
+                SharedEntityManagerCreator.createSharedEntityManager(rig.context.getBean(EntityManagerFactory.class));
+        List<Account> seen = new CopyOnWriteArrayList<>();
+        String table = rig.newTable();
+
+        completes(rig.steps
+                .named("bill")
+                .read(accounts)
+                .process(account -> {
+                    seen.add(account);
+                    return new Row((int) seen.stream().filter(shared::contains).count());
+                })
+                .write(rig.into(table))
+                .sequential()
+                .chunkSize(10)
+                .build());
+
+        assertThat(rig.rowsOf(table)).hasSize(100).allMatch(managed -> managed >= 1 && managed <= 10);
+    }
+
+    @Test
+    void anEntityThatSomeoneElseChangedIsReadAgain() {
+        AtomicBoolean first = new AtomicBoolean(true);
+
+        completes(rig.steps
+                .named("bill")
+                .read(accounts)
+                .process(account -> {
+                    if (account.id == 3 && first.getAndSet(false)) {
+                        rig.database.execute("update account set balance = 500, version = 1 where id = 3");
+                    }
+                    return account.billed();
+                })
+                .write(jpa)
+                .build());
+
+        assertThat(number("select balance from account where id = 3")).isEqualTo(510);
+        assertThat(number("select sum(balance) from account")).isEqualTo(1500);
+    }
+
+    @Test
+    void aRejectedEntityKeepsNoneOfItsChanges() {
+        rig.database.execute("update account set balance = 995 where id in (20, 21, 70)");
+
+        StepExecution step = completes(rig.steps
+                .named("bill")
+                .read(accounts)
+                .process(account -> {
+                    if (account.billed().id == 40) {
+                        throw new BadDataException("in dispute");
+                    }
+                    return account;
+                })
+                .write(jpa)
+                .rejectLimit(4)
+                .build());
+
+        assertThat(rejectsOf(step))
+                .extracting(reject -> reject.row().get("id"))
+                .containsExactly("20", "21", "40", "70");
+        assertThat(texts("select id from account where balance <> 10 order by id"))
+                .containsExactly("20", "21", "40", "70");
+        assertThat(number("select balance from account where id = 40")).isZero();
+    }
+
+    @Test
+    void ourWriterStillSetsRowsAsideInAJpaTransaction() {
+        String table = table("n int check (n <> 5)");
+
+        StepExecution step = completes(rig.steps
+                .named("load")
+                .read(Numbers.upTo(6))
+                .process(Row::new)
+                .write(rig.into(table))
+                .rejectLimit(1)
+                .build());
+
+        assertThat(rig.rowsOf(table)).containsExactly(1, 2, 3, 4, 6);
+        assertThat(step.getWriteSkipCount()).isOne();
+    }
+
+    @Test
+    void anIdOfSeveralPartsLosesNoEntity() {
+        rig.database.execute("create table seat (hall varchar(5), place int, primary key (hall, place))");
+        fill("seat", 60, n -> "'h&" + n % 7 + "', " + n);
+        String table = rig.newTable();
+
+        completes(rig.steps
+                .named("seats")
+                .read(rig.context.getBean(Entities.class).of(Seat.class))
+                .process(seat -> new Row(seat.place))
+                .write(rig.into(table))
+                .partitions(4)
+                .chunkSize(4)
+                .build());
+
+        rig.assertHoldsOneTo(60, table);
+    }
+
+    @Test
+    void aTransactionManagerThatDoesNotCoverTheEntitiesIsRefused() {
+        assertThat(failureOf(rig.steps
+                        .named("bill")
+                        .read(accounts)
+                        .process(Account::billed)
+                        .write(chunk -> {})
+                        .transactionManager(new JdbcTransactionManager(rig.context.getBean(DataSource.class)))
+                        .build()))
+                .contains("does not cover its entities");
+    }
+}

@@ -1,0 +1,331 @@
+package io.clusterboost.steps;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
+
+import io.clusterboost.mapping.BadDataException;
+import io.clusterboost.steps.StepRig.Row;
+import io.clusterboost.test.TestDatabase;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.springframework.batch.core.annotation.AfterWrite;
+import org.springframework.batch.core.configuration.annotation.StepScope;
+import org.springframework.batch.core.job.Job;
+import org.springframework.batch.core.job.parameters.JobParametersBuilder;
+import org.springframework.batch.core.listener.ChunkListener;
+import org.springframework.batch.core.listener.ItemProcessListener;
+import org.springframework.batch.core.listener.ItemWriteListener;
+import org.springframework.batch.core.listener.SkipListener;
+import org.springframework.batch.core.listener.StepExecutionListener;
+import org.springframework.batch.core.step.StepExecution;
+import org.springframework.batch.infrastructure.item.Chunk;
+import org.springframework.batch.infrastructure.item.ExecutionContext;
+import org.springframework.batch.infrastructure.item.ItemProcessor;
+import org.springframework.batch.infrastructure.item.ItemStream;
+import org.springframework.batch.infrastructure.item.file.FlatFileItemReader;
+import org.springframework.batch.infrastructure.item.file.FlatFileItemWriter;
+import org.springframework.batch.infrastructure.item.file.builder.FlatFileItemReaderBuilder;
+import org.springframework.batch.infrastructure.item.file.transform.PassThroughLineAggregator;
+import org.springframework.context.annotation.Bean;
+import org.springframework.core.io.FileSystemResource;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
+
+/** The contract for users' own readers, processors, writers and listeners. */
+class OwnPartsIT extends StepCases {
+
+    /** Numbers its items, and so shows any that it has seen twice, or in vain. */
+    static class Numbering implements ItemProcessor<Integer, Row>, ItemStream {
+
+        private final Consumer<Integer> trouble;
+        private int count;
+
+        Numbering(Consumer<Integer> trouble) {
+            this.trouble = trouble;
+        }
+
+        @Override
+        public Row process(Integer item) {
+            count++;
+            trouble.accept(item);
+            return new Row(1000 * item + count);
+        }
+
+        @Override
+        public void open(ExecutionContext context) {
+            count = context.getInt("count", 0);
+        }
+
+        @Override
+        public void update(ExecutionContext context) {
+            context.putInt("count", count);
+        }
+    }
+
+    static class Beans {
+
+        volatile Consumer<Integer> trouble = item -> {};
+
+        @Bean
+        @StepScope
+        Numbering numbering() {
+            return new Numbering(trouble);
+        }
+    }
+
+    @Override
+    StepRig newRig() {
+        return new StepRig(TestDatabase.postgres(), List.of(Beans.class));
+    }
+
+    private ParallelStepBuilder numbered(int rows, String table, Consumer<Integer> trouble) {
+        rig.context.getBean(Beans.class).trouble = trouble;
+        return rig.steps
+                .named("numbered")
+                .read(Numbers.upTo(rows))
+                .process(rig.context.getBean("numbering", Numbering.class))
+                .write(rig.into(table));
+    }
+
+    private static FlatFileItemReader<Row> lines(Path file) {
+        return new FlatFileItemReaderBuilder<Row>()
+                .name("lines")
+                .resource(new FileSystemResource(file))
+                .lineMapper((line, number) -> new Row(Integer.parseInt(line)))
+                .build();
+    }
+
+    private static Path oneTo(int count, Path folder) throws IOException {
+        return Files.write(
+                folder.resolve("in.txt"),
+                IntStream.rangeClosed(1, count).mapToObj(String::valueOf).toList());
+    }
+
+    @Test
+    void aStepScopedPartIsMadeForEachPartition() {
+        String table = rig.newTable();
+
+        completes(numbered(6, table, item -> {}).partitions(3).chunkSize(2).build());
+
+        assertThat(rig.rowsOf(table)).containsExactly(1001, 2002, 3001, 4002, 5001, 6002);
+    }
+
+    @Test
+    void aSequentialStepKeepsItsOrderAndItsStreamsStateThroughFailures() {
+        String table = rig.newTable();
+
+        completes(numbered(200, table, outageAt(40, 150)).sequential().build());
+
+        assertThat(rig.rowsOf(table))
+                .isEqualTo(IntStream.rangeClosed(1, 200).mapToObj(n -> 1001 * n).toList());
+    }
+
+    @Test
+    void aRejectLeavesNoTraceInAStreamsState() {
+        String table = table("n int check (n / 1000 <> 4)");
+        Consumer<Integer> refusal = item -> {
+            if (item == 2) {
+                throw new BadDataException("two");
+            }
+        };
+
+        StepExecution step = completes(
+                numbered(6, table, refusal).sequential().rejectLimit(2).build());
+
+        assertThat(rig.rowsOf(table)).containsExactly(1001, 3002, 5003, 6004);
+        assertThat(rejectsOf(step)).extracting(Reject::place).containsExactly("number 2", "number 4");
+    }
+
+    @Test
+    void aStockReaderResumesFromTheStateThatCommitted(@TempDir Path folder) throws IOException {
+        for (boolean savesState : List.of(true, false)) {
+            FlatFileItemReader<Row> reader = lines(oneTo(100, folder));
+            reader.setSaveState(savesState);
+            String table = rig.newTable();
+            Consumer<Integer> outage = outageAt(25, 77);
+
+            StepExecution step = completes(rig.steps
+                    .named("stock")
+                    .read(reader)
+                    .process(row -> {
+                        outage.accept(row.n());
+                        return row;
+                    })
+                    .write(rig.into(table))
+                    .chunkSize(10)
+                    .build());
+
+            rig.assertHoldsOneTo(100, table);
+            assertThat(step.getCommitCount()).isEqualTo(savesState ? 10 : 1);
+            assertThat(ParallelStep.isFenced(step)).isTrue();
+        }
+    }
+
+    @Test
+    void aStockReadersBadLineIsNamedOrRejectedAndItsFileMustNotChange(@TempDir Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("in.txt"), "1\n2\nx\n3\n");
+        String table = rig.newTable();
+        ParallelStepBuilder step = rig.steps
+                .named("stock")
+                .read(lines(file))
+                .write(rig.into(table))
+                .chunkSize(2);
+        Job strict = job(step.build());
+
+        assertThat(failureOf(strict)).contains("in.txt, line 3");
+        rig.database.execute("delete from " + table);
+        assertThat(rejectsOf(completes(step.rejectLimit(1).build())))
+                .singleElement()
+                .satisfies(reject -> assertThat(reject.row()).containsEntry("line", "x"));
+        rig.assertHoldsOneTo(3, table);
+
+        Files.writeString(file, "9\n1\n2\n3\n");
+        assertThat(failureOf(strict)).contains("differs from the one that this run began with");
+    }
+
+    @Test
+    void itemListenersRunOnWorkersInTheTransactionAndStepListenersOnTheManager() {
+        Queue<String> calls = new ConcurrentLinkedQueue<>();
+        Consumer<String> note = call -> calls.add(call
+                + (Thread.currentThread().getName().startsWith("batch-worker") ? " on worker" : " on manager")
+                + (TransactionSynchronizationManager.isActualTransactionActive() ? " in transaction" : ""));
+        class OfItems
+                implements ItemProcessListener<Integer, Row>, ChunkListener<Integer, Row>, SkipListener<Integer, Row> {
+            @Override
+            public void beforeChunk(Chunk<Integer> chunk) {
+                note.accept("chunk " + chunk.getItems());
+            }
+
+            @Override
+            public void beforeProcess(Integer item) {
+                note.accept("process " + item);
+            }
+
+            @Override
+            public void onSkipInProcess(Integer item, Throwable failure) {
+                note.accept("skip " + item);
+            }
+
+            @SuppressWarnings({"UnusedMethod", "EffectivelyPrivate"}) // Found by its annotation.
+            @AfterWrite
+            public void written(Chunk<Row> rows) {
+                note.accept("wrote " + rows.size());
+            }
+        }
+
+        completes(rig.steps
+                .named("heard")
+                .read(Numbers.upTo(2))
+                .process(n -> new Row(2 / (2 - n)))
+                .write(rig.into(rig.newTable()))
+                .sequential()
+                .rejectLimit(1)
+                .rejectOn(ArithmeticException.class)
+                .listener(new OfItems())
+                .listener(new StepExecutionListener() {
+                    @Override
+                    public void beforeStep(StepExecution execution) {
+                        note.accept("step");
+                    }
+                })
+                .build());
+
+        assertThat(calls)
+                .containsExactly(
+                        "step on manager",
+                        "chunk [1, 2] on worker in transaction",
+                        "process 1 on worker in transaction",
+                        "process 2 on worker in transaction",
+                        "wrote 1 on worker in transaction",
+                        "skip 2 on worker in transaction");
+    }
+
+    @Test
+    void spellingsThatWouldGiveWrongOutputAreRefused() {
+        class Counter implements ItemWriteListener<Row>, StepExecutionListener {}
+        ParallelSteps.Reading<Integer, Integer> reading =
+                rig.steps.named("wrong").read(Numbers.upTo(1));
+
+        assertThat(failureOf(reading.write(new FlatFileItemWriter<>(new PassThroughLineAggregator<>()))
+                        .build()))
+                .contains("writes a file", "export(write.csv(...))");
+        assertThatThrownBy(() -> reading.write(chunk -> {}).listener(new Counter()))
+                .hasMessageContaining("both the step and its items");
+        assertThat(rig.run(
+                                job(reading.count("day").write(chunk -> {}).build()),
+                                new JobParametersBuilder().addString("day", "1").toJobParameters())
+                        .getAllFailureExceptions())
+                .singleElement()
+                .asString()
+                .contains("has the name of a job parameter");
+    }
+
+    @Test
+    void anExportKeepsItsOrderWhenPartitionsSplit(@TempDir Path folder) throws IOException {
+        Set<Thread> workers = ConcurrentHashMap.newKeySet();
+        Path file = folder.resolve("out.csv");
+
+        StepExecution step = completes(rig.steps
+                .named("export")
+                .read(Numbers.upTo(20_000))
+                .process(n -> {
+                    workers.add(Thread.currentThread());
+                    Thread.sleep(workers.size() < 3 ? 5 : 0);
+                    return new Row(n);
+                })
+                .export(write.csv(file, Row.class).noHeader())
+                .partitions(1)
+                .build());
+
+        assertThat(file).hasSameTextualContentAs(oneTo(20_000, folder));
+        List<StepRun.Span> spans = StepRuns.of(step).orElseThrow().spans();
+        assertThat(spans)
+                .filteredOn(span -> span.began() == StepRun.Began.SPLIT)
+                .hasSizeGreaterThan(1);
+        assertThat(spans.stream().mapToLong(StepRun.Span::rows).sum()).isEqualTo(20_000);
+    }
+
+    @Test
+    void limitsCanBeLoweredAndLiftedWhileTheStepRuns() {
+        String table = rig.newTable();
+        AtomicBoolean slow = new AtomicBoolean(true);
+        Job job = job(rig.steps
+                .named("steered")
+                .read(Numbers.upTo(60_000))
+                .process(n -> {
+                    Thread.sleep(slow.get() ? 5 : 0);
+                    return new Row(n);
+                })
+                .write(rig.into(table))
+                .build());
+        StepRuns runs = rig.context.getBean(StepRuns.class);
+        CompletableFuture<StepExecution> done = launch(job);
+        StepExecution step = running(job);
+        String held = "select count(*) from cb_partition where state = 'RUNNING' and run_id = '"
+                + new RunContext(step).runId().orElseThrow() + "'";
+        await().until(() -> number(held) == 3);
+
+        runs.limit(step, new Limits(100.0, 1));
+        await().until(() -> number(held) == 1);
+        slow.set(false);
+        await().until(() -> StepRuns.of(running(job)).orElseThrow().limits().equals(new Limits(100.0, 1)));
+        assertThat(done).isNotDone();
+
+        // At 100 rows a second it would take ten minutes.
+        runs.limit(step, new Limits(null, null));
+        done.join();
+        rig.assertHoldsOneTo(60_000, table);
+    }
+}

@@ -1,0 +1,52 @@
+package io.clusterboost.writers;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.springframework.util.StringUtils;
+
+/** What a user said about a {@link CsvExport}. It is changed only between being copied and being handed to one. */
+final class CsvSettings {
+
+    final Path file;
+    final Class<?> type;
+    List<String> columns = List.of();
+    boolean header = true;
+    char separator = ',';
+    LineDelimiter lineEnd = LineDelimiter.LF;
+    Charset charset = UTF_8;
+    boolean gzip;
+    boolean guarded = true;
+
+    @Nullable
+    Function<CsvExport.Summary, List<?>> trailer;
+
+    CsvSettings(Path file, Class<?> type) {
+        this.file = file;
+        this.type = type;
+        this.gzip = StringUtils.endsWithIgnoreCase(file.toString(), ".gz");
+    }
+
+    boolean holdsMaps() {
+        return Map.class.isAssignableFrom(type);
+    }
+
+    CsvSettings copy() {
+        CsvSettings copy = new CsvSettings(file, type);
+        copy.columns = columns;
+        copy.header = header;
+        copy.separator = separator;
+        copy.lineEnd = lineEnd;
+        copy.charset = charset;
+        copy.gzip = gzip;
+        copy.guarded = guarded;
+        copy.trailer = trailer;
+        return copy;
+    }
+}

@@ -1,0 +1,130 @@
+package io.clusterboost.writers;
+
+import io.clusterboost.jdbc.TableColumn;
+import io.clusterboost.mapping.BadDataException;
+import io.clusterboost.mapping.Column;
+import io.clusterboost.mapping.Getter;
+import io.clusterboost.mapping.Names;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+import org.springframework.batch.infrastructure.item.Chunk;
+import org.springframework.batch.infrastructure.item.ExecutionContext;
+import org.springframework.util.Assert;
+
+/**
+ * Sets some columns of the row that has each item's key. An item whose row is missing, or has another version, is a bad
+ * item. The item's other properties are not looked at. Thread-safe; each option gives a new writer.
+ */
+public final class UpdateWriter<T> implements DatabaseWriter<T> {
+
+    private record Lookup(List<Column> columns, Shapes<UpdateRoute> routes) {}
+
+    private final DataSource dataSource;
+    private final String table;
+    private final Class<?> type;
+    private final List<String> changed;
+    private final List<String> key;
+    private final @Nullable String version;
+    private volatile @Nullable Lookup last;
+
+    UpdateWriter(
+            DataSource dataSource,
+            String table,
+            Class<?> type,
+            List<String> changed,
+            List<String> key,
+            @Nullable String version) {
+        Assert.notEmpty(changed, () -> "Name the columns of " + table + " that the update sets");
+        this.dataSource = dataSource;
+        this.table = table;
+        this.type = type;
+        this.changed = changed;
+        this.key = key;
+        this.version = version;
+    }
+
+    /** Finds each row by these columns, and not by the table's own key. They must fit just one row. */
+    public UpdateWriter<T> by(String... columns) {
+        return new UpdateWriter<>(dataSource, table, type, changed, List.of(columns), version);
+    }
+
+    /** Changes a row only if this number is still the item's, and then raises it by one. */
+    public UpdateWriter<T> version(String column) {
+        return new UpdateWriter<>(dataSource, table, type, changed, key, column);
+    }
+
+    @Override
+    public DataSource dataSource() {
+        return dataSource;
+    }
+
+    @Override
+    public List<Column> columns() {
+        return lookUp().columns();
+    }
+
+    @Override
+    public void open(ExecutionContext context) {
+        lookUp();
+    }
+
+    @Override
+    public void write(Chunk<? extends T> chunk) {
+        if (!chunk.isEmpty()) {
+            Lookup known = last;
+            Shapes<UpdateRoute> routes = (known != null ? known : lookUp()).routes();
+            Rows all = new Rows(chunk.getItems().toArray(), 0, chunk.size());
+            Transactions.within(
+                    dataSource,
+                    table,
+                    connection -> routes.forEachRun(
+                            all, (route, rows) -> route.search().write(route, connection, rows)));
+        }
+    }
+
+    private Lookup lookUp() {
+        Target target = Target.lookUp(dataSource, table);
+        List<TableColumn> set = changed.stream().map(target::column).toList();
+        List<TableColumn> by = key.isEmpty()
+                ? target.key(key)
+                : key.stream().map(target::column).toList();
+        List<TableColumn> checked =
+                Stream.ofNullable(version).map(target::column).toList();
+        List<TableColumn> all =
+                Stream.of(set, by, checked).flatMap(List::stream).toList();
+        if (all.stream().distinct().count() < all.size()) {
+            throw new BadDataException("The update of " + table + " names a column twice. Its key and its version"
+                    + " cannot be among the columns that it sets.");
+        }
+        Lookup found = new Lookup(
+                all.stream()
+                        .map(column -> new Column(column.name(), column.javaType(), true))
+                        .toList(),
+                new Shapes<>(
+                        type,
+                        getters -> UpdateRoute.of(
+                                target,
+                                fields(set, getters, target),
+                                fields(by, getters, target),
+                                fields(checked, getters, target))));
+        last = found;
+        return found;
+    }
+
+    private List<Field> fields(List<TableColumn> columns, List<Getter> getters, Target target) {
+        List<String> names = getters.stream().map(Getter::name).toList();
+        List<Field> fields = new ArrayList<>();
+        for (TableColumn column : columns) {
+            int index = Names.indexOf(column.name(), names);
+            if (index < 0) {
+                throw new BadDataException("The items lack " + column.name() + ", which the update of " + table
+                        + " needs. They have " + names + ".");
+            }
+            fields.add(new Field(column, getters.get(index), new Fitting(column, target.dialect())));
+        }
+        return fields;
+    }
+}

@@ -1,0 +1,77 @@
+package io.clusterboost.writers;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import de.siegmar.fastcsv.reader.CsvReader;
+import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.springframework.jdbc.datasource.SimpleDriverDataSource;
+
+class CsvExportTest {
+
+    record Note(String text, Object value) {}
+
+    private final Writers write = new Writers(new SimpleDriverDataSource());
+    private final CsvExport<Note> notes = write.csv(Path.of("notes.csv"), Note.class);
+
+    private static String line(CsvExport<Note> export, String text, Object value) {
+        return new String(export.rows(List.of(new Note(text, value))), UTF_8);
+    }
+
+    @Test
+    void aFormulaStaysTextAndANumberStaysANumber() {
+        assertThat(line(notes, "=1+1", new BigDecimal("-5E+3"))).isEqualTo("'=1+1,-5000\n");
+        assertThat(line(notes, "\t@SUM(A1)", -1.5e-9)).isEqualTo("\"'\t@SUM(A1)\",-1.5E-9\n");
+        assertThat(line(notes, "-2+3", "-2.50")).isEqualTo("'-2+3,-2.50\n");
+        assertThat(line(notes, "a;=1", "+cmd")).isEqualTo("\"a;=1\",'+cmd\n");
+        assertThat(line(notes.forPrograms(), "=1+1", "+cmd")).isEqualTo("=1+1,+cmd\n");
+        assertThat(write.csv(Path.of("maps.csv")).columns("=x").header())
+                .asString(UTF_8)
+                .isEqualTo("'=x\n");
+    }
+
+    @Test
+    void nullAndEmptyTextDiffer() {
+        assertThat(line(notes.separator(';').crlf(), "", null)).isEqualTo("\"\";\r\n");
+    }
+
+    @Test
+    void anyTextComesBackAsItWas() {
+        Random random = new Random(4);
+        int[] alphabet = "a,;\"\r\n\t ='é😀".codePoints().toArray();
+        Supplier<String> text = () -> random.ints(random.nextInt(6), 0, alphabet.length)
+                .mapToObj(at -> Character.toString(alphabet[at]))
+                .collect(Collectors.joining());
+        List<Note> rows = Stream.generate(() -> new Note(text.get(), text.get()))
+                .limit(2000)
+                .toList();
+
+        String file = new String(notes.forPrograms().rows(rows), UTF_8);
+
+        assertThat(CsvReader.builder().ofCsvRecord(file).stream()
+                        .map(row -> new Note(row.getField(0), row.getField(1))))
+                .isEqualTo(rows);
+    }
+
+    @Test
+    void whatCannotBeWrittenNamesItsItemAndColumn() {
+        assertThatThrownBy(() ->
+                        notes.charset(StandardCharsets.ISO_8859_1).rows(List.of(new Note("é", 1), new Note("€", 1))))
+                .isInstanceOfSatisfying(
+                        BadItemException.class, bad -> assertThat(bad.index()).isOne())
+                .hasMessageContaining("column text", "ISO-8859-1");
+        assertThatThrownBy(() -> notes.columns("txet").header()).hasMessageContaining("no txet to export");
+        assertThatThrownBy(() -> write.csv(Path.of("m.csv")).columns("b").rows(List.of(Map.of("a", 1))))
+                .hasMessageContaining("no b to export");
+    }
+}
