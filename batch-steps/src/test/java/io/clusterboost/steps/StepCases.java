@@ -114,7 +114,8 @@ abstract class StepCases {
         return await().until(
                         () -> Stream.ofNullable(repository.getLastJobExecution(job.getName(), new JobParameters()))
                                 .flatMap(execution -> execution.getStepExecutions().stream())
-                                .map(step -> repository.getStepExecution(step.getId())).filter(ParallelStep::hasBegun)
+                                .map(step -> repository.getStepExecution(step.getId()))
+                                .filter(ParallelStep::hasBegun)
                                 .findFirst(),
                         Optional::isPresent)
                 .orElseThrow();
