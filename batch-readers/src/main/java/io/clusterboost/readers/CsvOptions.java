@@ -20,6 +20,8 @@ final class CsvOptions {
     /** Stands for a column's name in a setting that holds for all. */
     static final String EVERY_COLUMN = "";
 
+    static final Consumer<Object> NO_VALIDATION = item -> {};
+
     List<Character> separators = List.of(',', ';', '\t', '|');
     char quote = '"';
     Charset charset = StandardCharsets.UTF_8;
@@ -31,7 +33,7 @@ final class CsvOptions {
     final Map<Spelling, Convention> conventions = new HashMap<>();
     final Map<String, DateTimeFormatter> dateFormats = new HashMap<>();
     final List<Map.Entry<String, Check>> checks = new ArrayList<>();
-    Consumer<Object> validation = item -> {};
+    Consumer<Object> validation = NO_VALIDATION;
 
     @Nullable
     Frame<?, ?> frame;

@@ -18,6 +18,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
+import org.springframework.batch.infrastructure.item.ItemStreamReader;
 import org.springframework.util.Assert;
 
 /**
@@ -171,6 +172,13 @@ public final class CsvSource<T> implements Source<T> {
     @Override
     public CsvSource<T> shapedFor(List<Column> target) {
         return new CsvSource<>(input, options, items.shapedFor(target), dataSource);
+    }
+
+    /** Parses a page ahead of the step on a thread of its own, unless there are checks, which may count on the step's. */
+    @Override
+    public ItemStreamReader<T> reader() {
+        boolean ahead = options.checks.isEmpty() && options.validation.equals(CsvOptions.NO_VALIDATION);
+        return new SourceReader<>(this, describe(), ahead ? 1 : 0, 0, options.observations);
     }
 
     @Override

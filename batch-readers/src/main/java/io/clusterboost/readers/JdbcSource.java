@@ -160,8 +160,11 @@ public final class JdbcSource<T> implements Source<T> {
     public ItemStreamReader<T> reader() {
         // A long query is described by its first words, which two queries may share.
         String name = describe() + (options.name != null ? "" : "#" + (options.from + options.conditions).hashCode());
+        // A page joins the step's transaction, and a user's mapper may count on the step's thread.
+        boolean ahead = options.streamed && items.mapper() == null;
+        int threads = options.threads > 1 || ahead ? options.threads : 0;
         return new SourceReader<>(
-                with(changed -> changed.trailed = true), name, options.threads, options.pageSize, options.observations);
+                with(changed -> changed.trailed = true), name, threads, options.pageSize, options.observations);
     }
 
     @Override

@@ -39,6 +39,9 @@ final class OpenQuery implements AutoCloseable {
         void run() throws SQLException;
     }
 
+    /** Asking for binary costs a round trip, which fewer rows do not repay. */
+    private static final int WORTH_BINARY = 1000;
+
     private final Deque<Undo> undo = new ArrayDeque<>();
     private final Clause query;
     private final PreparedStatement statement;
@@ -59,6 +62,9 @@ final class OpenQuery implements AutoCloseable {
             statement.setFetchSize(resizable ? fetchSize : Integer.MIN_VALUE);
             if (maxRows < Integer.MAX_VALUE) {
                 statement.setMaxRows((int) maxRows);
+            }
+            if (flow == Flow.STREAM || fetchSize >= WORTH_BINARY) {
+                BinaryTransfer.request(statement);
             }
             this.rows = statement.executeQuery();
             undo.push(rows::close);

@@ -86,11 +86,12 @@ record Selection(
         Clause ordered = all(list, range);
         return switch (dialect()) {
             // Told the limit, a planner without statistics takes the range for shorter, and sorts all of it for each
-            // page. An unknown limit makes it read the index in order; the outer one keeps it from compiling the plan.
+            // page. An unknown limit makes it read the index in order; the outer one keeps it from compiling the plan,
+            // and as a round literal lets it keep one plan for all pages.
             case POSTGRESQL ->
                 ordered.then(Clause.of(" offset ? limit (select ?)", skip, rows))
                         .between("select * from (", ") page" + key.orderBy())
-                        .then(Clause.of(" limit ?", rows));
+                        .then(" limit " + (Long.highestOneBit(Math.min(rows, Long.MAX_VALUE / 2)) << 1));
             case MARIADB -> ordered.then(Clause.of(" limit ? offset ?", rows, skip));
             case H2, ORACLE, SQL_SERVER -> ordered.then(Clause.of(" offset ? rows fetch next ? rows only", skip, rows));
         };

@@ -64,6 +64,6 @@ public interface Source<T> {
      * step's skip policy applies. Several threads may call it, but a restart is exact only if chunks commit in order.
      */
     default ItemStreamReader<T> reader() {
-        return new SourceReader<>(this, describe(), 1, 0, ObservationRegistry.NOOP);
+        return new SourceReader<>(this, describe(), 0, 0, ObservationRegistry.NOOP);
     }
 }

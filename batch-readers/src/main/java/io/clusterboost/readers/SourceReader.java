@@ -22,7 +22,9 @@ final class SourceReader<T> implements ItemStreamReader<T> {
 
     private final Source<T> source;
     private final String key;
+    /** Of its own. With none it fetches on the step's thread, and with one it is a page ahead of the step. */
     private final int threads;
+
     private final int pageSize;
     private final ObservationRegistry observations;
     private @Nullable Reading reading;
@@ -56,7 +58,7 @@ final class SourceReader<T> implements ItemStreamReader<T> {
     }
 
     private Plan plan() {
-        return source.plan(threads, Math.min(pageSize, Sizes.FEWEST_ROWS));
+        return source.plan(Math.max(1, threads), Math.min(pageSize, Sizes.FEWEST_ROWS));
     }
 
     @Override
@@ -132,7 +134,7 @@ final class SourceReader<T> implements ItemStreamReader<T> {
         private Batch<T> fetch() {
             boolean fetched = false;
             try {
-                Batch<T> next = threads > 1 ? fromFeed() : fromCursor();
+                Batch<T> next = threads > 0 ? fromFeed() : fromCursor();
                 fetched = true;
                 return next;
             } finally {

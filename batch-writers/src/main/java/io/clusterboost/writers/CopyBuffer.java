@@ -11,6 +11,9 @@ import org.postgresql.copy.CopyIn;
 /** Collects the bytes of a COPY in network order, and grows to hold any one row. */
 final class CopyBuffer {
 
+    /** The length of a null, and the number of fields that ends a COPY. */
+    static final int NONE = -1;
+
     private static final VarHandle SHORT = MethodHandles.byteArrayViewVarHandle(short[].class, ByteOrder.BIG_ENDIAN);
     private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
     private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
@@ -32,7 +35,7 @@ final class CopyBuffer {
     }
 
     void endField(int start) {
-        INT.set(bytes, start, size - start - Integer.BYTES);
+        setInt(start, size - start - Integer.BYTES);
     }
 
     void putByte(int value) {
@@ -76,6 +79,16 @@ final class CopyBuffer {
             putBytes((allBits < Character.MIN_SURROGATE ? text : Fitting.requireWellFormed(text))
                     .getBytes(StandardCharsets.UTF_8));
         }
+    }
+
+    byte[] drain() {
+        byte[] content = Arrays.copyOf(bytes, size);
+        size = 0;
+        return content;
+    }
+
+    void setInt(int at, int value) {
+        INT.set(bytes, at, value);
     }
 
     void drainTo(CopyIn copy) throws SQLException {

@@ -1,12 +1,10 @@
 package io.clusterboost.writers;
 
-import io.clusterboost.mapping.BadValueException;
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -23,7 +21,6 @@ final class CopyRoute implements Route {
 
     private static final int SEND_AT = 64 * 1024;
     private static final int GUESSED_FIELD_BYTES = 24;
-    private static final int NONE = -1;
 
     private final String sql;
     private final Field[] fields;
@@ -31,24 +28,19 @@ final class CopyRoute implements Route {
     private final boolean checksAtEnd;
     private final Pattern line;
 
-    private CopyRoute(Target target, List<Field> fields, WireFormat[] formats, boolean checksAtEnd) {
+    CopyRoute(Target target, List<Field> fields, List<WireFormat> formats, boolean checksAtEnd) {
         this.sql = "copy " + target.sqlName() + new Statements(target, fields).columnList()
                 + " from stdin (format binary)";
         this.fields = fields.toArray(Field[]::new);
-        this.formats = formats;
+        this.formats = formats.toArray(WireFormat[]::new);
         this.checksAtEnd = checksAtEnd;
         // In whatever language the server speaks, the line is the first number after the table's name.
         this.line = Pattern.compile("(?m)COPY.*?" + Pattern.quote(target.table().name()) + "\\D+(\\d+)");
     }
 
-    /** Empty if a column has a type whose binary form we do not know. */
-    static Optional<Route> of(Target target, CopyTarget table, List<Field> fields) {
-        WireFormat[] formats = fields.stream()
-                .flatMap(field -> WireFormat.of(table.wireFormats().get(field.name()), field.column()).stream())
-                .toArray(WireFormat[]::new);
-        return formats.length < fields.size()
-                ? Optional.empty()
-                : Optional.of(new CopyRoute(target, fields, formats, table.checksAtEnd()));
+    @Override
+    public boolean serves(Connection connection) throws SQLException {
+        return connection.isWrapperFor(PGConnection.class);
     }
 
     @Override
@@ -68,31 +60,16 @@ final class CopyRoute implements Route {
         CopyBuffer out = new CopyBuffer((int) Math.min(guess, SEND_AT + SEND_AT / 8));
         out.putBytes(HEADER);
         for (int index = rows.from(); index < rows.to(); index++) {
-            encode(rows.item(index), index, out);
+            out.putShort(fields.length);
+            for (int at = 0; at < fields.length; at++) {
+                formats[at].write(fields[at], rows, index, out);
+            }
             if (out.size() >= SEND_AT) {
                 out.drainTo(copy);
             }
         }
-        out.putShort(NONE);
+        out.putShort(CopyBuffer.NONE);
         out.drainTo(copy);
-    }
-
-    private void encode(Object item, int index, CopyBuffer out) {
-        out.putShort(fields.length);
-        for (int at = 0; at < fields.length; at++) {
-            try {
-                Object value = fields[at].valueOf(item);
-                if (value == null) {
-                    out.putInt(NONE);
-                } else {
-                    int start = out.beginField();
-                    formats[at].write(value, out);
-                    out.endField(start);
-                }
-            } catch (BadValueException misfit) {
-                throw fields[at].refusal(index, misfit);
-            }
-        }
     }
 
     /** While a COPY is open, the driver blocks every other use of the connection, a rollback too. */

@@ -3,14 +3,11 @@ package io.clusterboost.writers;
 import io.clusterboost.jdbc.Dialect;
 import io.clusterboost.jdbc.Sql;
 import io.clusterboost.jdbc.Table;
-import java.sql.Connection;
-import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import javax.sql.DataSource;
-import org.postgresql.PGConnection;
 import org.springframework.util.ClassUtils;
 
 /**
@@ -22,7 +19,7 @@ import org.springframework.util.ClassUtils;
  */
 record CopyTarget(Map<String, String> wireFormats, boolean checksAtEnd) {
 
-    private static final boolean DRIVER_PRESENT =
+    static final boolean DRIVER_PRESENT =
             ClassUtils.isPresent("org.postgresql.PGConnection", CopyTarget.class.getClassLoader());
 
     private static final String QUERY = """
@@ -49,7 +46,11 @@ record CopyTarget(Map<String, String> wireFormats, boolean checksAtEnd) {
                         first.checksAtEnd()));
     }
 
-    static boolean isOfferedBy(Connection connection) throws SQLException {
-        return connection.isWrapperFor(PGConnection.class);
+    /** Empty if a column has a type whose binary form we do not know. */
+    Optional<List<WireFormat>> formatsOf(List<Field> fields) {
+        List<WireFormat> formats = fields.stream()
+                .flatMap(field -> WireFormat.of(wireFormats.get(field.name()), field.column()).stream())
+                .toList();
+        return formats.size() < fields.size() ? Optional.empty() : Optional.of(formats);
     }
 }

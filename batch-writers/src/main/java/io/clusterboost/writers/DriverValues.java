@@ -33,6 +33,13 @@ final class DriverValues {
             statement.setObject(place, ArrayLiteral.of(value), Types.OTHER);
         } else if (value instanceof UUID && !postgres && dialect != Dialect.H2) {
             statement.setString(place, value.toString());
+        } else if (value instanceof Long number) {
+            // For the commonest types, since MariaDB's setObject searches a list of them.
+            statement.setLong(place, number);
+        } else if (value instanceof String text) {
+            statement.setString(place, text);
+        } else if (value instanceof BigDecimal number) {
+            statement.setBigDecimal(place, number);
         } else {
             statement.setObject(place, value);
         }

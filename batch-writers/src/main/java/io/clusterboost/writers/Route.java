@@ -10,6 +10,11 @@ interface Route {
     /** Throws a {@link BadItemException} if a value cannot take the type of its column. */
     void write(Connection connection, Rows rows) throws SQLException;
 
+    /** Whether the route works on this connection, which may be wrapped, or set up in a way that rules it out. */
+    default boolean serves(Connection connection) throws SQLException {
+        return true;
+    }
+
     /** Whether {@link #rowIn} can be counted on, so that no savepoint is needed to search for a bad row. */
     default boolean namesBadRows() {
         return false;

@@ -12,7 +12,7 @@ import java.util.Optional;
 final class Routes {
 
     private final Route statements;
-    private final Optional<Route> copy;
+    private final Optional<Route> binary;
     private final BadRowSearch search;
 
     Routes(Target target, Mode mode, List<TableColumn> tableKey, List<Field> fields) {
@@ -23,9 +23,13 @@ final class Routes {
         // Where the database is to generate a part of the key, the rows are new.
         List<TableColumn> key = Field.columnsOf(fields).containsAll(tableKey) ? tableKey : List.of();
         Statements sql = new Statements(target, fields);
-        statements = new StatementRoute(
-                target.dialect(), key.isEmpty() ? sql.insert() : sql.merge(key, mode == Mode.UPSERT));
-        copy = key.isEmpty() ? target.copy().flatMap(table -> CopyRoute.of(target, table, fields)) : Optional.empty();
+        Template template = key.isEmpty() ? sql.insert() : sql.merge(key, mode == Mode.UPSERT);
+        statements = new StatementRoute(target.dialect(), template);
+        binary = target.copy()
+                .flatMap(table -> table.formatsOf(fields)
+                        .flatMap(formats -> key.isEmpty()
+                                ? Optional.of(new CopyRoute(target, fields, formats, table.checksAtEnd()))
+                                : ArrayRoute.of(template, formats)));
         search = new BadRowSearch(
                 target.dialect(),
                 new Blame(fields, target.table().columns(), target.table().key()));
@@ -33,6 +37,6 @@ final class Routes {
 
     void write(Connection connection, Rows rows) throws SQLException {
         search.write(
-                copy.isPresent() && CopyTarget.isOfferedBy(connection) ? copy.get() : statements, connection, rows);
+                binary.isPresent() && binary.get().serves(connection) ? binary.get() : statements, connection, rows);
     }
 }

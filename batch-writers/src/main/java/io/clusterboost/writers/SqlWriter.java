@@ -62,7 +62,10 @@ public final class SqlWriter<T> implements DatabaseWriter<T> {
     private Bound bind(List<Getter> getters, Dialect dialect) {
         List<Field> parameters = statement.parameters(getters, type.isRecord());
         Blame blame = new Blame(parameters.stream().distinct().toList(), List.of(), List.of());
-        return new Bound(
-                new StatementRoute(dialect, statement.template(parameters, dialect)), new BadRowSearch(dialect, blame));
+        StatementRoute statements = new StatementRoute(dialect, statement.template(parameters, dialect));
+        boolean asArrays = dialect == Dialect.POSTGRESQL
+                && CopyTarget.DRIVER_PRESENT
+                && statements.template().hasOnlyParameters();
+        return new Bound(asArrays ? new OwnInsertRoute(statements) : statements, new BadRowSearch(dialect, blame));
     }
 }

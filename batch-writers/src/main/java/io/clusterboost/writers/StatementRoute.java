@@ -8,16 +8,15 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Writes with statements of many rows each, or with a JDBC batch where the statement takes one row. */
 record StatementRoute(Dialect dialect, Template template) implements Route {
 
     private static final int MOST_ROWS = 256;
+    private static final int MOST_BATCHED = 4096;
 
     private static final int MOST_PARAMETERS = 2_000;
 
@@ -28,7 +27,7 @@ record StatementRoute(Dialect dialect, Template template) implements Route {
 
     @Override
     public void write(Connection connection, Rows rows) throws SQLException {
-        if (!template.repeats()) {
+        if (!template.repeats() || (template.tail().isEmpty() && sendsBulk(connection))) {
             writeBatch(connection, rows);
             return;
         }
@@ -36,7 +35,7 @@ record StatementRoute(Dialect dialect, Template template) implements Route {
         int mostRows = Math.max(1, Math.min(MOST_ROWS, MOST_PARAMETERS / Math.max(1, width)));
         List<@Nullable Object> values = new ArrayList<>();
         for (int from = rows.from(), to; from < rows.to(); from = to) {
-            int limit = endOfDistinct(rows.part(from, Math.min(rows.to(), from + mostRows)));
+            int limit = template.endOfDistinct(rows.part(from, Math.min(rows.to(), from + mostRows)));
             long characters = 0;
             values.clear();
             for (to = from; to < limit && characters < MOST_CHARACTERS; to++) {
@@ -50,36 +49,35 @@ record StatementRoute(Dialect dialect, Template template) implements Route {
         }
     }
 
+    /** MariaDB's own driver sends a batch of inserts in binary, which spares the server from parsing the rows. */
+    private boolean sendsBulk(Connection connection) throws SQLException {
+        return dialect == Dialect.MARIADB
+                && connection.getMetaData().getDriverName().startsWith("MariaDB")
+                && connection.getMetaData().getDatabaseProductName().equals("MariaDB");
+    }
+
     /** Returns how many rows each statement changed. */
     int[] writeBatch(Connection connection, Rows rows) throws SQLException {
+        int[] changed = new int[rows.size()];
         try (PreparedStatement statement = connection.prepareStatement(template.sql(1))) {
             List<@Nullable Object> values = new ArrayList<>();
-            for (int index = rows.from(); index < rows.to(); index++) {
-                values.clear();
-                collect(rows, index, values);
-                bind(statement, values);
-                statement.addBatch();
+            for (int index = rows.from(); index < rows.to(); ) {
+                int limit = Math.min(rows.to(), index + MOST_BATCHED);
+                for (long characters = 0; index < limit && characters < MOST_CHARACTERS; index++) {
+                    values.clear();
+                    characters += collect(rows, index, values);
+                    bind(statement, values);
+                    statement.addBatch();
+                }
+                int[] counts = statement.executeBatch();
+                System.arraycopy(counts, 0, changed, index - rows.from() - counts.length, counts.length);
+                refuseReplacedNull(statement);
             }
-            return statement.executeBatch();
+            return changed;
         } catch (BatchUpdateException failure) {
             // PostgreSQL's driver spells the statement out with all its values, which may be secrets.
             throw Objects.requireNonNullElse(failure.getNextException(), failure);
         }
-    }
-
-    private int endOfDistinct(Rows rows) {
-        if (template.distinct().isEmpty()) {
-            return rows.to();
-        }
-        Set<List<@Nullable Object>> seen = new HashSet<>();
-        seen.add(keyOf(rows.item(rows.from())));
-        return rows.endOfRun(item -> seen.add(keyOf(item)));
-    }
-
-    private List<@Nullable Object> keyOf(Object item) {
-        List<@Nullable Object> key = new ArrayList<>(template.distinct().size());
-        template.distinct().forEach(field -> key.add(field.getter().from(item)));
-        return key;
     }
 
     /** Adds one row's values, and returns the length of those that can be long. */

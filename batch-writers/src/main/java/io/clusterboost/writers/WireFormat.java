@@ -14,24 +14,28 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
+import org.postgresql.core.Oid;
 
 /** PostgreSQL's binary form of each type that we know. Lengths, scales and domains are the server's to apply. */
 enum WireFormat {
-    BOOLEAN(Boolean.class, "boolsend"),
-    SMALLINT(Integer.class, "int2send"),
-    INTEGER(Integer.class, "int4send"),
-    BIGINT(Long.class, "int8send"),
-    REAL(Float.class, "float4send"),
-    DOUBLE(Double.class, "float8send"),
-    NUMERIC(BigDecimal.class, "numeric_send"),
-    TEXT(String.class, "textsend", "varcharsend", "bpcharsend", "citextsend", "enum_send", "json_send"),
-    JSONB(String.class, "jsonb_send"),
-    BYTES(byte[].class, "byteasend"),
-    UNIQUE_ID(UUID.class, "uuid_send"),
-    DATE(LocalDate.class, "date_send"),
-    TIME(LocalTime.class, "time_send"),
-    TIMESTAMP(LocalDateTime.class, "timestamp_send"),
-    INSTANT(OffsetDateTime.class, "timestamptz_send");
+    BOOLEAN(Boolean.class, Oid.BOOL, Oid.BOOL_ARRAY, "boolsend"),
+    INTEGER(Integer.class, Oid.INT4, Oid.INT4_ARRAY, "int4send"),
+    SMALLINT(Integer.class, Oid.INT2, Oid.INT2_ARRAY, "int2send"),
+    BIGINT(Long.class, Oid.INT8, Oid.INT8_ARRAY, "int8send"),
+    REAL(Float.class, Oid.FLOAT4, Oid.FLOAT4_ARRAY, "float4send"),
+    DOUBLE(Double.class, Oid.FLOAT8, Oid.FLOAT8_ARRAY, "float8send"),
+    NUMERIC(BigDecimal.class, Oid.NUMERIC, Oid.NUMERIC_ARRAY, "numeric_send"),
+    TEXT(String.class, Oid.TEXT, Oid.TEXT_ARRAY, "textsend", "varcharsend", "bpcharsend", "citextsend"),
+    /** Each enum has an array type of its own. */
+    LABEL(String.class, Oid.UNSPECIFIED, Oid.UNSPECIFIED, "enum_send"),
+    JSON(String.class, Oid.JSON, Oid.JSON_ARRAY, "json_send"),
+    JSONB(String.class, Oid.JSONB, Oid.JSONB_ARRAY, "jsonb_send"),
+    BYTES(byte[].class, Oid.BYTEA, Oid.BYTEA_ARRAY, "byteasend"),
+    UNIQUE_ID(UUID.class, Oid.UUID, Oid.UUID_ARRAY, "uuid_send"),
+    DATE(LocalDate.class, Oid.DATE, Oid.DATE_ARRAY, "date_send"),
+    TIME(LocalTime.class, Oid.TIME, Oid.TIME_ARRAY, "time_send"),
+    TIMESTAMP(LocalDateTime.class, Oid.TIMESTAMP, Oid.TIMESTAMP_ARRAY, "timestamp_send"),
+    INSTANT(OffsetDateTime.class, Oid.TIMESTAMPTZ, Oid.TIMESTAMPTZ_ARRAY, "timestamptz_send");
 
     /** The server counts from the start of 2000. */
     private static final long EPOCH_DAY = 10_957;
@@ -41,12 +45,16 @@ enum WireFormat {
     private static final long MICROS = 1_000_000;
     private static final int JSONB_VERSION = 1;
 
+    final int oid;
+    final int arrayOid;
     private final Class<?> javaType;
 
     @SuppressWarnings("ImmutableEnumChecker") // Set.of is immutable.
     private final Set<String> sendFunctions;
 
-    WireFormat(Class<?> javaType, String... sendFunctions) {
+    WireFormat(Class<?> javaType, int oid, int arrayOid, String... sendFunctions) {
+        this.oid = oid;
+        this.arrayOid = arrayOid;
         this.javaType = javaType;
         this.sendFunctions = Set.of(sendFunctions);
     }
@@ -58,7 +66,28 @@ enum WireFormat {
                 .findFirst();
     }
 
-    void write(Object value, CopyBuffer out) {
+    /** The format of the type that the driver gives a parameter of this class. */
+    static Optional<WireFormat> of(Class<?> type) {
+        return Arrays.stream(values()).filter(format -> format.javaType == type).findFirst();
+    }
+
+    /** Writes one item's value with its length, as both COPY and an array have it. */
+    void write(Field field, Rows rows, int index, CopyBuffer out) {
+        try {
+            Object value = field.valueOf(rows.item(index));
+            if (value == null) {
+                out.putInt(CopyBuffer.NONE);
+            } else {
+                int start = out.beginField();
+                write(value, out);
+                out.endField(start);
+            }
+        } catch (BadValueException misfit) {
+            throw field.refusal(index, misfit);
+        }
+    }
+
+    private void write(Object value, CopyBuffer out) {
         switch (this) {
             case BOOLEAN -> out.putByte((Boolean) value ? 1 : 0);
             case SMALLINT -> out.putShort(small((Integer) value));
@@ -67,7 +96,7 @@ enum WireFormat {
             case REAL -> out.putInt(Float.floatToIntBits((Float) value));
             case DOUBLE -> out.putLong(Double.doubleToLongBits((Double) value));
             case NUMERIC -> NumericFormat.write((Number) value, out);
-            case TEXT -> out.putText((String) value);
+            case TEXT, LABEL, JSON -> out.putText((String) value);
             case JSONB -> {
                 out.putByte(JSONB_VERSION);
                 out.putText((String) value);

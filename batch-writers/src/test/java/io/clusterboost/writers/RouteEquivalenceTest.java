@@ -24,11 +24,14 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.TimeZone;
 import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -40,7 +43,7 @@ import org.springframework.batch.infrastructure.item.Chunk;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 
-/** Random values of every type go through COPY, through our INSERT of many rows, and through the bare driver. */
+/** Random values of every type go through COPY, arrays, our INSERT of many rows, and the bare driver. */
 class RouteEquivalenceTest {
 
     private static final int ROWS = 300;
@@ -190,19 +193,33 @@ class RouteEquivalenceTest {
                 DriverManager.getConnection(database.url(), database.username(), database.password())) {
             SingleConnectionDataSource dataSource = new SingleConnectionDataSource(connection, true);
             JdbcTemplate jdbc = new JdbcTemplate(dataSource);
-            for (String table : List.of("fast", "many", "plain")) {
-                jdbc.execute("create temp table %s (n int, v %s, verb text default left(current_query(), 4))"
-                        .formatted(table, kind.type()));
+            for (String table : List.of("fast", "many", "arrays", "own", "plain")) {
+                jdbc.execute(
+                        "create temp table %s (n int primary key, v %s, verb text default left(current_query(), 4))"
+                                .formatted(table, kind.type()));
             }
             jdbc.execute("create temp view by_insert as select * from many");
 
             new Writers(dataSource).table("fast").write(rows(values));
             new Writers(dataSource).table("by_insert").write(rows(values));
+            new Writers(dataSource).table("arrays").upsert().write(rows(values));
             insertOneByOne(connection, values, kind);
 
             Function<String, List<String>> stored =
                     table -> jdbc.queryForList("select v::text from " + table + " order by n", String.class);
             assertThat(stored.apply("fast")).hasSameSizeAs(values).containsExactlyElementsOf(stored.apply("plain"));
+            assertThat(stored.apply("arrays")).containsExactlyElementsOf(stored.apply("plain"));
+            if (kind.copied() && !Set.of("json", "jsonb", "day").contains(kind.type())) {
+                // One write for each class of value, as a mixture would go as a list of rows.
+                rows(values).getItems().stream()
+                        .collect(Collectors.groupingBy(
+                                row -> Optional.ofNullable(row.get("v")).map(Object::getClass)))
+                        .values()
+                        .forEach(alike -> new Writers(dataSource)
+                                .sql("insert into own values (:n, :v)")
+                                .write(new Chunk<>(alike)));
+                assertThat(stored.apply("own")).containsExactlyElementsOf(stored.apply("plain"));
+            }
             assertThat(stored.apply("many")).containsExactlyElementsOf(stored.apply("plain"));
             assertThat(jdbc.queryForObject("select distinct verb from fast", String.class))
                     .isEqualTo(kind.copied() ? "copy" : "inse");
