@@ -3,6 +3,8 @@ package io.clusterboost.examples.load;
 import io.clusterboost.examples.load.demo.Demo;
 import io.clusterboost.jdbc.Table;
 import io.clusterboost.mapping.BadDataException;
+import io.clusterboost.steps.Rejects;
+import java.nio.file.Path;
 import javax.sql.DataSource;
 import org.apache.commons.logging.LogFactory;
 import org.springframework.batch.core.BatchStatus;
@@ -11,6 +13,7 @@ import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.job.JobExecutionException;
 import org.springframework.batch.core.job.parameters.JobParameters;
 import org.springframework.batch.core.launch.JobOperator;
+import org.springframework.batch.core.step.StepExecution;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.context.ConfigurableApplicationContext;
@@ -72,6 +75,13 @@ public final class ClusterLoad {
             JobExecution execution = context.getBean(JobOperator.class).start(job, parameters);
             if (execution.getStatus() != BatchStatus.COMPLETED) {
                 throw Failures.of(execution);
+            }
+            for (StepExecution step : execution.getStepExecutions()) {
+                if (step.getExitStatus().getExitCode().equals(Rejects.EXIT_CODE)) {
+                    Path file = Path.of("rejects-" + execution.getId() + ".csv").toAbsolutePath();
+                    context.getBean(Rejects.class).export(step, file);
+                    System.out.println("The rows that were set aside are in " + file);
+                }
             }
         }
     }

@@ -21,6 +21,7 @@ record Command(Verb verb, Map<String, String> values) {
               node                             join the cluster and serve until stopped
               demo                             load a million rows with three nodes, and kill two of them
             For a row whose key is in the table, csv and copy take mode=upsert or mode=ignore.
+            With rejectLimit=N they set up to N bad rows aside, and write those to a file.
             copy also takes ignore=A,B for columns to leave out, and zone=ID.
             For a file that does not settle them itself, csv also takes:
               separator=C quote=C charset=NAME decimalMark=C dayFirst=true monthFirst=true dateFormat=PATTERN zone=ID
@@ -46,7 +47,8 @@ record Command(Verb verb, Map<String, String> values) {
 
         boolean accepts(String name) {
             return required().contains(name)
-                    || (Set.of("run", "mode").contains(name) && !required().isEmpty())
+                    || (Set.of("run", "mode", "rejectLimit").contains(name)
+                            && !required().isEmpty())
                     || (this == COPY && Set.of("ignore", "zone").contains(name))
                     || (this == CSV && CsvSettings.has(name));
         }
@@ -92,6 +94,9 @@ record Command(Verb verb, Map<String, String> values) {
         }
         if (!LoadJobs.MODES.containsKey(values.getOrDefault("mode", "insert"))) {
             throw new UsageException("mode= is insert, upsert or ignore");
+        }
+        if (!values.getOrDefault("rejectLimit", "0").matches("\\d{1,18}")) {
+            throw new UsageException("rejectLimit= is a number of rows");
         }
         values.forEach(CsvSettings::check);
         return new Command(verb, values);

@@ -30,6 +30,7 @@ class LoadJobs {
         return steps.named("loadFile")
                 .read(job -> CsvSettings.apply(job, read.csv(job.getString("file"))))
                 .writeTo(job -> inMode(job, write.table(job.getString("table"))))
+                .rejectLimit(LoadJobs::rejectLimit)
                 .build();
     }
 
@@ -38,6 +39,7 @@ class LoadJobs {
         return steps.named("copyTable")
                 .read(job -> withSettings(job, read.table(job.getString("from"))))
                 .writeTo(job -> inMode(job, write.table(job.getString("to"))))
+                .rejectLimit(LoadJobs::rejectLimit)
                 .build();
     }
 
@@ -49,6 +51,10 @@ class LoadJobs {
     @Bean
     Job copy(JobRepository repository, Step copyTable) {
         return new JobBuilder("copy", repository).start(copyTable).build();
+    }
+
+    private static long rejectLimit(JobValues job) {
+        return job.find("rejectLimit", String.class).map(Long::valueOf).orElse(0L);
     }
 
     private static <T> JdbcSource<T> withSettings(JobValues job, JdbcSource<T> table) {

@@ -88,6 +88,19 @@ class ClusterLoadIT {
     }
 
     @Test
+    void setsBadRowsAsideUpToALimitAndNamesTheirFile() throws IOException {
+        database.execute("create table stock(id int primary key, quantity int)");
+        Path file = Files.writeString(folder.resolve("stock.csv"), "id,quantity\n1,5\n2,many\n");
+
+        String output = output(0, "csv", "file=" + file, "table=stock", "rejectLimit=1");
+
+        assertThat(count("stock")).isEqualTo(1);
+        assertThat(Path.of(output.replaceFirst("(?s).*set aside are in (\\V+).*", "$1")))
+                .content()
+                .contains("line 3", "2,many");
+    }
+
+    @Test
     void anAmbiguousFileLoadsWithTheSettingThatTheMessageNames() throws IOException {
         database.execute("create table visits(id int, seen date)");
         Path file = Files.writeString(folder.resolve("visits.csv"), "id;seen\n1;04/03/2024\n");

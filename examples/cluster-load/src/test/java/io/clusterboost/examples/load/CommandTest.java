@@ -20,6 +20,7 @@ class CommandTest {
             copy from=a to=b password=x | copy does not take password
             copy from=a to=b mode=merge | mode= is insert, upsert or ignore
             csv file=a table=t quote=ab | Cannot use quote=ab: give one character, or tab
+            copy from=a to=b rejectLimit=x | rejectLimit= is a number of rows
             node run=2                  | node does not take run
             """)
     void refuses(String line, String message) {
