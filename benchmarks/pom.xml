@@ -20,7 +20,7 @@
   <dependencies>
     <dependency>
       <groupId>io.clusterboost</groupId>
-      <artifactId>batch-steps</artifactId>
+      <artifactId>batch-cluster-starter</artifactId>
     </dependency>
     <dependency>
       <groupId>io.clusterboost</groupId>
@@ -35,6 +35,18 @@
       <artifactId>cluster-boost-test</artifactId>
     </dependency>
     <dependency>
+      <groupId>org.springframework.batch</groupId>
+      <artifactId>spring-batch-integration</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework</groupId>
+      <artifactId>spring-jms</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.activemq</groupId>
+      <artifactId>activemq-broker</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-starter-micrometer-metrics</artifactId>
       <scope>runtime</scope>
@@ -42,6 +54,11 @@
     <dependency>
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.mariadb.jdbc</groupId>
+      <artifactId>mariadb-java-client</artifactId>
       <scope>runtime</scope>
     </dependency>
   </dependencies>

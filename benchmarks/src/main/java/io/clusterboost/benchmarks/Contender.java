@@ -4,7 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.clusterboost.test.Node;
 import java.io.BufferedReader;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.IOException;
 import java.io.InputStreamReader;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
+import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Supplier;
@@ -26,7 +34,6 @@ public final class Contender {
     }
 
     private final Node node;
-    private int runs;
 
     /** Waits until the process has started, so that its start-up slows nobody's run. */
     public Contender(Node node) {
@@ -37,9 +44,21 @@ public final class Contender {
     /** One run with these {@code name=value} options, which hold no space. */
     public Supplier<Duration> runWith(String options) {
         return () -> {
-            node.send("run=" + ++runs + " " + options);
-            return Duration.parse(
-                    node.awaitOutput("run " + runs + " took (\\S+)\\R").group(1));
+            // Waiting on a socket costs the contender no time, as watching its output would.
+            try (ServerSocket replies = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+                replies.setSoTimeout(1000);
+                node.send("reply=" + replies.getLocalPort() + " " + options);
+                while (node.isAlive()) {
+                    try (Socket reply = replies.accept()) {
+                        return Duration.ofNanos(new DataInputStream(reply.getInputStream()).readLong());
+                    } catch (SocketTimeoutException stillRunning) {
+                        LoggerFactory.getLogger(Contender.class).trace("Still waiting for {}", node);
+                    }
+                }
+                throw new IllegalStateException(node + " has ended:" + System.lineSeparator() + node.output());
+            } catch (IOException failure) {
+                throw new UncheckedIOException(failure);
+            }
         };
     }
 
@@ -52,8 +71,10 @@ public final class Contender {
                 Timed timed = work.prepare(options);
                 long started = System.nanoTime();
                 timed.run();
-                Duration time = Duration.ofNanos(System.nanoTime() - started);
-                System.out.println("run " + options.number("run", 0) + " took " + time);
+                long nanos = System.nanoTime() - started;
+                try (Socket reply = new Socket(InetAddress.getLoopbackAddress(), options.number("reply", 0))) {
+                    new DataOutputStream(reply.getOutputStream()).writeLong(nanos);
+                }
             }
         } catch (Exception failure) {
             LoggerFactory.getLogger(Contender.class).error("A run failed", failure);

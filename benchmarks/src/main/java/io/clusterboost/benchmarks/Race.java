@@ -44,15 +44,16 @@ public final class Race {
             Collections.rotate(order, 1);
         }
         print("%n%s: %,d rows, %d rounds after %d to warm up%n", title, rows, rounds, warmUps);
-        print("%-46s %10s %23s %12s%n", "rows/s", "median", "slowest - fastest", "first / this");
+        print("%-46s %10s %23s %12s %10s%n", "rows/s", "median", "slowest - fastest", "first / this", "median ms");
         double first = median(lanes.values().iterator().next().rates());
         lanes.forEach((name, lane) -> print(
-                "%-46s %,10.0f %,10.0f - %,10.0f %12.2f%n",
+                "%-46s %,10.0f %,10.0f - %,10.0f %12.2f %,10.1f%n",
                 name,
                 median(lane.rates()),
                 Collections.min(lane.rates()),
                 Collections.max(lane.rates()),
-                first / median(lane.rates())));
+                first / median(lane.rates()),
+                rows * 1e3 / median(lane.rates())));
     }
 
     private static double median(List<Double> values) {

@@ -5,6 +5,10 @@ import ch.qos.logback.classic.Logger;
 import io.clusterboost.benchmarks.Benchmark;
 import io.clusterboost.benchmarks.Options;
 import io.clusterboost.benchmarks.cluster.ClusterBenchmark;
+import io.clusterboost.benchmarks.nodes.Overheads;
+import io.clusterboost.benchmarks.nodes.Scale;
+import io.clusterboost.benchmarks.throughput.PartsAlone;
+import io.clusterboost.benchmarks.throughput.Shapes;
 import io.clusterboost.benchmarks.throughput.Throughput;
 import java.util.List;
 import java.util.Map;
@@ -19,11 +23,23 @@ public final class Benchmarks {
     private static Map<String, Benchmark> commands() {
         Map<String, Benchmark> commands = new TreeMap<>();
         commands.put("cluster", ClusterBenchmark::run);
-        commands.put("throughput", Throughput::compare);
-        commands.put("stock-tuning", Throughput::tuneStock);
-        commands.put("memory", Throughput::inSmallHeap);
+        commands.put("throughput", Throughput::load);
+        commands.put("small-chunks", Throughput::inSmallChunks);
+        commands.put("upsert", Throughput::upsert);
+        commands.put("export", Throughput::export);
+        commands.put("mariadb", Throughput::onMariaDb);
         commands.put("rejects", Throughput::withRejects);
         commands.put("metrics", Throughput::costOfMetrics);
+        commands.put("readers", PartsAlone::readers);
+        commands.put("writers", PartsAlone::writers);
+        commands.put("shapes", Shapes::ofRows);
+        commands.put("routes", Shapes::ofRoutes);
+        commands.put("sizes", Shapes::ofSizes);
+        commands.put("small-job", Overheads::ofSmallJob);
+        commands.put("partitions", Overheads::ofPartitions);
+        commands.put("start-up", Overheads::ofStartingUp);
+        commands.put("scale", Scale::run);
+        commands.put("memory", Shapes::inSmallHeap);
         return commands;
     }
 

@@ -2,122 +2,143 @@ package io.clusterboost.benchmarks.throughput;
 
 import io.clusterboost.benchmarks.Contender;
 import io.clusterboost.benchmarks.Options;
+import io.clusterboost.benchmarks.Race;
 import io.clusterboost.test.Application;
 import io.clusterboost.test.DatabaseServer;
+import io.clusterboost.test.Node;
 import io.clusterboost.test.Nodes;
 import io.clusterboost.test.TestDatabase;
 import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.core.io.ClassPathResource;
-import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.init.ResourceDatabasePopulator;
 import org.springframework.util.Assert;
-import org.springframework.util.function.SingletonSupplier;
 
-/** One durable PostgreSQL server with the input in it, and the ways to load that input. */
+/** One durable server, the contenders' processes, and races between them on one input after another. */
 final class Arena implements AutoCloseable {
 
-    private final DatabaseServer server = DatabaseServer.postgres()
-            .durable()
-            .setting("shared_buffers", "1GB")
-            .setting("max_wal_size", "16GB")
-            .setting("autovacuum", "off")
-            .start();
-    private final TestDatabase database = server.createDatabase();
+    final DatabaseServer server;
+    final TestDatabase database;
+    private final Product product;
     private final Options options;
-    private final Input input;
     private final Nodes nodes;
-    private final SingletonSupplier<Contender> ours;
-    private final SingletonSupplier<Contender> stock;
+    private final Map<List<String>, Contender> contenders = new HashMap<>();
+    private TestDatabase route;
+    private @Nullable Input input;
 
-    Arena(Options options) throws IOException {
+    Arena(Product product, Options options) {
+        this.product = product;
         this.options = options;
-        this.input = new Input(database, rows());
-        new ResourceDatabasePopulator(new ClassPathResource("org/springframework/batch/core/schema-postgresql.sql"))
-                .execute(database.dataSource());
-        Application ourApplication = application(OurApplication.class)
-                .withJvmOptions(options.list("our-jvm", "").toArray(String[]::new))
-                .withArguments("--spring.batch.job.enabled=false");
-        this.nodes = Nodes.of(ourApplication).keepingLogsIn(Path.of("benchmarks/target/logs"));
-        this.ours = SingletonSupplier.of(() -> new Contender(nodes.start()));
-        this.stock = SingletonSupplier.of(() -> new Contender(nodes.start(application(StockApplication.class)
-                .withJvmOptions(
-                        options.list("stock-jvm", "-XX:+UseParallelGC,-Xms2g").toArray(String[]::new)))));
+        this.server = product.start();
+        this.database = server.createDatabase();
+        this.route = database;
+        this.nodes = Nodes.of(Application.of(OurApplication.class)).keepingLogsIn(Path.of("benchmarks/target/logs"));
+        new ResourceDatabasePopulator(new ClassPathResource(product.batchSchema())).execute(database.dataSource());
     }
 
-    int rows() {
-        return options.number("rows", 2_000_000);
+    /** Replaces the input. */
+    void fill(Shape shape, int rows) throws IOException {
+        if (input != null) {
+            input.close();
+        }
+        input = new Input(
+                product,
+                database,
+                shape,
+                InputSet.valueOf(options.text("set", "report").toUpperCase(Locale.ROOT)),
+                rows);
     }
 
-    Supplier<Duration> ours(String work) {
-        return input.checked(Payment.FEE, ours.obtain().runWith("work=" + work));
+    /** Contenders from now on reach the database this way. */
+    void reachThrough(TestDatabase otherRoute) {
+        route = otherRoute;
     }
 
-    /** Ours in a process of its own with one property set, to see whether a default is well chosen. */
-    Supplier<Duration> oursWith(String property, String work) {
-        return input.checked(Payment.FEE, new Contender(nodes.start("--" + property)).runWith("work=" + work));
+    Race race(String title, Work work) throws IOException {
+        if (work.from() == Work.From.CSV) {
+            input().writeWholeFile();
+        }
+        return new Race(title + work, input().rows.count());
     }
 
-    /** Checks that the faulty rows are the rejects and that the rest are the target. */
-    Supplier<Duration> oursWithRejects() {
-        Supplier<Duration> run = input.checked(
-                Payment.FEE,
-                "id % " + Payment.FAULTY_EVERY + " <> 0",
-                ours.obtain().runWith("work=rejects"));
-        return () -> {
-            Duration time = run.get();
-            int rejects = new JdbcTemplate(database.dataSource()).update("delete from cb_reject");
-            Assert.state(rejects == rows() / Payment.FAULTY_EVERY, () -> "There were " + rejects + " rejects");
-            return time;
-        };
+    /** With no properties, ours as it comes. Each set of properties has a process of its own. */
+    Supplier<Duration> ours(Work work, String... properties) {
+        Application application = Application.of(OurApplication.class)
+                .withJvmDefaults()
+                .withJvmOptions(jvmOptions("our-jvm", ""))
+                .withArguments(properties);
+        return enter(Stream.concat(Stream.of("ours"), Stream.of(properties)).toList(), application, work, "");
     }
 
     /** Stock Spring Batch, tuned by options that {@link StockJob} and {@link StockApplication} read. */
-    Supplier<Duration> stock(String tuning) {
-        input.cutInto(Options.parse(List.of(tuning.split(" "))).number("parts", 0));
-        return input.checked(Payment.FEE, stock.obtain().runWith(tuning + " rows=" + rows()));
-    }
-
-    /** One session for each core, each with one statement. No row leaves the server, and none is processed. */
-    Supplier<Duration> databaseAlone(String work) {
-        List<String> statements = input.cutInto(Runtime.getRuntime().availableProcessors()).stream()
-                .map(part -> work.equals("csv")
-                        ? "copy target from '" + part.fileIn(input.folder()) + "' (format csv)"
-                        : "insert into target select * from source where " + part.condition())
-                .toList();
-        return input.checked(BigDecimal.ZERO, () -> {
-            long started = System.nanoTime();
-            statements.stream()
-                    .map(sql ->
-                            CompletableFuture.runAsync(() -> database.execute(sql), task -> new Thread(task).start()))
-                    .toList()
-                    .forEach(CompletableFuture::join);
-            return Duration.ofNanos(System.nanoTime() - started);
-        });
-    }
-
-    private Application application(Class<?> main) {
-        return Application.of(main)
+    Supplier<Duration> stock(Work work, String tuning) {
+        Options tuned = Options.parse(List.of(tuning.split(" ")));
+        if (work.from() == Work.From.CSV) {
+            input().rows.cutInto(tuned.number("parts", 1)).forEach(Part::file);
+        }
+        Application application = Application.of(StockApplication.class)
                 .withJvmDefaults()
-                .withDatabase(database)
-                .withArguments("--folder=" + input.folder());
+                .withJvmOptions(jvmOptions("stock-jvm", "-XX:+UseParallelGC,-Xms2g"));
+        return enter(List.of(tuning.contains("=our") ? "our part in stock" : "stock"), application, work, tuning);
+    }
+
+    /** A peer from {@code benchmarks/peers}, which has a class path of its own. */
+    Supplier<Duration> peer(String name, Work work, String tuning) {
+        Path jar = Path.of("benchmarks/peers", name, "target", name + ".jar");
+        Assert.state(Files.exists(jar), () -> "Build " + jar + " first: mvn -f benchmarks/peers package");
+        List<Part> parts = input().rows.cutInto(Runtime.getRuntime().availableProcessors());
+        String cuts = " fee=" + Payment.FEE + " conditions="
+                + parts.stream().map(part -> part.condition().replace(" ", "_")).collect(Collectors.joining(","))
+                + " files=" + parts.stream().map(part -> part.file().toString()).collect(Collectors.joining(","));
+        return enter(
+                List.of(name),
+                Application.of(jar).withJvmDefaults().withJvmOptions("-XX:+UseParallelGC", "-Xms2g"),
+                work,
+                tuning + cuts);
+    }
+
+    Supplier<Duration> databaseAlone(Work work) {
+        return input().checked(work, BigDecimal.ZERO, () -> new Ceiling(product, database, input()).time(work));
+    }
+
+    private Supplier<Duration> enter(List<String> name, Application application, Work work, String tuning) {
+        Contender contender = contenders.computeIfAbsent(
+                Stream.concat(name.stream(), Stream.of(route.url())).toList(),
+                unused -> new Contender(nodes.start(application.withDatabase(route))));
+        String order = input().rows.asOptions() + " " + work.asOptions() + " " + tuning;
+        return input().checked(work, input().fee(), contender.runWith(order));
+    }
+
+    private String[] jvmOptions(String name, String otherwise) {
+        return options.list(name, otherwise).toArray(String[]::new);
+    }
+
+    private Input input() {
+        return Objects.requireNonNull(input, "The arena has no input yet");
     }
 
     @Override
     public void close() throws IOException {
+        Input last = input;
         try (server;
-                input;
+                last;
                 nodes) {
             // An orderly end lets a flight recording be written.
-            nodes.alive().forEach(node -> {
-                node.terminate();
-                node.awaitExit();
-            });
+            List<Node> alive = nodes.alive();
+            alive.forEach(Node::terminate);
+            alive.forEach(Node::awaitExit);
         }
     }
 }

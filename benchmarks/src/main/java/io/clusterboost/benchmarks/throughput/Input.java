@@ -2,99 +2,122 @@ package io.clusterboost.benchmarks.throughput;
 
 import io.clusterboost.test.TestDatabase;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
+import java.util.stream.Collectors;
 import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.util.Assert;
 import org.springframework.util.FileSystemUtils;
 
-/** The rows to load, as a table and as CSV files, and the check that a run has loaded exactly them. */
+/** The rows to load, as the table {@code source} and as files, and the check that a run has loaded exactly them. */
 final class Input implements AutoCloseable {
 
-    static final String WHOLE_FILE = "whole.csv";
+    static final int SESSIONS = Runtime.getRuntime().availableProcessors();
 
-    private static final String COLUMNS = "(id bigint primary key, name varchar(100), amount numeric(10, 2),"
-            + " status varchar(50), created_date timestamp)";
-
+    final Rows rows;
+    private final Product product;
     private final TestDatabase database;
-    private final int rows;
-    private final Path folder = Files.createTempDirectory("cluster-boost-input-");
-    private final Map<String, String> checksums = new HashMap<>();
+    private final Map<String, String> expected = new HashMap<>();
 
-    Input(TestDatabase database, int rows) throws IOException {
+    Input(Product product, TestDatabase database, Shape shape, InputSet set, int count) throws IOException {
+        this.product = product;
         this.database = database;
-        this.rows = rows;
-        // The server writes and reads these files, perhaps as another user.
-        Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwxrwxrwx"));
-        database.execute(
-                "create table source " + COLUMNS,
-                "create table target " + COLUMNS,
-                """
-                insert into source
-                select n, 'Customer ' || n * 7919 %% 1000003, n * 104729 %% 9999991 / 100.0,
-                       (array['NEW', 'PAID', 'SHIPPED', 'CANCELLED'])[1 + n %% 4],
-                       timestamp '2024-01-01' + n * 31 %% 31536000 * interval '1 second'
-                from generate_series(1, %d::bigint) n""".formatted(rows),
-                "vacuum (freeze, analyze) source");
-        export(folder.resolve(WHOLE_FILE), "true", true);
+        this.rows = new Rows(shape, set, count, Files.createTempDirectory("cluster-boost-input-"));
+        // The server reads and writes these files, perhaps as another user.
+        Files.setPosixFilePermissions(rows.folder(), PosixFilePermissions.fromString("rwxrwxrwx"));
+        String columns = shape.fields().stream()
+                .map(field -> field.name() + " " + field.sqlType())
+                .collect(Collectors.joining(", ", " (", ", primary key (id))"));
+        database.execute("create table source" + columns, "create table target" + columns);
+        shape.indexes().forEach(column -> database.execute("create index on target (" + column + ")"));
+        inEachPart(SESSIONS, part -> product.load("source", part.file(), false));
+        database.execute(product.analyze("source"));
     }
 
-    Path folder() {
-        return folder;
+    /** Joins the parts under a header. */
+    void writeWholeFile() throws IOException {
+        try (OutputStream whole = Files.newOutputStream(rows.wholeFile())) {
+            whole.write((rows.header() + "\n").getBytes(StandardCharsets.UTF_8));
+            for (Part part : rows.cutInto(SESSIONS)) {
+                Files.copy(part.file(), whole);
+            }
+        }
     }
 
-    /** Cuts the file into parts, unless that is done. */
-    List<Part> cutInto(int count) {
-        List<Part> parts = IntStream.range(0, count)
-                .mapToObj(number -> new Part(number, count, rows))
-                .toList();
-        parts.stream()
-                .filter(part -> !Files.exists(part.fileIn(folder)))
-                .forEach(part -> export(part.fileIn(folder), part.condition(), false));
-        return parts;
+    /** What the processor adds to each amount. Only a plain payment has one that does. */
+    BigDecimal fee() {
+        return rows.shape() == Shape.PAYMENTS ? Payment.FEE : BigDecimal.ZERO;
     }
 
-    Supplier<Duration> checked(BigDecimal fee, Supplier<Duration> run) {
-        return checked(fee, "true", run);
+    /** Runs one statement for each part side by side. */
+    Duration inEachPart(int sessions, Function<Part, String> statement) {
+        long started = System.nanoTime();
+        rows.cutInto(sessions).stream()
+                .map(part -> CompletableFuture.runAsync(
+                        () -> database.execute(statement.apply(part)), task -> new Thread(task).start()))
+                .toList()
+                .forEach(CompletableFuture::join);
+        return Duration.ofNanos(System.nanoTime() - started);
     }
 
-    /** Gives a run an empty target and a server at rest, and then checks every column of every row. */
-    Supplier<Duration> checked(BigDecimal fee, String expectedRows, Supplier<Duration> run) {
-        String checksum = checksums.computeIfAbsent(
-                expectedRows, condition -> checksum("source where " + condition, BigDecimal.ZERO));
+    /** Gives a run its target as the work wants it and a server at rest, and then checks every column of every row. */
+    Supplier<Duration> checked(Work work, BigDecimal fee, Supplier<Duration> run) {
+        if (work.to() == Work.To.NOWHERE) {
+            return run;
+        }
+        String faulty = work.to() == Work.To.REJECTS ? " where id % " + Payment.FAULTY_EVERY + " <> 0" : "";
+        String wanted = expected.computeIfAbsent("source" + faulty, source -> checksum(source, BigDecimal.ZERO));
         return () -> {
-            database.execute("truncate target", "checkpoint");
+            prepare(work, fee);
             Duration time = run.get();
+            if (work.to() == Work.To.CSV) {
+                database.execute(product.load("target", rows.exportedFile(), true));
+                rows.exportedFile().toFile().delete();
+            }
             String found = checksum("target", fee);
-            if (!found.equals(checksum)) {
-                throw new IllegalStateException("The target holds " + found + ", and the source " + checksum);
+            Assert.state(found.equals(wanted), () -> "The target holds " + found + ", and the source " + wanted);
+            if (work.to() == Work.To.REJECTS) {
+                int rejects = new JdbcTemplate(database.dataSource()).update("delete from cb_reject");
+                Assert.state(
+                        wanted.startsWith(rows.count() - rejects + " "), () -> "There were " + rejects + " rejects");
             }
             return time;
         };
     }
 
-    private void export(Path file, String condition, boolean header) {
-        database.execute("""
-                copy (select id, name, amount, status, to_json(created_date) #>> '{}' as created_date
-                      from source where %s order by id) to '%s' (format csv, header %s)""".formatted(condition, file, header));
+    private void prepare(Work work, BigDecimal fee) {
+        database.execute("truncate target");
+        if (work.to() == Work.To.UPSERT || work.to() == Work.To.IGNORE) {
+            String amount = work.to() == Work.To.UPSERT ? "-1" : "amount + " + fee;
+            database.execute(
+                    "insert into target select id, name, " + amount
+                            + ", status, created_date from source where id % 2 = 0 order by id",
+                    product.analyze("target"));
+        }
+        database.execute(product.settle());
     }
 
     private String checksum(String table, BigDecimal fee) {
-        String query = "select count(*) || ' rows with hash ' || coalesce(sum(hash_record_extended("
-                + "row(id, name, amount - ?, status, created_date), 0)), 0) from " + table;
-        return Objects.requireNonNull(new JdbcTemplate(database.dataSource()).queryForObject(query, String.class, fee));
+        String hash = product.hash(rows.header().replace("amount", "amount - " + fee));
+        return Objects.requireNonNull(new JdbcTemplate(database.dataSource())
+                .queryForObject(
+                        "select count(*), sum(" + hash + ") from " + table,
+                        (row, number) -> row.getLong(1) + " rows with hash " + row.getString(2)));
     }
 
     @Override
     public void close() throws IOException {
-        FileSystemUtils.deleteRecursively(folder);
+        database.execute("drop table source, target");
+        FileSystemUtils.deleteRecursively(rows.folder());
     }
 }

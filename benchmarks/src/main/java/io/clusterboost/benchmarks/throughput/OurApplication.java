@@ -1,11 +1,11 @@
 package io.clusterboost.benchmarks.throughput;
 
 import io.clusterboost.benchmarks.Contender;
+import io.clusterboost.benchmarks.Jobs;
 import io.clusterboost.readers.Readers;
-import io.clusterboost.readers.Source;
+import io.clusterboost.steps.ParallelStepBuilder;
 import io.clusterboost.steps.ParallelSteps;
 import io.clusterboost.writers.Writers;
-import java.nio.file.Path;
 import org.springframework.batch.core.job.Job;
 import org.springframework.batch.core.job.builder.JobBuilder;
 import org.springframework.batch.core.launch.JobOperator;
@@ -13,53 +13,57 @@ import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.context.ConfigurableApplicationContext;
-import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
-import org.springframework.core.env.Environment;
 
-/** The jobs as a user writes them, with no setting, and with the report and Micrometer on. */
+/** The job as a user writes it, with no setting, and with the report and Micrometer on. */
 @Configuration(proxyBeanMethods = false)
 @EnableAutoConfiguration
 class OurApplication {
 
-    @Bean
-    Job table(JobRepository repository, ParallelSteps steps, Readers read, Writers write) {
-        return load("table", read.table("source", Payment.class), repository, steps, write);
-    }
-
-    @Bean
-    Job csv(JobRepository repository, ParallelSteps steps, Readers read, Writers write, Environment environment) {
-        Path file = Path.of(environment.getRequiredProperty("folder"), Input.WHOLE_FILE);
-        return load("csv", read.csv(file, Payment.class), repository, steps, write);
-    }
-
-    @Bean
-    Job rejects(JobRepository repository, ParallelSteps steps, Readers read, Writers write) {
-        return new JobBuilder("rejects", repository)
-                .start(steps.named("rejects")
-                        .read(read.table("source", Payment.class))
-                        .process(Payment::withFeeAndFaults)
-                        .write(write.table("target", Payment.class))
-                        .rejectLimit(Long.MAX_VALUE)
-                        .build())
-                .build();
-    }
-
-    private static Job load(
-            String name, Source<Payment> source, JobRepository repository, ParallelSteps steps, Writers write) {
-        return new JobBuilder(name, repository)
-                .start(steps.named(name)
-                        .read(source)
-                        .process(Payment::withFee)
-                        .write(write.table("target", Payment.class))
-                        .build())
-                .build();
-    }
-
     public static void main(String[] arguments) {
         try (ConfigurableApplicationContext context = SpringApplication.run(OurApplication.class, arguments)) {
-            Contender.serve(options -> Jobs.launch(
-                    context.getBean(JobOperator.class), context.getBean(options.text("work", ""), Job.class)));
+            Contender.serve(options -> {
+                OurParts parts = new OurParts(
+                        context.getBean(Readers.class),
+                        context.getBean(Writers.class),
+                        Rows.of(options),
+                        Work.of(options));
+                ParallelStepBuilder step =
+                        step(context.getBean(ParallelSteps.class).named("load"), parts);
+                if (parts.work().fixedSize() > 0) {
+                    step.chunkSize(parts.work().fixedSize());
+                }
+                Job job = new JobBuilder("load", context.getBean(JobRepository.class))
+                        .start(step.build())
+                        .build();
+                return Jobs.launch(context.getBean(JobOperator.class), job);
+            });
         }
+    }
+
+    private static ParallelStepBuilder step(ParallelSteps.Named step, OurParts parts) {
+        if (parts.work().to() == Work.To.REJECTS) {
+            long takenId = parts.rows().set().id(0);
+            return step.read(parts.source(Payment.class))
+                    .process(payment -> payment.withFeeAndFaults(takenId))
+                    .write(parts.writer(Payment.class))
+                    .rejectLimit(Long.MAX_VALUE);
+        }
+        if (parts.work().to() == Work.To.CSV) {
+            return step.read(parts.source(Payment.class))
+                    .process(Payment::withFee)
+                    .export(parts.write().csv(parts.rows().exportedFile(), Payment.class));
+        }
+        return switch (parts.rows().shape()) {
+            case PAYMENTS ->
+                step.read(parts.source(Payment.class)).process(Payment::withFee).write(parts.writer(Payment.class));
+            case MAPS ->
+                step.read(parts.maps()).process(row -> row).write(parts.write().table("target"));
+            default -> unchanged(step, parts, parts.rows().shape().type);
+        };
+    }
+
+    private static <T> ParallelStepBuilder unchanged(ParallelSteps.Named step, OurParts parts, Class<T> type) {
+        return step.read(parts.source(type)).process(item -> item).write(parts.writer(type));
     }
 }

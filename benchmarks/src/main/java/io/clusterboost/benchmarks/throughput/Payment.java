@@ -3,6 +3,7 @@ package io.clusterboost.benchmarks.throughput;
 import java.math.BigDecimal;
 import java.time.LocalDateTime;
 
+/** The row of most benchmarks. */
 record Payment(long id, String name, BigDecimal amount, String status, LocalDateTime createdDate) {
 
     static final BigDecimal FEE = new BigDecimal("0.35");
@@ -13,8 +14,13 @@ record Payment(long id, String name, BigDecimal amount, String status, LocalDate
         return new Payment(id, name, amount.add(FEE), status, createdDate);
     }
 
-    /** Gives one row in a thousand the key of the row before it, which is a fault that only the database can see. */
-    Payment withFeeAndFaults() {
-        return id % FAULTY_EVERY == 0 ? new Payment(id - 1, name, amount, status, createdDate) : withFee();
+    /** Gives one row in a thousand this key, which is a fault that only the database can see. */
+    Payment withFeeAndFaults(long takenId) {
+        return id % FAULTY_EVERY == 0 ? new Payment(takenId, name, amount, status, createdDate) : withFee();
+    }
+
+    /** Cheap, so that checking what a reader gave hardly adds to its time. */
+    long digest() {
+        return id * (name.length() + 31L * status.length()) + amount.hashCode() + createdDate.hashCode();
     }
 }

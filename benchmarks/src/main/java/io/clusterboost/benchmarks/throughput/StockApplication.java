@@ -3,13 +3,14 @@ package io.clusterboost.benchmarks.throughput;
 import com.zaxxer.hikari.HikariDataSource;
 import io.clusterboost.benchmarks.Contender;
 import io.clusterboost.benchmarks.Options;
-import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Properties;
 import javax.sql.DataSource;
 import org.springframework.batch.core.configuration.annotation.EnableBatchProcessing;
 import org.springframework.batch.core.configuration.annotation.EnableJdbcJobRepository;
-import org.springframework.batch.core.launch.JobOperator;
-import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.boot.SpringApplication;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Bean;
@@ -17,6 +18,7 @@ import org.springframework.context.annotation.Configuration;
 import org.springframework.core.env.Environment;
 import org.springframework.jdbc.datasource.DriverManagerDataSource;
 import org.springframework.jdbc.support.JdbcTransactionManager;
+import org.springframework.jdbc.support.JdbcUtils;
 
 /** Spring Batch alone: a JDBC job repository, no auto-configuration, no observations, and a tuned driver. */
 @Configuration(proxyBeanMethods = false)
@@ -24,9 +26,13 @@ import org.springframework.jdbc.support.JdbcTransactionManager;
 @EnableJdbcJobRepository
 class StockApplication {
 
+    private static final String DRIVER = "driver.";
+
     @Bean
     HikariDataSource dataSource(Environment environment) {
         HikariDataSource pool = new HikariDataSource();
+        pool.setMaximumPoolSize(40);
+        pool.setMinimumIdle(0);
         pool.setDataSource(new DriverManagerDataSource(
                 environment.getRequiredProperty("spring.datasource.url"),
                 environment.getRequiredProperty("spring.datasource.username"),
@@ -43,26 +49,31 @@ class StockApplication {
         try (ConfigurableApplicationContext context = SpringApplication.run(StockApplication.class, arguments)) {
             Contender.serve(options -> {
                 tuneDriver(context.getBean(HikariDataSource.class), options);
-                StockJob job = new StockJob(
-                        context.getBean(JobRepository.class),
-                        context.getBean(JdbcTransactionManager.class),
-                        new StockParts(context.getBean(DataSource.class)),
-                        Path.of(context.getEnvironment().getRequiredProperty("folder")));
-                return Jobs.launch(context.getBean(JobOperator.class), job.tunedBy(options));
+                Shape shape = Rows.of(options).shape();
+                return shape == Shape.PAYMENTS
+                        ? new StockJob<>(context, options, Payment.class, StockMapping.payments()).prepare()
+                        : new StockJob<>(context, options, Object[].class, StockMapping.arrays(shape)).prepare();
             });
         }
     }
 
-    /** Sets how many rows the driver puts in one INSERT, and whether it reads in binary from the first query on. */
-    private static void tuneDriver(HikariDataSource pool, Options options) {
+    /** Hands the driver each option that begins with {@code driver.}, and opens the connections before the clock starts. */
+    private static void tuneDriver(HikariDataSource pool, Options options) throws SQLException {
         Properties tuning = new Properties();
-        tuning.setProperty("reWriteBatchedInserts", "true");
-        tuning.setProperty("reWriteBatchedInsertsSize", options.text("merged", "0"));
-        tuning.setProperty("prepareThreshold", options.text("binary", "").equals("true") ? "-1" : "5");
+        options.values().forEach((name, value) -> {
+            if (name.startsWith(DRIVER)) {
+                tuning.setProperty(name.substring(DRIVER.length()), value);
+            }
+        });
         DriverManagerDataSource driver = (DriverManagerDataSource) pool.getDataSource();
         if (!tuning.equals(driver.getConnectionProperties())) {
             driver.setConnectionProperties(tuning);
             pool.getHikariPoolMXBean().softEvictConnections();
         }
+        List<Connection> opened = new ArrayList<>();
+        while (opened.size() <= 2 * options.number("parts", 1)) {
+            opened.add(pool.getConnection());
+        }
+        opened.forEach(JdbcUtils::closeConnection);
     }
 }

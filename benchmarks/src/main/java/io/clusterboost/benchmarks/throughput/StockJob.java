@@ -1,62 +1,164 @@
 package io.clusterboost.benchmarks.throughput;
 
+import io.clusterboost.benchmarks.Contender;
+import io.clusterboost.benchmarks.Jobs;
 import io.clusterboost.benchmarks.Options;
+import io.clusterboost.readers.Readers;
+import io.clusterboost.writers.Writers;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.time.LocalDateTime;
+import java.util.List;
+import java.util.concurrent.atomic.LongAdder;
+import javax.sql.DataSource;
 import org.springframework.batch.core.job.Job;
 import org.springframework.batch.core.job.builder.FlowBuilder;
 import org.springframework.batch.core.job.builder.JobBuilder;
 import org.springframework.batch.core.job.flow.Flow;
+import org.springframework.batch.core.launch.JobOperator;
 import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.batch.core.step.Step;
 import org.springframework.batch.core.step.builder.StepBuilder;
 import org.springframework.batch.infrastructure.item.ItemReader;
+import org.springframework.batch.infrastructure.item.ItemWriter;
+import org.springframework.batch.infrastructure.item.file.mapping.RecordFieldSetMapper;
+import org.springframework.batch.infrastructure.item.support.IteratorItemReader;
+import org.springframework.beans.factory.BeanFactory;
+import org.springframework.core.convert.support.DefaultConversionService;
 import org.springframework.core.task.SimpleAsyncTaskExecutor;
+import org.springframework.jdbc.core.DataClassRowMapper;
+import org.springframework.jdbc.core.RowMapper;
 import org.springframework.transaction.PlatformTransactionManager;
+import org.springframework.util.Assert;
 
 /** One step for each part of the input, side by side. That spares the proxies that step-scoped readers would need. */
-record StockJob(JobRepository repository, PlatformTransactionManager transactions, StockParts parts, Path folder) {
+final class StockJob<T> {
 
-    Job tunedBy(Options options) throws Exception {
-        Flow[] flows = new Flow[options.number("parts", 0)];
-        for (int number = 0; number < flows.length; number++) {
-            Part part = new Part(number, flows.length, options.number("rows", 0));
-            flows[number] = new FlowBuilder<Flow>("flow" + number)
-                    .start(step("step" + number, reader(part, options), options))
+    private final BeanFactory beans;
+    private final Options tuning;
+    private final Class<T> type;
+    private final Rows rows;
+    private final Work work;
+    private final int chunk;
+    private final StockParts<T> stock;
+    private final OurParts ours;
+    private final LongAdder digest = new LongAdder();
+
+    StockJob(BeanFactory beans, Options tuning, Class<T> type, StockMapping<T> mapping) {
+        DataSource dataSource = beans.getBean(DataSource.class);
+        this.beans = beans;
+        this.tuning = tuning;
+        this.type = type;
+        this.rows = Rows.of(tuning);
+        this.work = Work.of(tuning);
+        this.chunk = work.fixedSize() > 0 ? work.fixedSize() : tuning.number("chunk", 0);
+        this.stock = new StockParts<>(dataSource, mapping);
+        this.ours = new OurParts(new Readers(dataSource), new Writers(dataSource), rows, work);
+    }
+
+    Contender.Timed prepare() throws Exception {
+        List<Part> parts = rows.cutInto(tuning.number("parts", 1));
+        Flow[] flows = new Flow[parts.size()];
+        for (Part part : parts) {
+            flows[part.number()] = new FlowBuilder<Flow>("flow" + part.number())
+                    .start(step(part))
                     .build();
         }
         Flow all = new FlowBuilder<Flow>("all")
                 .split(new SimpleAsyncTaskExecutor())
                 .add(flows)
                 .build();
-        return new JobBuilder("stock", repository).start(all).end().build();
-    }
-
-    private ItemReader<Payment> reader(Part part, Options options) throws Exception {
-        int chunk = options.number("chunk", 0);
-        return switch (options.text("reader", "")) {
-            case "cursor" -> parts.cursor(part, chunk);
-            case "paging" -> parts.paging(part, chunk);
-            case "tokenizer" -> parts.file(part.fileIn(folder), StockParts.tokenizing());
-            case "split" -> parts.file(part.fileIn(folder), StockParts.splitting());
-            default -> throw new IllegalArgumentException("No such reader in " + options);
+        Job job = new JobBuilder("stock", beans.getBean(JobRepository.class))
+                .start(all)
+                .end()
+                .build();
+        long wanted = work.to() == Work.To.NOWHERE
+                ? rows.payments()
+                        .mapToLong(payment -> payment.withFee().digest())
+                        .sum()
+                : 0;
+        return () -> {
+            Jobs.launch(beans.getBean(JobOperator.class), job).run();
+            Assert.state(digest.sum() == wanted, "The reader gave other rows than the input has");
+            if (work.to() == Work.To.CSV) {
+                joinFiles(parts);
+            }
         };
     }
 
     @SuppressWarnings("removal") // The older step is still stock, and is a candidate for the faster one.
-    private Step step(String name, ItemReader<Payment> reader, Options options) {
-        int chunk = options.number("chunk", 0);
-        StepBuilder step = new StepBuilder(name, repository);
-        return options.text("step", "").equals("tasklet")
-                ? step.<Payment, Payment>chunk(chunk, transactions)
-                        .reader(reader)
-                        .processor(Payment::withFee)
-                        .writer(parts.writer())
+    private Step step(Part part) throws Exception {
+        StepBuilder step = new StepBuilder("step" + part.number(), beans.getBean(JobRepository.class));
+        PlatformTransactionManager transactions = beans.getBean(PlatformTransactionManager.class);
+        return tuning.text("step", "").equals("tasklet")
+                ? step.<T, T>chunk(chunk, transactions)
+                        .reader(reader(part))
+                        .processor(stock.mapping().processor())
+                        .writer(writer(part))
                         .build()
-                : step.<Payment, Payment>chunk(chunk)
+                : step.<T, T>chunk(chunk)
                         .transactionManager(transactions)
-                        .reader(reader)
-                        .processor(Payment::withFee)
-                        .writer(parts.writer())
+                        .reader(reader(part))
+                        .processor(stock.mapping().processor())
+                        .writer(writer(part))
                         .build();
+    }
+
+    private ItemReader<T> reader(Part part) throws Exception {
+        boolean byName = tuning.text("mapper", "").equals("names");
+        RowMapper<T> mapper =
+                byName ? new DataClassRowMapper<>(type) : stock.mapping().fromRow();
+        return switch (tuning.text("reader", "")) {
+            case "cursor" -> stock.cursor(part, chunk, mapper);
+            case "paging" -> stock.paging(part, chunk, mapper);
+            case "tokenizer" ->
+                stock.tokenizing(
+                        part,
+                        byName
+                                ? recordMapper()
+                                : fields -> stock.mapping().fromFields().apply(fields.getValues()));
+            case "split" -> stock.splitting(part);
+            case "memory" ->
+                new IteratorItemReader<>(rows.payments().map(type::cast).toList());
+            case "our-default" -> ours.source(type).reader();
+            case "our-cursor" -> ours.table(type).cursor().reader();
+            case "our-multithread" -> ours.table(type).multithread().reader();
+            default -> throw new IllegalArgumentException("No such reader in " + tuning);
+        };
+    }
+
+    private RecordFieldSetMapper<T> recordMapper() {
+        DefaultConversionService conversions = new DefaultConversionService();
+        conversions.addConverter(String.class, LocalDateTime.class, LocalDateTime::parse);
+        return new RecordFieldSetMapper<>(type, conversions);
+    }
+
+    private ItemWriter<T> writer(Part part) {
+        return switch (work.to()) {
+            case NOWHERE -> items -> items.forEach(item -> digest.add(((Payment) item).digest()));
+            case CSV -> stock.file(output(part));
+            default -> tuning.text("writer", "").equals("ours") ? ours.writer(type) : stock.table(rows, work);
+        };
+    }
+
+    private Path output(Part part) {
+        return rows.folder().resolve("output-" + part.number() + ".csv");
+    }
+
+    private void joinFiles(List<Part> parts) throws IOException {
+        try (FileOutputStream whole = new FileOutputStream(rows.exportedFile().toFile())) {
+            whole.write((rows.header() + "\n").getBytes(StandardCharsets.UTF_8));
+            for (Part part : parts) {
+                try (FileChannel piece =
+                        FileChannel.open(output(part), StandardOpenOption.READ, StandardOpenOption.DELETE_ON_CLOSE)) {
+                    piece.transferTo(0, piece.size(), whole.getChannel());
+                }
+            }
+            whole.getFD().sync();
+        }
     }
 }

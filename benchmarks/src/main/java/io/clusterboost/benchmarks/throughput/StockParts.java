@@ -1,15 +1,11 @@
 package io.clusterboost.benchmarks.throughput;
 
-import java.math.BigDecimal;
 import java.nio.file.Path;
-import java.sql.ResultSet;
-import java.sql.SQLException;
 import java.text.DateFormat;
 import java.text.NumberFormat;
-import java.time.LocalDateTime;
+import java.util.Collections;
 import java.util.Map;
 import javax.sql.DataSource;
-import org.jspecify.annotations.Nullable;
 import org.springframework.batch.infrastructure.item.ItemReader;
 import org.springframework.batch.infrastructure.item.ItemWriter;
 import org.springframework.batch.infrastructure.item.database.JdbcBatchItemWriter;
@@ -20,27 +16,31 @@ import org.springframework.batch.infrastructure.item.database.builder.JdbcCursor
 import org.springframework.batch.infrastructure.item.database.builder.JdbcPagingItemReaderBuilder;
 import org.springframework.batch.infrastructure.item.file.LineMapper;
 import org.springframework.batch.infrastructure.item.file.builder.FlatFileItemReaderBuilder;
+import org.springframework.batch.infrastructure.item.file.builder.FlatFileItemWriterBuilder;
+import org.springframework.batch.infrastructure.item.file.mapping.FieldSetMapper;
+import org.springframework.batch.infrastructure.item.file.mapping.RecordFieldSetMapper;
 import org.springframework.batch.infrastructure.item.file.transform.DefaultFieldSetFactory;
 import org.springframework.batch.infrastructure.item.file.transform.DelimitedLineTokenizer;
 import org.springframework.core.io.FileSystemResource;
+import org.springframework.jdbc.core.RowMapper;
 
-/** Stock readers and the stock writer, with every mapping written by hand and by position. */
-record StockParts(DataSource dataSource) {
+/** Stock readers and writers. */
+record StockParts<T>(DataSource dataSource, StockMapping<T> mapping) {
 
-    ItemReader<Payment> cursor(Part part, int fetchSize) {
-        return new JdbcCursorItemReaderBuilder<Payment>()
+    ItemReader<T> cursor(Part part, int fetchSize, RowMapper<T> mapper) {
+        return new JdbcCursorItemReaderBuilder<T>()
                 .name("cursor")
                 .dataSource(dataSource)
                 .sql("select * from source where " + part.condition() + " order by id")
                 .connectionAutoCommit(false)
                 .fetchSize(fetchSize)
                 .verifyCursorPosition(false)
-                .rowMapper(StockParts::payment)
+                .rowMapper(mapper)
                 .build();
     }
 
-    ItemReader<Payment> paging(Part part, int pageSize) throws Exception {
-        JdbcPagingItemReader<Payment> reader = new JdbcPagingItemReaderBuilder<Payment>()
+    ItemReader<T> paging(Part part, int pageSize, RowMapper<T> mapper) throws Exception {
+        JdbcPagingItemReader<T> reader = new JdbcPagingItemReaderBuilder<T>()
                 .name("paging")
                 .dataSource(dataSource)
                 .selectClause("*")
@@ -48,65 +48,55 @@ record StockParts(DataSource dataSource) {
                 .whereClause(part.condition())
                 .sortKeys(Map.of("id", Order.ASCENDING))
                 .pageSize(pageSize)
-                .rowMapper(StockParts::payment)
+                .rowMapper(mapper)
                 .build();
         reader.afterPropertiesSet();
         return reader;
     }
 
-    ItemReader<Payment> file(Path file, LineMapper<Payment> mapper) {
-        return new FlatFileItemReaderBuilder<Payment>()
+    /** The stock CSV parser. Left alone, it would make a date format and a number format for each line. */
+    ItemReader<T> tokenizing(Part part, FieldSetMapper<T> mapper) {
+        DelimitedLineTokenizer tokenizer = new DelimitedLineTokenizer();
+        tokenizer.setFieldSetFactory(new DefaultFieldSetFactory(DateFormat.getInstance(), NumberFormat.getInstance()));
+        if (mapper instanceof RecordFieldSetMapper) {
+            tokenizer.setNames("id", "name", "amount", "status", "createdDate");
+        }
+        return file(part, (line, number) -> mapper.mapFieldSet(tokenizer.tokenize(line)));
+    }
+
+    /** No CSV parser at all: it would misread a quoted field. */
+    ItemReader<T> splitting(Part part) {
+        return file(part, (line, number) -> mapping.fromFields().apply(line.split(",", -1)));
+    }
+
+    private ItemReader<T> file(Part part, LineMapper<T> mapper) {
+        return new FlatFileItemReaderBuilder<T>()
                 .name("file")
-                .resource(new FileSystemResource(file))
+                .resource(new FileSystemResource(part.file()))
                 .lineMapper(mapper)
                 .build();
     }
 
-    /** The stock CSV parser. Left alone, it would make a date format and a number format for each line. */
-    static LineMapper<Payment> tokenizing() {
-        DelimitedLineTokenizer tokenizer = new DelimitedLineTokenizer();
-        tokenizer.setFieldSetFactory(new DefaultFieldSetFactory(DateFormat.getInstance(), NumberFormat.getInstance()));
-        return (line, number) -> payment(tokenizer.tokenize(line).getValues());
-    }
-
-    /** No CSV parser at all: it would misread a quoted field, of which this input has none. */
-    static LineMapper<Payment> splitting() {
-        return (line, number) -> payment(line.split(",", -1));
-    }
-
-    ItemWriter<Payment> writer() {
-        JdbcBatchItemWriter<Payment> writer = new JdbcBatchItemWriterBuilder<Payment>()
+    ItemWriter<T> table(Rows rows, Work work) {
+        String places =
+                String.join(", ", Collections.nCopies(rows.shape().fields().size(), "?"));
+        JdbcBatchItemWriter<T> writer = new JdbcBatchItemWriterBuilder<T>()
                 .dataSource(dataSource)
-                .sql("insert into target values (?, ?, ?, ?, ?)")
+                .sql("insert into target values (" + places + ")" + work.onConflict())
                 .assertUpdates(false)
-                .itemPreparedStatementSetter((payment, statement) -> {
-                    statement.setLong(1, payment.id());
-                    statement.setString(2, payment.name());
-                    statement.setBigDecimal(3, payment.amount());
-                    statement.setString(4, payment.status());
-                    statement.setObject(5, payment.createdDate());
-                })
+                .itemPreparedStatementSetter(mapping.setter())
                 .build();
         writer.afterPropertiesSet();
         return writer;
     }
 
-    private static Payment payment(ResultSet row, int number) throws SQLException {
-        return new Payment(
-                row.getLong(1),
-                row.getString(2),
-                row.getBigDecimal(3),
-                row.getString(4),
-                row.getObject(5, LocalDateTime.class));
-    }
-
-    @SuppressWarnings("NullAway") // A field set may hold nulls, and this input has none.
-    private static Payment payment(@Nullable String[] fields) {
-        return new Payment(
-                Long.parseLong(fields[0]),
-                fields[1],
-                new BigDecimal(fields[2]),
-                fields[3],
-                LocalDateTime.parse(fields[4]));
+    /** Forced to the disk with each chunk, or a crash could lose rows that a checkpoint has counted. */
+    ItemWriter<T> file(Path file) {
+        return new FlatFileItemWriterBuilder<T>()
+                .name("export")
+                .resource(new FileSystemResource(file))
+                .lineAggregator(mapping.toLine())
+                .forceSync(true)
+                .build();
     }
 }

@@ -5,104 +5,95 @@ import io.clusterboost.benchmarks.Race;
 import io.clusterboost.metrics.BatchMetricsAutoConfiguration;
 import java.io.IOException;
 import java.util.List;
-import java.util.Map;
+import java.util.Locale;
 
-/** The commands of this package. docs/performance.md lists their options. */
+/** The races of the parallel step. docs/performance.md lists their options. */
 public final class Throughput {
 
-    /** The winners of {@link #tuneStock}. */
-    private static final Map<String, String> BEST_STOCK = Map.of(
-            "table", "reader=cursor parts=2 chunk=20000 step=chunk merged=1024 binary=false",
-            "csv", "reader=tokenizer parts=2 chunk=20000 step=chunk merged=1024 binary=false");
-
-    private static final Map<String, List<String>> CHANGES = Map.of(
-            "table",
-                    List.of(
-                            "reader=paging",
-                            "parts=3",
-                            "chunk=5000",
-                            "chunk=50000",
-                            "step=tasklet",
-                            "merged=128",
-                            "merged=0",
-                            "binary=true"),
-            "csv", List.of("parts=3", "chunk=5000", "merged=128", "step=tasklet"));
+    static final String OURS = "Cluster Boost";
 
     private Throughput() {}
 
-    /** Ours with its defaults, the best stock set-up, and the database alone. */
-    public static void compare(Options options) throws IOException {
-        List<String> peers = options.list("peers", "stock,database");
-        try (Arena arena = new Arena(options)) {
-            for (String work : options.list("work", "table,csv")) {
-                Race race = new Race(work + " to table", arena.rows()).enter("Cluster Boost", arena.ours(work));
-                for (String property : options.list("variants", "")) {
-                    race.enter("  with " + property, arena.oursWith(property, work));
-                }
-                if (peers.contains("stock")) {
-                    race.enter("Stock Spring Batch, tuned", arena.stock(best(work)));
-                }
-                if (peers.contains("stock") && work.equals("csv")) {
-                    race.enter("Stock, with String.split for a CSV parser", arena.stock(best(work) + " reader=split"));
-                }
-                if (peers.contains("database")) {
-                    race.enter("PostgreSQL alone", arena.databaseAlone(work));
-                }
-                race.run(options);
-            }
-        }
+    public static void load(Options options) throws IOException {
+        compare(Product.POSTGRESQL, Work.To.INSERT, 0, options.withDefaults("rows=2000000"));
     }
 
-    /** The best stock set-up against its neighbours, each of which changes one thing. */
-    public static void tuneStock(Options options) throws IOException {
-        try (Arena arena = new Arena(options)) {
-            for (String work : options.list("work", "table,csv")) {
-                Race race = new Race(work + " to table", arena.rows())
-                        .enter("Stock Spring Batch, tuned", arena.stock(best(work)));
-                for (String change : options.list("changes", String.join(",", CHANGES.getOrDefault(work, List.of())))) {
-                    race.enter("  with " + change, arena.stock(best(work) + " " + change));
-                }
-                race.run(options);
-            }
-        }
+    public static void inSmallChunks(Options options) throws IOException {
+        compare(Product.POSTGRESQL, Work.To.INSERT, 10, options.withDefaults("rows=40000", "warmups=4"));
+    }
+
+    public static void upsert(Options options) throws IOException {
+        compare(Product.POSTGRESQL, Work.To.UPSERT, 0, options.withDefaults("rows=500000", "from=table"));
+    }
+
+    public static void export(Options options) throws IOException {
+        compare(Product.POSTGRESQL, Work.To.CSV, 0, options.withDefaults("rows=1000000", "from=table"));
+    }
+
+    public static void onMariaDb(Options options) throws IOException {
+        compare(Product.MARIADB, Work.To.INSERT, 0, options.withDefaults("rows=500000"));
     }
 
     /** What it costs when the database refuses one row in a thousand. */
     public static void withRejects(Options options) throws IOException {
-        try (Arena arena = new Arena(options)) {
-            new Race("table to table", arena.rows())
-                    .enter("No bad row", arena.ours("table"))
-                    .enter("0.1% duplicate keys, set aside", arena.oursWithRejects())
+        Work plain = new Work(Work.From.TABLE, Work.To.INSERT);
+        try (Arena arena = new Arena(Product.POSTGRESQL, options)) {
+            arena.fill(Shape.PAYMENTS, options.number("rows", 1_000_000));
+            arena.race("", plain)
+                    .enter("No bad row", arena.ours(plain))
+                    .enter("0.1% duplicate keys, set aside", arena.ours(new Work(Work.From.TABLE, Work.To.REJECTS)))
                     .run(options);
         }
     }
 
     /** What the report, progress, meters and observations cost together. A small difference takes many rounds. */
-    public static void costOfMetrics(Options given) throws IOException {
-        Options options = given.withDefaults("rounds=15");
-        String without = "spring.autoconfigure.exclude=" + BatchMetricsAutoConfiguration.class.getName()
+    public static void costOfMetrics(Options options) throws IOException {
+        String without = "--spring.autoconfigure.exclude=" + BatchMetricsAutoConfiguration.class.getName()
                 + ",org.springframework.boot.micrometer.observation.autoconfigure.ObservationAutoConfiguration";
-        try (Arena arena = new Arena(options)) {
-            for (String work : options.list("work", "table")) {
-                new Race(work + " to table", arena.rows())
-                        .enter("With metrics", arena.ours(work))
-                        .enter("Without", arena.oursWith(without, work))
-                        .run(options);
+        Work work = new Work(Work.From.TABLE, Work.To.INSERT);
+        try (Arena arena = new Arena(Product.POSTGRESQL, options)) {
+            arena.fill(Shape.PAYMENTS, options.number("rows", 2_000_000));
+            arena.race("", work)
+                    .enter("With metrics", arena.ours(work))
+                    .enter("Without", arena.ours(work, without))
+                    .run(options.withDefaults("rounds=21"));
+        }
+    }
+
+    private static void compare(Product product, Work.To to, int fixedSize, Options options) throws IOException {
+        try (Arena arena = new Arena(product, options)) {
+            arena.fill(Shape.PAYMENTS, options.number("rows", 0));
+            for (Work.From from : sources(options)) {
+                Work work = new Work(from, to, fixedSize);
+                race(arena, "", work, Tunings.best(product, work), options.withDefaults("peers=stock,database"));
             }
         }
     }
 
-    /** Far more rows than the heap holds. The process ends, and the command fails, if memory runs out. */
-    public static void inSmallHeap(Options options) throws IOException {
-        compare(options.withDefaults(
-                "rows=20000000", "our-jvm=-Xmx256m,-XX:+ExitOnOutOfMemoryError", "peers=", "warmups=0", "rounds=1"));
+    static List<Work.From> sources(Options options) {
+        return options.list("from", "table,csv").stream()
+                .map(name -> Work.From.valueOf(name.toUpperCase(Locale.ROOT)))
+                .toList();
     }
 
-    private static String best(String work) {
-        String tuning = BEST_STOCK.get(work);
-        if (tuning == null) {
-            throw new IllegalArgumentException("work must be among " + BEST_STOCK.keySet() + ", not " + work);
+    /** Ours with its defaults against the peers, and against any variants and changes that the options name. */
+    static void race(Arena arena, String title, Work work, String stockTuning, Options options) throws IOException {
+        Race race = arena.race(title, work).enter(OURS, arena.ours(work));
+        options.list("variants", "")
+                .forEach(property -> race.enter("  with " + property, arena.ours(work, "--" + property)));
+        for (String peer : options.list("peers", "stock")) {
+            switch (peer) {
+                case "stock" -> {
+                    race.enter("Stock Spring Batch, tuned", arena.stock(work, stockTuning));
+                    options.list("changes", "")
+                            .forEach(change -> race.enter(
+                                    "  with " + change,
+                                    arena.stock(work, stockTuning + " " + change.replace('+', ' '))));
+                }
+                case "database" -> race.enter("The database alone", arena.databaseAlone(work));
+                default -> race.enter(peer, arena.peer(peer, work, "chunk=" + options.number("peer-chunk", 20_000)));
+            }
         }
-        return tuning;
+        race.run(options);
     }
 }

@@ -1,4 +1,4 @@
-/** Loads a table on PostgreSQL: by a parallel step, by stock Spring Batch, and by the database alone. */
+/** Moves rows: by Cluster Boost, by stock Spring Batch, and by the database alone. */
 @NullMarked
 package io.clusterboost.benchmarks.throughput;
 

@@ -1,6 +1,5 @@
-package io.clusterboost.benchmarks.throughput;
+package io.clusterboost.benchmarks;
 
-import io.clusterboost.benchmarks.Contender;
 import java.util.UUID;
 import org.springframework.batch.core.BatchStatus;
 import org.springframework.batch.core.job.Job;
@@ -9,17 +8,19 @@ import org.springframework.batch.core.job.parameters.JobParametersBuilder;
 import org.springframework.batch.core.launch.JobOperator;
 
 /** What is timed for both libraries: a job from its launch to its end. */
-final class Jobs {
+public final class Jobs {
 
     private Jobs() {}
 
-    static Contender.Timed launch(JobOperator operator, Job job) {
+    public static Contender.Timed launch(JobOperator operator, Job job) {
+        return launch(operator, job, new JobParametersBuilder());
+    }
+
+    public static Contender.Timed launch(JobOperator operator, Job job, JobParametersBuilder parameters) {
         return () -> {
             JobExecution execution = operator.start(
                     job,
-                    new JobParametersBuilder()
-                            .addString("run", UUID.randomUUID().toString())
-                            .toJobParameters());
+                    parameters.addString("run", UUID.randomUUID().toString()).toJobParameters());
             if (execution.getStatus() != BatchStatus.COMPLETED) {
                 throw new IllegalStateException(job.getName() + " failed: " + execution.getAllFailureExceptions());
             }

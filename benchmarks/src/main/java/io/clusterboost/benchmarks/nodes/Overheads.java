@@ -1,0 +1,98 @@
+package io.clusterboost.benchmarks.nodes;
+
+import io.clusterboost.benchmarks.Contender;
+import io.clusterboost.benchmarks.Options;
+import io.clusterboost.benchmarks.Race;
+import io.clusterboost.test.Application;
+import io.clusterboost.test.Node;
+import java.time.Duration;
+import java.util.function.Supplier;
+import org.apache.activemq.broker.BrokerService;
+
+/** Jobs with so little to do that their time is all overhead. */
+public final class Overheads {
+
+    static final int PARTITIONS = 1000;
+    static final String[] CLUSTERED = {"--cluster.enabled=true", "--cluster.lease=30s", "--cluster.failure-timeout=30s"
+    };
+
+    private static final int SMALL_ROWS = 100;
+    private static final String SMALL_STOCK = "partitions=2 rows=" + SMALL_ROWS;
+
+    private Overheads() {}
+
+    public static void ofSmallJob(Options options) {
+        try (Ledger ledger = new Ledger()) {
+            ledger.fill(SMALL_ROWS);
+            Application ours = ledger.application(OurNode.class).withJvmDefaults();
+            Contender alone = ledger.start(1, ours);
+            Contender stock = ledger.start(
+                    1, ledger.application(StockNode.class, StockNode.ALONE).withJvmDefaults());
+            Contender three =
+                    ledger.start(3, ours.withArguments(CLUSTERED).withArguments("--cluster.expected-nodes=3"));
+            new Race("A small job", SMALL_ROWS)
+                    .enter("Cluster Boost, one node", ledger.checked(alone.runWith("job=small")))
+                    .enter("Cluster Boost, three nodes", ledger.checked(three.runWith("job=small")))
+                    .enter("Stock, two partitions on threads", ledger.checked(stock.runWith(SMALL_STOCK)))
+                    .enter("The database alone", ledger.databaseAlone())
+                    .run(options.withDefaults("warmups=60", "rounds=41"));
+        }
+    }
+
+    public static void ofPartitions(Options options) throws Exception {
+        BrokerService broker = Broker.startServer();
+        try (Ledger ledger = new Ledger()) {
+            ledger.fill(PARTITIONS);
+            String url = "tcp://127.0.0.1:"
+                    + broker.getTransportConnectors().get(0).getConnectUri().getPort();
+            Contender ours = ledger.start(
+                    3,
+                    ledger.application(OurNode.class, CLUSTERED)
+                            .withJvmDefaults()
+                            .withArguments("--cluster.expected-nodes=3"));
+            Contender stock = ledger.start(
+                    3,
+                    ledger.application(StockNode.class, StockNode.ALONE)
+                            .withJvmDefaults()
+                            .withArguments("--broker=" + url));
+            String tuning =
+                    "partitions=%d rows=%d poll=%d".formatted(PARTITIONS, PARTITIONS, options.number("poll", 1000));
+            new Race("One-row partitions on three nodes", PARTITIONS)
+                    .enter("Cluster Boost", ledger.checked(ours.runWith("job=partitioned")))
+                    .enter("Stock, remote partitioning over ActiveMQ", ledger.checked(stock.runWith(tuning)))
+                    .enter("The database alone", ledger.databaseAlone())
+                    .run(options.withDefaults("warmups=1", "rounds=3"));
+        } finally {
+            broker.stop();
+        }
+    }
+
+    /** From the start of the process to the end of its first job. */
+    public static void ofStartingUp(Options options) {
+        try (Ledger ledger = new Ledger()) {
+            ledger.fill(SMALL_ROWS);
+            new Race("A new process and a small job", SMALL_ROWS)
+                    .enter("Cluster Boost, no cluster", cold(ledger, ledger.application(OurNode.class), "job=small"))
+                    .enter(
+                            "Cluster Boost, a cluster of one",
+                            cold(ledger, ledger.application(OurNode.class, CLUSTERED), "job=small"))
+                    .enter(
+                            "Stock under Spring Boot",
+                            cold(ledger, ledger.application(StockNode.class, StockNode.ALONE), SMALL_STOCK))
+                    .run(options.withDefaults("warmups=0", "rounds=3"));
+        }
+    }
+
+    private static Supplier<Duration> cold(Ledger ledger, Application application, String job) {
+        return ledger.checked(() -> {
+            long started = System.nanoTime();
+            Node node = ledger.nodes.start(application.withJvmDefaults());
+            Contender ready = new Contender(node);
+            Duration time = Duration.ofNanos(System.nanoTime() - started)
+                    .plus(ready.runWith(job).get());
+            node.terminate();
+            node.awaitExit();
+            return time;
+        });
+    }
+}

@@ -1,0 +1,33 @@
+package io.clusterboost.benchmarks.throughput;
+
+import io.clusterboost.test.TestDatabase;
+import java.time.Duration;
+
+/** The work done by the database alone, with one session for each core, or one against a lone writer. No row leaves it, and none is processed. */
+record Ceiling(Product product, TestDatabase database, Input input) {
+
+    Duration time(Work work) {
+        if (work.to() == Work.To.CSV) {
+            long started = System.nanoTime();
+            database.execute("copy source to '" + input.rows.exportedFile() + "' (format csv, header true)");
+            return Duration.ofNanos(System.nanoTime() - started);
+        }
+        return input.inEachPart(work.from() == Work.From.MEMORY ? 1 : Input.SESSIONS, part -> statement(work, part));
+    }
+
+    private String statement(Work work, Part part) {
+        if (work.fixedSize() > 0) {
+            return """
+                    do $$ declare page bigint[]; after bigint := -1; begin loop
+                      with added as (insert into target select * from source where %s and id > after order by id limit %d returning id)
+                      select array_agg(id) into page from added;
+                      exit when page is null;
+                      after := page[cardinality(page)];
+                      commit;
+                    end loop; end $$""".formatted(part.condition(), work.fixedSize());
+        }
+        return work.from() != Work.From.TABLE && work.onConflict().isEmpty()
+                ? product.load("target", part.file(), false)
+                : "insert into target select * from source where " + part.condition() + work.onConflict();
+    }
+}

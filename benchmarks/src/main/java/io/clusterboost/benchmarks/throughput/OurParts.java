@@ -1,0 +1,35 @@
+package io.clusterboost.benchmarks.throughput;
+
+import io.clusterboost.readers.JdbcSource;
+import io.clusterboost.readers.Readers;
+import io.clusterboost.readers.Source;
+import io.clusterboost.writers.Writers;
+import java.util.Map;
+import org.springframework.batch.infrastructure.item.ItemWriter;
+
+/** Our sources and writers as a user builds them, with no setting beyond what the work lays down. */
+record OurParts(Readers read, Writers write, Rows rows, Work work) {
+
+    <T> Source<T> source(Class<T> type) {
+        return work.from() == Work.From.CSV ? read.csv(rows.wholeFile(), type) : table(type);
+    }
+
+    Source<Map<String, Object>> maps() {
+        return work.from() == Work.From.CSV ? read.csv(rows.wholeFile()).columnsOf("target") : read.table("source");
+    }
+
+    <T> JdbcSource<T> table(Class<T> type) {
+        JdbcSource<T> table = read.table("source", type);
+        return work.fixedSize() > 0 ? table.pageSize(work.fixedSize()) : table;
+    }
+
+    <T> ItemWriter<T> writer(Class<T> type) {
+        return switch (work.to()) {
+            case INSERT, REJECTS -> write.table("target", type);
+            case UPSERT -> write.table("target", type).upsert();
+            case IGNORE -> write.table("target", type).insertOrIgnore();
+            case SQL -> write.sql("insert into target values (:id, :name, :amount, :status, :createdDate)", type);
+            case CSV, NOWHERE -> throw new IllegalArgumentException("There is no writer for " + work);
+        };
+    }
+}

@@ -1,0 +1,49 @@
+package io.clusterboost.benchmarks.throughput;
+
+import io.clusterboost.test.DatabaseServer;
+import java.nio.file.Path;
+import java.util.Locale;
+
+/** What differs between the two servers. Both keep their own durability. */
+enum Product {
+    POSTGRESQL,
+    MARIADB;
+
+    DatabaseServer start() {
+        return (this == POSTGRESQL
+                        ? DatabaseServer.postgres()
+                                .setting("shared_buffers", "1GB")
+                                .setting("max_wal_size", "16GB")
+                                .setting("autovacuum", "off")
+                        : DatabaseServer.mariadb()
+                                .setting("innodb_buffer_pool_size", "2G")
+                                .setting("innodb_log_file_size", "1G"))
+                .durable()
+                .start();
+    }
+
+    String batchSchema() {
+        return "org/springframework/batch/core/schema-" + name().toLowerCase(Locale.ROOT) + ".sql";
+    }
+
+    String load(String table, Path file, boolean header) {
+        return this == POSTGRESQL
+                ? "copy %s from '%s' (format csv, header %s)".formatted(table, file, header)
+                : "load data infile '%s' into table %s fields terminated by ',' ignore %d lines"
+                        .formatted(file, table, header ? 1 : 0);
+    }
+
+    String analyze(String table) {
+        return (this == POSTGRESQL ? "vacuum (freeze, analyze) " : "analyze table ") + table;
+    }
+
+    /** Writes out what the last run left in memory, so that the next does not pay for it. */
+    String settle() {
+        return this == POSTGRESQL ? "checkpoint" : "flush tables";
+    }
+
+    String hash(String values) {
+        return (this == POSTGRESQL ? "hash_record_extended(row(%s), 0)" : "crc32(concat_ws('|', %s))")
+                .formatted(values);
+    }
+}

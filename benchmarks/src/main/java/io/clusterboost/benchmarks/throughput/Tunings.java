@@ -1,0 +1,16 @@
+package io.clusterboost.benchmarks.throughput;
+
+/** The best stock set-ups that were found. A later option overrides an earlier one. */
+final class Tunings {
+
+    static final String POSTGRES_DRIVER = " driver.reWriteBatchedInserts=true driver.reWriteBatchedInsertsSize=1024";
+    static final String MARIADB_DRIVER = " driver.useServerPrepStmts=true";
+
+    private Tunings() {}
+
+    static String best(Product product, Work work) {
+        return (work.from() == Work.From.CSV ? "reader=tokenizer" : "reader=cursor")
+                + " step=chunk chunk=20000 parts=2"
+                + (product == Product.POSTGRESQL ? POSTGRES_DRIVER : MARIADB_DRIVER);
+    }
+}
