@@ -44,6 +44,7 @@
     <module>examples/leader-scheduling</module>
     <module>scheduler-benchmarks</module>
     <module>failover</module>
+    <module>examples/recipes</module>
   </modules>
 
   <properties>

@@ -37,7 +37,7 @@ public final class Commands {
             case "skew" -> SkewBenchmark.run((int) number(words, 1, 3));
             case "copy" -> KilledCopy.run((int) number(words, 1, 10), number(words, 2, 5_000_000));
             case "soak" ->
-                Soak.run(
+                SoakJobs.run(
                         words.size() > 1 ? named(Product.class, words.get(1)) : Product.POSTGRESQL,
                         (int) number(words, 2, 300),
                         number(words, 3, new Random().nextInt(1_000_000)));

@@ -14,21 +14,21 @@ final class Place {
 
     private final int number;
     private final Namespaces namespaces;
-    private final Rig rig;
+    private final Crowd crowd;
     private Node node;
     private boolean ready;
     private boolean ending;
     private @Nullable Pending pending;
 
-    Place(int number, Namespaces namespaces, Rig rig) {
+    Place(int number, Namespaces namespaces, Crowd crowd) {
         this.number = number;
         this.namespaces = namespaces;
-        this.rig = rig;
+        this.crowd = crowd;
         this.node = startNode();
     }
 
     private Node startNode() {
-        return rig.nodes().start(namespaces.inside(number, rig.application()));
+        return crowd.nodes().start(namespaces.inside(number, crowd.application()));
     }
 
     Node node() {
@@ -78,7 +78,7 @@ final class Place {
             ending = false;
             pending = null;
         }
-        ready = ready || Rig.isReady(node);
+        ready = ready || Crowd.isReady(node);
         Pending next = pending;
         if (next != null && next.due().isBefore(Instant.now())) {
             pending = null;

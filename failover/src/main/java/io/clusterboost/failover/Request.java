@@ -4,15 +4,15 @@ import io.clusterboost.test.Node;
 import java.util.UUID;
 
 /** A command sent to a node's console. */
-record Request(Node node, String id) {
+public record Request(Node node, String id) {
 
-    static Request send(Node node, String command) {
+    public static Request send(Node node, String command) {
         Request request = new Request(node, UUID.randomUUID().toString());
         node.send(request.id + " " + command);
         return request;
     }
 
-    String reply() {
+    public String reply() {
         return node.awaitOutput("^reply " + id + " (.*)\\n").group(1);
     }
 

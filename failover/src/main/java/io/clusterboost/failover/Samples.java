@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Measured values by name, each printed as it comes. */
-final class Samples {
+public final class Samples {
 
     private final Map<String, List<Double>> values = new LinkedHashMap<>();
 
@@ -16,7 +16,7 @@ final class Samples {
         return Duration.between(start, Instant.now()).toMillis() / 1000.0;
     }
 
-    void addTimeSince(Instant start, String name) {
+    public void addTimeSince(Instant start, String name) {
         add(name, secondsSince(start));
     }
 
@@ -25,7 +25,7 @@ final class Samples {
         System.out.printf("  %s: %.2f%n", name, value);
     }
 
-    void printSummary(String unit) {
+    public void printSummary(String unit) {
         System.out.printf("%n%-50s %7s %7s %7s%n", unit, "samples", "median", "worst");
         values.forEach((name, measured) -> {
             List<Double> sorted = measured.stream().sorted().toList();

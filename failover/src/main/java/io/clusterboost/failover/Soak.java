@@ -1,125 +1,30 @@
 package io.clusterboost.failover;
 
 import io.clusterboost.test.DatabaseServer;
-import java.time.Duration;
-import java.time.Instant;
-import java.time.LocalTime;
-import java.time.ZoneId;
-import java.util.EnumMap;
-import java.util.List;
-import java.util.Map;
 import java.util.Random;
-import java.util.function.BooleanSupplier;
-import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 
-/** Applies seeded random faults, several at a time, to three nodes and their database while jobs run. */
-final class Soak {
+/**
+ * Applies seeded random faults, several at a time, to three nodes and their database while jobs run. It builds a network for them, and so must run under {@code failover/in-private-network}.
+ */
+public final class Soak {
 
-    /** No new fault falls while the job has stood still this long, so that it is never the faults that keep it so. */
-    private static final Duration SUSPICIOUS = Duration.ofSeconds(20);
+    private final int faults;
+    private final long seed;
+    private final Namespaces namespaces = new Namespaces(Crowd.NODES);
 
-    private static final Duration STUCK = Duration.ofSeconds(90);
-
-    private static final int FAULTS_BETWEEN_LULLS = 25;
-
-    private final Rig rig;
-    private final List<Place> places;
-    private final SoakJobs jobs;
-
-    private Soak(Rig rig, Namespaces namespaces, long seed) {
-        this.rig = rig;
-        this.places = IntStream.range(0, Rig.NODES)
-                .mapToObj(number -> new Place(number, namespaces, rig))
-                .toList();
-        this.jobs = new SoakJobs(rig, new Random(~seed));
+    public Soak(int faults, long seed) {
+        this.faults = faults;
+        this.seed = seed;
     }
 
-    static boolean run(Product product, int faults, long seed) {
-        System.out.println(faults + " faults on " + product + ", seed " + seed);
-        Namespaces namespaces = new Namespaces(Rig.NODES);
-        Databases databases = new Databases(
-                product, product.server().durable().address(Namespaces.DATABASE_ADDRESS), SoakJobs.MOST_ROWS);
-        try (Rig rig = new Rig("soak-" + product + "-" + seed, databases, UnaryOperator.identity())) {
-            Soak soak = new Soak(rig, namespaces, seed);
-            try {
-                return soak.suffer(faults, new Random(seed));
-            } catch (RuntimeException failure) {
-                soak.well()
-                        .forEach(place -> Request.send(place.node(), "threads").reply());
-                throw failure;
-            }
-        }
+    /** A server that outlasts a crash, where the nodes can reach it. */
+    public DatabaseServer.Builder server(DatabaseServer.Builder builder) {
+        return builder.durable().address(Namespaces.DATABASE_ADDRESS);
     }
 
-    private boolean suffer(int faults, Random random) {
-        Instant start = Instant.now();
-        Map<Fault.Kind, Integer> applied = new EnumMap<>(Fault.Kind.class);
-        rig.awaitOneCluster();
-        for (int number = 1; number <= faults; number++) {
-            Fault fault = Fault.draw(random);
-            Instant due = Instant.now().plus(fault.gap());
-            tendUntil(() -> due.isBefore(Instant.now())
-                    && !well().isEmpty()
-                    && jobs.standstill().compareTo(SUSPICIOUS) < 0);
-            apply(number, fault);
-            applied.merge(fault.kind(), 1, Integer::sum);
-            if (number % FAULTS_BETWEEN_LULLS == 0) {
-                lull();
-            }
-        }
-        int before = jobs.completed();
-        tendUntil(() -> jobs.completed() > before);
-        lull();
-        System.out.printf("%d faults in %.0f s: %s%n", faults, Samples.secondsSince(start), applied);
-        return jobs.report();
-    }
-
-    /** Without one, the next kill would hide a node that never finds its way back. */
-    private void lull() {
-        tendUntil(() -> well().size() == places.size());
-        rig.awaitOneCluster();
-    }
-
-    private void tendUntil(BooleanSupplier done) {
-        do {
-            Await.pause(Duration.ofMillis(100));
-            places.forEach(Place::tend);
-            jobs.tend(well().stream().map(Place::node).toList());
-            if (jobs.standstill().compareTo(STUCK) > 0) {
-                throw new IllegalStateException("Stuck: " + jobs);
-            }
-        } while (!done.getAsBoolean());
-    }
-
-    private List<Place> well() {
-        return places.stream().filter(Place::isWell).toList();
-    }
-
-    private void apply(int number, Fault fault) {
-        Place place = well().get(fault.choice() % well().size());
-        DatabaseServer server = rig.databases().server();
-        System.out.printf(
-                "%tT.%<tL fault %d: %s %s, %d ms%n",
-                LocalTime.now(ZoneId.systemDefault()),
-                number,
-                fault.kind(),
-                place.node(),
-                fault.length().toMillis());
-        switch (fault.kind()) {
-            case KILL -> place.kill();
-            case TERMINATE -> place.terminate();
-            case FREEZE -> place.freeze(fault.length());
-            case CUT -> place.cut(Namespaces.Link.DATABASE_ONLY, fault.length());
-            case ISOLATE -> place.cut(Namespaces.Link.NONE, fault.length());
-            case RESTART_DATABASE -> outage(server::stop, fault);
-            case CRASH_DATABASE -> outage(server::crash, fault);
-        }
-    }
-
-    private void outage(Runnable stop, Fault fault) {
-        stop.run();
-        Await.pause(fault.length().dividedBy(2));
-        rig.databases().server().start();
+    /** Starts the nodes, and says whether all jobs came out right. */
+    public boolean run(Crowd crowd, DatabaseServer server, Workload jobs) {
+        System.out.println(faults + " faults, seed " + seed);
+        return new Storm(crowd, server, namespaces, jobs).run(faults, new Random(seed));
     }
 }

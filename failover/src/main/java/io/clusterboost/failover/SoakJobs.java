@@ -6,10 +6,11 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.function.UnaryOperator;
 import org.springframework.batch.core.BatchStatus;
 
 /** Runs the soak's jobs back to back, and does for them only what an operator would have to. */
-final class SoakJobs {
+final class SoakJobs implements Workload {
 
     static final long MOST_ROWS = 120_000;
 
@@ -25,10 +26,18 @@ final class SoakJobs {
     private long rows;
     private int restartsByHand;
 
-    SoakJobs(Rig rig, Random random) {
+    private SoakJobs(Rig rig, Random random) {
         this.rig = rig;
         this.random = random;
         this.run = newRun();
+    }
+
+    static boolean run(Product product, int faults, long seed) {
+        Soak soak = new Soak(faults, seed);
+        Databases databases = new Databases(product, soak.server(product.server()), MOST_ROWS);
+        try (Rig rig = new Rig("soak-" + product + "-" + seed, databases, UnaryOperator.identity())) {
+            return soak.run(rig, databases.server(), new SoakJobs(rig, new Random(~seed)));
+        }
     }
 
     private Run newRun() {
@@ -36,8 +45,8 @@ final class SoakJobs {
         return rig.newRun("copy", size, "micros=" + COST_MICROS / size);
     }
 
-    /** @param well the nodes that can take a request */
-    void tend(List<Node> well) {
+    @Override
+    public void tend(List<Node> well) {
         if (run.is(BatchStatus.COMPLETED)) {
             Comparison comparison = run.compare();
             System.out.println("    " + run.table() + " " + run.statuses() + " " + comparison);
@@ -75,17 +84,19 @@ final class SoakJobs {
                 .isPresent();
     }
 
-    /** How long no row has been committed. */
-    Duration standstill() {
+    @Override
+    public Duration standstill() {
         return Duration.between(moved, Instant.now());
     }
 
-    int completed() {
+    @Override
+    public int completed() {
         return completed.size();
     }
 
     /** Compares every job again, in case a woken node wrote to one after its end. */
-    boolean report() {
+    @Override
+    public boolean report() {
         Comparison total = completed.stream().map(Run::compare).reduce(new Comparison(0, 0, 0, 0), Comparison::plus);
         List<BatchStatus> statuses =
                 completed.stream().flatMap(each -> each.statuses().stream()).toList();

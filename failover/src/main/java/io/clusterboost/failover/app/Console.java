@@ -5,6 +5,9 @@ import static java.util.stream.Collectors.joining;
 
 import io.clusterboost.ignite.Cluster;
 import io.clusterboost.ignite.ClusterNode;
+import io.clusterboost.steps.Limits;
+import io.clusterboost.steps.ParallelStep;
+import io.clusterboost.steps.StepRuns;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
 import java.util.List;
@@ -28,7 +31,7 @@ import org.springframework.stereotype.Component;
  * own and answered with {@code reply ID RESULT}.
  */
 @Component
-class Console {
+public final class Console {
 
     private final JobOperator operator;
     private final JobRepository repository;
@@ -84,10 +87,22 @@ class Console {
                         Objects.requireNonNull(jobs.get(arguments.get(0))),
                         parameters(arguments.subList(1, arguments.size()))));
             case "restart" -> outcome(operator.restart(execution(arguments)));
+            case "unlimit" -> liftLimits();
             case "stop" -> String.valueOf(operator.stop(execution(arguments)));
             case "abandon" -> outcome(operator.abandon(execution(arguments)));
             default -> throw new IllegalArgumentException("Unknown command " + command);
         };
+    }
+
+    /** Of every parallel step that runs, on whichever node. */
+    private String liftLimits() {
+        jobs.values().stream()
+                .flatMap(job -> repository.findRunningJobExecutions(job.getName()).stream())
+                .flatMap(execution -> execution.getStepExecutions().stream())
+                .flatMap(step -> Stream.ofNullable(repository.getStepExecution(step.getId())))
+                .filter(ParallelStep::hasBegun)
+                .forEach(step -> context.getBean(StepRuns.class).limit(step, new Limits(null, null)));
+        return "lifted";
     }
 
     private static String printThreads() {
