@@ -1,5 +1,8 @@
 package io.clusterboost.admin;
 
+import org.springframework.web.bind.support.ConfigurableWebBindingInitializer;
+import org.springframework.core.convert.support.DefaultConversionService;
+import org.springframework.context.support.GenericApplicationContext;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -52,6 +55,13 @@ final class AdminDispatcher implements HandlerMapping, Ordered {
                 new StringHttpMessageConverter(StandardCharsets.UTF_8),
                 new ResourceHttpMessageConverter(),
                 new JacksonJsonHttpMessageConverter(json)));
+        ConfigurableWebBindingInitializer binding = new ConfigurableWebBindingInitializer();
+        binding.setConversionService(DefaultConversionService.getSharedInstance());
+        adapter.setWebBindingInitializer(binding);
+        // The adapter would look for advice in the application's context.
+        GenericApplicationContext empty = new GenericApplicationContext();
+        empty.refresh();
+        adapter.setApplicationContext(empty);
         adapter.afterPropertiesSet();
     }
 

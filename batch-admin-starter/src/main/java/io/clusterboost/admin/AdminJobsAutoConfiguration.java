@@ -1,5 +1,6 @@
 package io.clusterboost.admin;
 
+import org.apache.logging.log4j.LogManager;
 import java.util.List;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.ListableBeanFactory;
@@ -49,6 +50,17 @@ public final class AdminJobsAutoConfiguration {
         @Bean
         LogbackMask batchAdminLogbackMask(Secrets secrets) {
             return new LogbackMask(new LogMask(secrets));
+        }
+    }
+
+    @Configuration(proxyBeanMethods = false)
+    @ConditionalOnClass(name = "org.apache.logging.log4j.core.LoggerContext")
+    @Lazy(false)
+    static class Log4jConfiguration {
+
+        @Bean
+        Log4jMask batchAdminLog4jMask(Secrets secrets) {
+            return new Log4jMask(new LogMask(secrets), LogManager.getContext(false));
         }
     }
 }

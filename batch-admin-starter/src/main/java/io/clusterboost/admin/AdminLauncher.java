@@ -64,8 +64,8 @@ public final class AdminLauncher {
     }
 
     public boolean hasJob(String name) {
- return starts.rules().catalog().find(name).isPresent();
- }
+        return starts.rules().catalog().find(name).isPresent();
+    }
 
     /** Refuses a job or parameters that {@link #start} would, and launches nothing. */
     public void checkStart(String jobName, Map<String, String> parameters) {

@@ -18,7 +18,7 @@ import org.springframework.context.annotation.Import;
 @AutoConfiguration(
         after = AdminJobsAutoConfiguration.class,
         afterName = {
-            "io.clusterboost.batch.BatchClusterAutoConfiguration",
+            "io.clusterboost.steps.ParallelStepsAutoConfiguration",
             "org.springframework.boot.security.autoconfigure.web.servlet.ServletWebSecurityAutoConfiguration"
         })
 @ConditionalOnBooleanProperty(name = "batch.admin.enabled", matchIfMissing = true)

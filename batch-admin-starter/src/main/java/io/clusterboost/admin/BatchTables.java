@@ -13,7 +13,7 @@ import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.batch.core.repository.dao.jdbc.JdbcJobInstanceDao;
 import org.springframework.batch.core.repository.support.SimpleJobRepository;
 import org.springframework.beans.DirectFieldAccessor;
-import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.jdbc.core.namedparam.NamedParameterJdbcTemplate;
 
 /** Spring Batch's tables, wherever the job repository keeps them. In a statement, {@code #} stands for their prefix. */
 public final class BatchTables {
@@ -33,9 +33,9 @@ public final class BatchTables {
     static BatchTables of(JobRepository repository) {
         if (AopProxyUtils.getSingletonTarget(repository) instanceof SimpleJobRepository simple
                 && field(simple, "jobInstanceDao") instanceof JdbcJobInstanceDao instances
-                && field(instances, "jdbcTemplate") instanceof JdbcTemplate jdbc) {
+                && field(instances, "jdbcClient.namedParamOps") instanceof NamedParameterJdbcTemplate jdbc) {
             return new BatchTables(
-                    new Sql(Objects.requireNonNull(jdbc.getDataSource())),
+                    new Sql(Objects.requireNonNull(jdbc.getJdbcTemplate().getDataSource())),
                     String.valueOf(field(instances, "tablePrefix")));
         }
         throw new IllegalStateException("batch-admin-starter needs Spring Batch's JDBC job repository. Configure a"

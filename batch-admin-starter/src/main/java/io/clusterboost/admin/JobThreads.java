@@ -2,6 +2,7 @@ package io.clusterboost.admin;
 
 import java.time.Duration;
 import java.time.LocalDateTime;
+import java.time.ZoneId;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
@@ -78,7 +79,7 @@ final class JobThreads implements SmartLifecycle {
             if (execution.isRunning()) {
                 execution.setStatus(BatchStatus.FAILED);
                 execution.setExitStatus(ExitStatus.FAILED.addExitDescription(fatal));
-                execution.setEndTime(LocalDateTime.now());
+                execution.setEndTime(LocalDateTime.now(ZoneId.systemDefault()));
                 repository.update(execution);
             }
         } finally {

@@ -10,12 +10,12 @@ import org.springframework.web.bind.annotation.RequestParam;
 
 /** JBeret's lists of jobs and job instances. */
 @AdminController
-record JobsController(KnownJobs known, InstanceHistory instances, Pages pages) {
+record JobsController(KnownJobs known, Pages pages) {
 
     @GetMapping("/jobs")
     ResponseEntity<List<JBeretViews.JobView>> jobs(@RequestParam(defaultValue = "0") long start) {
-        Map<String, Long> counts = instances.countByJob();
-        Map<String, Long> running = instances.runningByJob();
+        Map<String, Long> counts = known.instances().countByJob();
+        Map<String, Long> running = known.instances().runningByJob();
         return pages.reply(
                 0,
                 size -> Stream.concat(known.catalog().byName().keySet().stream(), counts.keySet().stream())
@@ -38,17 +38,17 @@ record JobsController(KnownJobs known, InstanceHistory instances, Pages pages) {
             @RequestParam(defaultValue = "0") int count,
             @RequestParam(required = false) @Nullable Long jobExecutionId) {
         if (jobExecutionId != null && jobExecutionId != 0) {
-            return ResponseEntity.ok(instances
+            return ResponseEntity.ok(known.instances()
                     .ofExecution(jobExecutionId)
                     .orElseThrow(() -> AdminException.noSuchExecution(jobExecutionId)));
         }
         String job = jobName.equals("*") ? null : known.require(jobName);
         return pages.reply(
-                count, size -> instances.page(job, Pages.offset(start), size), "start", page -> start + page.size());
+                count, size -> known.instances().page(job, Pages.offset(start), size), "start", page -> start + page.size());
     }
 
     @GetMapping("/jobinstances/count")
     long count(@RequestParam String jobName) {
-        return instances.count(known.require(jobName));
+        return known.instances().count(known.require(jobName));
     }
 }

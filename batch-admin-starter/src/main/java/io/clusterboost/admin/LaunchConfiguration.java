@@ -1,5 +1,8 @@
 package io.clusterboost.admin;
 
+import io.clusterboost.steps.StepRuns;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.batch.core.launch.JobOperator;
 import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.beans.factory.ListableBeanFactory;
@@ -64,5 +67,16 @@ class LaunchConfiguration {
                 tables,
                 stops,
                 beans.containsBean("batchOperatorGuard"));
+    }
+
+    @Configuration(proxyBeanMethods = false)
+    @ConditionalOnClass(StepRuns.class)
+    @ConditionalOnBean(StepRuns.class)
+    static class ParallelStepConfiguration {
+
+        @Bean
+        CheckpointCheck batchAdminCheckpointCheck(StepRuns runs, JobRepository repository, Secrets secrets) {
+            return new CheckpointCheck(runs, repository, secrets);
+        }
     }
 }

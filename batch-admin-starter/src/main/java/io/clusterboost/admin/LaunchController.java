@@ -15,7 +15,7 @@ import org.springframework.web.bind.annotation.ResponseStatus;
 /** The endpoints that change an execution. */
 @AdminController
 record LaunchController(
-        AdminLauncher launcher, JobControl control, JobHistory history, InstanceHistory instances, JBeretViews views) {
+        AdminLauncher launcher, JobControl control, JobHistory history, KnownJobs known, JBeretViews views) {
 
     private static final int KEY_LENGTH = 255;
 
@@ -33,10 +33,10 @@ record LaunchController(
             @PathVariable String name,
             @RequestBody(required = false) @Nullable Map<String, String> body,
             HttpServletRequest request) {
-        InstanceHistory.Instance newest = instances.page(name, 0, 1).stream()
+        InstanceHistory.Instance newest = known.instances().page(known.require(name), 0, 1).stream()
                 .findFirst()
                 .orElseThrow(() -> new AdminException(
-                        HttpStatus.BAD_REQUEST, "NoSuchJobInstanceException", "No job '" + name + "' has run yet"));
+                        HttpStatus.BAD_REQUEST, "NoSuchJobInstanceException", "Job '" + name + "' has not run yet"));
         return restart(newest.latestJobExecutionId(), body, request);
     }
 

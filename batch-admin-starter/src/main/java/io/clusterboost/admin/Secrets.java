@@ -59,9 +59,8 @@ public final class Secrets {
                 .distinct()
                 .sorted(Comparator.comparingInt(String::length).reversed())
                 .toList();
-        String masked = text;
+        String masked = text.length() == BatchTables.TEXT_LENGTH ? maskCutOff(text, longestFirst) : text;
         for (String secret : longestFirst) {
-            masked = text.length() == BatchTables.TEXT_LENGTH ? maskCutOff(masked, secret) : masked;
             masked = secret.length() >= DISTINCT_LENGTH
                     ? masked.replace(secret, MASK)
                     : masked.replaceAll("(?<!\\w)" + Pattern.quote(secret) + "(?!\\w)", MASK);
@@ -84,10 +83,12 @@ public final class Secrets {
     }
 
     /** The job repository cuts an exit message at the column's length, which may be within a secret. */
-    private static String maskCutOff(String text, String secret) {
-        for (int length = secret.length(); length > 0; length--) {
-            if (text.endsWith(secret.substring(0, length))) {
-                return text.substring(0, text.length() - length) + MASK;
+    private static String maskCutOff(String text, List<String> longestFirst) {
+        int longest = longestFirst.isEmpty() ? 0 : longestFirst.get(0).length();
+        for (int start = Math.max(0, text.length() - longest); start < text.length(); start++) {
+            String end = text.substring(start);
+            if (longestFirst.stream().anyMatch(secret -> secret.startsWith(end))) {
+                return text.substring(0, start) + MASK;
             }
         }
         return text;

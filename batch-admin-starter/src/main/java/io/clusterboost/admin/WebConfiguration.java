@@ -54,12 +54,12 @@ class WebConfiguration {
 
     @Bean
     LaunchController batchAdminLaunchController(AdminLauncher launcher, JobControl control) {
-        return new LaunchController(launcher, control, history, known.instances(), views);
+        return new LaunchController(launcher, control, history, known, views);
     }
 
     @Bean
     JobsController batchAdminJobsController() {
-        return new JobsController(known, known.instances(), pages);
+        return new JobsController(known, pages);
     }
 
     @Bean

@@ -1,5 +1,6 @@
 package io.clusterboost.admin;
 
+import io.clusterboost.test.TestDatabase;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -97,7 +98,11 @@ public final class AdminServer implements AutoCloseable {
                 .run(settings.values().toArray(String[]::new)));
     }
 
-    public int port() {
+    public static AdminServer on(TestDatabase database, String... properties) {
+ return start(List.of(), Stream.concat(Stream.of(database.springProperties()), Stream.of(properties)).toArray(String[]::new));
+}
+
+public int port() {
         return context.getEnvironment().getRequiredProperty("local.server.port", Integer.class);
     }
 

@@ -1,0 +1,44 @@
+package io.clusterboost.admin;
+
+import io.clusterboost.steps.StepRuns;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import org.springframework.batch.core.BatchStatus;
+import org.springframework.batch.core.job.Job;
+import org.springframework.batch.core.job.JobExecution;
+import org.springframework.batch.core.job.parameters.JobParameters;
+import org.springframework.batch.core.repository.JobRepository;
+import org.springframework.batch.core.step.StepExecution;
+import org.springframework.core.NestedExceptionUtils;
+
+/** Refuses a restart whose parameters lead an unfinished parallel step to a database that lacks its checkpoints. */
+record CheckpointCheck(StepRuns runs, JobRepository repository, Secrets secrets) implements Restarts.Check {
+
+    @Override
+    public void verify(Job job, JobExecution last, JobParameters parameters) {
+        // The latest execution may have ended before it came to the step that an earlier one began.
+        Set<String> names = new LinkedHashSet<>();
+        repository.getJobExecutions(last.getJobInstance()).forEach(execution -> execution
+                .getStepExecutions()
+                .forEach(step -> names.add(step.getStepName())));
+        for (String name : names) {
+            StepExecution step = repository.getLastStepExecution(last.getJobInstance(), name);
+            if (step != null && step.getStatus() != BatchStatus.COMPLETED && lacksCheckpoints(step, parameters)) {
+                throw AdminException.cannotRestart(("Step '%s' has begun, and the target of this restart lacks its"
+                                + " checkpoints, so rows would be lost or written twice. Restart with the original"
+                                + " target, or start the job anew.")
+                        .formatted(name));
+            }
+        }
+    }
+
+    private boolean lacksCheckpoints(StepExecution step, JobParameters parameters) {
+        try {
+            return runs.lacksCheckpoints(step, parameters);
+        } catch (RuntimeException unreachable) {
+            String cause = NestedExceptionUtils.getMostSpecificCause(unreachable).toString();
+            throw AdminException.cannotRestart("Step '%s' has begun, and its checkpoints cannot be read from the target of this restart: %s"
+                    .formatted(step.getStepName(), secrets.mask(cause, parameters)));
+        }
+    }
+}

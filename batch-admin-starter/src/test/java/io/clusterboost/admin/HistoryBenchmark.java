@@ -1,0 +1,122 @@
+package io.clusterboost.admin;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.clusterboost.test.DatabaseServer;
+import io.clusterboost.test.TestDatabase;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+import org.springframework.jdbc.core.JdbcTemplate;
+
+/**
+ * Times each list and detail call over HTTP with a million step executions in PostgreSQL, and counts its queries. No
+ * suite runs it. {@code -Dsteps} sets the steps of one execution, and so how many executions there are.
+ */
+class HistoryBenchmark {
+
+    private static final int STEP_EXECUTIONS = 1_000_000;
+    private static final int STEPS = Integer.getInteger("steps", 2);
+    private static final int EXECUTIONS = STEP_EXECUTIONS / STEPS;
+    private static final int WARM_UP = 15;
+    private static final int SAMPLES = 60;
+
+    /** {@code ID} is a random execution, {@code STEP} its last step, and {@code OFFSET} a random place in a list. */
+    private static final List<String> CALLS = List.of(
+            "/jobs",
+            "/jobinstances",
+            "/jobinstances?jobName=busy&count=50",
+            "/jobinstances?count=50&start=OFFSET",
+            "/jobinstances?jobExecutionId=ID",
+            "/jobinstances/count?jobName=busy",
+            "/jobexecutions",
+            "/jobexecutions?count=50&before=ID",
+            "/jobexecutions?jobExecutionId1=ID",
+            "/jobexecutions/running?jobName=busy",
+            "/jobexecutions/ID",
+            "/jobexecutions/ID/stepexecutions",
+            "/jobexecutions/ID/stepexecutions/STEP",
+            "/catalog",
+            "/executions",
+            "/executions?cursor=ID.ID",
+            "/executions?status=FAILED",
+            "/executions?status=STARTING,STARTED,STOPPING",
+            "/executions?status=FAILED,STOPPED",
+            "/executions?job=busy",
+            "/executions?job=busy&cursor=ID.ID",
+            "/executions?job=retired",
+            "/executions?job=busy&status=FAILED",
+            "/executions?job=retired&status=FAILED",
+            "/executions?job=busy&status=ABANDONED",
+            "/executions?q=job-1",
+            "/executions?q=ID",
+            "/executions/ID");
+
+    private final Random random = new Random(1);
+
+    @Test
+    void measure() {
+        try (DatabaseServer postgres = DatabaseServer.postgres()
+                        .setting("shared_buffers", "128MB")
+                        .setting("shared_preload_libraries", "pg_stat_statements")
+                        .start();
+                TestDatabase database = postgres.createDatabase()) {
+            AdminServer.on(database, "batch.admin.create-indexes=false", "logging.level.root=warn").close();
+            fill(database);
+            long started = System.nanoTime();
+            try (AdminServer server = AdminServer.on(database, "logging.level.root=warn")) {
+                System.out.printf("%,d executions; start-up with index creation %d ms%n", EXECUTIONS, (System.nanoTime() - started) / 1_000_000);
+                System.out.printf("%-48s %8s %8s %8s%n", "GET", "median", "p95", "queries");
+                JdbcTemplate jdbc = new JdbcTemplate(database.dataSource());
+                CALLS.forEach(call -> report(server, jdbc, call));
+            }
+        }
+    }
+
+    private void report(AdminServer server, JdbcTemplate jdbc, String call) {
+        for (int round = 0; round < WARM_UP; round++) {
+            time(server, call);
+        }
+        jdbc.execute("select pg_stat_statements_reset()");
+        double[] millis = new double[SAMPLES];
+        Arrays.setAll(millis, sample -> time(server, call));
+        Arrays.sort(millis);
+        double queries = jdbc.queryForObject(
+                "select coalesce(sum(calls), 0) from pg_stat_statements where query like '%BATCH\\_%'", Double.class);
+        System.out.printf("%-48s %8.1f %8.1f %8.1f%n", call, millis[SAMPLES / 2], millis[SAMPLES * 95 / 100], queries / SAMPLES);
+    }
+
+    private double time(AdminServer server, String call) {
+        int id = 1 + random.nextInt(EXECUTIONS);
+        String path = call.replace("STEP", "" + id * STEPS).replace("OFFSET", "" + id / 2).replace("ID", "" + id);
+        long started = System.nanoTime();
+        AdminServer.Reply reply = server.get(path);
+        long nanos = System.nanoTime() - started;
+        assertThat(reply.status()).as("%s: %s", path, reply.body()).isEqualTo(200);
+        return nanos / 1e6;
+    }
+
+    /** One job has half of the history and one only its oldest tenth. Of the others' executions, one in 50 has failed. */
+    private static void fill(TestDatabase database) {
+        database.execute(
+                "create extension pg_stat_statements",
+                """
+                set session_replication_role = replica;
+                insert into BATCH_JOB_INSTANCE
+                select n, 0, case when n <= %1$d / 10 then 'retired' when n %% 2 = 0 then 'busy' else 'job-' || n / 2 %% 18 end, md5(n::text)
+                from generate_series(1, %1$d) n;
+                insert into BATCH_JOB_EXECUTION
+                select n, 2, n, at, at, at, status, status, case status when 'FAILED' then repeat('at some.Frame' || chr(10), 100) else '' end, at
+                from generate_series(1, %1$d) n, lateral (select timestamp '2026-01-01' + n * interval '1 minute' at,
+                  case when n > %1$d - 6 then 'STARTED' when n > %1$d / 10 and n %% 100 < 2 then 'FAILED' else 'COMPLETED' end status) t;
+                insert into BATCH_JOB_EXECUTION_PARAMS
+                select n, name, 'java.lang.String', md5(n::text), 'N'
+                from generate_series(1, %1$d) n, unnest(array['clusterboost.start', 'day', 'db.password']) name;
+                insert into BATCH_STEP_EXECUTION
+                select n, 2, 'step' || n %% %2$d, (n + %2$d - 1) / %2$d, now(), now(), now(), 'COMPLETED', 10, 100, 0, 100, 0, 0, 0, 0, 'COMPLETED', '', now()
+                from generate_series(1, %1$d * %2$d) n;
+                reset session_replication_role""".formatted(EXECUTIONS, STEPS),
+                "vacuum analyze");
+    }
+}

@@ -1,0 +1,57 @@
+package io.clusterboost.admin;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.clusterboost.test.TestDatabase;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.springframework.boot.test.system.CapturedOutput;
+import org.springframework.boot.test.system.OutputCaptureExtension;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+@ExtendWith(OutputCaptureExtension.class)
+class WiringIT {
+
+    @RestController
+    static class OwnJobs {
+
+        @GetMapping("/api/jobexecutions/{number}")
+        String own() {
+            return "own";
+        }
+    }
+
+    @Test
+    void withoutSecurityEverythingIsOffAndTheLogSaysWhy(CapturedOutput output) {
+        try (AdminServer server = AdminServer.start(List.of(), "batch.admin.open-on-loopback=false")) {
+            assertThat(server.get("/jobs").status()).isEqualTo(404);
+            assertThat(server.post("/jobs/quick/start").status()).isEqualTo(404);
+            assertThat(server.get("/schedules").status()).isEqualTo(404);
+            assertThat(server.get(server.url() + "/batch/").status()).isEqualTo(404);
+            assertThat(output).contains("spring-boot-starter-security", "batch.admin.open-on-loopback=true");
+        }
+    }
+
+    @Test
+    void aPathThatWouldHideTheApplicationsFailsTheStart() {
+        assertThatThrownBy(() -> AdminServer.start(List.of(OwnJobs.class)).close())
+                .hasMessageContaining("/api/jobexecutions/{number}")
+                .hasMessageContaining("batch.admin.base-path");
+    }
+
+    @Test
+    void aShutdownLeavesARunningJobStopped() {
+        try (TestDatabase database = TestDatabase.h2()) {
+            try (AdminServer server = AdminServer.on(database)) {
+                server.run("waiting", null, "STARTED");
+            }
+
+            assertThat(new JdbcTemplate(database.dataSource()).queryForList("select STATUS from BATCH_JOB_EXECUTION", String.class))
+                    .containsExactly("STOPPED");
+        }
+    }
+}
