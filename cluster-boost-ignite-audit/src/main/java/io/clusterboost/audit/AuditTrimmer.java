@@ -16,9 +16,6 @@ import org.slf4j.LoggerFactory;
 @Unaudited
 class AuditTrimmer implements Runnable {
 
-    /** Trimming to three quarters leaves room for what the nodes write before one of them trims again. */
-    private static final int QUARTERS = 4;
-
     private static final Logger log = LoggerFactory.getLogger(AuditTrimmer.class);
 
     private final Cluster cluster;
@@ -35,7 +32,7 @@ class AuditTrimmer implements Runnable {
     }
 
     void noteWritten(int weight) {
-        if (written.addAndGet(weight) >= quarterShare()) {
+        if (written.addAndGet(weight) >= halfShare()) {
             written.set(0);
             var unused = cluster.executeBeanAsync(AuditTrimmer.class).exceptionally(failure -> {
                 log.debug("Not every node has trimmed its audit records", failure);
@@ -47,7 +44,7 @@ class AuditTrimmer implements Runnable {
     @Override
     public synchronized void run() {
         written.set(0);
-        long room = (QUARTERS - 1) * quarterShare();
+        long room = halfShare();
         Set<String> live = cluster.getClusterGroup().nodes();
         List<AuditItem> surplus = new ArrayList<>();
         for (AuditItem item : repository
@@ -64,7 +61,8 @@ class AuditTrimmer implements Runnable {
         repository.removeAll(surplus.stream().map(AuditItem::id).collect(Collectors.toSet()));
     }
 
-    private long quarterShare() {
-        return maxRecords / QUARTERS / Math.max(1, cluster.getNodes().size());
+    /** Trimming to half leaves room for what the nodes write until the next time, and keeps the costly scans rare. */
+    private long halfShare() {
+        return maxRecords / 2 / Math.max(1, cluster.getNodes().size());
     }
 }

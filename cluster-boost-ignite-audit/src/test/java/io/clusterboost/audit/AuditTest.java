@@ -311,7 +311,7 @@ class AuditTest {
         assertThat(audit.getItems(newest)).hasSize(2);
         await().atMost(PATIENCE).untilAsserted(() -> {
             assertThat(first.getBean(AuditItemAccessor.class).stream().count())
-                    .isBetween(MAX_RECORDS / 2L, (long) MAX_RECORDS);
+                    .isBetween(MAX_RECORDS / 3L, (long) MAX_RECORDS);
             assertThat(first.getBean(AuditIndex.class).idsOf(id)).isEmpty();
         });
         assertThat(audit.getItems(slow.getTrackingId()))
