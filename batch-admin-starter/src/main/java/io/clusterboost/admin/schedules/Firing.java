@@ -1,0 +1,164 @@
+package io.clusterboost.admin.schedules;
+
+import io.clusterboost.admin.AdminException;
+import io.clusterboost.admin.AdminLauncher;
+import io.clusterboost.admin.Execution;
+import io.clusterboost.admin.Secrets;
+import io.clusterboost.jdbc.SqlErrors;
+import io.clusterboost.scheduler.Outcome;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
+import org.jspecify.annotations.Nullable;
+import org.springframework.batch.core.BatchStatus;
+import org.springframework.http.HttpStatus;
+
+/**
+ * One fire of a schedule, from the launch to the end of the job, so that the next fire neither overlaps it nor counts its
+ * delay from too early. Every step is safe to repeat: the next leader takes up a fire whose node was lost.
+ */
+final class Firing {
+
+    /** @param leaving whether this node is shutting down */
+    record Means(ScheduleStore store, JobRuns jobs, Secrets secrets, String node, BooleanSupplier leaving) {}
+
+    private static final Log log = LogFactory.getLog(Firing.class);
+    private static final long FIRST_PAUSE_MILLIS = 20;
+    private static final long LONGEST_PAUSE_MILLIS = 1000;
+
+    private final Means means;
+    private final ScheduleStore store;
+    private final JobRuns jobs;
+    private final String id;
+    private final long instant;
+    private boolean launchedHere;
+
+    Firing(Means means, String id, long instant) {
+        this.means = means;
+        this.store = means.store();
+        this.jobs = means.jobs();
+        this.id = id;
+        this.instant = instant;
+    }
+
+    /** @throws InterruptedException to leave the rest to the next leader */
+    Outcome run() throws InterruptedException {
+        Optional<Schedule> found = patiently(() -> store.find(id));
+        if (found.isEmpty()) {
+            return Outcome.VETOED;
+        }
+        Schedule schedule = found.get();
+        try {
+            Optional<Long> launched = launchedEarlier(schedule);
+            if (launched.isEmpty()) {
+                launched = launch(schedule);
+            }
+            return launched.isEmpty() ? Outcome.VETOED : follow(schedule, launched.get());
+        } catch (RuntimeException failure) {
+            String reason = failure instanceof AdminException ? failure.getMessage() : failure.toString();
+            return end(
+                    schedule,
+                    Outcome.FAILED,
+                    means.secrets().mask(String.valueOf(reason), schedule.config().parameters()));
+        }
+    }
+
+    private Optional<Long> launchedEarlier(Schedule schedule) {
+        return Optional.ofNullable(schedule.lastFire())
+                .filter(fire -> fire.scheduledAt() == instant)
+                .map(Schedule.LastFire::executionId);
+    }
+
+    /** Empty if the schedule was cancelled first. */
+    private Optional<Long> launch(Schedule schedule) throws InterruptedException {
+        List<Long> earlier = schedule.executionIds();
+        if (!schedule.config().isRestart() && !earlier.isEmpty()) {
+            // Its fire is over, but someone may have restarted it.
+            awaitEnd(earlier.get(earlier.size() - 1));
+        }
+        Optional<AdminLauncher.Launch> launch = patiently(() -> store.beginFire(id, instant, means.node())
+                ? Optional.of(jobs.launch(schedule, instant))
+                : Optional.empty());
+        if (launch.isPresent()) {
+            launchedHere = !launch.get().repeated();
+            record(() -> store.recordLaunch(schedule, instant, launch.get().executionId()));
+        }
+        return launch.map(AdminLauncher.Launch::executionId);
+    }
+
+    private Outcome follow(Schedule schedule, long executionId) throws InterruptedException {
+        awaitEnd(executionId);
+        Execution last = patiently(() -> jobs.latest(executionId));
+        if (last.status().isRunning()) {
+            end(schedule, Outcome.CUT_SHORT, last + " has lost its node. Recover it, then restart or abandon it.");
+            // To the scheduler the fire is over, or it would be taken up again.
+            return Outcome.FAILED;
+        }
+        return last.status() == BatchStatus.COMPLETED
+                ? end(schedule, Outcome.SUCCEEDED, null)
+                : end(schedule, Outcome.FAILED, last + " did not complete");
+    }
+
+    private Outcome end(Schedule schedule, Outcome outcome, @Nullable String error) throws InterruptedException {
+        if (error != null) {
+            log.warn("Schedule %s of job '%s': %s".formatted(id, schedule.jobName(), error));
+        }
+        record(() -> store.recordOutcome(id, instant, outcome, error));
+        ScheduleConfig config = schedule.config();
+        if (config.isRestart()
+                && patiently(() -> jobs.findLatest(config.jobExecutionId()).map(JobRuns::isFinal).orElse(true))) {
+            record(() -> store.end(id, Schedule.Status.DONE));
+        }
+        return outcome;
+    }
+
+    private void awaitEnd(long executionId) throws InterruptedException {
+        long pause = FIRST_PAUSE_MILLIS;
+        while (patiently(() -> jobs.isInProgress(executionId, launchedHere))) {
+            // Without a cluster, no successor could tell that the job still runs here.
+            if (jobs.isClustered() || !launchedHere) {
+                giveWayIfLeaving();
+            }
+            Thread.sleep(pause);
+            pause = Math.min(pause * 3 / 2, LONGEST_PAUSE_MILLIS);
+        }
+    }
+
+    private void record(Runnable change) throws InterruptedException {
+        patiently(() -> {
+            change.run();
+            return true;
+        });
+    }
+
+    /** Waits out an outage of the database, and a launcher that is busy. */
+    private <T> T patiently(Supplier<T> step) throws InterruptedException {
+        while (true) {
+            try {
+                return step.get();
+            } catch (RuntimeException failure) {
+                if (!mayPass(failure)) {
+                    throw failure;
+                }
+                log.debug("Schedule " + id + " tries again after " + failure.getClass().getSimpleName());
+                giveWayIfLeaving();
+                Thread.sleep(LONGEST_PAUSE_MILLIS);
+            }
+        }
+    }
+
+    private void giveWayIfLeaving() throws InterruptedException {
+        if (means.leaving().getAsBoolean()) {
+            throw new InterruptedException("This node is shutting down");
+        }
+    }
+
+    private static boolean mayPass(RuntimeException failure) {
+        return failure instanceof AdminException refusal
+                ? refusal.status() == HttpStatus.TOO_MANY_REQUESTS || refusal.status() == HttpStatus.SERVICE_UNAVAILABLE
+                : SqlErrors.isTransient(failure);
+    }
+}

@@ -1,0 +1,91 @@
+package io.clusterboost.admin.schedules;
+
+import io.clusterboost.scheduler.Outcome;
+import io.clusterboost.admin.AdminException;
+import io.clusterboost.admin.AdminLauncher;
+import io.clusterboost.admin.Execution;
+import io.clusterboost.admin.JobHistory;
+import java.util.Optional;
+import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
+import org.springframework.batch.core.BatchStatus;
+import org.springframework.http.HttpStatus;
+
+/**
+ * What schedules need of jobs: to launch one, and to know when it is over.
+ *
+ * @param owned whether a cluster is running a job instance or will resume it; null without a cluster
+ */
+record JobRuns(AdminLauncher launcher, JobHistory history, @Nullable LongPredicate owned) {
+
+    boolean isClustered() {
+        return owned != null;
+    }
+
+    /** Refuses what could never be launched, and returns the job's name. */
+    String check(ScheduleConfig config) {
+        if (config.isRestart()) {
+            launcher.checkRestart(config.jobExecutionId(), config.parameters());
+            Execution latest = latest(config.jobExecutionId());
+            if (isFinal(latest)) {
+                throw new AdminException(
+                        HttpStatus.BAD_REQUEST,
+                        "JobExecutionAlreadyCompleteException",
+                        latest + " cannot be restarted. Schedule the job instead.");
+            }
+            return latest.jobName();
+        }
+        String jobName = config.jobName();
+        if (jobName == null || config.jobExecutionId() < 0) {
+            throw AdminException.noSuchExecution(config.jobExecutionId());
+        }
+        launcher.checkStart(jobName, config.parameters());
+        return jobName;
+    }
+
+    /** Any number of calls for one instant, on any nodes, launch one execution. */
+    AdminLauncher.Launch launch(Schedule schedule, long instant) {
+        ScheduleConfig config = schedule.config();
+        String key = schedule.taskName() + " " + instant;
+        return config.isRestart()
+                ? launcher.restart(latest(config.jobExecutionId()).id(), config.parameters(), key)
+                : launcher.start(schedule.jobName(), config.parameters(), key);
+    }
+
+    /** The latest execution of that one's instance. */
+    Execution latest(long executionId) {
+        return findLatest(executionId).orElseThrow(() -> AdminException.noSuchExecution(executionId));
+    }
+
+    /** Empty if the history has been purged. */
+    Optional<Execution> findLatest(long executionId) {
+        return history.execution(executionId).flatMap(execution -> history.latestOfInstance(execution.instanceId()));
+    }
+
+    /**
+     * Whether the instance of that execution is being worked on. Without a cluster, a status is all there is to go by, and
+     * nobody changes that of an execution whose node has died.
+     *
+     * @param launchedHere whether the execution is known to have a living node
+     */
+    boolean isInProgress(long executionId, boolean launchedHere) {
+        Optional<Execution> latest = findLatest(executionId);
+        if (latest.isEmpty()) {
+            return false;
+        }
+        boolean running = latest.get().status().isRunning();
+        return owned != null
+                ? owned.test(latest.get().instanceId()) || (running && launchedHere)
+                : running && (launchedHere || latest.get().id() != executionId);
+    }
+
+    static Outcome outcomeOf(Execution execution) {
+ if (execution.status().isRunning()) { return Outcome.RUNNING; }
+ return execution.status() == BatchStatus.COMPLETED ? Outcome.SUCCEEDED : Outcome.FAILED;
+}
+
+/** Whether no restart can follow it. */
+    static boolean isFinal(Execution execution) {
+        return execution.status() == BatchStatus.COMPLETED || execution.status() == BatchStatus.ABANDONED;
+    }
+}

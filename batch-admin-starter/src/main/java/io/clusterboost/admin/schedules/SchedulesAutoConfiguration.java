@@ -1,0 +1,65 @@
+package io.clusterboost.admin.schedules;
+
+import io.clusterboost.admin.AdminLauncher;
+import io.clusterboost.admin.AdminProperties;
+import io.clusterboost.admin.BatchAdminAutoConfiguration;
+import io.clusterboost.admin.BatchTables;
+import io.clusterboost.admin.JobHistory;
+import io.clusterboost.admin.Secrets;
+import io.clusterboost.batch.JobOwners;
+import io.clusterboost.scheduler.ClusterSchedules;
+import io.clusterboost.scheduler.LeaderSchedulerAutoConfiguration;
+import java.time.Duration;
+import java.util.function.LongPredicate;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
+import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.core.env.Environment;
+
+/** Serves and fires stored schedules, wherever the API is on and a leader is elected. */
+@AutoConfiguration(after = {BatchAdminAutoConfiguration.class, LeaderSchedulerAutoConfiguration.class})
+@ConditionalOnBean({AdminLauncher.class, ClusterSchedules.class})
+public final class SchedulesAutoConfiguration {
+
+    /** Keeps the cluster starter's type out of what is loaded without it. */
+    interface Owned extends LongPredicate {}
+
+    SchedulesAutoConfiguration() {}
+
+    @Bean
+    JobRuns batchScheduleJobs(AdminLauncher launcher, JobHistory history, ObjectProvider<Owned> owned) {
+        return new JobRuns(launcher, history, owned.getIfAvailable());
+    }
+
+    @Bean
+    Schedules batchSchedules(
+            BatchTables tables, JobRuns jobs, Secrets secrets, ClusterSchedules scheduler, AdminProperties properties, Environment environment) {
+        Duration catchUp = Binder.get(environment).bind("leader.catch-up", Duration.class).orElse(Duration.ofMinutes(10));
+        ScheduleStore store = new ScheduleStore(tables.dataSource(), scheduler.getName());
+        return new Schedules(store, jobs, secrets, scheduler, catchUp, properties.maxListSize());
+    }
+
+    @Bean
+    SchedulesController batchSchedulesController(Schedules schedules, Secrets secrets) {
+        return new SchedulesController(schedules, secrets);
+    }
+
+    @Bean
+    ScheduleDetailsController batchScheduleDetailsController(Schedules schedules, JobRuns jobs, Secrets secrets) { return new ScheduleDetailsController(schedules, jobs, secrets);
+    }
+
+    @Configuration(proxyBeanMethods = false)
+    @ConditionalOnClass(JobOwners.class)
+    static class InCluster {
+
+        @Bean
+        @ConditionalOnBean(JobOwners.class)
+        Owned batchScheduleOwners(JobOwners owners) {
+            return owners::isOwned;
+        }
+    }
+}
