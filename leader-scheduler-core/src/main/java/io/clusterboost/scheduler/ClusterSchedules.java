@@ -135,11 +135,11 @@ public final class ClusterSchedules implements ScheduleManager {
     }
 
     Map<LocalTask, TaskStatus> statuses(Collection<LocalTask> wanted) {
-        List<LocalTask> all = List.copyOf(wanted);
+
         long pausedUntil = store.control().pausedUntil();
         Ledger ledger = new Ledger(store);
-        ledger.read(all.stream().map(task -> task.key).toList());
-        return all.stream()
+        ledger.readAll();
+        return wanted.stream()
                 .collect(Collectors.toMap(
                         task -> task,
                         task -> TaskStatus.of(task, ledger.row(task.key).record(), pausedUntil, store.now())));

@@ -25,7 +25,7 @@ final class JdbcContest implements Contest {
 
     private static final Log log = LogFactory.getLog(JdbcContest.class);
 
-    static final Schema SCHEMA = new Schema(
+    private static final Schema SCHEMA = new Schema(
             "leader-scheduler",
             1,
             List.of(

@@ -35,6 +35,7 @@ final class LeaderView {
     private volatile Runnable onReload = () -> {};
     private long polled;
     private long reloaded;
+    private long purged;
     private volatile boolean stale;
 
     LeaderView(FireStore store, Ledger ledger, NodeId self, OpenClaims claims) {
@@ -89,7 +90,7 @@ final class LeaderView {
         FireStore.Fence current = new FireStore.Fence(term, control.revision());
         if (reload || !current.equals(fence)) {
             ledger.readAll();
-            ledger.deleteUnused(tasks::containsKey, now - RETENTION_MILLIS);
+            purgeIfDue(tasks, now);
             reloaded = now;
             onReload.run();
         }
@@ -99,6 +100,20 @@ final class LeaderView {
         polled = store.now();
         followOthersRuns(tasks);
         return current;
+    }
+
+    /** Not at first: a node may lead before it has been given its tasks. */
+    private void purgeIfDue(Map<String, LocalTask> tasks, long now) {
+        if (purged == 0) {
+            purged = now;
+        } else if (now - purged > RELOAD_MILLIS) {
+            ledger.deleteUnused(
+                    key -> tasks.containsKey(key)
+                            || ledger.rosters().stream()
+                                    .anyMatch(roster -> roster.tasks().contains(key)),
+                    now - RETENTION_MILLIS);
+            purged = now;
+        }
     }
 
     private void followOthersRuns(Map<String, LocalTask> tasks) {

@@ -37,7 +37,7 @@ final class Lookout {
             nextLook = now + INTERVAL_MILLIS;
             long pausedUntil = store.control().pausedUntil();
             Ledger ledger = new Ledger(store);
-            ledger.read(tasks.stream().map(task -> task.key).toList());
+            ledger.readAll();
             tasks.forEach(task -> look(task, ledger.row(task.key).record(), pausedUntil, now));
         }
     }

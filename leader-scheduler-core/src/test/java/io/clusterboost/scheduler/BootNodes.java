@@ -19,7 +19,7 @@ final class BootNodes implements AutoCloseable {
     final Fires fires = new Fires();
     final AtomicInteger statements = new AtomicInteger();
     volatile boolean reachable = true;
-    private final TestDatabase database = TestDatabase.h2();
+    final TestDatabase database = TestDatabase.h2();
 
     static ApplicationContextRunner withoutStore() {
         return new ApplicationContextRunner()

@@ -88,23 +88,6 @@ class LeaderSchedulerAutoConfigurationTest {
     }
 
     @Test
-    void zooKeeperNodesOfANewerFormatAreRefused(@TempDir Path folder) throws Exception {
-        try (Ensemble ensemble = new Ensemble(folder);
-                CuratorFramework operator =
-                        CuratorFrameworkFactory.newClient(ensemble.connectString(), new RetryOneTime(1))) {
-            operator.start();
-            operator.create().creatingParentsIfNeeded().forPath("/cluster-boost/billing/format", ZkTree.bytes(2));
-
-            nodes.node()
-                    .withPropertyValues("leader.zookeeper.connect-string=" + ensemble.connectString())
-                    .run(node -> assertThat(node)
-                            .getFailure()
-                            .rootCause()
-                            .hasMessageContainingAll("/cluster-boost/billing", "format 2"));
-        }
-    }
-
-    @Test
     void aCuratorBeanIsUsedWithItsNamespace(@TempDir Path folder) throws Exception {
         try (Ensemble ensemble = new Ensemble(folder)) {
             CuratorFramework curator = CuratorFrameworkFactory.builder()

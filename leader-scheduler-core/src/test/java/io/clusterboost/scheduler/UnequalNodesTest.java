@@ -105,6 +105,24 @@ class UnequalNodesTest {
     }
 
     @Test
+    void aRecordThatIsLongUnusedIsDeletedOnlyOnceNoNodeHasItsTask() {
+        Node worker = cluster.candidate("worker", OLD);
+        cluster.edit(record -> record.startingAt(START).withPausedUntil(Timetable.NEVER));
+        cluster.now += Duration.ofDays(91).toMillis();
+        cluster.elect(cluster.candidate("other", ADDED));
+        cluster.run(1_000);
+        cluster.now += Duration.ofMinutes(6).toMillis();
+        cluster.run(2_000);
+        assertThat(cluster.record().isPlanned()).isTrue();
+
+        worker.dispatcher.roster().setCandidate(false);
+        cluster.run(2_000);
+        cluster.now += Duration.ofMinutes(6).toMillis();
+        cluster.run(2_000);
+        assertThat(cluster.record()).isEqualTo(TaskRecord.NONE);
+    }
+
+    @Test
     void aStoredTaskMovesTheLeadershipOnlyOnceItIsOverdue() {
         Timetable once = Recurrence.once(Instant.ofEpochMilli(START + 8_000)).timetable();
         cluster.candidate(

@@ -1,0 +1,68 @@
+-- Run io/clusterboost/jdbc/schema-sqlserver.sql first.
+create table cb_step_run (
+  run_id varchar(36) not null primary key,
+  job_name nvarchar(200) collate Latin1_General_BIN2 not null,
+  step_name nvarchar(200) collate Latin1_General_BIN2 not null,
+  epoch bigint not null,
+  revision bigint not null,
+  session_id bigint not null,
+  plan_size bigint,
+  plan_settings nvarchar(max),
+  limits nvarchar(max)
+);
+create table cb_partition (
+  run_id varchar(36) not null,
+  partition_no int not null,
+  parent_no int not null,
+  state varchar(10) not null,
+  epoch bigint not null,
+  token bigint not null,
+  revision bigint not null,
+  session_id bigint not null,
+  owner_crew varchar(36),
+  owner_worker int not null,
+  owner_node nvarchar(200) collate Latin1_General_BIN2,
+  deaths int not null,
+  suspect_until bigint not null,
+  range_after nvarchar(max),
+  range_through nvarchar(max),
+  read_count bigint not null,
+  write_count bigint not null,
+  commit_count bigint not null,
+  progress bigint not null,
+  read_nanos bigint not null,
+  process_nanos bigint not null,
+  write_nanos bigint not null,
+  commit_nanos bigint not null,
+  read_rejects bigint not null,
+  process_rejects bigint not null,
+  write_rejects bigint not null,
+  totals nvarchar(max),
+  node_counts nvarchar(max),
+  page_log nvarchar(max),
+  stream_state nvarchar(max),
+  next_chunk_rows bigint not null,
+  primary key (run_id, partition_no)
+);
+create table cb_reject (
+  run_id varchar(36) not null,
+  partition_no int not null,
+  reject_no bigint not null,
+  member_no int not null,
+  stage varchar(10) not null,
+  place nvarchar(max) not null,
+  reason nvarchar(max),
+  row_data nvarchar(max),
+  rejected_at bigint not null,
+  primary key (run_id, partition_no, reject_no, member_no)
+);
+create index cb_reject_age on cb_reject (rejected_at);
+create table cb_piece (
+  run_id varchar(36) not null,
+  partition_no int not null,
+  first_row bigint not null,
+  piece_no int not null,
+  content varbinary(max) not null,
+  primary key (run_id, partition_no, first_row, piece_no)
+);
+insert into cb_schema (module_name, format_version) values ('batch-steps', 1);

@@ -1,0 +1,14 @@
+-- Run io/clusterboost/jdbc/schema-postgresql.sql first.
+create table cb_node (
+  node_id varchar(36) not null primary key,
+  cluster_name varchar(200) not null,
+  node_name varchar(200) not null,
+  address varchar(100),
+  port int not null,
+  certificate varchar(2000) not null,
+  started_at bigint not null,
+  heartbeat_at bigint not null,
+  lease_millis bigint not null,
+  dead int not null
+);
+insert into cb_schema (module_name, format_version) values ('cluster-boost-ignite', 1);
