@@ -73,6 +73,7 @@ final class Trials {
                             batching,
                             "sample.folder=" + folder,
                             "batch.metrics.enabled=false",
+                            "spring.batch.jdbc.isolation-level-for-create=read_committed",
                             "spring.jpa.properties.hibernate.default_batch_fetch_size=1000")) {
                 for (String job : jobs) {
                     Set<String> outcomes = new HashSet<>();
