@@ -6,8 +6,14 @@ import java.util.List;
 /** The tables that a parallel step keeps in the database that it writes to. */
 final class StepTables {
 
+    /** Compressing them would take longer than the rest of an export. */
+    private static final String STORE_PIECES_PLAIN =
+            "{postgresql} alter table cb_piece alter column content set storage external";
+
     static final Schema SCHEMA = new Schema(
-            "batch-steps", 1, List.of("""
+            "batch-steps",
+            1,
+            List.of("""
             create table cb_step_run (
               run_id varchar(36) not null primary key,
               job_name {name} not null,
@@ -72,7 +78,7 @@ final class StepTables {
               piece_no int not null,
               content {bytes} not null,
               primary key (run_id, partition_no, first_row, piece_no)
-            )"""));
+            )""", STORE_PIECES_PLAIN));
 
     private StepTables() {}
 }

@@ -1,6 +1,5 @@
 package io.clusterboost.writers;
 
-import de.siegmar.fastcsv.writer.LineDelimiter;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigDecimal;
@@ -71,12 +70,19 @@ public final class CsvExport<T> {
     }
 
     public CsvExport<T> separator(char separator) {
+        Assert.isTrue(
+                separator == '\t'
+                        || (separator >= ' '
+                                && separator <= '~'
+                                && !Character.isLetterOrDigit(separator)
+                                && "\".-".indexOf(separator) < 0),
+                "The separator must be a tab or an ASCII sign, and none that numbers or quoting use");
         return with(changed -> changed.separator = separator);
     }
 
     /** Ends lines with CR LF. */
     public CsvExport<T> crlf() {
-        return with(changed -> changed.lineEnd = LineDelimiter.CRLF);
+        return with(changed -> changed.crlf = true);
     }
 
     /** A row with a character that the charset lacks is a bad row. */

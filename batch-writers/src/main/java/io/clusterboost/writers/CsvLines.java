@@ -2,8 +2,6 @@ package io.clusterboost.writers;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import de.siegmar.fastcsv.writer.CsvWriter;
-import de.siegmar.fastcsv.writer.QuoteStrategy;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.BadValueException;
 import io.clusterboost.mapping.Conversion;
@@ -11,35 +9,18 @@ import io.clusterboost.mapping.Conversions;
 import io.clusterboost.mapping.Getter;
 import io.clusterboost.mapping.Getters;
 import io.clusterboost.mapping.Names;
-import java.io.IOException;
-import java.io.OutputStreamWriter;
-import java.io.UncheckedIOException;
 import java.nio.charset.CharsetEncoder;
 import java.time.temporal.TemporalAccessor;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.springframework.util.FastByteArrayOutputStream;
 
 /** Spells items as the lines of a CSV file. Thread-safe. */
 final class CsvLines {
 
-    /** A spreadsheet set to another separator would begin a new field, and perhaps a formula, within unquoted text. */
-    private static final QuoteStrategy QUOTING = new QuoteStrategy() {
-        @Override
-        public boolean quoteEmpty(int line, int field) {
-            return true;
-        }
-
-        @Override
-        public boolean quoteValue(int line, int field, String value) {
-            return value.indexOf(';') >= 0 || value.indexOf('\t') >= 0 || value.indexOf(',') >= 0;
-        }
-    };
+    private static final int FIELD_BYTES = 12;
 
     private static final Conversion TO_TEXT = Conversions.between(Object.class, String.class);
 
@@ -71,54 +52,68 @@ final class CsvLines {
     }
 
     byte[] record(List<?> values) {
-        List<@Nullable String> texts = new ArrayList<>();
-        values.forEach(value -> texts.add(text(value)));
-        return write(csv -> csv.writeRecord(texts));
+        CsvBuffer out = new CsvBuffer(settings.separator, FIELD_BYTES * values.size());
+        CharsetEncoder limited = limitedEncoder();
+        for (int column = 0; column < values.size(); column++) {
+            put(values.get(column), column, values.size(), limited, out);
+        }
+        return out.in(settings.charset);
     }
 
     byte[] rows(List<?> items) {
-        @Nullable String[] texts = new String[getters.length];
-        CharsetEncoder limited = settings.charset.contains(UTF_8) ? null : settings.charset.newEncoder();
-        return write(csv -> {
-            for (int index = 0; index < items.size(); index++) {
-                for (int column = 0; column < texts.length; column++) {
-                    try {
-                        texts[column] = field(items.get(index), getters[column], limited);
-                    } catch (BadValueException misfit) {
-                        throw BadItemException.of(index, names.get(column), misfit, misfit);
-                    }
+        CsvBuffer out = new CsvBuffer(settings.separator, FIELD_BYTES * getters.length * items.size());
+        CharsetEncoder limited = limitedEncoder();
+        for (int index = 0; index < items.size(); index++) {
+            Object item = items.get(index);
+            for (int column = 0; column < getters.length; column++) {
+                try {
+                    put(valueOf(item, getters[column]), column, getters.length, limited, out);
+                } catch (BadValueException misfit) {
+                    throw BadItemException.of(index, names.get(column), misfit, misfit);
                 }
-                csv.writeRecord(texts);
             }
-        });
+        }
+        return out.in(settings.charset);
     }
 
-    private @Nullable String field(Object item, Getter getter, @Nullable CharsetEncoder limited) {
+    /** Null if the charset has every character. */
+    private @Nullable CharsetEncoder limitedEncoder() {
+        return settings.charset.contains(UTF_8) ? null : settings.charset.newEncoder();
+    }
+
+    private static @Nullable Object valueOf(Object item, Getter getter) {
         Object value = getter.from(item);
         if (value == null && item instanceof Map<?, ?> map && !map.containsKey(getter.name())) {
             throw new BadDataException("The items have no " + getter.name() + " to export, only " + map.keySet() + ".");
         }
-        String text = text(value);
-        if (text != null && limited != null && !limited.canEncode(text)) {
-            throw new BadValueException(text, "has a character that " + settings.charset + " lacks");
-        }
-        // An empty line would be taken for no row at all.
-        return text == null && getters.length == 1 ? "" : text;
+        return value;
     }
 
-    private @Nullable String text(@Nullable Object value) {
-        if (value == null) {
-            return null;
+    /** Puts a field, and what follows it. */
+    private void put(@Nullable Object value, int column, int columns, @Nullable CharsetEncoder limited, CsvBuffer out) {
+        if (value != null && !out.putQuickly(value)) {
+            String text = text(value);
+            if (limited != null && !limited.canEncode(text)) {
+                throw new BadValueException(text, "has a character that " + settings.charset + " lacks");
+            }
+            out.putText(text);
+        } else if (value == null && columns == 1) {
+            // An empty line would be taken for no row at all.
+            out.putText("");
         }
-        if (value instanceof Long || value instanceof Integer) {
-            return value.toString();
+        boolean last = column == columns - 1;
+        if (last && settings.crlf) {
+            out.put('\r');
         }
-        if (value instanceof Number || value instanceof TemporalAccessor) {
-            return (String) TO_TEXT.apply(value);
-        }
+        out.put(last ? '\n' : settings.separator);
+    }
+
+    private String text(Object value) {
         String text;
         if (value instanceof String plain) {
             text = plain;
+        } else if (value instanceof Number || value instanceof TemporalAccessor) {
+            return (String) TO_TEXT.apply(value);
         } else if (value instanceof byte[] bytes) {
             text = "\\x" + HexFormat.of().formatHex(bytes);
         } else if (value instanceof Object[] || value instanceof Collection<?>) {
@@ -126,21 +121,6 @@ final class CsvLines {
         } else {
             text = (String) TO_TEXT.apply(value);
         }
-        Fitting.requireWellFormed(text);
         return settings.guarded && CsvExport.isFormula(text) ? "'" + text : text;
-    }
-
-    private byte[] write(Consumer<CsvWriter> records) {
-        FastByteArrayOutputStream bytes = new FastByteArrayOutputStream();
-        try (CsvWriter csv = CsvWriter.builder()
-                .fieldSeparator(settings.separator)
-                .lineDelimiter(settings.lineEnd)
-                .quoteStrategy(QUOTING)
-                .build(new OutputStreamWriter(bytes, settings.charset.newEncoder()))) {
-            records.accept(csv);
-        } catch (IOException failure) {
-            throw new UncheckedIOException(failure);
-        }
-        return bytes.toByteArrayUnsafe();
     }
 }

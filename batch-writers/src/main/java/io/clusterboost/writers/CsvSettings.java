@@ -2,7 +2,6 @@ package io.clusterboost.writers;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import de.siegmar.fastcsv.writer.LineDelimiter;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.List;
@@ -19,7 +18,7 @@ final class CsvSettings {
     List<String> columns = List.of();
     boolean header = true;
     char separator = ',';
-    LineDelimiter lineEnd = LineDelimiter.LF;
+    boolean crlf;
     Charset charset = UTF_8;
     boolean gzip;
     boolean guarded = true;
@@ -42,7 +41,7 @@ final class CsvSettings {
         copy.columns = columns;
         copy.header = header;
         copy.separator = separator;
-        copy.lineEnd = lineEnd;
+        copy.crlf = crlf;
         copy.charset = charset;
         copy.gzip = gzip;
         copy.guarded = guarded;

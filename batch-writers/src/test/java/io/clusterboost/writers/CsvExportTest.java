@@ -8,6 +8,9 @@ import de.siegmar.fastcsv.reader.CsvReader;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -43,6 +46,26 @@ class CsvExportTest {
     @Test
     void nullAndEmptyTextDiffer() {
         assertThat(line(notes.separator(';').crlf(), "", null)).isEqualTo("\"\";\r\n");
+    }
+
+    @Test
+    void numbersAndDatesAreSpelledAsJavaSpellsThem() {
+        Random random = new Random(5);
+        List<Object> values =
+                new ArrayList<>(List.of(Long.MIN_VALUE, Long.MAX_VALUE, Integer.MIN_VALUE, 0, LocalDate.MAX));
+        for (int round = 0; round < 2000; round++) {
+            long number = random.nextLong() >> random.nextInt(64);
+            Collections.addAll(
+                    values,
+                    number,
+                    BigDecimal.valueOf(number, random.nextInt(-2, 22)),
+                    LocalDate.ofEpochDay(number % 4_000_000));
+        }
+
+        for (Object value : values) {
+            assertThat(line(notes, null, value))
+                    .isEqualTo("," + (value instanceof BigDecimal decimal ? decimal.toPlainString() : value) + "\n");
+        }
     }
 
     @Test

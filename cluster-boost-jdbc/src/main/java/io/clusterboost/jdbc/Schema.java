@@ -2,6 +2,7 @@ package io.clusterboost.jdbc;
 
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.springframework.dao.DataAccessException;
 import org.springframework.jdbc.BadSqlGrammarException;
@@ -10,12 +11,15 @@ import org.springframework.jdbc.BadSqlGrammarException;
  * The tables of one module, in one format version, which {@code cb_schema} records.
  *
  * <p>Statements are written once for all databases, with these placeholders for column types: {@code {long}},
- * {@code {bytes}}, {@code {text}} for text of any length, and {@code {name}} for up to 200 characters that are compared exactly.
+ * {@code {bytes}}, {@code {text}} for text of any length, and {@code {name}} for up to 200 characters that are compared
+ * exactly. One that begins with {@code {postgresql}} runs only there.
  *
  * @param module the name under which the version is recorded
  * @param statements each creates one table or index
  */
 public record Schema(String module, int version, List<String> statements) {
+
+    private static final String ONLY_POSTGRESQL = "{postgresql}";
 
     private static final String VERSIONS =
             "create table cb_schema (module_name varchar(100) not null primary key, format_version int not null)";
@@ -41,7 +45,7 @@ public record Schema(String module, int version, List<String> statements) {
     /** The script that does what {@link #ensure} does, for an administrator or a migration tool. */
     public String ddl(Dialect dialect) {
         return "-- Leave out cb_schema if it exists.\n" + VERSIONS + ";\n"
-                + statements.stream().map(each -> render(each, dialect) + ";\n").collect(Collectors.joining())
+                + statementsFor(dialect).map(each -> each + ";\n").collect(Collectors.joining())
                 + recordVersion() + ";\n";
     }
 
@@ -65,7 +69,7 @@ public record Schema(String module, int version, List<String> statements) {
     private void install(Sql sql) {
         try {
             sql.insertIfAbsent(VERSIONS);
-            statements.forEach(each -> sql.insertIfAbsent(render(each, sql.dialect())));
+            statementsFor(sql.dialect()).forEach(sql::insertIfAbsent);
             sql.insertIfAbsent(recordVersion());
         } catch (DataAccessException refusal) {
             if (SqlErrors.isTransient(refusal)) {
@@ -76,6 +80,12 @@ public record Schema(String module, int version, List<String> statements) {
                             .formatted(module, refusal.getMostSpecificCause().getMessage(), ddl(sql.dialect())),
                     refusal);
         }
+    }
+
+    private Stream<String> statementsFor(Dialect dialect) {
+        return statements.stream()
+                .filter(each -> dialect == Dialect.POSTGRESQL || !each.startsWith(ONLY_POSTGRESQL))
+                .map(each -> render(each.replace(ONLY_POSTGRESQL, ""), dialect));
     }
 
     private String recordVersion() {
@@ -97,13 +107,15 @@ public record Schema(String module, int version, List<String> statements) {
             case SQL_SERVER -> "nvarchar(200) collate Latin1_General_BIN2";
         };
         String bytes = switch (dialect) {
-case POSTGRESQL -> "bytea";
-case MARIADB -> "longblob";
-case H2 -> "varbinary";
-case ORACLE -> "blob";
-case SQL_SERVER -> "varbinary(max)";
-};
-return statement.strip().replace("{bytes}", bytes)
+            case POSTGRESQL -> "bytea";
+            case MARIADB -> "longblob";
+            case H2 -> "varbinary";
+            case ORACLE -> "blob";
+            case SQL_SERVER -> "varbinary(max)";
+        };
+        return statement
+                .strip()
+                .replace("{bytes}", bytes)
                 .replace("{long}", dialect == Dialect.ORACLE ? "number(19)" : "bigint")
                 .replace("{text}", text)
                 .replace("{name}", name);

@@ -131,7 +131,9 @@ final class Site {
     /** Leaves the job's tables as if they were new, so that no run of a benchmark pays for the one before. */
     void compact(String job) {
         for (String table : OUTPUT.getOrDefault(job, List.of())) {
-            jdbc.execute("vacuum full analyze " + table.replaceAll(".* from |\\)", ""));
+            String name = table.replaceAll(".* from |\\)", "");
+            jdbc.execute("vacuum full " + name);
+            jdbc.execute("vacuum analyze " + name);
         }
         jdbc.execute("checkpoint");
     }
