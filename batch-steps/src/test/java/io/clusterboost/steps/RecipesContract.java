@@ -8,6 +8,7 @@ import io.clusterboost.readers.JdbcSource;
 import io.clusterboost.readers.Source;
 import io.clusterboost.steps.StepRig.Row;
 import io.clusterboost.test.TestDatabase;
+import io.clusterboost.writers.UpdateWriter;
 import java.io.IOException;
 import java.io.InputStream;
 import java.math.BigDecimal;
@@ -28,6 +29,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.springframework.batch.core.job.Job;
 import org.springframework.batch.core.step.StepExecution;
+import org.springframework.batch.infrastructure.item.Chunk;
 import org.springframework.util.Assert;
 
 /** Groups, exports, statements per range and updates, as they must be on every database. */
@@ -286,5 +288,17 @@ abstract class RecipesContract extends StepCases {
                 .containsExactly("number 3", "number 6");
         assertThat(texts("select concat(n, '/', version, '/', other) from " + table + " order by id"))
                 .containsExactly("1/8/kept", "2/8/kept", "0/8/kept", "4/8/kept", "5/8/kept");
+    }
+
+    @Test
+    void ofTwoUpdatesOfOneRowTheLaterWins() {
+        String table = table("id int primary key, n int");
+        fill(table, 2, n -> n + ", 0");
+        UpdateWriter<Fix> writer = write.table(table, Fix.class).update("n");
+
+        writer.write(Chunk.of(new Fix(1, 1, 0, ""), new Fix(2, 2, 0, "")));
+        assertThat(rig.rowsOf(table)).containsExactly(1, 2);
+        writer.write(Chunk.of(new Fix(1, 3, 0, ""), new Fix(1, 4, 0, "")));
+        assertThat(rig.rowsOf(table)).containsExactly(2, 4);
     }
 }

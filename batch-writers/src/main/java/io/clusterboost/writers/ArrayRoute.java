@@ -22,7 +22,7 @@ record ArrayRoute(Template template, List<WireFormat> formats) implements Route 
     private static final int MOST_BYTES = 4 << 20;
     private static final int LENGTH_AT = 3 * Integer.BYTES;
 
-    static Optional<Route> of(Template template, List<WireFormat> formats) {
+    static Optional<ArrayRoute> of(Template template, List<WireFormat> formats) {
         return formats.contains(WireFormat.LABEL) ? Optional.empty() : Optional.of(new ArrayRoute(template, formats));
     }
 
@@ -34,19 +34,26 @@ record ArrayRoute(Template template, List<WireFormat> formats) implements Route 
 
     @Override
     public void write(Connection connection, Rows rows) throws SQLException {
+        run(template.sqlForArrays(), connection, rows);
+    }
+
+    /** Runs a statement that has an array for each of the template's parameters, and returns the rows that it changed. */
+    int run(String sql, Connection connection, Rows rows) throws SQLException {
+        int changed = 0;
         BaseConnection driver = connection.unwrap(BaseConnection.class);
         CopyBuffer[] columns = new CopyBuffer[formats.size()];
         Arrays.setAll(columns, at -> new CopyBuffer(Math.min(rows.size(), MOST_ROWS) * 2 * Long.BYTES));
-        try (PreparedStatement statement = connection.prepareStatement(template.sqlForArrays())) {
+        try (PreparedStatement statement = connection.prepareStatement(sql)) {
             for (int from = rows.from(); from < rows.to(); ) {
                 Rows next = rows.part(from, Math.min(rows.to(), from + MOST_ROWS));
                 from = encode(rows.part(from, template.endOfDistinct(next)), columns);
                 for (int at = 0; at < columns.length; at++) {
                     statement.setArray(at + 1, new PgArray(driver, formats.get(at).arrayOid, columns[at].drain()));
                 }
-                statement.executeUpdate();
+                changed += statement.executeUpdate();
             }
         }
+        return changed;
     }
 
     /** Returns the index after the last row that had room. */

@@ -27,7 +27,7 @@ final class Routes {
         statements = new StatementRoute(target.dialect(), template);
         binary = target.copy()
                 .flatMap(table -> table.formatsOf(fields)
-                        .flatMap(formats -> key.isEmpty()
+                        .<Route>flatMap(formats -> key.isEmpty()
                                 ? Optional.of(new CopyRoute(target, fields, formats, table.checksAtEnd()))
                                 : ArrayRoute.of(template, formats)));
         search = new BadRowSearch(

@@ -36,9 +36,21 @@ record Statements(Target target, List<Field> fields) {
     /** Sets the fields, and raises the version, in the row that has the matched values. */
     String update(List<Field> matched, List<Field> version) {
         Function<Field, String> equation = field -> name(field) + " = " + placeholder(field);
-        return "update " + target.sqlName() + " set " + join(fields, equation, ", ")
-                + join(version, field -> ", " + name(field) + " = " + name(field) + " + 1", "") + " where "
+        return "update " + target.sqlName() + " set " + join(fields, equation, ", ") + raising(version, "") + " where "
                 + join(matched, equation, " and ");
+    }
+
+    /** The same for PostgreSQL, with an array for each of the fields and then of the matched ones. */
+    String updateFromArrays(List<Field> matched, List<Field> version) {
+        List<Field> all = Stream.concat(fields.stream(), matched.stream()).toList();
+        return "update " + target.sqlName() + " t set "
+                + join(fields, field -> name(field) + " = v." + name(field), ", ") + raising(version, "t.")
+                + " from (select " + join(all, field -> "unnest(?) " + name(field), ", ") + ") v where "
+                + join(matched, field -> "t." + name(field) + " = v." + name(field), " and ");
+    }
+
+    private String raising(List<Field> version, String table) {
+        return join(version, field -> ", " + name(field) + " = " + table + name(field) + " + 1", "");
     }
 
     String columnList() {

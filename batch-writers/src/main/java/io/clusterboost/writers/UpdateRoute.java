@@ -2,33 +2,60 @@ package io.clusterboost.writers;
 
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Savepoint;
 import java.sql.Statement;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.springframework.util.Assert;
 
 /**
- * Updates by a JDBC batch, and holds each statement to exactly one row.
+ * Updates by a JDBC batch, and holds each statement to exactly one row. PostgreSQL gets arrays where their total is proof
+ * enough, and the batch only to find the item that fits no row.
  *
  * @param matched the key, and the version if there is one
  */
-record UpdateRoute(StatementRoute statements, List<Field> matched, BadRowSearch search) implements Route {
+record UpdateRoute(
+        StatementRoute statements,
+        Optional<ArrayRoute> arrays,
+        String arraySql,
+        List<Field> matched,
+        BadRowSearch search)
+        implements Route {
 
     static UpdateRoute of(Target target, List<Field> set, List<Field> key, List<Field> version) {
         List<Field> matched = Stream.concat(key.stream(), version.stream()).toList();
         List<Field> all = Stream.concat(set.stream(), matched.stream()).toList();
-        String sql = new Statements(target, set).update(matched, version);
-        Blame blame = new Blame(all, List.of(), target.table().key());
+        Statements sql = new Statements(target, set);
+        Template template = Template.singleRow(sql.update(matched, version), all);
+        // An array of text has neither a column's padding nor its own idea of equality.
+        boolean exact = target.table().uniqueKeys().stream().anyMatch(Field.columnsOf(key)::containsAll)
+                && matched.stream().noneMatch(field -> field.column().javaType() == String.class);
         return new UpdateRoute(
-                new StatementRoute(target.dialect(), Template.singleRow(sql, all)),
+                new StatementRoute(target.dialect(), template),
+                target.copy()
+                        .filter(table -> exact)
+                        .flatMap(table -> table.formatsOf(all))
+                        .flatMap(formats -> ArrayRoute.of(template, formats)),
+                sql.updateFromArrays(matched, version),
                 matched,
-                new BadRowSearch(target.dialect(), blame));
+                new BadRowSearch(
+                        target.dialect(),
+                        new Blame(all, List.of(), target.table().key())));
     }
 
     @Override
     public void write(Connection connection, Rows rows) throws SQLException {
+        if (arrays.isPresent() && rows.size() > 1 && arrays.get().serves(connection)) {
+            Savepoint before = connection.setSavepoint();
+            if (arrays.get().run(arraySql, connection, rows) == rows.size()) {
+                connection.releaseSavepoint(before);
+                return;
+            }
+            connection.rollback(before);
+        }
         int[] counts = statements.writeBatch(connection, rows);
         for (int at = 0; at < counts.length; at++) {
             Assert.state(

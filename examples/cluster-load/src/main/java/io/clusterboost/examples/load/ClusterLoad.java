@@ -34,7 +34,7 @@ public final class ClusterLoad {
             switch (command.verb()) {
                 case NODE -> serve(arguments);
                 case DEMO -> System.exit(Demo.run() ? 0 : 1);
-                case CSV, COPY -> load(command, arguments);
+                case CSV, COPY, EXPORT -> load(command, arguments);
             }
         } catch (Command.UsageException wrong) {
             System.err.println(wrong.getMessage() + System.lineSeparator() + Command.USAGE);

@@ -18,11 +18,13 @@ record Command(Verb verb, Map<String, String> values) {
             Usage: java -jar cluster-load.jar COMMAND [--spring.datasource.url=... --cluster.expected-nodes=N ...]
               csv file=F table=T [run=LABEL]   load a CSV file with a header into an existing table
               copy from=S to=T [run=LABEL]     copy a table, matching columns by name
+                export from=S file=F [run=LABEL] write a table to a CSV file, in the order of its key
               node                             join the cluster and serve until stopped
               demo                             load a million rows with three nodes, and kill two of them
             For a row whose key is in the table, csv and copy take mode=upsert or mode=ignore.
             With rejectLimit=N they set up to N bad rows aside, and write those to a file.
             copy also takes ignore=A,B for columns to leave out, and zone=ID.
+            export takes separator=C, charset=NAME, and forPrograms=true to leave formulas unguarded.
             For a file that does not settle them itself, csv also takes:
               separator=C quote=C charset=NAME decimalMark=C dayFirst=true monthFirst=true dateFormat=PATTERN zone=ID
               nullMarkers=A,B noHeader=true columns=A,B ignore=A,B maxRowBytes=N""";
@@ -30,6 +32,7 @@ record Command(Verb verb, Map<String, String> values) {
     enum Verb {
         CSV,
         COPY,
+        EXPORT,
         NODE,
         DEMO;
 
@@ -41,14 +44,17 @@ record Command(Verb verb, Map<String, String> values) {
             return switch (this) {
                 case CSV -> List.of("file", "table");
                 case COPY -> List.of("from", "to");
+                case EXPORT -> List.of("from", "file");
                 case NODE, DEMO -> List.of();
             };
         }
 
         boolean accepts(String name) {
             return required().contains(name)
-                    || (Set.of("run", "mode", "rejectLimit").contains(name)
-                            && !required().isEmpty())
+                    || (Set.of("run", "mode", "rejectLimit").contains(name) && (this == CSV || this == COPY))
+                    || (this == EXPORT
+                            && Set.of("run", "separator", "charset", "forPrograms")
+                                    .contains(name))
                     || (this == COPY && Set.of("ignore", "zone").contains(name))
                     || (this == CSV && CsvSettings.has(name));
         }

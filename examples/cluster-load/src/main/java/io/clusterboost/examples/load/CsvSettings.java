@@ -4,6 +4,7 @@ import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.readers.CsvSource;
 import io.clusterboost.readers.Readers;
 import io.clusterboost.steps.JobValues;
+import io.clusterboost.writers.CsvExport;
 import java.nio.charset.Charset;
 import java.time.DateTimeException;
 import java.time.ZoneId;
@@ -47,6 +48,18 @@ final class CsvSettings {
         } catch (BadDataException unfit) {
             throw new Command.UsageException(String.valueOf(unfit.getMessage()));
         }
+    }
+
+    static <T> CsvExport<T> apply(JobValues job, CsvExport<T> plain) {
+        CsvExport<T> separated = job.find("separator", String.class)
+                .map(value -> plain.separator(character(value)))
+                .orElse(plain);
+        CsvExport<T> encoded = job.find("charset", String.class)
+                .map(value -> separated.charset(charset(value)))
+                .orElse(separated);
+        return job.find("forPrograms", String.class).filter(CsvSettings::flag).isPresent()
+                ? encoded.forPrograms()
+                : encoded;
     }
 
     static CsvSource<Map<String, Object>> apply(JobValues job, CsvSource<Map<String, Object>> plain) {

@@ -8,6 +8,7 @@ import io.clusterboost.steps.JobValues;
 import io.clusterboost.steps.ParallelSteps;
 import io.clusterboost.writers.TableWriter;
 import io.clusterboost.writers.Writers;
+import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -18,7 +19,7 @@ import org.springframework.batch.core.step.Step;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
-/** The two jobs. Every node has both, and the job's parameters tell it what to read and where to write. */
+/** The three jobs. Every node has them all, and the job's parameters tell it what to read and where to write. */
 @Configuration(proxyBeanMethods = false)
 class LoadJobs {
 
@@ -41,6 +42,19 @@ class LoadJobs {
                 .writeTo(job -> inMode(job, write.table(job.getString("to"))))
                 .rejectLimit(LoadJobs::rejectLimit)
                 .build();
+    }
+
+    @Bean
+    Step exportTable(ParallelSteps steps, Readers read, Writers write) {
+        return steps.named("exportTable")
+                .read(job -> read.table(job.getString("from")))
+                .exportTo(job -> CsvSettings.apply(job, write.csv(Path.of(job.getString("file")))))
+                .build();
+    }
+
+    @Bean
+    Job export(JobRepository repository, Step exportTable) {
+        return new JobBuilder("export", repository).start(exportTable).build();
     }
 
     @Bean

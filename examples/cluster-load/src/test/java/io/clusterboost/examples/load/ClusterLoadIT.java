@@ -57,6 +57,18 @@ class ClusterLoadIT {
     }
 
     @Test
+    void exportsATableInTheOrderOfItsKey() {
+        database.execute(
+                "create table notes(id int primary key, note text, amount numeric(6, 2), tags text[])",
+                "insert into notes values (2, '=1+1', -5, '{a,b}'), (1, '', null, null)");
+        Path file = folder.resolve("notes.csv");
+
+        output(0, "export", "from=notes", "file=" + file);
+
+        assertThat(file).hasContent("id,note,amount,tags\n1,\"\",,\n2,'=1+1,-5.00,\"{\"\"a\"\",\"\"b\"\"}\"\n");
+    }
+
+    @Test
     void namesTheRowThatDoesNotFitAndResumesThere() {
         database.execute(
                 "create table source(id int primary key, name text)",
