@@ -40,6 +40,7 @@
     <module>leader-scheduler-core</module>
     <module>leader-scheduler</module>
     <module>batch-admin-starter</module>
+    <module>examples/csv2db</module>
     <module>benchmarks</module>
     <module>examples/leader-scheduling</module>
     <module>scheduler-benchmarks</module>

@@ -21,8 +21,8 @@ import org.springframework.batch.core.step.StepExecution;
 import org.springframework.http.HttpStatus;
 
 /**
- * Continues job instances. The transaction that creates the execution first locks the instance's row and looks at its
- * latest execution again, so one of several simultaneous restarts wins, with or without a cluster.
+ * Continues job instances. The transaction that creates the execution first writes to the old one's row and checks
+ * again that it is the latest, so one of several simultaneous restarts wins, with or without a cluster.
  */
 record Restarts(
         LaunchRules rules, JobRepository repository, BatchTables tables, JobHistory history, List<Check> checks) {
@@ -128,8 +128,8 @@ record Restarts(
         ProxyFactory copy = new ProxyFactory(JobRepository.class, original.getTargetSource());
         copy.addAdvisors(original.getAdvisors());
         copy.addAdvice((MethodInterceptor) invocation -> {
-            tables.update(
-                    "update #JOB_INSTANCE set VERSION = VERSION where JOB_INSTANCE_ID = ?", restarted.instanceId());
+            // A mere lock would leave a rival in a serializable H2 transaction with its old view.
+            tables.update("update #JOB_EXECUTION set VERSION = VERSION + 1 where JOB_EXECUTION_ID = ?", restarted.id());
             requireLatestAndInterrupted(restarted);
             return invocation.proceed();
         });
