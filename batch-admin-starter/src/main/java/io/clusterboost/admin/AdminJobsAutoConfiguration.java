@@ -1,7 +1,7 @@
 package io.clusterboost.admin;
 
-import org.apache.logging.log4j.LogManager;
 import java.util.List;
+import org.apache.logging.log4j.LogManager;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.boot.autoconfigure.AutoConfiguration;

@@ -18,9 +18,9 @@ record CheckpointCheck(StepRuns runs, JobRepository repository, Secrets secrets)
     public void verify(Job job, JobExecution last, JobParameters parameters) {
         // The latest execution may have ended before it came to the step that an earlier one began.
         Set<String> names = new LinkedHashSet<>();
-        repository.getJobExecutions(last.getJobInstance()).forEach(execution -> execution
-                .getStepExecutions()
-                .forEach(step -> names.add(step.getStepName())));
+        repository
+                .getJobExecutions(last.getJobInstance())
+                .forEach(execution -> execution.getStepExecutions().forEach(step -> names.add(step.getStepName())));
         for (String name : names) {
             StepExecution step = repository.getLastStepExecution(last.getJobInstance(), name);
             if (step != null && step.getStatus() != BatchStatus.COMPLETED && lacksCheckpoints(step, parameters)) {
@@ -36,9 +36,11 @@ record CheckpointCheck(StepRuns runs, JobRepository repository, Secrets secrets)
         try {
             return runs.lacksCheckpoints(step, parameters);
         } catch (RuntimeException unreachable) {
-            String cause = NestedExceptionUtils.getMostSpecificCause(unreachable).toString();
-            throw AdminException.cannotRestart("Step '%s' has begun, and its checkpoints cannot be read from the target of this restart: %s"
-                    .formatted(step.getStepName(), secrets.mask(cause, parameters)));
+            String cause =
+                    NestedExceptionUtils.getMostSpecificCause(unreachable).toString();
+            throw AdminException.cannotRestart(
+                    "Step '%s' has begun, and its checkpoints cannot be read from the target of this restart: %s"
+                            .formatted(step.getStepName(), secrets.mask(cause, parameters)));
         }
     }
 }

@@ -44,7 +44,10 @@ record JobsController(KnownJobs known, Pages pages) {
         }
         String job = jobName.equals("*") ? null : known.require(jobName);
         return pages.reply(
-                count, size -> known.instances().page(job, Pages.offset(start), size), "start", page -> start + page.size());
+                count,
+                size -> known.instances().page(job, Pages.offset(start), size),
+                "start",
+                page -> start + page.size());
     }
 
     @GetMapping("/jobinstances/count")

@@ -28,7 +28,11 @@ final class Log4jMask extends AbstractFilter implements AutoCloseable {
 
     @Override
     public Result filter(
-            Logger logger, Level level, @Nullable Marker marker, @Nullable String format, @Nullable Object... arguments) {
+            Logger logger,
+            Level level,
+            @Nullable Marker marker,
+            @Nullable String format,
+            @Nullable Object... arguments) {
         return format == null || !isEnabled(logger, level)
                 ? Result.NEUTRAL
                 : filter(logger, level, marker, logger.getMessageFactory().newMessage(format, arguments), null);
@@ -44,10 +48,19 @@ final class Log4jMask extends AbstractFilter implements AutoCloseable {
 
     @Override
     public Result filter(
-            Logger logger, Level level, @Nullable Marker marker, @Nullable Message message, @Nullable Throwable thrown) {
+            Logger logger,
+            Level level,
+            @Nullable Marker marker,
+            @Nullable Message message,
+            @Nullable Throwable thrown) {
         return message == null
                 ? Result.NEUTRAL
-                : decide(logger, level, marker, message::getFormattedMessage, thrown != null ? thrown : message.getThrowable());
+                : decide(
+                        logger,
+                        level,
+                        marker,
+                        message::getFormattedMessage,
+                        thrown != null ? thrown : message.getThrowable());
     }
 
     @Override
@@ -61,8 +74,8 @@ final class Log4jMask extends AbstractFilter implements AutoCloseable {
             Logger logger, Level level, @Nullable Marker marker, Supplier<String> message, @Nullable Throwable thrown) {
         Optional<LogMask.Entry> replacement =
                 isEnabled(logger, level) ? mask.replacement(logger.getName(), message, thrown) : Optional.empty();
-        replacement.ifPresent(entry ->
-                logger.logMessage(Log4jMask.class.getName(), level, marker, new SimpleMessage(entry.message()), entry.thrown()));
+        replacement.ifPresent(entry -> logger.logMessage(
+                Log4jMask.class.getName(), level, marker, new SimpleMessage(entry.message()), entry.thrown()));
         return replacement.isPresent() ? Result.DENY : Result.NEUTRAL;
     }
 

@@ -1,9 +1,9 @@
 package io.clusterboost.admin;
 
-import io.clusterboost.test.TestDatabase;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.clusterboost.test.TestDatabase;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
@@ -73,7 +73,7 @@ public final class AdminServer implements AutoCloseable {
         return shared;
     }
 
-    /** @param properties as {@code name=value}, over the defaults */
+    /** Properties are {@code name=value}, and replace the defaults. */
     public static AdminServer start(List<Class<?>> configurations, String... properties) {
         Map<String, String> settings = new LinkedHashMap<>();
         Stream.concat(
@@ -99,10 +99,13 @@ public final class AdminServer implements AutoCloseable {
     }
 
     public static AdminServer on(TestDatabase database, String... properties) {
- return start(List.of(), Stream.concat(Stream.of(database.springProperties()), Stream.of(properties)).toArray(String[]::new));
-}
+        return start(
+                List.of(),
+                Stream.concat(Stream.of(database.springProperties()), Stream.of(properties))
+                        .toArray(String[]::new));
+    }
 
-public int port() {
+    public int port() {
         return context.getEnvironment().getRequiredProperty("local.server.port", Integer.class);
     }
 
@@ -136,6 +139,8 @@ public int port() {
     }
 
     /**
+     * Sends any request.
+     *
      * @param path below the API's base path, or a whole address
      * @param headers names and values in turn
      */

@@ -32,16 +32,22 @@ class BatchClientTest {
         server.awaitStatus(first.getExecutionId(), "FAILED");
         JobExecutionEntity second = client.restartJobExecution(first.getExecutionId(), null);
         server.awaitStatus(second.getExecutionId(), "FAILED");
-        long third = client.restartJobExecution("failing", parameter("ok", "true")).getExecutionId();
+        long third =
+                client.restartJobExecution("failing", parameter("ok", "true")).getExecutionId();
         server.awaitStatus(third, "COMPLETED");
 
         JobExecutionEntity read = client.getJobExecution(third);
         assertThat(read.getBatchStatus()).isEqualTo(BatchStatus.COMPLETED);
         assertThat(read.getJobInstanceId()).isEqualTo(first.getJobInstanceId());
-        assertThat(read.getJobParameters()).containsEntry("kept", "a b&c").containsEntry("ok", "true").hasSize(2);
+        assertThat(read.getJobParameters())
+                .containsEntry("kept", "a b&c")
+                .containsEntry("ok", "true")
+                .hasSize(2);
         assertThat(read.getEndTime()).isAfterOrEqualTo(read.getStartTime());
         StepExecutionEntity[] steps = client.getStepExecutions(first.getExecutionId());
-        assertThat(steps).extracting(StepExecutionEntity::getBatchStatus).containsExactly(BatchStatus.COMPLETED, BatchStatus.FAILED);
+        assertThat(steps)
+                .extracting(StepExecutionEntity::getBatchStatus)
+                .containsExactly(BatchStatus.COMPLETED, BatchStatus.FAILED);
         assertThat(steps[0].getMetrics()).hasSize(8);
         JobInstanceEntity newest = client.getJobInstances("failing", 0, 1)[0];
         assertThat(newest.getLatestJobExecutionId()).isEqualTo(third);

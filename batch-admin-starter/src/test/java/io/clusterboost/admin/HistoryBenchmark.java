@@ -62,11 +62,14 @@ class HistoryBenchmark {
                         .setting("shared_preload_libraries", "pg_stat_statements")
                         .start();
                 TestDatabase database = postgres.createDatabase()) {
-            AdminServer.on(database, "batch.admin.create-indexes=false", "logging.level.root=warn").close();
+            AdminServer.on(database, "batch.admin.create-indexes=false", "logging.level.root=warn")
+                    .close();
             fill(database);
             long started = System.nanoTime();
             try (AdminServer server = AdminServer.on(database, "logging.level.root=warn")) {
-                System.out.printf("%,d executions; start-up with index creation %d ms%n", EXECUTIONS, (System.nanoTime() - started) / 1_000_000);
+                System.out.printf(
+                        "%,d executions; start-up with index creation %d ms%n",
+                        EXECUTIONS, (System.nanoTime() - started) / 1_000_000);
                 System.out.printf("%-48s %8s %8s %8s%n", "GET", "median", "p95", "queries");
                 JdbcTemplate jdbc = new JdbcTemplate(database.dataSource());
                 CALLS.forEach(call -> report(server, jdbc, call));
@@ -84,12 +87,15 @@ class HistoryBenchmark {
         Arrays.sort(millis);
         double queries = jdbc.queryForObject(
                 "select coalesce(sum(calls), 0) from pg_stat_statements where query like '%BATCH\\_%'", Double.class);
-        System.out.printf("%-48s %8.1f %8.1f %8.1f%n", call, millis[SAMPLES / 2], millis[SAMPLES * 95 / 100], queries / SAMPLES);
+        System.out.printf(
+                "%-48s %8.1f %8.1f %8.1f%n", call, millis[SAMPLES / 2], millis[SAMPLES * 95 / 100], queries / SAMPLES);
     }
 
     private double time(AdminServer server, String call) {
         int id = 1 + random.nextInt(EXECUTIONS);
-        String path = call.replace("STEP", "" + id * STEPS).replace("OFFSET", "" + id / 2).replace("ID", "" + id);
+        String path = call.replace("STEP", "" + id * STEPS)
+                .replace("OFFSET", "" + id / 2)
+                .replace("ID", "" + id);
         long started = System.nanoTime();
         AdminServer.Reply reply = server.get(path);
         long nanos = System.nanoTime() - started;
@@ -99,9 +105,7 @@ class HistoryBenchmark {
 
     /** One job has half of the history and one only its oldest tenth. Of the others' executions, one in 50 has failed. */
     private static void fill(TestDatabase database) {
-        database.execute(
-                "create extension pg_stat_statements",
-                """
+        database.execute("create extension pg_stat_statements", """
                 set session_replication_role = replica;
                 insert into BATCH_JOB_INSTANCE
                 select n, 0, case when n <= %1$d / 10 then 'retired' when n %% 2 = 0 then 'busy' else 'job-' || n / 2 %% 18 end, md5(n::text)
@@ -116,7 +120,6 @@ class HistoryBenchmark {
                 insert into BATCH_STEP_EXECUTION
                 select n, 2, 'step' || n %% %2$d, (n + %2$d - 1) / %2$d, now(), now(), now(), 'COMPLETED', 10, 100, 0, 100, 0, 0, 0, 0, 'COMPLETED', '', now()
                 from generate_series(1, %1$d * %2$d) n;
-                reset session_replication_role""".formatted(EXECUTIONS, STEPS),
-                "vacuum analyze");
+                reset session_replication_role""".formatted(EXECUTIONS, STEPS), "vacuum analyze");
     }
 }

@@ -29,10 +29,23 @@ class ReadTest {
     void repliesHaveJBeretsFieldsInItsOrder() {
         assertThat(server.get("/jobexecutions/" + failed).json().propertyNames())
                 .containsExactly(
-                        "startTime", "endTime", "batchStatus", "exitStatus", "executionId", "href", "createTime",
-                        "lastUpdatedTime", "jobParameters", "jobName", "jobInstanceId");
-        assertThat(server.get("/jobexecutions/" + failed + "/stepexecutions/").json().get(0).propertyNames())
-                .containsExactly("startTime", "endTime", "batchStatus", "exitStatus", "stepExecutionId", "stepName", "metrics");
+                        "startTime",
+                        "endTime",
+                        "batchStatus",
+                        "exitStatus",
+                        "executionId",
+                        "href",
+                        "createTime",
+                        "lastUpdatedTime",
+                        "jobParameters",
+                        "jobName",
+                        "jobInstanceId");
+        assertThat(server.get("/jobexecutions/" + failed + "/stepexecutions/")
+                        .json()
+                        .get(0)
+                        .propertyNames())
+                .containsExactly(
+                        "startTime", "endTime", "batchStatus", "exitStatus", "stepExecutionId", "stepName", "metrics");
         assertThat(server.get("/jobs").json().get(0).propertyNames())
                 .containsExactly("jobName", "numberOfJobInstances", "numberOfRunningJobExecutions");
         assertThat(server.get("/jobinstances?jobExecutionId=" + failed).json().propertyNames())
@@ -45,8 +58,10 @@ class ReadTest {
 
         assertThat(instance.get("numberOfJobExecutions").asInt()).isEqualTo(2);
         assertThat(instance.get("latestJobExecutionId").asLong()).isEqualTo(restarted);
-        assertThat(ids(server.get("/jobexecutions?jobExecutionId1=" + failed).json())).containsExactly(restarted, failed);
-        assertThat(ids(server.get("/jobexecutions?count=-1&jobInstanceId=" + instance.get("instanceId")).json()))
+        assertThat(ids(server.get("/jobexecutions?jobExecutionId1=" + failed).json()))
+                .containsExactly(restarted, failed);
+        assertThat(ids(server.get("/jobexecutions?count=-1&jobInstanceId=" + instance.get("instanceId"))
+                        .json()))
                 .containsExactly(restarted, failed);
     }
 
@@ -56,11 +71,16 @@ class ReadTest {
 
         assertThat(server.get("/jobinstances/count?jobName=failing").body()).isEqualTo(Integer.toString(instances));
         assertThat(server.get("/jobinstances?jobName=failing&start=1").json()).hasSize(instances - 1);
-        assertThat(server.get("/jobs").body()).contains("{\"jobName\":\"failing\",\"numberOfJobInstances\":" + instances + ",");
+        assertThat(server.get("/jobs").body())
+                .contains("{\"jobName\":\"failing\",\"numberOfJobInstances\":" + instances + ",");
     }
 
     @ParameterizedTest
-    @CsvSource({"/jobexecutions?, executionId", "/jobinstances?, instanceId", "/jobinstances?jobName=failing&, instanceId"})
+    @CsvSource({
+        "/jobexecutions?, executionId",
+        "/jobinstances?, instanceId",
+        "/jobinstances?jobName=failing&, instanceId"
+    })
     void aLinkLeadsThroughAWholeList(String path, String id) {
         List<String> all = server.get(path).json().findValuesAsString(id);
         List<String> paged = new ArrayList<>();
@@ -79,7 +99,9 @@ class ReadTest {
         List<Long> all = ids(server.get("/executions?count=0&" + filter).json().get("items"));
         List<Long> paged = new ArrayList<>();
         for (String cursor = ""; cursor != null; ) {
-            JsonNode page = server.get("/executions?count=" + (paged.isEmpty() ? 1 : 20) + "&" + filter + "&cursor=" + cursor).json();
+            JsonNode page = server.get(
+                            "/executions?count=" + (paged.isEmpty() ? 1 : 20) + "&" + filter + "&cursor=" + cursor)
+                    .json();
             paged.addAll(ids(page.get("items")));
             cursor = page.get("next").isNull() ? null : page.get("next").asString();
         }
@@ -89,7 +111,8 @@ class ReadTest {
 
     @Test
     void aSearchFiltersAndTakesItsTextAsText() {
-        assertThat(ids(server.get("/executions?q=" + failed).json().get("items"))).containsExactly(failed);
+        assertThat(ids(server.get("/executions?q=" + failed).json().get("items")))
+                .containsExactly(failed);
         assertThat(server.get("/executions?status=FAILED&job=failing").json().findValuesAsString("batchStatus"))
                 .containsOnly("FAILED");
         assertThat(server.get("/executions?q=%25").json().get("items")).isEmpty();
@@ -101,7 +124,8 @@ class ReadTest {
         JsonNode detail = server.get("/executions/" + failed).json();
 
         assertThat(detail.at("/execution/reason").asString())
-                .isEqualTo("IllegalStateException: Cannot load; caused by IllegalArgumentException: Login refused with null");
+                .isEqualTo(
+                        "IllegalStateException: Cannot load; caused by IllegalArgumentException: Login refused with null");
         assertThat(detail.get("trace").asString()).contains("at io.clusterboost.admin.SampleJobs");
         assertThat(detail.at("/steps/0/reason").isNull()).isTrue();
         assertThat(detail.at("/steps/1/reason").asString()).contains("Cannot load");
@@ -112,7 +136,8 @@ class ReadTest {
     @Test
     void aLongTraceKeepsEveryCause() {
         String frames = "\tat some.pkg.Type.method(Type.java:1)\n".repeat(90);
-        String trace = "a.Outer: one\n" + frames + "Caused by: b.Middle: two\n" + frames + "Caused by: c.Root: three\n" + frames;
+        String trace = "a.Outer: one\n" + frames + "Caused by: b.Middle: two\n" + frames + "Caused by: c.Root: three\n"
+                + frames;
 
         assertThat(Failures.shortened(trace)).hasSizeLessThan(2500).contains("Caused by: c.Root: three\n\tat some");
     }
@@ -124,7 +149,9 @@ class ReadTest {
                     assertThat(job.get("jobName").asString()).isEqualTo("strict");
                     assertThat(job.get("requiredParameters")).hasToString("[\"day\"]");
                 })
-                .anySatisfy(job -> assertThat(job.at("/lastExecution/executionId").asLong(0)).isEqualTo(restarted));
+                .anySatisfy(
+                        job -> assertThat(job.at("/lastExecution/executionId").asLong(0))
+                                .isEqualTo(restarted));
     }
 
     @ParameterizedTest
@@ -182,17 +209,23 @@ class ReadTest {
         server.post("/jobs/quick/start", " ".repeat(256 * 1024 + 1)).refusal(413, "ContentTooLargeException");
         server.send("POST", "/jobs/quick/start", "{\"a\": 1}", "Content-Type", "application/x-www-form-urlencoded")
                 .refusal(415, "NotSupportedException");
-        assertThat(server.send("POST", "/jobs/quick/start", "\uFEFF{\"a\": \"gr\u00fcn\"}").json().at("/jobParameters/a").asString())
+        assertThat(server.send("POST", "/jobs/quick/start", "\uFEFF{\"a\": \"gr\u00fcn\"}")
+                        .json()
+                        .at("/jobParameters/a")
+                        .asString())
                 .isEqualTo("gr\u00fcn");
     }
 
     @Test
     void repliesAreJsonWhateverTheClientAccepts() {
-        assertThat(server.send("GET", "/jobs", null, "Accept", "application/xml").header("Content-Type"))
+        assertThat(server.send("GET", "/jobs", null, "Accept", "application/xml")
+                        .header("Content-Type"))
                 .isEqualTo("application/json");
     }
 
     private static List<Long> ids(JsonNode executions) {
-        return executions.findValuesAsString("executionId").stream().map(Long::valueOf).toList();
+        return executions.findValuesAsString("executionId").stream()
+                .map(Long::valueOf)
+                .toList();
     }
 }

@@ -45,7 +45,8 @@ public class SampleJobs {
     @Bean
     Job failing() {
         Tasklet fail = (contribution, chunk) -> {
-            JobParameters parameters = contribution.getStepExecution().getJobExecution().getJobParameters();
+            JobParameters parameters =
+                    contribution.getStepExecution().getJobExecution().getJobParameters();
             if (!"true".equals(parameters.getString("ok"))) {
                 throw new IllegalStateException(
                         "Cannot load",

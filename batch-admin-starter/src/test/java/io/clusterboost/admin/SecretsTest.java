@@ -31,8 +31,21 @@ class SecretsTest {
     private final Secrets secrets = new Secrets(List.of("IBAN"));
 
     @ParameterizedTest
-    @ValueSource(strings = {"db.password", "PASSWD", "dbPwd", "db_pass", "client-secret", "apiKey", "aws.access_key_id",
-        "key(string)", "refreshToken", "credentials", "Authorization", "payee.iban"})
+    @ValueSource(
+            strings = {
+                "db.password",
+                "PASSWD",
+                "dbPwd",
+                "db_pass",
+                "client-secret",
+                "apiKey",
+                "aws.access_key_id",
+                "key(string)",
+                "refreshToken",
+                "credentials",
+                "Authorization",
+                "payee.iban"
+            })
     void theseAreSecrets(String name) {
         assertThat(secrets.show(Map.of(name, "x"))).containsEntry(name, Secrets.MASK);
     }
@@ -45,7 +58,8 @@ class SecretsTest {
 
     @Test
     void aSecretInsideAnAddressIsHiddenToo() {
-        assertThat(secrets.show(Map.of("a", "jdbc:postgresql://db/shop?user=me&password=abc&ssl=true", "b", "ftp://me:a@c@host/x")))
+        assertThat(secrets.show(Map.of(
+                        "a", "jdbc:postgresql://db/shop?user=me&password=abc&ssl=true", "b", "ftp://me:a@c@host/x")))
                 .containsEntry("a", "jdbc:postgresql://db/shop?user=me&password=******&ssl=true")
                 .containsEntry("b", "ftp://me:******@host/x");
     }
@@ -53,13 +67,20 @@ class SecretsTest {
     @Test
     void noPartOfAnySecretSurvivesBeingPrintedOrCutOff() {
         Random random = new Random(7);
-        List<String> pieces = List.of("QQ", "ZZ", "$1", "\\", "'", "}", "\n", ", type=", " ", "&", "JobParameter{name='");
+        List<String> pieces =
+                List.of("QQ", "ZZ", "$1", "\\", "'", "}", "\n", ", type=", " ", "&", "JobParameter{name='");
         for (int round = 0; round < 500; round++) {
-            String secret = "QQ" + random.ints(4, 0, pieces.size()).mapToObj(pieces::get).collect(Collectors.joining()) + "ZZ";
-            JobParameters parameters = new JobParametersBuilder().addString("password", secret).addString("day", "monday").toJobParameters();
+            String secret = "QQ"
+                    + random.ints(4, 0, pieces.size()).mapToObj(pieces::get).collect(Collectors.joining()) + "ZZ";
+            JobParameters parameters = new JobParametersBuilder()
+                    .addString("password", secret)
+                    .addString("day", "monday")
+                    .toJobParameters();
             String cut = ("x".repeat(2500 - 1 - random.nextInt(secret.length())) + secret).substring(0, 2500);
 
-            assertThat(secrets.mask("with " + parameters, Map.of())).doesNotContain("QQ", "ZZ").contains("monday");
+            assertThat(secrets.mask("with " + parameters, Map.of()))
+                    .doesNotContain("QQ", "ZZ")
+                    .contains("monday");
             assertThat(secrets.mask(cut, parameters)).doesNotContain("Q", "Z");
         }
     }
@@ -73,14 +94,19 @@ class SecretsTest {
     void noReplyAndNoLogLineShowsASecret(CapturedOutput output) {
         AdminServer server = AdminServer.shared();
         long id = server.run("failing", "{\"db.password\": \"tiger-42\"}", "FAILED");
-        await().pollInterval(Duration.ofMillis(10)).until(() -> output.getAll().contains("Execution " + id + " of job 'failing' is FAILED"));
+        await().pollInterval(Duration.ofMillis(10))
+                .until(() -> output.getAll().contains("Execution " + id + " of job 'failing' is FAILED"));
 
         assertThat(server.bean(AdminRoutes.class).operations())
                 .filteredOn(operation -> operation.startsWith("GET "))
-                .allSatisfy(operation -> assertThat(server.get(operation.substring(4).replaceAll("\\{[^}]*}", "" + id)).body())
+                .allSatisfy(operation -> assertThat(
+                                server.get(operation.substring(4).replaceAll("\\{[^}]*}", "" + id))
+                                        .body())
                         .doesNotContain("tiger-42", Bookkeeping.START));
         assertThat(server.get("/executions/" + id).body()).contains("Login refused with ******");
-        assertThat(output).contains("Login refused with ******", "BATCH JOB METRICS REPORT").doesNotContain("tiger-42");
+        assertThat(output)
+                .contains("Login refused with ******", "BATCH JOB METRICS REPORT")
+                .doesNotContain("tiger-42");
     }
 
     @Test
@@ -93,14 +119,17 @@ class SecretsTest {
                 new JobParametersBuilder().addString("db.password", "lion-17").toJobParameters());
         operator.restart(failed);
 
-        assertThat(output).contains("launched with the following parameters", "value=******").doesNotContain("lion-17");
+        assertThat(output)
+                .contains("launched with the following parameters", "value=******")
+                .doesNotContain("lion-17");
     }
 
     @Test
     void log4jIsMaskedToo() {
         StringWriter written = new StringWriter();
         try (LoggerContext logging = new LoggerContext("test")) {
-            WriterAppender appender = WriterAppender.createAppender(PatternLayout.createDefaultLayout(), null, written, "test", false, true);
+            WriterAppender appender = WriterAppender.createAppender(
+                    PatternLayout.createDefaultLayout(), null, written, "test", false, true);
             appender.start();
             Logger logger = logging.getLogger("org.springframework.batch.Any");
             logger.addAppender(appender);
@@ -115,6 +144,8 @@ class SecretsTest {
             mask.close();
         }
 
-        assertThat(written.toString()).contains("one ?token=******", "two", "three", "four").doesNotContain("abc", "five");
+        assertThat(written.toString())
+                .contains("one ?token=******", "two", "three", "four")
+                .doesNotContain("abc", "five");
     }
 }

@@ -46,7 +46,8 @@ class SecuredHostIT {
 
         @Bean
         UserDetailsService users() {
-            return name -> User.withUsername(name).password("{noop}pw").roles(name).build();
+            return name ->
+                    User.withUsername(name).password("{noop}pw").roles(name).build();
         }
     }
 
@@ -99,27 +100,37 @@ class SecuredHostIT {
 
     @Test
     void everyPathAsksForARoleAlsoOnLoopback() {
-        assertThat(server.bean(AdminRoutes.class).operations()).hasSizeGreaterThan(15).allSatisfy(operation -> {
-            String[] parts = operation.replaceAll("\\{[^}]*}", "1").split(" ", -1);
-            AdminServer.Reply anonymous = server.send(parts[0], parts[1], null);
-            assertThat(anonymous.status()).as(operation).isEqualTo(401);
-            assertThat(anonymous.header("WWW-Authenticate")).startsWith("Basic");
-            as("OTHER", parts[0], parts[1]).refusal(403, "JobSecurityException");
-            if (!parts[0].equals("GET")) {
-                assertThat(as("BATCH_READER", parts[0], parts[1]).refusal(403, "JobSecurityException"))
-                        .contains("BATCH_OPERATOR");
-            }
-        });
+        assertThat(server.bean(AdminRoutes.class).operations())
+                .hasSizeGreaterThan(15)
+                .allSatisfy(operation -> {
+                    String[] parts = operation.replaceAll("\\{[^}]*}", "1").split(" ", -1);
+                    AdminServer.Reply anonymous = server.send(parts[0], parts[1], null);
+                    assertThat(anonymous.status()).as(operation).isEqualTo(401);
+                    assertThat(anonymous.header("WWW-Authenticate")).startsWith("Basic");
+                    as("OTHER", parts[0], parts[1]).refusal(403, "JobSecurityException");
+                    if (!parts[0].equals("GET")) {
+                        assertThat(as("BATCH_READER", parts[0], parts[1]).refusal(403, "JobSecurityException"))
+                                .contains("BATCH_OPERATOR");
+                    }
+                });
     }
 
     @Test
     void anOperatorNeedsNoCsrfTokenButNoOtherSiteCanUseItsLogin() {
-        as("BATCH_OPERATOR", "POST", "/jobs/waiting/start", "Origin", "https://other.example").refusal(403, "JobSecurityException");
+        as("BATCH_OPERATOR", "POST", "/jobs/waiting/start", "Origin", "https://other.example")
+                .refusal(403, "JobSecurityException");
         long id = as("BATCH_OPERATOR", "POST", "/jobs/waiting/start").executionId();
 
-        assertThat(as("BATCH_READER", "GET", "/jobexecutions/" + id).json().get("jobName").asString()).isEqualTo("waiting");
-        assertThat(as("BATCH_OPERATOR", "POST", "/jobs/quick/start").refusal(429, "JobStartException")).contains("max-running");
-        assertThat(as("BATCH_OPERATOR", "POST", "/jobexecutions/" + id + "/stop").status()).isEqualTo(204);
+        assertThat(as("BATCH_READER", "GET", "/jobexecutions/" + id)
+                        .json()
+                        .get("jobName")
+                        .asString())
+                .isEqualTo("waiting");
+        assertThat(as("BATCH_OPERATOR", "POST", "/jobs/quick/start").refusal(429, "JobStartException"))
+                .contains("max-running");
+        assertThat(as("BATCH_OPERATOR", "POST", "/jobexecutions/" + id + "/stop")
+                        .status())
+                .isEqualTo(204);
     }
 
     @Test
@@ -127,8 +138,12 @@ class SecuredHostIT {
         assertThat(as("BATCH_OPERATOR", "GET", "/extra/cancel").body()).isEqualTo("true");
         assertThat(as("BATCH_READER", "GET", "/extra/cancel").status()).isEqualTo(403);
         assertThat(as("BATCH_OPERATOR", "HEAD", "/extra/cancel").status()).isEqualTo(405);
-        assertThat(as("BATCH_OPERATOR", "GET", "/extra/cancel", "Sec-Fetch-Site", "none").status()).isEqualTo(403);
-        assertThat(as("BATCH_OPERATOR", "GET", "/extra/cancel", "User-Agent", "Mozilla/5.0").status()).isEqualTo(403);
+        assertThat(as("BATCH_OPERATOR", "GET", "/extra/cancel", "Sec-Fetch-Site", "none")
+                        .status())
+                .isEqualTo(403);
+        assertThat(as("BATCH_OPERATOR", "GET", "/extra/cancel", "User-Agent", "Mozilla/5.0")
+                        .status())
+                .isEqualTo(403);
     }
 
     @Test
@@ -136,8 +151,12 @@ class SecuredHostIT {
         String page = server.url() + "/batch/extra";
 
         assertThat(server.get(page).status()).isEqualTo(401);
-        assertThat(as("BATCH_READER", "GET", page, "Sec-Fetch-Site", "cross-site", "Sec-Fetch-Dest", "document").body()).isEqualTo("page");
-        assertThat(as("BATCH_READER", "GET", page, "Sec-Fetch-Site", "cross-site", "Sec-Fetch-Dest", "iframe").status()).isEqualTo(403);
+        assertThat(as("BATCH_READER", "GET", page, "Sec-Fetch-Site", "cross-site", "Sec-Fetch-Dest", "document")
+                        .body())
+                .isEqualTo("page");
+        assertThat(as("BATCH_READER", "GET", page, "Sec-Fetch-Site", "cross-site", "Sec-Fetch-Dest", "iframe")
+                        .status())
+                .isEqualTo(403);
     }
 
     @Test
@@ -151,12 +170,18 @@ class SecuredHostIT {
         AdminServer.Reply reply = as("BATCH_READER", "GET", "/extra/broken");
 
         reply.refusal(500, "IllegalStateException");
-        assertThat(reply.json().get("stackTrace").asString()).contains("Extra.broken").doesNotContain("hunter2");
+        assertThat(reply.json().get("stackTrace").asString())
+                .contains("Extra.broken")
+                .doesNotContain("hunter2");
     }
 
     private static AdminServer.Reply as(String role, String method, String path, String... headers) {
         String login = "Basic " + Base64.getEncoder().encodeToString((role + ":pw").getBytes(StandardCharsets.UTF_8));
         return server.send(
-                method, path, null, Stream.concat(Stream.of("Authorization", login), Stream.of(headers)).toArray(String[]::new));
+                method,
+                path,
+                null,
+                Stream.concat(Stream.of("Authorization", login), Stream.of(headers))
+                        .toArray(String[]::new));
     }
 }

@@ -58,7 +58,8 @@ abstract class TwoNodesContract {
     void simultaneousStartsWithOneKeyLaunchOnce() {
         for (int round = 0; round < ROUNDS; round++) {
             String key = "key-" + round;
-            Set<Long> started = ids(together(node -> node.send("POST", "/jobs/numbered/start", null, "Idempotency-Key", key)));
+            Set<Long> started =
+                    ids(together(node -> node.send("POST", "/jobs/numbered/start", null, "Idempotency-Key", key)));
 
             assertThat(started).hasSize(1);
             other.awaitStatus(started.iterator().next(), "COMPLETED");
@@ -73,7 +74,8 @@ abstract class TwoNodesContract {
             String path = "/jobexecutions/" + latest + "/restart";
             List<AdminServer.Reply> replies = together(node -> node.post(path));
 
-            List<AdminServer.Reply> accepted = replies.stream().filter(reply -> reply.status() == 200).toList();
+            List<AdminServer.Reply> accepted =
+                    replies.stream().filter(reply -> reply.status() == 200).toList();
             assertThat(accepted).as("%s", replies).hasSize(1);
             replies.stream()
                     .filter(reply -> reply.status() != 200)
@@ -88,7 +90,8 @@ abstract class TwoNodesContract {
     void simultaneousRestartsWithOneKeyAllGetTheWinner() {
         String path = "/jobexecutions/" + one.run("failing", null, "FAILED") + "/restart?ok=true";
 
-        assertThat(ids(together(node -> node.send("POST", path, null, "Idempotency-Key", "once")))).hasSize(1);
+        assertThat(ids(together(node -> node.send("POST", path, null, "Idempotency-Key", "once"))))
+                .hasSize(1);
     }
 
     @Test
@@ -112,10 +115,17 @@ abstract class TwoNodesContract {
     void everyListRunsOnThisDatabase() {
         long id = one.run("quick?a=", null, "COMPLETED");
 
-        assertThat(List.of("/jobs", "/catalog", "/jobinstances?jobName=quick&count=1", "/jobinstances?jobExecutionId=" + id,
-                        "/jobexecutions", "/jobexecutions/" + id + "/stepexecutions", "/executions?q=qui&status=COMPLETED",
+        assertThat(List.of(
+                        "/jobs",
+                        "/catalog",
+                        "/jobinstances?jobName=quick&count=1",
+                        "/jobinstances?jobExecutionId=" + id,
+                        "/jobexecutions",
+                        "/jobexecutions/" + id + "/stepexecutions",
+                        "/executions?q=qui&status=COMPLETED",
                         "/executions/" + id))
-                .allSatisfy(path -> assertThat(other.get(path).body()).contains("quick").doesNotContain("stackTrace"));
+                .allSatisfy(path ->
+                        assertThat(other.get(path).body()).contains("quick").doesNotContain("stackTrace"));
     }
 
     @Test
@@ -127,7 +137,8 @@ abstract class TwoNodesContract {
 
     private List<AdminServer.Reply> together(Function<AdminServer, AdminServer.Reply> call) {
         List<CompletableFuture<AdminServer.Reply>> calls = IntStream.range(0, CALLERS)
-                .mapToObj(caller -> CompletableFuture.supplyAsync(() -> call.apply(caller % 2 == 0 ? one : other), callers))
+                .mapToObj(caller ->
+                        CompletableFuture.supplyAsync(() -> call.apply(caller % 2 == 0 ? one : other), callers))
                 .toList();
         return calls.stream().map(CompletableFuture::join).toList();
     }

@@ -50,7 +50,8 @@ class WiringIT {
                 server.run("waiting", null, "STARTED");
             }
 
-            assertThat(new JdbcTemplate(database.dataSource()).queryForList("select STATUS from BATCH_JOB_EXECUTION", String.class))
+            assertThat(new JdbcTemplate(database.dataSource())
+                            .queryForList("select STATUS from BATCH_JOB_EXECUTION", String.class))
                     .containsExactly("STOPPED");
         }
     }

@@ -23,10 +23,11 @@ class Access {
 
     @Bean
     SecurityFilterChain filters(HttpSecurity http) {
-        return http.authorizeHttpRequests(requests -> requests.requestMatchers(EndpointRequest.to("health", "prometheus"))
-                        .permitAll()
-                        .anyRequest()
-                        .authenticated())
+        return http.authorizeHttpRequests(
+                        requests -> requests.requestMatchers(EndpointRequest.to("health", "prometheus"))
+                                .permitAll()
+                                .anyRequest()
+                                .authenticated())
                 .httpBasic(Customizer.withDefaults())
                 .sessionManagement(sessions -> sessions.sessionCreationPolicy(SessionCreationPolicy.STATELESS))
                 .build();
@@ -34,11 +35,15 @@ class Access {
 
     @Bean
     UserDetailsService users(
-            @Value("${csv2db.reader-password:}") String reader, @Value("${csv2db.operator-password:}") String operator) {
+            @Value("${csv2db.reader-password:}") String reader,
+            @Value("${csv2db.operator-password:}") String operator) {
         Assert.isTrue(
                 !reader.isBlank() && !operator.isBlank(), "Set csv2db.reader-password and csv2db.operator-password");
         Map<String, UserDetails> users = Map.of(
-                "reader", user("reader", reader, "BATCH_READER"), "operator", user("operator", operator, "BATCH_OPERATOR"));
+                "reader",
+                user("reader", reader, "BATCH_READER"),
+                "operator",
+                user("operator", operator, "BATCH_OPERATOR"));
         return name -> {
             UserDetails user = users.get(name);
             if (user == null) {

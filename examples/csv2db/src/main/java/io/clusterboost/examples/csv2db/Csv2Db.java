@@ -50,7 +50,8 @@ public class Csv2Db {
     Step emptyTable(JobRepository repository, Targets targets) {
         return new StepBuilder("csv2db.step1", repository)
                 .tasklet((contribution, chunk) -> {
-                    JobText job = JobText.of(contribution.getStepExecution().getJobExecution().getJobParameters());
+                    JobText job = JobText.of(
+                            contribution.getStepExecution().getJobExecution().getJobParameters());
                     JdbcTemplate target = new JdbcTemplate(targets.named(job));
                     target.execute(CREATE_TABLE);
                     target.execute("delete from MOVIES");
@@ -62,7 +63,6 @@ public class Csv2Db {
     @Bean
     Step loadFilms(ParallelSteps steps, Readers read, Writers write, Inputs inputs, Targets targets) {
         return steps.named("csv2db.step2")
-                .chunkSize(10)
                 .read(job -> read.csv(inputs.named(JobText.of(job)))
                         .check("rank", Check.required())
                         .check("tit", Check.required(), Check.length(1, 100))
@@ -70,6 +70,7 @@ public class Csv2Db {
                         .check("opn", Check.required())
                         .dateFormat("opn", "yyyy-MM-dd"))
                 .writeTo(job -> write.using(targets.named(JobText.of(job))).table("MOVIES"))
+                .chunkSize(10)
                 .build();
     }
 }

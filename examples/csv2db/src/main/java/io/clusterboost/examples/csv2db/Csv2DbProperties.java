@@ -14,4 +14,6 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 @ConfigurationProperties("csv2db")
 record Csv2DbProperties(
         @Nullable String input,
-        @DefaultValue({"localhost", "127.0.0.1", "[::1]", "postgresql"}) List<String> hosts) {}
+
+        @DefaultValue({"localhost", "127.0.0.1", "[::1]", "postgresql"})
+        List<String> hosts) {}

@@ -33,7 +33,9 @@ record Inputs(Csv2DbProperties properties) {
                     "The parameter 'resource' needs the application to be started with --csv2db.input=FOLDER or URL");
         }
         try {
-            return input.matches("https?://.*") ? below(input.endsWith("/") ? input : input + "/", name) : inFolder(path(input), name);
+            return input.matches("https?://.*")
+                    ? below(input.endsWith("/") ? input : input + "/", name)
+                    : inFolder(path(input), name);
         } catch (IOException missing) {
             throw outside();
         }

@@ -49,7 +49,8 @@ final class Targets implements AutoCloseable {
         Matcher parts = ADDRESS.matcher(address);
         if (!parts.matches() || properties.hosts().stream().noneMatch(parts.group(1)::equalsIgnoreCase)) {
             throw new IllegalArgumentException(
-                    "The parameter 'db.host' must be one of %s (csv2db.hosts), with an optional port".formatted(properties.hosts()));
+                    "The parameter 'db.host' must be one of %s (csv2db.hosts), with an optional port"
+                            .formatted(properties.hosts()));
         }
         int port = parts.group(2) == null ? 5432 : Integer.parseInt(parts.group(2));
         if (port < 1 || port > 65_535) {

@@ -18,12 +18,19 @@ class ClusterProfileIT {
     void jobsNeedALoginAndProbesDoNot() {
         try (TestDatabase database = TestDatabase.postgres();
                 ConfigurableApplicationContext node = start(database)) {
-            String api = "http://127.0.0.1:" + node.getEnvironment().getProperty("local.server.port") + "/intro-jberet/api";
-            String actuator = "http://127.0.0.1:" + node.getEnvironment().getProperty("local.management.port") + "/actuator";
+            String api =
+                    "http://127.0.0.1:" + node.getEnvironment().getProperty("local.server.port") + "/intro-jberet/api";
+            String actuator =
+                    "http://127.0.0.1:" + node.getEnvironment().getProperty("local.management.port") + "/actuator";
 
             assertThat(curl(api + "/jobs").status()).isEqualTo(401);
-            assertThat(curl("-u", "reader:r", "-X", "POST", api + "/jobs/csv2db/start").status()).isEqualTo(403);
-            String href = curl("-u", "operator:o", "-X", "POST", api + "/jobs/csv2db/start").json(201).get("href").asString();
+            assertThat(curl("-u", "reader:r", "-X", "POST", api + "/jobs/csv2db/start")
+                            .status())
+                    .isEqualTo(403);
+            String href = curl("-u", "operator:o", "-X", "POST", api + "/jobs/csv2db/start")
+                    .json(201)
+                    .get("href")
+                    .asString();
             awaitField("batchStatus", "COMPLETED", "-u", "reader:r", href);
 
             assertThat(curl(actuator + "/health/liveness").status()).isEqualTo(200);
@@ -44,6 +51,8 @@ class ClusterProfileIT {
                 "csv2db.operator-password=o");
         return SpringApplication.run(
                 Csv2Db.class,
-                Stream.concat(settings, Stream.of(database.springProperties())).map(setting -> "--" + setting).toArray(String[]::new));
+                Stream.concat(settings, Stream.of(database.springProperties()))
+                        .map(setting -> "--" + setting)
+                        .toArray(String[]::new));
     }
 }

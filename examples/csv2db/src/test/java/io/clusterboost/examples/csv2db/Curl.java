@@ -20,7 +20,8 @@ record Curl(int status, String body) {
         List<String> command = new ArrayList<>(List.of("curl", "-q", "-sS", "--noproxy", "*", "-w", "%{http_code}"));
         command.addAll(List.of(arguments));
         try {
-            Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+            Process process =
+                    new ProcessBuilder(command).redirectErrorStream(true).start();
             String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
             assertThat(process.waitFor()).as(output).isZero();
             int end = output.length() - 3;
@@ -34,7 +35,9 @@ record Curl(int status, String body) {
     static JsonNode awaitField(String field, String value, String... arguments) {
         return await().pollInterval(Duration.ofMillis(50))
                 .atMost(Duration.ofSeconds(60))
-                .until(() -> curl(arguments).json(200), reply -> reply.get(field).asString().equals(value));
+                .until(
+                        () -> curl(arguments).json(200),
+                        reply -> reply.get(field).asString().equals(value));
     }
 
     JsonNode json(int expectedStatus) {

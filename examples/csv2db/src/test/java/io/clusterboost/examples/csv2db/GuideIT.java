@@ -54,7 +54,8 @@ class GuideIT {
 
     @BeforeAll
     static void start() {
-        application = SpringApplication.run(Csv2Db.class, "--server.port=0", "--server.shutdown=immediate", "--csv2db.input=" + input);
+        application = SpringApplication.run(
+                Csv2Db.class, "--server.port=0", "--server.shutdown=immediate", "--csv2db.input=" + input);
         root = "http://127.0.0.1:" + application.getEnvironment().getProperty("local.server.port") + "/intro-jberet/";
         api = root + "api";
     }
@@ -81,8 +82,11 @@ class GuideIT {
         curl(href + "/stepexecutions/" + steps.get(1).get("stepExecutionId"))
                 .json(200)
                 .get("metrics")
-                .forEach(metric -> metrics.put(metric.get("type").asString(), metric.get("value").asLong()));
-        assertThat(metrics).hasSize(8).containsAllEntriesOf(Map.of("READ_COUNT", 100L, "WRITE_COUNT", 100L, "COMMIT_COUNT", 10L));
+                .forEach(metric -> metrics.put(
+                        metric.get("type").asString(), metric.get("value").asLong()));
+        assertThat(metrics)
+                .hasSize(8)
+                .containsAllEntriesOf(Map.of("READ_COUNT", 100L, "WRITE_COUNT", 100L, "COMMIT_COUNT", 10L));
         assertHoldsTheFilms(application.getBean(DataSource.class));
         assertThat(post(href + "/stop").json(400).get("type").asString()).isEqualTo("JobExecutionNotRunningException");
     }
@@ -92,13 +96,18 @@ class GuideIT {
         try (TestDatabase postgres = TestDatabase.postgres();
                 Socket neverListening = new Socket()) {
             neverListening.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
-            JsonNode first = post(api + "/jobs/csv2db/start?db.host=127.0.0.1:" + neverListening.getLocalPort(), login(postgres)).json(201);
+            JsonNode first = post(
+                            api + "/jobs/csv2db/start?db.host=127.0.0.1:" + neverListening.getLocalPort(),
+                            login(postgres))
+                    .json(201);
             awaitField("batchStatus", "FAILED", first.get("href").asString());
             assertThat(reason(first)).contains("refused");
 
-            JsonNode second = post(first.get("href").asString() + "/restart?db.host=" + host(postgres)).json(200);
+            JsonNode second = post(first.get("href").asString() + "/restart?db.host=" + host(postgres))
+                    .json(200);
 
-            JsonNode completed = awaitField("batchStatus", "COMPLETED", second.get("href").asString());
+            JsonNode completed =
+                    awaitField("batchStatus", "COMPLETED", second.get("href").asString());
             assertThat(completed.get("jobInstanceId")).isEqualTo(first.get("jobInstanceId"));
             assertThat(completed.at("/jobParameters/db.password").asString()).isEqualTo("******");
             assertHoldsTheFilms(postgres.dataSource());
@@ -110,15 +119,22 @@ class GuideIT {
     void aRestartIsRefusedWhereTheCheckpointsAreNot() throws IOException {
         Files.writeString(input.resolve("twice.csv"), films() + "1,Again,2000000,2031-01-01\n");
         try (TestDatabase other = TestDatabase.postgres()) {
-            String href = post(api + "/jobs/csv2db/start?resource=twice.csv").json(201).get("href").asString();
+            String href = post(api + "/jobs/csv2db/start?resource=twice.csv")
+                    .json(201)
+                    .get("href")
+                    .asString();
             awaitField("batchStatus", "FAILED", href);
             other.execute("create table MOVIES (rank int primary key, tit text, grs numeric, opn date)");
 
-            JsonNode refusal = post(href + "/restart?db.host=" + host(other), login(other)).json(409);
+            JsonNode refusal =
+                    post(href + "/restart?db.host=" + host(other), login(other)).json(409);
 
             assertThat(refusal.get("message").asString()).contains("csv2db.step2", "lacks its checkpoints");
             new JdbcTemplate(application.getBean(DataSource.class)).execute("delete from MOVIES where rank = 1");
-            awaitField("batchStatus", "COMPLETED", post(href + "/restart").json(200).get("href").asString());
+            awaitField(
+                    "batchStatus",
+                    "COMPLETED",
+                    post(href + "/restart").json(200).get("href").asString());
         }
     }
 
@@ -131,7 +147,8 @@ class GuideIT {
             """)
     void aBadRowFailsTheJobAndAnAbandonedOneCannotRestart(String row, String column) throws IOException {
         Files.writeString(input.resolve(column + ".csv"), "rank,tit,grs,opn\n" + row + "\n");
-        JsonNode started = post(api + "/jobs/csv2db/start?resource=" + column + ".csv").json(201);
+        JsonNode started =
+                post(api + "/jobs/csv2db/start?resource=" + column + ".csv").json(201);
         String href = started.get("href").asString();
         awaitField("batchStatus", "FAILED", href);
         assertThat(reason(started)).contains("line 2").containsIgnoringCase("column " + column);
@@ -146,13 +163,22 @@ class GuideIT {
     void aScheduleIsDoneOnceItHasLaunched() {
         ZonedDateTime soon = ZonedDateTime.now(ZoneOffset.UTC).plusSeconds(4);
         String once = """
-                {"scheduleExpression": {"year": "%d", "month": "%d", "dayOfMonth": "%d", "hour": "%d", "minute": "%d", "second": "%d", "timezone": "UTC"}}"""
-                .formatted(soon.getYear(), soon.getMonthValue(), soon.getDayOfMonth(), soon.getHour(), soon.getMinute(), soon.getSecond());
+                {"scheduleExpression": {"year": "%d", "month": "%d", "dayOfMonth": "%d", "hour": "%d", "minute": "%d", "second": "%d", "timezone": "UTC"}}""".formatted(
+                        soon.getYear(),
+                        soon.getMonthValue(),
+                        soon.getDayOfMonth(),
+                        soon.getHour(),
+                        soon.getMinute(),
+                        soon.getSecond());
 
         JsonNode schedule = post(api + "/jobs/csv2db/schedule", once).json(200);
 
         assertThat(schedule.get("status").asString()).isEqualTo("SCHEDULED");
-        JsonNode launched = awaitField("status", "DONE", api + "/schedules/" + schedule.get("id").asString()).get("jobExecutionIds");
+        JsonNode launched = awaitField(
+                        "status",
+                        "DONE",
+                        api + "/schedules/" + schedule.get("id").asString())
+                .get("jobExecutionIds");
         assertThat(launched).hasSize(1);
         awaitField("batchStatus", "COMPLETED", api + "/jobexecutions/" + launched.get(0));
     }
@@ -160,7 +186,10 @@ class GuideIT {
     @Test
     void aScheduleIsCancelledByGet() {
         String schedule = api + "/schedules/"
-                + post(api + "/jobs/csv2db/schedule", "{\"jobName\":\"csv2db\", \"initialDelay\":1, \"interval\":60}").json(200).get("id").asString();
+                + post(api + "/jobs/csv2db/schedule", "{\"jobName\":\"csv2db\", \"initialDelay\":1, \"interval\":60}")
+                        .json(200)
+                        .get("id")
+                        .asString();
 
         assertThat(curl(schedule + "/cancel").body()).isEqualTo("true");
         assertThat(curl(schedule).json(200).get("status").asString()).isEqualTo("CANCELLED");
@@ -179,10 +208,13 @@ class GuideIT {
         });
         files.start();
         try {
-            Inputs inputs = new Inputs(new Csv2DbProperties("http://127.0.0.1:" + files.getAddress().getPort() + "/in", List.of()));
+            Inputs inputs = new Inputs(new Csv2DbProperties(
+                    "http://127.0.0.1:" + files.getAddress().getPort() + "/in", List.of()));
 
-            assertThat(inputs.named(name -> Optional.of("films.csv")).getContentAsByteArray()).isEqualTo(films);
-            assertThat(inputs.named(name -> Optional.of("moved.csv")).getContentAsByteArray()).isEmpty();
+            assertThat(inputs.named(name -> Optional.of("films.csv")).getContentAsByteArray())
+                    .isEqualTo(films);
+            assertThat(inputs.named(name -> Optional.of("moved.csv")).getContentAsByteArray())
+                    .isEmpty();
         } finally {
             files.stop(0);
         }
@@ -197,7 +229,10 @@ class GuideIT {
     }
 
     private static String reason(JsonNode execution) {
-        return curl(api + "/executions/" + execution.get("executionId")).json(200).at("/execution/reason").asString();
+        return curl(api + "/executions/" + execution.get("executionId"))
+                .json(200)
+                .at("/execution/reason")
+                .asString();
     }
 
     private static String host(TestDatabase database) {
@@ -205,7 +240,8 @@ class GuideIT {
     }
 
     private static String login(TestDatabase database) {
-        return "{\"db.name\": \"%s\", \"db.user\": \"%s\", \"db.password\": \"%s\"}".formatted(database.name(), database.username(), database.password());
+        return "{\"db.name\": \"%s\", \"db.user\": \"%s\", \"db.password\": \"%s\"}"
+                .formatted(database.name(), database.username(), database.password());
     }
 
     private static String films() throws IOException {
@@ -219,7 +255,9 @@ class GuideIT {
                 .reduce(BigDecimal.ZERO, BigDecimal::add);
         JdbcTemplate jdbc = new JdbcTemplate(database);
 
-        assertThat(jdbc.queryForObject("select count(*) from MOVIES", Integer.class)).isEqualTo(100);
-        assertThat(jdbc.queryForObject("select sum(grs) from MOVIES", BigDecimal.class)).isEqualByComparingTo(gross);
+        assertThat(jdbc.queryForObject("select count(*) from MOVIES", Integer.class))
+                .isEqualTo(100);
+        assertThat(jdbc.queryForObject("select sum(grs) from MOVIES", BigDecimal.class))
+                .isEqualByComparingTo(gross);
     }
 }

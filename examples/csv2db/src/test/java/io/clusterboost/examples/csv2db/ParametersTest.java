@@ -25,16 +25,23 @@ class ParametersTest {
     void aFileMustLieInTheFolder(@TempDir Path root) throws IOException {
         Path folder = Files.createDirectory(root.resolve("in"));
         Path inside = Files.writeString(folder.resolve("a b.csv"), "");
-        Path outside = Files.writeString(Files.createDirectory(root.resolve("inner")).resolve("b.csv"), "");
+        Path outside =
+                Files.writeString(Files.createDirectory(root.resolve("inner")).resolve("b.csv"), "");
         Files.createSymbolicLink(folder.resolve("link.csv"), outside);
 
         for (String name : List.of("a b.csv", inside.toString(), inside.toUri().toString())) {
-            assertThat(input(folder.toString(), name).getFile()).isEqualTo(inside.toRealPath().toFile());
+            assertThat(input(folder.toString(), name).getFile())
+                    .isEqualTo(inside.toRealPath().toFile());
         }
-        for (String name : List.of("../inner/b.csv", outside.toString(), "link.csv", "*.csv", "", "classpath:movies.csv", PREFIX)) {
-            assertThatIllegalArgumentException().isThrownBy(() -> input(folder.toString(), name)).withMessageContaining("csv2db.input");
+        for (String name : List.of(
+                "../inner/b.csv", outside.toString(), "link.csv", "*.csv", "", "classpath:movies.csv", PREFIX)) {
+            assertThatIllegalArgumentException()
+                    .isThrownBy(() -> input(folder.toString(), name))
+                    .withMessageContaining("csv2db.input");
         }
-        assertThatIllegalArgumentException().isThrownBy(() -> input(null, inside.toString())).withMessageContaining("--csv2db.input");
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> input(null, inside.toString()))
+                .withMessageContaining("--csv2db.input");
     }
 
     @ParameterizedTest
@@ -44,8 +51,19 @@ class ParametersTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"../a.csv", "x/../../a.csv", "%2e%2e/a.csv", "x/..;/a.csv", "//other.example/a.csv", "/a.csv",
-        PREFIX + "ner/a.csv", "https://other.example/in/a.csv", "a.csv?x=1", "file:/a.csv"})
+    @ValueSource(
+            strings = {
+                "../a.csv",
+                "x/../../a.csv",
+                "%2e%2e/a.csv",
+                "x/..;/a.csv",
+                "//other.example/a.csv",
+                "/a.csv",
+                PREFIX + "ner/a.csv",
+                "https://other.example/in/a.csv",
+                "a.csv?x=1",
+                "file:/a.csv"
+            })
     void anAddressCannotLeaveThePrefix(String name) {
         assertThatIllegalArgumentException().isThrownBy(() -> input(PREFIX, name));
     }
@@ -62,9 +80,14 @@ class ParametersTest {
             """)
     void aDatabaseMustBeListedAndPlainlyNamed(String parameter, String value) {
         try (Targets targets = new Targets(null, new Csv2DbProperties(null, List.of("localhost")))) {
-            JobText job = name -> Optional.ofNullable(name.equals(parameter) ? value : Map.of("db.host", "localhost").get(name));
+            JobText job = name -> Optional.ofNullable(
+                    name.equals(parameter)
+                            ? value
+                            : Map.of("db.host", "localhost").get(name));
 
-            assertThatIllegalArgumentException().isThrownBy(() -> targets.check(job)).withMessageContaining(parameter);
+            assertThatIllegalArgumentException()
+                    .isThrownBy(() -> targets.check(job))
+                    .withMessageContaining(parameter);
         }
     }
 
