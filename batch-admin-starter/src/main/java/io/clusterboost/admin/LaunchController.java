@@ -67,6 +67,7 @@ record LaunchController(
     }
 
     @PostMapping({"/jobs/submit", "/jobexecutions/{id}/resubmit"})
+    @SuppressWarnings("DoNotCallSuggester") // Only requests call it.
     void submit() {
         throw new AdminException(
                 HttpStatus.NOT_IMPLEMENTED,
