@@ -10,7 +10,13 @@
   </parent>
 
   <artifactId>cluster-boost-ignite</artifactId>
+  <name>${project.artifactId}</name>
   <description>Forms a cluster of the application's instances</description>
+
+  <properties>
+    <module.name>io.clusterboost.ignite</module.name>
+    <unpublished>false</unpublished>
+  </properties>
 
   <dependencies>
     <dependency>
@@ -39,6 +45,13 @@
       <!-- Boot's Health class carries its annotations, and the compiler wants to see them. -->
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-annotations</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <!-- The same for a class of Fory's. -->
+      <groupId>com.google.code.findbugs</groupId>
+      <artifactId>jsr305</artifactId>
+      <version>3.0.2</version>
       <scope>provided</scope>
     </dependency>
     <dependency>
