@@ -1,16 +1,25 @@
 package io.clusterboost.audit;
 
 import io.clusterboost.ignite.IgniteHolder;
+import io.clusterboost.ignite.TaskRun;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.ignite.Ignite;
 import org.apache.ignite.IgniteCache;
 import org.apache.ignite.configuration.CacheConfiguration;
 
-/** The record ids of each tracking id, so that reading them takes no scan. */
+/**
+ * The record ids of each tracking id, so that reading them takes no scan. Most calls are the only ones of their tracking
+ * id, and need no entry: their records' ids follow from it.
+ */
 final class AuditIndex {
+
+    /** How many of a call's nodes have their record looked for without an entry. */
+    private static final int POSITIONS = 8;
 
     private final IgniteHolder holder;
     private final CacheConfiguration<String, String> configuration;
@@ -31,18 +40,26 @@ final class AuditIndex {
         change(items, false);
     }
 
+    /** Includes ids that no record has. */
     Set<String> idsOf(String trackingId) {
-        return IndexChange.split(cache().get(trackingId)).collect(Collectors.toSet());
+        return Stream.concat(impliedBy(trackingId), IndexChange.split(cache().get(trackingId)))
+                .collect(Collectors.toSet());
+    }
+
+    private static Stream<String> impliedBy(String trackingId) {
+        return IntStream.range(0, POSITIONS).mapToObj(position -> TaskRun.idOf(trackingId, position, 0));
     }
 
     private void change(Collection<AuditItem> items, boolean adding) {
         Map<String, IndexChange> changes = items.stream()
+                .filter(item -> impliedBy(item.trackingId()).noneMatch(item.id()::equals))
                 .collect(Collectors.groupingBy(
                         AuditItem::trackingId,
                         Collectors.mapping(
                                 AuditItem::id,
                                 Collectors.collectingAndThen(
-                                        Collectors.joining(), ids -> new IndexChange(ids, adding)))));
+                                        Collectors.joining(IndexChange.SEPARATOR),
+                                        ids -> new IndexChange(ids, adding)))));
         if (!changes.isEmpty()) {
             cache().invokeAll(changes).values().forEach(javax.cache.processor.EntryProcessorResult::get);
         }

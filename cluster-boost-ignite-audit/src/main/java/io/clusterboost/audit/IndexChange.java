@@ -1,10 +1,9 @@
 package io.clusterboost.audit;
 
 import java.io.Serializable;
-import java.util.Objects;
+import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.cache.processor.EntryProcessor;
 import javax.cache.processor.MutableEntry;
@@ -16,8 +15,7 @@ final class IndexChange implements EntryProcessor<String, String, Void>, Seriali
     /** The newest records that one tracking id finds. */
     static final int MOST_IDS = 10_000;
 
-    /** The ids are UUIDs, joined with nothing between them. */
-    static final int ID_LENGTH = 36;
+    static final String SEPARATOR = " ";
 
     private static final long serialVersionUID = 1L;
 
@@ -30,26 +28,19 @@ final class IndexChange implements EntryProcessor<String, String, Void>, Seriali
     }
 
     static Stream<String> split(@Nullable String joined) {
-        return joined == null
-                ? Stream.empty()
-                : IntStream.range(0, joined.length() / ID_LENGTH)
-                        .mapToObj(i -> joined.substring(i * ID_LENGTH, (i + 1) * ID_LENGTH));
+        return joined == null ? Stream.empty() : Stream.of(joined.split(SEPARATOR));
     }
 
     @Override
     public @Nullable Void process(MutableEntry<String, String> entry, Object... arguments) {
-        String before = Objects.requireNonNullElse(entry.getValue(), "");
-        String after = adding ? before + ids : without(before);
+        Set<String> after = split(entry.getValue()).collect(Collectors.toCollection(LinkedHashSet::new));
+        split(ids).forEach(adding ? after::add : after::remove);
         if (after.isEmpty()) {
             entry.remove();
         } else {
-            entry.setValue(after.substring(Math.max(0, after.length() - MOST_IDS * ID_LENGTH)));
+            entry.setValue(
+                    after.stream().skip(Math.max(0, after.size() - MOST_IDS)).collect(Collectors.joining(SEPARATOR)));
         }
         return null;
-    }
-
-    private String without(String joined) {
-        Set<String> unwanted = split(ids).collect(Collectors.toSet());
-        return split(joined).filter(id -> !unwanted.contains(id)).collect(Collectors.joining());
     }
 }

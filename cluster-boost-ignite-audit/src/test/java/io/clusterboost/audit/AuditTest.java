@@ -13,6 +13,7 @@ import io.clusterboost.ignite.ClusterFuture;
 import io.clusterboost.ignite.ClusterGroup;
 import io.clusterboost.ignite.ClusterJob;
 import io.clusterboost.ignite.ClusterTask;
+import io.clusterboost.ignite.IgniteHolder;
 import io.clusterboost.ignite.NodeLeftException;
 import io.clusterboost.ignite.Trackable;
 import java.io.IOException;
@@ -28,6 +29,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -158,6 +160,17 @@ class AuditTest {
 
         assertThat(items).hasSize(2);
         assertThat(audit.getItems("unknown")).isEmpty();
+    }
+
+    @Test
+    void aGeneratedIdFindsTheRecordsOfALargeGroupAndOfLaterCalls() {
+        ClusterGroup group =
+                ClusterGroup.of(IntStream.range(0, 12).mapToObj(n -> "gone" + n).toArray(String[]::new));
+        ClusterFuture<Integer> call = cluster.runBeanAsync(group, Length.class, "abc");
+        assertThatThrownBy(call::results).hasCauseInstanceOf(NodeLeftException.class);
+        cluster.track(call.getTrackingId()).runBean(Length.class, "abc");
+
+        assertThat(audit.getItems(call.getTrackingId())).hasSize(14);
     }
 
     @Test
@@ -312,7 +325,11 @@ class AuditTest {
         await().atMost(PATIENCE).untilAsserted(() -> {
             assertThat(first.getBean(AuditItemAccessor.class).stream().count())
                     .isBetween(MAX_RECORDS / 3L, (long) MAX_RECORDS);
-            assertThat(first.getBean(AuditIndex.class).idsOf(id)).isEmpty();
+            assertThat(first.getBean(IgniteHolder.class)
+                            .get()
+                            .cache("clusterAuditIndex")
+                            .get(id))
+                    .isNull();
         });
         assertThat(audit.getItems(slow.getTrackingId()))
                 .as("work that still runs")

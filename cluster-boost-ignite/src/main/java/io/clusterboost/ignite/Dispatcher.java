@@ -71,13 +71,22 @@ final class Dispatcher {
     <R extends @Nullable Object> ClusterFuture<R> dispatch(ClusterGroup group, Order order) {
         List<Request.Step> steps = order.steps();
         boolean ofBeans = !order.beans().isEmpty();
-        String trackingId = chooseTrackingId(order);
+        String callId = UUID.randomUUID().toString();
+        String trackingId = givenTrackingId(order).orElse(callId);
         byte[] argument = codec.encode(order.argument());
         Map<String, String> headers = new HashMap<>();
         Observation observation = observations.send(Request.tagOf(steps, ofBeans), headers);
         Map<String, String> logContext = Objects.requireNonNullElse(MDC.getCopyOfContextMap(), Map.of());
-        String callId = localNode.get().id() + " " + clock.tick();
-        Request request = new Request(callId, order.kind(), steps, ofBeans, argument, trackingId, logContext, headers);
+        Request request = new Request(
+                callId,
+                List.copyOf(group.nodes()),
+                order.kind(),
+                steps,
+                ofBeans,
+                argument,
+                trackingId,
+                logContext,
+                headers);
         Call<R> call = new Call<>(
                 steps.get(0).name(),
                 trackingId,
@@ -139,11 +148,10 @@ final class Dispatcher {
                 : Optional.empty();
     }
 
-    private String chooseTrackingId(Order order) {
+    private Optional<String> givenTrackingId(Order order) {
         return Optional.ofNullable(order.trackingId())
                 .or(() -> trackingIdOf(order.argument()))
-                .or(runner::currentTrackingId)
-                .orElseGet(() -> UUID.randomUUID().toString());
+                .or(runner::currentTrackingId);
     }
 
     private static void giveUpAfter(Duration timeout, Call<?> call, CompletableFuture<Void> answered) {

@@ -1,10 +1,8 @@
 package io.clusterboost.ignite;
 
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.ClassUtils;
 
@@ -12,6 +10,7 @@ import org.springframework.util.ClassUtils;
  * What a call asks of a node.
  *
  * @param callId tells this call from every other
+ * @param nodes the ids of all that are called
  * @param steps run back to back, each with the result of the one before
  * @param ofBeans false if the argument is itself the work of the only step
  * @param argument encoded apart, so that a node that cannot read it can still say which call failed
@@ -21,6 +20,7 @@ import org.springframework.util.ClassUtils;
 @SuppressWarnings("ArrayRecordComponent") // Never compared, and never changed.
 record Request(
         String callId,
+        List<String> nodes,
         Kind kind,
         List<Step> steps,
         boolean ofBeans,
@@ -71,14 +71,14 @@ record Request(
 
     /** The caller and the node come to the same id. */
     TaskRun runOf(int step, ClusterNode node, long order) {
-        String id = UUID.nameUUIDFromBytes((callId + " " + node.id() + " " + step).getBytes(StandardCharsets.UTF_8))
-                .toString();
+        String id = TaskRun.idOf(callId, nodes.indexOf(node.id()), step);
         return new TaskRun(id, trackingId, steps.get(step).name(), node, order);
     }
 
     byte[] toBytes() {
         return Wire.write(out -> {
             out.writeUTF(callId);
+            Wire.writeText(out, String.join(" ", nodes));
             out.writeUTF(kind.name());
             out.writeInt(steps.size());
             for (Step step : steps) {
@@ -96,6 +96,7 @@ record Request(
     static Request of(byte[] bytes) {
         return Wire.read(bytes, in -> {
             String callId = in.readUTF();
+            List<String> nodes = List.of(Wire.readText(in).split(" ", -1));
             Kind kind = Kind.valueOf(in.readUTF());
             List<Step> steps = new ArrayList<>();
             for (int left = in.readInt(); left > 0; left--) {
@@ -103,6 +104,7 @@ record Request(
             }
             return new Request(
                     callId,
+                    nodes,
                     kind,
                     steps,
                     in.readBoolean(),

@@ -70,7 +70,7 @@ record Calls(Cluster cluster, IgniteHolder holder, AuditService audit) {
     void auditReads(Options options) {
         int reads = options.number("reads", 500);
         holder.get().cache("clusterAuditItems").clear();
-        String wanted = cluster.runBean(Echo.class, "text").getTrackingId();
+        String wanted = cluster.track("wanted").runBean(Echo.class, "text").getTrackingId();
         int stored = 0;
         for (int size : List.of(1000, options.number("entries", 1_000_000))) {
             for (; stored < size - STEPS; stored += STEPS * ECHOES.size()) {
@@ -89,7 +89,7 @@ record Calls(Cluster cluster, IgniteHolder holder, AuditService audit) {
                                     holder.get().cache("clusterAuditItems").size()),
                             reads)
                     .enter("getItems", () -> Timing.repeated(reads, i -> checkAudit(wanted)))
-                    .run(options.withDefaults("warmups=6"));
+                    .run(options.withDefaults("warmups=30"));
         }
     }
 
