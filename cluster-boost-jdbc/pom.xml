@@ -10,12 +10,23 @@
   </parent>
 
   <artifactId>cluster-boost-jdbc</artifactId>
+  <name>${project.artifactId}</name>
   <description>Dialects, table metadata, schema versions and row locks</description>
+
+  <properties>
+    <module.name>io.clusterboost.jdbc</module.name>
+    <unpublished>false</unpublished>
+  </properties>
 
   <dependencies>
     <dependency>
       <groupId>org.springframework</groupId>
       <artifactId>spring-jdbc</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot</artifactId>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>com.zaxxer</groupId>

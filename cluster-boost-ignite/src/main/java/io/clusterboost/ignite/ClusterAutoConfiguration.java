@@ -115,8 +115,8 @@ public final class ClusterAutoConfiguration {
     }
 
     @Bean
-    Readiness clusterReadiness(Membership membership, Topology topology) {
-        return new Readiness(membership, topology, properties.nodesToWaitFor(), properties.startupTimeout());
+    Readiness clusterReadiness(Membership membership, Topology topology, Registry registry) {
+        return new Readiness(membership, topology, registry, properties.nodesToWaitFor(), properties.startupTimeout());
     }
 
     @Bean

@@ -82,12 +82,7 @@ final class IgniteNode implements IgniteHolder, AutoCloseable {
             return current.get(startupTimeout.toMillis(), TimeUnit.MILLISECONDS);
         } catch (ExecutionException failure) {
             Throwable cause = NestedExceptionUtils.getMostSpecificCause(failure);
-            throw closed
-                    ? new IllegalStateException("This node has shut down", cause)
-                    : new ClusterStartException(
-                            "Ignite did not start: " + cause.getMessage(),
-                            "Check cluster.address and the ports. Ignite's own log is shown by logging.level.org.apache.ignite=debug.",
-                            failure.getCause());
+            throw closed ? new IllegalStateException("This node has shut down", cause) : settings.explain(failure);
         } catch (TimeoutException late) {
             throw new ClusterStartException(
                     "Ignite did not start within " + startupTimeout.toMillis() + " ms.",

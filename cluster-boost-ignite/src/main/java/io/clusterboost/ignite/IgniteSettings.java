@@ -1,6 +1,7 @@
 package io.clusterboost.ignite;
 
 import java.io.IOException;
+import java.net.BindException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -17,6 +18,7 @@ import org.apache.ignite.configuration.IgniteConfiguration;
 import org.apache.ignite.failure.AbstractFailureHandler;
 import org.apache.ignite.failure.FailureContext;
 import org.apache.ignite.plugin.segmentation.SegmentationPolicy;
+import org.springframework.core.NestedExceptionUtils;
 
 /** Makes the configuration for each start of Ignite, and owns the directory that Ignite insists on. */
 final class IgniteSettings implements AutoCloseable {
@@ -107,6 +109,26 @@ final class IgniteSettings implements AutoCloseable {
         network.tls().ifPresent(context -> configuration.setSslContextFactory(() -> context));
         customizers.forEach(customizer -> customizer.customize(configuration));
         return configuration;
+    }
+
+    /** Says what to do about a start that failed. */
+    ClusterStartException explain(Throwable failure) {
+        Throwable cause = NestedExceptionUtils.getMostSpecificCause(failure);
+        // Discovery gives no cause, only this text.
+        return cause instanceof BindException || String.valueOf(cause.getMessage()).startsWith("Failed to bind")
+                ? new ClusterStartException(
+                        "This node found no free port on %s, in the ranges that begin at %d (discovery) and %d (communication): %s"
+                                .formatted(
+                                        network.address().bound().getHostAddress(),
+                                        properties.firstPort(),
+                                        properties.communicationPort(),
+                                        cause.getMessage()),
+                        "Stop what uses them, or set cluster.port and cluster.communication-port.",
+                        failure)
+                : new ClusterStartException(
+                        "Ignite did not start: " + cause.getMessage(),
+                        "Ignite's own log is shown by logging.level.org.apache.ignite=debug.",
+                        failure);
     }
 
     @Override

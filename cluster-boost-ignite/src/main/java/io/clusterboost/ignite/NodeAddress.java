@@ -5,6 +5,7 @@ import java.io.UncheckedIOException;
 import java.net.DatagramSocket;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.net.SocketException;
 import java.util.List;
 import java.util.Optional;
@@ -27,6 +28,8 @@ record NodeAddress(InetAddress bound, InetAddress advertised) {
         InetAddress advertised = properties.advertisedAddress();
         if (bound == null) {
             bound = facing(properties, jdbcUrl);
+        } else {
+            requireOwn(bound);
         }
         if (advertised == null) {
             advertised = bound.isAnyLocalAddress() ? facing(properties, jdbcUrl) : bound;
@@ -36,6 +39,18 @@ record NodeAddress(InetAddress bound, InetAddress advertised) {
 
     static Optional<String> databaseHost(String jdbcUrl) {
         return DATABASE_HOST.matcher(jdbcUrl).results().findFirst().map(match -> match.group(1));
+    }
+
+    private static void requireOwn(InetAddress address) {
+        try (Socket unconnected = new Socket()) {
+            unconnected.bind(new InetSocketAddress(address, 0));
+        } catch (IOException failure) {
+            throw new ClusterStartException(
+                    "cluster.address is %s, which this machine cannot bind: %s"
+                            .formatted(address.getHostAddress(), failure.getMessage()),
+                    "Name an address of this machine, or none. The one that other nodes dial belongs in cluster.advertised-address.",
+                    failure);
+        }
     }
 
     private static InetAddress facing(ClusterProperties properties, Optional<String> jdbcUrl) {

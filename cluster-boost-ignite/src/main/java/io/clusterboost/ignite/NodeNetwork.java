@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import javax.net.ssl.SSLContext;
+import org.springframework.boot.ssl.NoSuchSslBundleException;
+import org.springframework.boot.ssl.SslBundle;
 import org.springframework.boot.ssl.SslBundles;
 
 /** How this node meets the others: its address, its TLS, and where it looks for them. */
@@ -13,7 +15,7 @@ record NodeNetwork(NodeAddress address, Optional<SSLContext> tls, List<HostRange
     static NodeNetwork of(ClusterProperties properties, Registry registry, Supplier<SslBundles> bundles) {
         NodeAddress address = NodeAddress.choose(properties, registry.jdbcUrl());
         Optional<SSLContext> tls = Optional.ofNullable(properties.ssl().bundle())
-                .map(name -> contextOf(name, bundles.get()))
+                .map(name -> contextOf(name, bundleOf(name, bundles)))
                 .or(registry::tls);
         // Told to expect others but not where, a node can still meet those on its own machine.
         boolean nowhereToLook =
@@ -34,9 +36,19 @@ record NodeNetwork(NodeAddress address, Optional<SSLContext> tls, List<HostRange
         return network;
     }
 
+    private static SslBundle bundleOf(String name, Supplier<SslBundles> bundles) {
+        try {
+            return bundles.get().getBundle(name);
+        } catch (NoSuchSslBundleException missing) {
+            throw new ClusterStartException(
+                    "cluster.ssl.bundle is '" + name + "', and there is no such SSL bundle.",
+                    "Define it under spring.ssl.bundle.pem.%1$s or spring.ssl.bundle.jks.%1$s.".formatted(name),
+                    missing);
+        }
+    }
+
     /** Without a trust store the JVM would accept every certificate that a public authority has signed. */
-    private static SSLContext contextOf(String name, SslBundles bundles) {
-        var bundle = bundles.getBundle(name);
+    private static SSLContext contextOf(String name, SslBundle bundle) {
         if (bundle.getStores().getTrustStore() == null) {
             throw new ClusterStartException(
                     "The SSL bundle '" + name

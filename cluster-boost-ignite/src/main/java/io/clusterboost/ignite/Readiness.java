@@ -16,15 +16,17 @@ final class Readiness {
 
     private final Membership membership;
     private final Topology topology;
+    private final Registry registry;
     private final int expected;
     private final Duration timeout;
     private final CompletableFuture<Boolean> ready = new CompletableFuture<>();
     private final Thread startingThread = Thread.currentThread();
     private volatile boolean closing;
 
-    Readiness(Membership membership, Topology topology, int expected, Duration timeout) {
+    Readiness(Membership membership, Topology topology, Registry registry, int expected, Duration timeout) {
         this.membership = membership;
         this.topology = topology;
+        this.registry = registry;
         this.expected = expected;
         this.timeout = timeout;
     }
@@ -76,6 +78,15 @@ final class Readiness {
     }
 
     private ClusterStartException tooFew(List<ClusterNode> nodes) {
+        String silent = registry.peers().stream()
+                .filter(peer -> peer.beating()
+                        && !topology.view().members().containsKey(peer.node().id()))
+                .map(peer -> "%s at %s:%d"
+                        .formatted(
+                                peer.node().name(),
+                                peer.address().getHostString(),
+                                peer.address().getPort()))
+                .collect(Collectors.joining(", "));
         return new ClusterStartException(
                 "After %d ms the cluster has %d of %d expected nodes, so %d missing. These came: %s."
                         .formatted(
@@ -84,6 +95,9 @@ final class Readiness {
                                 expected,
                                 expected - nodes.size(),
                                 nodes.stream().map(ClusterNode::name).collect(Collectors.joining(", "))),
-                "Start the other nodes with the same application name and the same database or cluster.hosts. Or lower cluster.expected-nodes, or raise cluster.startup-timeout.");
+                !silent.isEmpty()
+                        ? "These are alive in the database but out of reach: %s. Open the discovery and communication ports between the nodes, or correct their cluster.address or cluster.advertised-address."
+                                .formatted(silent)
+                        : "Start the other nodes with the same application name and the same database or cluster.hosts. Or lower cluster.expected-nodes, or raise cluster.startup-timeout.");
     }
 }

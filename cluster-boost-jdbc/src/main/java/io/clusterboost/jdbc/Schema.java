@@ -59,8 +59,9 @@ public record Schema(String module, int version, List<String> statements) {
         }
         if (!stored.isEmpty() && stored.get(0) != version) {
             throw new SchemaException(
-                    "The tables of %s have format %d, and this release knows format %d. Use the release that wrote them."
+                    "The tables of %s have format %d, and this release knows format %d."
                             .formatted(module, stored.get(0), version),
+                    "Use the release that wrote them.",
                     null);
         }
         return !stored.isEmpty();
@@ -76,8 +77,9 @@ public record Schema(String module, int version, List<String> statements) {
                 throw refusal;
             }
             throw new SchemaException(
-                    "The tables of %s are missing and cannot be created (%s). Have an administrator run:%n%s"
-                            .formatted(module, refusal.getMostSpecificCause().getMessage(), ddl(sql.dialect())),
+                    "The tables of %s are missing and cannot be created (%s)."
+                            .formatted(module, refusal.getMostSpecificCause().getMessage()),
+                    "Have an administrator run:" + System.lineSeparator() + ddl(sql.dialect()),
                     refusal);
         }
     }

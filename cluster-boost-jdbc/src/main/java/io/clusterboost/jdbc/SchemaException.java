@@ -7,7 +7,12 @@ public final class SchemaException extends RuntimeException {
 
     private static final long serialVersionUID = 1L;
 
-    SchemaException(String message, @Nullable Throwable cause) {
-        super(message, cause);
+    final String problem;
+    final String action;
+
+    SchemaException(String problem, String action, @Nullable Throwable cause) {
+        super(problem + " " + action, cause);
+        this.problem = problem;
+        this.action = action;
     }
 }
