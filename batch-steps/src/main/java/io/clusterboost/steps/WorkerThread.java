@@ -24,6 +24,7 @@ final class WorkerThread {
     private final Runnable onIdle;
     private boolean hasSlot;
     private long slotTaken;
+    private boolean idle;
 
     WorkerThread(Worker worker, CrewOrders orders, Slots slots, Backoff backoff, boolean fenced, Runnable onIdle) {
         this.worker = worker;
@@ -89,7 +90,10 @@ final class WorkerThread {
         long directives = orders.directivesSeen();
         long started = System.nanoTime();
         double rate = orders.rowsPerSecond();
+        boolean wasIdle = idle;
+        idle = false;
         Worker.Move move = worker.move();
+        idle = move instanceof Worker.Move.Idle;
         passSlotOn();
         if (move instanceof Worker.Move.Worked worked) {
             if (worked.rows() > 0) {
@@ -98,7 +102,10 @@ final class WorkerThread {
             }
         } else if (move instanceof Worker.Move.Idle) {
             backoff.succeeded();
-            onIdle.run();
+            // Only once: the manager answers with a request to split, which wakes this worker to look again.
+            if (!wasIdle) {
+                onIdle.run();
+            }
             if (!orders.stopping()) {
                 orders.awaitDirectiveAfter(directives);
             }

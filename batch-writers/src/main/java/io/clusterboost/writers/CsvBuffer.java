@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.math.BigDecimal;
 import java.nio.charset.Charset;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.util.Arrays;
 
 /**
@@ -51,6 +52,18 @@ final class CsvBuffer {
             putDigits(date.getMonthValue(), 2);
             put('-');
             putDigits(date.getDayOfMonth(), 2);
+            return true;
+        }
+        if (value instanceof LocalDateTime time
+                && time.getNano() == 0
+                && time.getSecond() > 0
+                && putQuickly(time.toLocalDate())) {
+            put('T');
+            putDigits(time.getHour(), 2);
+            put(':');
+            putDigits(time.getMinute(), 2);
+            put(':');
+            putDigits(time.getSecond(), 2);
             return true;
         }
         return false;

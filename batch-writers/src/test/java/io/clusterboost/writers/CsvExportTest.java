@@ -9,6 +9,8 @@ import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -59,6 +61,7 @@ class CsvExportTest {
                     values,
                     number,
                     BigDecimal.valueOf(number, random.nextInt(-2, 22)),
+                    LocalDateTime.ofEpochSecond(number % 400_000_000_000L, round % 3, ZoneOffset.UTC),
                     LocalDate.ofEpochDay(number % 4_000_000));
         }
 
