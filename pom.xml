@@ -46,6 +46,8 @@
     <module>scheduler-benchmarks</module>
     <module>failover</module>
     <module>examples/recipes</module>
+    <module>examples/migration</module>
+    <module>combined-tests</module>
   </modules>
 
   <properties>
@@ -60,6 +62,7 @@
     <zookeeper.version>3.9.6</zookeeper.version>
     <fory.version>1.7.8</fory.version>
     <fastcsv.version>4.4.0</fastcsv.version>
+    <shedlock.version>7.10.0</shedlock.version>
     <!-- The last Error Prone that runs on Java 17. -->
     <error-prone.version>2.42.0</error-prone.version>
     <nullaway.version>0.14.4</nullaway.version>

@@ -15,7 +15,6 @@
   <properties>
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
-    <shedlock.version>7.10.0</shedlock.version>
   </properties>
 
   <dependencies>

@@ -24,6 +24,11 @@ import org.springframework.core.env.Environment;
 public final class BatchClusterAutoConfiguration {
 
     @Bean
+    static StartUpLaunchCheck batchStartUpLaunchCheck(Environment environment) {
+        return new StartUpLaunchCheck(environment);
+    }
+
+    @Bean
     Catalog batchCatalog(ListableBeanFactory beans) {
         return new Catalog(beans);
     }

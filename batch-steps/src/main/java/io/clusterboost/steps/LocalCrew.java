@@ -98,7 +98,8 @@ final class LocalCrew implements Crew {
             BoundStep<I, O> step, String settings, StepExecution execution, PartitionStore store) {
         ChunkLimits limits = step.limits(properties, slots.count());
         int number = workers.size() + 1;
-        Suspects suspects = new Suspects();
+        ScopedParts.Memory memory = new ScopedParts.Memory(
+                new Suspects(), new Retries(step.definition().retryPolicy()));
         Worker worker = new Worker(
                 new WorkerId(assignment.crewId(), number, nodeName),
                 assignment.stepExecutionId(),
@@ -106,7 +107,7 @@ final class LocalCrew implements Crew {
                 partition -> new ChunkLoop<>(
                         partition,
                         store,
-                        ScopedParts.open(step, settings, execution, partition, suspects),
+                        ScopedParts.open(step, settings, execution, partition, memory),
                         orders,
                         limits));
         WorkerThread driver = new WorkerThread(

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.batch.core.listener.StepExecutionListener;
 import org.springframework.batch.core.listener.StepListener;
 import org.springframework.batch.core.listener.StepListenerFactoryBean;
+import org.springframework.core.retry.RetryPolicy;
 import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.util.Assert;
 
@@ -26,6 +27,7 @@ public final class ParallelStepBuilder {
     private ToLongFunction<JobValues> rejectLimit = job -> 0;
     private boolean sequential;
     private @Nullable Duration lockTimeout;
+    private @Nullable RetryPolicy retryPolicy;
 
     ParallelStepBuilder(String name, Pipeline<?, ?> pipeline, StepServices services) {
         this.name = name;
@@ -58,6 +60,12 @@ public final class ParallelStepBuilder {
         Assert.isTrue(
                 limit.toMillis() > 0, () -> "The lock timeout of step '%s' must be at least 1 ms".formatted(name));
         this.lockTimeout = limit;
+        return this;
+    }
+
+    /** Tries again after these failures of your processor or writer. A database's transient errors need no policy. */
+    public ParallelStepBuilder retryPolicy(RetryPolicy policy) {
+        this.retryPolicy = policy;
         return this;
     }
 
@@ -123,6 +131,7 @@ public final class ParallelStepBuilder {
                         partitions,
                         sequential,
                         lockTimeout,
+                        retryPolicy,
                         job -> new RejectPolicy(RejectPolicy.requireValid(limit.applyAsLong(job), name), types, hidden),
                         listeners.stream().filter(Listeners::runsOnWorkers).toList()),
                 services);

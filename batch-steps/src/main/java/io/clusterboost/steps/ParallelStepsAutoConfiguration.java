@@ -78,6 +78,11 @@ public final class ParallelStepsAutoConfiguration {
     }
 
     @Bean
+    RepositoryCheck batchRepositoryCheck(StepServices services) {
+        return new RepositoryCheck(services.jobRepository());
+    }
+
+    @Bean
     ParallelSteps parallelSteps(StepServices services) {
         return new ParallelSteps(services);
     }

@@ -24,6 +24,9 @@ import org.springframework.dao.TransientDataAccessResourceException;
 /** The parts of one partition, in a step scope that lasts from {@link #open} to {@link #close} on one thread. */
 final class ScopedParts<I, O> implements Parts<I, O> {
 
+    /** What a worker keeps from one hold to the next, since a rollback ends a hold. */
+    record Memory(Suspects suspects, Retries retries) {}
+
     /** The key of the partition's number in the step's execution context, as step-scoped beans see it. */
     private static final String PARTITION_KEY = "clusterboost.partition";
 
@@ -35,10 +38,12 @@ final class ScopedParts<I, O> implements Parts<I, O> {
     private final List<ItemStream> streams = new ArrayList<>();
     private final ExecutionContext streamState;
     private final Screen<I, O> screen;
+    private final Retries retries;
 
     @SuppressWarnings("unchecked") // With no processor the two types are one.
-    private ScopedParts(BoundStep<I, O> step, String settings, String runId, Partition partition, Suspects suspects) {
+    private ScopedParts(BoundStep<I, O> step, String settings, String runId, Partition partition, Memory memory) {
         this.step = step;
+        this.retries = memory.retries();
         this.settings = settings;
         this.processor = step.processor() == null ? (I item) -> (O) item : Scopes.targetOf(step.processor());
         this.writer = step.writer().open(step.target().sql(), runId, partition);
@@ -50,7 +55,9 @@ final class ScopedParts<I, O> implements Parts<I, O> {
                 .distinct()
                 .toList());
         this.streamState = Contexts.decode(partition.checkpoint().streamState());
-        this.screen = step.rejects().screens() ? rejectingScreen(runId, partition, suspects) : new StrictScreen<>(this);
+        this.screen = step.rejects().screens()
+                ? rejectingScreen(runId, partition, memory.suspects())
+                : new StrictScreen<>(this);
     }
 
     /** A savepoint undoes neither what a stream has done to its own state, nor changes to entities. */
@@ -74,14 +81,14 @@ final class ScopedParts<I, O> implements Parts<I, O> {
     }
 
     static <I, O> ScopedParts<I, O> open(
-            BoundStep<I, O> step, String settings, StepExecution execution, Partition partition, Suspects suspects) {
+            BoundStep<I, O> step, String settings, StepExecution execution, Partition partition, Memory memory) {
         StepExecution own = Scopes.privateCopy(execution, execution.getJobExecution());
         own.getExecutionContext().putInt(PARTITION_KEY, partition.number());
         StepSynchronizationManager.register(own);
         ScopedParts<I, O> parts = null;
         try {
             parts = new ScopedParts<>(
-                    step, settings, new RunContext(execution).runId().orElseThrow(), partition, suspects);
+                    step, settings, new RunContext(execution).runId().orElseThrow(), partition, memory);
             parts.openStreams();
             return parts;
         } catch (RuntimeException | Error failure) {
@@ -126,15 +133,24 @@ final class ScopedParts<I, O> implements Parts<I, O> {
 
     @Override
     public @Nullable O process(I item) throws Exception {
-        return listeners.process(item, processor);
+        if (step.definition().retryPolicy() == null) {
+            return listeners.process(item, processor);
+        }
+        boolean leavesTraces = readsInTransaction() || keepsState(processor);
+        return retries.<@Nullable O>run(
+                leavesTraces && step.target().fenced(), () -> listeners.process(item, processor));
     }
 
     @Override
     public void write(List<O> items) throws Exception {
-        listeners.write(new Chunk<>(items), chunk -> {
-            writer.write(chunk);
-            step.target().flush();
+        retries.run(step.target().fenced(), () -> {
+            listeners.write(new Chunk<>(items), chunk -> {
+                writer.write(chunk);
+                step.target().flush();
+            });
+            return true;
         });
+        retries.succeeded();
     }
 
     @Override

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.batch.core.listener.StepListener;
+import org.springframework.core.retry.RetryPolicy;
 import org.springframework.transaction.PlatformTransactionManager;
 
 /**
@@ -22,5 +23,6 @@ record StepDefinition(
         int partitions,
         boolean sequential,
         @Nullable Duration lockTimeout,
+        @Nullable RetryPolicy retryPolicy,
         Function<JobValues, RejectPolicy> rejects,
         List<StepListener> listeners) {}

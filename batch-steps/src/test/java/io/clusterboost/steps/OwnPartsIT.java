@@ -10,6 +10,7 @@ import io.clusterboost.test.TestDatabase;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Queue;
 import java.util.Set;
@@ -17,6 +18,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -41,6 +43,8 @@ import org.springframework.batch.infrastructure.item.file.builder.FlatFileItemRe
 import org.springframework.batch.infrastructure.item.file.transform.PassThroughLineAggregator;
 import org.springframework.context.annotation.Bean;
 import org.springframework.core.io.FileSystemResource;
+import org.springframework.core.retry.RetryPolicy;
+import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 
 /** The contract for users' own readers, processors, writers and listeners. */
@@ -146,6 +150,43 @@ class OwnPartsIT extends StepCases {
 
         assertThat(rig.rowsOf(table)).containsExactly(1001, 3002, 5003, 6004);
         assertThat(rejectsOf(step)).extracting(Reject::place).containsExactly("number 2", "number 4");
+    }
+
+    @Test
+    void aRetryPolicyRepeatsAProcessorInPlaceAndAWriterFromTheCheckpoint() {
+        RetryPolicy twice = RetryPolicy.builder()
+                .includes(IOException.class)
+                .maxRetries(2)
+                .delay(Duration.ZERO)
+                .build();
+        String table = rig.newTable();
+        AtomicInteger calls = new AtomicInteger();
+        AtomicInteger failedWrites = new AtomicInteger(-2);
+        ParallelStepBuilder step = rig.steps
+                .named("patient")
+                .read(Numbers.upTo(5))
+                .process(n -> {
+                    if (calls.incrementAndGet() % 3 == 0) {
+                        throw new IOException("busy");
+                    }
+                    return new Row(n);
+                })
+                .write(chunk -> {
+                    rig.into(table).write(chunk);
+                    if (failedWrites.getAndIncrement() < 0) {
+                        throw new IOException("refused");
+                    }
+                })
+                .transactionManager(rig.context.getBean(PlatformTransactionManager.class))
+                .sequential()
+                .retryPolicy(twice);
+
+        completes(step.build());
+        rig.assertHoldsOneTo(5, table);
+
+        failedWrites.set(-3);
+        assertThat(failureOf(step.build())).contains("refused");
+        rig.assertHoldsOneTo(5, table);
     }
 
     @Test

@@ -29,7 +29,9 @@ class KilledWorkerIT {
             List<Node> workers = nodes.start(2, "--spring.batch.job.enabled=false", "--spring.main.keep-alive=true");
             workers.forEach(worker -> worker.awaitOutput("Started CopyApplication"));
             Node manager = nodes.start(
-                    "--spring.batch.jdbc.initialize-schema=always", "--batch.jobs.copy.rows-per-second=40000");
+                    "--spring.batch.job.name=copy",
+                    "--spring.batch.jdbc.initialize-schema=always",
+                    "--batch.jobs.copy.rows-per-second=40000");
 
             workers.get(0).awaitOutput("10000 rows so far");
             workers.get(0).kill();
