@@ -61,6 +61,8 @@ class ReferenceTest {
     void theManualNamesNothingThatTheCodeLacks() throws IOException {
         Set<String> known = new HashSet<>(found(LITERAL, SOURCE));
         known.addAll(properties().keySet());
+        // A job parameter, whose name the code puts together.
+        known.add("clusterboost.start");
         Stream.of(StepProperties.Job.class.getRecordComponents())
                 .forEach(setting -> known.add("batch.jobs.NAME." + setting.getName()));
 
