@@ -40,7 +40,9 @@ class ShippedScriptsTest {
                 Files.createDirectories(script.getKey().getParent());
                 Files.writeString(script.getKey(), script.getValue());
             }
-            assertThat(script.getKey()).as("Run this test with -Dscripts.write=true").hasContent(script.getValue());
+            assertThat(script.getKey())
+                    .as("Run this test with -Dscripts.write=true")
+                    .hasContent(script.getValue());
         }
     }
 
@@ -56,8 +58,10 @@ class ShippedScriptsTest {
         scripts(dialect).keySet().forEach(script -> migration.addScript(new FileSystemResource(script)));
         migration.execute(database.dataSource());
 
-        assertThat(new JdbcTemplate(database.dataSource()).queryForList("select module_name from cb_schema", String.class))
-                .containsExactlyInAnyOrderElementsOf(SCHEMAS.values().stream().map(Schema::module).toList());
+        assertThat(new JdbcTemplate(database.dataSource())
+                        .queryForList("select module_name from cb_schema", String.class))
+                .containsExactlyInAnyOrderElementsOf(
+                        SCHEMAS.values().stream().map(Schema::module).toList());
         SCHEMAS.values().forEach(schema -> schema.ensure(database.dataSource()));
     }
 
@@ -69,7 +73,9 @@ class ShippedScriptsTest {
         SCHEMAS.forEach((folder, schema) -> {
             String[] commentVersionsAndOwn = schema.ddl(dialect).split("\n", 3);
             scripts.putIfAbsent(shared, commentVersionsAndOwn[1] + "\n");
-            scripts.put(folder.resolve(name), "-- Run io/clusterboost/jdbc/" + name + " first.\n" + commentVersionsAndOwn[2]);
+            scripts.put(
+                    folder.resolve(name),
+                    "-- Run io/clusterboost/jdbc/" + name + " first.\n" + commentVersionsAndOwn[2]);
         });
         return scripts;
     }
@@ -77,14 +83,18 @@ class ShippedScriptsTest {
     /** By the resource folder of the package that declares each. */
     private static Map<Path, Schema> declared() {
         Map<Path, Schema> schemas = new LinkedHashMap<>();
-        try (var modules = Files.newDirectoryStream(REPOSITORY, module -> Files.isDirectory(module.resolve("src/main/java")))) {
+        try (var modules =
+                Files.newDirectoryStream(REPOSITORY, module -> Files.isDirectory(module.resolve("src/main/java")))) {
             for (Path module : modules) {
                 Path sources = module.resolve("src/main/java");
                 for (Path source : declaringSchemas(sources)) {
                     Path file = sources.relativize(source);
-                    Field field = Class.forName(file.toString().replace(".java", "").replace('/', '.')).getDeclaredField("SCHEMA");
+                    Field field = Class.forName(
+                                    file.toString().replace(".java", "").replace('/', '.'))
+                            .getDeclaredField("SCHEMA");
                     field.setAccessible(true);
-                    schemas.put(module.resolve("src/main/resources").resolve(file.getParent()), (Schema) field.get(null));
+                    schemas.put(
+                            module.resolve("src/main/resources").resolve(file.getParent()), (Schema) field.get(null));
                 }
             }
         } catch (IOException | ReflectiveOperationException failure) {

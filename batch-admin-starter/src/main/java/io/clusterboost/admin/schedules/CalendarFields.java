@@ -47,7 +47,8 @@ final class CalendarFields implements WallTimes {
     }
 
     private Optional<LocalDateTime> firstIn(int year, LocalDateTime from) {
-        LocalDateTime at = year == from.getYear() ? from : LocalDate.of(year, 1, 1).atStartOfDay();
+        LocalDateTime at =
+                year == from.getYear() ? from : LocalDate.of(year, 1, 1).atStartOfDay();
         for (; at.getYear() == year; at = at.toLocalDate().plusDays(1).atStartOfDay()) {
             if (months.get(at.getMonthValue()) && days.test(at.toLocalDate())) {
                 Optional<LocalTime> time = timeFrom(at.toLocalTime());
@@ -79,7 +80,8 @@ final class CalendarFields implements WallTimes {
         if (weekdays.get(0)) {
             weekdays.set(7);
         }
-        Predicate<LocalDate> byWeekday = date -> weekdays.get(date.getDayOfWeek().getValue());
+        Predicate<LocalDate> byWeekday =
+                date -> weekdays.get(date.getDayOfWeek().getValue());
         if (CalendarField.isAny(dayOfMonth)) {
             return byWeekday;
         }

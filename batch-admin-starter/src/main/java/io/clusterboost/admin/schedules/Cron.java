@@ -25,8 +25,8 @@ final class Cron implements WallTimes {
             this.alternatives = (fields.size() == 5 ? fromCrontab(fields) : List.of(String.join(" ", fields)))
                     .stream().map(CronExpression::parse).toList();
         } catch (IllegalArgumentException invalid) {
-            throw Timing.invalid("cron is not valid. It takes five fields, or six with the second first. "
-                    + invalid.getMessage());
+            throw Timing.invalid(
+                    "cron is not valid. It takes five fields, or six with the second first. " + invalid.getMessage());
         }
         this.inEveryHour = fields.size() == 1
                 ? fields.get(0).equalsIgnoreCase("@hourly")

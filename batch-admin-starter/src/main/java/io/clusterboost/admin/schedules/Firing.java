@@ -62,7 +62,8 @@ final class Firing {
             return end(
                     schedule,
                     Outcome.FAILED,
-                    means.secrets().mask(String.valueOf(reason), schedule.config().parameters()));
+                    means.secrets()
+                            .mask(String.valueOf(reason), schedule.config().parameters()));
         }
     }
 
@@ -109,7 +110,9 @@ final class Firing {
         record(() -> store.recordOutcome(id, instant, outcome, error));
         ScheduleConfig config = schedule.config();
         if (config.isRestart()
-                && patiently(() -> jobs.findLatest(config.jobExecutionId()).map(JobRuns::isFinal).orElse(true))) {
+                && patiently(() -> jobs.findLatest(config.jobExecutionId())
+                        .map(JobRuns::isFinal)
+                        .orElse(true))) {
             record(() -> store.end(id, Schedule.Status.DONE));
         }
         return outcome;
@@ -143,7 +146,8 @@ final class Firing {
                 if (!mayPass(failure)) {
                     throw failure;
                 }
-                log.debug("Schedule " + id + " tries again after " + failure.getClass().getSimpleName());
+                log.debug("Schedule " + id + " tries again after "
+                        + failure.getClass().getSimpleName());
                 giveWayIfLeaving();
                 Thread.sleep(LONGEST_PAUSE_MILLIS);
             }

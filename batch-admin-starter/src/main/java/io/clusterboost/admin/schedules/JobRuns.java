@@ -1,10 +1,10 @@
 package io.clusterboost.admin.schedules;
 
-import io.clusterboost.scheduler.Outcome;
 import io.clusterboost.admin.AdminException;
 import io.clusterboost.admin.AdminLauncher;
 import io.clusterboost.admin.Execution;
 import io.clusterboost.admin.JobHistory;
+import io.clusterboost.scheduler.Outcome;
 import java.util.Optional;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +16,10 @@ import org.springframework.http.HttpStatus;
  *
  * @param owned whether a cluster is running a job instance or will resume it; null without a cluster
  */
-record JobRuns(AdminLauncher launcher, JobHistory history, @Nullable LongPredicate owned) {
+record JobRuns(
+        AdminLauncher launcher,
+        JobHistory history,
+        @Nullable LongPredicate owned) {
 
     boolean isClustered() {
         return owned != null;
@@ -80,11 +83,13 @@ record JobRuns(AdminLauncher launcher, JobHistory history, @Nullable LongPredica
     }
 
     static Outcome outcomeOf(Execution execution) {
- if (execution.status().isRunning()) { return Outcome.RUNNING; }
- return execution.status() == BatchStatus.COMPLETED ? Outcome.SUCCEEDED : Outcome.FAILED;
-}
+        if (execution.status().isRunning()) {
+            return Outcome.RUNNING;
+        }
+        return execution.status() == BatchStatus.COMPLETED ? Outcome.SUCCEEDED : Outcome.FAILED;
+    }
 
-/** Whether no restart can follow it. */
+    /** Whether no restart can follow it. */
     static boolean isFinal(Execution execution) {
         return execution.status() == BatchStatus.COMPLETED || execution.status() == BatchStatus.ABANDONED;
     }

@@ -1,9 +1,9 @@
 package io.clusterboost.admin.schedules;
 
-import io.clusterboost.scheduler.Outcome;
 import io.clusterboost.admin.AdminController;
 import io.clusterboost.admin.Secrets;
 import io.clusterboost.scheduler.ClusterSchedules;
+import io.clusterboost.scheduler.Outcome;
 import io.clusterboost.scheduler.TaskStatus;
 import java.time.Instant;
 import java.util.List;
@@ -73,13 +73,19 @@ record ScheduleDetailsController(Schedules schedules, JobRuns jobs, Secrets secr
                 active.map(TaskStatus::paused).orElse(false),
                 schedule.createTime(),
                 active.map(TaskStatus::nextFire).map(Instant::toEpochMilli).orElse(null),
-                lastFire(schedule)); }
+                lastFire(schedule));
+    }
 
-/** Nobody takes up the fire of a cancelled schedule whose node is lost, so its job has to tell how it ended. */
-private Schedule.@Nullable LastFire lastFire(Schedule schedule) {
- Schedule.LastFire fire = schedule.lastFire();
- if (fire == null || fire.outcome() != Outcome.RUNNING || schedule.status() == Schedule.Status.SCHEDULED) { return fire; }
- Outcome outcome = Optional.ofNullable(fire.executionId()).flatMap(jobs::findLatest).map(JobRuns::outcomeOf).orElse(Outcome.CUT_SHORT);
- return new Schedule.LastFire(fire.scheduledAt(), fire.node(), outcome, fire.executionId(), null);
-}
+    /** Nobody takes up the fire of a cancelled schedule whose node is lost, so its job has to tell how it ended. */
+    private Schedule.@Nullable LastFire lastFire(Schedule schedule) {
+        Schedule.LastFire fire = schedule.lastFire();
+        if (fire == null || fire.outcome() != Outcome.RUNNING || schedule.status() == Schedule.Status.SCHEDULED) {
+            return fire;
+        }
+        Outcome outcome = Optional.ofNullable(fire.executionId())
+                .flatMap(jobs::findLatest)
+                .map(JobRuns::outcomeOf)
+                .orElse(Outcome.CUT_SHORT);
+        return new Schedule.LastFire(fire.scheduledAt(), fire.node(), outcome, fire.executionId(), null);
+    }
 }

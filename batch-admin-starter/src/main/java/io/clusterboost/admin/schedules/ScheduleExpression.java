@@ -1,12 +1,12 @@
 package io.clusterboost.admin.schedules;
 
-import java.time.format.ResolverStyle;
 import io.clusterboost.admin.AdminException;
 import java.time.Instant;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
+import java.time.format.ResolverStyle;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

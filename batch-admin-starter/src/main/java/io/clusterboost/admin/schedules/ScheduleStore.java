@@ -84,7 +84,10 @@ final class ScheduleStore {
     }
 
     int countActive() {
-        return sql.first("select count(*) from cb_schedule where application = ?" + ACTIVE, row -> row.getInt(1), application)
+        return sql.first(
+                        "select count(*) from cb_schedule where application = ?" + ACTIVE,
+                        row -> row.getInt(1),
+                        application)
                 .orElse(0);
     }
 
@@ -138,12 +141,13 @@ final class ScheduleStore {
     }
 
     /** For a schedule that is about to end without ever having fired. */
-void recordIfNeverFired(String id, String node, String error) {
- String change = "update cb_schedule set fire_at = " + now() + ", fire_node = ?, fire_outcome = 'FAILED', fire_error = ?";
- sql.update(change + ONE + ACTIVE + " and fire_at is null", node, error, application, id);
-}
+    void recordIfNeverFired(String id, String node, String error) {
+        String change = "update cb_schedule set fire_at = " + now()
+                + ", fire_node = ?, fire_outcome = 'FAILED', fire_error = ?";
+        sql.update(change + ONE + ACTIVE + " and fire_at is null", node, error, application, id);
+    }
 
-private String now() {
+    private String now() {
         return sql.dialect().nowMillis();
     }
 

@@ -30,7 +30,11 @@ record ScheduledJob(Schedule schedule, Firing.Means means) implements StoredTask
 
     @Override
     public void retire() {
-        means.store().recordIfNeverFired(schedule.id(), means.node(), "It never ran: its time passed in a pause, or longer than leader.catch-up before a node could launch it");
-means.store().end(schedule.id(), Schedule.Status.DONE);
+        means.store()
+                .recordIfNeverFired(
+                        schedule.id(),
+                        means.node(),
+                        "It never ran: its time passed in a pause, or longer than leader.catch-up before a node could launch it");
+        means.store().end(schedule.id(), Schedule.Status.DONE);
     }
 }

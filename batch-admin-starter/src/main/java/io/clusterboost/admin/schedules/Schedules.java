@@ -31,7 +31,13 @@ final class Schedules implements SmartLifecycle, AutoCloseable {
     private final int most;
     private volatile boolean running;
 
-    Schedules(ScheduleStore store, JobRuns jobs, Secrets secrets, ClusterSchedules scheduler, Duration catchUp, int most) {
+    Schedules(
+            ScheduleStore store,
+            JobRuns jobs,
+            Secrets secrets,
+            ClusterSchedules scheduler,
+            Duration catchUp,
+            int most) {
         this.store = store;
         this.scheduler = scheduler;
         this.tasks = new StoredTasks(scheduler, catchUp, this::catalog);

@@ -37,8 +37,14 @@ public final class SchedulesAutoConfiguration {
 
     @Bean
     Schedules batchSchedules(
-            BatchTables tables, JobRuns jobs, Secrets secrets, ClusterSchedules scheduler, AdminProperties properties, Environment environment) {
-        Duration catchUp = Binder.get(environment).bind("leader.catch-up", Duration.class).orElse(Duration.ofMinutes(10));
+            BatchTables tables,
+            JobRuns jobs,
+            Secrets secrets,
+            ClusterSchedules scheduler,
+            AdminProperties properties,
+            Environment environment) {
+        Duration catchUp =
+                Binder.get(environment).bind("leader.catch-up", Duration.class).orElse(Duration.ofMinutes(10));
         ScheduleStore store = new ScheduleStore(tables.dataSource(), scheduler.getName());
         return new Schedules(store, jobs, secrets, scheduler, catchUp, properties.maxListSize());
     }
@@ -49,7 +55,8 @@ public final class SchedulesAutoConfiguration {
     }
 
     @Bean
-    ScheduleDetailsController batchScheduleDetailsController(Schedules schedules, JobRuns jobs, Secrets secrets) { return new ScheduleDetailsController(schedules, jobs, secrets);
+    ScheduleDetailsController batchScheduleDetailsController(Schedules schedules, JobRuns jobs, Secrets secrets) {
+        return new ScheduleDetailsController(schedules, jobs, secrets);
     }
 
     @Configuration(proxyBeanMethods = false)

@@ -23,7 +23,11 @@ import org.springframework.web.bind.annotation.ResponseStatus;
 record SchedulesController(Schedules schedules, Secrets secrets) {
 
     record View(
-            String id, ConfigView jobScheduleConfig, long createTime, Schedule.Status status, List<Long> jobExecutionIds) {}
+            String id,
+            ConfigView jobScheduleConfig,
+            long createTime,
+            Schedule.Status status,
+            List<Long> jobExecutionIds) {}
 
     record ConfigView(
             @Nullable String jobName,

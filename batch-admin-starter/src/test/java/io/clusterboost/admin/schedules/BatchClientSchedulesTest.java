@@ -23,24 +23,35 @@ class BatchClientSchedulesTest {
 
     @Test
     void aScheduleGoesFromScheduledToDone() {
-        JobSchedule schedule = client.schedule(JobScheduleConfigBuilder.newInstance().jobName("quick").build());
+        JobSchedule schedule = client.schedule(
+                JobScheduleConfigBuilder.newInstance().jobName("quick").build());
         assertThat(schedule.getStatus()).isEqualTo(JobSchedule.Status.SCHEDULED);
 
-        JobSchedule done = eventually().until(() -> client.getJobSchedule(schedule.getId()), seen -> seen.getStatus() == JobSchedule.Status.DONE);
+        JobSchedule done = eventually()
+                .until(
+                        () -> client.getJobSchedule(schedule.getId()),
+                        seen -> seen.getStatus() == JobSchedule.Status.DONE);
 
         assertThat(done.getJobExecutionIds()).hasSize(1);
-        assertThat(client.getJobExecution(done.getJobExecutionIds().get(0)).getJobName()).isEqualTo("quick");
+        assertThat(client.getJobExecution(done.getJobExecutionIds().get(0)).getJobName())
+                .isEqualTo("quick");
     }
 
     @Test
     void aCalendarIsListedBesideACronStringCancelledAndDeleted() {
         String cron = ours.create("/jobs/quick", "{'cron': '@yearly'}");
         Instant start = Instant.parse("2098-05-05T00:00:00Z");
-        ScheduleExpression expression = new ScheduleExpression().hour(9).timezone("UTC").start(Date.from(start));
+        ScheduleExpression expression =
+                new ScheduleExpression().hour(9).timezone("UTC").start(Date.from(start));
 
-        String id = client.schedule(JobScheduleConfigBuilder.newInstance().jobName("quick").scheduleExpression(expression).build()).getId();
+        String id = client.schedule(JobScheduleConfigBuilder.newInstance()
+                        .jobName("quick")
+                        .scheduleExpression(expression)
+                        .build())
+                .getId();
 
-        assertThat(ours.details(id).get("nextFire").asLong()).isEqualTo(start.plusSeconds(9 * 3600).toEpochMilli());
+        assertThat(ours.details(id).get("nextFire").asLong())
+                .isEqualTo(start.plusSeconds(9 * 3600).toEpochMilli());
         assertThat(client.getJobSchedules()).extracting(JobSchedule::getId).contains(id, cron);
         assertThat(client.getJobScheduleFeatures()).contains("calendar");
         assertThat(client.cancelJobSchedule(id)).isTrue();

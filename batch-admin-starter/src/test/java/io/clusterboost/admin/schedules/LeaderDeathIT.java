@@ -31,7 +31,8 @@ import org.springframework.scheduling.annotation.Scheduled;
 class LeaderDeathIT {
 
     private static final List<String> POINTS = List.of("launched", "claimed", "creating");
-    private static final String HELD = " from pg_stat_activity where wait_event = 'advisory' and datname = current_database()";
+    private static final String HELD =
+            " from pg_stat_activity where wait_event = 'advisory' and datname = current_database()";
 
     @AutoClose
     private final TestDatabase database = TestDatabase.postgres();
@@ -70,16 +71,22 @@ class LeaderDeathIT {
                     survivor.awaitStatus(schedules.executions(id).get(0), "COMPLETED");
                 }
 
-                assertThat(jdbc.queryForList("select parameter_value from batch_job_execution_params where parameter_name = 'point'", String.class))
+                assertThat(jdbc.queryForList(
+                                "select parameter_value from batch_job_execution_params where parameter_name = 'point'",
+                                String.class))
                         .containsExactlyInAnyOrderElementsOf(POINTS);
-                assertThat(count("from batch_job_instance where job_name = 'quick'")).isEqualTo(3);
+                assertThat(count("from batch_job_instance where job_name = 'quick'"))
+                        .isEqualTo(3);
                 if (clustered) {
                     long resumed = eventually().until(() -> latestExecutionBeside(running), id -> id != running);
-                    eventually().during(Duration.ofSeconds(2)).until(() -> schedules.executions(repeating).size() == 1);
+                    eventually()
+                            .during(Duration.ofSeconds(2))
+                            .until(() -> schedules.executions(repeating).size() == 1);
                     survivor.bean(SampleJobs.class).release(resumed);
                 }
                 schedules.awaitExecutions(repeating, 2);
-                assertThat(count("from batch_job_instance where job_name = 'waiting'")).isEqualTo(2);
+                assertThat(count("from batch_job_instance where job_name = 'waiting'"))
+                        .isEqualTo(2);
             }
         }
     }
@@ -89,15 +96,19 @@ class LeaderDeathIT {
                 "create function hold() returns trigger language plpgsql as 'begin perform pg_advisory_xact_lock_shared(1); return new; end'",
                 holding("update on cb_schedule", "claimed", "new.config like '%claimed%'"),
                 holding("insert on batch_job_execution_params", "creating", "new.parameter_value = 'creating'"),
-                holding("update on cb_schedule", "launched", "new.config like '%launched%' and new.fire_execution_id > 0"));
+                holding(
+                        "update on cb_schedule",
+                        "launched",
+                        "new.config like '%launched%' and new.fire_execution_id > 0"));
         List<String> ids = new ArrayList<>();
         try (Connection holder = database.dataSource().getConnection();
                 Statement statement = holder.createStatement()) {
             statement.execute("select pg_advisory_lock(1)");
             for (String point : POINTS) {
                 ids.add(schedules.create("/jobs/quick", "{'jobParameters': {'point': '" + point + "'}}"));
-                eventually().until(() -> count(HELD) == ids.size()
-                        && count("from batch_job_execution where status = 'COMPLETED'") == 1);
+                eventually()
+                        .until(() -> count(HELD) == ids.size()
+                                && count("from batch_job_execution where status = 'COMPLETED'") == 1);
             }
             leader.kill();
             // Or the server would carry out what the dead node had sent.
@@ -109,7 +120,8 @@ class LeaderDeathIT {
     }
 
     private static String holding(String event, String name, String condition) {
-        return "create trigger %s before %s for each row when (%s) execute function hold()".formatted(name, event, condition);
+        return "create trigger %s before %s for each row when (%s) execute function hold()"
+                .formatted(name, event, condition);
     }
 
     private long latestExecutionBeside(long execution) {

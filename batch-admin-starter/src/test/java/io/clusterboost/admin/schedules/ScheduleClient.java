@@ -56,7 +56,8 @@ final class ScheduleClient implements AutoCloseable {
     }
 
     JsonNode awaitOutcome(String id, String outcome) {
-        return await(id, schedule -> schedule.at("/lastFire/outcome").asString("").equals(outcome));
+        return await(
+                id, schedule -> schedule.at("/lastFire/outcome").asString("").equals(outcome));
     }
 
     List<Long> executions(String id) {

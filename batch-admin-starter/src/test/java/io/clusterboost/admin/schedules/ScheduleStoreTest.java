@@ -4,14 +4,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.clusterboost.jdbc.Dialect;
 import io.clusterboost.scheduler.Outcome;
 import io.clusterboost.test.CompatibilityMode;
 import io.clusterboost.test.TestDatabase;
 import java.io.IOException;
 import java.time.ZoneId;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.AutoClose;
@@ -36,10 +34,12 @@ class ScheduleStoreTest {
                 .containsExactly("cron 0 2 * * * (Europe/Berlin)", "hour 6, minute 0, day Last (UTC)");
         assertThat(all.get(0).config().parameters()).isEqualTo(Map.of("region", "north"));
         assertThat(all.get(0).executionIds()).containsExactly(11L, 12L);
-        assertThat(all.get(0).lastFire()).isEqualTo(new Schedule.LastFire(1_767_229_200_000L, "old", Outcome.RUNNING, 12L, null));
+        assertThat(all.get(0).lastFire())
+                .isEqualTo(new Schedule.LastFire(1_767_229_200_000L, "old", Outcome.RUNNING, 12L, null));
 
         database.execute("update cb_schema set format_version = 2");
-        assertThatThrownBy(() -> new ScheduleStore(database.dataSource(), "billing")).hasMessageContaining("format 2");
+        assertThatThrownBy(() -> new ScheduleStore(database.dataSource(), "billing"))
+                .hasMessageContaining("format 2");
     }
 
     @ParameterizedTest
@@ -51,7 +51,15 @@ class ScheduleStoreTest {
     static void assertEveryStatementWorks(DataSource dataSource) {
         ScheduleStore store = new ScheduleStore(dataSource, "billing");
         for (int number = 1; number <= 3; number++) {
-            store.add(new Schedule("s" + number, "jöb", ScheduleConfig.AT_ONCE, ZoneId.of("UTC"), number, Schedule.Status.SCHEDULED, List.of(), null));
+            store.add(new Schedule(
+                    "s" + number,
+                    "jöb",
+                    ScheduleConfig.AT_ONCE,
+                    ZoneId.of("UTC"),
+                    number,
+                    Schedule.Status.SCHEDULED,
+                    List.of(),
+                    null));
         }
         assertThat(new ScheduleStore(dataSource, "Billing").active()).isEmpty();
 

@@ -26,8 +26,10 @@ class SchedulesTest {
     void aOneShotIsDoneOnlyWhenItsJobHasEnded() {
         String id = schedules.create("/jobs/waiting", "{'jobParameters': {'day': 'monday'}}");
         long execution = schedules.awaitExecutions(id, 1).get(0);
-        assertThat(server.awaitStatus(execution, "STARTED").get("jobParameters")).hasToString("{\"day\":\"monday\"}");
-        assertThat(server.get("/schedules/" + id).json().get("status").asString()).isEqualTo("SCHEDULED");
+        assertThat(server.awaitStatus(execution, "STARTED").get("jobParameters"))
+                .hasToString("{\"day\":\"monday\"}");
+        assertThat(server.get("/schedules/" + id).json().get("status").asString())
+                .isEqualTo("SCHEDULED");
 
         server.bean(SampleJobs.class).release(execution);
 
@@ -40,18 +42,22 @@ class SchedulesTest {
     @Test
     void repliesHaveJBeretsFieldsAndNoSecret() {
         String id = schedules.create(
-                "/jobs/unknown", "{'jobName': 'quick', 'initialDelay': 5, 'jobParameters': {'db.password': 'hunter2'}}");
+                "/jobs/unknown",
+                "{'jobName': 'quick', 'initialDelay': 5, 'jobParameters': {'db.password': 'hunter2'}}");
         JsonNode schedule = server.get("/schedules/" + id + "/").json();
 
-        assertThat(schedule.propertyNames()).containsExactly("id", "jobScheduleConfig", "createTime", "status", "jobExecutionIds");
+        assertThat(schedule.propertyNames())
+                .containsExactly("id", "jobScheduleConfig", "createTime", "status", "jobExecutionIds");
         assertThat(schedule.get("jobScheduleConfig"))
                 .hasToString(("{'jobName':'quick','jobExecutionId':0,'jobParameters':{'db.password':'" + Secrets.MASK
                                 + "'},'scheduleExpression':null,'initialDelay':5,'afterDelay':0,'interval':0,'persistent':false}")
                         .replace('\'', '"'));
         assertThat(server.get("/schedules").json().get(0)).isEqualTo(schedule);
-        assertThat(schedules.details(id).get("nextFire").asLong()).isEqualTo(schedule.get("createTime").asLong() + 300_000);
+        assertThat(schedules.details(id).get("nextFire").asLong())
+                .isEqualTo(schedule.get("createTime").asLong() + 300_000);
         assertThat(server.get("/schedules/details").body()).doesNotContain("hunter2");
-        assertThat(server.get("/schedules/timezones").json().get(0).asString()).isEqualTo(ZoneId.systemDefault().getId());
+        assertThat(server.get("/schedules/timezones").json().get(0).asString())
+                .isEqualTo(ZoneId.systemDefault().getId());
         assertThat(server.get("/schedules/features").body()).isEqualTo("[\"persistent\",\"calendar\"]");
     }
 
@@ -60,7 +66,9 @@ class SchedulesTest {
         String first = "/schedules/" + schedules.create("/jobs/quick", "{'initialDelay': 5}");
         String second = "/schedules/" + schedules.create("/jobs/quick", "{'initialDelay': 5}");
 
-        assertThat(server.send("GET", first + "/cancel", null, "User-Agent", "Mozilla/5.0").status()).isEqualTo(403);
+        assertThat(server.send("GET", first + "/cancel", null, "User-Agent", "Mozilla/5.0")
+                        .status())
+                .isEqualTo(403);
         assertThat(server.get(first + "/cancel").body()).isEqualTo("true");
         assertThat(server.post(first + "/cancel").body()).isEqualTo("false");
         assertThat(server.post(second + "/cancel").body()).isEqualTo("true");
@@ -80,7 +88,11 @@ class SchedulesTest {
             {'scheduleExpression': {'timezone': 'UTC', 'year': '2099'}, 'initialDelay': 1} | 2099-01-01T00:00:00Z
             """)
     void aCalendarWaitsForItsTimeInItsZone(String config, Instant first) {
-        assertThat(schedules.details(schedules.create("/jobs/quick", config)).get("nextFire").asLong()).isEqualTo(first.toEpochMilli());
+        assertThat(schedules
+                        .details(schedules.create("/jobs/quick", config))
+                        .get("nextFire")
+                        .asLong())
+                .isEqualTo(first.toEpochMilli());
     }
 
     @ParameterizedTest
@@ -112,7 +124,9 @@ class SchedulesTest {
         String id = schedules.create("/jobs/waiting", "{'afterDelay': 1}");
         long first = schedules.awaitExecutions(id, 1).get(0);
         server.post("/schedules/" + id + "/run");
-        eventually().during(Duration.ofMillis(300)).until(() -> schedules.executions(id).size() == 1);
+        eventually()
+                .during(Duration.ofMillis(300))
+                .until(() -> schedules.executions(id).size() == 1);
 
         server.bean(SampleJobs.class).release(first);
         long ended = server.awaitStatus(first, "COMPLETED").get("endTime").asLong();
@@ -126,7 +140,8 @@ class SchedulesTest {
         String id = schedules.create("/jobs/failing", "{'interval': 60, 'afterDelay': 1}");
         JsonNode failed = schedules.awaitOutcome(id, "FAILED");
         assertThat(failed.at("/lastFire/error").asString()).contains("FAILED");
-        assertThat(failed.get("nextFire").asLong()).isEqualTo(failed.get("createTime").asLong() + 3_600_000);
+        assertThat(failed.get("nextFire").asLong())
+                .isEqualTo(failed.get("createTime").asLong() + 3_600_000);
 
         assertThat(server.post("/schedules/" + id + "/pause").status()).isEqualTo(204);
         assertThat(schedules.details(id).get("paused").asBoolean()).isTrue();
@@ -146,7 +161,9 @@ class SchedulesTest {
         long restarted = server.post("/jobexecutions/" + first + "/restart").executionId();
 
         server.post("/schedules/" + id + "/run");
-        eventually().during(Duration.ofMillis(300)).until(() -> schedules.executions(id).size() == 1);
+        eventually()
+                .during(Duration.ofMillis(300))
+                .until(() -> schedules.executions(id).size() == 1);
         server.bean(SampleJobs.class).release(restarted);
 
         server.bean(SampleJobs.class).release(schedules.awaitExecutions(id, 2).get(1));
@@ -165,9 +182,11 @@ class SchedulesTest {
         schedules.awaitDone(mended);
         server.post("/schedules/" + retrying + "/run");
 
-        assertThat(server.awaitStatus(schedules.executions(mended).get(0), "COMPLETED").get("jobInstanceId"))
+        assertThat(server.awaitStatus(schedules.executions(mended).get(0), "COMPLETED")
+                        .get("jobInstanceId"))
                 .isEqualTo(server.get(path).json().get("jobInstanceId"));
-        assertThat(schedules.awaitDone(retrying).at("/lastFire/error").asString()).contains("COMPLETED");
+        assertThat(schedules.awaitDone(retrying).at("/lastFire/error").asString())
+                .contains("COMPLETED");
         server.post(path + "/schedule", "{}").refusal(400, "JobExecutionAlreadyCompleteException");
     }
 }

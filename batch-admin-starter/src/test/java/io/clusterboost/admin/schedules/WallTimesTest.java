@@ -79,9 +79,24 @@ class WallTimesTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "second=60", "minute=*/0", "minute=1,*/5", "hour=", "hour=1,,2", "hour=-1", "dayOfMonth=0",
-                "dayOfMonth=-8", "dayOfMonth=*/2", "dayOfMonth=6th Mon", "month=0", "month=January", "dayOfWeek=8",
-                "year=26", "year=2030-2029", "cron=", "cron=* * *", "cron=61 * * * *"
+                "second=60",
+                "minute=*/0",
+                "minute=1,*/5",
+                "hour=",
+                "hour=1,,2",
+                "hour=-1",
+                "dayOfMonth=0",
+                "dayOfMonth=-8",
+                "dayOfMonth=*/2",
+                "dayOfMonth=6th Mon",
+                "month=0",
+                "month=January",
+                "dayOfWeek=8",
+                "year=26",
+                "year=2030-2029",
+                "cron=",
+                "cron=* * *",
+                "cron=61 * * * *"
             })
     void refusesABadFieldByName(String field) {
         assertThatThrownBy(() -> parse(field))
@@ -94,13 +109,19 @@ class WallTimesTest {
         Random random = new Random(7);
         for (int round = 0; round < 300; round++) {
             String[] fields = {
-                field(random, 0, 59), field(random, 0, 59), field(random, 0, 23), field(random, 1, 28), field(random, 1, 12)
+                field(random, 0, 59),
+                field(random, 0, 59),
+                field(random, 0, 23),
+                field(random, 1, 28),
+                field(random, 1, 12)
             };
             LocalDateTime from = LocalDateTime.of(2026, 1, 1, 0, 0).plusSeconds(random.nextInt(100_000_000));
             WallTimes ours = parse("second=%s;minute=%s;hour=%s;dayOfMonth=%s;month=%s".formatted((Object[]) fields));
             String cron = String.join(" ", fields) + " *";
 
-            assertThat(ours.after(from)).as("%s after %s", cron, from).contains(CronExpression.parse(cron).next(from));
+            assertThat(ours.after(from))
+                    .as("%s after %s", cron, from)
+                    .contains(CronExpression.parse(cron).next(from));
         }
     }
 
