@@ -14,14 +14,15 @@ final class BootSchedules implements SmartLifecycle, BeanNameAware, DisposableBe
     private final ConfigurableApplicationContext context;
     private final @Nullable DatabaseClaims claims;
     private final ClusterSchedules schedules;
-    private String beanName = "";
+    private final boolean electedElsewhere;
+private String beanName = "";
     private volatile boolean running;
 
     BootSchedules(LeaderElection election, LeaderProperties properties, ConfigurableApplicationContext context) {
         this.context = context;
         String name = Objects.requireNonNullElseGet(properties.name(), () -> Names.ofApplication(context));
-        this.claims = election.getSchedules().isPresent()
-                ? null
+        this.electedElsewhere = election.getSchedules().isEmpty();
+this.claims = !electedElsewhere ? null
                 : LeaseDataSource.origin(context)
                         .map(database -> new DatabaseClaims(election, Names.fit(name), database, properties.lease()))
                         .orElse(null);
@@ -41,16 +42,14 @@ final class BootSchedules implements SmartLifecycle, BeanNameAware, DisposableBe
     public void start() {
         if (claims != null) {
             ShutdownOrder.destroyAfterSchedulers(beanName, context.getBeanFactory());
-            claims.start();
-            schedules.setCandidate(true);
-        }
+            claims.start(); }
+if (electedElsewhere) { schedules.setCandidate(true); }
         running = true;
     }
 
     @Override
     public void stop() {
-        running = false;
-        if (claims != null) {
+        running = false; if (electedElsewhere) {
             schedules.setCandidate(false);
             schedules.flush();
         }

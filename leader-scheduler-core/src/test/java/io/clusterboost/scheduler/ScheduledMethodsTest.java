@@ -134,6 +134,9 @@ class ScheduledMethodsTest {
             first.getBean(ScheduleManager.class).pause();
 
             assertThat(second.getBean(ScheduleManager.class).isPaused()).isTrue();
+
+second.getBean(BootSchedules.class).stop();
+Patience.eventually().until(() -> !second.getBean(Switch.class).isLeader());
         }));
 
         List<Instant> instants = fires.instants("tick");

@@ -107,7 +107,7 @@ final class Schedules implements SmartLifecycle, AutoCloseable {
         if (schedule.status() != Schedule.Status.SCHEDULED) {
             throw conflict("The schedule is " + schedule.status());
         }
-        action.accept(scheduler, schedule.taskName());
+        try { action.accept(scheduler, schedule.taskName()); } catch (IllegalArgumentException unknownTask) { throw conflict("The schedule has just ended"); }
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.clusterboost.admin.schedules;
 
+import io.clusterboost.scheduler.ScheduleManager;
 import static io.clusterboost.admin.schedules.ScheduleClient.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -170,7 +171,18 @@ class SchedulesTest {
     }
 
     @Test
-    void aRepeatingRestartFollowsItsInstanceUntilThatCompletes() {
+void aOneShotThatPassesInAPauseSaysThatItNeverRan() {
+ ScheduleManager cluster = server.bean(ScheduleManager.class);
+ cluster.pause();
+ String id;
+ try { id = schedules.create("/jobs/quick", "{}"); } finally { cluster.resume(); }
+
+ assertThat(schedules.awaitDone(id).at("/lastFire/error").asString()).contains("never ran");
+ assertThat(schedules.executions(id)).isEmpty();
+}
+
+@Test
+void aRepeatingRestartFollowsItsInstanceUntilThatCompletes() {
         long failed = server.run("failing", null, "FAILED");
         String path = "/jobexecutions/" + failed;
         String retrying = schedules.create(path, "{'interval': 60}");
