@@ -32,13 +32,13 @@ final class DaysOfMonth {
         }
         ToIntFunction<LocalDate> first = day(ends.group(1), text);
         ToIntFunction<LocalDate> last = ends.group(2) == null ? first : day(ends.group(2), text);
-        return date -> {
-            int from = first.applyAsInt(date);
+        boolean numbered = term.matches("\\d+ *- *\\d+");
+return date -> { int from = first.applyAsInt(date);
             int to = last.applyAsInt(date);
             int day = date.getDayOfMonth();
-            boolean wraps = from > to && from <= date.lengthOfMonth();
-            boolean fixedWrap = from > to && term.matches("\\d+ *- *\\d+");
-            return wraps || fixedWrap ? day >= from || day <= to : day >= from && day <= to;
+            // 30-2 wraps in February too, while 30-Last is then empty.
+boolean wraps = from > to && (numbered || from <= date.lengthOfMonth());
+return wraps ? (day >= from || day <= to) : (day >= from && day <= to);
         };
     }
 
