@@ -65,4 +65,5 @@ create table cb_piece (
   content bytea not null,
   primary key (run_id, partition_no, first_row, piece_no)
 );
+alter table cb_piece alter column content set storage external;
 insert into cb_schema (module_name, format_version) values ('batch-steps', 1);

@@ -15,14 +15,15 @@ final class BootSchedules implements SmartLifecycle, BeanNameAware, DisposableBe
     private final @Nullable DatabaseClaims claims;
     private final ClusterSchedules schedules;
     private final boolean electedElsewhere;
-private String beanName = "";
+    private String beanName = "";
     private volatile boolean running;
 
     BootSchedules(LeaderElection election, LeaderProperties properties, ConfigurableApplicationContext context) {
         this.context = context;
         String name = Objects.requireNonNullElseGet(properties.name(), () -> Names.ofApplication(context));
         this.electedElsewhere = election.getSchedules().isEmpty();
-this.claims = !electedElsewhere ? null
+        this.claims = !electedElsewhere
+                ? null
                 : LeaseDataSource.origin(context)
                         .map(database -> new DatabaseClaims(election, Names.fit(name), database, properties.lease()))
                         .orElse(null);
@@ -42,14 +43,18 @@ this.claims = !electedElsewhere ? null
     public void start() {
         if (claims != null) {
             ShutdownOrder.destroyAfterSchedulers(beanName, context.getBeanFactory());
-            claims.start(); }
-if (electedElsewhere) { schedules.setCandidate(true); }
+            claims.start();
+        }
+        if (electedElsewhere) {
+            schedules.setCandidate(true);
+        }
         running = true;
     }
 
     @Override
     public void stop() {
-        running = false; if (electedElsewhere) {
+        running = false;
+        if (electedElsewhere) {
             schedules.setCandidate(false);
             schedules.flush();
         }

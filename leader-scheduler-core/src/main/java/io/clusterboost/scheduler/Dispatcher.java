@@ -56,10 +56,10 @@ final class Dispatcher {
             claims.settle(ledger);
             claims.reinstate(ledger);
             OptionalLong term = election.getTerm();
-if (term.isPresent() && !roster.isCandidate()) {
- // An application's own election does not know that this node has stopped firing.
- election.relinquishLeadership();
-} else if (term.isPresent()) {
+            if (term.isPresent() && !roster.isCandidate()) {
+                // An application's own election does not know that this node has stopped firing.
+                election.relinquishLeadership();
+            } else if (term.isPresent()) {
                 lookout.leading();
                 return lead(term.getAsLong());
             }

@@ -135,8 +135,8 @@ class ScheduledMethodsTest {
 
             assertThat(second.getBean(ScheduleManager.class).isPaused()).isTrue();
 
-second.getBean(BootSchedules.class).stop();
-Patience.eventually().until(() -> !second.getBean(Switch.class).isLeader());
+            second.getBean(BootSchedules.class).stop();
+            Patience.eventually().until(() -> !second.getBean(Switch.class).isLeader());
         }));
 
         List<Instant> instants = fires.instants("tick");

@@ -33,12 +33,13 @@ final class DaysOfMonth {
         ToIntFunction<LocalDate> first = day(ends.group(1), text);
         ToIntFunction<LocalDate> last = ends.group(2) == null ? first : day(ends.group(2), text);
         boolean numbered = term.matches("\\d+ *- *\\d+");
-return date -> { int from = first.applyAsInt(date);
+        return date -> {
+            int from = first.applyAsInt(date);
             int to = last.applyAsInt(date);
             int day = date.getDayOfMonth();
             // 30-2 wraps in February too, while 30-Last is then empty.
-boolean wraps = from > to && (numbered || from <= date.lengthOfMonth());
-return wraps ? (day >= from || day <= to) : (day >= from && day <= to);
+            boolean wraps = from > to && (numbered || from <= date.lengthOfMonth());
+            return wraps ? (day >= from || day <= to) : (day >= from && day <= to);
         };
     }
 

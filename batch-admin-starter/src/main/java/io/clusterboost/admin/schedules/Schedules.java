@@ -107,7 +107,11 @@ final class Schedules implements SmartLifecycle, AutoCloseable {
         if (schedule.status() != Schedule.Status.SCHEDULED) {
             throw conflict("The schedule is " + schedule.status());
         }
-        try { action.accept(scheduler, schedule.taskName()); } catch (IllegalArgumentException unknownTask) { throw conflict("The schedule has just ended"); }
+        try {
+            action.accept(scheduler, schedule.taskName());
+        } catch (IllegalArgumentException unknownTask) {
+            throw conflict("The schedule has just ended");
+        }
     }
 
     @Override

@@ -1,12 +1,12 @@
 package io.clusterboost.admin.schedules;
 
-import io.clusterboost.scheduler.ScheduleManager;
 import static io.clusterboost.admin.schedules.ScheduleClient.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.clusterboost.admin.AdminServer;
 import io.clusterboost.admin.SampleJobs;
 import io.clusterboost.admin.Secrets;
+import io.clusterboost.scheduler.ScheduleManager;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
@@ -171,18 +171,22 @@ class SchedulesTest {
     }
 
     @Test
-void aOneShotThatPassesInAPauseSaysThatItNeverRan() {
- ScheduleManager cluster = server.bean(ScheduleManager.class);
- cluster.pause();
- String id;
- try { id = schedules.create("/jobs/quick", "{}"); } finally { cluster.resume(); }
+    void aOneShotThatPassesInAPauseSaysThatItNeverRan() {
+        ScheduleManager cluster = server.bean(ScheduleManager.class);
+        cluster.pause();
+        String id;
+        try {
+            id = schedules.create("/jobs/quick", "{}");
+        } finally {
+            cluster.resume();
+        }
 
- assertThat(schedules.awaitDone(id).at("/lastFire/error").asString()).contains("never ran");
- assertThat(schedules.executions(id)).isEmpty();
-}
+        assertThat(schedules.awaitDone(id).at("/lastFire/error").asString()).contains("never ran");
+        assertThat(schedules.executions(id)).isEmpty();
+    }
 
-@Test
-void aRepeatingRestartFollowsItsInstanceUntilThatCompletes() {
+    @Test
+    void aRepeatingRestartFollowsItsInstanceUntilThatCompletes() {
         long failed = server.run("failing", null, "FAILED");
         String path = "/jobexecutions/" + failed;
         String retrying = schedules.create(path, "{'interval': 60}");
