@@ -34,8 +34,8 @@ public final class Recipes {
     private static void runAll(ConfigurableApplicationContext context) throws IOException, JobExecutionException {
         Path folder = Files.createTempDirectory("recipes");
         try {
-            Sample sample = new Sample(new JdbcTemplate(context.getBean(DataSource.class)), folder, 1000);
-            sample.load();
+            Sample sample = new Sample(new JdbcTemplate(context.getBean(DataSource.class)), folder);
+            sample.load(1000);
             for (String name : Sample.JOBS) {
                 JobExecution execution = context.getBean(JobOperator.class)
                         .start(context.getBean(name, Job.class), sample.parameters(name, "sample"));

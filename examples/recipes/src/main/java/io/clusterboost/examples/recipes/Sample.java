@@ -11,11 +11,11 @@ import org.springframework.batch.core.job.parameters.JobParametersBuilder;
 import org.springframework.jdbc.core.JdbcTemplate;
 
 /** Made-up input for the five jobs. For each account there are three charges, and ten entries, payments and customers. */
-record Sample(JdbcTemplate jdbc, Path folder, int accounts) {
+record Sample(JdbcTemplate jdbc, Path folder) {
 
     static final List<String> JOBS = List.of("billing", "ledger", "partner", "export", "fix");
 
-    void load() throws IOException {
+    void load(int accounts) throws IOException {
         int rows = 10 * accounts;
         insert("account", accounts, "n, mod(n, 4) * 5, 0, 0");
         insert("charge", 3 * accounts, "n, (n + 2) / 3, mod(n, 700) / 100.0");

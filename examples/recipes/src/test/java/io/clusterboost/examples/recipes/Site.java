@@ -9,7 +9,6 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.springframework.batch.core.BatchStatus;
@@ -49,41 +48,45 @@ final class Site {
     final JdbcTemplate jdbc;
     final Sample sample;
 
-    Site(TestDatabase database, Path folder, int accounts) throws IOException {
+    /** Leaves the database as it is. */
+    Site(TestDatabase database, Path folder) throws IOException {
         this.database = database;
         this.jdbc = new JdbcTemplate(database.dataSource());
-        this.sample = new Sample(jdbc, Files.createDirectories(folder), accounts);
+        this.sample = new Sample(jdbc, Files.createDirectories(folder));
+    }
+
+    Site(TestDatabase database, Path folder, int accounts) throws IOException {
+        this(database, folder);
         new ResourceDatabasePopulator(
                         new ClassPathResource("schema.sql"),
                         new ClassPathResource("org/springframework/batch/core/schema-postgresql.sql"))
                 .execute(database.dataSource());
-        sample.load();
+        sample.load(accounts);
         jdbc.execute("vacuum analyze");
     }
 
     /** The application in this JVM, as one node that nothing disturbs. */
     ConfigurableApplicationContext start(List<Class<?>> beans, String... properties) {
+        Map<String, String> settings = new HashMap<>();
+        Stream.of(
+                        new String[] {
+                            "cluster.enabled=false",
+                            "spring.batch.jdbc.initialize-schema=never",
+                            "logging.level.io.clusterboost=warn"
+                        },
+                        database.springProperties(),
+                        properties)
+                .flatMap(Stream::of)
+                .forEach(property -> settings.put(property.split("=", 2)[0], "--" + property));
         return new SpringApplicationBuilder(Recipes.class)
                 .sources(beans.toArray(Class<?>[]::new))
-                .run(Stream.of(
-                                database.springProperties(),
-                                new String[] {
-                                    "cluster.enabled=false",
-                                    "spring.batch.jdbc.initialize-schema=never",
-                                    "logging.level.io.clusterboost=warn"
-                                },
-                                properties)
-                        .flatMap(Stream::of)
-                        .map(property -> "--" + property)
-                        .toArray(String[]::new));
+                .run(settings.values().toArray(String[]::new));
     }
 
     /** @param bean the job's bean, which is the recipe itself or its stock equivalent */
-    void run(ConfigurableApplicationContext context, String job, String bean) throws JobExecutionException {
-        JobExecution execution = context.getBean(JobOperator.class)
-                .start(
-                        context.getBean(bean, Job.class),
-                        sample.parameters(job, UUID.randomUUID().toString()));
+    void run(ConfigurableApplicationContext context, String job, String bean, String run) throws JobExecutionException {
+        JobExecution execution =
+                context.getBean(JobOperator.class).start(context.getBean(bean, Job.class), sample.parameters(job, run));
         assertThat(execution.getAllFailureExceptions()).isEmpty();
         assertThat(execution.getStatus()).isEqualTo(BatchStatus.COMPLETED);
     }
@@ -92,7 +95,7 @@ final class Site {
         Map<String, String> outcomes = new HashMap<>();
         try (ConfigurableApplicationContext context = start(List.of())) {
             for (String job : Sample.JOBS) {
-                run(context, job, job);
+                run(context, job, job, "calm");
                 outcomes.put(job, outcome(job));
             }
         }

@@ -39,9 +39,10 @@ final class Trials {
                             words.size() > 3 ? words.subList(3, words.size()) : Sample.JOBS);
                 case "soak" ->
                     RecipeSoak.run(folder, number(words, 1, 50), number(words, 2, new Random().nextInt(1_000_000)));
+                case "sample" -> StoredSample.writeTo(Path.of(words.get(1)));
                 default -> {
                     System.err.println(
-                            "examples/recipes/run benchmark [ACCOUNTS [ROUNDS [JOB...]]] | soak [FAULTS [SEED]]");
+                            "examples/recipes/run benchmark [ACCOUNTS [ROUNDS [JOB...]]] | soak [FAULTS [SEED]] | sample FOLDER");
                     yield false;
                 }
             };
@@ -80,7 +81,11 @@ final class Trials {
                     for (int turn = 0; turn < 2 * (WARM_UPS + rounds); turn++) {
                         boolean isOurs = (turn + turn / 2) % 2 == 0;
                         Instant start = Instant.now();
-                        site.run(isOurs ? ours : stock, job, isOurs ? job : "stock" + StringUtils.capitalize(job));
+                        site.run(
+                                isOurs ? ours : stock,
+                                job,
+                                isOurs ? job : "stock" + StringUtils.capitalize(job),
+                                "turn" + turn);
                         if (turn >= 2 * WARM_UPS) {
                             seconds.addTimeSince(start, job + (isOurs ? ", Cluster Boost" : ", stock"));
                         }
