@@ -52,10 +52,10 @@ class AuditTrimmer implements Runnable {
                 .map(Map.Entry::getValue)
                 .sorted(Comparator.comparingLong(AuditItem::order).reversed())
                 .toList()) {
-            room -= AuditProperties.weightOf(item);
-            if (room < 0 && !(item.isRunning() && live.contains(item.nodeId()))) {
+            if (room <= 0 && !(item.isRunning() && live.contains(item.nodeId()))) {
                 surplus.add(item);
             }
+            room -= AuditProperties.weightOf(item);
         }
         index.remove(surplus);
         repository.removeAll(surplus.stream().map(AuditItem::id).collect(Collectors.toSet()));

@@ -52,7 +52,8 @@ final class Call<R extends @Nullable Object> {
                 results.put(node.id(), (R) reply.result());
             } else {
                 failures.put(node.id(), reply.failure());
-                messages.add("on node " + node.name() + ": " + reply.failure());
+                messages.add("on node " + node.name()
+                        + (reply.failedStep().isEmpty() ? "" : " in " + reply.failedStep()) + ": " + reply.failure());
             }
         });
         if (!failures.isEmpty()) {

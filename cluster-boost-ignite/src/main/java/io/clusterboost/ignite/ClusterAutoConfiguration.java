@@ -131,7 +131,12 @@ public final class ClusterAutoConfiguration {
 
     @Bean(destroyMethod = "close")
     ClusterLifecycle clusterLifecycle(
-            IgniteNode node, TaskRunner runner, Membership membership, Readiness readiness, ClusterEvents events) {
-        return new ClusterLifecycle(context, node, runner, membership, readiness, events);
+            IgniteNode node,
+            Cluster cluster,
+            TaskRunner runner,
+            Membership membership,
+            Readiness readiness,
+            ClusterEvents events) {
+        return new ClusterLifecycle(context, node, cluster, runner, membership, readiness, events);
     }
 }

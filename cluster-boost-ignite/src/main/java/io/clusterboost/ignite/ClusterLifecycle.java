@@ -1,5 +1,10 @@
 package io.clusterboost.ignite;
 
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.Set;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.boot.context.event.ApplicationStartedEvent;
 import org.springframework.context.ApplicationContext;
 import org.springframework.context.ApplicationEvent;
@@ -14,8 +19,12 @@ final class ClusterLifecycle implements SmartLifecycle, SmartApplicationListener
     /** After jobs, web servers and the application's own lifecycle beans. Ignite runs on until beans are destroyed. */
     private static final int PHASE = -1024;
 
+    private static final Duration NOTICE_TIMEOUT = Duration.ofSeconds(1);
+    private static final Logger log = LoggerFactory.getLogger(ClusterLifecycle.class);
+
     private final ApplicationContext context;
     private final IgniteNode node;
+    private final Cluster cluster;
     private final TaskRunner runner;
     private final Membership membership;
     private final Readiness readiness;
@@ -25,12 +34,14 @@ final class ClusterLifecycle implements SmartLifecycle, SmartApplicationListener
     ClusterLifecycle(
             ApplicationContext context,
             IgniteNode node,
+            Cluster cluster,
             TaskRunner runner,
             Membership membership,
             Readiness readiness,
             ClusterEvents events) {
         this.context = context;
         this.node = node;
+        this.cluster = cluster;
         this.runner = runner;
         this.membership = membership;
         this.readiness = readiness;
@@ -64,12 +75,32 @@ final class ClusterLifecycle implements SmartLifecycle, SmartApplicationListener
     public void start() {
         runner.start();
         running = true;
+        tellTheOthers(false);
     }
 
     @Override
     public void stop() {
         running = false;
+        tellTheOthers(true);
         runner.stop();
+    }
+
+    /** Otherwise their calls would come here, and fail, for as long as this node takes to shut down. */
+    private void tellTheOthers(boolean leaving) {
+        if (!membership.isLocalStarted()) {
+            return;
+        }
+        Set<String> nodes = new HashSet<>(cluster.getClusterGroup().nodes());
+        nodes.add(cluster.getLocalNode());
+        try {
+            cluster.withTimeout(NOTICE_TIMEOUT)
+                    .runBean(
+                            new ClusterGroup(nodes),
+                            Presence.class,
+                            new Presence.Notice(cluster.getLocalNode(), leaving));
+        } catch (ClusterTaskException unheard) {
+            log.debug("Not every node has heard that this one stops or starts", unheard);
+        }
     }
 
     @Override

@@ -44,6 +44,11 @@ final class ClusterTasksConfiguration {
     }
 
     @Bean
+    Presence clusterPresence(Topology topology) {
+        return new Presence(topology);
+    }
+
+    @Bean
     Cluster cluster(
             Membership membership,
             Readiness readiness,
@@ -61,9 +66,10 @@ final class ClusterTasksConfiguration {
     Stores clusterStores(
             ConfigurableListableBeanFactory beans,
             IgniteNode node,
+            Topology topology,
             Cluster cluster,
             Codec codec,
             ClusterEvents events) {
-        return new Stores(beans, node, cluster, codec, events, executor);
+        return new Stores(beans, node, topology, cluster, codec, events, executor);
     }
 }

@@ -2,6 +2,7 @@ package io.clusterboost.ignite;
 
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.apache.fory.Fory;
 import org.apache.fory.ThreadSafeFory;
@@ -18,14 +19,6 @@ import org.springframework.util.function.SingletonSupplier;
  * nodes of two releases understand each other. Thread-safe.
  */
 final class Codec {
-
-    /**
-     * A change by a node that lacks some of the value's fields. Whoever has them applies it when reading.
-     *
-     * @param seen the original as that node read it
-     */
-    @SuppressWarnings("ArrayRecordComponent") // Never compared.
-    private record Revision(byte[] original, byte[] seen, byte[] changed) {}
 
     private final ClassLoader classLoader;
     private final SingletonSupplier<ThreadSafeFory> fory;
@@ -57,21 +50,31 @@ final class Codec {
 
     /** Encodes the changed form of a stored value, without losing those of its fields that this release lacks. */
     byte[] encodeChange(byte[] stored, Object changed) {
-        Object before = read(stored);
-        byte[] original = before instanceof Revision earlier ? earlier.original() : stored;
-        byte[] seen = encode(before instanceof Revision ? read(original) : before);
-        return Arrays.equals(original, seen) || !lenient.obtain().execute(one -> hasUnknownFields(one, original))
-                ? encode(changed)
-                : encode(new Revision(original, seen, encode(changed)));
+        Object held = read(stored);
+        if (!(held instanceof Patch) && Arrays.equals(stored, encode(held))) {
+            return encode(changed);
+        }
+        Patch history = held instanceof Patch patch ? patch : new Patch.Value(stored, new Patch.None());
+        AtomicBoolean lacksFields = new AtomicBoolean();
+        Patcher watchful = new Patcher(
+                part -> {
+                    lacksFields.compareAndSet(false, lenient.obtain().execute(one -> hasUnknownFields(one, part)));
+                    return read(part);
+                },
+                () -> lacksFields.set(true));
+        Object before = watchful.apply(history, null);
+        return encode(
+                lacksFields.get() && !Parts.hasCycle(changed) && !Parts.hasCycle(Objects.requireNonNull(before))
+                        ? history.andThen(new Differ(this).between(before, changed))
+                        : changed);
     }
 
     @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // Only the caller knows what it had encoded.
     <T> T decode(byte[] bytes) {
         Object value = read(bytes);
         return (T)
-                (value instanceof Revision revision
-                        ? Objects.requireNonNull(new ThreeWayMerge(this::encode)
-                                .merge(read(revision.original()), read(revision.seen()), read(revision.changed())))
+                (value instanceof Patch patch
+                        ? Objects.requireNonNull(new Patcher(this::read, () -> {}).apply(patch, null))
                         : value);
     }
 

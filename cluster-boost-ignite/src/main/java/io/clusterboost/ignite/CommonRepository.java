@@ -151,7 +151,7 @@ public abstract class CommonRepository<K, V> implements ClusterRepository<K, V>,
     public <A extends @Nullable Object, R extends @Nullable Object> R runOnOwner(
             K key, Class<? extends ClusterTask<A, R>> bean, A argument) {
         return stores.cluster()
-                .runBean(store.owners(Collections.singleton(key)), bean, argument)
+                .runBean(stores.stayingOwner(() -> store.owners(Collections.singleton(key))), bean, argument)
                 .get(0);
     }
 

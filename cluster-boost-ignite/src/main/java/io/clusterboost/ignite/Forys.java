@@ -58,8 +58,21 @@ final class Forys {
                 ZonedDateTime.class,
                 resolver -> new AsText<>(resolver, ZonedDateTime.class, ZonedDateTime::toString, ZonedDateTime::parse));
         fory.registerSerializer(
-                Locale.class,
-                resolver -> new AsText<>(resolver, Locale.class, Locale::toLanguageTag, Locale::forLanguageTag));
+                Locale.class, resolver -> new AsText<>(resolver, Locale.class, Forys::format, Forys::parseLocale));
         return fory;
+    }
+
+    /** A locale such as {@code new Locale("en_US")} has no language tag. */
+    private static String format(Locale locale) {
+        String tag = locale.toLanguageTag();
+        return Locale.forLanguageTag(tag).equals(locale)
+                ? tag
+                : String.join("\n", locale.getLanguage(), locale.getCountry(), locale.getVariant());
+    }
+
+    @SuppressWarnings("deprecation") // Java 17 has only the constructor.
+    private static Locale parseLocale(String text) {
+        String[] parts = text.split("\n", 3);
+        return parts.length == 1 ? Locale.forLanguageTag(text) : new Locale(parts[0], parts[1], parts[2]);
     }
 }

@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.apache.ignite.Ignite;
+import org.apache.ignite.IgniteState;
 import org.apache.ignite.Ignition;
 import org.apache.ignite.ShutdownPolicy;
 import org.apache.ignite.configuration.IgniteConfiguration;
@@ -99,7 +100,8 @@ final class IgniteRun {
         Thread stopper = Daemons.named("cluster-stop").newThread(() -> {
             starter.interrupt();
             Ignite ignite = started.exceptionally(failedAndCleanedUp -> null).join();
-            if (ignite != null) {
+            // A hand-over may have stopped it, and a second stop would complain on the console.
+            if (ignite != null && Ignition.state(ignite.name()) == IgniteState.STARTED) {
                 stop(ignite, withGoodbye);
             }
         });

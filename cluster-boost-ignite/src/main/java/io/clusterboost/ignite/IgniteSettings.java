@@ -115,7 +115,8 @@ final class IgniteSettings implements AutoCloseable {
     ClusterStartException explain(Throwable failure) {
         Throwable cause = NestedExceptionUtils.getMostSpecificCause(failure);
         // Discovery gives no cause, only this text.
-        return cause instanceof BindException || String.valueOf(cause.getMessage()).startsWith("Failed to bind")
+        return cause instanceof BindException
+                        || String.valueOf(cause.getMessage()).startsWith("Failed to bind")
                 ? new ClusterStartException(
                         "This node found no free port on %s, in the ranges that begin at %d (discovery) and %d (communication): %s"
                                 .formatted(

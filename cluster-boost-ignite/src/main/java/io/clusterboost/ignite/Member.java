@@ -23,6 +23,9 @@ final class Member {
     /** Whether its context has fully started. */
     volatile boolean started;
 
+    /** Whether it has said that it takes no more tasks. */
+    volatile boolean leaving;
+
     Member(org.apache.ignite.cluster.ClusterNode igniteNode) {
         this.igniteNode = igniteNode;
         this.node = new ClusterNode(idOf(igniteNode), igniteNode.attribute(NAME));

@@ -38,6 +38,7 @@ final class Membership {
             return localStarted ? List.of(localNode()) : List.of();
         }
         return members.stream()
+                .filter(member -> !member.leaving)
                 .filter(member -> member.igniteNode().isLocal() ? localStarted : member.started)
                 .map(member -> member.igniteNode().isLocal() ? localNode() : member.node())
                 .toList();
@@ -50,6 +51,7 @@ final class Membership {
     boolean isOldest() {
         holder.get();
         return topology.view().members().values().stream()
+                .filter(member -> !member.leaving)
                 .findFirst()
                 .filter(oldest -> oldest.igniteNode().isLocal())
                 .isPresent();

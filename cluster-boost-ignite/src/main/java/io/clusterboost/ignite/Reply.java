@@ -7,8 +7,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * How a task ended on one node. A failure also travels as text, which stands in when the exception itself cannot be
  * sent, or when the caller lacks its class.
+ *
+ * @param failedStep empty unless one of several steps has failed
  */
-record Reply(@Nullable Object result, @Nullable Throwable failure) {
+record Reply(@Nullable Object result, @Nullable Throwable failure, String failedStep) {
+
+    Reply(@Nullable Object result, @Nullable Throwable failure) {
+        this(result, failure, "");
+    }
 
     static byte[] success(@Nullable Object result, Codec codec) {
         byte[] encoded = codec.encode(result);
@@ -18,13 +24,14 @@ record Reply(@Nullable Object result, @Nullable Throwable failure) {
         });
     }
 
-    static byte[] failure(Throwable failure, Codec codec) {
+    static byte[] failure(Throwable failure, String step, Codec codec) {
         StringWriter trace = new StringWriter();
         failure.printStackTrace(new PrintWriter(trace));
         return Wire.write(out -> {
             out.writeBoolean(false);
             Wire.writeText(out, trace.toString());
             Wire.writeBytes(out, Throwables.encode(failure, codec));
+            out.writeUTF(step);
         });
     }
 
@@ -35,7 +42,8 @@ record Reply(@Nullable Object result, @Nullable Throwable failure) {
                 return new Reply(
                         null,
                         Throwables.decode(Wire.readBytes(in), codec)
-                                .orElseGet(() -> new IllegalStateException(trace.strip())));
+                                .orElseGet(() -> new IllegalStateException(trace.strip())),
+                        in.readUTF());
             }
             try {
                 return new Reply(codec.decode(Wire.readBytes(in)), null);

@@ -1,9 +1,12 @@
 package io.clusterboost.ignite;
 
+import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
 import org.apache.ignite.configuration.CacheConfiguration;
 import org.apache.ignite.events.EventType;
 import org.slf4j.Logger;
@@ -18,6 +21,7 @@ final class Stores {
 
     private final ConfigurableListableBeanFactory beans;
     private final IgniteNode node;
+    private final Topology topology;
     private final Cluster cluster;
     private final Codec codec;
     private final ClusterEvents events;
@@ -27,12 +31,14 @@ final class Stores {
     Stores(
             ConfigurableListableBeanFactory beans,
             IgniteNode node,
+            Topology topology,
             Cluster cluster,
             Codec codec,
             ClusterEvents events,
             Executor executor) {
         this.beans = beans;
         this.node = node;
+        this.topology = topology;
         this.cluster = cluster;
         this.codec = codec;
         this.events = events;
@@ -41,6 +47,25 @@ final class Stores {
 
     Cluster cluster() {
         return cluster;
+    }
+
+    /** Asks again while the owner is on its way out, as its keys are about to move. */
+    ClusterGroup stayingOwner(Supplier<ClusterGroup> owner) {
+        long deadline =
+                System.nanoTime() + IgniteRun.HANDOVER_PATIENCE.multipliedBy(2).toNanos();
+        ClusterGroup group = owner.get();
+        while (group.nodes().stream().anyMatch(this::isOnItsWayOut)
+                && System.nanoTime() - deadline < 0
+                && !Thread.currentThread().isInterrupted()) {
+            LockSupport.parkNanos(Duration.ofMillis(20).toNanos());
+            group = owner.get();
+        }
+        return group;
+    }
+
+    private boolean isOnItsWayOut(String id) {
+        Member member = topology.view().members().get(id);
+        return member == null || (member.leaving && !member.igniteNode().isLocal());
     }
 
     <K, V> Store<K, V> open(String beanName, Class<?> type, CacheConfiguration<K, V> configuration) {

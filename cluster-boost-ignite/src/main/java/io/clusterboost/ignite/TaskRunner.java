@@ -93,25 +93,29 @@ final class TaskRunner {
     }
 
     private byte[] serve(byte[] bytes) {
+        AtomicReference<String> chainStep = new AtomicReference<>("");
         try {
             Request request = Request.of(bytes);
             trackingId.set(request.trackingId());
             MDC.setContextMap(request.logContext());
-            return observations.receive(request, () -> runSteps(request));
+            return observations.receive(request, () -> runSteps(request, chainStep));
         } catch (Throwable failure) {
-            return Reply.failure(failure, codec);
+            return Reply.failure(failure, Objects.requireNonNull(chainStep.get()), codec);
         } finally {
             trackingId.remove();
             MDC.clear();
         }
     }
 
-    private byte[] runSteps(Request request) {
+    private byte[] runSteps(Request request, AtomicReference<String> chainStep) {
         Object value = null;
         for (int step = 0; step < request.steps().size(); step++) {
             if (step > 0 && Thread.currentThread().isInterrupted()) {
                 throw new CancellationException("The chain was cancelled before "
                         + request.steps().get(step).name());
+            }
+            if (request.steps().size() > 1) {
+                chainStep.set(request.steps().get(step).name());
             }
             value = runStep(request, step, value);
         }

@@ -83,6 +83,17 @@ final class Topology {
         replace(new View(ignite, members));
     }
 
+    synchronized void setLeaving(String id, boolean leaving) {
+        Member member = view.members().get(id);
+        if (member != null && member.leaving != leaving) {
+            member.leaving = leaving;
+            if (member.started) {
+                announce(member, !leaving);
+            }
+            notifyAll();
+        }
+    }
+
     /** Tests the condition at every change of the members. Returns false if the time ran out first. */
     synchronized boolean await(BooleanSupplier condition, Duration timeout) throws InterruptedException {
         long deadline = System.nanoTime() + timeout.toNanos();
@@ -101,9 +112,8 @@ final class Topology {
         for (Member member : before.members().values()) {
             if (!next.members().containsValue(member)) {
                 member.leave();
-                if (member.started) {
-                    log.info("Node {} left", member.node().name());
-                    events.publish(new NodeLeftEvent(member.node()));
+                if (member.started && !member.leaving) {
+                    announce(member, false);
                 }
             }
         }
@@ -113,6 +123,11 @@ final class Topology {
             }
         }
         notifyAll();
+    }
+
+    private void announce(Member member, boolean joined) {
+        log.info("Node {} {}", member.node().name(), joined ? "joined" : "left");
+        events.publish(joined ? new NodeJoinedEvent(member.node()) : new NodeLeftEvent(member.node()));
     }
 
     /** A node answers no call before its context has started, so an empty one tells when that is. */
@@ -129,8 +144,9 @@ final class Topology {
         }
         if (failure == null) {
             member.started = true;
-            log.info("Node {} joined", member.node().name());
-            events.publish(new NodeJoinedEvent(member.node()));
+            if (!member.leaving) {
+                announce(member, true);
+            }
             notifyAll();
         } else {
             log.debug("Node {} has not answered a greeting", member.node().name(), failure);

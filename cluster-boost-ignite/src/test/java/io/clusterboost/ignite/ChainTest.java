@@ -161,7 +161,7 @@ class ChainTest {
         ClusterTaskException failure = catchThrowableOfType(ClusterTaskException.class, orders.map(Invert.class)::run);
 
         assertThat(failure)
-                .hasMessageContainingAll("Invert", "on node node0")
+                .hasMessageContainingAll("on node node0 in " + Invert.class.getName())
                 .hasCauseInstanceOf(ArithmeticException.class);
         assertThat(failure.getResults())
                 .isEqualTo(Map.of(nodes.b().id(), 6L, nodes.c().id(), 3L));

@@ -34,6 +34,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.springframework.util.StringUtils;
 
 class CodecTest {
 
@@ -72,6 +73,7 @@ class CodecTest {
                 Map.entry("a", 1),
                 new TreeMap<>(Map.of(1, 2)).firstEntry(),
                 Locale.forLanguageTag("sr-Latn-RS"),
+                StringUtils.parseLocaleString("en_USA"),
                 Collections.nCopies(10_000, null).stream().toList(),
                 java.util.EnumSet.of(DayOfWeek.FRIDAY),
                 new KeyCodecTest.Plain(1, "no default constructor"));
@@ -179,16 +181,9 @@ class CodecTest {
                     return new Order(10, new Address(), List.of(new Line(1, "a"), new Line(2, "b")), Map.of("x", new Line(3, "c")), Mood.GOOD);
                   }
                 }""");
-        Codec earlier = new Codec(before);
         Codec later = new Codec(after);
-        byte[] stored =
-                later.encode(after.loadClass("Order").getMethod("sample").invoke(null));
 
-        for (int i = 0; i < 2; i++) {
-            Object seen = earlier.decode(stored);
-            stored = earlier.encodeChange(
-                    stored, seen.getClass().getMethod("changed").invoke(seen));
-        }
+        byte[] stored = changedBy(before, changedBy(before, sampleOf(after)));
 
         Object merged = later.decode(stored);
         assertThat(merged)
@@ -199,10 +194,73 @@ class CodecTest {
                 .isEqualTo(later.encode(merged));
     }
 
+    @Test
+    void theDefaultsOfALaterReleaseNeverReplaceWhatItStored(@TempDir Path folder) throws Exception {
+        ClassLoader before = release(folder.resolve("before"), """
+                import java.util.*;
+                public record Order(int count, Box box, Line[] lines, ArrayList<String> log) {
+                  static class Box { int size; }
+                  record Line(int number) {}
+                  public Object changed() {
+                    box.size++;
+                    log.add("x");
+                    return new Order(count + 1, box, new Line[] {new Line(count), lines[lines.length - 1]}, log);
+                  }
+                }""");
+        ClassLoader after = release(folder.resolve("after"), """
+                import java.util.*;
+                public record Order(int count, Box box, Line[] lines, ArrayList<String> log, Integer first, java.time.Instant at) {
+                  public Order { first = first == null ? count : first; Objects.requireNonNull(at); }
+                  static class Box { int size; long mark = System.nanoTime(); }
+                  record Line(int number, String note) {}
+                  public static Object sample() {
+                    Box box = new Box();
+                    box.mark = 7;
+                    return new Order(1, box, new Line[] {new Line(0, "a")}, new ArrayList<>(), 100, java.time.Instant.EPOCH);
+                  }
+                  public String toString() {
+                    return List.of(count, box.size, box.mark, List.of(lines), log, first, at).toString();
+                  }
+                }""");
+
+        byte[] stored = changedBy(before, changedBy(before, sampleOf(after)));
+
+        assertThat(new Codec(after).<Object>decode(stored))
+                .hasToString(
+                        "[3, 2, 7, [Line[number=2, note=null], Line[number=0, note=a]], [x, x], 100, 1970-01-01T00:00:00Z]");
+    }
+
+    @Test
+    void releasesThatEachLackAFieldKeepEachOthersChangesAndTheValueStopsGrowing(@TempDir Path folder) throws Exception {
+        String source = """
+                public record Order(int count, int %1$s) {
+                  public static Object sample() { return new Order(0, 0); }
+                  public Object changed() { return new Order(count + 1, %1$s + 1); }
+                }""";
+        ClassLoader left = release(folder.resolve("left"), source.formatted("left"));
+        ClassLoader right = release(folder.resolve("right"), source.formatted("right"));
+
+        byte[] early = changedBy(left, changedBy(right, sampleOf(left)));
+        byte[] late = changedBy(right, changedBy(left, changedBy(right, early)));
+
+        assertThat(new Codec(left).<Object>decode(late)).hasToString("Order[count=5, left=2]");
+        assertThat(new Codec(right).<Object>decode(late)).hasToString("Order[count=5, right=3]");
+        assertThat(late).hasSameSizeAs(early);
+    }
+
+    private static byte[] sampleOf(ClassLoader release) throws ReflectiveOperationException {
+        return new Codec(release)
+                .encode(release.loadClass("Order").getMethod("sample").invoke(null));
+    }
+
+    private static byte[] changedBy(ClassLoader release, byte[] stored) throws ReflectiveOperationException {
+        Codec codec = new Codec(release);
+        Object seen = codec.decode(stored);
+        return codec.encodeChange(stored, seen.getClass().getMethod("changed").invoke(seen));
+    }
+
     private static Object send(ClassLoader from, ClassLoader to) throws ReflectiveOperationException {
-        return new Codec(to)
-                .decode(new Codec(from)
-                        .encode(from.loadClass("Order").getMethod("sample").invoke(null)));
+        return new Codec(to).decode(sampleOf(from));
     }
 
     private static ClassLoader release(Path folder, String source) throws IOException {

@@ -7,21 +7,44 @@ import static org.awaitility.Awaitility.await;
 import io.clusterboost.ignite.ProbeApplication.AllNumbers;
 import io.clusterboost.ignite.ProbeApplication.Numbers;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.springframework.beans.factory.DisposableBean;
 import org.springframework.beans.factory.SmartInitializingSingleton;
+import org.springframework.boot.test.system.CapturedOutput;
+import org.springframework.boot.test.system.OutputCaptureExtension;
 
 /** Nodes that start and stop in good order. */
+@ExtendWith(OutputCaptureExtension.class)
 class ComingAndGoingIT {
+
+    record WhoAmI(Cluster cluster) implements ClusterTask<String, String> {
+        @Override
+        public String run(String unused) {
+            return cluster.getLocalNode();
+        }
+    }
+
+    /** Holds up its node's shutdown, at a point where Ignite still runs. */
+    record SlowToClose(Numbers numbers, CompletableFuture<Boolean> reached, CompletableFuture<Boolean> released)
+            implements DisposableBean {
+        @Override
+        public void destroy() {
+            reached.complete(true);
+            released.join();
+        }
+    }
 
     private final Executor threads = work -> new Thread(work).start();
 
     @Test
-    void twoOfThreeNodesThatStopAtOnceLeaveEveryEntryBehind() {
+    void twoOfThreeNodesThatStopAtOnceLeaveEveryEntryBehind(CapturedOutput output) {
         Map<Integer, String> entries =
                 IntStream.range(0, 5000).boxed().collect(Collectors.toMap(key -> key, key -> "v"));
         try (ThreeNodes nodes = ThreeNodes.start(TestNode.with(Numbers.class, AllNumbers.class))) {
@@ -34,6 +57,50 @@ class ComingAndGoingIT {
 
             assertThat(nodes.c().bean(AllNumbers.class).networkGetAll()).isEqualTo(entries);
             assertThat(nodes.c().events(DataLostEvent.class)).isEmpty();
+        }
+        assertThat(output).doesNotContain("(wrn)");
+    }
+
+    @Test
+    void aNodeThatIsShuttingDownGetsNoCallsAndIsNotFirst() {
+        Hosts hosts = Hosts.forNodes(2);
+        CompletableFuture<Boolean> reached = new CompletableFuture<>();
+        CompletableFuture<Boolean> released = new CompletableFuture<>();
+        var beans = TestNode.with(Numbers.class, WhoAmI.class);
+        TestNode leaver = TestNode.start(
+                beans.andThen(context -> {
+                    context.registerBean(
+                            "slow",
+                            SlowToClose.class,
+                            () -> new SlowToClose(context.getBean(Numbers.class), reached, released),
+                            slow -> slow.setDependsOn("igniteHolder"));
+                }),
+                hosts.node(0));
+        try (TestNode stayer = TestNode.start(beans, hosts.node(1))) {
+            TestNode.awaitOneCluster(leaver, stayer);
+            Numbers numbers = stayer.bean(Numbers.class);
+            ClusterGroup itself = ClusterGroup.of(leaver.id());
+            int itsKey = IntStream.range(0, 128)
+                    .filter(key -> numbers.getClusterGroup(Set.of(key)).equals(itself))
+                    .findFirst()
+                    .orElseThrow();
+            CompletableFuture<?> closed = CompletableFuture.runAsync(leaver::close, threads);
+            CompletableFuture<String> onOwner;
+            try {
+                reached.join();
+                onOwner = CompletableFuture.supplyAsync(() -> numbers.runOnOwner(itsKey, WhoAmI.class, ""), threads);
+
+                assertThat(stayer.cluster().runBean(WhoAmI.class, "")).containsExactly(stayer.id());
+                assertThat(stayer.cluster().isFirstNode()).isTrue();
+                await().atMost(PATIENCE)
+                        .until(() -> !stayer.events(NodeLeftEvent.class).isEmpty());
+            } finally {
+                released.complete(true);
+            }
+            closed.join();
+
+            assertThat(onOwner.join()).isEqualTo(stayer.id());
+            assertThat(stayer.events(NodeLeftEvent.class)).hasSize(1);
         }
     }
 

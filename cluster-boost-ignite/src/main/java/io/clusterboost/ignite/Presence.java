@@ -1,0 +1,14 @@
+package io.clusterboost.ignite;
+
+/** Hears that a node stops or resumes taking tasks, while it stays in Ignite to hand over its entries. */
+@Unaudited
+record Presence(Topology topology) implements ClusterTask<Presence.Notice, Boolean> {
+
+    record Notice(String nodeId, boolean leaving) {}
+
+    @Override
+    public Boolean run(Notice notice) {
+        topology.setLeaving(notice.nodeId(), notice.leaving());
+        return true;
+    }
+}
