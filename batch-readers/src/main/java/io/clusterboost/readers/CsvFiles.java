@@ -87,7 +87,8 @@ final class CsvFiles {
         Range whole = new Range(null, null);
         long start = start(whole);
         long lines = end(whole) - start;
-        int count = Sizes.ranges(lines, partitions, fewestRows);
+        long bytes = files.stream().mapToLong(file -> file.plan().size()).sum();
+        int count = Sizes.ranges(Math.max(lines, bytes / Sizes.USUAL_LINE_BYTES), partitions, fewestRows);
         List<Range> ranges = new ArrayList<>();
         Range rest = whole;
         for (int cut = 1; cut < count; cut++) {

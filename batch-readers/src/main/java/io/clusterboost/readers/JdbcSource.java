@@ -174,7 +174,11 @@ public final class JdbcSource<T> implements Source<T> {
 
     @Override
     public Plan plan(int partitions) {
-        return plan(partitions, Sizes.FEWEST_ROWS);
+        String settings = settle();
+        Selection selection = selection(settings);
+        long fewestRows =
+                items.rowReader(selection, options).unbounded() ? Sizes.FEWEST_UNBOUNDED_ROWS : Sizes.FEWEST_ROWS;
+        return new KeyRanges(selection).plan(settings, partitions, fewestRows, options.maxRows);
     }
 
     @Override

@@ -89,7 +89,8 @@ record Selection(
             // page. An unknown limit makes it read the index in order; the outer one keeps it from compiling the plan,
             // and as a round literal lets it keep one plan for all pages.
             case POSTGRESQL ->
-                ordered.then(Clause.of(" offset ? limit (select ?)", skip, rows))
+                ordered.then(skip == 0 ? Clause.NONE : Clause.of(" offset ?", skip))
+                        .then(Clause.of(" limit (select ?)", rows))
                         .between("select * from (", ") page" + key.orderBy())
                         .then(" limit " + (Long.highestOneBit(Math.min(rows, Long.MAX_VALUE / 2)) << 1));
             case MARIADB -> ordered.then(Clause.of(" limit ? offset ?", rows, skip));

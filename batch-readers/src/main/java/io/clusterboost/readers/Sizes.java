@@ -8,6 +8,12 @@ final class Sizes {
     /** A range costs a few statements to claim and finish, which fewer quick rows would not repay. */
     static final long FEWEST_ROWS = 10_000;
 
+    /** The same where a value can be of any length, so that a few rows may be much work. */
+    static final long FEWEST_UNBOUNDED_ROWS = 250;
+
+    /** A file with longer lines than this is divided as if it had more of them. */
+    static final int USUAL_LINE_BYTES = 400;
+
     /** The heap that an object with a small value takes, with the reference to it. */
     static final int VALUE_BYTES = 40;
 

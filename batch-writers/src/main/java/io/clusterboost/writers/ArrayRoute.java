@@ -40,20 +40,41 @@ record ArrayRoute(Template template, List<WireFormat> formats) implements Route 
     /** Runs a statement that has an array for each of the template's parameters, and returns the rows that it changed. */
     int run(String sql, Connection connection, Rows rows) throws SQLException {
         int changed = 0;
-        BaseConnection driver = connection.unwrap(BaseConnection.class);
-        CopyBuffer[] columns = new CopyBuffer[formats.size()];
-        Arrays.setAll(columns, at -> new CopyBuffer(Math.min(rows.size(), MOST_ROWS) * 2 * Long.BYTES));
+        CopyBuffer[] columns = buffersFor(rows);
         try (PreparedStatement statement = connection.prepareStatement(sql)) {
             for (int from = rows.from(); from < rows.to(); ) {
                 Rows next = rows.part(from, Math.min(rows.to(), from + MOST_ROWS));
                 from = encode(rows.part(from, template.endOfDistinct(next)), columns);
-                for (int at = 0; at < columns.length; at++) {
-                    statement.setArray(at + 1, new PgArray(driver, formats.get(at).arrayOid, columns[at].drain()));
-                }
-                changed += statement.executeUpdate();
+                changed += send(columns, statement);
             }
         }
         return changed;
+    }
+
+    /** As {@link #run}, but sends nothing and returns false unless the rows fit one execution. */
+    boolean runAtOnce(String sql, Connection connection, Rows rows) throws SQLException {
+        CopyBuffer[] columns = buffersFor(rows);
+        if (encode(rows, columns) < rows.to()) {
+            return false;
+        }
+        try (PreparedStatement statement = connection.prepareStatement(sql)) {
+            send(columns, statement);
+        }
+        return true;
+    }
+
+    private CopyBuffer[] buffersFor(Rows rows) {
+        CopyBuffer[] columns = new CopyBuffer[formats.size()];
+        Arrays.setAll(columns, at -> new CopyBuffer((Math.min(rows.size(), MOST_ROWS) + 2) * 2 * Long.BYTES));
+        return columns;
+    }
+
+    private int send(CopyBuffer[] columns, PreparedStatement statement) throws SQLException {
+        BaseConnection driver = statement.getConnection().unwrap(BaseConnection.class);
+        for (int at = 0; at < columns.length; at++) {
+            statement.setArray(at + 1, new PgArray(driver, formats.get(at).arrayOid, columns[at].drain()));
+        }
+        return statement.executeUpdate();
     }
 
     /** Returns the index after the last row that had room. */

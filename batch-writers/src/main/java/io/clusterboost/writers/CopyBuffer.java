@@ -18,6 +18,8 @@ final class CopyBuffer {
     private static final VarHandle INT = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
     private static final VarHandle LONG = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
 
+    private static final int LONG_TEXT = 256;
+
     private byte[] bytes;
     private int size;
 
@@ -63,9 +65,18 @@ final class CopyBuffer {
         System.arraycopy(value, 0, bytes, at, value.length);
     }
 
-    /** Copies ASCII in place, and leaves any other text to the JDK's encoder. */
+    /** Copies short ASCII in place, and leaves any other text to the JDK's encoder. */
     void putText(String text) {
         int length = text.length();
+        if (length > LONG_TEXT) {
+            // The JDK takes many characters at a step, both ways. Only half a surrogate pair does not come back.
+            byte[] encoded = text.getBytes(StandardCharsets.UTF_8);
+            if (!text.equals(new String(encoded, StandardCharsets.UTF_8))) {
+                Fitting.requireWellFormed(text);
+            }
+            putBytes(encoded);
+            return;
+        }
         int start = claim(length);
         byte[] target = bytes;
         int allBits = 0;

@@ -28,11 +28,18 @@ final class Routes {
         binary = target.copy()
                 .flatMap(table -> table.formatsOf(fields)
                         .<Route>flatMap(formats -> key.isEmpty()
-                                ? Optional.of(new CopyRoute(target, fields, formats, table.checksAtEnd()))
+                                ? Optional.of(inserting(
+                                        new CopyRoute(target, fields, formats, table.checksAtEnd()), template, formats))
                                 : ArrayRoute.of(template, formats)));
         search = new BadRowSearch(
                 target.dialect(),
                 new Blame(fields, target.table().columns(), target.table().key()));
+    }
+
+    private static Route inserting(Route copy, Template template, List<WireFormat> formats) {
+        return ArrayRoute.of(template, formats)
+                .<Route>map(arrays -> new FewRowsRoute(arrays, copy))
+                .orElse(copy);
     }
 
     void write(Connection connection, Rows rows) throws SQLException {

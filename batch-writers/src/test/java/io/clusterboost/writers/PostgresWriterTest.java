@@ -72,6 +72,19 @@ class PostgresWriterTest extends WriterSuite {
     }
 
     @Test
+    void aFewRowsAreInsertedAndABadOneAmongThemIsStillNamed() {
+        database.execute("create table few (n int primary key, " + VERB + ")");
+        write.table("few").write(TWO_ROWS);
+
+        assertThatExceptionOfType(BadItemException.class)
+                .isThrownBy(() -> write.table("few").write(Chunk.of(Map.of("n", 3), Map.of("n", 2), Map.of("n", 4))))
+                .satisfies(refusal -> assertThat(refusal.index()).isEqualTo(1));
+        assertThat(jdbc.queryForList("select trim(verb) from few", String.class))
+                .hasSize(2)
+                .doesNotContain("copy");
+    }
+
+    @Test
     void rowSecurityApplies() {
         TestDatabase clerk = database.createUser();
         database.execute(
@@ -159,7 +172,9 @@ class PostgresWriterTest extends WriterSuite {
     }
 
     private String routeInto(String table) {
-        write.table(table).write(TWO_ROWS);
+        Chunk<Map<String, Object>> rows = new Chunk<>(Collections.nCopies(FewRowsRoute.MOST_ROWS, Map.of("n", 2)));
+        rows.add(Map.of("n", 1));
+        write.table(table).write(rows);
         return jdbc.queryForObject("select distinct verb from " + table, String.class);
     }
 }

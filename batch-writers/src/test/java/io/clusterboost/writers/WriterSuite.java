@@ -162,6 +162,7 @@ abstract class WriterSuite {
     @Test
     void namesTheItemColumnAndValueThatDoNotFit() {
         assertRefused(Item.of(700, "much too long"), "column name: 'much too long' is longer than 8 characters");
+        assertRefused(Item.of(700, "a".repeat(300) + "\ud800"), "holds half of a surrogate pair");
         assertRefused(Item.of(700, null), "column name: null is not allowed");
         assertRefused(Item.of(700, "a\ud800"), "column name: 'a?' holds half of a surrogate pair");
         assertRefused(

@@ -39,6 +39,7 @@ public final class Benchmarks {
         commands.put("partitions", Overheads::ofPartitions);
         commands.put("start-up", Overheads::ofStartingUp);
         commands.put("scale", Scale::run);
+        commands.put("chart", Chart::draw);
         commands.put("memory", Shapes::inSmallHeap);
         return commands;
     }

@@ -36,7 +36,7 @@ public final class Scale {
                     ledger.start(count - ledger.nodes.all().size(), node);
                 }
                 ledger.fill(count * ROWS_PER_SECOND * 2);
-                System.out.println("  warmed up in " + job.get());
+                System.out.println("      (warmed up in " + job.get().toMillis() + " ms)");
                 double rate = measure(ledger, job, count, ofOneNode, options);
                 ofOneNode = ofOneNode == 0 ? rate / count : ofOneNode;
             }

@@ -2,6 +2,7 @@ package io.clusterboost.peers;
 
 import jakarta.batch.runtime.BatchRuntime;
 import jakarta.batch.runtime.BatchStatus;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.Callable;
@@ -30,12 +31,12 @@ public final class Load implements Function<Map<String, String>, Callable<?>> {
             partitions[number].put("part", options.get("from").equals("CSV") ? files[number] : conditions[number]);
         }
         Job job = new JobBuilder("load")
-                .step(new StepBuilder("load")
+                .step(new StepBuilder("copy")
                         .reader(Parts.Reader.class.getName(), new String[] {"part", "#{partitionPlan['part']}"})
                         .processor(Parts.Processor.class.getName())
                         .writer(Parts.Writer.class.getName())
                         .itemCount(Integer.parseInt(options.get("chunk")))
-                        .partitionPlan(partitions.length, java.util.List.of(partitions))
+                        .partitionPlan(partitions.length, List.of(partitions))
                         .build())
                 .build();
         Parts.options = options;
