@@ -17,5 +17,10 @@
       <groupId>io.clusterboost</groupId>
       <artifactId>leader-scheduler-core</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.h2database</groupId>
+      <artifactId>h2</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -21,9 +21,6 @@ final class Agenda {
 
     private final Set<String> busy = new HashSet<>();
 
-    /** The families of tasks that another release is running under a schedule that this node does not have. */
-    private final Set<String> runningOtherwise = new HashSet<>();
-
     private final long term;
     private final long pausedUntil;
     private final long now;
@@ -33,13 +30,10 @@ final class Agenda {
         this.pausedUntil = pausedUntil;
         this.now = now;
         Collection<LocalTask> tasks = byKey.values();
-        ledger.running().stream()
-                .filter(key -> !byKey.containsKey(key))
-                .map(TaskKeys::family)
-                .forEach(runningOtherwise::add);
+        Map<String, List<String>> foreign = ledger.foreign(byKey.keySet());
         open.forEach(claim -> occupy(claim.task()));
         tasks.stream().filter(task -> ledger.row(task.key).record().isRunning()).forEach(this::occupy);
-        tasks.forEach(task -> consider(task, ledger.row(task.key).record()));
+        tasks.forEach(task -> consider(task, ledger.row(task.key).record(), siblings(task, foreign, ledger)));
         // Where several triggers share one job, the one that has waited longest goes first.
         starts.sort(Comparator.comparingLong(
                 item -> ledger.row(item.task().key).record().next()));
@@ -50,13 +44,15 @@ final class Agenda {
         return task.spec.exclusion() == null || busy.add(task.spec.exclusion());
     }
 
-    private boolean isExcluded(LocalTask task) {
-        return task.spec.exclusion() != null
-                && (busy.contains(task.spec.exclusion())
-                        || (!runningOtherwise.isEmpty() && runningOtherwise.contains(TaskKeys.family(task.key))));
+    private static Siblings siblings(LocalTask task, Map<String, List<String>> foreign, Ledger ledger) {
+        List<String> keys = foreign.isEmpty() ? null : foreign.get(TaskKeys.family(task.key));
+        return keys == null
+                ? Siblings.NONE
+                : new Siblings(
+                        keys.stream().map(key -> ledger.row(key).record()).toList());
     }
 
-    private void consider(LocalTask task, TaskRecord stored) {
+    private void consider(LocalTask task, TaskRecord stored, Siblings siblings) {
         task.next = stored.next();
         boolean paused = now < stored.pauseEnd(pausedUntil);
         boolean awaitsOwnEnd = stored.isRunning() && task.spec.timetable().fromEnd();
@@ -66,13 +62,18 @@ final class Agenda {
             task.heldSince = Timetable.NEVER;
         }
         Ticket ticket = task.ticket;
-        if (isExcluded(task) || (ticket != null && ticket.isQueued())) {
+        boolean excluded =
+                task.spec.exclusion() != null && (busy.contains(task.spec.exclusion()) || siblings.isRunning());
+        if (excluded || (ticket != null && ticket.isQueued())) {
             task.heldSince = Math.min(task.heldSince, now);
             return;
         }
-        TaskRecord record = task.lastStarted > stored.last() ? stored.withLast(task.lastStarted) : stored;
+        long last = Math.max(task.lastStarted, siblings.last());
+        TaskRecord record = last > stored.last() ? stored.withLast(last) : stored;
         if (!record.isPlanned() || newTerm) {
-            TaskRecord planned = FireRules.plan(task.spec.timetable(), record, now);
+            TaskRecord planned = record.isPlanned()
+                    ? FireRules.plan(task.spec.timetable(), record, now)
+                    : siblings.plan(task.spec, record, now);
             if (!planned.equals(stored)) {
                 skips.add(new Item<>(task, new Decision.Skip(planned, 0)));
                 return;

@@ -15,11 +15,13 @@ final class BootSchedules implements SmartLifecycle, BeanNameAware, DisposableBe
     private final @Nullable DatabaseClaims claims;
     private final ClusterSchedules schedules;
     private final boolean electedElsewhere;
+    private final boolean candidate;
     private String beanName = "";
     private volatile boolean running;
 
     BootSchedules(LeaderElection election, LeaderProperties properties, ConfigurableApplicationContext context) {
         this.context = context;
+        this.candidate = properties.candidate();
         String name = Objects.requireNonNullElseGet(properties.name(), () -> Names.ofApplication(context));
         this.electedElsewhere = election.getSchedules().isEmpty();
         this.claims = !electedElsewhere
@@ -46,7 +48,7 @@ final class BootSchedules implements SmartLifecycle, BeanNameAware, DisposableBe
             claims.start();
         }
         if (electedElsewhere) {
-            schedules.setCandidate(true);
+            schedules.setCandidate(candidate);
         }
         running = true;
     }

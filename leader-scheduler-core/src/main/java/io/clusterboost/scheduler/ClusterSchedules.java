@@ -108,18 +108,18 @@ public final class ClusterSchedules implements ScheduleManager {
 
     @Override
     public void pause(String task) {
-        edit(known(task), record -> record.withPausedUntil(Timetable.NEVER));
+        edit(withSiblings(task), record -> record.withPausedUntil(Timetable.NEVER));
     }
 
     @Override
     public void resume(String task) {
-        edit(known(task), record -> record.withPausedUntil(endedByNow(record.pausedUntil())));
+        edit(withSiblings(task), record -> record.withPausedUntil(endedByNow(record.pausedUntil())));
     }
 
     @Override
     public void runNow(String task) {
         LocalTask once = Collections.min(known(task), Comparator.comparing(each -> each.name));
-        edit(List.of(once), record -> record.withRequested(store.now()));
+        edit(List.of(once.key), record -> record.withRequested(store.now()));
     }
 
     LeaderElection election() {
@@ -227,9 +227,19 @@ public final class ClusterSchedules implements ScheduleManager {
         return found;
     }
 
-    private void edit(List<LocalTask> targets, UnaryOperator<TaskRecord> change) {
+    /** A pause also holds for the task's schedules in other releases, which may lead now or after a rollback. */
+    private List<String> withSiblings(String task) {
+        List<String> keys = known(task).stream().map(each -> each.key).toList();
         Ledger ledger = new Ledger(store);
-        targets.forEach(task -> ledger.edit(Map.of(task.key, row -> change.apply(row.record()))));
+        ledger.readAll();
+        List<String> siblings =
+                ledger.foreign(tasks.byKey().keySet()).getOrDefault(TaskKeys.family(keys.get(0)), List.of());
+        return Stream.concat(keys.stream(), siblings.stream()).toList();
+    }
+
+    private void edit(List<String> keys, UnaryOperator<TaskRecord> change) {
+        Ledger ledger = new Ledger(store);
+        keys.forEach(key -> ledger.edit(Map.of(key, row -> change.apply(row.record()))));
         editPause(LongUnaryOperator.identity());
     }
 

@@ -47,7 +47,7 @@ final class Dispatcher {
         this.claims = new OpenClaims(election, store, wake);
         this.view = new LeaderView(store, ledger, self, claims);
         this.roster = new OwnRoster(store, self);
-        this.succession = new Succession(store, ledger, self);
+        this.succession = new Succession(store, ledger, self, claims::anyNeedsTerm);
     }
 
     synchronized Duration step() {

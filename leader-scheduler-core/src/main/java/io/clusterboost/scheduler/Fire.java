@@ -2,6 +2,7 @@ package io.clusterboost.scheduler;
 
 import java.time.Instant;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 
 /**
  * The fire that a per-cluster task is running for, as {@link #current()} gives it on the task's thread. It may be
@@ -14,13 +15,13 @@ public final class Fire {
     private final String taskName;
     private final Instant scheduledAt;
     private final long term;
-    private final LeaderElection election;
+    private final BooleanSupplier termHolds;
 
-    Fire(String taskName, Instant scheduledAt, long term, LeaderElection election) {
+    Fire(String taskName, Instant scheduledAt, long term, BooleanSupplier termHolds) {
         this.taskName = taskName;
         this.scheduledAt = scheduledAt;
         this.term = term;
-        this.election = election;
+        this.termHolds = termHolds;
     }
 
     /**
@@ -54,7 +55,7 @@ public final class Fire {
 
     /** Whether this node still leads in that term. */
     public boolean termHolds() {
-        return election.holds(term);
+        return termHolds.getAsBoolean();
     }
 
     void enter() {

@@ -47,7 +47,7 @@ final class GatedRegistrar extends ScheduledTaskRegistrar {
         setTaskScheduler(new TaskGate(
                 beans.getBean(ClusterSchedules.class),
                 Objects.requireNonNull(getScheduler(), "A SchedulingConfigurer has set the scheduler to null"),
-                beans.getBean(LeaderProperties.class).gating(beans.getEnvironment()),
+                beans.getBean(LeaderProperties.class).gating(beans),
                 task -> Optional.ofNullable(sources.get(task)).or(() -> TaskSource.of(task))));
         super.scheduleTasks();
     }

@@ -9,8 +9,8 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.context.ApplicationContext;
 import org.springframework.core.env.Environment;
-import org.springframework.util.ClassUtils;
 
 /**
  * The {@code leader.*} properties.
@@ -40,8 +40,6 @@ record LeaderProperties(
         @DefaultValue("3s") Duration lease,
         @DefaultValue Zookeeper zookeeper) {
 
-    private static final String STARTER = "io.clusterboost.leader.LeaderSchedulerStarter";
-
     enum Mode {
         /** All, except those annotated with @PerNode. */
         ALL,
@@ -55,9 +53,11 @@ record LeaderProperties(
         PLAIN
     }
 
-    Gating gating(Environment environment) {
-        boolean optIn = mode == null ? !ClassUtils.isPresent(STARTER, null) : mode == Mode.OPT_IN;
-        return new Gating(optIn, catchUp, perNode, environment::resolveRequiredPlaceholders);
+    Gating gating(ApplicationContext context) {
+        boolean optIn = mode == null
+                ? context.getBeanNamesForType(PerClusterByDefault.class, false, false).length == 0
+                : mode == Mode.OPT_IN;
+        return new Gating(optIn, catchUp, perNode, context.getEnvironment()::resolveRequiredPlaceholders);
     }
 
     <E extends AbstractLeaderElection> E applyTo(E election, Environment environment) {

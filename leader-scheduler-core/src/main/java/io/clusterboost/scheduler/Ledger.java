@@ -4,8 +4,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.LongUnaryOperator;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
@@ -60,6 +62,13 @@ final class Ledger {
                 .filter(each -> each.getValue().record().isRunning())
                 .map(Map.Entry::getKey)
                 .toList();
+    }
+
+    /** The keys of the records that are not of this node's tasks, by family. */
+    Map<String, List<String>> foreign(Set<String> own) {
+        return rows.keySet().stream()
+                .filter(key -> !own.contains(key))
+                .collect(Collectors.groupingBy(TaskKeys::family));
     }
 
     List<Roster> rosters() {

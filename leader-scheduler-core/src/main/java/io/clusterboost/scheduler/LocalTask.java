@@ -29,6 +29,9 @@ final class LocalTask {
     /** Since when this leader has held the task back for a thread or a run; else {@link Timetable#NEVER}. */
     volatile long heldSince = Timetable.NEVER;
 
+    /** Whether the end of the leadership would end a run: it has asked to be interrupted, or whether its term holds. */
+    volatile boolean needsTerm;
+
     /** The latest ticket. */
     volatile @Nullable Ticket ticket;
 
@@ -38,6 +41,7 @@ final class LocalTask {
         this.name = spec.name();
         this.key = TaskKeys.of(spec);
         this.launcher = launcher;
+        this.needsTerm = spec.options().interruptOnLoss();
         this.next = spec.timetable().end();
     }
 }

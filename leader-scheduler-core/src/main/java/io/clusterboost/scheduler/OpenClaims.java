@@ -96,6 +96,10 @@ final class OpenClaims {
         return tickets.stream().flatMap(ticket -> ticket.running().stream()).toList();
     }
 
+    boolean anyNeedsTerm() {
+        return runs().stream().map(Ticket.Running::claim).anyMatch(claim -> claim.task().needsTerm && holds(claim));
+    }
+
     boolean anyUnstarted() {
         return tickets.stream().anyMatch(Ticket::holdsUnstartedClaim);
     }
@@ -114,7 +118,10 @@ final class OpenClaims {
         task.heldSince = Timetable.NEVER;
         task.counts.started.incrementAndGet();
         task.counts.latenessMillis.addAndGet(Math.max(0, now - run.scheduled()));
-        return new Fire(task.name, Instant.ofEpochMilli(run.scheduled()), claim.term(), election);
+        return new Fire(task.name, Instant.ofEpochMilli(run.scheduled()), claim.term(), () -> {
+            task.needsTerm = true;
+            return holds(claim);
+        });
     }
 
     void end(Claim claim, long started, Outcome outcome) {

@@ -18,7 +18,7 @@ record QuartzGateInstaller(ApplicationContext context) implements BeanPostProces
             if (!(jobs instanceof LeaderElectionJobFactory)) {
                 scheduler.setJobFactory(new LeaderElectionJobFactory(
                         context.getBean(ClusterSchedules.class),
-                        context.getBean(LeaderProperties.class).gating(context.getEnvironment()),
+                        context.getBean(LeaderProperties.class).gating(context),
                         jobs != null ? jobs : new AdaptableJobFactory()));
             }
         }

@@ -82,7 +82,8 @@ record QuartzTimetable(OperableTrigger trigger, @Nullable Calendar calendar, lon
     public long first(long now) {
         long start = trigger.getStartTime().getTime();
         boolean startsWithNode = !(trigger instanceof CronTrigger) && start >= added - catchUpMillis;
-        return includedAfter(seriesFrom(start), startsWithNode ? start - 1 : now);
+        boolean cronHasBegun = trigger instanceof CronTrigger && start <= added;
+        return includedAfter(seriesFrom(cronHasBegun ? Math.min(start, now) : start), startsWithNode ? start - 1 : now);
     }
 
     @Override

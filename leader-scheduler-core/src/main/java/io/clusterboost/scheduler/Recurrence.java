@@ -5,7 +5,11 @@ import java.time.Instant;
 import java.util.Optional;
 import java.util.function.Function;
 
-/** When a {@link StoredTask} fires. The first instant is part of it, so every node works out the same series. */
+/**
+ * When a {@link StoredTask} fires. The first instant is part of it, so every node works out the same series.
+ *
+ * <p>Public for {@code batch-admin-starter}, and not meant for applications.
+ */
 public final class Recurrence {
 
     static final String WORDS = "stored";

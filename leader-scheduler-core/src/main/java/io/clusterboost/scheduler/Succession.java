@@ -6,9 +6,11 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Collectors;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Decides when a leader makes way for a node that has a task which it lacks: at once if that node has all of the leader's
@@ -21,6 +23,13 @@ final class Succession {
     private static final long LOOK_MILLIS = 400;
     private static final long BETWEEN_HANDOVERS_MILLIS = 1000;
 
+    /** For handovers that change nothing, as when the other node is never elected. */
+    private static final long LONGEST_BETWEEN_HANDOVERS_MILLIS =
+            Duration.ofMinutes(1).toMillis();
+
+    /** Half the default catch-up time, so that the other node's fire is late but not dropped. */
+    private static final long LONGEST_DEFERRAL_MILLIS = Duration.ofMinutes(5).toMillis();
+
     /** A leader hears of a new stored task a moment after the node that stored it. */
     private static final long STORED_GRACE_MILLIS = 3000;
 
@@ -29,15 +38,23 @@ final class Succession {
 
     private static final long SWEEP_MILLIS = Duration.ofMinutes(5).toMillis();
 
+    /** What a handover was for: a task, and the version of its record then. */
+    private record Reason(String task, long version) {}
+
     private final FireStore store;
     private final Ledger ledger;
     private final NodeId self;
     private final Set<NodeId> missing = new HashSet<>();
+    private final BooleanSupplier runNeedsTerm;
+    private @Nullable Reason lastReason;
+    private long betweenHandovers;
+    private long deferredSince = Timetable.NEVER;
     private long nextLook;
     private long missedAt;
     private long nextSweep;
 
-    Succession(FireStore store, Ledger ledger, NodeId self) {
+    Succession(FireStore store, Ledger ledger, NodeId self, BooleanSupplier runNeedsTerm) {
+        this.runNeedsTerm = runNeedsTerm;
         this.store = store;
         this.ledger = ledger;
         this.self = self;
@@ -46,7 +63,7 @@ final class Succession {
     /** @param judging whether the leader is timing a node's absence, which a successor would have to begin again */
     boolean isDue(Collection<LocalTask> tasks, long pausedUntil, boolean judging) {
         long now = store.now();
-        if (now < nextLook && nextLook - now <= BETWEEN_HANDOVERS_MILLIS) {
+        if (now < nextLook && nextLook - now <= LONGEST_BETWEEN_HANDOVERS_MILLIS) {
             return false;
         }
         nextLook = now + LOOK_MILLIS;
@@ -60,10 +77,11 @@ final class Succession {
         for (Roster roster : others) {
             Optional<String> needed = needed(own, roster.tasks(), pausedUntil, judging, now);
             if (needed.isPresent()) {
+                if (defers(now)) {
+                    return false;
+                }
                 if (store.liveNodes().contains(roster.node())) {
-                    log.info("Making way for node %s, which can run %s"
-                            .formatted(roster.node().name(), needed.get()));
-                    nextLook = now + BETWEEN_HANDOVERS_MILLIS;
+                    makeWay(roster.node(), needed.get(), now);
                     return true;
                 }
                 missing.add(roster.node());
@@ -71,7 +89,24 @@ final class Succession {
                 nextSweep = now + ABSENCE_MILLIS;
             }
         }
+        deferredSince = Timetable.NEVER;
         return false;
+    }
+
+    private boolean defers(long now) {
+        deferredSince = Math.min(deferredSince, now);
+        return runNeedsTerm.getAsBoolean() && now - deferredSince < LONGEST_DEFERRAL_MILLIS;
+    }
+
+    private void makeWay(NodeId node, String task, long now) {
+        log.info("Making way for node %s, which can run %s".formatted(node.name(), task));
+        Reason reason = new Reason(task, ledger.row(task).version());
+        betweenHandovers = reason.equals(lastReason)
+                ? Math.min(2 * betweenHandovers, LONGEST_BETWEEN_HANDOVERS_MILLIS)
+                : BETWEEN_HANDOVERS_MILLIS;
+        lastReason = reason;
+        nextLook = now + betweenHandovers;
+        deferredSince = Timetable.NEVER;
     }
 
     private Optional<String> needed(Set<String> own, Set<String> theirs, long pausedUntil, boolean judging, long now) {

@@ -23,7 +23,7 @@ record TaskSpec(
     }
 
     boolean isStored() {
-        return timetable.describe().equals(Recurrence.WORDS);
+        return TaskKeys.isStored(name());
     }
 
     String name() {

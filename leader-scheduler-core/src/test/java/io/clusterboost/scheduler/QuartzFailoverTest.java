@@ -97,6 +97,20 @@ class QuartzFailoverTest {
         assertThat(FireRules.plan(daily, revised, deploy + 5)).isEqualTo(revised);
     }
 
+    @Test
+    void anEditedCronOnANodeThatStartedAfterTheInstantCatchesItUp() {
+        start(CronScheduleBuilder.cronSchedule("0/10 * * * * ?"), false);
+        cluster.run(9_000);
+        a.alive = false;
+        cluster.run(3_000);
+        OperableTrigger edited = trigger(cluster.now, CronScheduleBuilder.cronSchedule("*/10 * * * * ?"));
+        cluster.handOver(
+                cluster.join("new", new QuartzTimetable(edited, null, cluster.now, 600_000), Simulation.DEFAULTS));
+        cluster.run(2_000);
+
+        assertThat(cluster.instants()).containsExactly(10_000L);
+    }
+
     private void start(ScheduleBuilder<?> schedule, boolean recovery) {
         OperableTrigger trigger = trigger(START, schedule);
         JobDetail job = JobBuilder.newJob(QuartzTest.Counting.class)

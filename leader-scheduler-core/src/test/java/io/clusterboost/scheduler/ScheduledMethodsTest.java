@@ -10,6 +10,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.concurrent.Executors;
+import java.util.function.Function;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -143,6 +144,40 @@ class ScheduledMethodsTest {
         assertThat(instants)
                 .doesNotHaveDuplicates()
                 .allMatch(each -> Duration.between(instants.get(0), each).toMillis() % 50 == 0);
+    }
+
+    @Test
+    void aPauseAndItsEndReachATasksScheduleInAnotherRelease() {
+        Function<Duration, ApplicationContextRunner> release = rate -> nodes.node()
+                .withBean(
+                        SchedulingConfigurer.class,
+                        () -> tasks -> tasks.addFixedRateTask(new NamedTask("sync", () -> fires.add("sync")), rate));
+        release.apply(Duration.ofHours(1)).run(old -> {
+            Patience.eventually().until(() -> !fires.of("sync").isEmpty());
+            release.apply(Duration.ofHours(2)).run(fresh -> {
+                fresh.getBean(ScheduleManager.class).pause("sync");
+                assertThat(old.getBean(ScheduleManager.class).getTasks().get(0).paused())
+                        .isTrue();
+                old.getBean(ScheduleManager.class).resume("sync");
+                assertThat(fresh.getBean(ScheduleManager.class)
+                                .getTasks()
+                                .get(0)
+                                .paused())
+                        .isFalse();
+            });
+        });
+    }
+
+    @Test
+    void aNodeThatIsNoCandidateDoesNotLeadTheApplicationsOwnElection() {
+        nodes.node()
+                .withPropertyValues("leader.candidate=false")
+                .withBean(Switch.class)
+                .run(node -> {
+                    node.getBean(Switch.class).term = OptionalLong.of(1);
+                    Patience.eventually()
+                            .until(() -> !node.getBean(Switch.class).isLeader());
+                });
     }
 
     @Test

@@ -34,6 +34,10 @@ final class Simulation {
     record Started(String node, long scheduled, long at) {}
 
     final List<Started> started = new ArrayList<>();
+
+    /** As {@code name@instant}, without the schedule. */
+    final List<String> fires = new ArrayList<>();
+
     long now = START;
     Fault nextClaim = Fault.NONE;
 
@@ -82,7 +86,7 @@ final class Simulation {
     void run(long millis) {
         for (long end = now + millis; now < end; ) {
             now += 100;
-            nodes.forEach(Node::work);
+            List.copyOf(nodes).forEach(Node::work);
         }
     }
 
@@ -121,6 +125,7 @@ final class Simulation {
         LocalTask task;
         Dispatcher dispatcher;
         boolean alive = true;
+        boolean electable = true;
         boolean poolBusy;
 
         /** Runs once, inside the next run. The run lasts for as long as this drives the simulation. */
@@ -144,7 +149,9 @@ final class Simulation {
                 if (led && !isLeader()) {
                     handovers++;
                     dispatcher.flush();
-                    List<Node> live = nodes.stream().filter(node -> node.alive).toList();
+                    List<Node> live = nodes.stream()
+                            .filter(node -> node.alive && node.electable)
+                            .toList();
                     elect(live.get((live.indexOf(this) + 1) % live.size()));
                 }
                 if (!poolBusy && !pool.isEmpty()) {
@@ -157,6 +164,8 @@ final class Simulation {
             ticket.redeem(
                     fire -> {
                         started.add(new Started(id.name(), fire.scheduledAt().toEpochMilli() - START, now - START));
+                        fires.add(TaskKeys.family(fire.taskName()) + "@"
+                                + (fire.scheduledAt().toEpochMilli() - START));
                         Runnable during = duringNextRun;
                         duringNextRun = () -> {};
                         during.run();

@@ -10,11 +10,15 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Nodes whose tasks differ, as during a deploy or between profiles. */
 class UnequalNodesTest {
 
     private static final TaskSpec OLD = cron("old", "*/10 * * * * *");
+    private static final TaskSpec EDITED = cron("old", "0/10 * * * * *");
     private static final TaskSpec ADDED = cron("added", "5/10 * * * * *");
 
     private final Simulation cluster = new Simulation();
@@ -58,6 +62,74 @@ class UnequalNodesTest {
 
         assertThat(cluster.instants()).containsExactly(10_000L, 20_000L);
         assertThat(cluster.handovers).isZero();
+    }
+
+    @Test
+    void aRollbackDoesNotRepeatWhatTheEditedScheduleHasRun() {
+        Node old = cluster.candidate("old", OLD);
+        cluster.elect(old);
+        cluster.run(11_000);
+        cluster.handOver(cluster.candidate("new", EDITED));
+        cluster.run(10_000);
+        cluster.handOver(old);
+        cluster.run(10_000);
+
+        assertThat(cluster.instants()).containsExactly(10_000L, 20_000L, 30_000L);
+    }
+
+    @Test
+    void releasesThatTakeTurnsRunNoInstantOfAnEditedScheduleTwice() {
+        cluster.elect(cluster.candidate("old", OLD, cron("removed", "2/4 * * * * *")));
+        cluster.candidate("new", cron("old", "*/5 * * * * *"), cron("added", "0/4 * * * * *"));
+        cluster.run(62_000);
+
+        assertThat(cluster.handovers).isGreaterThan(10);
+        assertThat(cluster.fires)
+                .doesNotHaveDuplicates()
+                .contains("old@10000", "old@20000", "old@30000", "old@40000", "old@50000", "old@60000");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void anEditedScheduleCatchesUpWhatTheOldOneOwedUnlessThatWasPaused(boolean paused) {
+        Node old = cluster.candidate("old", OLD);
+        cluster.elect(old);
+        cluster.run(19_000);
+        cluster.edit(record -> record.withPausedUntil(paused ? START + 35_000 : 0));
+        old.alive = false;
+        cluster.run(3_000);
+        cluster.handOver(cluster.candidate("new", EDITED));
+        cluster.run(19_000);
+
+        assertThat(cluster.instants())
+                .isEqualTo(paused ? List.of(10_000L, 40_000L) : List.of(10_000L, 20_000L, 30_000L, 40_000L));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"60, 0", "400, 1"})
+    void aHandoverWaitsAWhileForARunThatItWouldInterrupt(int seconds, int interruptions) {
+        TaskOptions options = new TaskOptions("", Duration.ofMinutes(10), false, true);
+        Node busy = cluster.candidate(
+                "busy", TaskSpec.exclusive("long", new OneShotTimetable(START + 1_000, START), options));
+        cluster.elect(busy);
+        busy.duringNextRun = () -> {
+            cluster.candidate("other", ADDED);
+            cluster.run(seconds * 1_000L);
+        };
+        cluster.run(seconds * 1_000L + 20_000);
+
+        assertThat(busy.interruptions).isEqualTo(interruptions);
+        assertThat(cluster.handovers).isOne();
+    }
+
+    @Test
+    void aLeaderBacksOffFromMakingWayForANodeThatIsNeverElected() {
+        cluster.elect(cluster.candidate("leader", OLD));
+        cluster.candidate("other", OLD, ADDED).electable = false;
+        cluster.run(125_000);
+
+        assertThat(cluster.handovers).isEqualTo(8);
+        assertThat(cluster.instants()).hasSize(12);
     }
 
     @Test
