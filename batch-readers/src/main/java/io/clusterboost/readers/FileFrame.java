@@ -11,6 +11,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.springframework.core.io.ByteArrayResource;
 import org.springframework.core.io.Resource;
 import org.springframework.util.NumberUtils;
@@ -39,8 +40,17 @@ record FileFrame<H, R>(Frame<H, R> frame, H header, R trailer) {
                 .toList();
         BigDecimal[] found = new BigDecimal[controls.size()];
         Arrays.fill(found, BigDecimal.ZERO);
+        // Only a count proves that a row which begins like a header record or a trailer is a row.
+        boolean counted = controls.stream().anyMatch(control -> control.column() == null);
         try (Records records = file.records()) {
-            while (found.length > 0 && records.next()) {
+            while (records.next()) {
+                if (!counted
+                        && Stream.of(frame.header, frame.trailer)
+                                .anyMatch(part -> !part.tag().isEmpty()
+                                        && records.fields().text(0).strip().equalsIgnoreCase(part.tag()))) {
+                    throw new BadDataException(CsvRows.place(file, records.line())
+                            + ": a header record or a trailer stands among the rows, as when two files are joined.");
+                }
                 for (int at = 0; at < found.length; at++) {
                     Optional<ColumnReader> column = columns.get(at);
                     Object amount = column.isPresent() ? column.get().read(records) : BigDecimal.ONE;

@@ -52,7 +52,7 @@ public final class RangeStatement implements Source<RangeStatement.Slice> {
                         + " statement.");
         this.table = table;
         this.options = options;
-        this.statement = new RangeSql(statement);
+        this.statement = new RangeSql(statement, options.parameters.keySet());
     }
 
     public DataSource dataSource() {
@@ -80,6 +80,9 @@ public final class RangeStatement implements Source<RangeStatement.Slice> {
         if (statement.needsNumbers() && !key.isNumber()) {
             throw new BadDataException("The key (" + key.names() + ") of " + describe() + " is not one number. Write"
                     + " :range in place of the comparisons with :from and :to.");
+        }
+        if (statement.needsNumbers()) {
+            statement.requireBoundsOn(options.from, key.names());
         }
         KeyRanges keys = new KeyRanges(selection);
         // Dividing any other key in advance would walk all of its index. Idle workers get their share by splits.

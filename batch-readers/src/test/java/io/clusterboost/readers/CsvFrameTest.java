@@ -120,4 +120,12 @@ class CsvFrameTest {
             assertThatThrownBy(() -> source.plan(1)).hasMessageContaining(fault.getValue());
         }
     }
+
+    @Test
+    void joinedFilesAreRefusedAlsoWithNoCount() throws IOException {
+        Source<?> source = csv("1,10\nT,1,10\n2,20\nT,1,20\n").noHeader().framed(Frame.trailer("T", Trailer.class));
+
+        assertThatThrownBy(() -> source.plan(1))
+                .hasMessageContaining("line 2: a header record or a trailer stands among");
+    }
 }

@@ -10,6 +10,8 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.step.StepExecution;
 import org.springframework.batch.infrastructure.item.ItemProcessor;
+import org.springframework.boot.logging.LogLevel;
+import org.springframework.boot.logging.LoggingSystem;
 
 /**
  * A step with the source and target of one execution, on one node.
@@ -59,6 +61,14 @@ record BoundStep<I, O>(
             source = source.shapedFor(columns);
         }
         Target target = services.targets().of(definition.name(), source, actualWriter, definition.transactionManager());
+        if (!rejects.sensitive().isEmpty()) {
+            source = source instanceof StreamSource<I> stock ? stock.withoutQuotations() : source;
+            if (target.buffers()) {
+                // Hibernate logs the database's message, which quotes the row.
+                LoggingSystem.get(BoundStep.class.getClassLoader())
+                        .setLogLevel("org.hibernate.orm.jdbc.error", LogLevel.OFF);
+            }
+        }
         boolean divisible = !definition.sequential() && (target.fenced() || !ScopedParts.keepsState(actualWriter));
         return new BoundStep<>(definition, source, pipeline.processor(), writer, target, rejects, divisible, watch);
     }

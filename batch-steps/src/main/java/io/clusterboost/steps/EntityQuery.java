@@ -26,6 +26,7 @@ final class EntityQuery<T> {
     private final List<String> conditions;
     private final Map<String, Object> parameters;
     private final List<String> fetched;
+    private final boolean readOnly;
     private final EntityManager entities;
     private final SingletonSupplier<EntityKey> key;
 
@@ -34,12 +35,14 @@ final class EntityQuery<T> {
             Class<T> type,
             List<String> conditions,
             Map<String, Object> parameters,
-            List<String> fetched) {
+            List<String> fetched,
+            boolean readOnly) {
         this.factory = factory;
         this.type = type;
         this.conditions = conditions;
         this.parameters = parameters;
         this.fetched = fetched;
+        this.readOnly = readOnly;
         this.entities = SharedEntityManagerCreator.createSharedEntityManager(factory);
         this.key =
                 SingletonSupplier.of(() -> EntityKey.of(factory.getMetamodel().entity(type)));
@@ -53,7 +56,8 @@ final class EntityQuery<T> {
                 type,
                 Stream.concat(conditions.stream(), Stream.of(condition)).toList(),
                 all,
-                fetched);
+                fetched,
+                readOnly);
     }
 
     EntityQuery<T> fetching(List<String> associations) {
@@ -62,7 +66,16 @@ final class EntityQuery<T> {
                 type,
                 conditions,
                 parameters,
-                Stream.concat(fetched.stream(), associations.stream()).toList());
+                Stream.concat(fetched.stream(), associations.stream()).toList(),
+                readOnly);
+    }
+
+    EntityQuery<T> readOnly() {
+        return new EntityQuery<>(factory, type, conditions, parameters, fetched, true);
+    }
+
+    boolean isReadOnly() {
+        return readOnly;
     }
 
     EntityManagerFactory factory() {
@@ -131,6 +144,6 @@ final class EntityQuery<T> {
         TypedQuery<R> query =
                 entities.createQuery("select " + list + " from " + name() + " e" + joins + where + order, result);
         values.forEach(query::setParameter);
-        return query;
+        return readOnly ? query.setHint("org.hibernate.readOnly", true) : query;
     }
 }

@@ -55,6 +55,15 @@ public final class EntitySource<T> implements Source<T>, LiveSource {
         return new EntitySource<>(query.fetching(List.of(associations)));
     }
 
+    /** Declares that the step changes none of these entities, so that it may write to another database. */
+    public EntitySource<T> readOnly() {
+        return new EntitySource<>(query.readOnly());
+    }
+
+    boolean isReadOnly() {
+        return query.isReadOnly();
+    }
+
     Object factory() {
         return query.factory();
     }

@@ -3,6 +3,7 @@ package io.clusterboost.steps;
 import io.clusterboost.jdbc.Backoff;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.writers.CsvExport;
+import io.clusterboost.writers.CsvLines;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.FileChannel;
@@ -19,12 +20,12 @@ import java.util.function.BooleanSupplier;
 /** Joins an export's pieces on the manager's disk. The file gets its name in one move, when it is complete. */
 final class ExportFile {
 
-    private final CsvExport<?> export;
+    private final CsvLines export;
     private final Path file;
     private final String draftPrefix;
     private final Path draft;
 
-    ExportFile(CsvExport<?> export, String runId, long epoch) {
+    ExportFile(CsvLines export, String runId, long epoch) {
         this.export = export;
         this.file = export.file().toAbsolutePath();
         // Not named after the file, so that no pattern for that matches it.
@@ -34,7 +35,6 @@ final class ExportFile {
 
     /** Fails now for what would otherwise show only after all the work. */
     void check() {
-        export.header();
         Path folder = Objects.requireNonNullElse(file.getParent(), file);
         if (Files.isDirectory(file)) {
             throw new BadDataException(file + " is a folder, and not the name of a file.");
@@ -54,7 +54,7 @@ final class ExportFile {
             CsvExport.Summary summary,
             Duration patience,
             BooleanSupplier stopping)
-            throws IOException {
+            throws Exception {
         removeDrafts();
         try {
             try (OutputStream stored = Files.newOutputStream(draft);
@@ -80,6 +80,7 @@ final class ExportFile {
                 return false;
             }
             Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+            export.deliver(file);
             return true;
         } finally {
             Files.deleteIfExists(draft);

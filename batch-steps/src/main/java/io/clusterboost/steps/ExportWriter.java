@@ -11,9 +11,7 @@ record ExportWriter<O>(CsvExport<? super O> export) implements PartitionWriter<O
 
     /** Maps have no properties, so with no processor they take their columns from the source. */
     ExportWriter<O> of(Source<?> source) {
-        return export.needsColumns()
-                ? new ExportWriter<>(export.columns(source.names().toArray(String[]::new)))
-                : this;
+        return new ExportWriter<>(export.orColumns(source::names));
     }
 
     @Override
@@ -21,11 +19,12 @@ record ExportWriter<O>(CsvExport<? super O> export) implements PartitionWriter<O
         PieceStore pieces = new PieceStore(sql, runId);
         return new ItemWriter<>() {
 
-            private long written = partition.checkpoint().tally().written();
+            /** It only has to grow, within this hold and from one to the next. */
+            private long written = partition.checkpoint().tally().read();
 
             @Override
             public void write(Chunk<? extends O> chunk) {
-                pieces.add(partition.number(), written, export.rows(chunk.getItems()));
+                pieces.add(partition.number(), written, export.lines().rows(chunk.getItems()));
                 written += chunk.size();
             }
         };

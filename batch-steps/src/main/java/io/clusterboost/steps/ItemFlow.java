@@ -1,6 +1,7 @@
 package io.clusterboost.steps;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -83,7 +84,13 @@ final class ItemFlow {
         Map<Integer, Reject.Stage> rejects = screen.write(done, outputs, origins);
         RejectCounts rejected = RejectCounts.of(rejects.values());
         Tally time = Tally.ofTime(0, processed - started, System.nanoTime() - processed, 0);
-        Tally rows = parts.recount(Tally.ofRows(done.rows(), outputs.size() - rejected.write(), 0, done.progress()));
+        // A reject that was known beforehand never became an output.
+        long refused = rejects.isEmpty()
+                ? 0
+                : Arrays.stream(origins, 0, outputs.size())
+                        .filter(rejects::containsKey)
+                        .count();
+        Tally rows = parts.recount(Tally.ofRows(done.rows(), outputs.size() - refused, 0, done.progress()));
         return new Result<>(
                 done,
                 time.plus(rows).plus(Tally.ofRejects(rejected)).plus(Tally.ofTotals(totals.without(rejects.keySet()))));

@@ -21,7 +21,7 @@ record JpaPersistence(ObjectProvider<PlatformTransactionManager> managers) imple
                     .map(factory -> new Unit(factory, manager.getDataSource()));
         }
         Object factory = null;
-        if (part instanceof EntitySource<?> source) {
+        if (part instanceof EntitySource<?> source && !source.isReadOnly()) {
             factory = source.factory();
         } else if (part instanceof JpaItemWriter<?> writer) {
             // It has no getter.

@@ -53,7 +53,7 @@ public final class ParallelSteps {
         /** Reads any stock reader as one partition. Its state commits with each chunk. */
         public <I> Reading<I, I> read(ItemStreamReader<I> reader) {
             Semaphore inUse = new Semaphore(1);
-            return read(job -> new StreamSource<>(name, reader, inUse));
+            return read(job -> new StreamSource<>(name, reader, inUse, false));
         }
 
         /** Runs a statement for each range of a table's keys, so that no row leaves the database. */

@@ -14,7 +14,7 @@ record PartChecks(String stepName) {
     /** Call within the step's scope. */
     void check(String role, Object part) {
         Object actual = Scopes.targetOf(part);
-        if (actual instanceof ResourceAwareItemWriterItemStream<?>) {
+        if (Wrappers.unwrapped(part).anyMatch(ResourceAwareItemWriterItemStream.class::isInstance)) {
             throw refusal(
                     role,
                     "writes a file, which all workers would share and no checkpoint covers. Use"

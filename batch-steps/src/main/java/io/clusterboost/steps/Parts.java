@@ -20,6 +20,9 @@ interface Parts<I, O> extends AutoCloseable {
 
     void write(List<O> items) throws Exception;
 
+    /** Sends the changes that the transaction holds in memory, as {@link #write} does too. */
+    default void flush() {}
+
     /** Whether a {@link io.clusterboost.writers.BadItemException}'s index is one among the items given to write. */
     default boolean writesItemsAsGiven() {
         return false;

@@ -13,7 +13,7 @@ interface Persistence {
     /** An entity manager factory and its database. */
     record Unit(Object factory, @Nullable DataSource dataSource) {}
 
-    /** The unit that this source, writer or transaction manager is known to work on. */
+    /** The unit that this source, writer or transaction manager is known to write to. */
     default Optional<Unit> unitOf(@Nullable Object part) {
         return Optional.empty();
     }

@@ -15,7 +15,7 @@ record PieceStore(Sql sql, String runId) {
     private static final int FETCHED_AT_ONCE = 8;
     private static final int DELETED_AT_ONCE = 100;
 
-    /** @param firstRow how many rows of the partition come before it */
+    /** @param firstRow orders the pieces of a partition */
     record Piece(long firstRow, int number, ByteBuffer content) {}
 
     /** Joins the thread's transaction. */

@@ -2,6 +2,7 @@ package io.clusterboost.steps;
 
 import io.clusterboost.readers.BadRow;
 import io.clusterboost.readers.Batch;
+import io.clusterboost.writers.DataErrors;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +33,7 @@ final class RejectingScreen<I, O> implements Screen<I, O> {
     private final Suspects suspects;
     private final Evidence evidence;
     private final SortedMap<Integer, Rejection> pending = new TreeMap<>();
+    private int processed;
     private long stored;
     private long storedElsewhere;
 
@@ -54,6 +56,7 @@ final class RejectingScreen<I, O> implements Screen<I, O> {
 
     @Override
     public @Nullable O process(Batch<I> batch, int index) throws Exception {
+        processed++;
         I item = batch.items().get(index);
         BadRow unreadable = item == null ? batch.badRows().get(index) : null;
         Rejection known = unreadable == null
@@ -68,7 +71,13 @@ final class RejectingScreen<I, O> implements Screen<I, O> {
         try {
             return parts.process(item);
         } catch (Exception failure) {
-            if (!policy.blamesRowInProcessor(failure)) {
+            // A query flushes what earlier items have changed, so the database may be refusing any of them.
+            boolean flushed = undoing.processorLeavesTraces() && canHalve(batch) && DataErrors.isAboutData(failure);
+            if (flushed && processed > 1) {
+                suspects.among(processed);
+                throw new ChunkLoop.Interrupted();
+            }
+            if (!flushed && !policy.blamesRowInProcessor(failure)) {
                 throw failure;
             }
             Rejection rejection = new Rejection(
@@ -86,13 +95,13 @@ final class RejectingScreen<I, O> implements Screen<I, O> {
     @Override
     public Map<Integer, Reject.Stage> write(Feed.Run<I> run, List<O> outputs, int[] origins) throws Exception {
         Sieve<O> sieve = undoing.sieve();
+        processed = 0;
+        writeOrRedo(run, sieve == null ? outputs : List.of());
         if (sieve != null) {
             sieve.write(
                     outputs,
                     (failure, at) ->
                             setAside(origins[at], refused(run.batch(), origins[at], outputs.get(at), failure)));
-        } else if (!outputs.isEmpty()) {
-            writeOrRedo(run, outputs);
         }
         List<Rejection> rejections = List.copyOf(pending.values());
         store.add(partition, stored, rejections);
@@ -108,28 +117,52 @@ final class RejectingScreen<I, O> implements Screen<I, O> {
 
     private void writeOrRedo(Feed.Run<I> run, List<O> outputs) throws Exception {
         try {
-            parts.write(outputs);
+            if (outputs.isEmpty()) {
+                parts.flush();
+            } else {
+                parts.write(outputs);
+            }
         } catch (Exception failure) {
-            if (!undoing.fenced() || !isResumable(run.batch()) || !policy.blamesRowInWriter(failure)) {
+            if (!policy.blamesRowInWriter(failure)) {
+                throw failure;
+            }
+            if (!undoing.fenced() && policy.limit() > 0) {
+                throw new IllegalStateException(
+                        "The writer refused a row, which only a fenced step can set aside. Name the writer's transactionManager(...).",
+                        failure);
+            }
+            if (!canHalve(run.batch())) {
                 throw failure;
             }
             if (run.rows() == 1) {
-                suspects.found(run.batch(), run.from(), refused(run.batch(), run.from(), outputs.get(0), failure));
+                suspects.found(
+                        run.batch(),
+                        run.from(),
+                        refused(run.batch(), run.from(), outputs.isEmpty() ? null : outputs.get(0), failure));
             }
             suspects.among(run.rows());
             throw new ChunkLoop.Interrupted();
         }
     }
 
-    /** Input with no positions is one transaction, which cannot be halved. */
-    private static boolean isResumable(Batch<?> batch) {
-        return batch.positionAfter(batch.items().size() - 1) != null;
+    private boolean canHalve(Batch<?> batch) {
+        return undoing.fenced() && isResumable(batch);
     }
 
-    private Rejection refused(Batch<I> batch, int index, O output, Exception failure) {
+    /** Input with no positions is one transaction, which cannot be halved. */
+    private static boolean isResumable(Batch<?> batch) {
+        return !batch.items().isEmpty() && batch.positionAfter(batch.items().size() - 1) != null;
+    }
+
+    /** With no output, it was a change to the item itself that the database refused. */
+    private Rejection refused(Batch<I> batch, int index, @Nullable O output, Exception failure) {
+        I item = batch.items().get(index);
+        Listeners<I, O> listeners = parts.listeners();
         return new Rejection(
                 evidence.of(batch, index, Reject.Stage.WRITE, failure),
-                () -> parts.listeners().rejectedInWrite(output, failure));
+                output == null
+                        ? () -> listeners.rejectedInProcess(item, failure)
+                        : () -> listeners.rejectedInWrite(output, failure));
     }
 
     /** Other partitions' open chunks are not seen, so the manager checks the limit again at the end. */

@@ -154,6 +154,11 @@ final class ScopedParts<I, O> implements Parts<I, O> {
     }
 
     @Override
+    public void flush() {
+        step.target().flush();
+    }
+
+    @Override
     public boolean writesItemsAsGiven() {
         return writer instanceof DatabaseWriter<?> || step.writer() instanceof ExportWriter<?>;
     }

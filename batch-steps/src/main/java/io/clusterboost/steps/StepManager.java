@@ -3,7 +3,6 @@ package io.clusterboost.steps;
 import io.clusterboost.jdbc.Backoff;
 import io.clusterboost.readers.Plan;
 import io.clusterboost.writers.CsvExport;
-import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
@@ -41,7 +40,7 @@ final class StepManager {
             services.jobRepository().updateExecutionContext(execution);
         }
         Optional<ExportFile> export = step.writer() instanceof ExportWriter<?> writer
-                ? Optional.of(new ExportFile(writer.export(), runId, execution.getId()))
+                ? Optional.of(new ExportFile(writer.export().lines(), runId, execution.getId()))
                 : Optional.empty();
         export.ifPresent(ExportFile::check);
         JdbcPartitionStore store = step.target().partitions(runId);
@@ -68,7 +67,7 @@ final class StepManager {
     }
 
     private void publish(ExportFile file, String runId, List<Partition> partitions, StepMirror mirror)
-            throws IOException {
+            throws Exception {
         CsvExport.Summary summary =
                 new CsvExport.Summary(Partition.sumOf(partitions).written(), sums());
         boolean published =

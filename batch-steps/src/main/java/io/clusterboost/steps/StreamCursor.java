@@ -1,5 +1,7 @@
 package io.clusterboost.steps;
 
+import io.clusterboost.jdbc.SqlErrors;
+import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.readers.BadRow;
 import io.clusterboost.readers.Batch;
 import io.clusterboost.readers.Cursor;
@@ -13,12 +15,19 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.batch.infrastructure.item.ExecutionContext;
 import org.springframework.batch.infrastructure.item.ItemStreamReader;
-import org.springframework.batch.infrastructure.item.database.AbstractCursorItemReader;
 import org.springframework.batch.infrastructure.item.file.FlatFileParseException;
 import org.springframework.core.NestedExceptionUtils;
 
 /** Reads a stock reader from its saved state. */
 final class StreamCursor<T> implements Cursor<T> {
+
+    /**
+     * How a step reads.
+     *
+     * @param discreet whether messages must quote no value
+     * @param resumable whether the reader would go on from its saved state with the very next item
+     */
+    record Manner(boolean keepsBadRows, boolean discreet, boolean resumable) {}
 
     /** A guess at the heap that an item takes. */
     private static final long ITEM_BYTES = 1 << 10;
@@ -27,16 +36,15 @@ final class StreamCursor<T> implements Cursor<T> {
 
     private final ItemStreamReader<? extends T> reader;
     private final String name;
-    private final boolean keepBadRows;
+    private final Manner manner;
     private final Runnable onClose;
     private final ExecutionContext state;
     private long read;
 
-    StreamCursor(
-            ItemStreamReader<? extends T> reader, String name, Range range, boolean keepBadRows, Runnable onClose) {
+    StreamCursor(ItemStreamReader<? extends T> reader, String name, Range range, Manner manner, Runnable onClose) {
         this.reader = reader;
         this.name = name;
-        this.keepBadRows = keepBadRows;
+        this.manner = manner;
         this.onClose = onClose;
         try {
             this.state = Contexts.decode(range.after());
@@ -68,13 +76,17 @@ final class StreamCursor<T> implements Cursor<T> {
             } catch (FlatFileParseException unparsable) {
                 // Of the stock readers only this one is known to go on after a bad row.
                 BadRow bad = badRow(unparsable);
-                if (!keepBadRows) {
+                if (!manner.keepsBadRows()) {
                     throw bad.toException();
                 }
                 lines.put(items.size(), unparsable.getInput());
                 badRows.put(items.size(), bad);
                 items.add(null);
             } catch (Exception failure) {
+                if (manner.discreet() && !SqlErrors.isTransient(failure)) {
+                    throw new BadDataException(name + ", item " + (read + items.size() + 1) + ": "
+                            + failure.getClass().getSimpleName());
+                }
                 throw failure instanceof RuntimeException unchecked
                         ? unchecked
                         : new ItemFlow.UserCodeException(failure);
@@ -83,7 +95,8 @@ final class StreamCursor<T> implements Cursor<T> {
         PageLog pages = new PageLog().add(items.size(), System.nanoTime() - started);
         long before = read;
         read += items.size();
-        return new StreamBatch<>(name, before, items, badRows, lines, position(), ended, pages);
+        return new StreamBatch<>(
+                name, before, items, badRows, lines, manner.resumable() ? position() : null, ended, pages);
     }
 
     private BadRow badRow(FlatFileParseException unparsable) {
@@ -101,11 +114,6 @@ final class StreamCursor<T> implements Cursor<T> {
         }
         state.putLong(ITEMS_READ, read);
         return Contexts.encode(state);
-    }
-
-    @Override
-    public boolean holdsConnection() {
-        return reader instanceof AbstractCursorItemReader<?>;
     }
 
     @Override

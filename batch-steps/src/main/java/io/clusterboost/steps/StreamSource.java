@@ -12,17 +12,24 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
-import org.jspecify.annotations.Nullable;
+import org.springframework.batch.infrastructure.item.ExecutionContext;
 import org.springframework.batch.infrastructure.item.ItemStreamReader;
-import org.springframework.beans.DirectFieldAccessor;
+import org.springframework.batch.infrastructure.item.data.AbstractPaginatedDataItemReader;
+import org.springframework.batch.infrastructure.item.data.RepositoryItemReader;
+import org.springframework.batch.infrastructure.item.database.AbstractCursorItemReader;
+import org.springframework.batch.infrastructure.item.database.AbstractPagingItemReader;
+import org.springframework.batch.infrastructure.item.database.JdbcPagingItemReader;
+import org.springframework.batch.infrastructure.item.database.JpaCursorItemReader;
 import org.springframework.core.io.Resource;
 import org.springframework.util.Assert;
+import org.springframework.util.ClassUtils;
 
 /**
- * A stock reader as one partition. Its saved state is the position, and so commits with the chunk. A reader that saves
- * no state has no position, and is read in one transaction.
+ * A stock reader as one partition. Its saved state is the position, and so commits with the chunk. A reader whose
+ * state cannot be trusted has no position, and is read in one transaction.
  */
 final class StreamSource<T> implements Source<T> {
 
@@ -32,25 +39,35 @@ final class StreamSource<T> implements Source<T> {
     private final String stepName;
     private final ItemStreamReader<? extends T> reader;
     private final Semaphore sharedReader;
-    private final @Nullable Resource file;
+    private final List<Resource> files;
+    private final boolean discreet;
 
     /** Call within the step's scope. */
-    StreamSource(String stepName, ItemStreamReader<? extends T> reader, Semaphore sharedReader) {
+    StreamSource(String stepName, ItemStreamReader<? extends T> reader, Semaphore sharedReader, boolean discreet) {
         this.stepName = stepName;
         this.reader = reader;
         this.sharedReader = sharedReader;
-        // Spring Batch's file readers have no getter for it.
-        DirectFieldAccessor fields = new DirectFieldAccessor(Scopes.targetOf(reader));
-        this.file = fields.isReadableProperty("resource") && fields.getPropertyValue("resource") instanceof Resource it
-                ? it
-                : null;
+        this.files = Wrappers.filesOf(reader);
+        this.discreet = discreet;
+        boolean opens = !ClassUtils.getMethod(Scopes.targetOf(reader).getClass(), "open", ExecutionContext.class)
+                .isDefault();
+        Assert.state(
+                opens || Scopes.isStepScoped(reader),
+                () ->
+                        ("The reader of step '%s' cannot be opened, so after a rollback it could not give its items again."
+                                        + " Make it a @StepScope bean.")
+                                .formatted(stepName));
+    }
+
+    /** A reader's messages may quote any value. */
+    StreamSource<T> withoutQuotations() {
+        return new StreamSource<>(stepName, reader, sharedReader, true);
     }
 
     @Override
     public String describe() {
-        return file == null || file.getFilename() == null
-                ? "the reader of step '" + stepName + "'"
-                : file.getFilename();
+        String name = files.size() == 1 ? files.get(0).getFilename() : null;
+        return name != null ? name : "the input of step '" + stepName + "'";
     }
 
     @Override
@@ -63,8 +80,9 @@ final class StreamSource<T> implements Source<T> {
     public Optional<String> obstacle(String settings) {
         return checksum().equals(settings)
                 ? Optional.empty()
-                : Optional.of("The file " + describe() + " is missing, or differs from the one that this run began"
-                        + " with. Put that one back, or start a new run.");
+                : Optional.of(
+                        "The content of " + describe() + " is missing, or differs from the one that this run began"
+                                + " with. Put that one back, or start a new run.");
     }
 
     @Override
@@ -78,8 +96,10 @@ final class StreamSource<T> implements Source<T> {
     }
 
     private Cursor<T> open(Range range, boolean keepBadRows) {
+        StreamCursor.Manner manner = new StreamCursor.Manner(
+                keepBadRows, discreet, Wrappers.unwrapped(reader).noneMatch(StreamSource::countsLiveRows));
         if (Scopes.isStepScoped(reader)) {
-            return new StreamCursor<>(Scopes.targetOf(reader), describe(), range, keepBadRows, () -> {});
+            return new StreamCursor<>(Scopes.targetOf(reader), describe(), range, manner, () -> {});
         }
         try {
             Assert.state(
@@ -91,12 +111,25 @@ final class StreamSource<T> implements Source<T> {
             Thread.currentThread().interrupt();
             throw new ChunkLoop.Interrupted();
         }
-        return new StreamCursor<>(Scopes.targetOf(reader), describe(), range, keepBadRows, sharedReader::release);
+        return new StreamCursor<>(Scopes.targetOf(reader), describe(), range, manner, sharedReader::release);
+    }
+
+    private String checksum() {
+        return files.stream().map(this::checksum).collect(Collectors.joining(" "));
+    }
+
+    /** It would resume by skipping as many rows as it has read, though the step itself may have changed which rows match. */
+    private static boolean countsLiveRows(Object reader) {
+        return reader instanceof AbstractCursorItemReader<?>
+                || reader instanceof JpaCursorItemReader<?>
+                || reader instanceof RepositoryItemReader<?>
+                || reader instanceof AbstractPaginatedDataItemReader<?>
+                || (reader instanceof AbstractPagingItemReader<?> && !(reader instanceof JdbcPagingItemReader<?>));
     }
 
     /** Empty if there is no file, which the reader itself then reports. */
-    private String checksum() {
-        if (file == null || file.isOpen() || !file.isReadable()) {
+    private String checksum(Resource file) {
+        if (file.isOpen() || !file.isReadable()) {
             return "";
         }
         try (CheckedInputStream in = new CheckedInputStream(file.getInputStream(), new CRC32C())) {

@@ -45,12 +45,12 @@ final class Targets {
                     .formatted(stepName));
         }
         Optional<Persistence.Unit> written = persistence.unitOf(writer);
-        Optional<Persistence.Unit> read =
-                persistence.unitOf(source).filter(unit -> dataSource.equals(unit.dataSource()));
+        Optional<Persistence.Unit> read = persistence.unitOf(source);
         if (!Stream.concat(written.stream(), read.stream()).allMatch(unit -> covers(manager, unit.factory()))) {
             throw new IllegalStateException(
                     ("The transaction manager of step '%s' does not cover its entities, so their"
-                                    + " changes would not commit with the checkpoint. Name their JpaTransactionManager.")
+                                    + " changes would not commit with the checkpoint. Name their JpaTransactionManager, or"
+                                    + " make the source readOnly() if the step changes none.")
                             .formatted(stepName));
         }
         StepTables.SCHEMA.ensure(dataSource);

@@ -14,15 +14,25 @@ import jakarta.persistence.IdClass;
 import jakarta.persistence.Version;
 import java.io.Serializable;
 import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.api.io.TempDir;
 import org.springframework.batch.core.step.StepExecution;
 import org.springframework.batch.infrastructure.item.database.JpaItemWriter;
+import org.springframework.boot.test.system.CapturedOutput;
+import org.springframework.boot.test.system.OutputCaptureExtension;
 import org.springframework.context.annotation.Bean;
 import org.springframework.jdbc.support.JdbcTransactionManager;
 import org.springframework.orm.jpa.JpaTransactionManager;
@@ -88,7 +98,7 @@ class JpaIT extends StepCases {
 
     @Override
     StepRig newRig() {
-        return new StepRig(TestDatabase.postgres(), List.of(Beans.class), "logging.level.org.hibernate=off");
+        return new StepRig(TestDatabase.postgres(), List.of(Beans.class));
     }
 
     @BeforeEach
@@ -199,6 +209,7 @@ class JpaIT extends StepCases {
         assertThat(texts("select id from account where balance <> 10 order by id"))
                 .containsExactly("20", "21", "40", "70");
         assertThat(number("select balance from account where id = 40")).isZero();
+        assertThat(List.of(step.getWriteCount(), step.getFilterCount())).containsExactly(96L, 0L);
     }
 
     @Test
@@ -245,5 +256,69 @@ class JpaIT extends StepCases {
                         .transactionManager(new JdbcTransactionManager(rig.context.getBean(DataSource.class)))
                         .build()))
                 .contains("does not cover its entities");
+    }
+
+    @Test
+    @ExtendWith(OutputCaptureExtension.class)
+    void aChangeThatALaterQueryFlushesIsBlamedOnItsOwnEntityAndStaysSecret(CapturedOutput output) {
+        rig.database.execute("update account set balance = 997 where id in (5, 8)");
+        EntityManager shared =
+                SharedEntityManagerCreator.createSharedEntityManager(rig.context.getBean(EntityManagerFactory.class));
+
+        StepExecution step = completes(rig.steps
+                .named("bill")
+                .read(accounts.where("e.id <= 20"))
+                .process(account -> {
+                    shared.createQuery("select count(a) from Account a").getSingleResult();
+                    return account.billed().id == 8 ? null : account;
+                })
+                .write(jpa)
+                .rejectLimit(2)
+                .sensitive("balance")
+                .build());
+
+        assertThat(rejectsOf(step)).extracting(reject -> reject.row().get("id")).containsExactly("5", "8");
+        assertThat(output).doesNotContain(", 1007");
+    }
+
+    @Test
+    void anExportWithRejectsKeepsAllOtherRowsInOrder(@TempDir Path folder) {
+        record Line(String text) {}
+        Set<Integer> bad = Set.of(1, 2, 9, 10, 15);
+        Path file = folder.resolve("out.csv");
+
+        completes(rig.steps
+                .named("export")
+                .read(accounts.where("e.id <= 20"))
+                .process(account -> new Line(bad.contains(account.id) ? "é" : "n" + account.id))
+                .export(write.csv(file, Line.class)
+                        .noHeader()
+                        .charset(StandardCharsets.US_ASCII)
+                        .trailer(all -> List.of(all.rows())))
+                .rejectLimit(5)
+                .build());
+
+        assertThat(file)
+                .hasContent(IntStream.rangeClosed(1, 20)
+                        .filter(id -> !bad.contains(id))
+                        .mapToObj(id -> "n" + id + "\n")
+                        .collect(Collectors.joining("", "", "15\n")));
+    }
+
+    @Test
+    void entitiesOfAnotherDatabaseMustBeReadOnly() {
+        try (TestDatabase other = TestDatabase.postgres()) {
+            other.execute("create table t (n int)");
+            Function<EntitySource<Account>, ParallelStep> copy = source -> rig.steps
+                    .named("copy")
+                    .read(source)
+                    .process(account -> new Row(account.charges.size()))
+                    .write(write.using(other.dataSource()).table("t", Row.class))
+                    .build();
+
+            assertThat(failureOf(copy.apply(accounts))).contains("readOnly()");
+            assertThat(completes(copy.apply(accounts.readOnly())).getWriteCount())
+                    .isEqualTo(100);
+        }
     }
 }

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
 import java.util.Set;
@@ -19,6 +20,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -37,15 +39,22 @@ import org.springframework.batch.infrastructure.item.Chunk;
 import org.springframework.batch.infrastructure.item.ExecutionContext;
 import org.springframework.batch.infrastructure.item.ItemProcessor;
 import org.springframework.batch.infrastructure.item.ItemStream;
+import org.springframework.batch.infrastructure.item.ItemStreamReader;
+import org.springframework.batch.infrastructure.item.ItemWriter;
+import org.springframework.batch.infrastructure.item.database.JdbcCursorItemReader;
 import org.springframework.batch.infrastructure.item.file.FlatFileItemReader;
 import org.springframework.batch.infrastructure.item.file.FlatFileItemWriter;
 import org.springframework.batch.infrastructure.item.file.builder.FlatFileItemReaderBuilder;
 import org.springframework.batch.infrastructure.item.file.transform.PassThroughLineAggregator;
+import org.springframework.batch.infrastructure.item.support.CompositeItemWriter;
+import org.springframework.batch.infrastructure.item.support.ListItemReader;
+import org.springframework.batch.infrastructure.item.support.SynchronizedItemStreamReader;
 import org.springframework.context.annotation.Bean;
 import org.springframework.core.io.FileSystemResource;
 import org.springframework.core.retry.RetryPolicy;
 import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
+import org.springframework.util.Assert;
 
 /** The contract for users' own readers, processors, writers and listeners. */
 class OwnPartsIT extends StepCases {
@@ -78,9 +87,21 @@ class OwnPartsIT extends StepCases {
         }
     }
 
+    static class WrappedFile extends CompositeItemWriter<Integer> {
+        WrappedFile() {
+            super(List.of(new FlatFileItemWriter<>(new PassThroughLineAggregator<>())));
+        }
+    }
+
     static class Beans {
 
         volatile Consumer<Integer> trouble = item -> {};
+
+        @Bean
+        @StepScope
+        WrappedFile wrappedFile() {
+            return new WrappedFile();
+        }
 
         @Bean
         @StepScope
@@ -220,7 +241,7 @@ class OwnPartsIT extends StepCases {
         String table = rig.newTable();
         ParallelStepBuilder step = rig.steps
                 .named("stock")
-                .read(lines(file))
+                .read(new SynchronizedItemStreamReader<>(lines(file)))
                 .write(rig.into(table))
                 .chunkSize(2);
         Job strict = job(step.build());
@@ -234,6 +255,72 @@ class OwnPartsIT extends StepCases {
 
         Files.writeString(file, "9\n1\n2\n3\n");
         assertThat(failureOf(strict)).contains("differs from the one that this run began with");
+    }
+
+    @Test
+    void aStockCursorLosesNoRowWhenTheWriterChangesItsFilter() {
+        String table = table("id int primary key, n int");
+        fill(table, 100, n -> n + ", 0");
+        Consumer<Integer> outage = outageAt(35);
+
+        completes(rig.steps
+                .named("stock")
+                .read(new JdbcCursorItemReader<>(
+                        rig.database.dataSource(),
+                        "select id from " + table + " where n = 0 order by id",
+                        (row, number) -> new Row(row.getInt(1))))
+                .process(row -> {
+                    outage.accept(row.n());
+                    return row;
+                })
+                .write(write.sql("update " + table + " set n = n + 1 where id = :n", Row.class))
+                .chunkSize(10)
+                .build());
+
+        assertThat(rig.rowsOf(table)).containsOnly(1);
+    }
+
+    @Test
+    void aStockReadersErrorQuotesNothingInASensitiveStep() {
+        ItemStreamReader<Row> reader = new ItemStreamReader<>() {
+            @Override
+            public void open(ExecutionContext context) {}
+
+            @Override
+            public Row read() {
+                throw new IllegalArgumentException("DE89SECRET");
+            }
+        };
+
+        assertThat(failureOf(rig.steps
+                        .named("stock")
+                        .read(reader)
+                        .write(chunk -> {})
+                        .sensitive("n")
+                        .build()))
+                .contains("item 1: IllegalArgumentException")
+                .doesNotContain("SECRET");
+    }
+
+    @Test
+    void aDeliveryThatFailedGetsTheFileAgainOnAnotherDisk(@TempDir Path first, @TempDir Path second) {
+        AtomicReference<Path> disk = new AtomicReference<>(first);
+        List<String> delivered = new ArrayList<>();
+        Job job = job(rig.steps
+                .named("export")
+                .read(Numbers.upTo(3))
+                .exportTo(values -> write.csv(disk.get().resolve("out.csv"), Integer.class)
+                        .deliver(file -> {
+                            Assert.state(file.startsWith(second), "unreachable");
+                            delivered.add(Files.readString(file));
+                        }))
+                .build());
+
+        assertThat(failureOf(job)).contains("unreachable");
+        disk.set(second);
+        completes(job);
+
+        assertThat(delivered).containsExactly("value\n1\n2\n3\n");
     }
 
     @Test
@@ -302,6 +389,12 @@ class OwnPartsIT extends StepCases {
         assertThat(failureOf(reading.write(new FlatFileItemWriter<>(new PassThroughLineAggregator<>()))
                         .build()))
                 .contains("writes a file", "export(write.csv(...))");
+        ItemWriter<Integer> wrapped = rig.context.getBean("wrappedFile", WrappedFile.class);
+        assertThat(failureOf(reading.write(wrapped).build())).contains("writes a file");
+        ItemStreamReader<Integer> once = new ListItemReader<>(List.of(1))::read;
+        assertThat(failureOf(
+                        rig.steps.named("wrong").read(once).write(chunk -> {}).build()))
+                .contains("cannot be opened");
         assertThatThrownBy(() -> reading.write(chunk -> {}).listener(new Counter()))
                 .hasMessageContaining("both the step and its items");
         assertThat(rig.run(

@@ -1,7 +1,5 @@
 package io.clusterboost.writers;
 
-import java.io.IOException;
-import java.io.OutputStream;
 import java.math.BigDecimal;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
@@ -9,10 +7,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
-import java.util.zip.GZIPOutputStream;
 import org.springframework.util.Assert;
 import org.springframework.util.function.SingletonSupplier;
+import org.springframework.util.function.ThrowingConsumer;
 
 /**
  * A CSV file for a parallel step to export: its name, its columns and its spelling. By default it is UTF-8 with commas,
@@ -23,8 +22,6 @@ public final class CsvExport<T> {
 
     /** What a spreadsheet would run, which a signed number is not. */
     private static final Pattern FORMULA = Pattern.compile("[\\s\\u00a0]*+(?:[=@]|[+-](?![\\d.,' ]++$))");
-
-    private static final int BUFFER = 64 << 10;
 
     /** The rows that an export wrote, and its step's named counts and sums. */
     public record Summary(long rows, Map<String, BigDecimal> totals) {
@@ -55,7 +52,7 @@ public final class CsvExport<T> {
                 && FORMULA.matcher(text).lookingAt();
     }
 
-    /** Writes these properties or keys, in this order and under these names. Default: all, as they are declared. */
+    /** Writes these properties or keys, in this order and under these names. Default: a record's in their order, a bean's by name. */
     public CsvExport<T> columns(String... names) {
         return with(changed -> changed.columns = List.of(names));
     }
@@ -103,32 +100,23 @@ public final class CsvExport<T> {
         return with(changed -> changed.guarded = false);
     }
 
-    public Path file() {
-        return settings.file;
+    /**
+     * Hands the complete file on, as the last thing that the step does. A later step may run on another node, which lacks the file. After a crash this may be called again, with the same bytes.
+     */
+    public CsvExport<T> deliver(ThrowingConsumer<Path> delivery) {
+        return with(changed -> changed.delivery = delivery);
     }
 
-    /** Whether the items are maps, and their columns have yet to be named. */
-    public boolean needsColumns() {
-        return settings.holdsMaps() && settings.columns.isEmpty();
+    /** This export, with these columns if its items are maps that have none yet. */
+    public CsvExport<T> orColumns(Supplier<List<String>> names) {
+        return settings.holdsMaps() && settings.columns.isEmpty()
+                ? with(changed -> changed.columns = names.get())
+                : this;
     }
 
-    /** The bytes that the file begins with. This and the next three are for the step. */
-    public byte[] header() {
-        return lines.obtain().header();
-    }
-
-    /** Throws a {@link BadItemException} if an item has a value that cannot be written. */
-    public byte[] rows(List<? extends T> items) {
-        return lines.obtain().rows(items);
-    }
-
-    public byte[] trailer(Summary summary) {
-        return settings.trailer == null ? new byte[0] : lines.obtain().record(settings.trailer.apply(summary));
-    }
-
-    /** The stream to write those bytes to. */
-    public OutputStream packing(OutputStream stored) throws IOException {
-        return settings.gzip ? new GZIPOutputStream(stored, BUFFER) : stored;
+    /** For the step that makes the file. Applications do not call it. */
+    public CsvLines lines() {
+        return lines.obtain();
     }
 
     private CsvExport<T> with(Consumer<CsvSettings> change) {

@@ -9,18 +9,43 @@ import io.clusterboost.mapping.Conversions;
 import io.clusterboost.mapping.Getter;
 import io.clusterboost.mapping.Getters;
 import io.clusterboost.mapping.Names;
+import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.charset.CharsetEncoder;
+import java.nio.file.Path;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
 import java.time.temporal.TemporalAccessor;
 import java.util.Collection;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
+import org.springframework.beans.BeanUtils;
+import org.springframework.util.ObjectUtils;
 
-/** Spells items as the lines of a CSV file. Thread-safe. */
-final class CsvLines {
+/** The bytes of a {@link CsvExport}, for the step that makes the file. Thread-safe. */
+public final class CsvLines {
 
     private static final int FIELD_BYTES = 12;
+    private static final int GZIP_BUFFER = 64 << 10;
+
+    /** What the readers make of PostgreSQL's infinite dates. */
+    private static final Map<Object, String> INFINITE = Map.of(
+            LocalDate.MAX,
+            "infinity",
+            LocalDateTime.MAX,
+            "infinity",
+            OffsetDateTime.MAX,
+            "infinity",
+            LocalDate.MIN,
+            "-infinity",
+            LocalDateTime.MIN,
+            "-infinity",
+            OffsetDateTime.MIN,
+            "-infinity");
 
     private static final Conversion TO_TEXT = Conversions.between(Object.class, String.class);
 
@@ -30,7 +55,7 @@ final class CsvLines {
 
     CsvLines(CsvSettings settings) {
         this.settings = settings;
-        List<Getter> all = settings.holdsMaps() ? Getters.ofKeys(settings.columns) : Getters.of(settings.type);
+        List<Getter> all = gettersOf(settings);
         List<String> known = all.stream().map(Getter::name).toList();
         this.names = settings.columns.isEmpty() ? known : settings.columns;
         if (names.isEmpty()) {
@@ -47,11 +72,36 @@ final class CsvLines {
                 .toArray(Getter[]::new);
     }
 
-    byte[] header() {
+    private static List<Getter> gettersOf(CsvSettings settings) {
+        if (BeanUtils.isSimpleValueType(settings.type)) {
+            return List.of(
+                    new Getter(settings.columns.size() == 1 ? settings.columns.get(0) : "value", false, item -> item));
+        }
+        return settings.holdsMaps() ? Getters.ofKeys(settings.columns) : Getters.of(settings.type);
+    }
+
+    public Path file() {
+        return settings.file;
+    }
+
+    /** The stream to write the bytes to. */
+    public OutputStream packing(OutputStream stored) throws IOException {
+        return settings.gzip ? new GZIPOutputStream(stored, GZIP_BUFFER) : stored;
+    }
+
+    public void deliver(Path complete) throws Exception {
+        settings.delivery.acceptWithException(complete);
+    }
+
+    public byte[] trailer(CsvExport.Summary summary) {
+        return settings.trailer == null ? new byte[0] : record(settings.trailer.apply(summary));
+    }
+
+    public byte[] header() {
         return settings.header ? record(names) : new byte[0];
     }
 
-    byte[] record(List<?> values) {
+    private byte[] record(List<?> values) {
         CsvBuffer out = new CsvBuffer(settings.separator, FIELD_BYTES * values.size());
         CharsetEncoder limited = limitedEncoder();
         for (int column = 0; column < values.size(); column++) {
@@ -60,7 +110,8 @@ final class CsvLines {
         return out.in(settings.charset);
     }
 
-    byte[] rows(List<?> items) {
+    /** Throws a {@link BadItemException} if an item has a value that cannot be written. */
+    public byte[] rows(List<?> items) {
         CsvBuffer out = new CsvBuffer(settings.separator, FIELD_BYTES * getters.length * items.size());
         CharsetEncoder limited = limitedEncoder();
         for (int index = 0; index < items.size(); index++) {
@@ -113,11 +164,11 @@ final class CsvLines {
         if (value instanceof String plain) {
             text = plain;
         } else if (value instanceof Number || value instanceof TemporalAccessor) {
-            return (String) TO_TEXT.apply(value);
+            return INFINITE.getOrDefault(value, (String) TO_TEXT.apply(value));
         } else if (value instanceof byte[] bytes) {
             text = "\\x" + HexFormat.of().formatHex(bytes);
-        } else if (value instanceof Object[] || value instanceof Collection<?>) {
-            text = ArrayLiteral.of(DriverValues.of(value));
+        } else if (value.getClass().isArray() || value instanceof Collection<?>) {
+            text = ArrayLiteral.of(ObjectUtils.toObjectArray(DriverValues.of(value)));
         } else {
             text = (String) TO_TEXT.apply(value);
         }

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.StringUtils;
+import org.springframework.util.function.ThrowingConsumer;
 
 /** What a user said about a {@link CsvExport}. It is changed only between being copied and being handed to one. */
 final class CsvSettings {
@@ -22,6 +23,7 @@ final class CsvSettings {
     Charset charset = UTF_8;
     boolean gzip;
     boolean guarded = true;
+    ThrowingConsumer<Path> delivery = path -> {};
 
     @Nullable
     Function<CsvExport.Summary, List<?>> trailer;
@@ -45,6 +47,7 @@ final class CsvSettings {
         copy.charset = charset;
         copy.gzip = gzip;
         copy.guarded = guarded;
+        copy.delivery = delivery;
         copy.trailer = trailer;
         return copy;
     }

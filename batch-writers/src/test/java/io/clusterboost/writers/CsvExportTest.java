@@ -30,7 +30,7 @@ class CsvExportTest {
     private final CsvExport<Note> notes = write.csv(Path.of("notes.csv"), Note.class);
 
     private static String line(CsvExport<Note> export, String text, Object value) {
-        return new String(export.rows(List.of(new Note(text, value))), UTF_8);
+        return new String(export.lines().rows(List.of(new Note(text, value))), UTF_8);
     }
 
     @Test
@@ -40,9 +40,18 @@ class CsvExportTest {
         assertThat(line(notes, "-2+3", "-2.50")).isEqualTo("'-2+3,-2.50\n");
         assertThat(line(notes, "a;=1", "+cmd")).isEqualTo("\"a;=1\",'+cmd\n");
         assertThat(line(notes.forPrograms(), "=1+1", "+cmd")).isEqualTo("=1+1,+cmd\n");
-        assertThat(write.csv(Path.of("maps.csv")).columns("=x").header())
+        assertThat(write.csv(Path.of("maps.csv")).columns("=x").lines().header())
                 .asString(UTF_8)
                 .isEqualTo("'=x\n");
+    }
+
+    @Test
+    void oddValuesAndPlainItemsHaveASpelling() {
+        assertThat(line(notes, "a", new int[] {1, 2})).isEqualTo("a,\"{\"\"1\"\",\"\"2\"\"}\"\n");
+        assertThat(line(notes, "a", LocalDate.MAX)).isEqualTo("a,infinity\n");
+        assertThat(write.csv(Path.of("s.csv"), String.class).lines().rows(List.of("x")))
+                .asString(UTF_8)
+                .isEqualTo("x\n");
     }
 
     @Test
@@ -53,8 +62,8 @@ class CsvExportTest {
     @Test
     void numbersAndDatesAreSpelledAsJavaSpellsThem() {
         Random random = new Random(5);
-        List<Object> values =
-                new ArrayList<>(List.of(Long.MIN_VALUE, Long.MAX_VALUE, Integer.MIN_VALUE, 0, LocalDate.MAX));
+        List<Object> values = new ArrayList<>(
+                List.of(Long.MIN_VALUE, Long.MAX_VALUE, Integer.MIN_VALUE, 0, LocalDate.MAX.minusDays(1)));
         for (int round = 0; round < 2000; round++) {
             long number = random.nextLong() >> random.nextInt(64);
             Collections.addAll(
@@ -82,7 +91,7 @@ class CsvExportTest {
                 .limit(2000)
                 .toList();
 
-        String file = new String(notes.forPrograms().rows(rows), UTF_8);
+        String file = new String(notes.forPrograms().lines().rows(rows), UTF_8);
 
         assertThat(CsvReader.builder().ofCsvRecord(file).stream()
                         .map(row -> new Note(row.getField(0), row.getField(1))))
@@ -91,13 +100,15 @@ class CsvExportTest {
 
     @Test
     void whatCannotBeWrittenNamesItsItemAndColumn() {
-        assertThatThrownBy(() ->
-                        notes.charset(StandardCharsets.ISO_8859_1).rows(List.of(new Note("é", 1), new Note("€", 1))))
+        assertThatThrownBy(() -> notes.charset(StandardCharsets.ISO_8859_1)
+                        .lines()
+                        .rows(List.of(new Note("é", 1), new Note("€", 1))))
                 .isInstanceOfSatisfying(
                         BadItemException.class, bad -> assertThat(bad.index()).isOne())
                 .hasMessageContaining("column text", "ISO-8859-1");
-        assertThatThrownBy(() -> notes.columns("txet").header()).hasMessageContaining("no txet to export");
-        assertThatThrownBy(() -> write.csv(Path.of("m.csv")).columns("b").rows(List.of(Map.of("a", 1))))
+        assertThatThrownBy(() -> notes.columns("txet").lines().header()).hasMessageContaining("no txet to export");
+        assertThatThrownBy(
+                        () -> write.csv(Path.of("m.csv")).columns("b").lines().rows(List.of(Map.of("a", 1))))
                 .hasMessageContaining("no b to export");
     }
 }

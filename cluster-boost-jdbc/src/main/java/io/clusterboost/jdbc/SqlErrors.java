@@ -10,6 +10,7 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DataAccessException;
+import org.springframework.dao.PessimisticLockingFailureException;
 import org.springframework.dao.TransientDataAccessResourceException;
 import org.springframework.jdbc.UncategorizedSQLException;
 import org.springframework.jdbc.support.SQLExceptionSubclassTranslator;
@@ -39,6 +40,7 @@ public final class SqlErrors {
     /** An outage, a lost connection, a deadlock or a lock time-out: the same work may succeed later. */
     public static boolean isTransient(Throwable failure) {
         return failure instanceof TransientDataAccessResourceException
+                || failure instanceof PessimisticLockingFailureException
                 || any(
                         failure,
                         error -> error instanceof SQLTransientException
