@@ -359,7 +359,7 @@
       </build>
     </profile>
     <profile>
-      <!-- Adds the suites that need more than a JDK: MariaDB and PgBouncer. -->
+      <!-- Adds the suites that need more than a JDK: MariaDB, PgBouncer and Chromium. -->
       <id>servers</id>
       <properties>
         <excludedGroups/>
@@ -368,6 +368,10 @@
     <profile>
       <!-- A profile cannot leave modules out, so a second Maven builds just the ones that the demo needs. -->
       <id>demo</id>
+      <properties>
+        <!-- With -Dkeep the dashboard stays open after the load. -->
+        <keep>false</keep>
+      </properties>
       <build>
         <defaultGoal>validate</defaultGoal>
         <plugins>
@@ -404,7 +408,7 @@
                 </goals>
                 <configuration>
                   <executable>${java.home}/bin/java</executable>
-                  <commandlineArgs>-jar examples/cluster-load/target/cluster-load.jar demo</commandlineArgs>
+                  <commandlineArgs>-jar examples/cluster-load/target/cluster-load.jar demo keep=${keep}</commandlineArgs>
                 </configuration>
               </execution>
             </executions>

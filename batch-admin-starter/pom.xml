@@ -93,6 +93,11 @@
       <artifactId>mariadb-java-client</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.seleniumhq.selenium</groupId>
+      <artifactId>selenium-chrome-driver</artifactId>
+      <scope>test</scope>
+    </dependency>
     <!-- JBeret's own client, without the server that its jars would bring. -->
     <dependency>
       <groupId>org.jberet</groupId>

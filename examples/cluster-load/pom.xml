@@ -23,6 +23,10 @@
       <artifactId>batch-metrics-starter</artifactId>
     </dependency>
     <dependency>
+      <groupId>io.clusterboost</groupId>
+      <artifactId>batch-admin-starter</artifactId>
+    </dependency>
+    <dependency>
       <groupId>com.h2database</groupId>
       <artifactId>h2</artifactId>
     </dependency>

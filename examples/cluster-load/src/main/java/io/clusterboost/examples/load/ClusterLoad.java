@@ -33,7 +33,7 @@ public final class ClusterLoad {
             Command command = Command.parse(arguments);
             switch (command.verb()) {
                 case NODE -> serve(arguments);
-                case DEMO -> System.exit(Demo.run() ? 0 : 1);
+                case DEMO -> System.exit(Demo.run("true".equals(command.values().get("keep"))) ? 0 : 1);
                 case CSV, COPY, EXPORT -> load(command, arguments);
             }
         } catch (Command.UsageException wrong) {

@@ -20,7 +20,7 @@ record Command(Verb verb, Map<String, String> values) {
               copy from=S to=T [run=LABEL]     copy a table, matching columns by name
                 export from=S file=F [run=LABEL] write a table to a CSV file, in the order of its key
               node                             join the cluster and serve until stopped
-              demo                             load a million rows with three nodes, and kill two of them
+              demo [keep=true]                 load a million rows with three nodes, and kill two of them
             For a row whose key is in the table, csv and copy take mode=upsert or mode=ignore.
             With rejectLimit=N they set up to N bad rows aside, and write those to a file.
             copy also takes ignore=A,B for columns to leave out, and zone=ID.
@@ -56,6 +56,7 @@ record Command(Verb verb, Map<String, String> values) {
                             && Set.of("run", "separator", "charset", "forPrograms")
                                     .contains(name))
                     || (this == COPY && Set.of("ignore", "zone").contains(name))
+                    || (this == DEMO && name.equals("keep"))
                     || (this == CSV && CsvSettings.has(name));
         }
     }
@@ -103,6 +104,9 @@ record Command(Verb verb, Map<String, String> values) {
         }
         if (!values.getOrDefault("rejectLimit", "0").matches("\\d{1,18}")) {
             throw new UsageException("rejectLimit= is a number of rows");
+        }
+        if (!values.getOrDefault("keep", "false").matches("true|false")) {
+            throw new UsageException("keep= is true or false");
         }
         values.forEach(CsvSettings::check);
         return new Command(verb, values);

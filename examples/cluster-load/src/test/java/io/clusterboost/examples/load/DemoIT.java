@@ -30,6 +30,7 @@ class DemoIT {
             assertThat(demo.awaitExit()).as(demo::output).isZero();
             assertThat(demo.output())
                     .containsSubsequence(
+                            "Dashboard at http://127.0.0.1:",
                             "SIGKILL for node2",
                             "taken over",
                             "SIGKILL for node1",

@@ -31,21 +31,26 @@ public final class Demo {
         this.cluster = cluster;
     }
 
-    /** Returns whether every row arrived once. All that it starts or writes goes when the JVM ends. */
-    public static boolean run() throws IOException, SQLException, InterruptedException {
+    /**
+     * Returns whether every row arrived once. All that it starts or writes goes when the JVM ends.
+     *
+     * @param keep whether to go on serving the dashboard afterwards, until the JVM is interrupted
+     */
+    public static boolean run(boolean keep) throws IOException, SQLException, InterruptedException {
         Path jar = requireNonNull(new ApplicationHome(Demo.class).getSource()).toPath();
         DemoDatabase database = new DemoDatabase();
         DemoCluster cluster = new DemoCluster(jar, database.environment());
         Runtime.getRuntime().addShutdownHook(new Thread(cluster::close));
-        return new Demo(database, cluster).play();
+        return new Demo(database, cluster).play(keep);
     }
 
-    private boolean play() throws IOException, InterruptedException {
+    private boolean play(boolean keep) throws IOException, InterruptedException {
         say("Starting H2 and three nodes to load %s generated rows into a table with no key".formatted(grouped(ROWS)));
         Path file = cluster.folder().resolve("orders.csv");
         String pace = "--batch.jobs.csv.rows-per-second=" + ROWS_PER_SECOND;
         Process worker = cluster.start("node2", "node", pace);
-        Process survivor = cluster.start("node3", "node", pace);
+        Process survivor =
+                cluster.start("node3", "node", pace, "--spring.profiles.active=dashboard", "--server.port=0");
         Orders.generate(file, ROWS);
         Process manager =
                 cluster.start("node1", "csv", "file=" + file, "table=orders", "--cluster.expected-nodes=3", pace);
@@ -55,11 +60,19 @@ public final class Demo {
         follow(() -> database.rows() >= ROWS * 2 / 3, manager, survivor);
         kill(manager, "node1, the manager");
         follow(cluster::hasReported, survivor);
-        cluster.stopNodes();
+        if (!keep) {
+            cluster.stopNodes();
+        }
 
         Orders.Comparison result = Orders.compare(file, database.jdbc());
         say("Compared the table with the file: %s rows, missing %d, doubled %d, altered %d"
                 .formatted(grouped(result.rows()), result.missing(), result.doubled(), result.altered()));
+        if (keep) {
+            say(cluster.dashboard() + " stays open until you press Ctrl-C");
+            survivor.waitFor();
+        } else {
+            say("To keep the dashboard open after the load: mvn -q -Pdemo -Dkeep");
+        }
         return result.isExact();
     }
 

@@ -11,7 +11,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.springframework.util.Assert;
 import org.springframework.util.FileSystemUtils;
 
-/** The demo's node processes and their folder. Passes on what they print: warnings and the job's report. */
+/** The demo's node processes and their folder. Passes on what they print: warnings, an address and the job's report. */
 final class DemoCluster implements AutoCloseable {
 
     private static final int RULES_IN_A_REPORT = 3;
@@ -30,6 +30,7 @@ final class DemoCluster implements AutoCloseable {
     private final AtomicInteger rules = new AtomicInteger();
     private final Path jar;
     private final Map<String, String> environment;
+    private volatile String dashboard = "";
     private boolean stopped;
 
     DemoCluster(Path jar, Map<String, String> environment) throws IOException {
@@ -64,12 +65,20 @@ final class DemoCluster implements AutoCloseable {
         return rules.get() >= RULES_IN_A_REPORT;
     }
 
+    /** The line in which a node has told the dashboard's address. */
+    String dashboard() {
+        return dashboard;
+    }
+
     private void relay(String name, Process node) {
         try (BufferedReader output = node.inputReader()) {
             for (String line = output.readLine(); line != null; line = output.readLine()) {
                 boolean rule = line.startsWith("====");
                 if (!line.isBlank() && !hasReported()) {
                     System.out.println(rule || rules.get() > 0 ? line : "  " + name + ": " + line);
+                }
+                if (line.startsWith("Dashboard at ")) {
+                    dashboard = line;
                 }
                 if (rule) {
                     rules.incrementAndGet();

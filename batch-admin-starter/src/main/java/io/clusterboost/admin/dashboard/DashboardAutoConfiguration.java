@@ -1,0 +1,103 @@
+package io.clusterboost.admin.dashboard;
+
+import io.clusterboost.admin.AdminAccess;
+import io.clusterboost.admin.AdminLauncher;
+import io.clusterboost.admin.AdminProperties;
+import io.clusterboost.admin.AdminRoutes;
+import io.clusterboost.admin.BatchAdminAutoConfiguration;
+import io.clusterboost.admin.Secrets;
+import io.clusterboost.audit.AuditService;
+import io.clusterboost.scheduler.LeaderElection;
+import io.clusterboost.scheduler.LeaderSchedulerAutoConfiguration;
+import io.clusterboost.scheduler.ScheduleManager;
+import io.clusterboost.steps.Rejects;
+import io.clusterboost.steps.StepRuns;
+import org.springframework.batch.core.repository.JobRepository;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.core.env.Environment;
+
+/** Serves the dashboard wherever the API is served, with the endpoints of those modules that the application has. */
+@AutoConfiguration(
+        after = {BatchAdminAutoConfiguration.class, LeaderSchedulerAutoConfiguration.class},
+        afterName = {
+            "io.clusterboost.steps.ParallelStepsAutoConfiguration",
+            "io.clusterboost.audit.ClusterAuditAutoConfiguration"
+        })
+@ConditionalOnBean(AdminLauncher.class)
+public final class DashboardAutoConfiguration {
+
+    DashboardAutoConfiguration() {}
+
+    @Bean
+    PageController batchAdminPage(
+            AdminProperties properties,
+            AdminAccess access,
+            ObjectProvider<AdminRoutes> routes,
+            Environment environment) {
+        return new PageController(properties, access, routes, environment.getProperty("spring.application.name"));
+    }
+
+    @Bean
+    OpenApiController batchAdminOpenApi(ObjectProvider<AdminRoutes> routes) {
+        return new OpenApiController(routes);
+    }
+
+    @Bean
+    StepFinder batchAdminStepFinder(JobRepository repository) {
+        return new StepFinder(repository);
+    }
+
+    @Bean
+    ProgressController batchAdminProgress(StepFinder steps, ObjectProvider<ParallelProgress> parallel) {
+        return new ProgressController(steps, parallel.getIfAvailable());
+    }
+
+    @Bean
+    NodesController batchAdminNodes(ObjectProvider<LeaderElection> election, ObjectProvider<NodeSource> cluster) {
+        LeaderElection elected = election.getIfUnique();
+        return new NodesController(cluster.getIfAvailable(() -> new ElectionNodes(elected, new LoadMeter())), elected);
+    }
+
+    @Bean
+    @ConditionalOnBean(ScheduleManager.class)
+    TasksController batchAdminTasks(ScheduleManager schedules) {
+        return new TasksController(schedules);
+    }
+
+    @Configuration(proxyBeanMethods = false)
+    @ConditionalOnClass(StepRuns.class)
+    @ConditionalOnBean(type = "io.clusterboost.steps.StepRuns")
+    static class WithParallelSteps {
+
+        @Bean
+        ParallelProgress batchAdminParallelProgress() {
+            return new ParallelProgress();
+        }
+
+        @Bean
+        LimitsController batchAdminLimits(StepFinder steps, StepRuns runs) {
+            return new LimitsController(steps, runs);
+        }
+
+        @Bean
+        RejectsController batchAdminRejects(StepFinder steps, Rejects rejects, Secrets secrets) {
+            return new RejectsController(steps, rejects, secrets);
+        }
+    }
+
+    @Configuration(proxyBeanMethods = false)
+    @ConditionalOnClass(AuditService.class)
+    @ConditionalOnBean(type = "io.clusterboost.audit.AuditService")
+    static class WithAudit {
+
+        @Bean
+        AuditController batchAdminAudit(AuditService audit, Secrets secrets, AdminProperties properties) {
+            return new AuditController(audit, secrets, properties.maxListSize());
+        }
+    }
+}

@@ -1,0 +1,35 @@
+package io.clusterboost.admin.dashboard;
+
+import io.clusterboost.admin.AdminController;
+import io.clusterboost.scheduler.LeaderElection;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.springframework.web.bind.annotation.GetMapping;
+
+/** Lists the application's nodes with their load, and names the leader. */
+@AdminController
+final class NodesController {
+
+    /** @param leader its name in the election */
+    record Nodes(@Nullable String leader, List<Node> nodes) {}
+
+    private final NodeSource source;
+    private final @Nullable LeaderElection election;
+
+    NodesController(NodeSource source, @Nullable LeaderElection election) {
+        this.source = source;
+        this.election = election;
+    }
+
+    @GetMapping("/nodes")
+    Nodes nodes() {
+        Map<String, Boolean> participants = election == null ? Map.of() : election.getParticipants();
+        String leader = participants.entrySet().stream()
+                .filter(Map.Entry::getValue)
+                .map(Map.Entry::getKey)
+                .findFirst()
+                .orElse(null);
+        return new Nodes(leader, source.nodes(participants));
+    }
+}

@@ -1,0 +1,48 @@
+package io.clusterboost.admin.dashboard;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.clusterboost.admin.AdminController;
+import java.time.LocalDateTime;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+import org.springframework.batch.core.step.StepExecution;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+
+/** Tells a step's progress from the job repository alone, so any node can, and the step's workers are not disturbed. */
+@AdminController
+final class ProgressController {
+
+    /** Where batch-metrics-starter leaves a stock step's time. */
+    private static final String TIME = "clusterboost.time";
+
+    private final StepFinder steps;
+    private final @Nullable ParallelProgress parallel;
+
+    ProgressController(StepFinder steps, @Nullable ParallelProgress parallel) {
+        this.steps = steps;
+        this.parallel = parallel;
+    }
+
+    @GetMapping("/steps/{id}/progress")
+    Progress progress(@PathVariable long id) {
+        StepExecution step = steps.find(id);
+        return Optional.ofNullable(parallel).flatMap(reader -> reader.of(step)).orElseGet(() -> ofStock(step));
+    }
+
+    private static Progress ofStock(StepExecution step) {
+        Map<String, Long> millis = new TreeMap<>();
+        if (step.getExecutionContext().get(TIME) instanceof Map<?, ?> stored) {
+            stored.forEach((phase, spent) -> millis.put(phase.toString(), ((Number) spent).longValue()));
+        }
+        LocalDateTime saved = requireNonNullElse(step.getLastUpdated(), step.getCreateTime());
+        long asOf = saved.atZone(ZoneId.systemDefault()).toInstant().toEpochMilli();
+        long rows = step.getReadCount() + step.getReadSkipCount();
+        return new Progress(false, asOf, rows, 0, 0, null, null, null, millis, Map.of(), List.of(), List.of(), 0, null);
+    }
+}

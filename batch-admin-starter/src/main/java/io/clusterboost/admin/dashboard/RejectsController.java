@@ -1,0 +1,82 @@
+package io.clusterboost.admin.dashboard;
+
+import io.clusterboost.admin.AdminController;
+import io.clusterboost.admin.AdminException;
+import io.clusterboost.admin.Secrets;
+import io.clusterboost.steps.Reject;
+import io.clusterboost.steps.Rejects;
+import jakarta.servlet.http.HttpServletResponse;
+import java.io.IOException;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.springframework.batch.core.job.parameters.JobParameters;
+import org.springframework.batch.core.step.StepExecution;
+import org.springframework.http.HttpHeaders;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RequestParam;
+
+/** Lists the first of a step's rejected rows, and exports all. */
+@AdminController
+final class RejectsController {
+
+    private static final int MOST_LISTED = 1000;
+    private static final int LONGEST_VALUE = 500;
+
+    private final StepFinder steps;
+    private final Rejects rejects;
+    private final Secrets secrets;
+
+    RejectsController(StepFinder steps, Rejects rejects, Secrets secrets) {
+        this.steps = steps;
+        this.rejects = rejects;
+        this.secrets = secrets;
+    }
+
+    @GetMapping("/steps/{id}/rejects")
+    List<Reject> list(
+            @PathVariable long id,
+            @RequestParam(defaultValue = "0") int start,
+            @RequestParam(defaultValue = "50") int count) {
+        if (start < 0 || count < 1 || count > MOST_LISTED - start) {
+            throw AdminException.badRequest(
+                    "start and count must lie within the first %d rejects. The download has all."
+                            .formatted(MOST_LISTED));
+        }
+        StepExecution step = steps.find(id);
+        return rejects.list(step)
+                .skip(start)
+                .limit(count)
+                .map(withoutSecrets(step))
+                .map(RejectsController::shortened)
+                .toList();
+    }
+
+    @GetMapping("/steps/{id}/rejects.csv")
+    void download(@PathVariable long id, HttpServletResponse response) throws IOException {
+        StepExecution step = steps.find(id);
+        response.setContentType("text/csv;charset=UTF-8");
+        response.setHeader(HttpHeaders.CONTENT_DISPOSITION, "attachment; filename=rejects-" + id + ".csv");
+        rejects.export(step, response.getOutputStream(), withoutSecrets(step));
+    }
+
+    /** The row's values are the input's, and must load again as they are. */
+    private UnaryOperator<Reject> withoutSecrets(StepExecution step) {
+        JobParameters parameters = step.getJobExecution().getJobParameters();
+        return reject -> new Reject(
+                reject.stage(),
+                secrets.mask(reject.place(), parameters),
+                secrets.mask(reject.reason(), parameters),
+                reject.row());
+    }
+
+    private static Reject shortened(Reject reject) {
+        Map<String, @Nullable String> row = new LinkedHashMap<>(reject.row());
+        row.replaceAll((name, value) ->
+                value == null || value.length() <= LONGEST_VALUE ? value : value.substring(0, LONGEST_VALUE) + "…");
+        return new Reject(reject.stage(), reject.place(), reject.reason(), row);
+    }
+}

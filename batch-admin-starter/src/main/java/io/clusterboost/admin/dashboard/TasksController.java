@@ -1,0 +1,111 @@
+package io.clusterboost.admin.dashboard;
+
+import io.clusterboost.admin.AdminController;
+import io.clusterboost.admin.AdminException;
+import io.clusterboost.scheduler.Outcome;
+import io.clusterboost.scheduler.ScheduleManager;
+import io.clusterboost.scheduler.TaskStatus;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
+
+/** Shows and controls the application's {@code @Scheduled} methods and Quartz triggers, and the cluster's pause. */
+@AdminController
+final class TasksController {
+
+    record Tasks(boolean paused, List<Task> tasks) {}
+
+    record Task(
+            String name,
+            boolean perNode,
+            boolean paused,
+            @Nullable Long nextFire,
+            @Nullable LastFire lastFire) {}
+
+    record LastFire(long scheduledAt, long start, @Nullable Long end, String node, Outcome outcome) {}
+
+    /** A task's name holds spaces and slashes, so it travels in the body. */
+    record Target(@Nullable String task) {}
+
+    private final ScheduleManager schedules;
+
+    TasksController(ScheduleManager schedules) {
+        this.schedules = schedules;
+    }
+
+    @GetMapping("/tasks")
+    Tasks tasks() {
+        return new Tasks(
+                schedules.isPaused(),
+                schedules.getTasks().stream()
+                        .filter(task -> task.scope() != TaskStatus.Scope.STORED)
+                        .map(TasksController::describe)
+                        .toList());
+    }
+
+    @PostMapping("/tasks/pause")
+    ResponseEntity<Void> pause(@RequestBody Target target) {
+        return apply(schedules::pause, target);
+    }
+
+    @PostMapping("/tasks/resume")
+    ResponseEntity<Void> resume(@RequestBody Target target) {
+        return apply(schedules::resume, target);
+    }
+
+    @PostMapping("/tasks/run")
+    ResponseEntity<Void> run(@RequestBody Target target) {
+        return apply(schedules::runNow, target);
+    }
+
+    @PostMapping("/scheduler/pause")
+    ResponseEntity<Void> pauseAll() {
+        schedules.pause();
+        return ResponseEntity.noContent().build();
+    }
+
+    @PostMapping("/scheduler/resume")
+    ResponseEntity<Void> resumeAll() {
+        schedules.resume();
+        return ResponseEntity.noContent().build();
+    }
+
+    private static ResponseEntity<Void> apply(Consumer<String> action, Target target) {
+        String task = target.task();
+        if (task == null) {
+            throw AdminException.badRequest("The body must name a task, as in {\"task\": \"reports.nightly\"}");
+        }
+        try {
+            action.accept(task);
+        } catch (IllegalArgumentException unknown) {
+            throw AdminException.notFound(String.valueOf(unknown.getMessage()));
+        }
+        return ResponseEntity.noContent().build();
+    }
+
+    private static Task describe(TaskStatus task) {
+        TaskStatus.LastFire last = task.lastFire();
+        return new Task(
+                task.name(),
+                task.scope() == TaskStatus.Scope.PER_NODE,
+                task.paused(),
+                millis(task.nextFire()),
+                last == null
+                        ? null
+                        : new LastFire(
+                                last.scheduledAt().toEpochMilli(),
+                                last.startedAt().toEpochMilli(),
+                                millis(last.finishedAt()),
+                                last.node(),
+                                last.outcome()));
+    }
+
+    private static @Nullable Long millis(@Nullable Instant time) {
+        return time == null ? null : time.toEpochMilli();
+    }
+}

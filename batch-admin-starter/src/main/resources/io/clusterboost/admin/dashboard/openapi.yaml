@@ -1,0 +1,396 @@
+openapi: 3.1.0
+info:
+  title: Cluster Boost batch administration
+  version: "1"
+  description: >-
+    The endpoints beyond JBeret's REST API. Any node answers each of them. Times are epoch milliseconds.
+    With Spring Security, GET needs the reader role and POST the operator role.
+servers:
+  - url: .
+paths:
+  /catalog:
+    get:
+      operationId: listJobs
+      tags: [Jobs]
+      summary: The application's jobs and those that have run, each with its last execution
+      responses:
+        "200": {description: By name, content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/Job"}}}}}
+        default: &error {$ref: "#/components/responses/Error"}
+  /executions:
+    get:
+      operationId: searchExecutions
+      tags: [Jobs]
+      summary: Searches the executions
+      parameters:
+        - {name: job, in: query, schema: {type: string}, description: A job's whole name}
+        - {name: status, in: query, schema: {type: string}, description: "Statuses, separated by commas"}
+        - {name: q, in: query, schema: {type: string}, description: "An execution's id, or part of a job's name"}
+        - {name: cursor, in: query, schema: {type: string}, description: The next of the page before}
+        - {name: count, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 50}}
+      responses:
+        "200": {description: Newest first, content: {application/json: {schema: {$ref: "#/components/schemas/ExecutionPage"}}}}
+        default: *error
+  /executions/{id}:
+    get:
+      operationId: getExecution
+      tags: [Jobs]
+      summary: One execution with its steps, and why it failed
+      parameters: &id [{$ref: "#/components/parameters/Id"}]
+      responses:
+        "200": {description: The execution, content: {application/json: {schema: {$ref: "#/components/schemas/ExecutionDetail"}}}}
+        default: *error
+  /jobexecutions/{id}/recover:
+    post:
+      operationId: recoverExecution
+      tags: [Jobs]
+      summary: Marks as failed an execution whose process is gone, so that it can be restarted
+      parameters: *id
+      responses: &done
+        "204": {description: Done}
+        default: *error
+  /steps/{id}/progress:
+    get:
+      operationId: getProgress
+      tags: [Steps]
+      summary: A step execution's progress, rate, time left, time breakdown and timeline
+      parameters: *id
+      responses:
+        "200": {description: As the step last saved it, content: {application/json: {schema: {$ref: "#/components/schemas/Progress"}}}}
+        default: *error
+  /steps/{id}/limits:
+    post:
+      operationId: limitStep
+      tags: [Steps]
+      summary: Replaces the limits of a running parallel step
+      description: Needs batch-steps. Answers 409 for any other step.
+      parameters: *id
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/Limits"}}}}
+      responses: *done
+  /steps/{id}/rejects:
+    get:
+      operationId: listRejects
+      tags: [Steps]
+      summary: Lists from the first 1,000 rows that a parallel step rejected, in all its executions
+      description: Needs batch-steps. A value is cut after 500 characters.
+      parameters:
+        - {$ref: "#/components/parameters/Id"}
+        - {name: start, in: query, schema: {type: integer, minimum: 0, maximum: 999, default: 0}}
+        - {name: count, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 50}}
+      responses:
+        "200": {description: By partition, content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/Reject"}}}}}
+        default: *error
+  /steps/{id}/rejects.csv:
+    get:
+      operationId: downloadRejects
+      tags: [Steps]
+      summary: All rejected rows, as a file that can be corrected and loaded
+      description: Needs batch-steps.
+      parameters: *id
+      responses:
+        "200": {description: "UTF-8, separated by semicolons", content: {text/csv: {schema: {type: string}}}}
+        default: *error
+  /nodes:
+    get:
+      operationId: listNodes
+      tags: [Nodes]
+      summary: The nodes with their load, and the leader
+      responses:
+        "200": {description: Live nodes first, content: {application/json: {schema: {$ref: "#/components/schemas/Nodes"}}}}
+        default: *error
+  /audit:
+    get:
+      operationId: getAudit
+      tags: [Nodes]
+      summary: What ran where under a tracking id
+      description: Needs cluster-boost-ignite-audit.
+      parameters: [{name: trackingId, in: query, required: true, schema: {type: string}}]
+      responses:
+        "200": {description: Empty for an unknown id, content: {application/json: {schema: {$ref: "#/components/schemas/Audit"}}}}
+        default: *error
+  /schedules/details:
+    get:
+      operationId: listSchedules
+      tags: [Schedules]
+      summary: The stored schedules, with their last and next fire
+      responses:
+        "200": {description: Newest first, content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/Schedule"}}}}}
+        default: *error
+  /schedules/{id}/pause:
+    post:
+      operationId: pauseSchedule
+      tags: [Schedules]
+      summary: Pauses a stored schedule
+      parameters: &schedule [{name: id, in: path, required: true, schema: {type: string}}]
+      responses: *done
+  /schedules/{id}/resume:
+    post:
+      operationId: resumeSchedule
+      tags: [Schedules]
+      summary: Ends a stored schedule's pause
+      parameters: *schedule
+      responses: *done
+  /schedules/{id}/run:
+    post:
+      operationId: runSchedule
+      tags: [Schedules]
+      summary: Fires a stored schedule once more, now
+      parameters: *schedule
+      responses: *done
+  /tasks:
+    get:
+      operationId: listTasks
+      tags: [Schedules]
+      summary: The @Scheduled methods and Quartz triggers, with their last and next fire
+      responses:
+        "200": {description: By name, content: {application/json: {schema: {$ref: "#/components/schemas/Tasks"}}}}
+        default: *error
+  /tasks/pause:
+    post:
+      operationId: pauseTask
+      tags: [Schedules]
+      summary: Pauses a task
+      requestBody: &task
+        required: true
+        content: {application/json: {schema: {type: object, required: [task], properties: {task: {type: string}}}}}
+      responses: *done
+  /tasks/resume:
+    post:
+      operationId: resumeTask
+      tags: [Schedules]
+      summary: Ends a task's pause
+      requestBody: *task
+      responses: *done
+  /tasks/run:
+    post:
+      operationId: runTask
+      tags: [Schedules]
+      summary: Has the leader run a task once more, now
+      requestBody: *task
+      responses: *done
+  /scheduler/pause:
+    post:
+      operationId: pauseAll
+      tags: [Schedules]
+      summary: Pauses all stored schedules and per-cluster tasks
+      responses: *done
+  /scheduler/resume:
+    post:
+      operationId: resumeAll
+      tags: [Schedules]
+      summary: Ends the pause of all. What was paused by itself stays so.
+      responses: *done
+  /openapi.json:
+    get:
+      operationId: getDescription
+      tags: [Description]
+      summary: This description, with the endpoints that this application has
+      responses:
+        "200": {description: OpenAPI 3.1, content: {application/json: {schema: {type: object}}}}
+        default: *error
+components:
+  parameters:
+    Id: {name: id, in: path, required: true, schema: {type: integer, format: int64}}
+  responses:
+    Error:
+      description: 4xx where the caller is at fault
+      content: {application/json: {schema: {$ref: "#/components/schemas/Error"}}}
+  schemas:
+    Error:
+      type: object
+      properties:
+        type: {type: string}
+        message: {type: string}
+        stackTrace: {type: [string, "null"], description: Only with batch.admin.include-stack-trace}
+    Status: {type: string, enum: [STARTING, STARTED, STOPPING, STOPPED, FAILED, COMPLETED, ABANDONED, UNKNOWN]}
+    Parameters: {type: [object, "null"], additionalProperties: {type: string}, description: Secrets are masked}
+    Job:
+      type: object
+      properties:
+        jobName: {type: string}
+        launchable: {type: boolean, description: Whether the node that answers has the job}
+        restartable: {type: boolean}
+        requiredParameters: {type: array, items: {type: string}}
+        optionalParameters: {type: array, items: {type: string}}
+        running: {type: integer}
+        lastExecution: {oneOf: [{$ref: "#/components/schemas/Execution"}, {type: "null"}]}
+    Execution:
+      type: object
+      properties:
+        executionId: {type: integer, format: int64}
+        jobInstanceId: {type: integer, format: int64}
+        jobName: {type: string}
+        batchStatus: {$ref: "#/components/schemas/Status"}
+        exitStatus: {type: [string, "null"]}
+        createTime: {type: integer, format: int64}
+        startTime: {type: [integer, "null"], format: int64}
+        endTime: {type: [integer, "null"], format: int64}
+        jobParameters: {$ref: "#/components/schemas/Parameters"}
+        reason: {type: [string, "null"], description: Why it failed}
+    ExecutionPage:
+      type: object
+      properties:
+        items: {type: array, items: {$ref: "#/components/schemas/Execution"}}
+        next: {type: [string, "null"], description: "The cursor of the next page, if there is one"}
+    ExecutionDetail:
+      type: object
+      properties:
+        execution: {$ref: "#/components/schemas/Execution"}
+        latestExecutionId: {type: integer, format: int64, description: Of the same instance}
+        identifyingParameters: {type: array, items: {type: string}}
+        trace: {type: [string, "null"]}
+        steps: {type: array, items: {$ref: "#/components/schemas/Step"}}
+    Step:
+      type: object
+      properties:
+        stepExecutionId: {type: integer, format: int64}
+        stepName: {type: string}
+        batchStatus: {$ref: "#/components/schemas/Status"}
+        exitStatus: {type: [string, "null"]}
+        startTime: {type: [integer, "null"], format: int64}
+        endTime: {type: [integer, "null"], format: int64}
+        readCount: {type: integer, format: int64}
+        writeCount: {type: integer, format: int64}
+        filterCount: {type: integer, format: int64}
+        skipCount: {type: integer, format: int64}
+        commitCount: {type: integer, format: int64}
+        rollbackCount: {type: integer, format: int64}
+        reason: {type: [string, "null"]}
+        trace: {type: [string, "null"]}
+    Progress:
+      type: object
+      description: A parallel step's figures include its earlier executions. A stock step has only rows and time.
+      properties:
+        parallel: {type: boolean}
+        asOf: {type: integer, format: int64, description: When the step saved these figures}
+        rows: {type: integer, format: int64, description: "Read, with those that could not be parsed"}
+        earlierRows: {type: integer, format: int64, description: Those of the rows that earlier executions read}
+        rejects: {type: integer, format: int64, description: Rows that a parallel step has set aside}
+        fraction: {type: [number, "null"], minimum: 0, maximum: 1, description: Null if the input's size is unknown}
+        rowsPerSecond: {type: [number, "null"], description: "Over the last 15 seconds, while it runs"}
+        millisLeft: {type: [integer, "null"], format: int64}
+        millisByPhase:
+          type: object
+          additionalProperties: {type: integer, format: int64}
+          description: read, process, write and commit, summed over all threads
+        totals: {type: object, additionalProperties: {type: string}, description: "The step's named counts and sums, as exact decimals"}
+        rates: {type: array, items: {$ref: "#/components/schemas/Rate"}}
+        spans: {type: array, items: {$ref: "#/components/schemas/Span"}, description: In the order of their start}
+        spansLeftOut: {type: integer, format: int64}
+        limits: {oneOf: [{$ref: "#/components/schemas/Limits"}, {type: "null"}]}
+    Rate:
+      type: object
+      properties:
+        start: {type: integer, format: int64}
+        end: {type: integer, format: int64}
+        rowsPerSecond: {type: number}
+    Span:
+      type: object
+      description: One node's hold on one partition. A takeover follows the span of that partition before it.
+      properties:
+        partition: {type: integer}
+        splitFrom: {type: [integer, "null"], description: The partition that this one was split off}
+        node: {type: string}
+        start: {type: integer, format: int64}
+        end: {type: integer, format: int64}
+        rows: {type: integer, format: int64}
+        began: {type: string, enum: [FIRST, SPLIT, TAKEOVER, RESUMED]}
+        ended: {type: string, enum: [RUNNING, DONE, LOST, RELEASED]}
+    Limits:
+      type: object
+      description: For the whole cluster. Null is no limit.
+      properties:
+        rowsPerSecond: {type: [number, "null"], exclusiveMinimum: 0}
+        maxPartitions: {type: [integer, "null"], minimum: 1, description: Partitions that run at once}
+    Reject:
+      type: object
+      properties:
+        stage: {type: string, enum: [READ, PROCESS, WRITE]}
+        place: {type: string, description: "The file and line, or the table and key"}
+        reason: {type: string}
+        row: {type: object, additionalProperties: {type: [string, "null"]}, description: Without its sensitive columns}
+    Nodes:
+      type: object
+      properties:
+        leader: {type: [string, "null"], description: The leader's name in the election}
+        nodes: {type: array, items: {$ref: "#/components/schemas/Node"}}
+    Node:
+      type: object
+      properties:
+        id: {type: string}
+        name: {type: string}
+        state: {type: string, enum: [UP, SILENT, GONE], description: "A silent node is starting, frozen or cut off"}
+        leader: {type: boolean}
+        local: {type: boolean, description: Whether it is the node that answers}
+        silentMillis: {type: [integer, "null"], format: int64, description: Since its last heartbeat in the database}
+        load: {oneOf: [{$ref: "#/components/schemas/Load"}, {type: "null"}]}
+    Load:
+      type: object
+      properties:
+        cpu: {type: number, minimum: 0, maximum: 1, description: The JVM's share of its processors since it was last asked}
+        processors: {type: integer}
+        loadAverage: {type: [number, "null"], description: Of the machine}
+        heapUsed: {type: integer, format: int64}
+        heapMax: {type: integer, format: int64}
+        threads: {type: integer}
+        uptimeMillis: {type: integer, format: int64}
+    Audit:
+      type: object
+      properties:
+        total: {type: integer}
+        runs: {type: array, items: {$ref: "#/components/schemas/AuditRun"}, description: "The newest, in the order of their start"}
+    AuditRun:
+      type: object
+      properties:
+        id: {type: string}
+        task: {type: string}
+        node: {type: string}
+        status: {type: string, enum: [RUNNING, SUCCEEDED, FAILED, NODE_LEFT]}
+        start: {type: integer, format: int64}
+        end: {type: [integer, "null"], format: int64}
+        failure:
+          type: [object, "null"]
+          properties:
+            type: {type: string}
+            message: {type: [string, "null"]}
+            stackTrace: {type: string}
+    Schedule:
+      type: object
+      properties:
+        id: {type: string}
+        jobName: {type: string}
+        restartOf: {type: [integer, "null"], format: int64, description: The execution that it restarts}
+        jobParameters: {$ref: "#/components/schemas/Parameters"}
+        description: {type: string}
+        status: {type: string, enum: [SCHEDULED, CANCELLED, DONE]}
+        paused: {type: boolean}
+        createTime: {type: integer, format: int64}
+        nextFire: {type: [integer, "null"], format: int64}
+        lastFire:
+          type: [object, "null"]
+          properties:
+            scheduledAt: {type: integer, format: int64}
+            node: {type: string}
+            outcome: {$ref: "#/components/schemas/Outcome"}
+            executionId: {type: [integer, "null"], format: int64}
+            error: {type: [string, "null"]}
+    Outcome: {type: string, enum: [RUNNING, SUCCEEDED, FAILED, VETOED, CUT_SHORT]}
+    Tasks:
+      type: object
+      properties:
+        paused: {type: boolean, description: Whether all are paused}
+        tasks: {type: array, items: {$ref: "#/components/schemas/Task"}}
+    Task:
+      type: object
+      properties:
+        name: {type: string}
+        perNode: {type: boolean, description: "Such a task fires on every node, and has no record and no controls"}
+        paused: {type: boolean}
+        nextFire: {type: [integer, "null"], format: int64}
+        lastFire:
+          type: [object, "null"]
+          properties:
+            scheduledAt: {type: integer, format: int64}
+            start: {type: integer, format: int64}
+            end: {type: [integer, "null"], format: int64}
+            node: {type: string}
+            outcome: {$ref: "#/components/schemas/Outcome"}

@@ -1,0 +1,131 @@
+import { h } from "../core/dom.js";
+import { count, dateTime, duration, roughly } from "../core/format.js";
+import { get, serverNow, settings } from "../core/http.js";
+import { link } from "../core/route.js";
+import { badge, button, card, facts, heading, notice, table, trace } from "../parts/blocks.js";
+import { elapsed, hasFailed, isRunning, stepOfInterest } from "./facts.js";
+import { limitsControl } from "./limits.js";
+import { operations, recover } from "./operations.js";
+import { loadRejects, rejectsCard } from "./rejects.js";
+import { charts, figures, timeSpent, totals } from "./step.js";
+import { withWatchedRates } from "./watch.js";
+
+const LONG_SILENCE_MILLIS = 60_000;
+
+export const title = ({ id }) => `Execution ${id}`;
+
+export async function load({ id, query }) {
+  if (!/^\d+$/.test(id)) throw new Error("An execution's id is a number.");
+  const detail = await get(`executions/${id}`);
+  const step = detail.steps.find((each) => String(each.stepExecutionId) === query.step) ?? stepOfInterest(detail.steps);
+  if (!step) return detail;
+  const progress = withWatchedRates(step, await get(`steps/${step.stepExecutionId}/progress`));
+  const rejects = progress.rejects > 0 && (await loadRejects(step, progress.rejects, query.rejects));
+  return { ...detail, step, progress, rejects };
+}
+
+export function describe(detail, { id, query }) {
+  const { execution, steps, step, progress, rejects } = detail;
+  const here = (changes) => link(`executions/${id}`, { ...query, ...changes });
+  const isLatest = detail.latestExecutionId === execution.executionId;
+  const stepList =
+    steps.length > 0 && stepsCard(steps, step, (other) => here({ step: other.stepExecutionId, rejects: null }));
+  return [
+    heading(
+      [
+        h("a", { href: link("executions", { job: execution.jobName }) }, execution.jobName),
+        h("span.muted", `#${execution.executionId}`),
+        badge(execution.batchStatus),
+      ],
+      summary(execution),
+      operations(execution, isLatest),
+    ),
+    !isLatest && successor(detail.latestExecutionId),
+    failure(detail),
+    silence(detail),
+    steps.length > 1 && stepList,
+    step && [
+      figures(step, progress),
+      charts(progress, isRunning(step) && progress.limits && limitsControl(step, progress.limits)),
+    ],
+    h("div.columns", { key: "columns" }, step && [timeSpent(progress), totals(progress)], parameters(detail)),
+    rejects && rejectsCard(rejects, (page) => here({ rejects: page })),
+    steps.length === 1 && stepList,
+  ];
+}
+
+const summary = (execution) =>
+  [
+    execution.startTime == null
+      ? `Created ${dateTime(execution.createTime)}`
+      : `Started ${dateTime(execution.startTime)}`,
+    execution.endTime != null && `took ${duration(elapsed(execution))}`,
+    `instance ${execution.jobInstanceId}`,
+    !isRunning(execution) && execution.exitStatus !== execution.batchStatus && `exit status ${execution.exitStatus}`,
+  ]
+    .filter(Boolean)
+    .join(" · ");
+
+const successor = (id) =>
+  notice(
+    "info",
+    h("p", "This instance went on in ", h("a.strong", { href: link(`executions/${id}`) }, `execution #${id}`), "."),
+  );
+
+/** A step may have failed in a job that went on to complete. */
+function failure({ execution, step, trace: jobTrace }) {
+  const cause = [step, { ...execution, trace: jobTrace }].find((each) => each?.reason && hasFailed(each));
+  if (!cause) return null;
+  const title = cause === step ? `Step ${step.stepName} failed` : "The job failed";
+  const hasFrames = cause.trace?.includes("\n");
+  return notice("bad", h("strong", title), h("p", cause.reason), hasFrames && trace(cause.trace));
+}
+
+/** Without a cluster nobody notices that a job's process has died. */
+function silence({ execution, steps, step, progress }) {
+  if (!isRunning(execution) || (steps.some(isRunning) && !isRunning(step))) return null;
+  const quiet =
+    serverNow() - Math.max(execution.createTime, progress?.asOf ?? 0, ...steps.map((each) => each.endTime ?? 0));
+  return (
+    quiet > LONG_SILENCE_MILLIS &&
+    notice(
+      "quiet",
+      h(
+        "p.inline",
+        `This execution has saved nothing for ${roughly(quiet)}. It may be in one long operation, or its process may be gone.`,
+        settings.mayOperate && button("Recover", null, () => recover(execution), { class: "small" }),
+      ),
+    )
+  );
+}
+
+function parameters({ execution, identifyingParameters }) {
+  const entries = Object.entries(execution.jobParameters ?? {}).map(([name, value]) => [
+    name,
+    h("span.inline", h("code", value), identifyingParameters.includes(name) && h("span.tag", "identifying")),
+  ]);
+  return card("Parameters", null, h("div.padded", entries.length ? facts(entries) : h("p.muted", "None")));
+}
+
+function stepsCard(steps, shown, linkTo) {
+  const number = (title, field) => ({ title, class: "number", cell: (step) => count(step[field]) });
+  const name = (step) => h("a.strong", { href: linkTo(step), "aria-current": step === shown && "true" }, step.stepName);
+  const columns = [
+    { title: "Step", class: "wrap", cell: name },
+    { title: "Status", cell: (step) => badge(step.batchStatus) },
+    { title: "Duration", class: "number", cell: (step) => duration(elapsed(step)) },
+    number("Read", "readCount"),
+    number("Written", "writeCount"),
+    number("Filtered", "filterCount"),
+    number("Rejected", "skipCount"),
+    number("Commits", "commitCount"),
+    number("Rollbacks", "rollbackCount"),
+  ];
+  const rows = table(
+    columns,
+    steps,
+    (step) => step.stepExecutionId,
+    (step) => steps.length > 1 && step === shown && "selected",
+  );
+  return card("Steps", null, h("div.capped", rows));
+}

@@ -1,0 +1,101 @@
+import { h } from "../core/dom.js";
+import { counted, duration } from "../core/format.js";
+import { get } from "../core/http.js";
+import { go, link } from "../core/route.js";
+import { badge, chips, empty, heading, moment, pager, searchBox, table } from "../parts/blocks.js";
+import { elapsed, hasFailed } from "./facts.js";
+
+const PAGE_SIZE = 20;
+const STATUSES = [
+  ["STARTING,STARTED,STOPPING", "Running"],
+  ["COMPLETED", "Completed"],
+  ["FAILED", "Failed"],
+  ["STOPPED", "Stopped"],
+  ["ABANDONED", "Abandoned"],
+  ["UNKNOWN", "Unknown"],
+];
+
+export const title = () => "Executions";
+
+/** The address keeps the cursors of all pages up to this one, so that there is a way back. */
+const cursors = (query) => query.pages?.split(" ") ?? [];
+
+export async function load({ query }) {
+  const { job, status, q } = query;
+  const [page, jobs] = await Promise.all([
+    get("executions", { job, status, q, cursor: cursors(query).at(-1), count: PAGE_SIZE }),
+    get("catalog"),
+  ]);
+  return { page, jobs };
+}
+
+export function describe({ page, jobs }, { query }) {
+  const { job, status, q } = query;
+  const filter = { job, status, q };
+  const choice = (name, label, all, options) =>
+    h(
+      "select",
+      {
+        "aria-label": label,
+        value: filter[name] ?? "",
+        onchange: (event) => go("executions", { ...filter, [name]: event.target.value }),
+      },
+      [["", all], ...options].map(([value, text]) => h("option", { key: value, value }, text)),
+    );
+  const before = cursors(query);
+  const pageAt = (trail) => link("executions", { ...filter, pages: trail.join(" ") });
+  return [
+    heading("Executions", "Newest first"),
+    h(
+      "div.filters",
+      { key: "filters", role: "search" },
+      searchBox("Id or part of a job's name", "executions", filter),
+      choice(
+        "job",
+        "Job",
+        "All jobs",
+        jobs.map(({ jobName }) => [jobName, jobName]),
+      ),
+      choice("status", "Status", "Any status", STATUSES),
+    ),
+    h(
+      "section.card.bare",
+      page.items.length
+        ? table(COLUMNS, page.items, (execution) => execution.executionId)
+        : nothing(job || status || q),
+      (page.items.length > 0 || before.length > 0) &&
+        pager(
+          `Page ${before.length + 1}, ${counted(page.items.length, "execution")}`,
+          ["Newer", before.length > 0 && pageAt(before.slice(0, -1))],
+          ["Older", page.next != null && pageAt([...before, page.next])],
+        ),
+    ),
+  ];
+}
+
+const nothing = (filtered) =>
+  filtered
+    ? empty("search", "No execution matches", h("a", { href: link("executions") }, "Clear the filters"))
+    : empty("executions", "Nothing has run yet", h("a", { href: link("jobs") }, "See the jobs"));
+
+/** A stop's reason is only the name of the exception that ended the job. */
+const reason = (execution) =>
+  execution.reason?.startsWith("JobInterruptedException") === false &&
+  h("div.small.clamped", { class: hasFailed(execution) ? "toned bad" : "muted" }, execution.reason);
+
+const COLUMNS = [
+  {
+    title: "Execution",
+    class: "wrap",
+    cell: ({ jobName, executionId }) =>
+      h("a.strong", { href: link(`executions/${executionId}`) }, `${jobName} #${executionId}`),
+  },
+  { title: "Status", cell: (execution) => badge(execution.batchStatus) },
+  {
+    title: "Details",
+    class: "wider",
+    cell: (execution) => [chips(execution.jobParameters ?? {}), reason(execution)],
+  },
+  { title: "Started", cell: (execution) => moment(execution.startTime) },
+  { title: "Duration", class: "number", cell: (execution) => duration(elapsed(execution)) },
+];

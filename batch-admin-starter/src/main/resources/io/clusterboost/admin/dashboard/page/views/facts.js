@@ -1,0 +1,16 @@
+// What follows from the fields that job executions and step executions share.
+import { serverNow } from "../core/http.js";
+
+export const isRunning = ({ batchStatus }) => ["STARTING", "STARTED", "STOPPING"].includes(batchStatus);
+
+/** Others may have a reason too, such as the count of rejects of one that completed. */
+export const hasFailed = ({ batchStatus }) => ["FAILED", "UNKNOWN"].includes(batchStatus);
+
+export function elapsed(execution) {
+  const end = isRunning(execution) ? serverNow() : execution.endTime;
+  return execution.startTime == null || end == null ? null : end - execution.startTime;
+}
+
+/** The step that a reader wants to see first. */
+export const stepOfInterest = (steps) =>
+  steps.find(isRunning) ?? steps.findLast((step) => step.batchStatus !== "COMPLETED") ?? steps.at(-1);

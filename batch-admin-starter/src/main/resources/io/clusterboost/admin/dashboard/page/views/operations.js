@@ -1,0 +1,78 @@
+// Starting, stopping, restarting and abandoning, each after a question.
+import { post, settings } from "../core/http.js";
+import { go } from "../core/route.js";
+import { button } from "../parts/blocks.js";
+import { ask } from "../parts/dialog.js";
+import { parameterEditor } from "./parameters.js";
+
+export function start({ jobName, requiredParameters, optionalParameters }) {
+  const parameters = parameterEditor([...requiredParameters, ...optionalParameters]);
+  const attempt = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const keys = new Map();
+  ask({
+    title: `Start ${jobName}`,
+    text: "This makes a new instance of the job.",
+    confirm: "Start",
+    fields: parameters.describe,
+    async submit(form) {
+      const given = parameters.read(form);
+      // The same request again, after a lost reply, must not start the job twice.
+      const request = JSON.stringify(given);
+      if (!keys.has(request)) keys.set(request, `${attempt}-${keys.size}`);
+      follow(await post(`jobs/${encodeURIComponent(jobName)}/start`, given, { "Idempotency-Key": keys.get(request) }));
+    },
+  });
+}
+
+/** The buttons that the execution's state allows. Only an instance's latest execution can go on. */
+export function operations(execution, isLatest) {
+  const status = execution.batchStatus;
+  const resumable = isLatest && ["FAILED", "STOPPED"].includes(status);
+  return (
+    settings.mayOperate && [
+      ["STARTING", "STARTED"].includes(status) && button("Stop", "stop", () => stop(execution)),
+      (resumable || status === "UNKNOWN") && button("Abandon", "abandon", () => abandon(execution)),
+      resumable && button("Restart", "restart", () => restart(execution), { class: "primary" }),
+    ]
+  );
+}
+
+const follow = (execution) => go(`executions/${execution.executionId}`);
+
+const stop = ({ jobName, executionId }) =>
+  ask({
+    title: `Stop ${jobName} #${executionId}?`,
+    text: "What is committed stays, and a restart goes on from there.",
+    confirm: "Stop",
+    danger: true,
+    submit: () => post(`jobexecutions/${executionId}/stop`),
+  });
+
+const abandon = ({ jobName, executionId }) =>
+  ask({
+    title: `Abandon ${jobName} #${executionId}?`,
+    text: "It can then never be restarted. What it has written stays.",
+    confirm: "Abandon",
+    danger: true,
+    submit: () => post(`jobexecutions/${executionId}/abandon`),
+  });
+
+export const recover = ({ jobName, executionId }) =>
+  ask({
+    title: `Recover ${jobName} #${executionId}?`,
+    text: "This marks it as failed, so that it can be restarted. Do it only if you know that its process is gone.",
+    confirm: "Mark as failed",
+    danger: true,
+    submit: () => post(`jobexecutions/${executionId}/recover`),
+  });
+
+function restart({ jobName, executionId, jobParameters }) {
+  const parameters = parameterEditor(Object.keys(jobParameters ?? {}));
+  ask({
+    title: `Restart ${jobName} #${executionId}`,
+    text: "It goes on from its checkpoints. A parameter keeps its old value unless you give a new one.",
+    confirm: "Restart",
+    fields: parameters.describe,
+    submit: async (form) => follow(await post(`jobexecutions/${executionId}/restart`, parameters.read(form))),
+  });
+}

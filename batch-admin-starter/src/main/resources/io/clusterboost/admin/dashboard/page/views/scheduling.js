@@ -1,0 +1,71 @@
+import { h } from "../core/dom.js";
+import { get, post } from "../core/http.js";
+import { ask, field } from "../parts/dialog.js";
+import { toast } from "../parts/toast.js";
+import { parameterEditor } from "./parameters.js";
+
+const KINDS = {
+  cron: "By a cron expression",
+  interval: "At a fixed interval",
+  afterDelay: "With a delay after each end",
+  initialDelay: "Once",
+};
+
+export async function newSchedule() {
+  const jobs = await get("catalog").catch((failure) => toast(failure.message, "bad"));
+  if (!jobs) return;
+  const parameters = parameterEditor();
+  let kind = "cron";
+
+  function fields(draw) {
+    const onchange = (event) => {
+      kind = event.target.value;
+      draw();
+    };
+    const names = jobs.filter((job) => job.launchable).map(({ jobName }) => h("option", { value: jobName }, jobName));
+    const kinds = Object.entries(KINDS).map(([value, text]) => h("option", { value }, text));
+    return [
+      h(
+        "div.pair",
+        field("Job", h("select", { name: "job", required: true }, names)),
+        field("Fires", h("select", { onchange }, kinds)),
+      ),
+      h("div.pair", timing(kind)),
+      parameters.describe(draw),
+    ];
+  }
+
+  async function submit(form) {
+    const minutes = (name) => Number(form.get(name));
+    const when =
+      kind === "cron"
+        ? { cron: form.get("cron").trim(), timezone: form.get("timezone").trim() }
+        : { initialDelay: minutes("initialDelay"), [kind]: minutes(kind) };
+    await post(`jobs/${encodeURIComponent(form.get("job"))}/schedule`, {
+      ...when,
+      jobParameters: parameters.read(form),
+    });
+    toast(`${form.get("job")} is scheduled`);
+  }
+
+  ask({ title: "New schedule", confirm: "Schedule", fields, submit });
+}
+
+function timing(kind) {
+  const minutes = (name, min) => h("input", { name, type: "number", min, required: true, value: min });
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  if (kind === "cron") {
+    return [
+      field(
+        "Expression",
+        h("input", { name: "cron", required: true, placeholder: "0 0 2 * * *" }),
+        "Five fields, or six with seconds first",
+      ),
+      field("Time zone", h("input", { name: "timezone", required: true, value: zone })),
+    ];
+  }
+  return [
+    field("Minutes until the first fire", minutes("initialDelay", 0)),
+    kind !== "initialDelay" && field("Minutes between", minutes(kind, 1)),
+  ];
+}

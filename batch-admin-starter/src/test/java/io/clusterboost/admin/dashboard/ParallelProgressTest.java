@@ -1,0 +1,44 @@
+package io.clusterboost.admin.dashboard;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.clusterboost.admin.dashboard.Progress.Rate;
+import io.clusterboost.steps.StepRun.Began;
+import io.clusterboost.steps.StepRun.Ended;
+import io.clusterboost.steps.StepRun.Sample;
+import io.clusterboost.steps.StepRun.Span;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ParallelProgressTest {
+
+    @Test
+    void aRateLiesBetweenTwoSamples() {
+        assertThat(ParallelProgress.rates(List.of(new Sample(1000, 0), new Sample(1500, 100), new Sample(3500, 100))))
+                .containsExactly(new Rate(1000, 1500, 200), new Rate(1500, 3500, 0));
+    }
+
+    @Test
+    void aClockThatIsBehindGivesNoNegativeOrEndlessRate() {
+        List<Sample> samples =
+                List.of(new Sample(5000, 0), new Sample(4000, 50), new Sample(5000, 70), new Sample(6000, 90));
+
+        assertThat(ParallelProgress.rates(samples)).containsExactly(new Rate(5000, 6000, 90));
+    }
+
+    @Test
+    void nothingRunsInAnExecutionThatHasEnded() {
+        Span open = new Span(1, 0, "node1", 1000, 2000, 10, Began.FIRST, Ended.RUNNING);
+
+        assertThat(ParallelProgress.span(open, true).ended()).isEqualTo("RUNNING");
+        assertThat(ParallelProgress.span(open, false).ended()).isEqualTo("LOST");
+    }
+
+    @Test
+    void theRecentRateIsTheMeanOfFifteenSeconds() {
+        assertThat(ParallelProgress.lately(List.of())).isNull();
+        assertThat(ParallelProgress.lately(
+                        List.of(new Rate(0, 10_000, 9999), new Rate(10_000, 30_000, 300), new Rate(30_000, 35_000, 0))))
+                .isEqualTo(200);
+    }
+}
