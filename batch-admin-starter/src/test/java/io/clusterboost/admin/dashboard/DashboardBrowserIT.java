@@ -59,7 +59,7 @@ class DashboardBrowserIT {
     }
 
     @Test
-    void showsATakeoverAndTheRejects() {
+    void showsSplitsTakeoversAndRejects() {
         open("executions/" + cluster.survived.execution());
 
         String page =
@@ -67,12 +67,12 @@ class DashboardBrowserIT {
         assertThat(page).doesNotContain(SampleNode.PASSWORD, "failed");
         assertThat(browser.all(".span.lost")).isNotEmpty();
         assertThat(browser.all(".timeline g.takeover")).isNotEmpty().hasSameSizeAs(browser.all(".span.takeover"));
-        assertThat(browser.all(".timeline g.split")).hasSameSizeAs(browser.all(".span.split"));
+        assertThat(browser.all(".timeline g.split")).isNotEmpty().hasSameSizeAs(browser.all(".span.split"));
         browser.screenshot("completed");
 
         browser.click("As a table");
         browser.click("Next");
-        browser.sees("Taken over from node3", "11–12 of 12");
+        browser.sees("Taken over from node3", "Split off #", "11–12 of 12");
         browser.click("Download CSV");
         Path file = downloads.resolve("rejects-" + cluster.survived.step() + ".csv");
         await().until(() -> Files.exists(file) && Files.readAllLines(file).size() == 1 + SampleCluster.REJECTS);

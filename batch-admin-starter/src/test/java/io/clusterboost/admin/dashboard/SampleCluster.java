@@ -13,7 +13,7 @@ import tools.jackson.databind.JsonNode;
 
 /**
  * Three processes of {@link SampleNode} on PostgreSQL, with a history: node1 has managed a run of {@code invoices}, in
- * which node3 was killed. Tests look through node2, which has managed nothing.
+ * which partitions split and node3 was killed. Tests look through node2, which has managed nothing.
  */
 final class SampleCluster implements AutoCloseable {
 
@@ -54,6 +54,7 @@ final class SampleCluster implements AutoCloseable {
         nodes = Nodes.of(SampleNode.on(database, ORDERS, REJECTS)
                         .withArguments(
                                 "--batch.slots=2",
+                                "--sample.row-nanos=100000",
                                 "--batch.jobs.invoices.rows-per-second=600",
                                 "--cluster.expected-nodes=3",
                                 "--cluster.failure-timeout=10s"))
@@ -66,6 +67,7 @@ final class SampleCluster implements AutoCloseable {
         survived = startInvoices();
         awaitSpan(
                 survived, span -> is(span, "node", "node3") && span.get("rows").asLong() > 0);
+        awaitSpan(survived, span -> is(span, "began", "SPLIT"));
         started.get(2).kill();
         viewer.post(survived.path("limits"), "{\"rowsPerSecond\": 20000}");
         viewer.awaitStatus(survived.execution(), "COMPLETED");

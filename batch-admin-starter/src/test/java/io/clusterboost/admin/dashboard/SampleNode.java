@@ -12,6 +12,7 @@ import io.clusterboost.test.TestDatabase;
 import io.clusterboost.writers.Writers;
 import java.math.BigDecimal;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import org.springframework.batch.core.job.Job;
 import org.springframework.batch.core.job.builder.JobBuilder;
 import org.springframework.batch.core.job.parameters.DefaultJobParametersValidator;
@@ -19,6 +20,7 @@ import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.batch.core.scope.context.StepSynchronizationManager;
 import org.springframework.batch.core.step.builder.StepBuilder;
 import org.springframework.batch.infrastructure.repeat.RepeatStatus;
+import org.springframework.beans.factory.annotation.Value;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.context.ConfigurableApplicationContext;
@@ -74,9 +76,14 @@ class SampleNode {
         return new Warehouse(cluster);
     }
 
-    /** Rejects the orders with no amount, in words that give a secret away. */
+    /** Rejects the orders with no amount, in words that give a secret away. Splits only if rows take time. */
     @Bean
-    Job invoices(JobRepository repository, ParallelSteps steps, Readers read, Writers write) {
+    Job invoices(
+            JobRepository repository,
+            ParallelSteps steps,
+            Readers read,
+            Writers write,
+            @Value("${sample.row-nanos:0}") long rowNanos) {
         return new JobBuilder("invoices", repository)
                 .validator(new DefaultJobParametersValidator(new String[] {"month"}, new String[0]))
                 .start(steps.named("invoice")
@@ -85,9 +92,11 @@ class SampleNode {
                             if (order.amount().signum() == 0) {
                                 throw new BadDataException("No price from the service at login " + PASSWORD);
                             }
+                            LockSupport.parkNanos(rowNanos);
                             return order;
                         })
                         .write(write.table("invoices", Order.class))
+                        .partitions(2)
                         .rejectLimit(1000)
                         .build())
                 .build();
