@@ -25,6 +25,11 @@ public record Execution(
         Map<String, String> parameters,
         Set<String> identifying) {
 
+    /** Why it failed, in short and without secrets; empty if it says nothing. */
+    public String reason(Secrets secrets) {
+        return exitMessage.isBlank() ? "" : Failures.reason(secrets.mask(exitMessage, parameters));
+    }
+
     @Override
     public String toString() {
         return "Execution %d of job '%s' (%s)".formatted(id, jobName, status);

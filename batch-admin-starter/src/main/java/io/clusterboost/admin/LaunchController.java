@@ -17,14 +17,13 @@ import org.springframework.web.bind.annotation.ResponseStatus;
 record LaunchController(
         AdminLauncher launcher, JobControl control, JobHistory history, KnownJobs known, JBeretViews views) {
 
-    private static final int KEY_LENGTH = 255;
-
     @PostMapping("/jobs/{name}/start")
     ResponseEntity<JBeretViews.ExecutionView> start(
             @PathVariable String name,
             @RequestBody(required = false) @Nullable Map<String, String> body,
             HttpServletRequest request) {
-        JBeretViews.ExecutionView started = view(launcher.start(name, parameters(request, body), key(request)));
+        JBeretViews.ExecutionView started =
+                view(launcher.start(name, parameters(request, body), IdempotencyKey.of(request)));
         return ResponseEntity.created(URI.create(started.href())).body(started);
     }
 
@@ -45,7 +44,7 @@ record LaunchController(
             @PathVariable long id,
             @RequestBody(required = false) @Nullable Map<String, String> body,
             HttpServletRequest request) {
-        return view(launcher.restart(id, parameters(request, body), key(request)));
+        return view(launcher.restart(id, parameters(request, body), IdempotencyKey.of(request)));
     }
 
     @PostMapping("/jobexecutions/{id}/stop")
@@ -87,14 +86,5 @@ record LaunchController(
             parameters.putAll(body);
         }
         return parameters;
-    }
-
-    /** The prefix keeps a caller from taking the key of a schedule's fire. */
-    private static @Nullable String key(HttpServletRequest request) {
-        String key = request.getHeader("Idempotency-Key");
-        if (key != null && (key.isBlank() || key.length() > KEY_LENGTH)) {
-            throw AdminException.badRequest("An Idempotency-Key must have from 1 to " + KEY_LENGTH + " characters");
-        }
-        return key == null ? null : "request:" + key;
     }
 }

@@ -73,12 +73,24 @@ final class Firing {
                 .map(Schedule.LastFire::executionId);
     }
 
-    /** Empty if the schedule was cancelled first. */
+    /** Empty if the schedule was cancelled first, or this fire is passed over. */
     private Optional<Long> launch(Schedule schedule) throws InterruptedException {
-        List<Long> earlier = schedule.executionIds();
-        if (!schedule.config().isRestart() && !earlier.isEmpty()) {
-            // Its fire is over, but someone may have restarted it.
-            awaitEnd(earlier.get(earlier.size() - 1));
+        ScheduleConfig config = schedule.config();
+        List<Long> earlier = config.isRestart() ? List.of(config.jobExecutionId()) : schedule.executionIds();
+        // Its fire is over, but someone may have restarted it.
+        boolean waited = !earlier.isEmpty() && waitedFor(schedule, earlier.get(earlier.size() - 1));
+        Optional<Execution> over = config.isRestart()
+                ? Optional.of(patiently(() -> jobs.latest(config.jobExecutionId())))
+                        .filter(JobRuns::isFinal)
+                : Optional.empty();
+        if (over.isPresent() || (waited && config.isCalendar())) {
+            record(() -> store.beginFire(id, instant, means.node()));
+            end(
+                    schedule,
+                    Outcome.VETOED,
+                    over.map(last -> last + " needs no restart")
+                            .orElse("Its time passed while an earlier run went on"));
+            return Optional.empty();
         }
         Optional<AdminLauncher.Launch> launch = patiently(() -> store.beginFire(id, instant, means.node())
                 ? Optional.of(jobs.launch(schedule, instant))
@@ -88,6 +100,20 @@ final class Firing {
             record(() -> store.recordLaunch(schedule, instant, launch.get().executionId()));
         }
         return launch.map(AdminLauncher.Launch::executionId);
+    }
+
+    /** Says what it waits for, since without a cluster that may be an execution whose node is gone. */
+    private boolean waitedFor(Schedule schedule, long executionId) throws InterruptedException {
+        if (!patiently(() -> jobs.isInProgress(executionId, false))) {
+            return false;
+        }
+        String note = "It waits for execution "
+                + patiently(() -> jobs.latest(executionId)).id() + ". Recover that if its node is gone.";
+        log.warn("Schedule %s of job '%s': %s".formatted(id, schedule.jobName(), note));
+        record(() -> store.beginFire(id, instant, means.node()));
+        record(() -> store.recordOutcome(id, instant, Outcome.RUNNING, note));
+        awaitEnd(executionId);
+        return true;
     }
 
     private Outcome follow(Schedule schedule, long executionId) throws InterruptedException {
@@ -100,7 +126,7 @@ final class Firing {
         }
         return last.status() == BatchStatus.COMPLETED
                 ? end(schedule, Outcome.SUCCEEDED, null)
-                : end(schedule, Outcome.FAILED, last + " did not complete");
+                : end(schedule, Outcome.FAILED, (last + " did not complete. " + last.reason(means.secrets())).strip());
     }
 
     private Outcome end(Schedule schedule, Outcome outcome, @Nullable String error) throws InterruptedException {

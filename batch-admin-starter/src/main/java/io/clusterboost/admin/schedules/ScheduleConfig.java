@@ -38,6 +38,10 @@ record ScheduleConfig(
                 timezone);
     }
 
+    boolean isCalendar() {
+        return cron != null || scheduleExpression != null;
+    }
+
     boolean isRestart() {
         return jobExecutionId > 0;
     }

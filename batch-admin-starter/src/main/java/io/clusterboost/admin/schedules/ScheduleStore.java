@@ -1,5 +1,7 @@
 package io.clusterboost.admin.schedules;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.clusterboost.jdbc.Schema;
 import io.clusterboost.jdbc.Sql;
 import io.clusterboost.scheduler.Outcome;
@@ -10,6 +12,7 @@ import java.time.ZoneId;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -58,13 +61,20 @@ final class ScheduleStore {
         this.application = application;
     }
 
-    /** Also forgets the schedules that ended long ago. */
-    void add(Schedule schedule) {
+    String idFor(@Nullable String idempotencyKey) {
+        return (idempotencyKey == null
+                        ? UUID.randomUUID()
+                        : UUID.nameUUIDFromBytes((application + "\n" + idempotencyKey).getBytes(UTF_8)))
+                .toString();
+    }
+
+    /** False if the id is taken. Also forgets the schedules that ended long ago. */
+    boolean add(Schedule schedule) {
         sql.update(
                 "delete from cb_schedule where application = ? and ended_at < " + now() + " - ?",
                 application,
                 RETENTION.toMillis());
-        sql.update(
+        return sql.insertIfAbsent(
                 "insert into cb_schedule (schedule_id, application, job_name, config, time_zone, status, created_at)"
                         + " values (?, ?, ?, ?, ?, 'SCHEDULED', ?)",
                 schedule.id(),

@@ -11,10 +11,10 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.function.BiConsumer;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
+import org.jspecify.annotations.Nullable;
 import org.springframework.context.SmartLifecycle;
 import org.springframework.dao.DataAccessException;
 import org.springframework.http.HttpStatus;
@@ -45,12 +45,26 @@ final class Schedules implements SmartLifecycle, AutoCloseable {
         this.most = most;
     }
 
-    Schedule create(ScheduleConfig config) {
+    /** Calls that give the same key make one schedule between them. */
+    Schedule create(ScheduleConfig config, @Nullable String key) {
+        String id = store.idFor(key);
+        Optional<Schedule> earlier = key == null ? Optional.empty() : store.find(id);
+        Schedule schedule = earlier.orElseGet(() -> add(id, config));
+        if (!schedule.config().equals(config)) {
+            throw new AdminException(
+                    HttpStatus.UNPROCESSABLE_CONTENT,
+                    "IdempotencyKeyReusedException",
+                    "This key has made the schedule " + id + ", with other settings");
+        }
+        return schedule;
+    }
+
+    private Schedule add(String id, ScheduleConfig config) {
         if (config.parameters().values().stream().anyMatch(value -> value == null)) {
             throw AdminException.badRequest("A value in jobParameters is null");
         }
         Schedule schedule = new Schedule(
-                UUID.randomUUID().toString(),
+                id,
                 means.jobs().check(config),
                 config,
                 Timing.zoneOf(config),
@@ -62,9 +76,9 @@ final class Schedules implements SmartLifecycle, AutoCloseable {
         if (store.countActive() >= most) {
             throw conflict("There are %d schedules already (batch.admin.max-list-size). Cancel one.".formatted(most));
         }
-        store.add(schedule);
+        boolean first = store.add(schedule);
         changed();
-        return schedule;
+        return first ? schedule : store.find(id).orElseThrow();
     }
 
     Optional<Schedule> find(String id) {

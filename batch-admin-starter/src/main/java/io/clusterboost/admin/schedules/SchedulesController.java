@@ -1,8 +1,10 @@
 package io.clusterboost.admin.schedules;
 
 import io.clusterboost.admin.AdminController;
+import io.clusterboost.admin.IdempotencyKey;
 import io.clusterboost.admin.Operates;
 import io.clusterboost.admin.Secrets;
+import jakarta.servlet.http.HttpServletRequest;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
@@ -40,13 +42,19 @@ record SchedulesController(Schedules schedules, Secrets secrets) {
             boolean persistent) {}
 
     @PostMapping("/jobs/{name}/schedule")
-    View scheduleStart(@PathVariable String name, @RequestBody(required = false) @Nullable ScheduleConfig config) {
-        return view(schedules.create(orAtOnce(config).orFor(name, 0)));
+    View scheduleStart(
+            @PathVariable String name,
+            @RequestBody(required = false) @Nullable ScheduleConfig config,
+            HttpServletRequest request) {
+        return view(schedules.create(orAtOnce(config).orFor(name, 0), IdempotencyKey.of(request)));
     }
 
     @PostMapping("/jobexecutions/{id:\\d+}/schedule")
-    View scheduleRestart(@PathVariable long id, @RequestBody(required = false) @Nullable ScheduleConfig config) {
-        return view(schedules.create(orAtOnce(config).orFor(null, id)));
+    View scheduleRestart(
+            @PathVariable long id,
+            @RequestBody(required = false) @Nullable ScheduleConfig config,
+            HttpServletRequest request) {
+        return view(schedules.create(orAtOnce(config).orFor(null, id), IdempotencyKey.of(request)));
     }
 
     @GetMapping("/schedules")

@@ -10,6 +10,8 @@ import io.clusterboost.scheduler.ScheduleManager;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
+import java.util.UUID;
+import java.util.function.Function;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -38,6 +40,20 @@ class SchedulesTest {
         assertThat(schedules.executions(id)).containsExactly(execution);
         assertThat(server.post("/schedules/" + id + "/cancel").body()).isEqualTo("false");
         server.post("/schedules/" + id + "/run").refusal(409, "IllegalStateException");
+    }
+
+    @Test
+    void aRepeatedKeyMakesNoTwin() {
+        String key = UUID.randomUUID().toString();
+        Function<String, AdminServer.Reply> create =
+                json -> server.send("POST", "/jobs/quick/schedule", json, "Idempotency-Key", key);
+
+        String id = create.apply("{\"initialDelay\": 5}").json().get("id").asString();
+
+        assertThat(create.apply("{\"initialDelay\": 5}").json().get("id").asString())
+                .isEqualTo(id);
+        create.apply("{\"initialDelay\": 6}").refusal(422, "IdempotencyKeyReusedException");
+        server.delete("/schedules/" + id);
     }
 
     @Test
