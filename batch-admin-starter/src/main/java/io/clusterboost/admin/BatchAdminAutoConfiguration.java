@@ -10,6 +10,7 @@ import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean
 import org.springframework.boot.autoconfigure.condition.ConditionalOnWebApplication;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Import;
+import org.springframework.context.annotation.Lazy;
 
 /**
  * Serves the REST API in a servlet application that has Spring Security or is open on loopback. Further parts, such as
@@ -29,6 +30,7 @@ public final class BatchAdminAutoConfiguration {
     static final String SECURITY_FILTER = "springSecurityFilterChain";
 
     @Bean
+    @Lazy(false)
     @ConditionalOnMissingBean(AdminLauncher.class)
     InitializingBean batchAdminOffNotice() {
         return () -> LogFactory.getLog(BatchAdminAutoConfiguration.class)
