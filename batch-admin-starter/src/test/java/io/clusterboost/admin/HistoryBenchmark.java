@@ -12,11 +12,11 @@ import org.springframework.jdbc.core.JdbcTemplate;
 
 /**
  * Times each list and detail call over HTTP with a million step executions in PostgreSQL, and counts its queries. No
- * suite runs it. {@code -Dsteps} sets the steps of one execution, and so how many executions there are.
+ * suite runs it. {@code -Dtotal} sets that number, and {@code -Dsteps} the steps of one execution.
  */
 class HistoryBenchmark {
 
-    private static final int STEP_EXECUTIONS = 1_000_000;
+    private static final int STEP_EXECUTIONS = Integer.getInteger("total", 1_000_000);
     private static final int STEPS = Integer.getInteger("steps", 2);
     private static final int EXECUTIONS = STEP_EXECUTIONS / STEPS;
     private static final int WARM_UP = 15;
@@ -111,12 +111,12 @@ class HistoryBenchmark {
                 select n, 0, case when n <= %1$d / 10 then 'retired' when n %% 2 = 0 then 'busy' else 'job-' || n / 2 %% 18 end, md5(n::text)
                 from generate_series(1, %1$d) n;
                 insert into BATCH_JOB_EXECUTION
-                select n, 2, n, at, at, at, status, status, case status when 'FAILED' then repeat('at some.Frame' || chr(10), 100) else '' end, at
-                from generate_series(1, %1$d) n, lateral (select timestamp '2026-01-01' + n * interval '1 minute' at,
-                  case when n > %1$d - 6 then 'STARTED' when n > %1$d / 10 and n %% 100 < 2 then 'FAILED' else 'COMPLETED' end status) t;
+                select n, 2, n, moment, moment, moment, status, status, case status when 'FAILED' then repeat('at some.Frame' || chr(10), 100) else '' end, moment
+                from generate_series(1, %1$d) n, lateral (select timestamp '2026-01-01' + n * interval '1 minute' as moment,
+                  case when n > %1$d - 6 then 'STARTED' when n > %1$d / 10 and n %% 100 < 2 then 'FAILED' else 'COMPLETED' end as status) t;
                 insert into BATCH_JOB_EXECUTION_PARAMS
                 select n, name, 'java.lang.String', md5(n::text), 'N'
-                from generate_series(1, %1$d) n, unnest(array['clusterboost.start', 'day', 'db.password']) name;
+                from generate_series(1, %1$d) n, unnest(array['clusterboost.start', 'day', 'db.password']) as names(name);
                 insert into BATCH_STEP_EXECUTION
                 select n, 2, 'step' || n %% %2$d, (n + %2$d - 1) / %2$d, now(), now(), now(), 'COMPLETED', 10, 100, 0, 100, 0, 0, 0, 0, 'COMPLETED', '', now()
                 from generate_series(1, %1$d * %2$d) n;
