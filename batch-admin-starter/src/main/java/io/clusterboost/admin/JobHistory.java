@@ -2,7 +2,6 @@ package io.clusterboost.admin;
 
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -90,21 +89,26 @@ public final class JobHistory {
                 before);
     }
 
-    /** In the order of their instances, since only an instance has the job's name and no index spans two tables. */
-    List<Execution> ofJobs(List<String> jobNames, Set<BatchStatus> statuses, @Nullable Position after, int count) {
-        if (jobNames.isEmpty()) {
+    /**
+     * In the order of their instances, since only an instance has the job's name and no index spans two tables.
+     *
+     * @param newest each job's newest instance, which saves the database from passing over all later ones
+     */
+    List<Execution> ofJobs(
+            List<InstanceHistory.Instance> newest, Set<BatchStatus> statuses, @Nullable Position after, int count) {
+        if (newest.isEmpty()) {
             return List.of();
         }
-        String condition = "i.JOB_NAME in (" + String.join(", ", Collections.nCopies(jobNames.size(), "?")) + ")";
-        List<Object> arguments = new ArrayList<>(jobNames);
-        if (after != null) {
-            condition += " and i.JOB_INSTANCE_ID <= ? and (i.JOB_INSTANCE_ID < ? or e.JOB_EXECUTION_ID < ?)";
-            arguments.addAll(List.of(after.instanceId(), after.instanceId(), after.executionId()));
-        }
+        long top = newest.stream().mapToLong(InstanceHistory.Instance::instanceId).max().orElseThrow();
+        Position from = after != null ? after : new Position(top, Long.MAX_VALUE);
+        String condition = """
+                i.JOB_INSTANCE_ID <= %1$s and e.JOB_INSTANCE_ID <= %1$s
+                and (e.JOB_INSTANCE_ID < %1$s or e.JOB_EXECUTION_ID < %2$s) and i.JOB_NAME in (%3$s)"""
+                .formatted(from.instanceId(), from.executionId(), String.join(", ", Collections.nCopies(newest.size(), "?")));
         return read(
                 condition + among(statuses) + " order by i.JOB_INSTANCE_ID desc, e.JOB_EXECUTION_ID desc"
                         + tables.slice(0, count),
-                arguments.toArray());
+                newest.stream().map(InstanceHistory.Instance::jobName).toArray());
     }
 
     /** Written out, because the best plan depends on which statuses they are. */

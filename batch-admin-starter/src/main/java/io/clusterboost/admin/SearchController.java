@@ -62,11 +62,11 @@ record SearchController(JobHistory history, StepHistory steps, KnownJobs known, 
         return views.detail(execution, latest, steps.of(id, 0, pages.limit()));
     }
 
-    private List<String> jobsMatching(String job, String text) {
+    private List<InstanceHistory.Instance> jobsMatching(String job, String text) {
         String part = text.toLowerCase(Locale.ROOT);
-        return known.names().stream()
-                .filter(name -> job.isEmpty() || name.equals(job))
-                .filter(name -> name.toLowerCase(Locale.ROOT).contains(part))
+        return known.instances().newestOfEachJob().stream()
+                .filter(newest -> job.isEmpty() || newest.jobName().equals(job))
+                .filter(newest -> newest.jobName().toLowerCase(Locale.ROOT).contains(part))
                 .toList();
     }
 
