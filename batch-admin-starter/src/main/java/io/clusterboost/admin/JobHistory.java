@@ -99,12 +99,15 @@ public final class JobHistory {
         if (newest.isEmpty()) {
             return List.of();
         }
-        long top = newest.stream().mapToLong(InstanceHistory.Instance::instanceId).max().orElseThrow();
+        long top = newest.stream()
+                .mapToLong(InstanceHistory.Instance::instanceId)
+                .max()
+                .orElseThrow();
         Position from = after != null ? after : new Position(top, Long.MAX_VALUE);
         String condition = """
                 i.JOB_INSTANCE_ID <= %1$s and e.JOB_INSTANCE_ID <= %1$s
-                and (e.JOB_INSTANCE_ID < %1$s or e.JOB_EXECUTION_ID < %2$s) and i.JOB_NAME in (%3$s)"""
-                .formatted(from.instanceId(), from.executionId(), String.join(", ", Collections.nCopies(newest.size(), "?")));
+                and (e.JOB_INSTANCE_ID < %1$s or e.JOB_EXECUTION_ID < %2$s) and i.JOB_NAME in (%3$s)""".formatted(
+                from.instanceId(), from.executionId(), String.join(", ", Collections.nCopies(newest.size(), "?")));
         return read(
                 condition + among(statuses) + " order by i.JOB_INSTANCE_ID desc, e.JOB_EXECUTION_ID desc"
                         + tables.slice(0, count),

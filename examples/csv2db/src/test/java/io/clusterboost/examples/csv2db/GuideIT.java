@@ -84,9 +84,9 @@ class GuideIT {
                 .get("metrics")
                 .forEach(metric -> metrics.put(
                         metric.get("type").asString(), metric.get("value").asLong()));
-        assertThat(metrics)
-                .hasSize(8)
-                .containsAllEntriesOf(Map.of("READ_COUNT", 100L, "WRITE_COUNT", 100L, "COMMIT_COUNT", 10L));
+        assertThat(metrics).hasSize(8).containsAllEntriesOf(Map.of("READ_COUNT", 100L, "WRITE_COUNT", 100L));
+        // Each partition may end with a short chunk.
+        assertThat(metrics.get("COMMIT_COUNT")).isGreaterThanOrEqualTo(10);
         assertHoldsTheFilms(application.getBean(DataSource.class));
         assertThat(post(href + "/stop").json(400).get("type").asString()).isEqualTo("JobExecutionNotRunningException");
     }
