@@ -46,6 +46,8 @@ public final class ClusterLoad {
     }
 
     private static SpringApplication application() {
+        // Spring Boot would warm up the dashboard's JSON and web classes, which a load never uses.
+        System.setProperty("spring.backgroundpreinitializer.ignore", "true");
         SpringApplication application = new SpringApplication(ClusterLoad.class);
         // Spring Boot would fall back on an empty H2 in memory, since the demo puts H2 in this jar.
         application.addInitializers(context -> {

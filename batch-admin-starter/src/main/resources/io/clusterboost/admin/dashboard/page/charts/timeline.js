@@ -45,12 +45,14 @@ export function timeline(spans, axis) {
     const from = origin(span, spans);
     if (!from) return null;
     const [x1, x2] = [Math.min(from.end, span.start), span.start].map((time) => `${axis.at(time)}%`);
-    const [y1, y2] = [middles.get(from), middles.get(span)];
+    const y2 = middles.get(span);
+    // A split leaves from the bar's edge, clear of its label.
+    const y1 = middles.get(from) + (span.began === "SPLIT" ? ((y2 < middles.get(from) ? -1 : 1) * (pitch - 4)) / 2 : 0);
     return h(
       "g",
       { class: span.began.toLowerCase() },
       h("line", { x1, y1, x2, y2 }),
-      span.began === "SPLIT" && h("circle", { cx: x1, cy: y1, r: 3.5 }),
+      span.began === "SPLIT" && h("circle", { cx: x1, cy: y1, r: 3 }),
     );
   };
   return h(
