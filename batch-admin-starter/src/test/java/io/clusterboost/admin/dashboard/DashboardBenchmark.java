@@ -31,9 +31,9 @@ import tools.jackson.databind.json.JsonMapper;
  */
 class DashboardBenchmark {
 
-    private static final int ROWS = 2_000_000;
+    private static final int ROWS = Integer.getInteger("rows", 2_000_000);
     private static final int REJECTS = 200;
-    private static final int WARM_UPS = 2;
+    private static final int WARM_UPS = Integer.getInteger("warmups", 2);
     private static final int ROUNDS = Integer.getInteger("rounds", 15);
     private static final Duration TICK = Duration.ofMillis(200);
 
