@@ -10,7 +10,13 @@
   </parent>
 
   <artifactId>batch-cluster-starter</artifactId>
+  <name>${project.artifactId}</name>
   <description>Runs the workers of a step on all nodes, and recovers jobs</description>
+
+  <properties>
+    <module.name>io.clusterboost.batch</module.name>
+    <unpublished>false</unpublished>
+  </properties>
 
   <dependencies>
     <dependency>
@@ -20,6 +26,11 @@
     <dependency>
       <groupId>io.clusterboost</groupId>
       <artifactId>cluster-boost-ignite</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.micrometer</groupId>
+      <artifactId>micrometer-core</artifactId>
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>io.clusterboost</groupId>

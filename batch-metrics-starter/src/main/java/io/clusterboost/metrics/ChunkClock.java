@@ -37,7 +37,7 @@ final class ChunkClock {
             // The step's name without a partition's, of which there can be any number.
             observation = Observation.createNotStarted("clusterboost.chunk", observations)
                     .lowCardinalityKeyValue(
-                            "job", step.getJobExecution().getJobInstance().getJobName())
+                            "job.name", step.getJobExecution().getJobInstance().getJobName())
                     .lowCardinalityKeyValue("step", step.getStepName().split(":", 2)[0])
                     .start();
         }

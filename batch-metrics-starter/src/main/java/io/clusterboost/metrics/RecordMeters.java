@@ -6,9 +6,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToLongFunction;
+import org.springframework.batch.core.BatchStatus;
 import org.springframework.batch.core.step.StepExecution;
 
-/** Counts one job execution's records in Micrometer, as its steps' own counts grow. Not thread-safe. */
+/** Counts one job execution's records in Micrometer, as its steps' own counts grow, and its end. Not thread-safe. */
 final class RecordMeters {
 
     private static final Map<String, ToLongFunction<StepExecution>> OUTCOMES = Map.of(
@@ -26,12 +27,17 @@ final class RecordMeters {
         this.registry = registry;
     }
 
+    void ended(BatchStatus status) {
+        registry.counter("clusterboost.jobs", "job.name", job, "status", status.name())
+                .increment();
+    }
+
     void update(List<StepGroup> steps) {
         // A flow can run one step several times.
         Map<Tags, Long> totals = new HashMap<>();
         for (StepGroup step : steps) {
             OUTCOMES.forEach((outcome, counter) -> totals.merge(
-                    Tags.of("job", job, "step", step.name(), "outcome", outcome), step.count(counter), Long::sum));
+                    Tags.of("job.name", job, "step", step.name(), "outcome", outcome), step.count(counter), Long::sum));
         }
         totals.forEach((tags, total) -> {
             long added = Math.max(0, total - counted.getOrDefault(tags, 0L));

@@ -40,6 +40,7 @@ final class RunningJob {
 
     synchronized void end() {
         ended = true;
+        meters.ended(execution.getStatus());
         meters.update(StepGroup.of(execution.getStepExecutions()));
         display.show(List.of(), System.nanoTime());
     }

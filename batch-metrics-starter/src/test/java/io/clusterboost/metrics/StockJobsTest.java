@@ -208,10 +208,13 @@ class StockJobsTest {
         run(context.getBean("partitioned", Job.class), "metered");
 
         assertThat(meters.get("clusterboost.records")
-                        .tags("job", "partitioned", "outcome", "written")
+                        .tags("job.name", "partitioned", "outcome", "written")
                         .counter()
                         .count())
                 .isEqualTo(45);
+        assertThat(meters.counter("clusterboost.jobs", "job.name", "partitioned", "status", "COMPLETED")
+                        .count())
+                .isOne();
         assertThat(meters.get("clusterboost.chunk").timers())
                 .singleElement()
                 .satisfies(timer -> assertThat(timer.count()).isEqualTo(6));
@@ -235,7 +238,7 @@ class StockJobsTest {
                 .hasSize(3)
                 .allSatisfy(chunk -> {
                     assertThat(chunk.parentId()).isEqualTo(step.id());
-                    assertThat(chunk.tags()).containsOnly(Map.entry("job", "traced"), Map.entry("step", "step"));
+                    assertThat(chunk.tags()).containsOnly(Map.entry("job.name", "traced"), Map.entry("step", "step"));
                 });
         assertThat(spans).noneMatch(span -> span.name().startsWith("spring.batch.item"));
     }
@@ -259,7 +262,7 @@ class StockJobsTest {
     @Test
     void aMeterThatCannotBeRegisteredCostsNoReport(CapturedOutput output) throws Exception {
         context.getBean(MeterRegistry.class)
-                .timer("clusterboost.records", "job", "clash", "step", "step", "outcome", "read");
+                .timer("clusterboost.records", "job.name", "clash", "step", "step", "outcome", "read");
 
         run("clash", chunksOfTen(repository, "step", 5).build());
 

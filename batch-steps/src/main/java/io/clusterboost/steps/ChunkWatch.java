@@ -19,7 +19,7 @@ record ChunkWatch(ObservationRegistry registry, String job, String step, Observa
 
     Partition observe(Supplier<Partition> transaction) {
         Partition reached = Observation.createNotStarted("clusterboost.chunk", registry)
-                .lowCardinalityKeyValue("job", job)
+                .lowCardinalityKeyValue("job.name", job)
                 .lowCardinalityKeyValue("step", step)
                 .observe(transaction);
         if (log.isDebugEnabled()) {
