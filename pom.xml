@@ -1,6 +1,7 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
-         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd"
+         child.project.url.inherit.append.path="false">
   <modelVersion>4.0.0</modelVersion>
 
   <groupId>io.clusterboost</groupId>
@@ -10,6 +11,19 @@
 
   <name>Cluster Boost</name>
   <description>Spring Boot starters for clustered batch</description>
+  <url>${release.url}</url>
+
+  <developers>
+    <developer>
+      <name>The Cluster Boost contributors</name>
+      <url>${release.url}</url>
+    </developer>
+  </developers>
+
+  <scm child.scm.connection.inherit.append.path="false" child.scm.url.inherit.append.path="false">
+    <connection>scm:git:${release.url}.git</connection>
+    <url>${release.url}</url>
+  </scm>
 
   <licenses>
     <license>
@@ -45,6 +59,7 @@
     <module>examples/leader-scheduling</module>
     <module>scheduler-benchmarks</module>
     <module>failover</module>
+    <module>deploy</module>
     <module>examples/recipes</module>
     <module>examples/migration</module>
     <module>combined-tests</module>
@@ -53,6 +68,14 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- The date of every entry in a jar, so that a commit always builds to the same bytes. -->
+    <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
+
+    <!-- Each library sets these two. Examples, benchmarks and suites stay in the checkout. -->
+    <module.name>io.clusterboost.unpublished</module.name>
+    <unpublished>true</unpublished>
+    <maven.install.skip>${unpublished}</maven.install.skip>
+    <maven.deploy.skip>${unpublished}</maven.deploy.skip>
 
     <spring-boot.version>4.2.0</spring-boot.version>
     <!-- Ahead of Boot's own choice: earlier 6.x lose or repeat items on stop and restart. -->
@@ -60,6 +83,7 @@
     <ignite.version>2.18.0</ignite.version>
     <curator.version>5.9.0</curator.version>
     <zookeeper.version>3.9.6</zookeeper.version>
+    <!-- GrownRecord and Codec reach into Fory; CodecTest shows whether a new version still lets them. -->
     <fory.version>1.7.8</fory.version>
     <fastcsv.version>4.4.0</fastcsv.version>
     <shedlock.version>7.10.0</shedlock.version>
@@ -67,6 +91,7 @@
     <error-prone.version>2.42.0</error-prone.version>
     <nullaway.version>0.14.4</nullaway.version>
 
+    <skipTests>false</skipTests>
     <excludedGroups>servers</excludedGroups>
     <error-prone.options>-XepDisableWarningsInGeneratedCode</error-prone.options>
     <ignite.opens>--add-opens=java.base/java.io=ALL-UNNAMED --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.lang.invoke=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED</ignite.opens>
@@ -225,9 +250,20 @@
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
           <version>3.5.1</version>
+          <configuration>
+            <archive>
+              <manifestEntries>
+                <Automatic-Module-Name>${module.name}</Automatic-Module-Name>
+              </manifestEntries>
+            </archive>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
+          <version>3.2.0</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-deploy-plugin</artifactId>
           <version>3.2.0</version>
         </plugin>
         <plugin>
@@ -247,6 +283,21 @@
       </plugins>
     </pluginManagement>
     <plugins>
+      <!-- This pom itself is published, as the libraries' parent. -->
+      <plugin>
+        <artifactId>maven-install-plugin</artifactId>
+        <inherited>false</inherited>
+        <configuration>
+          <skip>false</skip>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-deploy-plugin</artifactId>
+        <inherited>false</inherited>
+        <configuration>
+          <skip>false</skip>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <version>3.16.0</version>
@@ -267,6 +318,8 @@
         <configuration>
           <!-- An example's jar is repackaged, and its classes cannot be loaded from there. -->
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
+          <!-- Failsafe does not read this property by itself. -->
+          <skipTests>${skipTests}</skipTests>
         </configuration>
         <executions>
           <execution>
@@ -410,6 +463,95 @@
                   <executable>${java.home}/bin/java</executable>
                   <commandlineArgs>-jar examples/cluster-load/target/cluster-load.jar demo keep=${keep}</commandlineArgs>
                 </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- What Maven Central asks for. -Drelease.url names the repository's web page. -->
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-enforcer-plugin</artifactId>
+            <version>3.6.3</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>enforce</goal>
+                </goals>
+                <configuration>
+                  <rules>
+                    <requireProperty>
+                      <property>release.url</property>
+                      <message>Name the repository's web page with -Drelease.url.</message>
+                    </requireProperty>
+                  </rules>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <!-- Publishes poms with their properties filled in. -->
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>flatten-maven-plugin</artifactId>
+            <version>1.8.0</version>
+            <executions>
+              <execution>
+                <phase>process-resources</phase>
+                <goals>
+                  <goal>flatten</goal>
+                </goals>
+                <configuration>
+                  <flattenMode>ossrh</flattenMode>
+                  <updatePomFile>true</updatePomFile>
+                  <outputDirectory>${project.build.directory}</outputDirectory>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.4.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+                <configuration>
+                  <skipSource>${unpublished}</skipSource>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+                <configuration>
+                  <skip>${unpublished}</skip>
+                  <doclint>all,-missing</doclint>
+                  <legacyMode>true</legacyMode>
+                  <detectOfflineLinks>false</detectOfflineLinks>
+                  <quiet>true</quiet>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-gpg-plugin</artifactId>
+            <version>3.2.8</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>sign</goal>
+                </goals>
               </execution>
             </executions>
           </plugin>

@@ -10,9 +10,12 @@
   </parent>
 
   <artifactId>batch-admin-starter</artifactId>
+  <name>${project.artifactId}</name>
   <description>REST API, stored schedules and a dashboard for Spring Batch jobs</description>
 
   <properties>
+    <module.name>io.clusterboost.admin</module.name>
+    <unpublished>false</unpublished>
     <jberet.version>3.0.0.Final</jberet.version>
   </properties>
 

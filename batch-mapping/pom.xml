@@ -10,7 +10,13 @@
   </parent>
 
   <artifactId>batch-mapping</artifactId>
+  <name>${project.artifactId}</name>
   <description>Binds columns to records, beans and maps</description>
+
+  <properties>
+    <module.name>io.clusterboost.mapping</module.name>
+    <unpublished>false</unpublished>
+  </properties>
 
   <dependencies>
     <dependency>

@@ -10,7 +10,13 @@
   </parent>
 
   <artifactId>batch-metrics-starter</artifactId>
+  <name>${project.artifactId}</name>
   <description>Report, meters and progress for any Spring Batch job</description>
+
+  <properties>
+    <module.name>io.clusterboost.metrics</module.name>
+    <unpublished>false</unpublished>
+  </properties>
 
   <dependencies>
     <dependency>

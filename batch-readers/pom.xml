@@ -10,7 +10,13 @@
   </parent>
 
   <artifactId>batch-readers</artifactId>
+  <name>${project.artifactId}</name>
   <description>JDBC and CSV readers that resume and split</description>
+
+  <properties>
+    <module.name>io.clusterboost.readers</module.name>
+    <unpublished>false</unpublished>
+  </properties>
 
   <dependencies>
     <dependency>

@@ -10,7 +10,13 @@
   </parent>
 
   <artifactId>batch-steps</artifactId>
+  <name>${project.artifactId}</name>
   <description>The parallel step: plan, chunks, checkpoint and token</description>
+
+  <properties>
+    <module.name>io.clusterboost.steps</module.name>
+    <unpublished>false</unpublished>
+  </properties>
 
   <dependencies>
     <dependency>

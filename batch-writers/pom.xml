@@ -10,7 +10,13 @@
   </parent>
 
   <artifactId>batch-writers</artifactId>
+  <name>${project.artifactId}</name>
   <description>Writers that take the database's fastest route</description>
+
+  <properties>
+    <module.name>io.clusterboost.writers</module.name>
+    <unpublished>false</unpublished>
+  </properties>
 
   <dependencies>
     <dependency>

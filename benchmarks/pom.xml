@@ -12,11 +12,6 @@
   <artifactId>benchmarks</artifactId>
   <description>Measures the library beside its peers; not published</description>
 
-  <properties>
-    <maven.install.skip>true</maven.install.skip>
-    <maven.deploy.skip>true</maven.deploy.skip>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>io.clusterboost</groupId>

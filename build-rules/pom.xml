@@ -12,11 +12,6 @@
   <artifactId>build-rules</artifactId>
   <description>Tests that hold the modules, packages and docs to their rules</description>
 
-  <properties>
-    <maven.install.skip>true</maven.install.skip>
-    <maven.deploy.skip>true</maven.deploy.skip>
-  </properties>
-
   <build>
     <plugins>
       <plugin>

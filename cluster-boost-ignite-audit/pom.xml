@@ -10,7 +10,13 @@
   </parent>
 
   <artifactId>cluster-boost-ignite-audit</artifactId>
+  <name>${project.artifactId}</name>
   <description>Records which task ran on which node, and how it ended</description>
+
+  <properties>
+    <module.name>io.clusterboost.audit</module.name>
+    <unpublished>false</unpublished>
+  </properties>
 
   <dependencies>
     <dependency>

@@ -10,9 +10,12 @@
   </parent>
 
   <artifactId>cluster-boost-test</artifactId>
+  <name>${project.artifactId}</name>
   <description>Test kit: throwaway databases, node processes and faults</description>
 
   <properties>
+    <module.name>io.clusterboost.test</module.name>
+    <unpublished>false</unpublished>
     <postgres-binaries.version>15.20.0</postgres-binaries.version>
   </properties>
 

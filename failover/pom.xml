@@ -12,11 +12,6 @@
   <artifactId>failover</artifactId>
   <description>Faults on real processes: integration tests, the failover benchmark and the soak</description>
 
-  <properties>
-    <maven.install.skip>true</maven.install.skip>
-    <maven.deploy.skip>true</maven.deploy.skip>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>io.clusterboost</groupId>

@@ -10,7 +10,13 @@
   </parent>
 
   <artifactId>leader-scheduler-core</artifactId>
+  <name>${project.artifactId}</name>
   <description>Elects a leader, and fires the schedules that ask for it once per cluster</description>
+
+  <properties>
+    <module.name>io.clusterboost.scheduler</module.name>
+    <unpublished>false</unpublished>
+  </properties>
 
   <dependencies>
     <dependency>

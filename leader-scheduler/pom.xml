@@ -10,7 +10,13 @@
   </parent>
 
   <artifactId>leader-scheduler</artifactId>
+  <name>${project.artifactId}</name>
   <description>Fires an application's Spring and Quartz schedules once per cluster</description>
+
+  <properties>
+    <module.name>io.clusterboost.leader</module.name>
+    <unpublished>false</unpublished>
+  </properties>
 
   <dependencies>
     <dependency>

@@ -12,11 +12,6 @@
   <artifactId>scheduler-benchmarks</artifactId>
   <description>Measures leader-scheduler beside ShedLock, Quartz and db-scheduler; not published</description>
 
-  <properties>
-    <maven.install.skip>true</maven.install.skip>
-    <maven.deploy.skip>true</maven.deploy.skip>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>io.clusterboost</groupId>

@@ -13,11 +13,6 @@
   <artifactId>leader-scheduling</artifactId>
   <description>Example: Spring and Quartz schedules that fire once per cluster</description>
 
-  <properties>
-    <maven.install.skip>true</maven.install.skip>
-    <maven.deploy.skip>true</maven.deploy.skip>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>io.clusterboost</groupId>

@@ -55,6 +55,15 @@ class ModuleRulesTest {
                         file -> file.getFileName().toString().matches("(application|logback|log4j|logging).*\\.\\w+"));
     }
 
+    @ParameterizedTest
+    @MethodSource(LIBRARIES)
+    void isPublishedUnderTheNameOfItsPackage(MavenModule module) {
+        assertThat(module.texts("/project/properties/unpublished")).containsExactly("false");
+        assertThat(module.texts("/project/properties/module.name"))
+                .containsExactly(Library.of(module).ownPackage());
+        assertThat(module.texts("/project/name | /project/description")).hasSize(2);
+    }
+
     @Test
     void theBomListsEveryLibraryAtTheVersionsOfThisBuild() {
         MavenModule bom = MavenModule.at(Repository.ROOT.resolve("cluster-boost-bom"));
