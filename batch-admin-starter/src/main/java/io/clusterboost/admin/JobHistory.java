@@ -66,7 +66,7 @@ public final class JobHistory {
                 .findFirst();
     }
 
-    List<Execution> ofInstance(long instanceId, long before, int count) {
+    public List<Execution> ofInstance(long instanceId, long before, int count) {
         return read(
                 "e.JOB_INSTANCE_ID = ? and e.JOB_EXECUTION_ID < ?" + NEWEST_FIRST + tables.slice(0, count),
                 instanceId,

@@ -76,7 +76,7 @@ public final class Secrets {
         return MaskedThrowable.of(failure, text -> mask(text, parameters));
     }
 
-    boolean isSecret(String name) {
+    public boolean isSecret(String name) {
         String lower = name.toLowerCase(Locale.ROOT);
         return !Bookkeeping.owns(name)
                 && (SECRET_NAME.matcher(lower).find() || furtherWords.stream().anyMatch(lower::contains));

@@ -5,6 +5,7 @@ import io.clusterboost.admin.AdminLauncher;
 import io.clusterboost.admin.AdminProperties;
 import io.clusterboost.admin.AdminRoutes;
 import io.clusterboost.admin.BatchAdminAutoConfiguration;
+import io.clusterboost.admin.JobHistory;
 import io.clusterboost.admin.Secrets;
 import io.clusterboost.audit.AuditService;
 import io.clusterboost.scheduler.LeaderElection;
@@ -17,9 +18,10 @@ import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
+import org.springframework.context.ApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
-import org.springframework.core.env.Environment;
+import org.springframework.util.ClassUtils;
 
 /** Serves the dashboard wherever the API is served, with the endpoints of those modules that the application has. */
 @AutoConfiguration(
@@ -31,6 +33,8 @@ import org.springframework.core.env.Environment;
 @ConditionalOnBean(AdminLauncher.class)
 public final class DashboardAutoConfiguration {
 
+    private static final String OWNERS = "io.clusterboost.batch.JobOwners";
+
     DashboardAutoConfiguration() {}
 
     @Bean
@@ -38,8 +42,13 @@ public final class DashboardAutoConfiguration {
             AdminProperties properties,
             AdminAccess access,
             ObjectProvider<AdminRoutes> routes,
-            Environment environment) {
-        return new PageController(properties, access, routes, environment.getProperty("spring.application.name"));
+            Secrets secrets,
+            ApplicationContext context) {
+        boolean clustered = ClassUtils.isPresent(OWNERS, context.getClassLoader())
+                && context.getBeanNamesForType(ClassUtils.resolveClassName(OWNERS, context.getClassLoader())).length
+                        > 0;
+        String name = context.getEnvironment().getProperty("spring.application.name");
+        return new PageController(properties, access, routes, secrets, new PageController.Application(name, clustered));
     }
 
     @Bean
@@ -85,8 +94,8 @@ public final class DashboardAutoConfiguration {
         }
 
         @Bean
-        RejectsController batchAdminRejects(StepFinder steps, Rejects rejects, Secrets secrets) {
-            return new RejectsController(steps, rejects, secrets);
+        RejectsController batchAdminRejects(StepFinder steps, Rejects rejects, JobHistory history, Secrets secrets) {
+            return new RejectsController(steps, rejects, history, secrets);
         }
     }
 

@@ -5,6 +5,7 @@ import io.clusterboost.admin.AdminController;
 import io.clusterboost.admin.AdminException;
 import io.clusterboost.admin.AdminProperties;
 import io.clusterboost.admin.AdminRoutes;
+import io.clusterboost.admin.Secrets;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +19,7 @@ import org.springframework.http.ResponseEntity;
 import org.springframework.util.StringUtils;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RequestParam;
 
 /**
  * Serves the page's files, which lie where the application's own resource handlers do not look. Every address in the
@@ -37,21 +39,27 @@ final class PageController {
      * @param api the API's address, relative to the page
      * @param operations what this application's API offers, such as {@code GET /audit}
      */
-    record Settings(String api, @Nullable String application, boolean mayOperate, List<String> operations, long now) {}
+    record Settings(String api, Application application, boolean mayOperate, List<String> operations, long now) {}
+
+    /** @param clustered whether the cluster recovers the jobs of a lost node by itself */
+    record Application(@Nullable String name, boolean clustered) {}
 
     private final AdminProperties properties;
+    private final Secrets secrets;
     private final AdminAccess access;
     private final ObjectProvider<AdminRoutes> routes;
-    private final @Nullable String application;
+    private final Application application;
 
     PageController(
             AdminProperties properties,
             AdminAccess access,
             ObjectProvider<AdminRoutes> routes,
-            @Nullable String application) {
+            Secrets secrets,
+            Application application) {
         this.properties = properties;
         this.access = access;
         this.routes = routes;
+        this.secrets = secrets;
         this.application = application;
     }
 
@@ -80,6 +88,12 @@ final class PageController {
                 .header(HttpHeaders.CONTENT_TYPE, TYPES.get(StringUtils.getFilenameExtension(file)) + ";charset=UTF-8")
                 .header("Content-Security-Policy", POLICY)
                 .body(content);
+    }
+
+    /** Whether a form has to hide what is typed for a parameter of this name. */
+    @GetMapping("/secret.json")
+    boolean isSecret(@RequestParam String name) {
+        return secrets.isSecret(name);
     }
 
     @GetMapping("/settings.json")

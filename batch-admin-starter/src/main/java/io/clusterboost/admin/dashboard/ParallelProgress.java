@@ -2,7 +2,6 @@ package io.clusterboost.admin.dashboard;
 
 import io.clusterboost.steps.StepRun;
 import io.clusterboost.steps.StepRuns;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -26,16 +25,17 @@ final class ParallelProgress {
         Map<String, String> totals = new TreeMap<>();
         run.totals().forEach((name, total) -> totals.put(name, total.toPlainString()));
         List<Progress.Rate> rates = rates(run.samples());
-        Duration left = running ? run.timeLeft() : null;
+        long earlier = Math.max(0, run.rows() - step.getReadCount() - step.getReadSkipCount());
+        Double pace = running ? paceAfter(earlier, run.samples()) : null;
         return new Progress(
                 true,
                 run.asOf(),
                 run.rows(),
-                Math.max(0, run.rows() - step.getReadCount() - step.getReadSkipCount()),
+                earlier,
                 run.rejects(),
                 Double.isNaN(run.progress()) ? null : run.progress(),
-                running ? lately(rates) : null,
-                left == null ? null : left.toMillis(),
+                pace,
+                pace == null ? null : millisLeft(run.rows(), run.progress(), pace),
                 run.millis(),
                 totals,
                 rates,
@@ -62,6 +62,18 @@ final class ParallelProgress {
             before = sample;
         }
         return rates;
+    }
+
+    /** Leaves out the executions before this one, and the break after them. */
+    static @Nullable Double paceAfter(long earlierRows, List<StepRun.Sample> samples) {
+        return lately(rates(
+                samples.stream().filter(sample -> sample.rows() > earlierRows).toList()));
+    }
+
+    /** By the same rate that is shown beside it. */
+    static @Nullable Long millisLeft(long rows, double fraction, double rowsPerSecond) {
+        double millis = rows * (1 / fraction - 1) * 1000 / rowsPerSecond;
+        return Double.isFinite(millis) ? Math.round(millis) : null;
     }
 
     /** The mean over the last seconds that were measured. */

@@ -2,6 +2,7 @@ package io.clusterboost.admin.dashboard;
 
 import io.clusterboost.admin.AdminController;
 import io.clusterboost.admin.AdminException;
+import io.clusterboost.admin.JobHistory;
 import io.clusterboost.admin.Secrets;
 import io.clusterboost.steps.Reject;
 import io.clusterboost.steps.Rejects;
@@ -12,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
-import org.springframework.batch.core.job.parameters.JobParameters;
 import org.springframework.batch.core.step.StepExecution;
 import org.springframework.http.HttpHeaders;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -24,13 +24,16 @@ import org.springframework.web.bind.annotation.RequestParam;
 final class RejectsController {
 
     private static final int MOST_LISTED = 1000;
+    private static final int MOST_EXECUTIONS = 1000;
     private static final int LONGEST_VALUE = 500;
 
     private final StepFinder steps;
     private final Rejects rejects;
+    private final JobHistory history;
     private final Secrets secrets;
 
-    RejectsController(StepFinder steps, Rejects rejects, Secrets secrets) {
+    RejectsController(StepFinder steps, Rejects rejects, JobHistory history, Secrets secrets) {
+        this.history = history;
         this.steps = steps;
         this.rejects = rejects;
         this.secrets = secrets;
@@ -63,14 +66,23 @@ final class RejectsController {
         rejects.export(step, response.getOutputStream(), withoutSecrets(step));
     }
 
-    /** The row's values are the input's, and must load again as they are. */
+    /** A reject may stem from any execution of the instance. The row's values stay, so that they load again. */
     private UnaryOperator<Reject> withoutSecrets(StepExecution step) {
-        JobParameters parameters = step.getJobExecution().getJobParameters();
-        return reject -> new Reject(
-                reject.stage(),
-                secrets.mask(reject.place(), parameters),
-                secrets.mask(reject.reason(), parameters),
-                reject.row());
+        long instance = step.getJobExecution().getJobInstance().getId();
+        List<Map<String, String>> given = history.ofInstance(instance, Long.MAX_VALUE, MOST_EXECUTIONS).stream()
+                .map(execution -> execution.parameters())
+                .distinct()
+                .toList();
+        return reject ->
+                new Reject(reject.stage(), mask(reject.place(), given), mask(reject.reason(), given), reject.row());
+    }
+
+    private String mask(String text, List<Map<String, String>> given) {
+        String masked = text;
+        for (Map<String, String> parameters : given) {
+            masked = secrets.mask(masked, parameters);
+        }
+        return masked;
     }
 
     private static Reject shortened(Reject reject) {

@@ -122,6 +122,10 @@ class DashboardBrowserIT {
         browser.screenshot("failed");
 
         browser.click("Restart");
+        await().untilAsserted(() -> assertThat(browser.all("[name=value]"))
+                .as("the fields for db.password and note")
+                .extracting(field -> field.getDomProperty("type"))
+                .containsExactly("password", "text"));
         browser.click("Add parameter");
         browser.press("mode", Keys.TAB, "endless", Keys.ENTER);
         browser.sees("#" + (failed + 1), "Running", "since this page was opened");
@@ -146,6 +150,11 @@ class DashboardBrowserIT {
         open("nodes");
         browser.sees("node1", "Leader\n", "Serves this page", "Gone", " MB of ");
         browser.screenshot("nodes");
+        assertThat(
+                        browser.script(
+                                "return fetch('settings.json').then(reply => reply.json()).then(all => all.application.clustered)"))
+                .as("which keeps the page from offering to recover a job")
+                .isEqualTo(true);
 
         cluster.reserveStock();
         browser.click("Audit");
@@ -168,6 +177,7 @@ class DashboardBrowserIT {
         browser.click("Schedule");
 
         browser.click("Run now: cleanup");
+        browser.click("Run");
         browser.sees("Succeeded");
         browser.click("Pause: warehouse.reserve");
         browser.sees("Paused");
@@ -181,6 +191,7 @@ class DashboardBrowserIT {
         browser.seesNo("Paused");
         browser.click("Cancel");
         browser.click("Cancel schedule");
+        browser.click("Remove");
         browser.click("Remove");
         browser.sees("No job is scheduled");
     }

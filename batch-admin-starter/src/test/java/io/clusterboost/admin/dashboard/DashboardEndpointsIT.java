@@ -85,6 +85,21 @@ class DashboardEndpointsIT {
     }
 
     @Test
+    void aRejectHidesTheSecretOfAnEarlierExecution() {
+        SampleCluster.Run first = cluster.startInvoices();
+        viewer.post("/jobexecutions/" + first.execution() + "/stop", null);
+        viewer.awaitStatus(first.execution(), "STOPPED");
+        // The processor goes on quoting the first password.
+        SampleCluster.Run second =
+                cluster.launch("/jobexecutions/" + first.execution() + "/restart", "{\"db.password\": \"other\"}");
+        cluster.finish(second);
+
+        assertThat(viewer.get(second.path("rejects")).findValuesAsString("reason"))
+                .hasSize(SampleCluster.REJECTS)
+                .allMatch(reason -> reason.endsWith("at login ******"));
+    }
+
+    @Test
     void nodesTellTheirLoadAndOneLeads() {
         JsonNode nodes = viewer.await(
                         "/nodes",

@@ -38,6 +38,12 @@ class PageTest {
     }
 
     @Test
+    void tellsThePageWhenNoClusterRecoversJobs() {
+        assertThat(server.get(page + "settings.json").json().at("/application/clustered"))
+                .hasToString("false");
+    }
+
+    @Test
     void servesEveryFileUnderAStrictPolicy() throws IOException {
         try (Stream<Path> all = Files.walk(FILES)) {
             for (Path file : all.filter(Files::isRegularFile).toList()) {

@@ -35,6 +35,21 @@ class ParallelProgressTest {
     }
 
     @Test
+    void thePaceAndTheTimeLeftAreThoseOfThisExecution() {
+        List<Sample> samples = List.of(
+                new Sample(0, 0),
+                new Sample(1000, 9000),
+                new Sample(5000, 9000),
+                new Sample(6000, 9500),
+                new Sample(7000, 10_000));
+
+        assertThat(ParallelProgress.paceAfter(9000, samples)).isEqualTo(500);
+        assertThat(ParallelProgress.millisLeft(10_000, 0.25, 500)).isEqualTo(60_000);
+        assertThat(ParallelProgress.millisLeft(10_000, 0.25, 0)).isNull();
+        assertThat(ParallelProgress.millisLeft(10_000, Double.NaN, 500)).isNull();
+    }
+
+    @Test
     void theRecentRateIsTheMeanOfFifteenSeconds() {
         assertThat(ParallelProgress.lately(List.of())).isNull();
         assertThat(ParallelProgress.lately(

@@ -75,15 +75,18 @@ final class SampleCluster implements AutoCloseable {
 
     /** It is slow enough to outlast any test, until its limits are lifted. */
     Run startInvoices() {
-        long execution = manager.post(
-                        "/jobs/invoices/start",
-                        "{\"month\": \"2027-01\", \"db.password\": \"%s\"}".formatted(SampleNode.PASSWORD))
-                .get("executionId")
-                .asLong();
+        return launch(
+                "/jobs/invoices/start",
+                "{\"month\": \"2027-01\", \"db.password\": \"%s\"}".formatted(SampleNode.PASSWORD));
+    }
+
+    /** Returns once the step is under way. */
+    Run launch(String path, String parameters) {
+        long execution = manager.post(path, parameters).get("executionId").asLong();
         JsonNode detail = viewer.await(
                 "/executions/" + execution, found -> !found.get("steps").isEmpty());
         Run run = new Run(execution, detail.at("/steps/0/stepExecutionId").asLong());
-        awaitSpan(run, span -> true);
+        awaitSpan(run, span -> is(span, "ended", "RUNNING"));
         return run;
     }
 

@@ -36,7 +36,7 @@ async function show(isLatest) {
     if (!isLatest()) return;
     content = lastGood?.place === place ? outdated(failure) : unavailable(failure);
   }
-  document.title = [view?.title(route), settings.application, "Cluster Boost"].filter(Boolean).join(" · ");
+  document.title = [view?.title(route), settings.application?.name, "Cluster Boost"].filter(Boolean).join(" · ");
   render(main, content);
   arriveAt(`${route.section}/${route.id ?? ""}`);
 }

@@ -17,13 +17,25 @@ export async function loadSettings() {
 /** The time on the server, as the browser's clock may be wrong. */
 export const serverNow = () => Date.now() + settings.clockOffset;
 
+export const isSecret = (name) => send(withQuery("secret.json", { name }));
+
 export const offers = (operation) => settings.operations.includes(operation);
 
 export const address = (path, query) => withQuery(`${settings.api}/${path}`, query);
 
 export const get = (path, query) => send(address(path, query));
 
-export const post = (path, body = {}, headers = {}) => change("POST", path, JSON.stringify(body), headers);
+export const post = (path, body = {}) => change("POST", path, JSON.stringify(body));
+
+/** Returns a `post` with which the same request again, after a lost reply, takes effect only once. */
+export function postingOnce() {
+  const keys = new Map();
+  return (path, body) => {
+    const request = JSON.stringify([path, body]);
+    if (!keys.has(request)) keys.set(request, crypto.getRandomValues(new Uint32Array(4)).join("-"));
+    return change("POST", path, JSON.stringify(body), { "Idempotency-Key": keys.get(request) });
+  };
+}
 
 export const remove = (path) => change("DELETE", path);
 

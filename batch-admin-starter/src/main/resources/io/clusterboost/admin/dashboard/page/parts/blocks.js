@@ -6,7 +6,7 @@ import { link } from "../core/route.js";
 import { icon } from "./icons.js";
 
 const TONES = {
-  good: ["COMPLETED", "SUCCEEDED", "UP", "DONE"],
+  good: ["COMPLETED", "SUCCEEDED", "UP"],
   bad: ["FAILED", "NODE_LEFT", "CUT_SHORT", "UNKNOWN", "LOST"],
   warn: ["STOPPING", "STOPPED", "PAUSED", "VETOED", "SILENT"],
   busy: ["STARTING", "STARTED", "RUNNING"],

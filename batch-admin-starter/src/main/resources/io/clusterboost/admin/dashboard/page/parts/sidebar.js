@@ -12,7 +12,7 @@ export function sidebar(current) {
     h(
       "div.brand",
       h("img", { src: "logo.svg", alt: "", width: 32, height: 32 }),
-      h("div", h("strong", "Cluster Boost"), h("div.muted.small", settings.application)),
+      h("div", h("strong", "Cluster Boost"), h("div.muted.small", settings.application.name)),
     ),
     h(
       "nav",

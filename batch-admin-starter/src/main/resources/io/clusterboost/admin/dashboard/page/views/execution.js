@@ -83,7 +83,8 @@ function failure({ execution, step, trace: jobTrace }) {
 
 /** Without a cluster nobody notices that a job's process has died. */
 function silence({ execution, steps, step, progress }) {
-  if (!isRunning(execution) || (steps.some(isRunning) && !isRunning(step))) return null;
+  if (settings.application.clustered || !isRunning(execution)) return null;
+  if (steps.some(isRunning) && !isRunning(step)) return null;
   const quiet =
     serverNow() - Math.max(execution.createTime, progress?.asOf ?? 0, ...steps.map((each) => each.endTime ?? 0));
   return (

@@ -3,7 +3,7 @@ import { counted, duration } from "../core/format.js";
 import { get } from "../core/http.js";
 import { go, link } from "../core/route.js";
 import { badge, chips, empty, heading, moment, pager, searchBox, table } from "../parts/blocks.js";
-import { elapsed, hasFailed } from "./facts.js";
+import { elapsed, hasFailed, wasStopped } from "./facts.js";
 
 const PAGE_SIZE = 20;
 const STATUSES = [
@@ -78,9 +78,9 @@ const nothing = (filtered) =>
     ? empty("search", "No execution matches", h("a", { href: link("executions") }, "Clear the filters"))
     : empty("executions", "Nothing has run yet", h("a", { href: link("jobs") }, "See the jobs"));
 
-/** A stop's reason is only the name of the exception that ended the job. */
 const reason = (execution) =>
-  execution.reason?.startsWith("JobInterruptedException") === false &&
+  execution.reason &&
+  !wasStopped(execution) &&
   h("div.small.clamped", { class: hasFailed(execution) ? "toned bad" : "muted" }, execution.reason);
 
 const COLUMNS = [

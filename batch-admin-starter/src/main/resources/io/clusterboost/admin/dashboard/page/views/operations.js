@@ -1,5 +1,5 @@
 // Starting, stopping, restarting and abandoning, each after a question.
-import { post, settings } from "../core/http.js";
+import { post, postingOnce, settings } from "../core/http.js";
 import { go } from "../core/route.js";
 import { button } from "../parts/blocks.js";
 import { ask } from "../parts/dialog.js";
@@ -7,20 +7,13 @@ import { parameterEditor } from "./parameters.js";
 
 export function start({ jobName, requiredParameters, optionalParameters }) {
   const parameters = parameterEditor([...requiredParameters, ...optionalParameters]);
-  const attempt = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  const keys = new Map();
+  const postOnce = postingOnce();
   ask({
     title: `Start ${jobName}`,
     text: "This makes a new instance of the job.",
     confirm: "Start",
     fields: parameters.describe,
-    async submit(form) {
-      const given = parameters.read(form);
-      // The same request again, after a lost reply, must not start the job twice.
-      const request = JSON.stringify(given);
-      if (!keys.has(request)) keys.set(request, `${attempt}-${keys.size}`);
-      follow(await post(`jobs/${encodeURIComponent(jobName)}/start`, given, { "Idempotency-Key": keys.get(request) }));
-    },
+    submit: async (form) => follow(await postOnce(`jobs/${encodeURIComponent(jobName)}/start`, parameters.read(form))),
   });
 }
 
@@ -68,11 +61,12 @@ export const recover = ({ jobName, executionId }) =>
 
 function restart({ jobName, executionId, jobParameters }) {
   const parameters = parameterEditor(Object.keys(jobParameters ?? {}));
+  const postOnce = postingOnce();
   ask({
     title: `Restart ${jobName} #${executionId}`,
     text: "It goes on from its checkpoints. A parameter keeps its old value unless you give a new one.",
     confirm: "Restart",
     fields: parameters.describe,
-    submit: async (form) => follow(await post(`jobexecutions/${executionId}/restart`, parameters.read(form))),
+    submit: async (form) => follow(await postOnce(`jobexecutions/${executionId}/restart`, parameters.read(form))),
   });
 }

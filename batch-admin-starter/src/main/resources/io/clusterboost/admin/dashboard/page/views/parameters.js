@@ -1,4 +1,5 @@
 import { h } from "../core/dom.js";
+import { isSecret } from "../core/http.js";
 import { button } from "../parts/blocks.js";
 import { icon } from "../parts/icons.js";
 
@@ -14,12 +15,33 @@ export function parameterEditor(suggested = []) {
       draw();
       ([...editor.querySelectorAll("[name=name]")].at(-1) ?? editor.querySelector("button")).focus();
     }
+    // A value stays hidden until the server has said that its name is no secret's.
+    async function named(row, name) {
+      Object.assign(row, { typed: name, plain: !name });
+      const secret = name && (await isSecret(name).catch(() => true));
+      if (row.typed === name) row.plain = !secret;
+      draw();
+    }
+    rows.filter((row) => row.typed === undefined).forEach((row) => named(row, row.name));
+
     const line = (row) =>
       h(
         "div.parameter",
         { key: row.key },
-        h("input", { name: "name", value: row.name, placeholder: "Name", "aria-label": "Parameter name" }),
-        h("input", { name: "value", placeholder: "Value", "aria-label": "Parameter value" }),
+        h("input", {
+          name: "name",
+          value: row.name,
+          placeholder: "Name",
+          "aria-label": "Parameter name",
+          oninput: (event) => named(row, event.target.value.trim()),
+        }),
+        h("input", {
+          name: "value",
+          type: row.plain ? "text" : "password",
+          autocomplete: row.plain ? "off" : "new-password",
+          placeholder: "Value",
+          "aria-label": "Parameter value",
+        }),
         h(
           "button.button",
           {

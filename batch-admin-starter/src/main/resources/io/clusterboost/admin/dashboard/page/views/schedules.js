@@ -7,6 +7,8 @@ import { fireControls } from "./fires.js";
 import { newSchedule } from "./scheduling.js";
 import { tasksCard } from "./tasks.js";
 
+const ENDED_SHOWN = 5;
+
 export const title = () => "Schedules";
 
 export async function load() {
@@ -17,7 +19,7 @@ export async function load() {
   return { stored, ...scheduler };
 }
 
-export const describe = ({ stored, tasks, paused }) => [
+export const describe = ({ stored, tasks, paused }, { query }) => [
   heading(
     "Schedules",
     "Each fires once in the cluster, on the leader",
@@ -32,16 +34,28 @@ export const describe = ({ stored, tasks, paused }) => [
   ),
   paused &&
     notice("quiet", h("p", h("strong", "All schedules are paused."), " What falls due meanwhile is not caught up.")),
-  stored &&
-    card(
-      "Job schedules",
-      null,
-      stored.length
-        ? table(columns(paused), stored, (schedule) => schedule.id)
-        : empty("schedules", "No job is scheduled", "A schedule is stored in the database, and survives restarts."),
-    ),
+  stored && storedCard(stored, paused, query.ended),
   tasksCard(tasks, paused),
 ];
+
+/** The active ones come first. */
+function storedCard(stored, allPaused, withAllEnded) {
+  const ended = stored.filter((schedule) => !isActive(schedule));
+  const shown = [...stored.filter(isActive), ...ended.slice(0, withAllEnded ? undefined : ENDED_SHOWN)];
+  return card(
+    "Job schedules",
+    shown.length < stored.length &&
+      h("a", { href: link("schedules", { ended: "all" }) }, `Show all ${ended.length} that have ended`),
+    stored.length
+      ? table(
+          columns(allPaused),
+          shown,
+          (schedule) => schedule.id,
+          (schedule) => !isActive(schedule) && "faded",
+        )
+      : empty("schedules", "No job is scheduled", "A schedule is stored in the database, and survives restarts."),
+  );
+}
 
 const pauseAll = () =>
   ask({
@@ -57,15 +71,16 @@ const isActive = (schedule) => schedule.status === "SCHEDULED";
 const columns = (allPaused) => [
   {
     title: "Job",
-    class: "wrap",
-    cell: ({ jobName, restartOf, description, jobParameters }) => [
+    class: "wrap roomy",
+    cell: ({ jobName, restartOf, description, jobParameters, lastFire }) => [
       twoLines(h("span.strong", restartOf ? `Restart of ${jobName} #${restartOf}` : jobName), description),
       chips(jobParameters ?? {}),
+      lastFire?.error && h("div.toned.bad.small.clamped", { "data-tip": lastFire.error }, lastFire.error),
     ],
   },
   { title: "State", cell: (schedule) => badge(isActive(schedule) && schedule.paused ? "PAUSED" : schedule.status) },
   { title: "Last fire", cell: (schedule) => moment(schedule.lastFire?.scheduledAt) },
-  { title: "Outcome", class: "wrap", cell: (schedule) => outcome(schedule.lastFire) },
+  { title: "Outcome", class: "nowrap", cell: (schedule) => outcome(schedule.lastFire) },
   { title: "Next fire", cell: (schedule) => moment(schedule.nextFire) },
   settings.mayOperate && { cell: (schedule) => h("div.actions", controls(schedule, allPaused)) },
 ];
@@ -74,16 +89,20 @@ function outcome(fire) {
   if (!fire) return h("span.muted", "–");
   const execution =
     fire.executionId && h("a", { href: link(`executions/${fire.executionId}`) }, `#${fire.executionId}`);
-  return [
-    twoLines(h("div.inline", badge(fire.outcome), execution), `on ${fire.node}`),
-    fire.error && h("div.toned.bad.small.clamped", { "data-tip": fire.error }, fire.error),
-  ];
+  return twoLines([badge(fire.outcome), " ", execution], `on ${fire.node}`);
 }
 
 function controls(schedule, allPaused) {
   const path = `schedules/${encodeURIComponent(schedule.id)}`;
   if (!isActive(schedule)) {
-    return button("Remove", "close", () => act(() => remove(path), "The schedule is removed"), { class: "small" });
+    const question = {
+      title: `Remove this schedule of ${schedule.jobName}?`,
+      text: "Its executions stay.",
+      confirm: "Remove",
+    };
+    return button("Remove", null, () => ask({ ...question, danger: true, submit: () => remove(path) }), {
+      class: "small",
+    });
   }
   const cancel = () =>
     ask({

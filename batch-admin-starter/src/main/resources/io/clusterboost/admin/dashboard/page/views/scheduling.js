@@ -1,5 +1,5 @@
 import { h } from "../core/dom.js";
-import { get, post } from "../core/http.js";
+import { get, postingOnce } from "../core/http.js";
 import { ask, field } from "../parts/dialog.js";
 import { toast } from "../parts/toast.js";
 import { parameterEditor } from "./parameters.js";
@@ -15,6 +15,7 @@ export async function newSchedule() {
   const jobs = await get("catalog").catch((failure) => toast(failure.message, "bad"));
   if (!jobs) return;
   const parameters = parameterEditor();
+  const postOnce = postingOnce();
   let kind = "cron";
 
   function fields(draw) {
@@ -41,7 +42,7 @@ export async function newSchedule() {
       kind === "cron"
         ? { cron: form.get("cron").trim(), timezone: form.get("timezone").trim() }
         : { initialDelay: minutes("initialDelay"), [kind]: minutes(kind) };
-    await post(`jobs/${encodeURIComponent(form.get("job"))}/schedule`, {
+    await postOnce(`jobs/${encodeURIComponent(form.get("job"))}/schedule`, {
       ...when,
       jobParameters: parameters.read(form),
     });
