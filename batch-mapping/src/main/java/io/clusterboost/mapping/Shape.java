@@ -10,14 +10,23 @@ import java.util.stream.IntStream;
 /** What rows are read into: a record, a bean, a single value or a map. Immutable. */
 public final class Shape<T> {
 
-    private static final String MAP_NAME = "the target";
-
     private final String name;
     private final List<Column> wanted;
     private final boolean ordered;
+    private final boolean map;
     private final Function<List<Slot>, Function<Object[], T>> factory;
 
     Shape(String name, List<Column> wanted, boolean ordered, Function<List<Slot>, Function<Object[], T>> factory) {
+        this(name, wanted, ordered, false, factory);
+    }
+
+    private Shape(
+            String name,
+            List<Column> wanted,
+            boolean ordered,
+            boolean map,
+            Function<List<Slot>, Function<Object[], T>> factory) {
+        this.map = map;
         this.name = name;
         this.wanted = List.copyOf(wanted);
         this.ordered = ordered;
@@ -34,7 +43,7 @@ public final class Shape<T> {
 
     /** Reads into {@link RowMap}s with these names and types; given none, with those of the input. */
     public static Shape<Map<String, Object>> maps(List<Column> columns) {
-        return new Shape<>(MAP_NAME, columns, true, slots -> {
+        return new Shape<>("the target", columns, true, true, slots -> {
             NameIndex index = new NameIndex(
                     slots.stream().map(slot -> slot.target().name()).toList());
             return values -> new RowMap(index, values.clone());
@@ -48,7 +57,7 @@ public final class Shape<T> {
 
     /** Whether the items are maps, which can hold a value that the column's own Java type cannot. */
     public boolean isMap() {
-        return name.equals(MAP_NAME);
+        return map;
     }
 
     /**

@@ -47,16 +47,14 @@ final class Feed<T> implements AutoCloseable {
     }
 
     private void pump(int index, Range range, Function<Range, Cursor<T>> open, Function<Cursor<T>, Batch<T>> next) {
-        if (closed) {
-            return;
-        }
         try (Cursor<T> cursor = open.apply(range)) {
             for (boolean more = true; more && !closed; ) {
                 Batch<T> batch = next.apply(cursor);
                 more = !batch.last();
                 deliver(new Delivery<>(index, batch, null));
             }
-        } catch (RuntimeException | Error failure) {
+        } catch (Throwable failure) {
+            // Also a checked exception, which Kotlin throws undeclared. The step would wait for ever.
             deliver(new Delivery<>(index, null, failure));
         }
     }

@@ -21,6 +21,7 @@ final class JdbcCursor<T> implements Cursor<T> {
     private final String selectList;
     private final boolean streamed;
     private final boolean unbounded;
+    private final boolean exactInBinary;
     private final int pageSize;
     private final long maxRows;
 
@@ -43,6 +44,7 @@ final class JdbcCursor<T> implements Cursor<T> {
         this.selectList = reader.selectList();
         this.streamed = options.streamed || !selection.key().exists();
         this.unbounded = reader.unbounded();
+        this.exactInBinary = reader.exactInBinary();
         this.pageSize = options.pageSize;
         // With a key, the limit is the end of the last range.
         this.maxRows = selection.key().exists() ? JdbcOptions.ALL_ROWS : options.maxRows;
@@ -114,7 +116,8 @@ final class JdbcCursor<T> implements Cursor<T> {
     }
 
     private OpenQuery open(Clause query, Flow flow, int fetchSize) {
-        return new OpenQuery(selection.dataSource(), selection.dialect(), query, flow, fetchSize, maxRows);
+        return new OpenQuery(
+                selection.dataSource(), selection.dialect(), query, flow, fetchSize, maxRows, exactInBinary);
     }
 
     private int take(OpenQuery query, int size, long room) {

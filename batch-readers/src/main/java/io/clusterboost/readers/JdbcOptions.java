@@ -29,7 +29,7 @@ final class JdbcOptions {
     int threads = 1;
     List<String> ignored = List.of();
 
-    /** Whether rows without a key get positions from a {@link Trail}. */
+    /** Whether a stock step reads, for which rows without a key get positions from a {@link Trail}. */
     boolean trailed;
 
     @Nullable

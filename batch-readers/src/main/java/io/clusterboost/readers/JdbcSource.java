@@ -1,5 +1,6 @@
 package io.clusterboost.readers;
 
+import io.clusterboost.jdbc.ThreadRouting;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.Column;
 import java.time.ZoneId;
@@ -189,6 +190,9 @@ public final class JdbcSource<T> implements Source<T> {
 
     /** Looks the rows up afresh, and gives a plan's settings. */
     String settle() {
+        if (!options.trailed || options.threads > 1) {
+            ThreadRouting.refuse(options.dataSource, "The reader of " + describe(), "read.using(dataSource)");
+        }
         Selection selection = Selection.of(options);
         // Binding now reports a missing column once, before any worker starts.
         items.rowReader(selection, options);

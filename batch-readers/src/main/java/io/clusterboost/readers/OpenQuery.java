@@ -48,14 +48,22 @@ final class OpenQuery implements AutoCloseable {
     private final ResultSet rows;
     private boolean resizable = true;
 
-    OpenQuery(DataSource dataSource, Dialect dialect, Clause query, Flow flow, int fetchSize, long maxRows) {
+    OpenQuery(
+            DataSource dataSource,
+            Dialect dialect,
+            Clause query,
+            Flow flow,
+            int fetchSize,
+            long maxRows,
+            boolean exactInBinary) {
+        boolean asText = dialect == Dialect.POSTGRESQL && !exactInBinary;
         this.query = query;
         try {
             Connection connection = connect(dataSource, flow != Flow.STREAM);
             if (flow != Flow.WHOLE) {
                 allowPieces(connection, dialect, flow);
             }
-            this.statement = prepare(connection);
+            this.statement = prepare(connection, asText ? BinaryTransfer.AS_TEXT : "");
             // MySQL's driver streams only when given this value, and then row by row.
             resizable = dialect != Dialect.MARIADB
                     || connection.getMetaData().getDriverName().startsWith("MariaDB");
@@ -63,8 +71,8 @@ final class OpenQuery implements AutoCloseable {
             if (maxRows < Integer.MAX_VALUE) {
                 statement.setMaxRows((int) maxRows);
             }
-            if (flow == Flow.STREAM || fetchSize >= WORTH_BINARY) {
-                BinaryTransfer.request(statement);
+            if (asText || flow == Flow.STREAM || fetchSize >= WORTH_BINARY) {
+                BinaryTransfer.choose(statement, !asText);
             }
             this.rows = statement.executeQuery();
             undo.push(rows::close);
@@ -75,7 +83,9 @@ final class OpenQuery implements AutoCloseable {
     }
 
     static <V> Optional<V> first(Selection selection, Clause query, Sql.Row<V> row) {
-        try (OpenQuery open = new OpenQuery(selection.dataSource(), selection.dialect(), query, Flow.WHOLE, 1, 1)) {
+        boolean exact = selection.key().parts().stream().map(Key.Part::column).allMatch(BinaryTransfer::isExactFor);
+        try (OpenQuery open =
+                new OpenQuery(selection.dataSource(), selection.dialect(), query, Flow.WHOLE, 1, 1, exact)) {
             try {
                 return open.rows.next() ? Optional.of(row.read(open.rows)) : Optional.empty();
             } catch (SQLException failure) {
@@ -161,8 +171,8 @@ final class OpenQuery implements AutoCloseable {
         }
     }
 
-    private PreparedStatement prepare(Connection connection) throws SQLException {
-        PreparedStatement prepared = connection.prepareStatement(query.text());
+    private PreparedStatement prepare(Connection connection, String remark) throws SQLException {
+        PreparedStatement prepared = connection.prepareStatement(query.text() + remark);
         undo.push(prepared::close);
         bind(prepared, query);
         return prepared;

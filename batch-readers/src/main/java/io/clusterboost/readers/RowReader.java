@@ -14,7 +14,6 @@ import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -85,6 +84,12 @@ abstract class RowReader {
                 .anyMatch(index -> selection.columns().get(index).unbounded());
     }
 
+    /** Nobody knows which getters a user's mapper calls. */
+    final boolean exactInBinary() {
+        return this instanceof Bound
+                && selected.stream().map(selection.columns()::get).allMatch(BinaryTransfer::isExactFor);
+    }
+
     final String place(@Nullable Object key, long number) {
         return selection.name() + ", row "
                 + (key == null ? number + 1 : selection.key().describe(key));
@@ -121,9 +126,7 @@ abstract class RowReader {
             Class<?> wanted = slot.target().type();
             ResultColumn column = selection.columns().get(slot.source()).readFor(selection.dialect(), wanted);
             try {
-                Conversion conversion = Optional.ofNullable(zone)
-                        .flatMap(given -> Conversions.find(column.type(), wanted, given))
-                        .orElseGet(() -> Conversions.between(column.type(), wanted));
+                Conversion conversion = Zones.between(column.type(), wanted, zone);
                 return new Field(column, indexInResult(slot.source()), conversion, wanted, wanted.isPrimitive());
             } catch (BadDataException misfit) {
                 throw new BadDataException(selection.name() + ", column " + column.name() + ": " + misfit.getMessage());

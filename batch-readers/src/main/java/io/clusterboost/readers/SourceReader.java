@@ -2,8 +2,10 @@ package io.clusterboost.readers;
 
 import io.micrometer.observation.Observation;
 import io.micrometer.observation.ObservationRegistry;
+import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Function;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +13,7 @@ import org.springframework.batch.infrastructure.item.ExecutionContext;
 import org.springframework.batch.infrastructure.item.ItemStreamException;
 import org.springframework.batch.infrastructure.item.ItemStreamReader;
 import org.springframework.batch.infrastructure.item.ReaderNotOpenException;
+import org.springframework.util.ReflectionUtils;
 
 /** Any source as a stock step's reader. What it saves is the position of the last item handed out, not fetched. */
 final class SourceReader<T> implements ItemStreamReader<T> {
@@ -22,7 +25,7 @@ final class SourceReader<T> implements ItemStreamReader<T> {
 
     private final Source<T> source;
     private final String key;
-    /** Of its own. With none it fetches on the step's thread, and with one it is a page ahead of the step. */
+    /** Of its own. With none it fetches on the step's thread, and with one it reads ahead of the step. */
     private final int threads;
 
     private final int pageSize;
@@ -134,7 +137,7 @@ final class SourceReader<T> implements ItemStreamReader<T> {
         private Batch<T> fetch() {
             boolean fetched = false;
             try {
-                Batch<T> next = threads > 0 ? fromFeed() : fromCursor();
+                Batch<T> next = threads > 1 || feed != null ? fromFeed() : fromCursor();
                 fetched = true;
                 return next;
             } finally {
@@ -153,6 +156,12 @@ final class SourceReader<T> implements ItemStreamReader<T> {
             Batch<T> next = page(cursor);
             if (next.last()) {
                 close();
+            } else if (threads == 1) {
+                // Only now, as the connection must be borrowed on the step's thread, by which a data source may route.
+                Cursor<T> begun = cursor;
+                cursor = null;
+                feed = feed(
+                        Map.of(range, Objects.requireNonNull(bookmark.unread().get(range))), unread -> begun);
             }
             return next;
         }
@@ -160,23 +169,24 @@ final class SourceReader<T> implements ItemStreamReader<T> {
         private Batch<T> fromFeed() {
             if (feed == null) {
                 bookmark.requireResumable(source.describe());
-                // So that the pages, though fetched on other threads, are in the step's trace.
-                Observation step = observations.getCurrentObservation();
-                feed = new Feed<>(
-                        new TreeMap<>(bookmark.unread()),
-                        threads,
-                        this::openRange,
-                        from -> Observation.tryScoped(step, () -> page(from)));
+                feed = feed(new TreeMap<>(bookmark.unread()), this::openRange);
             }
             Feed.Delivery<T> delivery = feed.take();
-            if (delivery.failure() instanceof RuntimeException failure) {
-                throw failure;
-            }
-            if (delivery.failure() instanceof Error failure) {
-                throw failure;
+            if (delivery.failure() != null) {
+                ReflectionUtils.rethrowRuntimeException(delivery.failure());
             }
             range = delivery.range();
-            return Objects.requireNonNull(delivery.batch());
+            Batch<T> next = Objects.requireNonNull(delivery.batch());
+            if (threads == 1 && next.last()) {
+                close();
+            }
+            return next;
+        }
+
+        private Feed<T> feed(Map<Integer, Range> ranges, Function<Range, Cursor<T>> open) {
+            // So that the pages, though fetched on other threads, are in the step's trace.
+            Observation step = observations.getCurrentObservation();
+            return new Feed<>(ranges, threads, open, from -> Observation.tryScoped(step, () -> page(from)));
         }
 
         private Cursor<T> openRange(Range unread) {

@@ -2,6 +2,7 @@ package io.clusterboost.readers;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.Arrays;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -15,7 +16,7 @@ final class TotalsRow {
     /** Room for blank lines after it. */
     private static final int LAST_LINES = 10;
 
-    private static final Pattern LABEL = Pattern.compile("(?i)\\s*(grand |sub)?(totals?|sum|summe|gesamt):?\\s*");
+    private static final Pattern LABEL = Pattern.compile("(?i)\\s*(grand |sub)?(totals?|sum|summe|gesamt)\\b.*");
 
     private TotalsRow() {}
 
@@ -27,7 +28,7 @@ final class TotalsRow {
                         .anyMatch(convention -> addsUp(file, fields, line, convention));
     }
 
-    /** Whether a field is the sum of several numbers above it. */
+    /** Whether each of the row's numbers is the sum of those above it. */
     private static boolean addsUp(CsvFile file, Fields totals, long line, Convention convention) {
         BigDecimal[] rest = IntStream.range(0, totals.kept())
                 .mapToObj(field -> number(totals, field, convention))
@@ -42,10 +43,25 @@ final class TotalsRow {
                 }
             }
         }
-        return IntStream.range(0, rest.length)
-                .anyMatch(field -> terms[field] > 1
-                        && rest[field].signum() == 0
-                        && number(totals, field, convention).signum() != 0);
+        int[] filled = IntStream.range(0, rest.length)
+                .filter(field -> isFilled(totals, field))
+                .toArray();
+        return filled.length > 0
+                && Arrays.stream(filled).allMatch(field -> terms[field] > 0 && isRounding(rest[field], terms[field]));
+    }
+
+    /** By either convention, so that one under which the amounts are no numbers cannot pass on the ids alone. */
+    private static boolean isFilled(Fields fields, int field) {
+        return number(fields, field, Spelling.NUMBER.one).signum() != 0
+                || number(fields, field, Spelling.NUMBER.other).signum() != 0;
+    }
+
+    /** A spreadsheet adds up what its cells hold, and saves each rounded. */
+    private static boolean isRounding(BigDecimal difference, int terms) {
+        return difference.signum() == 0
+                || (difference.scale() > 0
+                        && difference.abs().compareTo(difference.ulp().multiply(BigDecimal.valueOf((terms + 1) / 2)))
+                                <= 0);
     }
 
     private static BigDecimal number(Fields fields, int field, Convention convention) {

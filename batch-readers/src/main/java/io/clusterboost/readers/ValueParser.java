@@ -18,7 +18,6 @@ import java.time.format.DateTimeParseException;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -158,12 +157,6 @@ final class ValueParser {
                     .toLocalDateTime()
                     .toString();
         }
-        List<ZoneOffset> offsets = zone.getRules().getValidOffsets(LocalDateTime.parse(iso));
-        if (offsets.size() != 1) {
-            throw new BadValueException(
-                    iso,
-                    "occurs " + (offsets.isEmpty() ? "never" : "twice") + " in " + zone + ", as the clocks change");
-        }
-        return iso + offsets.get(0);
+        return iso + Zones.offsetOf(LocalDateTime.parse(iso), zone);
     }
 }

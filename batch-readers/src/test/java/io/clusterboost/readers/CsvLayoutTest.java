@@ -213,6 +213,12 @@ class CsvLayoutTest extends CsvFixture {
     void aRowOfTotalsIsNoRowButOneWithThatNameIs() {
         assertThatThrownBy(() -> Reading.all(read.csv(file("name;litres\nOak;1,5\nElm;2\nTotal;3,5\n\n"))))
                 .hasMessageContaining("line 4: the row holds the totals");
+        for (String rows : List.of("a,3.33\nb,3.33\nc,3.33\nTotal,10.00", "a,5\nTotal amount,5")) {
+            assertThatThrownBy(() -> Reading.all(read.csv(file("name,amount\n" + rows))))
+                    .hasMessageContaining("holds the totals");
+        }
+        assertThat(Reading.all(read.csv(file("id,name,amount\n1,Oak,5.10\n2,Elm,7.20\n3,Total,9.00"))))
+                .hasSize(3);
         assertThat(Reading.all(read.csv(file("name;litres\nOak;1,5\nElm;2\nTotal;9\n"))))
                 .hasSize(3);
     }

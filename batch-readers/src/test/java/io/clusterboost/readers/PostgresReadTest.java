@@ -9,7 +9,9 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.springframework.jdbc.core.RowMapper;
 
 class PostgresReadTest extends JdbcSuite {
 
@@ -87,7 +89,30 @@ class PostgresReadTest extends JdbcSuite {
         JdbcSource<Seen> source = read.query("select timestamp '2024-07-01 12:00' at", Seen.class);
 
         assertThatThrownBy(() -> source.plan(1)).hasMessageContaining("Set the zone");
+        assertThatThrownBy(() -> Reading.all(read.query("select timestamp '2024-03-31 02:30' at", Seen.class)
+                        .zone(ZoneId.of("Europe/Berlin"))))
+                .hasMessageContaining("occurs never");
         assertThat(Reading.all(source.zone(ZoneId.of("Europe/Berlin"))))
                 .containsExactly(new Seen(Instant.parse("2024-07-01T10:00:00Z")));
+    }
+
+    @Test
+    void noStrategyOrPageChangesHowAValueReads() {
+        jdbc.execute("""
+                create table spelled as select n id, 19.99::real ratio, 1e-8::numeric tiny, '\\x0102'::bytea bytes,
+                  '10:00+02'::timetz at, '[2:3]={1,2}'::int[] numbers, point(1, 2) place from generate_series(1, 12) n""");
+        RowMapper<String> mapper =
+                (row, n) -> row.getDouble(2) + " " + row.getString(3) + " " + row.getString(4) + " " + row.getString(5);
+        JdbcSource<String> mapped = read.table("spelled", mapper).key("id");
+        JdbcSource<Map<String, Object>> maps = read.table("spelled").key("id").ignore("id", "bytes");
+
+        for (JdbcSource<String> source : List.of(mapped, mapped.cursor(), mapped.pageSize(1))) {
+            assertThat(Reading.all(source)).containsOnly("19.99 0.00000001 \\x0102 10:00:00+02");
+        }
+        for (JdbcSource<Map<String, Object>> source : List.of(maps, maps.cursor(), maps.pageSize(1))) {
+            assertThat(Reading.all(source))
+                    .extracting(Object::toString)
+                    .containsOnly("{ratio=19.99, tiny=1E-8, at=10:00+02:00, numbers=[2:3]={1,2}, place=(1,2)}");
+        }
     }
 }

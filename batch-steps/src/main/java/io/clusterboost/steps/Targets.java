@@ -1,6 +1,7 @@
 package io.clusterboost.steps;
 
 import io.clusterboost.jdbc.Sql;
+import io.clusterboost.jdbc.ThreadRouting;
 import io.clusterboost.readers.RangeStatement;
 import io.clusterboost.readers.Source;
 import io.clusterboost.writers.DatabaseWriter;
@@ -53,6 +54,7 @@ final class Targets {
                                     + " make the source readOnly() if the step changes none.")
                             .formatted(stepName));
         }
+        ThreadRouting.refuse(dataSource, "Step '" + stepName + "'", "write.using(dataSource)");
         StepTables.SCHEMA.ensure(dataSource);
         used.add(dataSource);
         boolean ours = writer instanceof DatabaseWriter<?> || writer instanceof PartitionWriter<?>;

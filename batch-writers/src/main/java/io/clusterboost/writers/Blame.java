@@ -9,6 +9,7 @@ import java.sql.SQLException;
 import java.sql.Types;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 record Blame(List<Field> fields, List<TableColumn> columns, List<TableColumn> key) {
 
     private static final int MOST_SHOWN = 6;
+    private static final Pattern PARAMETER = Pattern.compile("portal (?:\\S+ )?parameter \\$(\\d{1,4})");
 
     BadDataException explain(int index, Object item, SQLException error) {
         Complaint complaint = Complaint.of(error);
@@ -43,7 +45,7 @@ record Blame(List<Field> fields, List<TableColumn> columns, List<TableColumn> ke
                         "The column " + column.name() + " needs a value, and the items have none.", error);
             }
         }
-        List<Field> suspects = suspects(complaint);
+        List<Field> suspects = parameterIn(error).map(List::of).orElseGet(() -> suspects(complaint));
         String names = suspects.stream().map(Field::name).collect(Collectors.joining(", "));
         String values =
                 suspects.stream().map(field -> show(field.valueOf(item))).collect(Collectors.joining(", "));
@@ -53,6 +55,13 @@ record Blame(List<Field> fields, List<TableColumn> columns, List<TableColumn> ke
                 subject + values + " refused: " + complaint.text(),
                 subject + "refused with SQL state " + complaint.state(),
                 error);
+    }
+
+    /** PostgreSQL numbers a parameter that it cannot read. A table's statement has one for each field, in order. */
+    private Optional<Field> parameterIn(SQLException error) {
+        Matcher found = PARAMETER.matcher(String.valueOf(error.getMessage()));
+        int index = !columns.isEmpty() && found.find() ? Integer.parseInt(found.group(1)) - 1 : -1;
+        return index >= 0 && index < fields.size() ? Optional.of(fields.get(index)) : Optional.empty();
     }
 
     private List<Field> suspects(Complaint complaint) {

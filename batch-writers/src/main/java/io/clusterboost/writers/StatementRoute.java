@@ -27,7 +27,10 @@ record StatementRoute(Dialect dialect, Template template) implements Route {
 
     @Override
     public void write(Connection connection, Rows rows) throws SQLException {
-        if (!template.repeats() || (template.tail().isEmpty() && sendsBulk(connection))) {
+        if (!template.repeats()
+                || (template.tail().isEmpty()
+                        && sendsBulk(connection)
+                        && BulkValues.areExact(template.parameters(), rows))) {
             writeBatch(connection, rows);
             return;
         }

@@ -5,8 +5,15 @@ import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.test.TestDatabase;
+import java.math.BigDecimal;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.UUID;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -35,6 +42,56 @@ class MariaDbWriterTest extends WriterSuite {
                     .satisfies(refusal -> assertThat(refusal.index()).isEqualTo(1));
             jdbc.execute("set sql_mode = default");
             status.setRollbackOnly();
+        });
+    }
+
+    @Test
+    void aChunkStoresWhatItsRowsWouldAlone() {
+        Random random = new Random(1);
+        List<Object> values = new ArrayList<>(List.of(
+                16777.21f,
+                0.1f,
+                1.0,
+                true,
+                "007",
+                7L,
+                new BigDecimal("1.50"),
+                new BigDecimal("1E+3"),
+                new BigDecimal("1E-8")));
+        Collections.addAll(
+                values,
+                LocalDate.of(10_000, 1, 1),
+                LocalDate.of(67_560, 1, 1),
+                LocalDateTime.of(67_560, 1, 1, 0, 0),
+                LocalDateTime.of(2024, 1, 1, 0, 0));
+        for (int round = 0; round < 3; round++) {
+            Collections.addAll(
+                    values,
+                    random.nextFloat(),
+                    random.nextDouble(),
+                    LocalDateTime.ofEpochSecond(random.nextInt(), random.nextInt(1_000_000_000), ZoneOffset.UTC));
+        }
+        for (String type : List.of("decimal(20, 10)", "float", "double", "varchar(40)", "date", "datetime(3)")) {
+            jdbc.execute("create or replace table routed (v " + type + ")");
+            for (DatabaseWriter<Map<String, Object>> writer :
+                    List.of(write.table("routed"), write.sql("insert into routed values (:v)"))) {
+                values.forEach(value -> assertThat(outcome(writer, value, 2))
+                        .as("%s into %s", value, type)
+                        .isEqualTo(outcome(writer, value, 1)));
+            }
+        }
+    }
+
+    /** A single row goes as the text of a plain INSERT. */
+    private List<String> outcome(DatabaseWriter<Map<String, Object>> writer, Object value, int copies) {
+        return transaction.execute(status -> {
+            status.setRollbackOnly();
+            try {
+                writer.write(new Chunk<>(Collections.nCopies(copies, Map.of("v", value))));
+                return jdbc.queryForList("select distinct concat(v) from routed", String.class);
+            } catch (BadDataException refused) {
+                return List.of("refused");
+            }
         });
     }
 

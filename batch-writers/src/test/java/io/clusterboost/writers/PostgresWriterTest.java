@@ -85,6 +85,16 @@ class PostgresWriterTest extends WriterSuite {
     }
 
     @Test
+    void anUpsertNamesTheColumnThatTheServerCannotRead() {
+        database.execute("create table documents (id int primary key, title text, body jsonb)");
+
+        assertThatThrownBy(() -> write.table("documents")
+                        .upsert()
+                        .write(Chunk.of(Map.<String, Object>of("id", 1, "title", "a", "body", "{bad"))))
+                .hasMessageStartingWith("column body: '{bad'");
+    }
+
+    @Test
     void rowSecurityApplies() {
         TestDatabase clerk = database.createUser();
         database.execute(
