@@ -23,7 +23,7 @@ public final class AdminJobsAutoConfiguration {
 
     @Bean
     Secrets batchAdminSecrets(AdminProperties properties) {
-        return new Secrets(properties.secretNames());
+        return new Secrets(properties.secretNames(), properties.plainNames());
     }
 
     @Bean

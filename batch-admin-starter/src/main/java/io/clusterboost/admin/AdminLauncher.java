@@ -4,6 +4,7 @@ import io.clusterboost.jdbc.SqlErrors;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.batch.core.job.Job;
 import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.job.JobExecutionException;
+import org.springframework.batch.core.job.parameters.JobParameters;
 import org.springframework.http.HttpStatus;
 
 /**
@@ -29,26 +31,28 @@ public final class AdminLauncher {
      */
     public record Launch(long executionId, long instanceId, boolean repeated) {}
 
-    /** One start or restart, which may have to be tried several times. */
-    interface Attempt {
-
-        Job job();
-
-        /** What an earlier call with the same key has launched. */
-        Optional<Execution> earlier();
-
-        /** Checks what may have changed since the last try, and returns the transaction that creates the execution. */
-        Supplier<JobExecution> prepare();
-    }
+    /**
+     * One start or restart, which may have to be tried several times.
+     *
+     * @param earlier finds what an earlier call with the same key has launched
+     * @param prepare checks what may have changed since the last try, and gives the transaction that creates the execution
+     */
+    record Attempt(
+            Job job,
+            JobParameters parameters,
+            Supplier<Optional<Execution>> earlier,
+            Supplier<Supplier<JobExecution>> prepare) {}
 
     /** For a rival's transaction to end, or the last execution's node to let go of the instance. */
     private static final Duration PATIENCE = Duration.ofSeconds(10);
 
+    private final LaunchRules rules;
     private final Starts starts;
     private final Restarts restarts;
     private final JobThreads threads;
 
-    AdminLauncher(Starts starts, Restarts restarts, JobThreads threads) {
+    AdminLauncher(LaunchRules rules, Starts starts, Restarts restarts, JobThreads threads) {
+        this.rules = rules;
         this.starts = starts;
         this.restarts = restarts;
         this.threads = threads;
@@ -60,38 +64,49 @@ public final class AdminLauncher {
 
     /** Continues the instance of its latest execution, with that one's parameters and these over them. */
     public Launch restart(long executionId, Map<String, String> parameters, @Nullable String key) {
-        return launch(restarts.of(executionId, parameters, key));
+        return restart(executionId, parameters, Set.of(), key);
+    }
+
+    Launch restart(long executionId, Map<String, String> parameters, Set<String> dropped, @Nullable String key) {
+        return launch(restarts.of(executionId, parameters, dropped, key));
     }
 
     public boolean hasJob(String name) {
-        return starts.rules().catalog().find(name).isPresent();
+        return rules.catalog().find(name).isPresent();
     }
 
     /** Refuses a job or parameters that {@link #start} would, and launches nothing. */
     public void checkStart(String jobName, Map<String, String> parameters) {
-        starts.of(jobName, parameters, null);
+        validate(starts.of(jobName, parameters, null));
     }
 
     /** Refuses an execution or parameters that {@link #restart} would, whatever the execution's status is now. */
     public void checkRestart(long executionId, Map<String, String> parameters) {
-        restarts.of(executionId, parameters, null);
+        validate(restarts.of(executionId, parameters, Set.of(), null));
     }
 
     private Launch launch(Attempt attempt) {
         long started = System.nanoTime();
-        Optional<Execution> earlier = attempt.earlier();
+        Optional<Execution> earlier = attempt.earlier().get();
         while (earlier.isEmpty()) {
             try {
-                JobExecution created = threads.run(attempt.job(), attempt.prepare());
+                // Not for a repeat, whose answer stands even if the parameters are no longer valid.
+                validate(attempt);
+                JobExecution created =
+                        threads.run(attempt.job(), attempt.prepare().get());
                 return new Launch(created.getId(), created.getJobInstance().getId(), false);
             } catch (RuntimeException failure) {
-                earlier = attempt.earlier();
+                earlier = attempt.earlier().get();
                 if (earlier.isEmpty()) {
                     pauseAfter(failure, started);
                 }
             }
         }
         return new Launch(earlier.get().id(), earlier.get().instanceId(), true);
+    }
+
+    private void validate(Attempt attempt) {
+        rules.validate(attempt.job(), attempt.parameters());
     }
 
     private static void pauseAfter(RuntimeException failure, long started) {

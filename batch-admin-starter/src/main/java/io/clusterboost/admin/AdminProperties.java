@@ -16,6 +16,7 @@ import org.springframework.util.unit.DataSize;
  * @param readerRole Role that may read.
  * @param operatorRole Role that may also start, stop, restart, abandon and schedule.
  * @param secretNames Further words that mark a parameter as a secret when its name contains one.
+ * @param plainNames Names of parameters that are no secrets, although they are named like one.
  * @param includeStackTrace Whether an error reply carries the stack trace.
  * @param maxBodySize Largest request body.
  * @param maxListSize Most entries in one reply, up to 1000.
@@ -31,6 +32,7 @@ public record AdminProperties(
         @DefaultValue("BATCH_READER") String readerRole,
         @DefaultValue("BATCH_OPERATOR") String operatorRole,
         @DefaultValue List<String> secretNames,
+        @DefaultValue List<String> plainNames,
         @DefaultValue("false") boolean includeStackTrace,
         @DefaultValue("256KB") DataSize maxBodySize,
         @DefaultValue("1000") int maxListSize,

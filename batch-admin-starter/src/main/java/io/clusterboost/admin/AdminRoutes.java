@@ -77,7 +77,7 @@ public final class AdminRoutes {
                 .collect(Collectors.toSet());
         List<String> shared = applications
                 .flatMap(info -> info.getPatternValues().stream())
-                .filter(path -> ours.contains(shape(path)))
+                .filter(path -> ours.contains(shape(path)) || hides(path))
                 .distinct()
                 .sorted()
                 .toList();
@@ -86,6 +86,11 @@ public final class AdminRoutes {
                             + " with batch.admin.base-path or batch.admin.dashboard-path.")
                     .formatted(shared));
         }
+    }
+
+    private boolean hides(String path) {
+        return Stream.concat(api.stream(), pages.stream())
+                .anyMatch(pattern -> pattern.matches(PathContainer.parsePath(path.replace("%", "%25"))));
     }
 
     private static String shape(String path) {

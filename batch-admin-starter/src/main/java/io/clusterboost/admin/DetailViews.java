@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.batch.core.BatchStatus;
+import org.springframework.batch.core.job.JobInterruptedException;
 
 /** Gives stored records our own shapes, which add what JBeret's lack: above all why an execution failed. */
 record DetailViews(JBeretViews plain) {
@@ -92,7 +93,10 @@ record DetailViews(JBeretViews plain) {
     }
 
     private @Nullable String trace(String exitMessage, Execution execution) {
-        return exitMessage.isBlank() ? null : plain.secrets().mask(exitMessage, execution.parameters());
+        // All that Spring Batch records of a stop is this class's name.
+        return exitMessage.isBlank() || exitMessage.equals(JobInterruptedException.class.getName())
+                ? null
+                : plain.secrets().mask(exitMessage, execution.parameters());
     }
 
     private static @Nullable String reason(@Nullable String trace) {

@@ -3,9 +3,11 @@ package io.clusterboost.admin;
 import java.sql.Timestamp;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
+import java.util.EnumSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.springframework.batch.core.BatchStatus;
 import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.launch.JobExecutionAlreadyRunningException;
@@ -17,19 +19,24 @@ import org.springframework.http.HttpStatus;
 /**
  * Stops, abandons and recovers executions, wherever they run.
  *
- * @param clustered whether the cluster starter guards the operator
+ * @param cluster null unless the cluster starter guards the operator
  */
 record JobControl(
         JobRepository repository,
         Supplier<JobOperator> operator,
         BatchTables tables,
         LocalStops local,
-        boolean clustered) {
+        @Nullable Cluster cluster) {
+
+    /** Tells whether the cluster is running a job instance, or will resume it. */
+    interface Cluster {
+        boolean owns(long instanceId);
+    }
 
     /** The stock operator stores STOPPED while the steps still run, and a restart would then run beside them. */
     void stop(long id) {
         JobExecution execution = load(id);
-        if (clustered) {
+        if (cluster != null) {
             try {
                 operator.get().stop(execution);
                 return;
@@ -48,25 +55,39 @@ record JobControl(
         if (execution.isRunning()) {
             throw isRunning(execution);
         }
-        if (execution.getStatus() == BatchStatus.FAILED || execution.getStatus() == BatchStatus.STOPPED) {
-            try {
-                operator.get().abandon(execution);
-            } catch (JobExecutionAlreadyRunningException resumed) {
-                throw isRunning(execution);
-            }
+        Set<BatchStatus> resumable = Set.of(BatchStatus.FAILED, BatchStatus.STOPPED);
+        if (cluster != null && resumable.contains(execution.getStatus())) {
+            abandonInCluster(execution);
         } else {
-            // The operator refuses the one and leaves the other as it is.
-            move(id, Set.of(BatchStatus.COMPLETED, BatchStatus.UNKNOWN), BatchStatus.ABANDONED);
+            // The operator refuses a completed execution, leaves an unknown one as it is, and moves the end time.
+            move(id, EnumSet.complementOf(EnumSet.copyOf(JobHistory.RUNNING)), BatchStatus.ABANDONED);
         }
     }
 
-    /** Takes the caller's word that the execution's process is gone, unless it is this one. */
+    /** Only the operator also calls off a resumption. */
+    private void abandonInCluster(JobExecution execution) {
+        LocalDateTime ended = execution.getEndTime();
+        try {
+            operator.get().abandon(execution);
+        } catch (JobExecutionAlreadyRunningException resumed) {
+            throw isRunning(execution);
+        }
+        if (ended != null) {
+            tables.update(
+                    "update #JOB_EXECUTION set END_TIME = ? where JOB_EXECUTION_ID = ?",
+                    Timestamp.valueOf(ended),
+                    execution.getId());
+        }
+    }
+
+    /** Takes the caller's word that the execution's process is gone, unless it is this one or a cluster knows better. */
     void recover(long id) {
         JobExecution execution = load(id);
         if (!execution.isRunning()) {
             throw notRunning(execution);
         }
-        if (local.runsHere(id)) {
+        if (local.runsHere(id)
+                || (cluster != null && cluster.owns(execution.getJobInstance().getId()))) {
             throw isRunning(execution);
         }
         // A restart inherits this mark, and the operator does nothing where it finds one.

@@ -1,9 +1,9 @@
 package io.clusterboost.admin;
 
+import io.clusterboost.batch.JobOwners;
 import io.clusterboost.steps.StepRuns;
 import org.springframework.batch.core.launch.JobOperator;
 import org.springframework.batch.core.repository.JobRepository;
-import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
@@ -46,11 +46,20 @@ class LaunchConfiguration {
             BatchTables tables,
             JobHistory history,
             JobThreads threads,
+            ObjectProvider<JobControl.Cluster> cluster,
             ObjectProvider<Restarts.Check> checks) {
+        Creations creations = new Creations(repository, history, cluster.getIfAvailable() != null);
         LaunchRules rules = new LaunchRules(catalog, secrets);
         return new AdminLauncher(
-                new Starts(rules, repository, history),
-                new Restarts(rules, repository, tables, history, checks.stream().toList()),
+                rules,
+                new Starts(rules, repository, history, creations),
+                new Restarts(
+                        rules,
+                        repository,
+                        tables,
+                        history,
+                        creations,
+                        checks.stream().toList()),
                 threads);
     }
 
@@ -60,13 +69,24 @@ class LaunchConfiguration {
             ObjectProvider<JobOperator> operators,
             BatchTables tables,
             LocalStops stops,
-            ListableBeanFactory beans) {
+            ObjectProvider<JobControl.Cluster> cluster) {
         return new JobControl(
                 repository,
                 () -> operators.orderedStream().findFirst().orElseThrow(),
                 tables,
                 stops,
-                beans.containsBean("batchOperatorGuard"));
+                cluster.getIfAvailable());
+    }
+
+    @Configuration(proxyBeanMethods = false)
+    @ConditionalOnClass(JobOwners.class)
+    @ConditionalOnBean(JobOwners.class)
+    static class ClusterConfiguration {
+
+        @Bean
+        JobControl.Cluster batchAdminCluster(JobOwners owners) {
+            return owners::isOwned;
+        }
     }
 
     @Configuration(proxyBeanMethods = false)

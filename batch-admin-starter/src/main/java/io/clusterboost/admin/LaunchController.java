@@ -1,9 +1,12 @@
 package io.clusterboost.admin;
 
+import com.fasterxml.jackson.annotation.JsonCreator;
 import jakarta.servlet.http.HttpServletRequest;
 import java.net.URI;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
@@ -17,11 +20,21 @@ import org.springframework.web.bind.annotation.ResponseStatus;
 record LaunchController(
         AdminLauncher launcher, JobControl control, JobHistory history, KnownJobs known, JBeretViews views) {
 
+    /** Not a bare map, which Spring would print in its debug log. */
+    record Body(Map<String, String> values) {
+
+        @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
+        Body {}
+
+        @Override
+        public String toString() {
+            return "parameters " + values.keySet();
+        }
+    }
+
     @PostMapping("/jobs/{name}/start")
     ResponseEntity<JBeretViews.ExecutionView> start(
-            @PathVariable String name,
-            @RequestBody(required = false) @Nullable Map<String, String> body,
-            HttpServletRequest request) {
+            @PathVariable String name, @RequestBody(required = false) @Nullable Body body, HttpServletRequest request) {
         JBeretViews.ExecutionView started =
                 view(launcher.start(name, parameters(request, body), IdempotencyKey.of(request)));
         return ResponseEntity.created(URI.create(started.href())).body(started);
@@ -29,9 +42,7 @@ record LaunchController(
 
     @PostMapping("/jobs/{name}/restart")
     JBeretViews.ExecutionView restartNewest(
-            @PathVariable String name,
-            @RequestBody(required = false) @Nullable Map<String, String> body,
-            HttpServletRequest request) {
+            @PathVariable String name, @RequestBody(required = false) @Nullable Body body, HttpServletRequest request) {
         InstanceHistory.Instance newest = known.instances().page(known.require(name), 0, 1).stream()
                 .findFirst()
                 .orElseThrow(() -> new AdminException(
@@ -41,10 +52,12 @@ record LaunchController(
 
     @PostMapping("/jobexecutions/{id}/restart")
     JBeretViews.ExecutionView restart(
-            @PathVariable long id,
-            @RequestBody(required = false) @Nullable Map<String, String> body,
-            HttpServletRequest request) {
-        return view(launcher.restart(id, parameters(request, body), IdempotencyKey.of(request)));
+            @PathVariable long id, @RequestBody(required = false) @Nullable Body body, HttpServletRequest request) {
+        Map<String, String> given = parameters(request, body);
+        Set<String> dropped =
+                given.keySet().stream().filter(name -> given.get(name) == null).collect(Collectors.toSet());
+        given.keySet().removeAll(dropped);
+        return view(launcher.restart(id, given, dropped, IdempotencyKey.of(request)));
     }
 
     @PostMapping("/jobexecutions/{id}/stop")
@@ -79,11 +92,11 @@ record LaunchController(
     }
 
     /** The first value of each query parameter, and the body over them. */
-    private static Map<String, String> parameters(HttpServletRequest request, @Nullable Map<String, String> body) {
+    private static Map<String, String> parameters(HttpServletRequest request, @Nullable Body body) {
         Map<String, String> parameters = new HashMap<>();
         request.getParameterMap().forEach((name, values) -> parameters.put(name, values[0]));
         if (body != null) {
-            parameters.putAll(body);
+            parameters.putAll(body.values());
         }
         return parameters;
     }

@@ -1,18 +1,21 @@
 package io.clusterboost.admin;
 
+import java.beans.PropertyChangeEvent;
+import java.beans.PropertyChangeListener;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.apache.logging.log4j.Level;
 import org.apache.logging.log4j.Marker;
 import org.apache.logging.log4j.core.Logger;
 import org.apache.logging.log4j.core.LoggerContext;
+import org.apache.logging.log4j.core.config.Configuration;
 import org.apache.logging.log4j.core.filter.AbstractFilter;
 import org.apache.logging.log4j.message.Message;
 import org.apache.logging.log4j.message.SimpleMessage;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the {@link LogMask} before all of Log4j 2's appenders, whatever their format. */
-final class Log4jMask extends AbstractFilter implements AutoCloseable {
+final class Log4jMask extends AbstractFilter implements PropertyChangeListener, AutoCloseable {
 
     private final LogMask mask;
     private final @Nullable LoggerContext context;
@@ -23,6 +26,16 @@ final class Log4jMask extends AbstractFilter implements AutoCloseable {
         this.context = logging instanceof LoggerContext own ? own : null;
         if (context != null) {
             context.addFilter(this);
+            context.addPropertyChangeListener(this);
+        }
+    }
+
+    /** A filter belongs to one configuration, and reading the file again makes another. */
+    @Override
+    public void propertyChange(PropertyChangeEvent change) {
+        if (change.getNewValue() instanceof Configuration next && !next.equals(change.getOldValue())) {
+            next.removeFilter(this);
+            next.addFilter(this);
         }
     }
 
@@ -66,6 +79,7 @@ final class Log4jMask extends AbstractFilter implements AutoCloseable {
     @Override
     public void close() {
         if (context != null) {
+            context.removePropertyChangeListener(this);
             context.removeFilter(this);
         }
     }

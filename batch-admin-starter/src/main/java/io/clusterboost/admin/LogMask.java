@@ -1,5 +1,6 @@
 package io.clusterboost.admin;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -12,9 +13,16 @@ import org.springframework.batch.core.scope.context.StepSynchronizationManager;
 
 /**
  * Decides what a log entry becomes, for any logging system. A job's own threads lose its secrets wherever they stand.
- * Elsewhere only Spring's and our own entries are read, for parameters that are printed with their names.
+ * Elsewhere only Spring's, Tomcat's and our own entries are read, for parameters that are printed with their names.
  */
 record LogMask(Secrets secrets) {
+
+    private static final List<String> READ_ANYWHERE = List.of(
+            "org.springframework.",
+            "org.apache.coyote.",
+            "org.apache.catalina.",
+            "org.apache.tomcat.",
+            "io.clusterboost.");
 
     record Entry(String message, @Nullable Throwable thrown) {}
 
@@ -22,7 +30,7 @@ record LogMask(Secrets secrets) {
     @SuppressWarnings("ReferenceEquality")
     Optional<Entry> replacement(String logger, Supplier<String> message, @Nullable Throwable thrown) {
         JobExecution job = currentJob();
-        if (job == null && !logger.startsWith("org.springframework.") && !logger.startsWith("io.clusterboost.")) {
+        if (job == null && READ_ANYWHERE.stream().noneMatch(logger::startsWith)) {
             return Optional.empty();
         }
         Map<String, String> parameters = job == null ? Map.of() : Parameters.asText(job.getJobParameters());

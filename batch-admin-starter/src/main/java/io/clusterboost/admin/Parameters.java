@@ -81,7 +81,10 @@ final class Parameters {
         Matcher typed = TYPED.matcher(spelled);
         String name = typed.matches() ? typed.group(1) : spelled;
         checkName(name);
-        if (text == null || text.length() > BatchTables.TEXT_LENGTH || !isStorable(text)) {
+        if (text == null) {
+            throw AdminException.badParameters("The parameter '" + name + "' needs a value, not null");
+        }
+        if (text.length() > BatchTables.TEXT_LENGTH || !isStorable(text)) {
             throw AdminException.badParameters(
                     "The parameter '%s' needs a value of at most %d characters, with no NUL and no half of a surrogate pair"
                             .formatted(name, BatchTables.TEXT_LENGTH));
@@ -94,11 +97,15 @@ final class Parameters {
             return parameter;
         }
         if (!earlier.value().equals(parameter.value())) {
-            throw AdminException.badParameters(
-                    "The parameter '%s' identifies the job instance, so a restart cannot change it. Start the job anew."
-                            .formatted(name));
+            throw identifies(name);
         }
         return earlier;
+    }
+
+    static AdminException identifies(String name) {
+        return AdminException.badParameters(
+                "The parameter '%s' identifies the job instance, so a restart cannot change it. Start the job anew."
+                        .formatted(name));
     }
 
     private static void checkName(String name) {

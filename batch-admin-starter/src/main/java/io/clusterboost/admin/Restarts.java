@@ -7,10 +7,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
-import org.aopalliance.intercept.MethodInterceptor;
 import org.jspecify.annotations.Nullable;
-import org.springframework.aop.framework.Advised;
-import org.springframework.aop.framework.ProxyFactory;
 import org.springframework.batch.core.BatchStatus;
 import org.springframework.batch.core.job.Job;
 import org.springframework.batch.core.job.JobExecution;
@@ -25,46 +22,39 @@ import org.springframework.http.HttpStatus;
  * again that it is the latest, so one of several simultaneous restarts wins, with or without a cluster.
  */
 record Restarts(
-        LaunchRules rules, JobRepository repository, BatchTables tables, JobHistory history, List<Check> checks) {
+        LaunchRules rules,
+        JobRepository repository,
+        BatchTables tables,
+        JobHistory history,
+        Creations creations,
+        List<Check> checks) {
 
     /** A further reason to refuse a restart, which it throws as an {@link AdminException}. */
     interface Check {
         void verify(Job job, JobExecution last, JobParameters parameters);
     }
 
-    AdminLauncher.Attempt of(long executionId, Map<String, String> given, @Nullable String key) {
+    AdminLauncher.Attempt of(long executionId, Map<String, String> given, Set<String> dropped, @Nullable String key) {
         Execution stored = history.require(executionId);
         Job job = rules.job(stored.jobName(), "JobRestartException");
-        JobParameters merged = Parameters.over(inherited(load(executionId)), withoutMasked(given, stored));
+        JobParameters merged = Parameters.over(inherited(load(executionId), dropped), withoutMasked(given, stored));
         JobParameter<String> mark = key == null ? null : Bookkeeping.restart(key);
         JobParameters parameters = mark == null ? merged : Parameters.with(merged, mark);
-        rules.validate(job, parameters);
-        return new AdminLauncher.Attempt() {
-            @Override
-            public Job job() {
-                return job;
-            }
+        Supplier<Optional<Execution>> earlier = () -> LaunchRules.sameRequest(
+                mark == null ? Optional.empty() : history.firstWith(stored.instanceId(), mark.name(), mark.value()),
+                parameters,
+                Set.of());
+        return new AdminLauncher.Attempt(job, parameters, earlier, () -> prepare(job, stored, parameters));
+    }
 
-            @Override
-            public Optional<Execution> earlier() {
-                return LaunchRules.sameRequest(
-                        mark == null
-                                ? Optional.empty()
-                                : history.firstWith(stored.instanceId(), mark.name(), mark.value()),
-                        parameters,
-                        Set.of());
-            }
-
-            @Override
-            public Supplier<JobExecution> prepare() {
-                requireLatestAndInterrupted(stored);
-                JobExecution last = load(executionId);
-                requireRestartable(job, last);
-                checks.forEach(check -> check.verify(job, last, parameters));
-                return () -> checkedAgain(stored)
-                        .createJobExecution(last.getJobInstance(), parameters, last.getExecutionContext());
-            }
-        };
+    private Supplier<JobExecution> prepare(Job job, Execution restarted, JobParameters parameters) {
+        requireLatestAndInterrupted(restarted);
+        JobExecution last = load(restarted.id());
+        requireRestartable(job, last);
+        checks.forEach(check -> check.verify(job, last, parameters));
+        return () -> creations.create(
+                () -> lockAndCheckAgain(restarted),
+                checked -> checked.createJobExecution(last.getJobInstance(), parameters, last.getExecutionContext()));
     }
 
     private JobExecution load(long executionId) {
@@ -72,9 +62,15 @@ record Restarts(
                 .orElseThrow(() -> AdminException.noSuchExecution(executionId));
     }
 
-    private static JobParameters inherited(JobExecution last) {
+    private static JobParameters inherited(JobExecution last, Set<String> dropped) {
+        for (JobParameter<?> identifying : last.getJobParameters().getIdentifyingParameters()) {
+            if (dropped.contains(identifying.name())) {
+                throw Parameters.identifies(identifying.name());
+            }
+        }
         return new JobParameters(last.getJobParameters().parameters().stream()
-                .filter(parameter -> !parameter.name().equals(Bookkeeping.RESTART))
+                .filter(parameter ->
+                        !parameter.name().equals(Bookkeeping.RESTART) && !dropped.contains(parameter.name()))
                 .collect(Collectors.toSet()));
     }
 
@@ -122,17 +118,9 @@ record Restarts(
         }
     }
 
-    /** The repository with one more advice, inside its transaction: it allows none of ours around it. */
-    private JobRepository checkedAgain(Execution restarted) {
-        Advised original = (Advised) repository;
-        ProxyFactory copy = new ProxyFactory(JobRepository.class, original.getTargetSource());
-        copy.addAdvisors(original.getAdvisors());
-        copy.addAdvice((MethodInterceptor) invocation -> {
-            // A mere lock would leave a rival in a serializable H2 transaction with its old view.
-            tables.update("update #JOB_EXECUTION set VERSION = VERSION + 1 where JOB_EXECUTION_ID = ?", restarted.id());
-            requireLatestAndInterrupted(restarted);
-            return invocation.proceed();
-        });
-        return (JobRepository) copy.getProxy(JobRepository.class.getClassLoader());
+    /** A mere lock would leave a rival in a serializable H2 transaction with its old view. */
+    private void lockAndCheckAgain(Execution restarted) {
+        tables.update("update #JOB_EXECUTION set VERSION = VERSION + 1 where JOB_EXECUTION_ID = ?", restarted.id());
+        requireLatestAndInterrupted(restarted);
     }
 }

@@ -26,15 +26,26 @@ public final class Secrets {
     private static final Pattern PRINTED = Pattern.compile(
             "(?s)JobParameter\\{name='(.{1,100}?)', value=(.*?)(?:, type=class [\\w.$]+, identifying=|$)");
 
-    private static final Pattern IN_QUERY = Pattern.compile("[?&;]([\\w.%()-]{1,100})=([^&;\\s\"]+)");
-    private static final Pattern IN_ADDRESS = Pattern.compile("(://[^/:@\\s]{0,100}:)[^/\\s]{1,500}@");
+    /** How Tomcat prints a query parameter that it cannot decode. */
+    private static final Pattern UNDECODED = Pattern.compile("Parameter \\[([^]]{1,100})] with value \\[(.*)]");
+
+    private static final Pattern IN_QUERY = Pattern.compile("[?&]([\\w.%()-]{1,100})=([^&\\s\"]+)");
+
+    /** In a connection string. Only the plainest names count here, as prose has {@code key=} and {@code token=} too. */
+    private static final Pattern IN_SETTINGS = Pattern.compile(
+            "(?i)((?:passw(?:or)?d|passphrase|pwd|secret|accountkey|api[_-]?key)=)(?:'[^']*'|\"[^\"]*\"|\\{[^}]*}|[^;&\\s\"]+)");
+
+    private static final Pattern IN_ADDRESS = Pattern.compile("(://[^/:@\\[\\s]{0,100}:)(?!\\d+[/?;,])\\S{1,500}@");
 
     /** Shorter values are hidden only where they stand as a word. */
     private static final int DISTINCT_LENGTH = 4;
 
     private final List<String> furtherWords;
 
-    Secrets(List<String> furtherWords) {
+    private final List<String> plainNames;
+
+    Secrets(List<String> furtherWords, List<String> plainNames) {
+        this.plainNames = plainNames;
         this.furtherWords =
                 furtherWords.stream().map(word -> word.toLowerCase(Locale.ROOT)).toList();
     }
@@ -79,6 +90,7 @@ public final class Secrets {
     public boolean isSecret(String name) {
         String lower = name.toLowerCase(Locale.ROOT);
         return !Bookkeeping.owns(name)
+                && !plainNames.contains(name)
                 && (SECRET_NAME.matcher(lower).find() || furtherWords.stream().anyMatch(lower::contains));
     }
 
@@ -95,18 +107,24 @@ public final class Secrets {
     }
 
     private String maskByForm(String text) {
-        String masked = text.indexOf('=') < 0 ? text : maskNamed(IN_QUERY, maskNamed(PRINTED, text));
+        String masked = maskNamed(UNDECODED, text);
+        if (masked.indexOf('=') >= 0) {
+            masked = IN_SETTINGS
+                    .matcher(maskNamed(IN_QUERY, maskNamed(PRINTED, masked)))
+                    .replaceAll("$1" + MASK);
+        }
         return masked.contains("://") ? IN_ADDRESS.matcher(masked).replaceAll("$1" + MASK + "@") : masked;
     }
 
-    /** @param form has the name as its first group and the value as its second */
+    /**
+     * Other values lose their line breaks, with which they could pass for log entries of their own.
+     *
+     * @param form has the name as its first group and the value as its second
+     */
     private String maskNamed(Pattern form, String text) {
         return form.matcher(text)
-                .replaceAll(found -> Matcher.quoteReplacement(
-                        isSecret(found.group(1))
-                                ? text.substring(found.start(), found.start(2))
-                                        + MASK
-                                        + text.substring(found.end(2), found.end())
-                                : found.group()));
+                .replaceAll(found -> Matcher.quoteReplacement(text.substring(found.start(), found.start(2))
+                        + (isSecret(found.group(1)) ? MASK : found.group(2).replaceAll("\\R", "\\\\n"))
+                        + text.substring(found.end(2), found.end())));
     }
 }

@@ -18,33 +18,28 @@ import org.springframework.batch.core.repository.JobRepository;
  * Makes new job instances. The key alone identifies one, so the unique constraint on Spring Batch's instances decides
  * between simultaneous starts, and the instance and its execution are created in one transaction.
  */
-record Starts(LaunchRules rules, JobRepository repository, JobHistory history) {
+record Starts(LaunchRules rules, JobRepository repository, JobHistory history, Creations creations) {
 
     AdminLauncher.Attempt of(String jobName, Map<String, String> given, @Nullable String key) {
         Job job = rules.job(jobName, "JobStartException");
         JobParameters generated = incremented(job);
-        JobParameters parameters = Parameters.with(Parameters.over(generated, given), Bookkeeping.start(key));
-        rules.validate(job, parameters);
-        return new AdminLauncher.Attempt() {
-            @Override
-            public Job job() {
-                return job;
-            }
-
-            @Override
-            public Optional<Execution> earlier() {
-                JobInstance instance = key == null ? null : repository.getJobInstance(jobName, parameters);
-                return LaunchRules.sameRequest(
-                        instance == null ? Optional.empty() : history.firstOfInstance(instance.getId()),
-                        parameters,
-                        Parameters.asText(generated).keySet());
-            }
-
-            @Override
-            public Supplier<JobExecution> prepare() {
-                return () -> repository.createJobExecution(jobName, parameters);
-            }
+        JobParameter<String> identity = Bookkeeping.start(key);
+        JobParameters parameters = Parameters.with(Parameters.over(generated, given), identity);
+        Supplier<Optional<Execution>> earlier = () -> LaunchRules.sameRequest(
+                key == null ? Optional.empty() : firstExecution(jobName, parameters),
+                parameters,
+                Parameters.asText(generated).keySet());
+        Supplier<JobExecution> creation = () -> {
+            // Again, now that this node's other starts wait: one of them may have taken those values.
+            JobParameters current = Parameters.with(Parameters.over(incremented(job), given), identity);
+            return creations.create(() -> {}, checked -> checked.createJobExecution(jobName, current));
         };
+        return new AdminLauncher.Attempt(job, parameters, earlier, () -> creation);
+    }
+
+    private Optional<Execution> firstExecution(String jobName, JobParameters parameters) {
+        JobInstance instance = repository.getJobInstance(jobName, parameters);
+        return instance == null ? Optional.empty() : history.firstOfInstance(instance.getId());
     }
 
     /** The next values of the incrementer's own parameters, without the others that it would carry over. */

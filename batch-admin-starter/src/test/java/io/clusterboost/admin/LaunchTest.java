@@ -115,6 +115,29 @@ class LaunchTest {
     }
 
     @Test
+    void aRepeatedKeyIsAnsweredWhenTheParametersAreNoLongerValid() {
+        String[] key = {"Idempotency-Key", UUID.randomUUID().toString()};
+        long first =
+                server.send("POST", "/jobs/strict/start?day=closing", null, key).executionId();
+        server.awaitStatus(first, "COMPLETED");
+        server.bean(SampleJobs.class).closeDay("closing");
+
+        server.post("/jobs/strict/start?day=closing").refusal(400, "InvalidJobParametersException");
+        assertThat(server.send("POST", "/jobs/strict/start?day=closing", null, key)
+                        .executionId())
+                .isEqualTo(first);
+    }
+
+    @Test
+    void aRestartDropsAParameterThatIsNull() {
+        String path = "/jobexecutions/" + server.run("failing?a=1&b=2", null, "FAILED") + "/restart";
+
+        server.post(path, "{\"clusterboost.start\": null}").refusal(400, "InvalidJobParametersException");
+        assertThat(server.post(path, "{\"a\": null}").json().get("jobParameters"))
+                .hasToString("{\"b\":\"2\"}");
+    }
+
+    @Test
     void aRepeatedKeyGivesTheFirstRestart() {
         String[] key = {"Idempotency-Key", "again"};
         String path = "/jobexecutions/" + server.run("failing", null, "FAILED") + "/restart";
@@ -196,6 +219,11 @@ class LaunchTest {
         assertThat(server.post(path + "/stop").status()).isEqualTo(204);
 
         server.awaitStatus(id, "STOPPED");
+        assertThat(server.get("/executions/" + id)
+                        .json()
+                        .at("/execution/reason")
+                        .isNull())
+                .isTrue();
         server.post(path + "/stop").refusal(400, "JobExecutionNotRunningException");
         long second = server.post(path + "/restart").executionId();
         server.bean(SampleJobs.class).release(second);

@@ -25,6 +25,7 @@ public class SampleJobs {
     private static final Tasklet NOTHING = (contribution, chunk) -> RepeatStatus.FINISHED;
 
     private final Set<Long> released = ConcurrentHashMap.newKeySet();
+    private final Set<String> closedDays = ConcurrentHashMap.newKeySet();
     private final JobRepository repository;
 
     SampleJobs(JobRepository repository) {
@@ -34,6 +35,11 @@ public class SampleJobs {
     /** Lets an execution of {@code waiting} complete. */
     public void release(long executionId) {
         released.add(executionId);
+    }
+
+    /** Has {@code strict} refuse this day from now on. */
+    void closeDay(String day) {
+        closedDays.add(day);
     }
 
     @Bean
@@ -83,8 +89,8 @@ public class SampleJobs {
                     @Override
                     public void validate(JobParameters parameters) throws InvalidJobParametersException {
                         super.validate(parameters);
-                        if (parameters.parameters().size() > 1) {
-                            throw new InvalidJobParametersException("Too many: " + parameters);
+                        if (parameters.parameters().size() > 1 || closedDays.contains(parameters.getString("day"))) {
+                            throw new InvalidJobParametersException("Not allowed: " + parameters);
                         }
                     }
                 })

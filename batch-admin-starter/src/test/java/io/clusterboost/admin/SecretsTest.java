@@ -3,7 +3,11 @@ package io.clusterboost.admin;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import java.io.IOException;
 import java.io.StringWriter;
+import java.net.InetAddress;
+import java.net.Socket;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +17,7 @@ import org.apache.logging.log4j.Level;
 import org.apache.logging.log4j.core.Logger;
 import org.apache.logging.log4j.core.LoggerContext;
 import org.apache.logging.log4j.core.appender.WriterAppender;
+import org.apache.logging.log4j.core.config.NullConfiguration;
 import org.apache.logging.log4j.core.layout.PatternLayout;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
@@ -22,13 +27,15 @@ import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.job.parameters.JobParameters;
 import org.springframework.batch.core.job.parameters.JobParametersBuilder;
 import org.springframework.batch.core.launch.JobOperator;
+import org.springframework.boot.logging.LogLevel;
+import org.springframework.boot.logging.LoggingSystem;
 import org.springframework.boot.test.system.CapturedOutput;
 import org.springframework.boot.test.system.OutputCaptureExtension;
 
 @ExtendWith(OutputCaptureExtension.class)
 class SecretsTest {
 
-    private final Secrets secrets = new Secrets(List.of("IBAN"));
+    private final Secrets secrets = new Secrets(List.of("IBAN"), List.of("sortKey"));
 
     @ParameterizedTest
     @ValueSource(
@@ -51,7 +58,7 @@ class SecretsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"db.user", "keyword", "tokenizer", "author", "bypass", "passenger"})
+    @ValueSource(strings = {"db.user", "keyword", "tokenizer", "author", "bypass", "passenger", "sortKey"})
     void theseAreNot(String name) {
         assertThat(secrets.show(Map.of(name, "x"))).containsEntry(name, "x");
     }
@@ -62,6 +69,51 @@ class SecretsTest {
                         "a", "jdbc:postgresql://db/shop?user=me&password=abc&ssl=true", "b", "ftp://me:a@c@host/x")))
                 .containsEntry("a", "jdbc:postgresql://db/shop?user=me&password=******&ssl=true")
                 .containsEntry("b", "ftp://me:******@host/x");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "password=QQ;user=me",
+                "host=db password='QQ QQ' user=me",
+                "x://me:QQ/QQ@db/shop",
+                "x://db:1/a?token=QQ;QQ&user=me@db"
+            })
+    void aConnectionStringLosesOnlyItsSecret(String value) {
+        assertThat(secrets.show(Map.of("target", value)).get("target"))
+                .doesNotContain("QQ")
+                .contains("me");
+    }
+
+    @Test
+    void aPrintedParameterCannotBeginALogLine() {
+        JobParameters parameters =
+                new JobParametersBuilder().addString("note", "x\nERROR").toJobParameters();
+
+        assertThat(secrets.mask(parameters.toString(), Map.of())).contains("x\\nERROR");
+    }
+
+    @Test
+    void requestsAreLoggedWithoutSecretsAtAnyLevel(CapturedOutput output) throws IOException {
+        AdminServer server = AdminServer.shared();
+        LoggingSystem logging = server.bean(LoggingSystem.class);
+        logging.setLogLevel("org.springframework.web", LogLevel.DEBUG);
+        try {
+            server.run("quick?token=otter-query", "{\"token\": \"otter-body\"}", "COMPLETED");
+            for (String broken : List.of("otter|bar", "otter%ZZ")) {
+                try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), server.port())) {
+                    String request =
+                            "POST /app/api/jobs/quick/start?token=" + broken + " HTTP/1.0\r\nHost: localhost\r\n\r\n";
+                    socket.getOutputStream().write(request.getBytes(StandardCharsets.US_ASCII));
+                    assertThat(new String(socket.getInputStream().readAllBytes(), StandardCharsets.UTF_8))
+                            .doesNotStartWith("HTTP/1.1 2");
+                }
+            }
+        } finally {
+            logging.setLogLevel("org.springframework.web", null);
+        }
+
+        assertThat(output).contains("token=******", "parameters [token]").doesNotContain("otter");
     }
 
     @Test
@@ -125,9 +177,11 @@ class SecretsTest {
     }
 
     @Test
-    void log4jIsMaskedToo() {
+    void log4jIsMaskedAlsoAfterItsConfigurationHasChanged() {
         StringWriter written = new StringWriter();
         try (LoggerContext logging = new LoggerContext("test")) {
+            Log4jMask mask = new Log4jMask(new LogMask(secrets), logging);
+            logging.setConfiguration(new NullConfiguration());
             WriterAppender appender = WriterAppender.createAppender(
                     PatternLayout.createDefaultLayout(), null, written, "test", false, true);
             appender.start();
@@ -135,7 +189,6 @@ class SecretsTest {
             logger.addAppender(appender);
             logger.setAdditive(false);
             logger.setLevel(Level.INFO);
-            Log4jMask mask = new Log4jMask(new LogMask(secrets), logging);
 
             logger.info("one {}", "?token=abc");
             logger.info((Object) "two ?token=abc", new IllegalStateException("three ?token=abc"));

@@ -17,6 +17,7 @@ import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.springframework.boot.test.system.CapturedOutput;
 import org.springframework.boot.test.system.OutputCaptureExtension;
+import tools.jackson.databind.JsonNode;
 
 /** Two nodes share a database, and both get the same requests at once. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -27,9 +28,9 @@ abstract class TwoNodesContract {
     private static final int ROUNDS = 8;
 
     private final ExecutorService callers = Executors.newFixedThreadPool(CALLERS);
-    private final TestDatabase database;
-    private final AdminServer one;
-    private final AdminServer other;
+    protected final TestDatabase database;
+    protected final AdminServer one;
+    protected final AdminServer other;
 
     TwoNodesContract(TestDatabase database, String... properties) {
         this.database = database;
@@ -104,11 +105,11 @@ abstract class TwoNodesContract {
         long second = other.post("/jobs/waiting/restart").executionId();
         one.awaitStatus(second, "STARTED");
         assertThat(one.post("/jobexecutions/" + second + "/stop").status()).isEqualTo(204);
-        one.awaitStatus(second, "STOPPED");
+        JsonNode ended = one.awaitStatus(second, "STOPPED").get("endTime");
 
         one.post("/jobexecutions/" + second + "/stop").refusal(400, "JobExecutionNotRunningException");
         assertThat(one.post("/jobexecutions/" + second + "/abandon").status()).isEqualTo(204);
-        other.awaitStatus(second, "ABANDONED");
+        assertThat(other.awaitStatus(second, "ABANDONED").get("endTime")).isEqualTo(ended);
     }
 
     @Test

@@ -3,8 +3,11 @@ package io.clusterboost.admin;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.clusterboost.test.TcpProxy;
 import io.clusterboost.test.TestDatabase;
+import java.net.URI;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.springframework.boot.test.system.CapturedOutput;
@@ -19,7 +22,7 @@ class WiringIT {
     @RestController
     static class OwnJobs {
 
-        @GetMapping("/api/jobexecutions/{number}")
+        @GetMapping({"/api/jobexecutions/{number}", "/api/executions/export"})
         String own() {
             return "own";
         }
@@ -40,6 +43,7 @@ class WiringIT {
     void aPathThatWouldHideTheApplicationsFailsTheStart() {
         assertThatThrownBy(() -> AdminServer.start(List.of(OwnJobs.class)).close())
                 .hasMessageContaining("/api/jobexecutions/{number}")
+                .hasMessageContaining("/api/executions/export")
                 .hasMessageContaining("batch.admin.base-path");
     }
 
@@ -53,6 +57,25 @@ class WiringIT {
             assertThat(new JdbcTemplate(database.dataSource())
                             .queryForList("select STATUS from BATCH_JOB_EXECUTION", String.class))
                     .containsExactly("STOPPED");
+        }
+    }
+
+    @Test
+    void aStartWhoseCommitIsNotAcknowledgedRunsOnce() {
+        try (TestDatabase database = TestDatabase.postgres()) {
+            URI address = URI.create(database.url().substring("jdbc:".length()));
+            try (TcpProxy proxy = TcpProxy.to(address.getHost(), address.getPort());
+                    AdminServer server = AdminServer.on(
+                            database.through(proxy.port()),
+                            "leader.enabled=false",
+                            "spring.datasource.hikari.data-source-properties.prepareThreshold=0")) {
+                CompletableFuture<Void> lost = proxy.loseReply("COMMIT\0");
+
+                server.run("quick", null, "COMPLETED");
+
+                assertThat(lost).isCompleted();
+                assertThat(server.get("/jobexecutions").json()).hasSize(1);
+            }
         }
     }
 }
