@@ -37,7 +37,8 @@ final class ProgressController {
 
     private static Progress ofStock(StepExecution step) {
         Map<String, Long> millis = new TreeMap<>();
-        if (step.getExecutionContext().get(TIME) instanceof Map<?, ?> stored) {
+        // Until it ends, a restarted step has the time of the execution before it.
+        if (!step.getStatus().isRunning() && step.getExecutionContext().get(TIME) instanceof Map<?, ?> stored) {
             stored.forEach((phase, spent) -> millis.put(phase.toString(), ((Number) spent).longValue()));
         }
         LocalDateTime saved = requireNonNullElse(step.getLastUpdated(), step.getCreateTime());

@@ -128,7 +128,7 @@ class DashboardBrowserIT {
                 .containsExactly("password", "text"));
         browser.click("Add parameter");
         browser.press("mode", Keys.TAB, "endless", Keys.ENTER);
-        browser.sees("#" + (failed + 1), "Running", "since this page was opened");
+        assertThat(browser.sees("#" + (failed + 1), "Running", "since this page was opened")).doesNotContain("Time spent");
         browser.screenshot("stock");
 
         browser.click("Stop");

@@ -19,7 +19,7 @@ export function timeAxis(start, end) {
   const step = STEPS.find((each) => length / each <= MOST_TICKS) ?? Math.ceil(length / MOST_TICKS / DAY) * DAY;
   const zone = new Date(start).getTimezoneOffset() * MINUTE;
   const ticks = [];
-  for (let time = Math.ceil((start - zone) / step) * step + zone; time <= start + length; time += step)
+  for (let time = Math.ceil((start - zone) / step) * step + zone; time <= start + length * 0.98; time += step)
     ticks.push(time);
 
   /** In percent of the width. */
