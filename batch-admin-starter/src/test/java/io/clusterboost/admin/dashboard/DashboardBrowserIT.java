@@ -128,7 +128,8 @@ class DashboardBrowserIT {
                 .containsExactly("password", "text"));
         browser.click("Add parameter");
         browser.press("mode", Keys.TAB, "endless", Keys.ENTER);
-        assertThat(browser.sees("#" + (failed + 1), "Running", "since this page was opened")).doesNotContain("Time spent");
+        assertThat(browser.sees("#" + (failed + 1), "Running", "since this page was opened"))
+                .doesNotContain("Time spent");
         browser.screenshot("stock");
 
         browser.click("Stop");

@@ -3,7 +3,7 @@ import { counted, duration } from "../core/format.js";
 import { get } from "../core/http.js";
 import { go, link } from "../core/route.js";
 import { badge, chips, empty, heading, moment, pager, searchBox, table } from "../parts/blocks.js";
-import { elapsed, hasFailed, wasStopped } from "./facts.js";
+import { elapsed, hasFailed } from "./facts.js";
 
 const PAGE_SIZE = 20;
 const STATUSES = [
@@ -79,9 +79,7 @@ const nothing = (filtered) =>
     : empty("executions", "Nothing has run yet", h("a", { href: link("jobs") }, "See the jobs"));
 
 const reason = (execution) =>
-  execution.reason &&
-  !wasStopped(execution) &&
-  h("div.small.clamped", { class: hasFailed(execution) ? "toned bad" : "muted" }, execution.reason);
+  execution.reason && h("div.small.clamped", { class: hasFailed(execution) ? "toned bad" : "muted" }, execution.reason);
 
 const COLUMNS = [
   {

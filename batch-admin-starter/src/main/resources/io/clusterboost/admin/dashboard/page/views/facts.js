@@ -3,11 +3,8 @@ import { serverNow } from "../core/http.js";
 
 export const isRunning = ({ batchStatus }) => ["STARTING", "STARTED", "STOPPING"].includes(batchStatus);
 
-/** One that completed may have a reason too, such as its count of rejects. One that was stopped has no failure. */
-export const hasFailed = ({ batchStatus, reason }) =>
-  ["FAILED", "UNKNOWN", "ABANDONED"].includes(batchStatus) && !wasStopped({ reason });
-
-export const wasStopped = ({ reason }) => reason?.startsWith("JobInterruptedException");
+/** One that completed may have a reason too, such as its count of rejects. */
+export const hasFailed = ({ batchStatus }) => ["FAILED", "UNKNOWN", "ABANDONED"].includes(batchStatus);
 
 export function elapsed(execution) {
   const end = isRunning(execution) ? serverNow() : execution.endTime;
