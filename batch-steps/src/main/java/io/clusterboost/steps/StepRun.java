@@ -1,10 +1,8 @@
 package io.clusterboost.steps;
 
 import java.math.BigDecimal;
-import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * How a parallel step is getting on, over all its executions, as its manager last saw it. Times are milliseconds since
@@ -28,8 +26,6 @@ public record StepRun(
         List<Span> spans,
         long spansLeftOut,
         Limits limits) {
-
-    private static final int RECENT_SAMPLES = 10;
 
     /** The rows that were committed by some time. */
     public record Sample(long at, long rows) {}
@@ -58,17 +54,5 @@ public record StepRun(
         DONE,
         LOST,
         RELEASED
-    }
-
-    /** At the recent rate; null while that or the size of the input is unknown. */
-    public @Nullable Duration timeLeft() {
-        if (samples.isEmpty() || Double.isNaN(progress) || progress == 0) {
-            return null;
-        }
-        Sample earlier = samples.get(Math.max(0, samples.size() - RECENT_SAMPLES));
-        double millisPerRow = (double) (asOf - earlier.at()) / (rows - earlier.rows());
-        return Double.isFinite(millisPerRow)
-                ? Duration.ofMillis((long) (rows * (1 / progress - 1) * millisPerRow))
-                : null;
     }
 }

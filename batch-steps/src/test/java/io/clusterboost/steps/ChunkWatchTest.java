@@ -49,7 +49,7 @@ class ChunkWatchTest {
                 .hasSize(3)
                 .allSatisfy(context -> assertThat(
                                 context.getLowCardinalityKeyValues().toString())
-                        .contains("job=nightly", "step=load"));
+                        .contains("job.name=nightly", "step=load"));
         assertThat(output).contains("committed chunk 3 of partition 1, which has now read 30 rows");
     }
 }

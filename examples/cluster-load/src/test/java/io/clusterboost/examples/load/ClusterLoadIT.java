@@ -65,7 +65,7 @@ class ClusterLoadIT {
 
         output(0, "export", "from=notes", "file=" + file);
 
-        assertThat(file).hasContent("id,note,amount,tags\n1,\"\",,\n2,'=1+1,-5.00,\"{\"\"a\"\",\"\"b\"\"}\"\n");
+        assertThat(file).hasContent("id,note,amount,tags\n1,\"\",,\n2,'=1+1,-5.00,\"{a,b}\"\n");
     }
 
     @Test
@@ -109,7 +109,7 @@ class ClusterLoadIT {
         assertThat(count("stock")).isEqualTo(1);
         assertThat(Path.of(output.replaceFirst("(?s).*set aside are in (\\V+).*", "$1")))
                 .content()
-                .contains("line 3", "2,many");
+                .contains("line 3", "2;many");
     }
 
     @Test
