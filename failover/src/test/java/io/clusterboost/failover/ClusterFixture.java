@@ -75,7 +75,11 @@ abstract class ClusterFixture {
 
     /** Starts a slow copy between two tasklets, and returns once every node is at work on it. */
     Request startCopy() {
-        run = rig.newRun("framed", ROWS, SLOW);
+        return startCopy(SLOW);
+    }
+
+    Request startCopy(String pace) {
+        run = rig.newRun("framed", ROWS, pace);
         Request launch = run.startOn(manager);
         run.awaitWorkBy(all);
         return launch;

@@ -64,17 +64,10 @@ abstract class FaultTable extends ClusterFixture {
     }
 
     @Test
-    void aWorkerFrozenInsideCopyLosesItsLocksAndCommitsNothingOnWaking() throws SQLException {
-        startCopy();
-        // A COPY that waits for the table has sent no row yet, so one whose client freezes now stays inside it.
-        try (Connection blocker = rig.databases().target().dataSource().getConnection()) {
-            blocker.setAutoCommit(false);
-            blocker.createStatement().execute("lock table " + run.table());
-            Await.that("every worker to begin a COPY")
-                    .until(() -> copiesWaitingFor("Lock") == run.progress().held());
-            worker.freeze();
-            blocker.rollback();
-        }
+    void aWorkerFrozenInsideCopyLosesItsLocksAndCommitsNothingOnWaking() {
+        // Quick enough for chunks of over a hundred rows: a few go by a plain insert.
+        startCopy("micros=2000");
+        Await.that("every worker to begin a COPY").until(this::frozeInsideCopy);
         Await.that("a COPY to wait for its client")
                 .during(Duration.ofMillis(200))
                 .until(() -> copiesWaitingFor("Client") > 0);
@@ -87,12 +80,38 @@ abstract class FaultTable extends ClusterFixture {
         assertThat(run.statuses()).containsExactly(COMPLETED);
     }
 
+    /** A COPY that waits for the table has sent no row yet, so one whose client freezes then stays inside it. */
+    private boolean frozeInsideCopy() throws SQLException {
+        try (Connection blocker = rig.databases().target().dataSource().getConnection()) {
+            blocker.setAutoCommit(false);
+            blocker.createStatement().execute("lock table " + run.table());
+            Await.that("every worker to wait for the table")
+                    .until(() -> waitingFor("Lock", "%" + run.table() + "%")
+                            == run.progress().held());
+            boolean allCopy = copiesWaitingFor("Lock") == run.progress().held();
+            if (allCopy) {
+                worker.freeze();
+            }
+            blocker.rollback();
+            if (!allCopy) {
+                // The wait has made their next chunks small.
+                long rows = run.progress().rows();
+                Await.that("chunks to grow again").until(() -> run.progress().rows() > rows + 2000);
+            }
+            return allCopy;
+        }
+    }
+
     private long copiesWaitingFor(String what) {
+        return waitingFor(what, "copy%");
+    }
+
+    private long waitingFor(String what, String statement) {
         return rig.databases()
                 .inTarget()
                 .sql(
-                        "select count(*) from pg_stat_activity where state = 'active' and query ilike 'copy%' and wait_event_type = ?")
-                .param(what)
+                        "select count(*) from pg_stat_activity where state = 'active' and query ilike ? and wait_event_type = ?")
+                .params(statement, what)
                 .query(Long.class)
                 .single();
     }

@@ -24,14 +24,13 @@ class KilledWorkerIT {
                 "insert into orders select id, 'row ' || id, id / 100.0 from generate_series(1, 200000) id",
                 "create table copies (like orders)");
 
-        Application application = Application.of(CopyApplication.class).withDatabase(database);
+        Application application = Application.of(CopyApplication.class)
+                .withDatabase(database)
+                .withArguments("--spring.batch.jdbc.initialize-schema=always");
         try (Nodes nodes = Nodes.of(application).keepingLogsIn(Path.of("target/runs/copy-orders"))) {
             List<Node> workers = nodes.start(2, "--spring.batch.job.enabled=false", "--spring.main.keep-alive=true");
             workers.forEach(worker -> worker.awaitOutput("Started CopyApplication"));
-            Node manager = nodes.start(
-                    "--spring.batch.job.name=copy",
-                    "--spring.batch.jdbc.initialize-schema=always",
-                    "--batch.jobs.copy.rows-per-second=40000");
+            Node manager = nodes.start("--spring.batch.job.name=copy", "--batch.jobs.copy.rows-per-second=40000");
 
             workers.get(0).awaitOutput("10000 rows so far");
             workers.get(0).kill();

@@ -23,7 +23,6 @@ import org.springframework.beans.factory.annotation.Qualifier;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
-import org.springframework.jdbc.support.JdbcTransactionManager;
 
 /** The copy as a stock partitioned step, moved to the cluster by its partition handler alone. */
 @Configuration(proxyBeanMethods = false)
@@ -53,16 +52,15 @@ class StockJobs {
         return write.using(target).table(table, Row.class);
     }
 
+    /** The writer commits by itself. In a transaction on the target, Spring Batch would save its position first. */
     @Bean
     Step slice(
             JobRepository repository,
-            @Qualifier("target") DataSource target,
             ItemStreamReader<Row> sliceReader,
             ItemProcessor<Row, Row> pace,
             ItemWriter<Row> sliceWriter) {
         return new StepBuilder("slice", repository)
                 .<Row, Row>chunk(CHUNK)
-                .transactionManager(new JdbcTransactionManager(target))
                 .reader(sliceReader)
                 .processor(pace)
                 .writer(sliceWriter)
