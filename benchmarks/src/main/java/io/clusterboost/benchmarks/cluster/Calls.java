@@ -50,8 +50,6 @@ record Calls(Cluster cluster, IgniteHolder holder, AuditService audit) {
     void roundTrips(Options options) {
         int calls = options.number("calls", 3000);
         Ignite ignite = holder.get();
-        // Three JVMs on two cores take this long to compile Ignite's caches. It also fills the audit to its limit.
-        IntStream.range(0, 40 * calls).forEach(i -> check(cluster.runBean(Echo.class, "text")));
         new Race("Calls to three nodes (a row is a call)", calls)
                 .enter(
                         "raw broadcast",
@@ -65,7 +63,8 @@ record Calls(Cluster cluster, IgniteHolder holder, AuditService audit) {
                             IntStream.range(1, calls).forEach(i -> check(cluster.runBean(Echo.class, "text")));
                             checkAudit(cluster.runBean(Echo.class, "text").getTrackingId());
                         }))
-                .run(options.withDefaults("warmups=5", "rounds=9"));
+                // Three JVMs take this long to compile Ignite on two cores, and to fill the audit to its limit.
+                .run(options.withDefaults("warmups=15", "rounds=9"));
     }
 
     void auditReads(Options options) {
