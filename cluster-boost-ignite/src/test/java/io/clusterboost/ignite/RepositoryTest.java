@@ -162,6 +162,8 @@ class RepositoryTest {
         counts.put(2, 1L, Duration.ofMillis(300));
 
         await().atMost(PATIENCE).until(() -> allCounts.networkGet(2) == null);
+        // A scan can show an entry for a moment after a read by key has found it expired.
+        await().atMost(PATIENCE).until(allCounts::networkGetAll, all -> !all.containsKey(2));
         assertThat(allCounts.networkGetAll()).isEqualTo(Map.of(1, 2L));
     }
 
