@@ -10,7 +10,7 @@
     <property name="taskScheduler" ref="threads"/>
   </bean>
   <task:annotation-driven scheduler="scheduler"/>
-  <bean id="ticker" class="io.clusterboost.scheduler.PlainXmlTest$Ticker">
+  <bean id="ticker" class="io.clusterboost.scheduler.PlainXmlIT$Ticker">
     <constructor-arg ref="fires"/>
   </bean>
 

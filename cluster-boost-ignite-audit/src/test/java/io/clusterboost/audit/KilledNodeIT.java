@@ -112,7 +112,7 @@ class KilledNodeIT {
 
     @Test
     void theAuditNamesTheWorkThatEachWasDoing() {
-        List<Integer> ports = List.of(AuditTest.freePort(), AuditTest.freePort());
+        List<Integer> ports = List.of(AuditIT.freePort(), AuditIT.freePort());
         Application application = Application.of(AuditedApplication.class)
                 .withArguments(
                         "--cluster.hosts=localhost:%d,localhost:%d".formatted(ports.toArray()),

@@ -113,7 +113,7 @@ class QuartzFailoverTest {
 
     private void start(ScheduleBuilder<?> schedule, boolean recovery) {
         OperableTrigger trigger = trigger(START, schedule);
-        JobDetail job = JobBuilder.newJob(QuartzTest.Counting.class)
+        JobDetail job = JobBuilder.newJob(QuartzIT.Counting.class)
                 .requestRecovery(recovery)
                 .build();
         TaskOptions options = QuartzTimetable.adapt(Simulation.DEFAULTS, job, trigger);

@@ -8,7 +8,7 @@ import org.apache.ignite.IgniteException;
 import org.apache.ignite.lifecycle.LifecycleEventType;
 import org.junit.jupiter.api.Test;
 
-class InterruptedJoinTest {
+class InterruptedJoinIT {
 
     @Test
     void aStartThatHangsIsGivenUpOnceTheNodeIsDeclaredDead() {

@@ -24,7 +24,7 @@ import org.springframework.boot.autoconfigure.AutoConfigurations;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 import org.springframework.util.Assert;
 
-class ClusterAutoConfigurationTest {
+class ClusterAutoConfigurationIT {
 
     static class Notes extends CommonRepository<String, String> {}
 

@@ -40,7 +40,7 @@ import org.springframework.context.annotation.AnnotationConfigApplicationContext
 import org.springframework.core.env.MapPropertySource;
 import org.springframework.util.Assert;
 
-class AuditTest {
+class AuditIT {
 
     record Order(String getTrackingId, String command) implements Trackable {}
 

@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.context.support.GenericXmlApplicationContext;
 import org.springframework.scheduling.annotation.Scheduled;
 
-class PlainXmlTest {
+class PlainXmlIT {
 
     public record Ticker(Fires fires) {
         @Scheduled(fixedRate = 100)

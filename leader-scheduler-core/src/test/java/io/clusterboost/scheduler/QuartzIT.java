@@ -42,7 +42,7 @@ import org.springframework.boot.quartz.autoconfigure.QuartzAutoConfiguration;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 
 @SuppressWarnings("JavaUtilDate")
-class QuartzTest {
+class QuartzIT {
 
     @DisallowConcurrentExecution
     @PersistJobDataAfterExecution

@@ -17,7 +17,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 import org.springframework.core.io.ClassPathResource;
 
-class StoredFormatTest {
+class StoredFormatIT {
 
     @AutoClose
     private final BootNodes nodes = new BootNodes();

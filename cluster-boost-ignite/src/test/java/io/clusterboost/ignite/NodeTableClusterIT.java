@@ -18,7 +18,7 @@ import org.springframework.boot.health.contributor.HealthIndicator;
 import org.springframework.boot.health.contributor.Status;
 import org.springframework.util.StringUtils;
 
-class NodeTableClusterTest {
+class NodeTableClusterIT {
 
     @AutoClose
     private final TestDatabase database = TestDatabase.postgres();

@@ -31,7 +31,7 @@ import org.slf4j.MDC;
 import org.springframework.beans.factory.NoSuchBeanDefinitionException;
 import org.springframework.util.Assert;
 
-class TasksTest {
+class TasksIT {
 
     record WhoAmI(Cluster cluster) implements ClusterJob<String> {
         @Override

@@ -28,7 +28,7 @@ import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.stereotype.Component;
 import org.springframework.stereotype.Repository;
 
-class RepositoryTest {
+class RepositoryIT {
 
     record OrderId(String shop, long number) {}
 

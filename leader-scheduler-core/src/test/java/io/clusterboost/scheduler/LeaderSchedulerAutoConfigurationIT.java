@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.springframework.boot.test.context.FilteredClassLoader;
 import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 
-class LeaderSchedulerAutoConfigurationTest {
+class LeaderSchedulerAutoConfigurationIT {
 
     @AutoClose
     private final BootNodes nodes = new BootNodes();

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 @Timeout(30)
-class LeaseDataSourceTest {
+class LeaseDataSourceIT {
 
     @AutoClose
     private final TestDatabase database = TestDatabase.postgres();
