@@ -11,7 +11,7 @@
 
   <artifactId>cluster-boost-jdbc</artifactId>
   <name>${project.artifactId}</name>
-  <description>Dialects, table metadata, schema versions and row locks</description>
+  <description>Dialects, table metadata, schema versions, row locks and set-up errors</description>
 
   <properties>
     <module.name>io.clusterboost.jdbc</module.name>

@@ -1,7 +1,7 @@
 package io.clusterboost.batch;
 
 import io.clusterboost.jdbc.Backoff;
-import io.clusterboost.steps.SetupException;
+import io.clusterboost.jdbc.SetupException;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.function.Supplier;

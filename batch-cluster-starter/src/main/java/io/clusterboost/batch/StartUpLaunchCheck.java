@@ -1,6 +1,6 @@
 package io.clusterboost.batch;
 
-import io.clusterboost.steps.SetupException;
+import io.clusterboost.jdbc.SetupException;
 import org.springframework.batch.core.job.Job;
 import org.springframework.beans.factory.config.BeanFactoryPostProcessor;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;

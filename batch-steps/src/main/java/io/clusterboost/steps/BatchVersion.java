@@ -1,5 +1,6 @@
 package io.clusterboost.steps;
 
+import io.clusterboost.jdbc.SetupException;
 import org.jspecify.annotations.Nullable;
 
 /** Spring Boot 4.2.0 still manages Spring Batch 6.1.0, and its version wins over the one that this module asks for. */

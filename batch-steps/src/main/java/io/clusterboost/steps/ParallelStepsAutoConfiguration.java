@@ -1,5 +1,6 @@
 package io.clusterboost.steps;
 
+import io.clusterboost.jdbc.SetupException;
 import io.clusterboost.steps.spi.Catalog;
 import io.clusterboost.steps.spi.Nodes;
 import io.micrometer.observation.ObservationRegistry;

@@ -3,6 +3,7 @@ package io.clusterboost.steps;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.clusterboost.jdbc.SetupException;
 import java.util.OptionalInt;
 import org.junit.jupiter.api.Test;
 

@@ -1,5 +1,6 @@
 package io.clusterboost.ignite;
 
+import io.clusterboost.jdbc.SetupException;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.List;
@@ -44,7 +45,7 @@ public interface Cluster {
     /**
      * Blocks until the expected nodes have come.
      *
-     * @throws ClusterStartException if they did not come within {@code cluster.startup-timeout}
+     * @throws SetupException if they did not come within {@code cluster.startup-timeout}
      */
     void waitForReady() throws InterruptedException;
 

@@ -1,5 +1,6 @@
 package io.clusterboost.ignite;
 
+import io.clusterboost.jdbc.SetupException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.Collections;
@@ -84,7 +85,7 @@ final class IgniteNode implements IgniteHolder, AutoCloseable {
             Throwable cause = NestedExceptionUtils.getMostSpecificCause(failure);
             throw closed ? new IllegalStateException("This node has shut down", cause) : settings.explain(failure);
         } catch (TimeoutException late) {
-            throw new ClusterStartException(
+            throw new SetupException(
                     "Ignite did not start within " + startupTimeout.toMillis() + " ms.",
                     "Check that the nodes reach each other's discovery and communication ports, or raise cluster.startup-timeout.");
         } catch (InterruptedException interruption) {

@@ -1,5 +1,6 @@
 package io.clusterboost.ignite;
 
+import io.clusterboost.jdbc.SetupException;
 import java.io.IOException;
 import java.net.BindException;
 import java.net.InetSocketAddress;
@@ -112,12 +113,12 @@ final class IgniteSettings implements AutoCloseable {
     }
 
     /** Says what to do about a start that failed. */
-    ClusterStartException explain(Throwable failure) {
+    SetupException explain(Throwable failure) {
         Throwable cause = NestedExceptionUtils.getMostSpecificCause(failure);
         // Discovery gives no cause, only this text.
         return cause instanceof BindException
                         || String.valueOf(cause.getMessage()).startsWith("Failed to bind")
-                ? new ClusterStartException(
+                ? new SetupException(
                         "This node found no free port on %s, in the ranges that begin at %d (discovery) and %d (communication): %s"
                                 .formatted(
                                         network.address().bound().getHostAddress(),
@@ -126,7 +127,7 @@ final class IgniteSettings implements AutoCloseable {
                                         cause.getMessage()),
                         "Stop what uses them, or set cluster.port and cluster.communication-port.",
                         failure)
-                : new ClusterStartException(
+                : new SetupException(
                         "Ignite did not start: " + cause.getMessage(),
                         "Ignite's own log is shown by logging.level.org.apache.ignite=debug.",
                         failure);

@@ -1,5 +1,6 @@
 package io.clusterboost.ignite;
 
+import io.clusterboost.jdbc.SetupException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -24,7 +25,7 @@ final class KeyCodec<K> {
         try {
             return new KeyCodec<>(type.toClass(), KeyShape.of(type, Set.of()));
         } catch (IllegalArgumentException unfit) {
-            throw new ClusterStartException(
+            throw new SetupException(
                     "The repository '%s' cannot promise that equal keys find the same entry: %s."
                             .formatted(repository, unfit.getMessage()),
                     "Use as key a string, number, boolean, UUID, enum or java.time value, a record of them, or a class of them whose equals compares every field.");

@@ -1,5 +1,6 @@
 package io.clusterboost.ignite;
 
+import io.clusterboost.jdbc.SetupException;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.diagnostics.AbstractFailureAnalyzer;
 import org.springframework.boot.diagnostics.FailureAnalysis;
@@ -17,8 +18,8 @@ final class MissingOpensFailureAnalyzer extends AbstractFailureAnalyzer<NoClassD
                 RequiredOpens.check();
             }
             return null;
-        } catch (ClusterStartException missing) {
-            return new FailureAnalysis(missing.problem, missing.action, cause);
+        } catch (SetupException missing) {
+            return new FailureAnalysis(missing.problem(), missing.remedy(), cause);
         }
     }
 }

@@ -1,5 +1,6 @@
 package io.clusterboost.ignite;
 
+import io.clusterboost.jdbc.SetupException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.DatagramSocket;
@@ -45,7 +46,7 @@ record NodeAddress(InetAddress bound, InetAddress advertised) {
         try (Socket unconnected = new Socket()) {
             unconnected.bind(new InetSocketAddress(address, 0));
         } catch (IOException failure) {
-            throw new ClusterStartException(
+            throw new SetupException(
                     "cluster.address is %s, which this machine cannot bind: %s"
                             .formatted(address.getHostAddress(), failure.getMessage()),
                     "Name an address of this machine, or none. The one that other nodes dial belongs in cluster.advertised-address.",
@@ -71,7 +72,7 @@ record NodeAddress(InetAddress bound, InetAddress advertised) {
             }
             return unresolved ? InetAddress.getLocalHost() : InetAddress.getLoopbackAddress();
         } catch (IOException | UncheckedIOException failure) {
-            throw new ClusterStartException(
+            throw new SetupException(
                     "This node cannot tell which of its addresses the other nodes reach: " + failure.getMessage(),
                     "Set cluster.address.",
                     failure);

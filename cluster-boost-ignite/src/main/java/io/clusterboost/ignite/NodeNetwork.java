@@ -1,5 +1,6 @@
 package io.clusterboost.ignite;
 
+import io.clusterboost.jdbc.SetupException;
 import java.net.InetAddress;
 import java.util.List;
 import java.util.Optional;
@@ -25,7 +26,7 @@ record NodeNetwork(NodeAddress address, Optional<SSLContext> tls, List<HostRange
                 : properties.hostRanges();
         NodeNetwork network = new NodeNetwork(address, tls, hosts);
         if (tls.isEmpty() && !properties.trustedNetwork() && !network.isLoopbackOnly()) {
-            throw new ClusterStartException(
+            throw new SetupException(
                     "The cluster would reach beyond loopback without TLS, and whoever can connect to it could run code on this node.",
                     """
                     Do one of these:
@@ -40,7 +41,7 @@ record NodeNetwork(NodeAddress address, Optional<SSLContext> tls, List<HostRange
         try {
             return bundles.get().getBundle(name);
         } catch (NoSuchSslBundleException missing) {
-            throw new ClusterStartException(
+            throw new SetupException(
                     "cluster.ssl.bundle is '" + name + "', and there is no such SSL bundle.",
                     "Define it under spring.ssl.bundle.pem.%1$s or spring.ssl.bundle.jks.%1$s.".formatted(name),
                     missing);
@@ -50,7 +51,7 @@ record NodeNetwork(NodeAddress address, Optional<SSLContext> tls, List<HostRange
     /** Without a trust store the JVM would accept every certificate that a public authority has signed. */
     private static SSLContext contextOf(String name, SslBundle bundle) {
         if (bundle.getStores().getTrustStore() == null) {
-            throw new ClusterStartException(
+            throw new SetupException(
                     "The SSL bundle '" + name
                             + "' has no trust store, so any holder of a public certificate could join the cluster.",
                     "Give the bundle a trust store with the nodes' certificates, or with an authority that signs for this cluster alone.");

@@ -1,5 +1,6 @@
 package io.clusterboost.ignite;
 
+import org.springframework.jdbc.BadSqlGrammarException;
 import io.clusterboost.jdbc.Schema;
 import io.clusterboost.jdbc.Sql;
 import java.net.InetSocketAddress;
@@ -8,7 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import javax.sql.DataSource;
 
-/** The rows of one cluster in {@code cb_node}. Every method is one statement that commits by itself. */
+/** The rows of one cluster in {@code cb_node}. Every statement commits by itself. */
 final class NodeTable {
 
     static final Schema SCHEMA = new Schema("cluster-boost-ignite", 1, List.of("""
@@ -33,6 +34,16 @@ final class NodeTable {
     NodeTable(DataSource dataSource, String cluster) {
         this.sql = new Sql(dataSource);
         this.cluster = cluster;
+    }
+
+    /** Creates the table if it is missing, also where it was dropped after its version was recorded. */
+    void ensure() {
+        SCHEMA.ensure(sql.dataSource());
+        try {
+            alive();
+        } catch (BadSqlGrammarException missingOrUnreadable) {
+            SCHEMA.repair(sql.dataSource());
+        }
     }
 
     void insert(String id, String name, String certificate, Duration lease) {

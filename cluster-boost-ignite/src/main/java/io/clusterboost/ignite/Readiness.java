@@ -1,5 +1,6 @@
 package io.clusterboost.ignite;
 
+import io.clusterboost.jdbc.SetupException;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -45,7 +46,7 @@ final class Readiness {
     }
 
     void close() {
-        ready.completeExceptionally(new ClusterStartException(
+        ready.completeExceptionally(new SetupException(
                 "The application closed before the cluster was ready.", "Nothing, if it was told to stop."));
         closing = true;
         topology.refresh();
@@ -62,7 +63,7 @@ final class Readiness {
         try {
             ready.get();
         } catch (ExecutionException failure) {
-            throw (ClusterStartException) failure.getCause();
+            throw (SetupException) failure.getCause();
         }
     }
 
@@ -77,7 +78,7 @@ final class Readiness {
         return membership.startedNodes().size() >= expected;
     }
 
-    private ClusterStartException tooFew(List<ClusterNode> nodes) {
+    private SetupException tooFew(List<ClusterNode> nodes) {
         String silent = registry.peers().stream()
                 .filter(peer -> peer.beating()
                         && !topology.view().members().containsKey(peer.node().id()))
@@ -87,7 +88,7 @@ final class Readiness {
                                 peer.address().getHostString(),
                                 peer.address().getPort()))
                 .collect(Collectors.joining(", "));
-        return new ClusterStartException(
+        return new SetupException(
                 "After %d ms the cluster has %d of %d expected nodes, so %d missing. These came: %s."
                         .formatted(
                                 timeout.toMillis(),

@@ -1,5 +1,6 @@
 package io.clusterboost.ignite;
 
+import io.clusterboost.jdbc.SetupException;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -17,7 +18,7 @@ final class RequiredOpens {
 
     static void check(Predicate<String> isOpen) {
         if (!PACKAGES.stream().allMatch(isOpen)) {
-            throw new ClusterStartException(
+            throw new SetupException(
                     "Apache Ignite needs access to these packages of java.base: "
                             + PACKAGES.stream().filter(isOpen.negate()).collect(Collectors.joining(", ")),
                     "Start the JVM with%n%n    %s%n%nor put this in the manifest of the executable jar:%n%n    Add-Opens: %s"

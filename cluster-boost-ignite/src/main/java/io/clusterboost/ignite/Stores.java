@@ -1,5 +1,6 @@
 package io.clusterboost.ignite;
 
+import io.clusterboost.jdbc.SetupException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;
@@ -72,7 +73,7 @@ final class Stores {
         NodeCache cache = new NodeCache(node, configuration, this::reportLoss);
         Store<K, V> store = new Store<>(cache, KeyCodec.of(keyType(beanName, type), beanName), codec);
         if (byName.putIfAbsent(cache.name(), store) != null) {
-            throw new ClusterStartException(
+            throw new SetupException(
                     "Two repositories use the cache name '" + cache.name() + "'.",
                     "Give each its own name in createCacheConfiguration().");
         }

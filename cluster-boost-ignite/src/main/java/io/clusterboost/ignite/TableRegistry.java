@@ -46,7 +46,7 @@ final class TableRegistry implements Registry, NodeLeases, AutoCloseable {
         this.names = names;
         this.duration = duration;
         this.events = events;
-        NodeTable.SCHEMA.ensure(origin);
+        new NodeTable(origin, names.cluster()).ensure();
         ConnectionCallback<String> url = connection -> connection.getMetaData().getURL();
         jdbcUrl = Optional.ofNullable(new JdbcTemplate(origin).execute(url));
         // A heartbeat on a dead socket gives up in time to try another before the lease ends.

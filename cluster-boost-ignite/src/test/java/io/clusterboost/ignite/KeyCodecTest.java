@@ -3,6 +3,7 @@ package io.clusterboost.ignite;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.clusterboost.jdbc.SetupException;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.time.DayOfWeek;
@@ -134,7 +135,7 @@ class KeyCodecTest {
             })
     void aTypeThatCannotKeepThePromiseIsRefused(Class<?> type) {
         assertThatThrownBy(() -> codec(type))
-                .isInstanceOf(ClusterStartException.class)
+                .isInstanceOf(SetupException.class)
                 .hasMessageContaining("'orders' cannot promise");
     }
 

@@ -3,6 +3,7 @@ package io.clusterboost.ignite;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.clusterboost.jdbc.SetupException;
 import java.util.HashMap;
 import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -21,7 +22,7 @@ class NodeNetworkTest {
         settings.put("cluster." + property, value);
 
         assertThatThrownBy(() -> networkOf(settings))
-                .isInstanceOf(ClusterStartException.class)
+                .isInstanceOf(SetupException.class)
                 .hasMessageContainingAll("cluster.ssl.bundle", "cluster.trusted-network", "DataSource");
 
         settings.put("cluster.trusted-network", "true");

@@ -83,6 +83,16 @@ class NodeTableClusterIT {
         }
     }
 
+    @Test
+    void aNodeTableThatWasDroppedIsCreatedAgain() {
+        NodeTable.SCHEMA.ensure(database.dataSource());
+        database.execute("drop table cb_node");
+
+        try (TestNode a = node("a")) {
+            assertThat(a.bean(NodeLeases.class).all()).extracting(NodeLease::name).containsExactly("a");
+        }
+    }
+
     static class Notes extends CommonRepository<String, String> {}
 
     @Test

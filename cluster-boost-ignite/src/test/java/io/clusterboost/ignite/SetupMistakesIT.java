@@ -49,7 +49,18 @@ record SetupMistakesIT(CapturedOutput output) {
     void noRightToCreateTheNodeTable() {
         try (TestDatabase database = TestDatabase.postgres()) {
             assertThat(reportOf(database.createUser().springProperties()))
-                    .contains("Have an administrator run", "create table cb_node");
+                    .contains("have an administrator run", "create table cb_node");
+        }
+    }
+
+    @Test
+    void noRightToReadTheNodeTableThatAMigrationMade() {
+        try (TestDatabase database = TestDatabase.postgres()) {
+            NodeTable.SCHEMA.ensure(database.dataSource());
+            database.execute("grant select on cb_schema to public");
+
+            assertThat(reportOf(database.createUser().springProperties()))
+                    .contains("may not be read", "grant this user select, insert, update and delete");
         }
     }
 

@@ -27,7 +27,7 @@ public record Schema(String module, int version, List<String> statements) {
     /**
      * Creates what is missing. Nodes may call this together, and tables that exist need no right to create any.
      *
-     * @throws SchemaException if the tables cannot be created, or have another format
+     * @throws SetupException if the tables cannot be created, or have another format
      */
     public void ensure(DataSource dataSource) {
         Sql sql = new Sql(dataSource);
@@ -58,11 +58,10 @@ public record Schema(String module, int version, List<String> statements) {
             return false;
         }
         if (!stored.isEmpty() && stored.get(0) != version) {
-            throw new SchemaException(
+            throw new SetupException(
                     "The tables of %s have format %d, and this release knows format %d."
                             .formatted(module, stored.get(0), version),
-                    "Use the release that wrote them.",
-                    null);
+                    "Use the release that wrote them.");
         }
         return !stored.isEmpty();
     }
@@ -76,10 +75,10 @@ public record Schema(String module, int version, List<String> statements) {
             if (SqlErrors.isTransient(refusal)) {
                 throw refusal;
             }
-            throw new SchemaException(
-                    "The tables of %s are missing and cannot be created (%s)."
+            throw new SetupException(
+                    "The tables of %s are missing or may not be read, and cannot be created (%s)."
                             .formatted(module, refusal.getMostSpecificCause().getMessage()),
-                    "Have an administrator run:" + System.lineSeparator() + ddl(sql.dialect()),
+                    "If they exist, grant this user select, insert, update and delete on them. If not, have an administrator run:" + System.lineSeparator() + ddl(sql.dialect()),
                     refusal);
         }
     }

@@ -1,4 +1,4 @@
-/** Dialects, table metadata, schema versions and row locks. */
+/** Dialects, table metadata, schema versions, row locks and set-up errors. */
 @NullMarked
 package io.clusterboost.jdbc;
 

@@ -59,7 +59,7 @@ class SchemaTest {
             new Schema("sample", 2, TABLES).ensure(database.dataSource());
 
             assertThatThrownBy(() -> SCHEMA.ensure(database.dataSource()))
-                    .isInstanceOf(SchemaException.class)
+                    .isInstanceOf(SetupException.class)
                     .hasMessageContaining("have format 2, and this release knows format 1");
         }
     }

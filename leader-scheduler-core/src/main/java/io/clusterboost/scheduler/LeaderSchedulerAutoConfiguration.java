@@ -1,6 +1,7 @@
 package io.clusterboost.scheduler;
 
 import io.clusterboost.jdbc.LeaseDataSource;
+import io.clusterboost.jdbc.SetupException;
 import org.quartz.Scheduler;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
@@ -75,7 +76,7 @@ public final class LeaderSchedulerAutoConfiguration {
         String needed =
                 plain ? "org.apache.zookeeper.ZooKeeper" : "org.apache.curator.framework.recipes.leader.LeaderLatch";
         if (!ClassUtils.isPresent(needed, context.getClassLoader())) {
-            throw new NoElectionException(
+            throw new SetupException(
                     "The leader is to be elected in ZooKeeper, but the library for that is missing.",
                     "Add the dependency "
                             + (plain ? "org.apache.zookeeper:zookeeper." : "org.apache.curator:curator-recipes."));
@@ -85,7 +86,7 @@ public final class LeaderSchedulerAutoConfiguration {
 
     private static AbstractLeaderElection inDatabase(LeaderProperties properties, ApplicationContext context) {
         JdbcLeaderElection election = new JdbcLeaderElection(LeaseDataSource.origin(context)
-                .orElseThrow(() -> new NoElectionException(
+                .orElseThrow(() -> new SetupException(
                         "There is no store in which to elect a leader, so every node would run every schedule.",
                         "Set spring.datasource.url (with spring-boot-starter-jdbc and a driver), or set"
                                 + " leader.zookeeper.connect-string, or define a LeaderElection bean."

@@ -2,6 +2,7 @@ package io.clusterboost.scheduler;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.clusterboost.jdbc.SetupException;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.util.List;
@@ -95,7 +96,7 @@ final class ZkTree {
     /**
      * Creates whatever is missing of the lasting nodes.
      *
-     * @throws IllegalStateException if they have another format
+     * @throws SetupException if they have another format
      */
     void install() {
         String parents = root + "/";
@@ -110,9 +111,9 @@ final class ZkTree {
         create(FORMAT, bytes(FORMAT_VERSION), CreateMode.PERSISTENT);
         long format = number(call(client -> client.getData(path(FORMAT), false, null)));
         if (format != FORMAT_VERSION) {
-            throw new IllegalStateException(
-                    "The ZooKeeper nodes under %s have format %d, and this release knows format %d. Use the release that wrote them."
-                            .formatted(root, format, FORMAT_VERSION));
+            throw new SetupException(
+                    "The ZooKeeper nodes under %s have format %d, and this release knows format %d."
+                            .formatted(root, format, FORMAT_VERSION), "Use the release that wrote them.");
         }
         Stream.of(QUEUE, NODES, TASKS, TERM, CONTROL).forEach(step -> create(step, new byte[0], CreateMode.PERSISTENT));
     }

@@ -1,5 +1,6 @@
 package io.clusterboost.scheduler;
 
+import io.clusterboost.jdbc.SetupException;
 import java.util.HashMap;
 import java.util.Map;
 import org.apache.curator.framework.CuratorFramework;
@@ -24,7 +25,7 @@ final class ZooKeeperElections {
         } else if (election instanceof AbstractCuratorElection curated) {
             curated.setCuratorFramework(beans.getBean(CuratorFramework.class));
         } else {
-            throw new NoElectionException(
+            throw new SetupException(
                     "The plain ZooKeeper recipe does not use the CuratorFramework bean.",
                     "Set leader.zookeeper.connect-string, or choose another leader.zookeeper.recipe.");
         }

@@ -2,6 +2,7 @@ package io.clusterboost.scheduler;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.clusterboost.jdbc.SetupException;
 import java.nio.file.Path;
 import java.util.Map;
 import javax.sql.DataSource;
@@ -24,10 +25,7 @@ class LeaderSchedulerAutoConfigurationIT {
     @Test
     void withNoStoreStartUpFailsAndSaysWhatToSet() {
         BootNodes.withoutStore()
-                .run(node -> assertThat(new NoElectionFailureAnalyzer()
-                                .analyze(node.getStartupFailure())
-                                .getAction())
-                        .contains("spring.datasource.url", "leader.zookeeper.connect-string", "leader.enabled=false"));
+                .run(node -> assertThat(node).getFailure().rootCause().isInstanceOf(SetupException.class).hasMessageContainingAll("spring.datasource.url", "leader.zookeeper.connect-string", "leader.enabled=false"));
     }
 
     @ParameterizedTest

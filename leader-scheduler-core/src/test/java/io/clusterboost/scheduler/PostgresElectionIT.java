@@ -3,7 +3,7 @@ package io.clusterboost.scheduler;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.clusterboost.jdbc.SchemaException;
+import io.clusterboost.jdbc.SetupException;
 import io.clusterboost.test.DatabaseServer;
 import io.clusterboost.test.TcpProxy;
 import io.clusterboost.test.TestDatabase;
@@ -44,7 +44,7 @@ class PostgresElectionIT extends JdbcContract {
         try (TestDatabase empty = server.createDatabase();
                 JdbcLeaderElection election = new JdbcLeaderElection(connections(empty.createUser()))) {
             assertThatThrownBy(election::start)
-                    .isInstanceOf(SchemaException.class)
+                    .isInstanceOf(SetupException.class)
                     .hasMessageContaining("create table cb_leader");
         }
     }
