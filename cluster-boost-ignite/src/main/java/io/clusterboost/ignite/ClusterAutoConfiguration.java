@@ -106,7 +106,12 @@ public final class ClusterAutoConfiguration {
             Scout scout,
             Healer healer,
             ClusterEvents events) {
-        return new IgniteNode(settings, registry, topology, scout, healer, events, properties.startupTimeout());
+        Supervisor supervisor = new Supervisor(settings, registry, scout, healer);
+        registry.onChange(() -> {
+            topology.refresh();
+            supervisor.wake();
+        });
+        return new IgniteNode(supervisor, settings, topology, events, properties.startupTimeout());
     }
 
     @Bean

@@ -10,26 +10,6 @@ final class Daemons {
 
     private Daemons() {}
 
-    /** Ignite's threads inherit from whichever thread first needs them, and that may be the application's. */
-    static void adoptPoolsOf(Ignite ignite) {
-        var pools = ((org.apache.ignite.internal.IgniteEx) ignite).context().pools();
-        Stream.of(
-                        pools.getExecutorService(),
-                        pools.getSystemExecutorService(),
-                        pools.getManagementExecutorService(),
-                        pools.getQueryExecutorService(),
-                        pools.utilityCachePool())
-                .map(java.util.concurrent.ThreadPoolExecutor.class::cast)
-                .forEach(pool -> {
-                    ThreadFactory original = pool.getThreadFactory();
-                    pool.setThreadFactory(work -> {
-                        Thread thread = original.newThread(work);
-                        thread.setDaemon(true);
-                        return thread;
-                    });
-                });
-    }
-
     static ThreadFactory named(String name) {
         // A pool's thread would otherwise take the class loader of whichever thread happened to need it.
         ClassLoader loader = Thread.currentThread().getContextClassLoader();

@@ -24,53 +24,30 @@ import org.slf4j.LoggerFactory;
 import org.springframework.core.NestedExceptionUtils;
 import org.springframework.util.Assert;
 
-/** Keeps one Ignite running on a thread of its own, and restarts it whenever this node is outside the cluster. */
-final class IgniteNode implements IgniteHolder, AutoCloseable {
+/** Runs the {@link Supervisor} on a thread of its own, and hands out whichever Ignite it has started last. */
+final class IgniteNode implements IgniteHolder, Supervisor.Listener, AutoCloseable {
 
-    private static final Logger log = LoggerFactory.getLogger(IgniteNode.class);
-    private static final Duration ROUND = Duration.ofSeconds(1);
-
-    /** How long a join may drag on before the node starts alone, and how long it then stays so. */
-    private static final Duration JOIN_PATIENCE = Duration.ofSeconds(10);
-
-    /** How long Ignite's own start may take, however short the wait for the other nodes is. */
-    private static final Duration START_PATIENCE = Duration.ofSeconds(30);
-
+    private final Supervisor supervisor;
     private final IgniteSettings settings;
-    private final Registry registry;
     private final Topology topology;
-    private final Scout scout;
-    private final Healer healer;
     private final ClusterEvents events;
     private final Duration startupTimeout;
     private final Thread thread = Daemons.named("cluster-node").newThread(this::supervise);
-    private final Semaphore wakeUp = new Semaphore(0);
     private final List<Consumer<Ignite>> startListeners = new CopyOnWriteArrayList<>();
-    private volatile CompletableFuture<Ignite> current = new CompletableFuture<>();
     private final AtomicLong rejoins = new AtomicLong();
-    private volatile boolean closed;
-    private @Nullable String restartReason;
-    private long aloneUntil = System.nanoTime();
+    private volatile CompletableFuture<Ignite> current = new CompletableFuture<>();
 
     IgniteNode(
+            Supervisor supervisor,
             IgniteSettings settings,
-            Registry registry,
             Topology topology,
-            Scout scout,
-            Healer healer,
             ClusterEvents events,
             Duration startupTimeout) {
+        this.supervisor = supervisor;
         this.settings = settings;
-        this.registry = registry;
         this.topology = topology;
-        this.scout = scout;
-        this.healer = healer;
         this.events = events;
-        this.startupTimeout = Collections.max(List.of(startupTimeout, START_PATIENCE));
-        registry.onChange(() -> {
-            topology.refresh();
-            wakeUp.release();
-        });
+        this.startupTimeout = Collections.max(List.of(startupTimeout, Supervisor.START_PATIENCE));
     }
 
     void start() {
@@ -83,7 +60,7 @@ final class IgniteNode implements IgniteHolder, AutoCloseable {
             return current.get(startupTimeout.toMillis(), TimeUnit.MILLISECONDS);
         } catch (ExecutionException failure) {
             Throwable cause = NestedExceptionUtils.getMostSpecificCause(failure);
-            throw closed ? new IllegalStateException("This node has shut down", cause) : settings.explain(failure);
+            throw supervisor.isClosed() ? new IllegalStateException("This node has shut down", cause) : settings.explain(failure);
         } catch (TimeoutException late) {
             throw new SetupException(
                     "Ignite did not start within " + startupTimeout.toMillis() + " ms.",
@@ -110,98 +87,7 @@ final class IgniteNode implements IgniteHolder, AutoCloseable {
     }
 
     @Override
-    public void close() {
-        closed = true;
-        wakeUp.release();
-        try {
-            thread.join(JOIN_PATIENCE.plus(IgniteRun.HANDOVER_PATIENCE).toMillis());
-        } catch (InterruptedException interruption) {
-            Thread.currentThread().interrupt();
-        }
-    }
-
-    private void supervise() {
-        try {
-            while (!closed) {
-                boolean alone = System.nanoTime() - aloneUntil < 0;
-                try {
-                    runOnce(alone ? Duration.ZERO : JOIN_PATIENCE);
-                } catch (RuntimeException failure) {
-                    recover(failure, alone);
-                }
-            }
-            current.completeExceptionally(new IllegalStateException("The application context is closed"));
-        } catch (RuntimeException | Error failure) {
-            current.completeExceptionally(failure);
-        }
-    }
-
-    /** A node that cannot join runs alone for a while. One that cannot even do that, at its first start, gives up. */
-    private void recover(RuntimeException failure, boolean wasAlone) {
-        String cause = NestedExceptionUtils.getMostSpecificCause(failure).toString();
-        if (!wasAlone) {
-            log.warn("This node could not join the others, and starts alone: {}", cause);
-        } else if (restartReason == null) {
-            throw failure;
-        } else {
-            log.warn("Ignite did not restart, and will be tried again: {}", cause);
-            pause();
-        }
-        aloneUntil = System.nanoTime() + JOIN_PATIENCE.toNanos();
-    }
-
-    private void runOnce(Duration joinPatience) {
-        Registry.Identity identity = registry.identity();
-        AtomicReference<String> failure = new AtomicReference<>();
-        Supplier<Optional<String>> reasonToEnd = () -> Optional.ofNullable(failure.get())
-                .or(() -> identity.equals(registry.identity())
-                        ? Optional.empty()
-                        : Optional.of("this node was declared dead"));
-        long joinUntil = System.nanoTime() + joinPatience.toNanos();
-        IgniteRun run = new IgniteRun(
-                settings.create(identity, own -> whomToJoin(own, joinUntil), healer::ownHalf, reason -> {
-                    failure.compareAndSet(null, reason);
-                    wakeUp.release();
-                }),
-                wakeUp::release);
-        try {
-            awaitStart(run, reasonToEnd).ifPresent(ignite -> {
-                open(ignite);
-                watch(reasonToEnd).ifPresent(reason -> {
-                    log.warn("Restarting Ignite to rejoin the cluster, because {}", reason);
-                    restartReason = reason;
-                });
-            });
-        } finally {
-            if (current.isDone()) {
-                current = new CompletableFuture<>();
-            }
-            topology.detach();
-            if (closed) {
-                run.handOver();
-            }
-            run.stop(closed);
-        }
-    }
-
-    /** A node that is dropped while it joins would wait for ever, so the reasons to end a run hold from its beginning. */
-    private Optional<Ignite> awaitStart(IgniteRun run, Supplier<Optional<String>> reasonToEnd) {
-        long deadline = System.nanoTime() + START_PATIENCE.toNanos();
-        while (!closed && run.ignite().isEmpty()) {
-            Optional<String> reason = reasonToEnd.get();
-            if (reason.isPresent()) {
-                log.warn("Starting Ignite anew, because {}", reason.get());
-                return Optional.empty();
-            }
-            Assert.state(
-                    System.nanoTime() - deadline < 0 || run.hasJoined(), "The other nodes never completed the join");
-            pause();
-        }
-        return closed ? Optional.empty() : run.ignite();
-    }
-
-    private void open(Ignite ignite) {
-        Daemons.adoptPoolsOf(ignite);
+    public void started(Ignite ignite, @Nullable String restartReason) {
         topology.attach(ignite);
         startListeners.forEach(listener -> listener.accept(ignite));
         current.complete(ignite);
@@ -211,36 +97,30 @@ final class IgniteNode implements IgniteHolder, AutoCloseable {
         }
     }
 
-    /** Announcing comes first, so that of two nodes that start together at least one sees the other. */
-    private List<InetSocketAddress> whomToJoin(InetSocketAddress own, long joinUntil) {
-        registry.announce(own);
-        if (closed || System.nanoTime() - joinUntil >= 0) {
-            return List.of();
+    @Override
+    public void stopping() {
+        if (current.isDone()) {
+            current = new CompletableFuture<>();
         }
-        return scout.lookBeyond(Set.of(own)).stream().map(Scout.Answer::address).toList();
+        topology.detach();
     }
 
-    /** Returns why Ignite must restart; nothing if the application is closing. */
-    private Optional<String> watch(Supplier<Optional<String>> reasonToEnd) {
-        while (!closed) {
-            Optional<String> reason = reasonToEnd.get();
-            if (reason.isPresent()) {
-                return reason;
-            }
-            if (!pause() && System.nanoTime() - aloneUntil >= 0 && healer.shouldYield()) {
-                return Optional.of("the cluster was split and this node's half yields");
-            }
-        }
-        return Optional.empty();
-    }
-
-    /** Returns whether something cut the pause short. */
-    private boolean pause() {
+    @Override
+    public void close() {
+        supervisor.close();
         try {
-            return wakeUp.tryAcquire(ROUND.toMillis(), TimeUnit.MILLISECONDS);
+            thread.join(Supervisor.JOIN_PATIENCE.plus(IgniteRun.HANDOVER_PATIENCE).toMillis());
         } catch (InterruptedException interruption) {
-            // Only closing ends this thread.
-            return true;
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void supervise() {
+        try {
+            supervisor.supervise(this);
+            current.completeExceptionally(new IllegalStateException("The application context is closed"));
+        } catch (RuntimeException | Error failure) {
+            current.completeExceptionally(failure);
         }
     }
 }

@@ -1,5 +1,6 @@
 package io.clusterboost.ignite;
 
+import java.util.concurrent.ThreadFactory;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -42,6 +43,26 @@ final class IgniteRun {
             onOutcome.run();
         });
         starter.start();
+    }
+
+    /** Ignite's threads inherit from whichever thread first needs them, and that may be the application's. */
+    static void makeDaemonsOfPools(Ignite ignite) {
+        var pools = ((org.apache.ignite.internal.IgniteEx) ignite).context().pools();
+        Stream.of(
+                        pools.getExecutorService(),
+                        pools.getSystemExecutorService(),
+                        pools.getManagementExecutorService(),
+                        pools.getQueryExecutorService(),
+                        pools.utilityCachePool())
+                .map(java.util.concurrent.ThreadPoolExecutor.class::cast)
+                .forEach(pool -> {
+                    ThreadFactory original = pool.getThreadFactory();
+                    pool.setThreadFactory(work -> {
+                        Thread thread = original.newThread(work);
+                        thread.setDaemon(true);
+                        return thread;
+                    });
+                });
     }
 
     /** Empty while it starts. Throws if the start has failed. */
