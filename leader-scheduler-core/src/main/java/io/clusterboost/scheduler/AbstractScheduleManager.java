@@ -1,10 +1,11 @@
 package io.clusterboost.scheduler;
 
+import java.util.stream.Stream;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 
-/** Passes the controls on to the schedules of an election. */
+/** Passes each call on to the schedules of one or more elections. */
 public abstract class AbstractScheduleManager implements ScheduleManager {
 
     AbstractScheduleManager() {}
@@ -14,22 +15,22 @@ public abstract class AbstractScheduleManager implements ScheduleManager {
 
     @Override
     public void pause() {
-        targets().forEach(ClusterSchedules::pause);
+        allControls().forEach(Controls::pause);
     }
 
     @Override
     public void pause(Duration length) {
-        targets().forEach(target -> target.pause(length));
+        allControls().forEach(controls -> controls.pause(length));
     }
 
     @Override
     public void resume() {
-        targets().forEach(ClusterSchedules::resume);
+        allControls().forEach(Controls::resume);
     }
 
     @Override
     public boolean isPaused() {
-        return targets().stream().allMatch(ClusterSchedules::isPaused);
+        return allControls().allMatch(Controls::isPaused);
     }
 
     @Override
@@ -39,40 +40,44 @@ public abstract class AbstractScheduleManager implements ScheduleManager {
 
     @Override
     public boolean isLeader() {
-        return targets().get(0).isLeader();
+        return targets().get(0).election().isLeader();
     }
 
     @Override
     public Map<String, Boolean> getParticipants() {
-        return targets().get(0).getParticipants();
+        return targets().get(0).election().getParticipants();
     }
 
     @Override
     public List<TaskStatus> getTasks() {
-        return targets().stream().flatMap(target -> target.getTasks().stream()).toList();
+        return allControls().flatMap(controls -> controls.statuses().stream()).toList();
     }
 
     @Override
     public void pause(String task) {
-        ownerOf(task).pause(task);
+        controlsOf(task).pause(task);
     }
 
     @Override
     public void resume(String task) {
-        ownerOf(task).resume(task);
+        controlsOf(task).resume(task);
     }
 
     @Override
     public void runNow(String task) {
-        ownerOf(task).runNow(task);
+        controlsOf(task).runNow(task);
+    }
+
+    private Stream<Controls> allControls() {
+        return targets().stream().map(ClusterSchedules::controls);
     }
 
     /** If none has the task, the first says so. */
-    private ClusterSchedules ownerOf(String task) {
+    private Controls controlsOf(String task) {
         List<ClusterSchedules> all = targets();
         return all.stream()
                 .filter(target -> !target.tasks().named(task).isEmpty())
                 .findFirst()
-                .orElse(all.get(0));
+                .orElse(all.get(0)).controls();
     }
 }

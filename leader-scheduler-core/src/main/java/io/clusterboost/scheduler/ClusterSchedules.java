@@ -18,7 +18,7 @@ import org.springframework.dao.DataAccessException;
 import org.springframework.util.Assert;
 
 /** The per-cluster tasks of one election, whichever scheduler they came from, and their controls. Thread-safe. */
-public final class ClusterSchedules implements ScheduleManager {
+public final class ClusterSchedules extends AbstractScheduleManager {
 
     private static final Log log = LogFactory.getLog(ClusterSchedules.class);
 
@@ -28,12 +28,17 @@ public final class ClusterSchedules implements ScheduleManager {
     private final TaskRegistry tasks = new TaskRegistry();
     private final Loop loop = new Loop("leader-scheduler", this::step);
     private final Dispatcher dispatcher;
+    private final Controls controls;
 
     ClusterSchedules(LeaderElection election, String name, NodeId node, FireStore store) {
         this.name = name;
         this.election = election;
         this.store = store;
         this.dispatcher = new Dispatcher(election, node, store, tasks.byKey(), loop::wake);
+        this.controls = new Controls(store, tasks, () -> {
+            dispatcher.view().invalidate();
+            loop.wake();
+        });
     }
 
     /** The election's own, else new ones that the caller must {@link #release()}. */
@@ -53,73 +58,18 @@ public final class ClusterSchedules implements ScheduleManager {
         return name;
     }
 
-    /** This node's key in {@link #getParticipants()}. */
+    /** This node's key in {@link ScheduleManager#getParticipants()}. */
     public String getNodeName() {
         return election.getNodeName();
     }
 
     @Override
-    public void pause() {
-        editPause(earlier -> Timetable.NEVER);
+    List<ClusterSchedules> targets() {
+        return List.of(this);
     }
 
-    @Override
-    public void pause(Duration length) {
-        Assert.isTrue(
-                length.compareTo(Duration.ZERO) > 0 && length.toDays() < 36_500,
-                () -> "A pause must be longer than zero and shorter than a century, not " + length);
-        editPause(earlier -> store.now() + length.toMillis());
-    }
-
-    @Override
-    public void resume() {
-        editPause(this::endedByNow);
-    }
-
-    @Override
-    public boolean isPaused() {
-        return store.control().pausedUntil() > store.now();
-    }
-
-    @Override
-    public void relinquishLeadership() {
-        election.relinquishLeadership();
-    }
-
-    @Override
-    public boolean isLeader() {
-        return election.isLeader();
-    }
-
-    @Override
-    public Map<String, Boolean> getParticipants() {
-        return election.getParticipants();
-    }
-
-    @Override
-    public List<TaskStatus> getTasks() {
-        return Stream.concat(
-                        statuses(tasks.byKey().values()).values().stream(),
-                        tasks.perNode().stream()
-                                .map(task -> new TaskStatus(task, TaskStatus.Scope.PER_NODE, false, null, null)))
-                .sorted(Comparator.comparing(TaskStatus::name))
-                .toList();
-    }
-
-    @Override
-    public void pause(String task) {
-        edit(withSiblings(task), record -> record.withPausedUntil(Timetable.NEVER));
-    }
-
-    @Override
-    public void resume(String task) {
-        edit(withSiblings(task), record -> record.withPausedUntil(endedByNow(record.pausedUntil())));
-    }
-
-    @Override
-    public void runNow(String task) {
-        LocalTask once = Collections.min(known(task), Comparator.comparing(each -> each.name));
-        edit(List.of(once.key), record -> record.withRequested(store.now()));
+    Controls controls() {
+        return controls;
     }
 
     LeaderElection election() {
@@ -132,17 +82,6 @@ public final class ClusterSchedules implements ScheduleManager {
 
     FireStore store() {
         return store;
-    }
-
-    Map<LocalTask, TaskStatus> statuses(Collection<LocalTask> wanted) {
-
-        long pausedUntil = store.control().pausedUntil();
-        Ledger ledger = new Ledger(store);
-        ledger.readAll();
-        return wanted.stream()
-                .collect(Collectors.toMap(
-                        task -> task,
-                        task -> TaskStatus.of(task, ledger.row(task.key).record(), pausedUntil, store.now())));
     }
 
     /** Whether this node leads a cluster that was not paused a second ago. Mostly answers from memory. */
@@ -215,37 +154,5 @@ public final class ClusterSchedules implements ScheduleManager {
     private Duration step() {
         tasks.removeExpired(store.now());
         return dispatcher.step();
-    }
-
-    private long endedByNow(long pausedUntil) {
-        return Math.min(pausedUntil, store.now());
-    }
-
-    private List<LocalTask> known(String task) {
-        List<LocalTask> found = tasks.named(task);
-        Assert.notEmpty(found, () -> "No per-cluster task is named '" + task + "' on this node");
-        return found;
-    }
-
-    /** A pause also holds for the task's schedules in other releases, which may lead now or after a rollback. */
-    private List<String> withSiblings(String task) {
-        List<String> keys = known(task).stream().map(each -> each.key).toList();
-        Ledger ledger = new Ledger(store);
-        ledger.readAll();
-        List<String> siblings =
-                ledger.foreign(tasks.byKey().keySet()).getOrDefault(TaskKeys.family(keys.get(0)), List.of());
-        return Stream.concat(keys.stream(), siblings.stream()).toList();
-    }
-
-    private void edit(List<String> keys, UnaryOperator<TaskRecord> change) {
-        Ledger ledger = new Ledger(store);
-        keys.forEach(key -> ledger.edit(Map.of(key, row -> change.apply(row.record()))));
-        editPause(LongUnaryOperator.identity());
-    }
-
-    private void editPause(LongUnaryOperator pausedUntil) {
-        new Ledger(store).editPause(pausedUntil);
-        dispatcher.view().invalidate();
-        loop.wake();
     }
 }

@@ -18,7 +18,7 @@ record TaskSpec(
         return new TaskSpec(shortName, timetable, options, name(shortName, timetable));
     }
 
-    static String name(String shortName, Timetable timetable) {
+    private static String name(String shortName, Timetable timetable) {
         return shortName + " [" + timetable.describe() + "]";
     }
 
