@@ -1,5 +1,6 @@
 package io.clusterboost.audit;
 
+import javax.cache.processor.EntryProcessorResult;
 import io.clusterboost.ignite.IgniteHolder;
 import io.clusterboost.ignite.TaskRun;
 import java.util.Collection;
@@ -61,7 +62,7 @@ final class AuditIndex {
                                         Collectors.joining(IndexChange.SEPARATOR),
                                         ids -> new IndexChange(ids, adding)))));
         if (!changes.isEmpty()) {
-            cache().invokeAll(changes).values().forEach(javax.cache.processor.EntryProcessorResult::get);
+            cache().invokeAll(changes).values().forEach(EntryProcessorResult::get);
         }
     }
 

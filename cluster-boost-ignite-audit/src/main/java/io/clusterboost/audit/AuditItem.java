@@ -8,6 +8,8 @@ package io.clusterboost.audit;
 public record AuditItem(
         String id, String trackingId, String nodeId, String nodeName, long order, AuditTaskInfo taskInfo) {
 
+    private static final int FAILURE_WEIGHT = 20;
+
     public String getId() {
         return id;
     }
@@ -26,6 +28,11 @@ public record AuditItem(
 
     AuditItem notBefore(long earliest) {
         return new AuditItem(id, trackingId, nodeId, nodeName, Math.max(order, earliest), taskInfo);
+    }
+
+    /** How many records it counts as, for its size. */
+    int weight() {
+        return taskInfo.error() == null ? 1 : FAILURE_WEIGHT;
     }
 
     boolean isRunning() {

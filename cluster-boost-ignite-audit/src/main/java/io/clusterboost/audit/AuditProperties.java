@@ -14,19 +14,13 @@ import org.springframework.util.Assert;
  *     its stack trace.
  */
 @ConfigurationProperties("cluster.audit")
-public record AuditProperties(
+record AuditProperties(
         @DefaultValue("true") boolean enabled,
         @DefaultValue("7d") Duration retention,
         @DefaultValue("100000") int maxRecords) {
 
-    private static final int FAILURE_WEIGHT = 20;
-
-    public AuditProperties {
+    AuditProperties {
         Assert.isTrue(retention.toMillis() > 0, "cluster.audit.retention must be positive");
         Assert.isTrue(maxRecords >= 100, "cluster.audit.max-records must be at least 100");
-    }
-
-    static int weightOf(AuditItem item) {
-        return item.taskInfo().error() == null ? 1 : FAILURE_WEIGHT;
     }
 }

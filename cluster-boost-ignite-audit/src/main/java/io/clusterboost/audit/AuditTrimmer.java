@@ -55,7 +55,7 @@ class AuditTrimmer implements Runnable {
             if (room <= 0 && !(item.isRunning() && live.contains(item.nodeId()))) {
                 surplus.add(item);
             }
-            room -= AuditProperties.weightOf(item);
+            room -= item.weight();
         }
         index.remove(surplus);
         repository.removeAll(surplus.stream().map(AuditItem::id).collect(Collectors.toSet()));

@@ -95,7 +95,7 @@ final class AuditWriter implements AutoCloseable {
                 (id, latest) -> latest.equals(written) ? null : new Pending(latest.item(), false)));
         trimmer.noteWritten(batch.stream()
                 .map(Pending::item)
-                .mapToInt(AuditProperties::weightOf)
+                .mapToInt(AuditItem::weight)
                 .sum());
     }
 

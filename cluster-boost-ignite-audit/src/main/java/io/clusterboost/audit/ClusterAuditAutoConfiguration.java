@@ -17,6 +17,8 @@ import org.springframework.context.annotation.Bean;
 @EnableConfigurationProperties(AuditProperties.class)
 public final class ClusterAuditAutoConfiguration {
 
+    ClusterAuditAutoConfiguration() {}
+
     @Bean
     AuditItemRepository clusterAuditItems(AuditProperties properties) {
         return new AuditItemRepository(properties.retention());

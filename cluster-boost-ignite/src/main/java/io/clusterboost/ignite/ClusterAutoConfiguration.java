@@ -1,5 +1,6 @@
 package io.clusterboost.ignite;
 
+import org.springframework.beans.factory.config.BeanFactoryPostProcessor;
 import java.io.IOException;
 import java.util.Objects;
 import java.util.concurrent.Executors;
@@ -38,7 +39,7 @@ public final class ClusterAutoConfiguration {
 
     /** Before any bean: the first JDBC connection already loads Ignite, whose jar registers a driver. */
     @Bean
-    static org.springframework.beans.factory.config.BeanFactoryPostProcessor clusterJvmPreparation() {
+    static BeanFactoryPostProcessor clusterJvmPreparation() {
         return beans -> {
             RequiredOpens.check();
             IgniteSettings.setSwitches();

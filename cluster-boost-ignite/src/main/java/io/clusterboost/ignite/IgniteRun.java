@@ -1,5 +1,7 @@
 package io.clusterboost.ignite;
 
+import org.apache.ignite.spi.IgniteSpiAdapter;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.ThreadFactory;
 import java.time.Duration;
 import java.util.Optional;
@@ -47,14 +49,14 @@ final class IgniteRun {
 
     /** Ignite's threads inherit from whichever thread first needs them, and that may be the application's. */
     static void makeDaemonsOfPools(Ignite ignite) {
-        var pools = ((org.apache.ignite.internal.IgniteEx) ignite).context().pools();
+        var pools = ((IgniteEx) ignite).context().pools();
         Stream.of(
                         pools.getExecutorService(),
                         pools.getSystemExecutorService(),
                         pools.getManagementExecutorService(),
                         pools.getQueryExecutorService(),
                         pools.utilityCachePool())
-                .map(java.util.concurrent.ThreadPoolExecutor.class::cast)
+                .map(ThreadPoolExecutor.class::cast)
                 .forEach(pool -> {
                     ThreadFactory original = pool.getThreadFactory();
                     pool.setThreadFactory(work -> {
@@ -73,7 +75,7 @@ final class IgniteRun {
     /** Whether all that is left of the start is to copy this node's share of the entries, which may take long. */
     boolean hasJoined() {
         return Optional.ofNullable(
-                        (IgniteEx) ((org.apache.ignite.spi.IgniteSpiAdapter) configuration.getDiscoverySpi()).ignite())
+                        (IgniteEx) ((IgniteSpiAdapter) configuration.getDiscoverySpi()).ignite())
                 .map(kernel -> kernel.context().cache())
                 .map(caches -> caches.context())
                 .map(shared -> shared.exchange().readyAffinityVersion().initialized())

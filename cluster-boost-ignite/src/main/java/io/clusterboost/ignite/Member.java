@@ -1,5 +1,6 @@
 package io.clusterboost.ignite;
 
+import org.apache.ignite.spi.discovery.tcp.internal.TcpDiscoveryNode;
 import java.net.InetSocketAddress;
 import java.util.Collection;
 import java.util.HashMap;
@@ -56,7 +57,7 @@ final class Member {
     }
 
     InetSocketAddress address() {
-        return ((org.apache.ignite.spi.discovery.tcp.internal.TcpDiscoveryNode) igniteNode)
+        return ((TcpDiscoveryNode) igniteNode)
                 .socketAddresses()
                 .iterator()
                 .next();

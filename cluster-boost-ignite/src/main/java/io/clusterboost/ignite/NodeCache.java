@@ -1,5 +1,10 @@
 package io.clusterboost.ignite;
 
+import java.util.concurrent.locks.LockSupport;
+import org.apache.ignite.cache.affinity.rendezvous.RendezvousAffinityFunction;
+import org.apache.ignite.cache.CacheMode;
+import org.apache.ignite.cache.CacheWriteSynchronizationMode;
+import org.apache.ignite.cache.CacheRebalanceMode;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
@@ -111,7 +116,7 @@ final class NodeCache {
                         || Thread.currentThread().isInterrupted()) {
                     throw failure;
                 }
-                java.util.concurrent.locks.LockSupport.parkNanos(RETRY_DELAY.toNanos());
+                LockSupport.parkNanos(RETRY_DELAY.toNanos());
             }
         }
     }
@@ -184,10 +189,10 @@ final class NodeCache {
 
     private static CacheConfiguration<String, Boolean> wipedCaches() {
         return new CacheConfiguration<String, Boolean>("clusterboost.wiped")
-                .setCacheMode(org.apache.ignite.cache.CacheMode.REPLICATED)
-                .setWriteSynchronizationMode(org.apache.ignite.cache.CacheWriteSynchronizationMode.FULL_SYNC)
-                .setRebalanceMode(org.apache.ignite.cache.CacheRebalanceMode.SYNC)
-                .setAffinity(new org.apache.ignite.cache.affinity.rendezvous.RendezvousAffinityFunction(false, 1));
+                .setCacheMode(CacheMode.REPLICATED)
+                .setWriteSynchronizationMode(CacheWriteSynchronizationMode.FULL_SYNC)
+                .setRebalanceMode(CacheRebalanceMode.SYNC)
+                .setAffinity(new RendezvousAffinityFunction(false, 1));
     }
 
     private static void awaitPartitionMap(Handle current) {

@@ -1,5 +1,7 @@
 package io.clusterboost.ignite;
 
+import org.apache.ignite.spi.IgniteSpiOperationTimeoutException;
+import org.apache.ignite.spi.communication.tcp.internal.GridNioServerWrapper;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.channels.SocketChannel;
@@ -47,7 +49,7 @@ final class NodeCommunication extends TcpCommunicationSpi {
     protected void startStopwatch() {
         super.startStopwatch();
         var sockets =
-                (org.apache.ignite.spi.communication.tcp.internal.GridNioServerWrapper) field(this, "nioSrvWrapper");
+                (GridNioServerWrapper) field(this, "nioSrvWrapper");
         sockets.socketChannelFactory(() -> SocketChannel.open().bind(new InetSocketAddress(address.bound(), 0)));
         Stream.of((Thread[]) field(sockets.nio(), "clientThreads")).forEach(thread -> thread.setDaemon(true));
         // Started from here, this timer's thread is a daemon too. Later it could be the application's child.
@@ -64,7 +66,7 @@ final class NodeCommunication extends TcpCommunicationSpi {
             super.sendMessage(node, message, acknowledged);
         } catch (IgniteSpiException failure) {
             if (NestedExceptionUtils.getMostSpecificCause(failure) instanceof IOException
-                    || failure.hasCause(org.apache.ignite.spi.IgniteSpiOperationTimeoutException.class)) {
+                    || failure.hasCause(IgniteSpiOperationTimeoutException.class)) {
                 if (!Thread.currentThread().isInterrupted() && !isNodeStopping()) {
                     getSpiContext().failNode(node.id(), "Its communication port cannot be reached");
                 }

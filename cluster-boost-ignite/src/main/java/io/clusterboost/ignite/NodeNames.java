@@ -1,5 +1,6 @@
 package io.clusterboost.ignite;
 
+import org.springframework.boot.SpringBootConfiguration;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.util.Objects;
@@ -24,7 +25,7 @@ record NodeNames(String cluster, String node) {
         if (StringUtils.hasText(name)) {
             return name;
         }
-        return Stream.of(context.getBeanNamesForAnnotation(org.springframework.boot.SpringBootConfiguration.class))
+        return Stream.of(context.getBeanNamesForAnnotation(SpringBootConfiguration.class))
                 .map(bean -> ClassUtils.getUserClass(Objects.requireNonNull(context.getType(bean)))
                         .getName())
                 .findFirst()

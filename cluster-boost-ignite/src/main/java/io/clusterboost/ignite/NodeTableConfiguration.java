@@ -1,5 +1,6 @@
 package io.clusterboost.ignite;
 
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import io.clusterboost.jdbc.LeaseDataSource;
 import javax.sql.DataSource;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
@@ -17,7 +18,7 @@ final class NodeTableConfiguration {
     @Lazy(false)
     @DependsOnDatabaseInitialization
     TableRegistry nodeLeases(
-            org.springframework.beans.factory.config.ConfigurableListableBeanFactory beans,
+            ConfigurableListableBeanFactory beans,
             NodeNames names,
             ClusterProperties properties,
             ClusterEvents events) {

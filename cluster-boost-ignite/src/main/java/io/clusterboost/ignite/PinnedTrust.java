@@ -1,5 +1,6 @@
 package io.clusterboost.ignite;
 
+import org.apache.ignite.ssl.SSLContextWrapper;
 import java.net.Socket;
 import java.security.GeneralSecurityException;
 import java.security.cert.CertificateException;
@@ -34,7 +35,7 @@ final class PinnedTrust extends X509ExtendedTrustManager {
             SSLContext context = SSLContext.getInstance("TLSv1.3");
             context.init(keys, new TrustManager[] {new PinnedTrust(published)}, null);
             context.getServerSessionContext().setSessionTimeout(Math.toIntExact(NEVER_RESUMED.toSeconds()));
-            return new org.apache.ignite.ssl.SSLContextWrapper(
+            return new SSLContextWrapper(
                     context, new SSLParameters(null, new String[] {"TLSv1.3"}));
         } catch (GeneralSecurityException failure) {
             throw new IllegalStateException("This JVM does not offer TLS 1.3", failure);

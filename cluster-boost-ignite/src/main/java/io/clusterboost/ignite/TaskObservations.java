@@ -1,5 +1,6 @@
 package io.clusterboost.ignite;
 
+import org.springframework.util.function.SingletonSupplier;
 import io.micrometer.observation.Observation;
 import io.micrometer.observation.ObservationRegistry;
 import io.micrometer.observation.transport.Kind;
@@ -15,7 +16,7 @@ final class TaskObservations {
     private final Supplier<ObservationRegistry> registry;
 
     TaskObservations(ObjectProvider<ObservationRegistry> provider) {
-        registry = org.springframework.util.function.SingletonSupplier.of(
+        registry = SingletonSupplier.of(
                 () -> provider.getIfUnique(() -> ObservationRegistry.NOOP))::obtain;
     }
 

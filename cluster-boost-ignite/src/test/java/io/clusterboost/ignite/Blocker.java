@@ -1,5 +1,6 @@
 package io.clusterboost.ignite;
 
+import org.awaitility.Awaitility;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
 
@@ -21,10 +22,10 @@ class Blocker implements ClusterTask<String, String> {
     }
 
     void awaitStart() {
-        org.awaitility.Awaitility.await().atMost(TestNode.PATIENCE).until(started::tryAcquire);
+        Awaitility.await().atMost(TestNode.PATIENCE).until(started::tryAcquire);
     }
 
     void awaitInterrupt() {
-        org.awaitility.Awaitility.await().atMost(TestNode.PATIENCE).until(interrupted::tryAcquire);
+        Awaitility.await().atMost(TestNode.PATIENCE).until(interrupted::tryAcquire);
     }
 }

@@ -1,5 +1,10 @@
 package io.clusterboost.ignite;
 
+import org.springframework.boot.ssl.DefaultSslBundleRegistry;
+import org.springframework.boot.ssl.SslBundles;
+import org.springframework.boot.ssl.SslBundle;
+import org.springframework.boot.ssl.SslStoreBundle;
+import org.springframework.context.support.GenericApplicationContext;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -53,7 +58,7 @@ class ClusterAutoConfigurationIT {
         List<String> heard = new ArrayList<>();
         AtomicReference<Path> workDirectory = new AtomicReference<>();
         runner.withBean(Notes.class)
-                .withInitializer(context -> ((org.springframework.context.support.GenericApplicationContext) context)
+                .withInitializer(context -> ((GenericApplicationContext) context)
                         .registerBean(LastWords.class, () -> new LastWords(context.getBean(Notes.class), heard)))
                 .run(context -> {
                     assertThat(context).doesNotHaveBean(NodeLeases.class).doesNotHaveBean(Executor.class);
@@ -118,11 +123,11 @@ class ClusterAutoConfigurationIT {
     @Test
     void aBundleWithoutATrustStoreIsRefused() {
         runner.withBean(
-                        org.springframework.boot.ssl.SslBundles.class,
-                        () -> new org.springframework.boot.ssl.DefaultSslBundleRegistry(
+                        SslBundles.class,
+                        () -> new DefaultSslBundleRegistry(
                                 "web",
-                                org.springframework.boot.ssl.SslBundle.of(
-                                        org.springframework.boot.ssl.SslStoreBundle.NONE)))
+                                SslBundle.of(
+                                        SslStoreBundle.NONE)))
                 .withPropertyValues("cluster.ssl.bundle=web")
                 .run(context -> assertThat(context).getFailure().rootCause().hasMessageContaining("no trust store"));
     }

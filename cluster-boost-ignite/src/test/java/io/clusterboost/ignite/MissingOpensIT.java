@@ -1,5 +1,7 @@
 package io.clusterboost.ignite;
 
+import java.sql.DriverManager;
+import org.springframework.boot.autoconfigure.ImportAutoConfiguration;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.charset.StandardCharsets;
@@ -32,12 +34,12 @@ class MissingOpensIT {
         assertThat(process.waitFor()).isOne();
     }
 
-    @org.springframework.boot.autoconfigure.ImportAutoConfiguration(ClusterAutoConfiguration.class)
+    @ImportAutoConfiguration(ClusterAutoConfiguration.class)
     static class WithDatabase {
 
         @Bean
         Connection connection() throws SQLException {
-            return java.sql.DriverManager.getConnection("jdbc:h2:mem:");
+            return DriverManager.getConnection("jdbc:h2:mem:");
         }
 
         public static void main(String[] arguments) {

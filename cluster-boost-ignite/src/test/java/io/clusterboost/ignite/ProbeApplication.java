@@ -1,5 +1,9 @@
 package io.clusterboost.ignite;
 
+import org.springframework.boot.autoconfigure.ssl.SslAutoConfiguration;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
+import org.springframework.boot.autoconfigure.ImportAutoConfiguration;
 import com.zaxxer.hikari.HikariDataSource;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -26,9 +30,9 @@ import org.springframework.core.env.Environment;
 
 /** A node for process tests. It answers each line {@code NUMBER COMMAND} on standard input with {@code #NUMBER ANSWER}. */
 @SpringBootConfiguration(proxyBeanMethods = false)
-@org.springframework.boot.autoconfigure.ImportAutoConfiguration({
+@ImportAutoConfiguration({
     ClusterAutoConfiguration.class,
-    org.springframework.boot.autoconfigure.ssl.SslAutoConfiguration.class
+    SslAutoConfiguration.class
 })
 @Import({ProbeApplication.Name.class, ProbeApplication.Numbers.class, ProbeApplication.AllNumbers.class})
 class ProbeApplication {
@@ -49,8 +53,8 @@ class ProbeApplication {
     }
 
     @Bean
-    @org.springframework.boot.autoconfigure.condition.ConditionalOnProperty("spring.datasource.url")
-    @org.springframework.boot.context.properties.ConfigurationProperties("spring.datasource")
+    @ConditionalOnProperty("spring.datasource.url")
+    @ConfigurationProperties("spring.datasource")
     HikariDataSource dataSource(Environment environment) {
         HikariDataSource pool = new HikariDataSource();
         pool.setJdbcUrl(environment.getRequiredProperty("spring.datasource.url"));

@@ -1,5 +1,7 @@
 package io.clusterboost.ignite;
 
+import org.awaitility.Awaitility;
+import org.assertj.core.api.Assertions;
 import io.clusterboost.test.Node;
 import java.util.UUID;
 import java.util.stream.Collectors;
@@ -17,9 +19,9 @@ final class Probes {
     }
 
     static void awaitAnswer(Node node, String command, String expected) {
-        org.awaitility.Awaitility.await()
+        Awaitility.await()
                 .atMost(TestNode.PATIENCE)
-                .untilAsserted(() -> org.assertj.core.api.Assertions.assertThat(ask(node, command))
+                .untilAsserted(() -> Assertions.assertThat(ask(node, command))
                         .as(node::output)
                         .isEqualTo(expected));
     }

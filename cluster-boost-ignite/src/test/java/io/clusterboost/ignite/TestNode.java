@@ -1,5 +1,7 @@
 package io.clusterboost.ignite;
 
+import org.springframework.jdbc.datasource.DelegatingDataSource;
+import org.awaitility.Awaitility;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -38,11 +40,11 @@ record TestNode(GenericApplicationContext context, List<Object> events) implemen
         return context -> context.registerBean(
                 "dataSource",
                 DataSource.class,
-                () -> new org.springframework.jdbc.datasource.DelegatingDataSource(dataSource));
+                () -> new DelegatingDataSource(dataSource));
     }
 
     static void awaitOneCluster(TestNode... nodes) {
-        org.awaitility.Awaitility.await()
+        Awaitility.await()
                 .atMost(PATIENCE)
                 .until(() -> Stream.of(nodes)
                         .allMatch(node -> node.sees()

@@ -1,5 +1,6 @@
 package io.clusterboost.jdbc;
 
+import java.sql.SQLFeatureNotSupportedException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.sql.Connection;
@@ -84,7 +85,7 @@ public final class LeaseDataSource extends AbstractDataSource implements AutoClo
 
     @Override
     public Connection getConnection(String username, String password) throws SQLException {
-        throw new java.sql.SQLFeatureNotSupportedException("Lease connections use the credentials of their origin");
+        throw new SQLFeatureNotSupportedException("Lease connections use the credentials of their origin");
     }
 
     @Override

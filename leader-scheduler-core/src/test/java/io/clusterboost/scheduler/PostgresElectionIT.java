@@ -1,5 +1,6 @@
 package io.clusterboost.scheduler;
 
+import org.springframework.scheduling.Trigger;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -24,7 +25,7 @@ class PostgresElectionIT extends JdbcContract {
             Contender node = joinAndLead(proxy.port());
             Fires fires = new Fires();
             CompletableFuture<Void> lost = proxy.loseReply(" 4102444800000 ");
-            org.springframework.scheduling.Trigger nowThenIn2100 = context ->
+            Trigger nowThenIn2100 = context ->
                     context.lastScheduledExecution() == null ? Instant.now() : Instant.parse("2100-01-01T00:00:00Z");
             var unused = node.scheduler().schedule(new NamedTask("doubt", () -> fires.add("doubt")), nowThenIn2100);
             Patience.eventually()

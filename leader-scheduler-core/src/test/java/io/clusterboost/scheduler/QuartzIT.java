@@ -1,5 +1,6 @@
 package io.clusterboost.scheduler;
 
+import org.quartz.impl.calendar.WeeklyCalendar;
 import static io.clusterboost.scheduler.Patience.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -242,8 +243,8 @@ class QuartzIT {
 
     @Test
     void theTimetableFollowsZoneCalendarAndRepeatCount() {
-        org.quartz.impl.calendar.WeeklyCalendar weekdays =
-                new org.quartz.impl.calendar.WeeklyCalendar(TimeZone.getTimeZone("UTC"));
+        WeeklyCalendar weekdays =
+                new WeeklyCalendar(TimeZone.getTimeZone("UTC"));
         weekdays.setDayExcluded(java.util.Calendar.SATURDAY, true);
         weekdays.setDayExcluded(java.util.Calendar.SUNDAY, true);
         Timetable cron = new QuartzTimetable(

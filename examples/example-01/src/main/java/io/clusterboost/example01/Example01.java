@@ -18,6 +18,12 @@ public class Example01 {
     private final AllNotes allNotes;
     private final CountDownLatch firstNodeLeft = new CountDownLatch(1);
 
+    Example01(Cluster cluster, Notes notes, AllNotes allNotes) {
+        this.cluster = cluster;
+        this.notes = notes;
+        this.allNotes = allNotes;
+    }
+
     public static void main(String[] arguments) {
         SpringApplication.run(Example01.class, arguments).close();
     }
@@ -25,12 +31,6 @@ public class Example01 {
     @EventListener(NodeLeftEvent.class)
     void onNodeLeft() {
         firstNodeLeft.countDown();
-    }
-
-    Example01(Cluster cluster, Notes notes, AllNotes allNotes) {
-        this.cluster = cluster;
-        this.notes = notes;
-        this.allNotes = allNotes;
     }
 
     @EventListener(ClusterReadyEvent.class)

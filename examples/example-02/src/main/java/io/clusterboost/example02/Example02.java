@@ -16,6 +16,10 @@ public class Example02 {
     private final Cluster cluster;
     private final CountDownLatch firstNodeLeft = new CountDownLatch(1);
 
+    Example02(Cluster cluster) {
+        this.cluster = cluster;
+    }
+
     public static void main(String[] arguments) {
         SpringApplication.run(Example02.class, arguments).close();
     }
@@ -23,10 +27,6 @@ public class Example02 {
     @EventListener(NodeLeftEvent.class)
     void onNodeLeft() {
         firstNodeLeft.countDown();
-    }
-
-    Example02(Cluster cluster) {
-        this.cluster = cluster;
     }
 
     @EventListener(ClusterReadyEvent.class)

@@ -18,6 +18,10 @@ public class Example03 {
     private final Cluster cluster;
     private final CountDownLatch firstNodeLeft = new CountDownLatch(1);
 
+    Example03(Cluster cluster) {
+        this.cluster = cluster;
+    }
+
     public static void main(String[] arguments) {
         SpringApplication.run(Example03.class, arguments).close();
     }
@@ -25,10 +29,6 @@ public class Example03 {
     @EventListener(NodeLeftEvent.class)
     void onNodeLeft() {
         firstNodeLeft.countDown();
-    }
-
-    Example03(Cluster cluster) {
-        this.cluster = cluster;
     }
 
     @EventListener(ClusterReadyEvent.class)

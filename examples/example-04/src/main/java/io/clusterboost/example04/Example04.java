@@ -23,6 +23,11 @@ public class Example04 {
     private final AuditService audit;
     private final CountDownLatch firstNodeLeft = new CountDownLatch(1);
 
+    Example04(Cluster cluster, AuditService audit) {
+        this.cluster = cluster;
+        this.audit = audit;
+    }
+
     public static void main(String[] arguments) {
         SpringApplication.run(Example04.class, arguments).close();
     }
@@ -30,11 +35,6 @@ public class Example04 {
     @EventListener(NodeLeftEvent.class)
     void onNodeLeft() {
         firstNodeLeft.countDown();
-    }
-
-    Example04(Cluster cluster, AuditService audit) {
-        this.cluster = cluster;
-        this.audit = audit;
     }
 
     @EventListener(ClusterReadyEvent.class)
