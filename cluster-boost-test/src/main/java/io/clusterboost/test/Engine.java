@@ -21,8 +21,12 @@ interface Engine {
     List<String> createUser(String database, String user, String password);
 
     /** Ends all sessions and shuts down in good order. */
-    Signal stopSignal();
+    default Signal stopSignal() {
+        return Signal.TERM;
+    }
 
     /** Ends the server at once, and leaves none of its processes. */
-    Signal crashSignal();
+    default Signal crashSignal() {
+        return Signal.KILL;
+    }
 }

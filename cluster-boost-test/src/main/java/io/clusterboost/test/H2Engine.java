@@ -77,14 +77,4 @@ final class H2Engine implements Engine {
     public List<String> createUser(String database, String user, String password) {
         return List.of("create user " + user + " password '" + password + "'");
     }
-
-    @Override
-    public Signal stopSignal() {
-        return Signal.TERM;
-    }
-
-    @Override
-    public Signal crashSignal() {
-        return Signal.KILL;
-    }
 }

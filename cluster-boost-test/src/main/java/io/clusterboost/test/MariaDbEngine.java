@@ -60,14 +60,4 @@ final class MariaDbEngine implements Engine {
         // Connecting to a database takes some right in it, and this one opens no table.
         return List.of("grant show view on " + database + ".* to " + user + " identified by '" + password + "'");
     }
-
-    @Override
-    public Signal stopSignal() {
-        return Signal.TERM;
-    }
-
-    @Override
-    public Signal crashSignal() {
-        return Signal.KILL;
-    }
 }

@@ -66,6 +66,9 @@ final class Relay {
                     lost.complete(null);
                     return;
                 }
+                if (to.equals(server)) {
+                    proxy.countRequest();
+                }
                 to.getOutputStream().write(bytes, 0, length);
             }
             awaitRepair();

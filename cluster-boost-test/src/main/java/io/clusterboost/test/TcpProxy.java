@@ -1,5 +1,6 @@
 package io.clusterboost.test;
 
+import java.util.concurrent.atomic.AtomicLong;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import java.io.IOException;
@@ -22,6 +23,7 @@ public final class TcpProxy implements AutoCloseable {
     private final InetSocketAddress server;
     private final Set<Relay> relays = ConcurrentHashMap.newKeySet();
     private final AtomicReference<@Nullable Loss> loss = new AtomicReference<>();
+    private final AtomicLong requests = new AtomicLong();
     private volatile Predicate<InetAddress> cutOff = caller -> false;
 
     private record Loss(String text, CompletableFuture<Void> happened) {}
@@ -44,6 +46,11 @@ public final class TcpProxy implements AutoCloseable {
 
     public int port() {
         return listener.getLocalPort();
+    }
+
+    /** How many requests callers have sent so far, where each arrives in one piece and waits for its reply. */
+    public long requests() {
+        return requests.get();
     }
 
     /**
@@ -91,6 +98,10 @@ public final class TcpProxy implements AutoCloseable {
                         && loss.compareAndSet(awaited, null)
                 ? awaited.happened()
                 : null;
+    }
+
+    void countRequest() {
+        requests.incrementAndGet();
     }
 
     boolean isCutOff(InetAddress caller) {

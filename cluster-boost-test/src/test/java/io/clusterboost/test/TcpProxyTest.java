@@ -39,6 +39,22 @@ class TcpProxyTest {
     }
 
     @Test
+    void countsRequestsAndNotReplies() throws IOException {
+        try (ServerSocket listener = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+                TcpProxy proxy = TcpProxy.to(Ports.LOOPBACK, listener.getLocalPort());
+                Socket caller = new Socket(InetAddress.getLoopbackAddress(), proxy.port());
+                Socket server = listener.accept()) {
+            for (int request = 0; request < 3; request++) {
+                caller.getOutputStream().write(request);
+                server.getOutputStream().write(server.getInputStream().read());
+                assertThat(caller.getInputStream().read()).isEqualTo(request);
+            }
+
+            assertThat(proxy.requests()).isEqualTo(3);
+        }
+    }
+
+    @Test
     void aCommitOnPostgresHoldsThoughItsReplyIsLost() throws SQLException {
         aCommitHoldsThoughItsReplyIsLost(SharedServer.POSTGRES.get(), "COMMIT\0");
     }

@@ -1,5 +1,6 @@
 package io.clusterboost.benchmarks.scheduler;
 
+import io.clusterboost.test.TcpProxy;
 import io.clusterboost.scheduler.NamedTask;
 import io.clusterboost.test.Application;
 import io.clusterboost.test.Nodes;
@@ -31,23 +32,27 @@ public final class Idle {
         parts.serve();
     }
 
-    static void measure(Stores stores) throws IOException, InterruptedException {
-        Map<String, CountingRelay> relays = new TreeMap<>();
+    static void measure(Stores stores) throws InterruptedException {
+        Map<String, TcpProxy> proxies = new TreeMap<>();
         try (Nodes nodes = Nodes.of(Application.of(Idle.class))) {
             for (String role : List.of("leader", "follower")) {
-                CountingRelay postgres = new CountingRelay(stores.postgres.port());
-                CountingRelay zooKeeper = new CountingRelay(stores.zooKeeperPort());
-                relays.putAll(Map.of("postgres, " + role, postgres, "zookeeper, " + role, zooKeeper));
+                TcpProxy postgres = TcpProxy.to(stores.postgres.address(), stores.postgres.port());
+                TcpProxy zooKeeper = TcpProxy.to("127.0.0.1", stores.zooKeeperPort());
+                proxies.putAll(Map.of("postgres, " + role, postgres, "zookeeper, " + role, zooKeeper));
                 TestDatabase database = stores.database.through(postgres.port());
                 nodes.start(database.url(), database.username(), database.password(), "" + zooKeeper.port())
                         .awaitOutput("^ready");
                 new Leaders(nodes).ofBoth();
             }
             Thread.sleep(8000);
-            relays.values().forEach(CountingRelay::takeCount);
+            Map<String, Long> before = new TreeMap<>();
+            proxies.forEach((who, proxy) -> before.put(who, proxy.requests()));
             Thread.sleep(WINDOW.toMillis());
-            relays.forEach((who, relay) -> System.out.printf(
-                    "%s: %.2f requests a second%n", who, (double) relay.takeCount() / WINDOW.toSeconds()));
+            proxies.forEach((who, proxy) -> System.out.printf(
+                    "%s: %.2f requests a second%n",
+                    who, (double) (proxy.requests() - before.getOrDefault(who, 0L)) / WINDOW.toSeconds()));
+        } finally {
+            proxies.values().forEach(TcpProxy::close);
         }
     }
 }
