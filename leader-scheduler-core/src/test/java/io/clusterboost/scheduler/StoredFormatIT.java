@@ -8,6 +8,7 @@ import io.clusterboost.scheduler.ScheduledMethodsTest.Ticker;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.List;
 import org.apache.curator.framework.CuratorFramework;
 import org.apache.curator.framework.CuratorFrameworkFactory;
 import org.apache.curator.retry.RetryOneTime;
@@ -42,11 +43,11 @@ class StoredFormatIT {
                 CuratorFramework operator =
                         CuratorFrameworkFactory.newClient(ensemble.connectString(), new RetryOneTime(1))) {
             operator.start();
-            for (String line : text("format-1/zookeeper.txt").lines().skip(1).toList()) {
-                String[] node = line.split(" ", 2);
+            for (String line : sampleNodes()) {
+                String[] node = line.replace("\\n", "\n").split(" ", 2);
                 operator.create()
                         .creatingParentsIfNeeded()
-                        .forPath("/cluster-boost/" + node[0], node[1].getBytes(UTF_8));
+                        .forPath("/cluster-boost/" + node[0], node.length == 1 ? new byte[0] : node[1].getBytes(UTF_8));
             }
             ApplicationContextRunner node =
                     nodes.node().withPropertyValues("leader.zookeeper.connect-string=" + ensemble.connectString());
@@ -82,7 +83,11 @@ class StoredFormatIT {
                 });
     }
 
-    private static String text(String resource) throws IOException {
+    static List<String> sampleNodes() throws IOException {
+        return text("format-1/zookeeper.txt").lines().skip(1).toList();
+    }
+
+    static String text(String resource) throws IOException {
         return new ClassPathResource(resource).getContentAsString(UTF_8);
     }
 }
