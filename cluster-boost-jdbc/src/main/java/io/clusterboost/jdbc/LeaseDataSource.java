@@ -1,10 +1,10 @@
 package io.clusterboost.jdbc;
 
-import java.sql.SQLFeatureNotSupportedException;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
 import java.sql.SQLTransientConnectionException;
 import java.time.Duration;
 import java.util.Deque;
@@ -49,7 +49,7 @@ public final class LeaseDataSource extends AbstractDataSource implements AutoClo
 
     /**
      * Connects when first asked. A HikariCP pool only lends its settings; from any other data source the connections
-     * are borrowed and kept.
+     * are borrowed and kept, and H2, whose driver takes a timeout only when it connects, needs one in its URL.
      */
     public LeaseDataSource(DataSource origin, Duration timeout) {
         this.opener = ClassUtils.isPresent("com.zaxxer.hikari.HikariDataSource", LeaseDataSource.class.getClassLoader())
