@@ -1,6 +1,5 @@
 package io.clusterboost.audit;
 
-import javax.cache.processor.EntryProcessorResult;
 import io.clusterboost.ignite.IgniteHolder;
 import io.clusterboost.ignite.TaskRun;
 import java.util.Collection;
@@ -9,6 +8,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javax.cache.processor.EntryProcessorResult;
 import org.apache.ignite.Ignite;
 import org.apache.ignite.IgniteCache;
 import org.apache.ignite.configuration.CacheConfiguration;

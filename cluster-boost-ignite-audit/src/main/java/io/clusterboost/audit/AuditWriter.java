@@ -93,10 +93,8 @@ final class AuditWriter implements AutoCloseable {
         batch.forEach(written -> pending.computeIfPresent(
                 written.item().id(),
                 (id, latest) -> latest.equals(written) ? null : new Pending(latest.item(), false)));
-        trimmer.noteWritten(batch.stream()
-                .map(Pending::item)
-                .mapToInt(AuditItem::weight)
-                .sum());
+        trimmer.noteWritten(
+                batch.stream().map(Pending::item).mapToInt(AuditItem::weight).sum());
     }
 
     /** If the node is only cut off, its own record replaces the mark when it comes. */

@@ -1,10 +1,10 @@
 package io.clusterboost.ignite;
 
-import org.springframework.beans.factory.config.BeanFactoryPostProcessor;
 import java.io.IOException;
 import java.util.Objects;
 import java.util.concurrent.Executors;
 import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.beans.factory.config.BeanFactoryPostProcessor;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;

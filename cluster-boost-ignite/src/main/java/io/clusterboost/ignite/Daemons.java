@@ -2,8 +2,6 @@ package io.clusterboost.ignite;
 
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.Stream;
-import org.apache.ignite.Ignite;
 
 /** Makes threads that never keep the JVM alive. */
 final class Daemons {

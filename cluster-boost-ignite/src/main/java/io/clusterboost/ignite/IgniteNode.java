@@ -1,28 +1,20 @@
 package io.clusterboost.ignite;
 
 import io.clusterboost.jdbc.SetupException;
-import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.apache.ignite.Ignite;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import org.springframework.core.NestedExceptionUtils;
-import org.springframework.util.Assert;
 
 /** Runs the {@link Supervisor} on a thread of its own, and hands out whichever Ignite it has started last. */
 final class IgniteNode implements IgniteHolder, Supervisor.Listener, AutoCloseable {
@@ -60,7 +52,9 @@ final class IgniteNode implements IgniteHolder, Supervisor.Listener, AutoCloseab
             return current.get(startupTimeout.toMillis(), TimeUnit.MILLISECONDS);
         } catch (ExecutionException failure) {
             Throwable cause = NestedExceptionUtils.getMostSpecificCause(failure);
-            throw supervisor.isClosed() ? new IllegalStateException("This node has shut down", cause) : settings.explain(failure);
+            throw supervisor.isClosed()
+                    ? new IllegalStateException("This node has shut down", cause)
+                    : settings.explain(failure);
         } catch (TimeoutException late) {
             throw new SetupException(
                     "Ignite did not start within " + startupTimeout.toMillis() + " ms.",
@@ -109,7 +103,8 @@ final class IgniteNode implements IgniteHolder, Supervisor.Listener, AutoCloseab
     public void close() {
         supervisor.close();
         try {
-            thread.join(Supervisor.JOIN_PATIENCE.plus(IgniteRun.HANDOVER_PATIENCE).toMillis());
+            thread.join(
+                    Supervisor.JOIN_PATIENCE.plus(IgniteRun.HANDOVER_PATIENCE).toMillis());
         } catch (InterruptedException interruption) {
             Thread.currentThread().interrupt();
         }

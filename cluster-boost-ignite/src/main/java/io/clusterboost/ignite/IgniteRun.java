@@ -1,11 +1,10 @@
 package io.clusterboost.ignite;
 
-import org.apache.ignite.spi.IgniteSpiAdapter;
-import java.util.concurrent.ThreadPoolExecutor;
-import java.util.concurrent.ThreadFactory;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ThreadPoolExecutor;
 import java.util.stream.Stream;
 import org.apache.ignite.Ignite;
 import org.apache.ignite.IgniteState;
@@ -14,6 +13,7 @@ import org.apache.ignite.ShutdownPolicy;
 import org.apache.ignite.configuration.IgniteConfiguration;
 import org.apache.ignite.internal.IgniteEx;
 import org.apache.ignite.internal.IgnitionEx;
+import org.apache.ignite.spi.IgniteSpiAdapter;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -74,8 +74,7 @@ final class IgniteRun {
 
     /** Whether all that is left of the start is to copy this node's share of the entries, which may take long. */
     boolean hasJoined() {
-        return Optional.ofNullable(
-                        (IgniteEx) ((IgniteSpiAdapter) configuration.getDiscoverySpi()).ignite())
+        return Optional.ofNullable((IgniteEx) ((IgniteSpiAdapter) configuration.getDiscoverySpi()).ignite())
                 .map(kernel -> kernel.context().cache())
                 .map(caches -> caches.context())
                 .map(shared -> shared.exchange().readyAffinityVersion().initialized())

@@ -1,6 +1,5 @@
 package io.clusterboost.ignite;
 
-import org.apache.ignite.spi.discovery.tcp.internal.TcpDiscoveryNode;
 import java.net.InetSocketAddress;
 import java.util.Collection;
 import java.util.HashMap;
@@ -8,6 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import org.apache.ignite.spi.discovery.tcp.internal.TcpDiscoveryNode;
 
 /** A node in Ignite's topology, and the calls that wait for it. */
 final class Member {
@@ -57,10 +57,7 @@ final class Member {
     }
 
     InetSocketAddress address() {
-        return ((TcpDiscoveryNode) igniteNode)
-                .socketAddresses()
-                .iterator()
-                .next();
+        return ((TcpDiscoveryNode) igniteNode).socketAddresses().iterator().next();
     }
 
     /** A future that fails if this node leaves before something completes it. */

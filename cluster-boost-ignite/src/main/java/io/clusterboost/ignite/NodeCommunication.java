@@ -1,7 +1,5 @@
 package io.clusterboost.ignite;
 
-import org.apache.ignite.spi.IgniteSpiOperationTimeoutException;
-import org.apache.ignite.spi.communication.tcp.internal.GridNioServerWrapper;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.channels.SocketChannel;
@@ -18,7 +16,9 @@ import org.apache.ignite.plugin.extensions.communication.Message;
 import org.apache.ignite.spi.IgniteSpiConsistencyChecked;
 import org.apache.ignite.spi.IgniteSpiException;
 import org.apache.ignite.spi.IgniteSpiMultipleInstancesSupport;
+import org.apache.ignite.spi.IgniteSpiOperationTimeoutException;
 import org.apache.ignite.spi.communication.tcp.TcpCommunicationSpi;
+import org.apache.ignite.spi.communication.tcp.internal.GridNioServerWrapper;
 import org.springframework.beans.DirectFieldAccessor;
 import org.springframework.core.NestedExceptionUtils;
 
@@ -48,8 +48,7 @@ final class NodeCommunication extends TcpCommunicationSpi {
     @SuppressWarnings("deprecation") // Ignite marks the class as internal this way.
     protected void startStopwatch() {
         super.startStopwatch();
-        var sockets =
-                (GridNioServerWrapper) field(this, "nioSrvWrapper");
+        var sockets = (GridNioServerWrapper) field(this, "nioSrvWrapper");
         sockets.socketChannelFactory(() -> SocketChannel.open().bind(new InetSocketAddress(address.bound(), 0)));
         Stream.of((Thread[]) field(sockets.nio(), "clientThreads")).forEach(thread -> thread.setDaemon(true));
         // Started from here, this timer's thread is a daemon too. Later it could be the application's child.

@@ -1,10 +1,10 @@
 package io.clusterboost.ignite;
 
-import org.springframework.boot.SpringBootConfiguration;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.springframework.boot.SpringBootConfiguration;
 import org.springframework.context.ApplicationContext;
 import org.springframework.util.ClassUtils;
 import org.springframework.util.StringUtils;

@@ -1,6 +1,5 @@
 package io.clusterboost.ignite;
 
-import org.springframework.jdbc.BadSqlGrammarException;
 import io.clusterboost.jdbc.Schema;
 import io.clusterboost.jdbc.Sql;
 import java.net.InetSocketAddress;
@@ -8,6 +7,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import javax.sql.DataSource;
+import org.springframework.jdbc.BadSqlGrammarException;
 
 /** The rows of one cluster in {@code cb_node}. Every statement commits by itself. */
 final class NodeTable {

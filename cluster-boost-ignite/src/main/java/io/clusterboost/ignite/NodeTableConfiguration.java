@@ -1,8 +1,8 @@
 package io.clusterboost.ignite;
 
-import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import io.clusterboost.jdbc.LeaseDataSource;
 import javax.sql.DataSource;
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
 import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitialization;
 import org.springframework.context.annotation.Bean;

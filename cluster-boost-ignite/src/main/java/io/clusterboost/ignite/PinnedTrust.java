@@ -1,6 +1,5 @@
 package io.clusterboost.ignite;
 
-import org.apache.ignite.ssl.SSLContextWrapper;
 import java.net.Socket;
 import java.security.GeneralSecurityException;
 import java.security.cert.CertificateException;
@@ -13,6 +12,7 @@ import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.TrustManager;
 import javax.net.ssl.X509ExtendedTrustManager;
+import org.apache.ignite.ssl.SSLContextWrapper;
 
 /** Accepts exactly the certificates that nodes have published, and none that they have signed. */
 final class PinnedTrust extends X509ExtendedTrustManager {
@@ -35,8 +35,7 @@ final class PinnedTrust extends X509ExtendedTrustManager {
             SSLContext context = SSLContext.getInstance("TLSv1.3");
             context.init(keys, new TrustManager[] {new PinnedTrust(published)}, null);
             context.getServerSessionContext().setSessionTimeout(Math.toIntExact(NEVER_RESUMED.toSeconds()));
-            return new SSLContextWrapper(
-                    context, new SSLParameters(null, new String[] {"TLSv1.3"}));
+            return new SSLContextWrapper(context, new SSLParameters(null, new String[] {"TLSv1.3"}));
         } catch (GeneralSecurityException failure) {
             throw new IllegalStateException("This JVM does not offer TLS 1.3", failure);
         }

@@ -1,21 +1,13 @@
 package io.clusterboost.ignite;
 
-import io.clusterboost.jdbc.SetupException;
 import java.net.InetSocketAddress;
 import java.time.Duration;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.ignite.Ignite;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +22,7 @@ final class Supervisor {
     /** Called on the thread that supervises. */
     interface Listener {
 
-        /** @param restartReason null for the first Ignite */
+        /** The reason is null for the first Ignite. */
         void started(Ignite ignite, @Nullable String restartReason);
 
         /** Also for an Ignite that never got as far as starting. */
@@ -120,7 +112,7 @@ final class Supervisor {
         try {
             awaitStart(run, reasonToEnd).ifPresent(ignite -> {
                 IgniteRun.makeDaemonsOfPools(ignite);
- listener.started(ignite, restartReason);
+                listener.started(ignite, restartReason);
                 watch(reasonToEnd).ifPresent(reason -> {
                     log.warn("Restarting Ignite to rejoin the cluster, because {}", reason);
                     restartReason = reason;

@@ -1,6 +1,5 @@
 package io.clusterboost.ignite;
 
-import org.springframework.util.function.SingletonSupplier;
 import io.micrometer.observation.Observation;
 import io.micrometer.observation.ObservationRegistry;
 import io.micrometer.observation.transport.Kind;
@@ -9,6 +8,7 @@ import io.micrometer.observation.transport.SenderContext;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.util.function.SingletonSupplier;
 
 /** Observes both ends of a call. With Micrometer's handlers present, that gives timers and one trace across nodes. */
 final class TaskObservations {
@@ -16,8 +16,7 @@ final class TaskObservations {
     private final Supplier<ObservationRegistry> registry;
 
     TaskObservations(ObjectProvider<ObservationRegistry> provider) {
-        registry = SingletonSupplier.of(
-                () -> provider.getIfUnique(() -> ObservationRegistry.NOOP))::obtain;
+        registry = SingletonSupplier.of(() -> provider.getIfUnique(() -> ObservationRegistry.NOOP))::obtain;
     }
 
     /** Starts the caller's observation, which puts its trace context into the headers. */

@@ -1,8 +1,8 @@
 package io.clusterboost.ignite;
 
-import org.awaitility.Awaitility;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Semaphore;
+import org.awaitility.Awaitility;
 
 /** A task that runs until it is interrupted. */
 class Blocker implements ClusterTask<String, String> {

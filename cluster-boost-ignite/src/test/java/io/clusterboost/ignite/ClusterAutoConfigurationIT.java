@@ -1,10 +1,5 @@
 package io.clusterboost.ignite;
 
-import org.springframework.boot.ssl.DefaultSslBundleRegistry;
-import org.springframework.boot.ssl.SslBundles;
-import org.springframework.boot.ssl.SslBundle;
-import org.springframework.boot.ssl.SslStoreBundle;
-import org.springframework.context.support.GenericApplicationContext;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -26,7 +21,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.beans.factory.DisposableBean;
 import org.springframework.beans.factory.InitializingBean;
 import org.springframework.boot.autoconfigure.AutoConfigurations;
+import org.springframework.boot.ssl.DefaultSslBundleRegistry;
+import org.springframework.boot.ssl.SslBundle;
+import org.springframework.boot.ssl.SslBundles;
+import org.springframework.boot.ssl.SslStoreBundle;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
+import org.springframework.context.support.GenericApplicationContext;
 import org.springframework.util.Assert;
 
 class ClusterAutoConfigurationIT {
@@ -122,12 +122,7 @@ class ClusterAutoConfigurationIT {
 
     @Test
     void aBundleWithoutATrustStoreIsRefused() {
-        runner.withBean(
-                        SslBundles.class,
-                        () -> new DefaultSslBundleRegistry(
-                                "web",
-                                SslBundle.of(
-                                        SslStoreBundle.NONE)))
+        runner.withBean(SslBundles.class, () -> new DefaultSslBundleRegistry("web", SslBundle.of(SslStoreBundle.NONE)))
                 .withPropertyValues("cluster.ssl.bundle=web")
                 .run(context -> assertThat(context).getFailure().rootCause().hasMessageContaining("no trust store"));
     }

@@ -89,7 +89,9 @@ class NodeTableClusterIT {
         database.execute("drop table cb_node");
 
         try (TestNode a = node("a")) {
-            assertThat(a.bean(NodeLeases.class).all()).extracting(NodeLease::name).containsExactly("a");
+            assertThat(a.bean(NodeLeases.class).all())
+                    .extracting(NodeLease::name)
+                    .containsExactly("a");
         }
     }
 

@@ -1,9 +1,5 @@
 package io.clusterboost.ignite;
 
-import org.springframework.boot.autoconfigure.ssl.SslAutoConfiguration;
-import org.springframework.boot.context.properties.ConfigurationProperties;
-import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
-import org.springframework.boot.autoconfigure.ImportAutoConfiguration;
 import com.zaxxer.hikari.HikariDataSource;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -20,6 +16,10 @@ import org.apache.ignite.failure.FailureType;
 import org.apache.ignite.internal.IgniteEx;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.SpringBootConfiguration;
+import org.springframework.boot.autoconfigure.ImportAutoConfiguration;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
+import org.springframework.boot.autoconfigure.ssl.SslAutoConfiguration;
+import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.health.contributor.HealthIndicator;
 import org.springframework.context.ApplicationContext;
 import org.springframework.context.ConfigurableApplicationContext;
@@ -30,10 +30,7 @@ import org.springframework.core.env.Environment;
 
 /** A node for process tests. It answers each line {@code NUMBER COMMAND} on standard input with {@code #NUMBER ANSWER}. */
 @SpringBootConfiguration(proxyBeanMethods = false)
-@ImportAutoConfiguration({
-    ClusterAutoConfiguration.class,
-    SslAutoConfiguration.class
-})
+@ImportAutoConfiguration({ClusterAutoConfiguration.class, SslAutoConfiguration.class})
 @Import({ProbeApplication.Name.class, ProbeApplication.Numbers.class, ProbeApplication.AllNumbers.class})
 class ProbeApplication {
 

@@ -1,11 +1,11 @@
 package io.clusterboost.ignite;
 
-import org.awaitility.Awaitility;
-import org.assertj.core.api.Assertions;
 import io.clusterboost.test.Node;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.assertj.core.api.Assertions;
+import org.awaitility.Awaitility;
 
 /** Talks to the nodes of a {@link ProbeApplication}. */
 final class Probes {

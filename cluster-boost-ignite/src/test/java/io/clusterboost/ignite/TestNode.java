@@ -1,7 +1,5 @@
 package io.clusterboost.ignite;
 
-import org.springframework.jdbc.datasource.DelegatingDataSource;
-import org.awaitility.Awaitility;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -10,10 +8,12 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
+import org.awaitility.Awaitility;
 import org.springframework.boot.test.util.TestPropertyValues;
 import org.springframework.context.PayloadApplicationEvent;
 import org.springframework.context.annotation.AnnotationConfigApplicationContext;
 import org.springframework.context.support.GenericApplicationContext;
+import org.springframework.jdbc.datasource.DelegatingDataSource;
 
 /** A node inside the test's JVM, with every event that it has published. */
 record TestNode(GenericApplicationContext context, List<Object> events) implements AutoCloseable {
@@ -37,10 +37,8 @@ record TestNode(GenericApplicationContext context, List<Object> events) implemen
     }
 
     static Consumer<GenericApplicationContext> on(DataSource dataSource) {
-        return context -> context.registerBean(
-                "dataSource",
-                DataSource.class,
-                () -> new DelegatingDataSource(dataSource));
+        return context ->
+                context.registerBean("dataSource", DataSource.class, () -> new DelegatingDataSource(dataSource));
     }
 
     static void awaitOneCluster(TestNode... nodes) {

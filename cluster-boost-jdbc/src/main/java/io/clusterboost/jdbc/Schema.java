@@ -78,7 +78,8 @@ public record Schema(String module, int version, List<String> statements) {
             throw new SetupException(
                     "The tables of %s are missing or may not be read, and cannot be created (%s)."
                             .formatted(module, refusal.getMostSpecificCause().getMessage()),
-                    "If they exist, grant this user select, insert, update and delete on them. If not, have an administrator run:" + System.lineSeparator() + ddl(sql.dialect()),
+                    "If they exist, grant this user select, insert, update and delete on them. If not, have an administrator run:"
+                            + System.lineSeparator() + ddl(sql.dialect()),
                     refusal);
         }
     }

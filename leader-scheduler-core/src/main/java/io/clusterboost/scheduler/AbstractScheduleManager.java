@@ -1,9 +1,9 @@
 package io.clusterboost.scheduler;
 
-import java.util.stream.Stream;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Passes each call on to the schedules of one or more elections. */
 public abstract class AbstractScheduleManager implements ScheduleManager {
@@ -78,6 +78,7 @@ public abstract class AbstractScheduleManager implements ScheduleManager {
         return all.stream()
                 .filter(target -> !target.tasks().named(task).isEmpty())
                 .findFirst()
-                .orElse(all.get(0)).controls();
+                .orElse(all.get(0))
+                .controls();
     }
 }

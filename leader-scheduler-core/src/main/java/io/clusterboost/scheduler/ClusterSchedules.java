@@ -1,21 +1,12 @@
 package io.clusterboost.scheduler;
 
 import java.time.Duration;
-import java.util.Collection;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.OptionalLong;
 import java.util.concurrent.ScheduledFuture;
-import java.util.function.LongUnaryOperator;
-import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 import org.springframework.dao.DataAccessException;
-import org.springframework.util.Assert;
 
 /** The per-cluster tasks of one election, whichever scheduler they came from, and their controls. Thread-safe. */
 public final class ClusterSchedules extends AbstractScheduleManager {

@@ -65,7 +65,10 @@ public final class StoredTasks implements AutoCloseable {
     /** The tasks that this node knew at its last refresh, by name. Asks the store. */
     public synchronized Map<String, TaskStatus> statuses() {
         Map<String, TaskStatus> byName = new HashMap<>();
-        schedules.controls().statuses(registered.values()).forEach((task, status) -> byName.put(task.spec.shortName(), status));
+        schedules
+                .controls()
+                .statuses(registered.values())
+                .forEach((task, status) -> byName.put(task.spec.shortName(), status));
         return byName;
     }
 

@@ -113,7 +113,8 @@ final class ZkTree {
         if (format != FORMAT_VERSION) {
             throw new SetupException(
                     "The ZooKeeper nodes under %s have format %d, and this release knows format %d."
-                            .formatted(root, format, FORMAT_VERSION), "Use the release that wrote them.");
+                            .formatted(root, format, FORMAT_VERSION),
+                    "Use the release that wrote them.");
         }
         Stream.of(QUEUE, NODES, TASKS, TERM, CONTROL).forEach(step -> create(step, new byte[0], CreateMode.PERSISTENT));
     }

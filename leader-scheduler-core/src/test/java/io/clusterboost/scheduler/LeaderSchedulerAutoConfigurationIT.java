@@ -25,7 +25,12 @@ class LeaderSchedulerAutoConfigurationIT {
     @Test
     void withNoStoreStartUpFailsAndSaysWhatToSet() {
         BootNodes.withoutStore()
-                .run(node -> assertThat(node).getFailure().rootCause().isInstanceOf(SetupException.class).hasMessageContainingAll("spring.datasource.url", "leader.zookeeper.connect-string", "leader.enabled=false"));
+                .run(node -> assertThat(node)
+                        .getFailure()
+                        .rootCause()
+                        .isInstanceOf(SetupException.class)
+                        .hasMessageContainingAll(
+                                "spring.datasource.url", "leader.zookeeper.connect-string", "leader.enabled=false"));
     }
 
     @ParameterizedTest

@@ -1,6 +1,5 @@
 package io.clusterboost.scheduler;
 
-import org.springframework.scheduling.Trigger;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,6 +10,7 @@ import io.clusterboost.test.TestDatabase;
 import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
+import org.springframework.scheduling.Trigger;
 
 class PostgresElectionIT extends JdbcContract {
 

@@ -1,6 +1,5 @@
 package io.clusterboost.scheduler;
 
-import org.quartz.impl.calendar.WeeklyCalendar;
 import static io.clusterboost.scheduler.Patience.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -32,6 +31,7 @@ import org.quartz.Scheduler;
 import org.quartz.SimpleScheduleBuilder;
 import org.quartz.Trigger;
 import org.quartz.TriggerBuilder;
+import org.quartz.impl.calendar.WeeklyCalendar;
 import org.quartz.impl.matchers.EverythingMatcher;
 import org.quartz.impl.matchers.KeyMatcher;
 import org.quartz.listeners.TriggerListenerSupport;
@@ -243,8 +243,7 @@ class QuartzIT {
 
     @Test
     void theTimetableFollowsZoneCalendarAndRepeatCount() {
-        WeeklyCalendar weekdays =
-                new WeeklyCalendar(TimeZone.getTimeZone("UTC"));
+        WeeklyCalendar weekdays = new WeeklyCalendar(TimeZone.getTimeZone("UTC"));
         weekdays.setDayExcluded(java.util.Calendar.SATURDAY, true);
         weekdays.setDayExcluded(java.util.Calendar.SUNDAY, true);
         Timetable cron = new QuartzTimetable(

@@ -1,9 +1,9 @@
 package io.clusterboost.benchmarks.scheduler;
 
-import io.clusterboost.test.TcpProxy;
 import io.clusterboost.scheduler.NamedTask;
 import io.clusterboost.test.Application;
 import io.clusterboost.test.Nodes;
+import io.clusterboost.test.TcpProxy;
 import io.clusterboost.test.TestDatabase;
 import java.io.IOException;
 import java.time.Duration;
