@@ -15,8 +15,8 @@ final class Endings {
 
     /**
      * A step whose commit is in doubt calls itself UNKNOWN, which nobody can restart, so it fails instead. Where its
-     * record commits with its chunks, the record is the truth. Elsewhere the record may be a chunk ahead, and the step's
-     * own context, which was rolled back, at worst repeats that chunk.
+     * record commits with its chunks, the record is the truth. Elsewhere the step's own state, which was rolled back, is
+     * kept, and at worst repeats that chunk.
      */
     static void settleUnknown(StepExecution step, Claim claim, JobRepository repository) {
         String cause = step.getExitStatus().getExitDescription();

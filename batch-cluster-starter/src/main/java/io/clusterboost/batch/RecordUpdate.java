@@ -7,18 +7,15 @@ import org.springframework.batch.core.BatchStatus;
 import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.batch.core.step.StepExecution;
-import org.springframework.transaction.interceptor.TransactionAspectSupport;
 
 /** Updates an execution or its context, which is safe to repeat once a step's version is set right. */
 final class RecordUpdate extends FencedWrite {
 
     private final Claim claim;
-    private final boolean connectionWasBound;
 
     RecordUpdate(Claim claim, OwnerStore owners, RepositoryAccess access) {
         super(claim, owners, access);
         this.claim = claim;
-        this.connectionWasBound = access.isBound();
     }
 
     @Override
@@ -30,10 +27,6 @@ final class RecordUpdate extends FencedWrite {
         if (again) {
             StepExecution stored = Objects.requireNonNull(bare.getStepExecution(step.getId()));
             step.setVersion(Objects.requireNonNull(stored.getVersion()));
-        }
-        if (connectionWasBound
-                && !TransactionAspectSupport.currentTransactionStatus().isNewTransaction()) {
-            claim.stepsSavedWithTheirWork().add(step.getId());
         }
         invocation.proceed();
         JobExecution job = step.getJobExecution();

@@ -1,5 +1,9 @@
 package io.clusterboost.batch;
 
+import org.springframework.transaction.TransactionStatus;
+import org.springframework.transaction.TransactionDefinition;
+import org.springframework.jdbc.core.JdbcTemplate;
+import java.sql.Connection;
 import io.clusterboost.jdbc.Backoff;
 import io.clusterboost.jdbc.SetupException;
 import java.time.Duration;
@@ -59,6 +63,23 @@ record RepositoryAccess(
     /** Whether this thread holds a connection to the repository's database, whose loss no retry here can make good. */
     boolean isBound() {
         return TransactionSynchronizationManager.hasResource(dataSource);
+    }
+
+    /**
+     * Whether a write to the repository would commit with the caller's transaction: one of JDBC's on the data source, or
+     * one such as JPA's that holds its connection. A bound connection alone does not tell, as any query binds one.
+     */
+    boolean sharesTransaction() {
+        return isBound()
+                && (isInTransactionOf(new JdbcTransactionManager(dataSource))
+                        || (isInTransactionOf(transactions)
+                                && Boolean.FALSE.equals(new JdbcTemplate(dataSource).execute(Connection::getAutoCommit))));
+    }
+
+    private static boolean isInTransactionOf(PlatformTransactionManager manager) {
+        TransactionTemplate joining = new TransactionTemplate(manager);
+        joining.setPropagationBehavior(TransactionDefinition.PROPAGATION_SUPPORTS);
+        return Boolean.TRUE.equals(joining.execute(TransactionStatus::hasTransaction));
     }
 
     /** Adds a transaction on the data source where the repository's transaction manager is for another one. */

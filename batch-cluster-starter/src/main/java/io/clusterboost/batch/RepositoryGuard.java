@@ -1,5 +1,8 @@
 package io.clusterboost.batch;
 
+import org.springframework.util.ReflectionUtils;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
+import org.springframework.transaction.support.TransactionSynchronization;
 import io.clusterboost.jdbc.Backoff;
 import io.clusterboost.jdbc.SqlErrors;
 import java.util.Objects;
@@ -106,14 +109,43 @@ final class RepositoryGuard implements MethodInterceptor {
             return invocation.proceed();
         }
         new RecordUpdate(claim, ownership.store(), access).attachTo(invocation);
-        if (record instanceof StepExecution step && step.getStatus() == BatchStatus.UNKNOWN) {
-            Endings.settleUnknown(step, claim, access.repository());
+        if (record instanceof StepExecution step) {
+            return updateStep(invocation, step, claim);
         }
-        if (record instanceof JobExecution && claim.running() != null) {
+        if (claim.running() != null) {
             if (invocation.getMethod().getName().equals("update")) {
                 return updateStatus(invocation, job, claim);
             }
             Endings.stopBetweenSteps(job, claim);
+        }
+        return patiently(invocation);
+    }
+
+    /**
+     * A stock step saves its reader's position inside the chunk's transaction. If that is not the repository's, the
+     * position would commit first, and a crash in between would lose the chunk. Its counts do go first, since that write
+     * is what keeps a node that has lost the job from committing.
+     */
+    private @Nullable Object updateStep(ProxyMethodInvocation invocation, StepExecution step, Claim claim)
+            throws Throwable {
+        if (step.getStatus() == BatchStatus.UNKNOWN) {
+            Endings.settleUnknown(step, claim, access.repository());
+        }
+        if (access.sharesTransaction()) {
+            claim.stepsSavedWithTheirWork().add(step.getId());
+        } else if (TransactionSynchronizationManager.isActualTransactionActive()
+                && invocation.getMethod().getName().equals("updateExecutionContext")) {
+            TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
+                @Override
+                public void afterCommit() {
+                    try {
+                        patiently(invocation);
+                    } catch (Throwable failure) {
+                        ReflectionUtils.rethrowRuntimeException(failure);
+                    }
+                }
+            });
+            return null;
         }
         return patiently(invocation);
     }

@@ -1,5 +1,6 @@
 package io.clusterboost.batch;
 
+import java.util.stream.LongStream;
 import static io.clusterboost.batch.TestCluster.eventually;
 import static io.clusterboost.batch.TestCluster.inBackground;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -173,12 +174,32 @@ class ClusteredJobIT {
         cluster.database.execute(
                 "create table deferred (id bigint unique deferrable initially deferred)",
                 "insert into deferred values (15)");
-        assertThat(a.run("apart", table).getStatus()).isEqualTo(BatchStatus.FAILED);
+        assertThat(a.run("apart", "deferred").getStatus()).isEqualTo(BatchStatus.FAILED);
         cluster.database.execute("delete from deferred where id = 15");
 
-        assertThat(b.run("apart", table).getStatus()).isEqualTo(BatchStatus.COMPLETED);
+        assertThat(b.run("apart", "deferred").getStatus()).isEqualTo(BatchStatus.COMPLETED);
 
-        assertThat(cluster.rowsIn("deferred")).isEqualTo(30);
+        assertThat(cluster.rowsIn("deferred")).isEqualTo(ApartJobs.ROWS);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"apart", "apartWithLookup", "apartInTheOlderStyle"})
+    void aStockChunkWhoseNodeDiesBeforeItsCommitInAnotherDatabaseIsNotSkipped(String job) throws Exception {
+        // As in a crash, the chunk rolls back and its node records nothing more.
+        script.hook = (node, id) -> {
+            if (id == 11) {
+                cluster.jdbc.update("update cb_job_owner set node_id = 'gone', token = 'x' where job_name = ?", job);
+                throw new IllegalStateException("dead");
+            }
+        };
+        a.run(job, table);
+        eventually(() -> !script.events.isEmpty());
+        assertThat(cluster.rowsIn(table)).isEqualTo(10);
+
+        script.speedUp();
+        assertThat(b.run(job, table).getStatus()).isEqualTo(BatchStatus.COMPLETED);
+        assertThat(cluster.jdbc.queryForList("select id from " + table + " order by id", Long.class))
+                .isEqualTo(LongStream.rangeClosed(1, ApartJobs.ROWS).boxed().toList());
     }
 
     @Test

@@ -73,21 +73,4 @@ class ShapedJobs {
                         .build())
                 .build();
     }
-
-    /** A stock chunk step whose transactions are not the job repository's. */
-    @Bean
-    Job apart(
-            @Value("${spring.datasource.url}") String url,
-            @Value("${spring.datasource.username}") String user,
-            @Value("${spring.datasource.password}") String password) {
-        DataSource target = new DriverManagerDataSource(url, user, password);
-        return new JobBuilder("apart", repository)
-                .start(new StepBuilder("chunks", repository)
-                        .<Jobs.Item, Jobs.Item>chunk(10)
-                        .transactionManager(new JdbcTransactionManager(target))
-                        .reader(new Jobs.Counting(1, 30))
-                        .writer(new Writers(target).table("deferred", Jobs.Item.class))
-                        .build())
-                .build();
-    }
 }

@@ -1,5 +1,6 @@
 package io.clusterboost.failover.app;
 
+import org.springframework.jdbc.support.JdbcTransactionManager;
 import static java.util.stream.Collectors.toMap;
 
 import io.clusterboost.batch.PartitionHandlers;
@@ -52,15 +53,16 @@ class StockJobs {
         return write.using(target).table(table, Row.class);
     }
 
-    /** The writer commits by itself. In a transaction on the target, Spring Batch would save its position first. */
     @Bean
     Step slice(
             JobRepository repository,
+            @Qualifier("target") DataSource target,
             ItemStreamReader<Row> sliceReader,
             ItemProcessor<Row, Row> pace,
             ItemWriter<Row> sliceWriter) {
         return new StepBuilder("slice", repository)
                 .<Row, Row>chunk(CHUNK)
+                .transactionManager(new JdbcTransactionManager(target))
                 .reader(sliceReader)
                 .processor(pace)
                 .writer(sliceWriter)
