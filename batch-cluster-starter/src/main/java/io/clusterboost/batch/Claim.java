@@ -1,5 +1,8 @@
 package io.clusterboost.batch;
 
+import org.springframework.batch.core.step.StepExecution;
+import org.springframework.batch.core.job.JobInstance;
+import java.util.Optional;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Set;
@@ -132,11 +135,21 @@ final class Claim {
         return stepsSavedWithTheirWork;
     }
 
-    /** The highest step execution id of each step name, over the instance's earlier executions. */
-    Map<String, Long> earlierSteps() {
-        return earlierSteps;
+    /** The id of the step's latest execution, if this claim runs a restart of the instance that had come to that step. */
+    Optional<Long> lastStepId(JobInstance instance, String stepName) {
+        JobExecution job = running;
+        Long earlier = earlierSteps.get(stepName);
+        if (earlier == null || job == null || !job.getJobInstance().equals(instance)) {
+            return Optional.empty();
+        }
+        return Optional.of(job.getStepExecutions().stream()
+                .filter(step -> step.getStepName().equals(stepName))
+                .mapToLong(StepExecution::getId)
+                .max()
+                .orElse(earlier));
     }
 
+    /** Takes the highest step execution id of each step name, over the instance's earlier executions. */
     void earlierSteps(Map<String, Long> steps) {
         earlierSteps = steps;
     }

@@ -13,6 +13,11 @@ final class Endings {
 
     private Endings() {}
 
+    /** Whether no restart can follow. */
+    static boolean isFinal(BatchStatus status) {
+        return status == BatchStatus.COMPLETED || status == BatchStatus.ABANDONED;
+    }
+
     /**
      * A step whose commit is in doubt calls itself UNKNOWN, which nobody can restart, so it fails instead. Where its
      * record commits with its chunks, the record is the truth. Elsewhere the step's own state, which was rolled back, is

@@ -60,6 +60,6 @@ final class HistoryPurge {
         return last != null
                 && ended != null
                 && ended.isBefore(limit)
-                && (last.getStatus() == BatchStatus.COMPLETED || last.getStatus() == BatchStatus.ABANDONED);
+                && Endings.isFinal(last.getStatus());
     }
 }

@@ -55,7 +55,7 @@ final class JobCreation extends FencedWrite {
                 : bare.getJobInstance(claim.jobName(), (JobParameters) Objects.requireNonNull(arguments[1]));
         JobExecution last = instance == null ? null : bare.getLastJobExecution(instance);
         if (last != null) {
-            if (last.getStatus() == BatchStatus.COMPLETED || last.getStatus() == BatchStatus.ABANDONED) {
+            if (Endings.isFinal(last.getStatus())) {
                 throw new JobInstanceAlreadyCompleteException(
                         "This instance of job '" + claim.jobName() + "' is already " + last.getStatus());
             }

@@ -26,7 +26,7 @@ final class JobKeeper implements SmartLifecycle, ApplicationListener<ContextClos
 
     JobKeeper(JobWatch watch, StockPartitions stockPartitions, HistoryPurge purge, ApplicationContext context) {
         this.watch = watch;
-        this.ownership = watch.orphans().ownership();
+        this.ownership = watch.ownership();
         this.stockPartitions = stockPartitions;
         this.purge = purge;
         this.context = context;

@@ -10,17 +10,17 @@ import org.apache.commons.logging.LogFactory;
 import org.springframework.batch.core.job.JobExecution;
 
 /** One look at the owner rows: passes stops to this node's jobs, and recovers the jobs of nodes that are gone. */
-record JobWatch(Orphans orphans, Recovery recovery, Stops stops, Adoption adoption, StepProperties settings) {
+record JobWatch(Ownership ownership, Recovery recovery, Stops stops, Adoption adoption, StepProperties settings) {
 
     private static final Log log = LogFactory.getLog(JobWatch.class);
 
     /** Returns whether any job of this application is running or waiting. */
     boolean look(boolean leaving) {
         // Before the rows are read, so that a claim without a row is one that was lost.
-        List<Claim> running = orphans.ownership().claims().stream()
+        List<Claim> running = ownership.claims().stream()
                 .filter(claim -> claim.running() != null)
                 .toList();
-        List<Owner> owners = orphans.ownership().store().ofThisApplication();
+        List<Owner> owners = ownership.store().ofThisApplication();
         running.forEach(claim -> isolated(
                 claim.jobName(),
                 () -> watchOwn(claim, owners.stream().filter(claim::is).findFirst())));
@@ -54,7 +54,7 @@ record JobWatch(Orphans orphans, Recovery recovery, Stops stops, Adoption adopti
 
     private void recoverIfOrphaned(Owner owner, boolean adopting) {
         if (owner.nodeId() != null) {
-            orphans.silenceOf(owner).ifPresent(silence -> recovery.recover(owner, silence, adopting));
+            ownership.silenceIfGone(owner).ifPresent(silence -> recovery.recover(owner, silence, adopting));
         } else if (recovery.concerns(owner, adopting)) {
             recovery.recover(owner, Duration.ZERO, adopting);
         }

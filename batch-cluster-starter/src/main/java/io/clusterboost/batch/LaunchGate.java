@@ -11,7 +11,7 @@ import org.springframework.batch.core.launch.JobExecutionAlreadyRunningException
  * Holds a launch by hand until it is clear whether the instance is really running. Its owner may have just been
  * killed, or may be in its last moments with the final status already stored.
  */
-record LaunchGate(Orphans orphans, Recovery recovery, RepositoryAccess access) {
+record LaunchGate(Ownership ownership, Recovery recovery, RepositoryAccess access, Duration lease) {
 
     private static final Duration POLL = Duration.ofMillis(50);
 
@@ -26,7 +26,7 @@ record LaunchGate(Orphans orphans, Recovery recovery, RepositoryAccess access) {
 
     void await(String key, String jobName) throws JobExecutionAlreadyRunningException, InterruptedException {
         long started = System.nanoTime();
-        long patience = orphans.leases().duration().multipliedBy(LEASES_WAITED).toNanos();
+        long patience = lease.multipliedBy(LEASES_WAITED).toNanos();
         Look look = new Look(key, started);
         while (true) {
             Finding finding = Backoff.retry(access.patience(), look::again);
@@ -53,12 +53,12 @@ record LaunchGate(Orphans orphans, Recovery recovery, RepositoryAccess access) {
         }
 
         Finding again() {
-            Owner owner = orphans.ownership().store().find(key).orElse(null);
+            Owner owner = ownership.store().find(key).orElse(null);
             if (owner == null || owner.nodeId() == null) {
                 // An owner that was running and has let go in good order was alive: it won this launch.
                 return owner == null && seenRunning ? Finding.RUNNING : Finding.CLEAR;
             }
-            Optional<Duration> silence = owner.ours() ? orphans.silenceOf(owner) : Optional.empty();
+            Optional<Duration> silence = owner.ours() ? ownership.silenceIfGone(owner) : Optional.empty();
             if (silence.isPresent()) {
                 seenRunning = false;
                 recovery.close(owner, silence.get());
@@ -81,12 +81,7 @@ record LaunchGate(Orphans orphans, Recovery recovery, RepositoryAccess access) {
         }
 
         private boolean isHeardOfLately(Owner owner) {
-            Duration waited = Duration.ofNanos(System.nanoTime() - started);
-            return orphans.ownership().holds(owner)
-                    || orphans.leaseOf(owner)
-                            .map(NodeLease::sinceHeartbeat)
-                            .filter(since -> since.compareTo(waited) < 0)
-                            .isPresent();
+            return ownership.wasHeardOfWithin(owner, Duration.ofNanos(System.nanoTime() - started));
         }
     }
 }

@@ -1,5 +1,6 @@
 package io.clusterboost.batch;
 
+import io.clusterboost.ignite.NodeLease;
 import io.clusterboost.ignite.NodeLeases;
 import io.clusterboost.jdbc.Backoff;
 import java.time.Duration;
@@ -23,6 +24,9 @@ import org.springframework.util.Assert;
 final class Ownership {
 
     private static final Log log = LogFactory.getLog(Ownership.class);
+
+    /** Longer than any window for resuming, for a node whose lease is no longer on record. */
+    private static final Duration UNKNOWN_SILENCE = Duration.ofDays(3650);
 
     private final OwnerStore store;
     private final NodeLeases leases;
@@ -81,8 +85,30 @@ final class Ownership {
         return List.copyOf(byToken.values());
     }
 
-    boolean holds(Owner owner) {
+    private boolean holds(Owner owner) {
         return byToken.containsKey(owner.token());
+    }
+
+    /** How long ago the owner was last heard of, if it is gone. For this application's rows that name a node. */
+    Optional<Duration> silenceIfGone(Owner owner) {
+        if (leases.localId().equals(owner.nodeId())) {
+            return holds(owner) ? Optional.empty() : Optional.of(Duration.ZERO);
+        }
+        Optional<NodeLease> lease = leaseOf(owner);
+        return lease.isEmpty()
+                ? Optional.of(UNKNOWN_SILENCE)
+                : lease.filter(NodeLease::dead).map(NodeLease::sinceHeartbeat);
+    }
+
+    boolean wasHeardOfWithin(Owner owner, Duration time) {
+        return holds(owner)
+                || leaseOf(owner)
+                        .filter(lease -> lease.sinceHeartbeat().compareTo(time) < 0)
+                        .isPresent();
+    }
+
+    private Optional<NodeLease> leaseOf(Owner owner) {
+        return Optional.ofNullable(owner.nodeId()).flatMap(leases::find);
     }
 
     /** Ends a claim. One that leaves an execution unfinished stays in the table, as an orphan. */

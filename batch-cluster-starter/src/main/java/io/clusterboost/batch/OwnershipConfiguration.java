@@ -56,16 +56,12 @@ class OwnershipConfiguration {
     }
 
     @Bean
-    Orphans batchOrphans(Ownership ownership, NodeLeases leases) {
-        return new Orphans(ownership, leases);
-    }
-
-    @Bean
     Recovery batchRecovery(
             Ownership ownership,
             RepositoryAccess access,
             Catalog catalog,
-            Admission admission,
+            ClusterBatchProperties properties,
+            StepProperties steps,
             Resumptions resumptions,
             ObjectProvider<JobOperator> operators,
             ApplicationContext context) {
@@ -76,7 +72,7 @@ class OwnershipConfiguration {
                         () -> operators.orderedStream().findFirst().orElseThrow()),
                 context);
         return new Recovery(
-                ownership, access, catalog, new ResumePolicy(admission.properties(), admission.steps()), resumer);
+                ownership, access, catalog, new ResumePolicy(properties, steps), resumer);
     }
 
     @Bean
@@ -86,9 +82,9 @@ class OwnershipConfiguration {
 
     @Bean
     OperatorGuard batchOperatorGuard(
-            RepositoryAccess access, Orphans orphans, Recovery recovery, Stops stops, Resumptions resumptions) {
+            RepositoryAccess access, Ownership ownership, NodeLeases leases, Recovery recovery, Stops stops, Resumptions resumptions) {
         return new OperatorGuard(
-                access, orphans.ownership(), new LaunchGate(orphans, recovery, access), stops, resumptions);
+                access, ownership, new LaunchGate(ownership, recovery, access, leases.duration()), stops, resumptions);
     }
 
     @Bean
@@ -98,8 +94,8 @@ class OwnershipConfiguration {
 
     @Bean
     JobWatch batchJobWatch(
-            Orphans orphans, Recovery recovery, Stops stops, Adoption adoption, StepProperties settings) {
-        return new JobWatch(orphans, recovery, stops, adoption, settings);
+            Ownership ownership, Recovery recovery, Stops stops, Adoption adoption, StepProperties settings) {
+        return new JobWatch(ownership, recovery, stops, adoption, settings);
     }
 
     @Bean

@@ -103,8 +103,7 @@ final class Recovery {
         return access.inTransaction(() -> {
             JobExecution execution = access.repository().getJobExecution(id);
             if (execution == null
-                    || execution.getStatus() == BatchStatus.COMPLETED
-                    || execution.getStatus() == BatchStatus.ABANDONED) {
+                    || Endings.isFinal(execution.getStatus())) {
                 return Optional.empty();
             }
             if (!execution.isRunning()) {

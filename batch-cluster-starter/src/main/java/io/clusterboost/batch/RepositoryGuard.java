@@ -154,22 +154,12 @@ final class RepositoryGuard implements MethodInterceptor {
     private @Nullable Object lastStep(ProxyMethodInvocation invocation, JobInstance instance, String stepName)
             throws Throwable {
         StepExecution byTime = (StepExecution) patiently(invocation);
-        for (Claim claim : ownership.claims()) {
-            JobExecution job = claim.running();
-            Long earlier = claim.earlierSteps().get(stepName);
-            if (byTime != null
-                    && earlier != null
-                    && job != null
-                    && job.getJobInstance().equals(instance)) {
-                long last = job.getStepExecutions().stream()
-                        .filter(step -> step.getStepName().equals(stepName))
-                        .mapToLong(StepExecution::getId)
-                        .max()
-                        .orElse(earlier);
-                return last == byTime.getId() ? byTime : access.repository().getStepExecution(last);
-            }
-        }
-        return byTime;
+        Optional<Long> byId = ownership.claims().stream()
+                .flatMap(claim -> claim.lastStepId(instance, stepName).stream())
+                .findFirst();
+        return byTime == null || byId.isEmpty() || byId.get() == byTime.getId()
+                ? byTime
+                : access.repository().getStepExecution(byId.get());
     }
 
     private @Nullable Object updateStatus(ProxyMethodInvocation invocation, JobExecution job, Claim claim)

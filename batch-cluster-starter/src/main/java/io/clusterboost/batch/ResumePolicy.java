@@ -74,7 +74,7 @@ record ResumePolicy(ClusterBatchProperties cluster, StepProperties steps) {
     }
 
     private static boolean isSafeToRepeat(StepExecution step, Steps defined) {
-        if (step.getStatus() == BatchStatus.COMPLETED || step.getStatus() == BatchStatus.ABANDONED) {
+        if (Endings.isFinal(step.getStatus())) {
             return !defined.runsOnEveryRestart(step);
         }
         boolean didNothing = step.getStartTime() == null || (defined.isParallel(step) && !ParallelStep.hasBegun(step));
