@@ -5,7 +5,11 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 
-/** Who may read and who may operate: the holders of two roles, or without Spring Security any loopback client. */
+/**
+ * Who may read and who may operate: the holders of two roles, or without Spring Security any loopback client.
+ *
+ * <p>Public for this module's other packages, and not meant for applications.
+ */
 public final class AdminAccess {
 
     private final AdminProperties properties;

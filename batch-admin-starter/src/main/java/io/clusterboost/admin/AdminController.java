@@ -9,6 +9,8 @@ import org.springframework.web.bind.annotation.ResponseBody;
 /**
  * Marks a bean whose request mappings are served below the API's base path, behind its access rules, limits and error
  * replies. It is no {@code @Controller}, so the application's own handler mapping never serves it unguarded.
+ *
+ * <p>Public for this module's other packages, and not meant for applications.
  */
 @Target(ElementType.TYPE)
 @Retention(RetentionPolicy.RUNTIME)

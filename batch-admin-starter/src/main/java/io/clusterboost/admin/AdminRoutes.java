@@ -19,7 +19,11 @@ import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandl
 import org.springframework.web.util.ServletRequestPathUtils;
 import org.springframework.web.util.pattern.PathPattern;
 
-/** The request mappings of all {@link AdminController} beans, kept apart from the application's own. Thread-safe. */
+/**
+ * The request mappings of all {@link AdminController} beans, kept apart from the application's own. Thread-safe.
+ *
+ * <p>Public for this module's other packages, and not meant for applications.
+ */
 public final class AdminRoutes {
 
     /** Each mapping has one kind of reply, whatever the client says that it accepts. */

@@ -53,7 +53,7 @@ record BatchIndexes(BatchTables tables) {
 
     private void create(String statement) {
         new TransactionTemplate(new JdbcTransactionManager(tables.dataSource())).executeWithoutResult(status -> {
-            if (tables.sql().dialect() == Dialect.POSTGRESQL) {
+            if (tables.dialect() == Dialect.POSTGRESQL) {
                 // While the statement waits for a long transaction, the jobs of all nodes wait behind it.
                 tables.update("set local lock_timeout = '2s'");
             }

@@ -1,5 +1,6 @@
 package io.clusterboost.admin;
 
+import io.clusterboost.jdbc.Dialect;
 import io.clusterboost.jdbc.Sql;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -16,7 +17,7 @@ import org.springframework.beans.DirectFieldAccessor;
 import org.springframework.jdbc.core.namedparam.NamedParameterJdbcTemplate;
 
 /** Spring Batch's tables, wherever the job repository keeps them. In a statement, {@code #} stands for their prefix. */
-public final class BatchTables {
+final class BatchTables {
 
     /** Of a parameter's value and of an exit message. */
     static final int TEXT_LENGTH = 2500;
@@ -46,12 +47,12 @@ public final class BatchTables {
         return new DirectFieldAccessor(owner).getPropertyValue(name);
     }
 
-    public DataSource dataSource() {
+    DataSource dataSource() {
         return sql.dataSource();
     }
 
-    Sql sql() {
-        return sql;
+    Dialect dialect() {
+        return sql.dialect();
     }
 
     String prefixed(String statement) {

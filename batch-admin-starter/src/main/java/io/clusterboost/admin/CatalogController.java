@@ -1,5 +1,6 @@
 package io.clusterboost.admin;
 
+import java.util.Set;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -30,17 +31,14 @@ record CatalogController(KnownJobs known, JobHistory history, DetailViews views,
     @GetMapping("/catalog")
     List<Entry> catalog() {
         Map<String, Job> jobs = known.catalog().byName();
-        List<InstanceHistory.Instance> newest = known.instances().newestOfEachJob();
+        Map<String, Long> latestIds = known.instances().newestOfEachJob().stream()
+                .collect(Collectors.toMap(InstanceHistory.Instance::jobName, InstanceHistory.Instance::latestJobExecutionId));
         Map<String, Long> running = known.instances().runningByJob();
-        Map<String, DetailViews.Summary> last = history
-                .withIds(newest.stream()
-                        .limit(pages.limit())
-                        .map(InstanceHistory.Instance::latestJobExecutionId)
-                        .toList())
-                .stream()
+        List<String> names = known.namesWith(latestIds.keySet()).stream().limit(pages.limit()).toList();
+        latestIds.keySet().retainAll(Set.copyOf(names));
+        Map<String, DetailViews.Summary> last = history.withIds(latestIds.values()).stream()
                 .collect(Collectors.toMap(Execution::jobName, views::summary));
-        return known.names(newest).stream()
-                .limit(pages.limit())
+        return names.stream()
                 .map(name -> {
                     Job job = jobs.get(name);
                     return new Entry(

@@ -59,7 +59,7 @@ record DetailViews(JBeretViews plain) {
                 reason(trace(execution.exitMessage(), execution)));
     }
 
-    Detail detail(Execution execution, long latestExecutionId, List<StepHistory.StepRun> steps) {
+    Detail detail(Execution execution, long latestExecutionId, List<StepHistory.StoredStep> steps) {
         return new Detail(
                 summary(execution),
                 latestExecutionId,
@@ -71,7 +71,7 @@ record DetailViews(JBeretViews plain) {
                 steps.stream().map(step -> detail(step, execution)).toList());
     }
 
-    private StepDetail detail(StepHistory.StepRun step, Execution execution) {
+    private StepDetail detail(StepHistory.StoredStep step, Execution execution) {
         String trace = trace(step.exitMessage(), execution);
         return new StepDetail(
                 step.id(),

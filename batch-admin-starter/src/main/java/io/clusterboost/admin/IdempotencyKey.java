@@ -3,7 +3,11 @@ package io.clusterboost.admin;
 import jakarta.servlet.http.HttpServletRequest;
 import org.jspecify.annotations.Nullable;
 
-/** The header by which a caller makes a request safe to repeat. */
+/**
+ * The header by which a caller makes a request safe to repeat.
+ *
+ * <p>Public for this module's other packages, and not meant for applications.
+ */
 public final class IdempotencyKey {
 
     private static final int LONGEST = 255;

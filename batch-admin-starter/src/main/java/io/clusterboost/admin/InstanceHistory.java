@@ -45,7 +45,7 @@ record InstanceHistory(BatchTables tables) {
 
     /** One for each job that has ever run. */
     List<Instance> newestOfEachJob() {
-        return read(tables.sql().dialect() == Dialect.POSTGRESQL ? NEWEST_OF_EACH_BY_STEPS : NEWEST_OF_EACH);
+        return read(tables.dialect() == Dialect.POSTGRESQL ? NEWEST_OF_EACH_BY_STEPS : NEWEST_OF_EACH);
     }
 
     long count(String jobName) {

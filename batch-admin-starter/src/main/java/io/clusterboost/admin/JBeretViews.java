@@ -46,7 +46,7 @@ record JBeretViews(Secrets secrets, String basePath) {
         return executions.stream().map(execution -> of(execution, address)).toList();
     }
 
-    StepView of(StepHistory.StepRun step, Execution execution) {
+    StepView of(StepHistory.StoredStep step, Execution execution) {
         return new StepView(
                 step.startTime(),
                 step.endTime(),

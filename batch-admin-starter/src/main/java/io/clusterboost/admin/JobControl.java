@@ -16,27 +16,18 @@ import org.springframework.batch.core.launch.JobOperator;
 import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.http.HttpStatus;
 
-/**
- * Stops, abandons and recovers executions, wherever they run.
- *
- * @param cluster null unless the cluster starter guards the operator
- */
+/** Stops, abandons and recovers executions, wherever they run. */
 record JobControl(
         JobRepository repository,
         Supplier<JobOperator> operator,
         BatchTables tables,
         LocalStops local,
-        @Nullable Cluster cluster) {
-
-    /** Tells whether the cluster is running a job instance, or will resume it. */
-    interface Cluster {
-        boolean owns(long instanceId);
-    }
+        Owners owners) {
 
     /** The stock operator stores STOPPED while the steps still run, and a restart would then run beside them. */
     void stop(long id) {
         JobExecution execution = load(id);
-        if (cluster != null) {
+        if (owners.isClustered()) {
             try {
                 operator.get().stop(execution);
                 return;
@@ -56,7 +47,7 @@ record JobControl(
             throw isRunning(execution);
         }
         Set<BatchStatus> resumable = Set.of(BatchStatus.FAILED, BatchStatus.STOPPED);
-        if (cluster != null && resumable.contains(execution.getStatus())) {
+        if (owners.isClustered() && resumable.contains(execution.getStatus())) {
             abandonInCluster(execution);
         } else {
             // The operator refuses a completed execution, leaves an unknown one as it is, and moves the end time.
@@ -87,7 +78,7 @@ record JobControl(
             throw notRunning(execution);
         }
         if (local.runsHere(id)
-                || (cluster != null && cluster.owns(execution.getJobInstance().getId()))) {
+                || owners.isOwned(execution.getJobInstance().getId())) {
             throw isRunning(execution);
         }
         // A restart inherits this mark, and the operator does nothing where it finds one.
@@ -104,7 +95,7 @@ record JobControl(
 
     private boolean move(long id, Set<BatchStatus> from, BatchStatus to) {
         String statement = "update #JOB_EXECUTION set STATUS = ?, LAST_UPDATED = ?, VERSION = VERSION + 1"
-                + " where JOB_EXECUTION_ID = ?" + JobHistory.among(from).replace("e.STATUS", "STATUS");
+                + " where JOB_EXECUTION_ID = ?" + JobHistory.among(from);
         return tables.update(statement, to.name(), Timestamp.valueOf(LocalDateTime.now(ZoneId.systemDefault())), id)
                 == 1;
     }

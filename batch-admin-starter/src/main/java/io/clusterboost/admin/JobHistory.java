@@ -1,5 +1,6 @@
 package io.clusterboost.admin;
 
+import javax.sql.DataSource;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Collection;
@@ -17,6 +18,8 @@ import org.springframework.batch.core.BatchStatus;
 /**
  * Reads job executions, any number in two queries, where the job repository needs several for each. Lists are newest
  * first. Thread-safe.
+ *
+ * <p>Public for this module's other packages, and not meant for applications.
  */
 public final class JobHistory {
 
@@ -37,6 +40,11 @@ public final class JobHistory {
 
     JobHistory(BatchTables tables) {
         this.tables = tables;
+    }
+
+    /** Where Spring Batch's tables are. */
+    public DataSource dataSource() {
+        return tables.dataSource();
     }
 
     public Optional<Execution> execution(long id) {
@@ -121,7 +129,7 @@ public final class JobHistory {
                 : statuses.stream()
                         .sorted()
                         .map(BatchStatus::name)
-                        .collect(Collectors.joining("', '", " and e.STATUS in ('", "')"));
+                        .collect(Collectors.joining("', '", " and STATUS in ('", "')"));
     }
 
     private static String literals(Collection<Long> ids) {

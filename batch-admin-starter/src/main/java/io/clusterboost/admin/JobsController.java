@@ -18,9 +18,7 @@ record JobsController(KnownJobs known, Pages pages) {
         Map<String, Long> running = known.instances().runningByJob();
         return pages.reply(
                 0,
-                size -> Stream.concat(known.catalog().byName().keySet().stream(), counts.keySet().stream())
-                        .distinct()
-                        .sorted()
+                size -> known.namesWith(counts.keySet()).stream()
                         .skip(Pages.offset(start))
                         .limit(size)
                         .map(name -> new JBeretViews.JobView(

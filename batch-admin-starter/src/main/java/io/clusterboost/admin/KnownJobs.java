@@ -1,24 +1,22 @@
 package io.clusterboost.admin;
 
+import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** The jobs that this node has, and those that have run on any node. */
 record KnownJobs(JobCatalog catalog, InstanceHistory instances) {
 
-    List<String> names() {
-        return names(instances.newestOfEachJob());
-    }
-
-    List<String> names(List<InstanceHistory.Instance> newest) {
-        return Stream.concat(catalog.byName().keySet().stream(), newest.stream().map(InstanceHistory.Instance::jobName))
+    /** The names of this node's jobs and the given ones, in order. */
+    List<String> namesWith(Collection<String> stored) {
+        return Stream.concat(catalog.byName().keySet().stream(), stored.stream())
                 .distinct()
                 .sorted()
                 .toList();
     }
 
     String require(String name) {
-        if (catalog.find(name).isEmpty() && !names().contains(name)) {
+        if (catalog.find(name).isEmpty() && instances.newestOfEachJob().stream().noneMatch(newest -> newest.jobName().equals(name))) {
             throw AdminException.noSuchJob(name);
         }
         return name;

@@ -1,5 +1,6 @@
 package io.clusterboost.admin;
 
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import io.clusterboost.batch.JobOwners;
 import io.clusterboost.steps.StepRuns;
 import org.springframework.batch.core.launch.JobOperator;
@@ -33,6 +34,12 @@ class LaunchConfiguration {
     }
 
     @Bean
+    @ConditionalOnMissingBean
+    Owners batchAdminNoOwners() {
+        return new Owners(null);
+    }
+
+    @Bean
     JobThreads batchAdminThreads(
             JobRepository repository, LocalStops stops, Secrets secrets, AdminProperties properties) {
         return new JobThreads(repository, stops, secrets, properties.maxRunning());
@@ -46,9 +53,9 @@ class LaunchConfiguration {
             BatchTables tables,
             JobHistory history,
             JobThreads threads,
-            ObjectProvider<JobControl.Cluster> cluster,
+            Owners owners,
             ObjectProvider<Restarts.Check> checks) {
-        Creations creations = new Creations(repository, history, cluster.getIfAvailable() != null);
+        Creations creations = new Creations(repository, history, owners.isClustered());
         LaunchRules rules = new LaunchRules(catalog, secrets);
         return new AdminLauncher(
                 rules,
@@ -69,13 +76,13 @@ class LaunchConfiguration {
             ObjectProvider<JobOperator> operators,
             BatchTables tables,
             LocalStops stops,
-            ObjectProvider<JobControl.Cluster> cluster) {
+            Owners owners) {
         return new JobControl(
                 repository,
                 () -> operators.orderedStream().findFirst().orElseThrow(),
                 tables,
                 stops,
-                cluster.getIfAvailable());
+                owners);
     }
 
     @Configuration(proxyBeanMethods = false)
@@ -84,8 +91,8 @@ class LaunchConfiguration {
     static class ClusterConfiguration {
 
         @Bean
-        JobControl.Cluster batchAdminCluster(JobOwners owners) {
-            return owners::isOwned;
+        Owners batchAdminOwners(JobOwners cluster) {
+            return new Owners(cluster::isOwned);
         }
     }
 

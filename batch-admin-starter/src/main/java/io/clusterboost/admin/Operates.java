@@ -5,7 +5,11 @@ import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
-/** Marks a GET that changes something. It needs the operator's role, and browsers, which follow links unasked, are refused. */
+/**
+ * Marks a GET that changes something. It needs the operator's role, and browsers, which follow links unasked, are refused.
+ *
+ * <p>Public for this module's other packages, and not meant for applications.
+ */
 @Target(ElementType.METHOD)
 @Retention(RetentionPolicy.RUNTIME)
 public @interface Operates {}

@@ -12,7 +12,11 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.springframework.batch.core.job.parameters.JobParameters;
 
-/** Hides the values of parameters that are named like secrets, in parameter lists and in any text. Thread-safe. */
+/**
+ * Hides the values of parameters that are named like secrets, in parameter lists and in any text. Thread-safe.
+ *
+ * <p>Public for this module's other packages, and not meant for applications.
+ */
 public final class Secrets {
 
     /** What is shown in place of a secret. */

@@ -24,7 +24,7 @@ record StepHistory(BatchTables tables) {
         WRITE_SKIP_COUNT
     }
 
-    record StepRun(
+    record StoredStep(
             long id,
             String name,
             BatchStatus status,
@@ -42,22 +42,22 @@ record StepHistory(BatchTables tables) {
     private static final String SELECT = "select * from #STEP_EXECUTION where JOB_EXECUTION_ID = ?";
 
     /** In the order in which they were created. */
-    List<StepRun> of(long executionId, long start, int count) {
+    List<StoredStep> of(long executionId, long start, int count) {
         return tables.list(
                 SELECT + " order by STEP_EXECUTION_ID" + tables.slice(start, count), StepHistory::read, executionId);
     }
 
-    Optional<StepRun> one(long executionId, long stepId) {
+    Optional<StoredStep> one(long executionId, long stepId) {
         return tables.list(SELECT + " and STEP_EXECUTION_ID = ?", StepHistory::read, executionId, stepId).stream()
                 .findFirst();
     }
 
-    private static StepRun read(ResultSet row) throws SQLException {
+    private static StoredStep read(ResultSet row) throws SQLException {
         Map<Metric, Long> metrics = new EnumMap<>(Metric.class);
         for (Metric metric : Metric.values()) {
             metrics.put(metric, row.getLong(metric.name()));
         }
-        return new StepRun(
+        return new StoredStep(
                 row.getLong("STEP_EXECUTION_ID"),
                 row.getString("STEP_NAME"),
                 BatchStatus.valueOf(row.getString("STATUS")),

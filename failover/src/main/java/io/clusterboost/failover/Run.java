@@ -16,6 +16,10 @@ import org.springframework.batch.core.BatchStatus;
 /** One job instance with a target table of its own, steered and watched from outside the nodes. */
 final class Run {
 
+    /** A run is known by its table, which is one of its job's parameters. */
+    private static final String OF_THIS_RUN =
+            "JOB_EXECUTION_ID in (select JOB_EXECUTION_ID from BATCH_JOB_EXECUTION_PARAMS where PARAMETER_VALUE = ?)";
+
     private final Databases databases;
     private final String table;
     private final long rows;
@@ -80,10 +84,7 @@ final class Run {
     List<Execution> executions() {
         return databases
                 .inRepository()
-                .sql("""
-                        select JOB_EXECUTION_ID as id, STATUS, EXIT_MESSAGE as message from BATCH_JOB_EXECUTION
-                        where JOB_EXECUTION_ID in (select JOB_EXECUTION_ID from BATCH_JOB_EXECUTION_PARAMS where PARAMETER_VALUE = ?)
-                        order by id""")
+                .sql("select JOB_EXECUTION_ID as id, STATUS, EXIT_MESSAGE as message from BATCH_JOB_EXECUTION where " + OF_THIS_RUN + " order by id")
                 .param(table)
                 .query(Execution.class)
                 .list();
@@ -119,10 +120,7 @@ final class Run {
     List<BatchStatus> stepStatuses(String namePattern) {
         return databases
                 .inRepository()
-                .sql("""
-                        select STATUS from BATCH_STEP_EXECUTION where STEP_NAME like ?
-                        and JOB_EXECUTION_ID in (select JOB_EXECUTION_ID from BATCH_JOB_EXECUTION_PARAMS where PARAMETER_VALUE = ?)
-                        order by STEP_EXECUTION_ID""")
+                .sql("select STATUS from BATCH_STEP_EXECUTION where STEP_NAME like ? and " + OF_THIS_RUN + " order by STEP_EXECUTION_ID")
                 .params(namePattern, table)
                 .query((row, number) -> BatchStatus.valueOf(row.getString(1)))
                 .list();
@@ -132,9 +130,7 @@ final class Run {
     Progress progress() {
         List<Long> steps = databases
                 .inRepository()
-                .sql("""
-                        select STEP_EXECUTION_ID from BATCH_STEP_EXECUTION
-                        where JOB_EXECUTION_ID in (select JOB_EXECUTION_ID from BATCH_JOB_EXECUTION_PARAMS where PARAMETER_VALUE = ?)""")
+                .sql("select STEP_EXECUTION_ID from BATCH_STEP_EXECUTION where " + OF_THIS_RUN)
                 .param(table)
                 .query((row, number) -> row.getLong(1))
                 .list();

@@ -15,7 +15,7 @@ import org.springframework.web.bind.annotation.RequestParam;
 
 /** Tells what ran where under a tracking id. */
 @AdminController
-final class AuditController {
+record AuditController(AuditService audit, Secrets secrets, int mostListed) {
 
     /** @param runs the newest of the total, in the order of their start */
     record Audit(int total, List<Run> runs) {}
@@ -31,15 +31,6 @@ final class AuditController {
 
     record Failure(String type, @Nullable String message, String stackTrace) {}
 
-    private final AuditService audit;
-    private final Secrets secrets;
-    private final int mostListed;
-
-    AuditController(AuditService audit, Secrets secrets, int mostListed) {
-        this.audit = audit;
-        this.secrets = secrets;
-        this.mostListed = mostListed;
-    }
 
     @GetMapping("/audit")
     Audit runs(@RequestParam String trackingId) {

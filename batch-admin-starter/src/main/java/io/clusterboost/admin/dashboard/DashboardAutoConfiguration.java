@@ -1,5 +1,7 @@
 package io.clusterboost.admin.dashboard;
 
+import org.springframework.core.env.Environment;
+import io.clusterboost.admin.Owners;
 import io.clusterboost.admin.AdminAccess;
 import io.clusterboost.admin.AdminLauncher;
 import io.clusterboost.admin.AdminProperties;
@@ -33,8 +35,6 @@ import org.springframework.util.ClassUtils;
 @ConditionalOnBean(AdminLauncher.class)
 public final class DashboardAutoConfiguration {
 
-    private static final String OWNERS = "io.clusterboost.batch.JobOwners";
-
     DashboardAutoConfiguration() {}
 
     @Bean
@@ -43,12 +43,10 @@ public final class DashboardAutoConfiguration {
             AdminAccess access,
             ObjectProvider<AdminRoutes> routes,
             Secrets secrets,
-            ApplicationContext context) {
-        boolean clustered = ClassUtils.isPresent(OWNERS, context.getClassLoader())
-                && context.getBeanNamesForType(ClassUtils.resolveClassName(OWNERS, context.getClassLoader())).length
-                        > 0;
-        String name = context.getEnvironment().getProperty("spring.application.name");
-        return new PageController(properties, access, routes, secrets, new PageController.Application(name, clustered));
+            Owners owners,
+            Environment environment) {
+        String name = environment.getProperty("spring.application.name");
+        return new PageController(properties, access, routes, secrets, new PageController.Application(name, owners.isClustered()));
     }
 
     @Bean

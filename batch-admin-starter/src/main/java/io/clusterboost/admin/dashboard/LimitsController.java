@@ -1,5 +1,6 @@
 package io.clusterboost.admin.dashboard;
 
+import org.springframework.web.bind.annotation.ResponseStatus;
 import io.clusterboost.admin.AdminController;
 import io.clusterboost.admin.AdminException;
 import io.clusterboost.steps.Limits;
@@ -13,18 +14,12 @@ import org.springframework.web.bind.annotation.RequestBody;
 
 /** Changes the rate and the parallelism of a running parallel step. */
 @AdminController
-final class LimitsController {
+record LimitsController(StepFinder steps, StepRuns runs) {
 
-    private final StepFinder steps;
-    private final StepRuns runs;
-
-    LimitsController(StepFinder steps, StepRuns runs) {
-        this.steps = steps;
-        this.runs = runs;
-    }
 
     @PostMapping("/steps/{id}/limits")
-    ResponseEntity<Void> limit(@PathVariable long id, @RequestBody Progress.Limits wanted) {
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void limit(@PathVariable long id, @RequestBody Progress.Limits wanted) {
         Limits limits = checked(wanted);
         StepExecution step = steps.find(id);
         if (!step.getStatus().isRunning()) {
@@ -35,7 +30,6 @@ final class LimitsController {
         } catch (IllegalStateException stockOrPlanning) {
             throw notRunning(String.valueOf(stockOrPlanning.getMessage()));
         }
-        return ResponseEntity.noContent().build();
     }
 
     private static AdminException notRunning(String message) {

@@ -9,18 +9,11 @@ import org.springframework.web.bind.annotation.GetMapping;
 
 /** Lists the application's nodes with their load, and names the leader. */
 @AdminController
-final class NodesController {
+record NodesController(NodeSource source, @Nullable LeaderElection election) {
 
     /** @param leader its name in the election */
     record Nodes(@Nullable String leader, List<Node> nodes) {}
 
-    private final NodeSource source;
-    private final @Nullable LeaderElection election;
-
-    NodesController(NodeSource source, @Nullable LeaderElection election) {
-        this.source = source;
-        this.election = election;
-    }
 
     @GetMapping("/nodes")
     Nodes nodes() {

@@ -14,13 +14,8 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Describes the endpoints that are not JBeret's, leaving out those of modules that the application lacks. */
 @AdminController
-final class OpenApiController {
+record OpenApiController(ObjectProvider<AdminRoutes> routes) {
 
-    private final ObjectProvider<AdminRoutes> routes;
-
-    OpenApiController(ObjectProvider<AdminRoutes> routes) {
-        this.routes = routes;
-    }
 
     static JsonNode wholeDescription() {
         YamlMapFactoryBean yaml = new YamlMapFactoryBean();

@@ -26,7 +26,12 @@ import org.springframework.web.bind.annotation.RequestParam;
  * page is relative, so it works under a context path and behind a proxy that changes the prefix.
  */
 @AdminController(page = true)
-final class PageController {
+record PageController(
+            AdminProperties properties,
+            AdminAccess access,
+            ObjectProvider<AdminRoutes> routes,
+            Secrets secrets,
+            Application application) {
 
     private static final String FILE = "{file:[a-z]+\\.(?:js|css|svg)}";
     private static final String POLICY = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self';"
@@ -44,24 +49,6 @@ final class PageController {
     /** @param clustered whether the cluster recovers the jobs of a lost node by itself */
     record Application(@Nullable String name, boolean clustered) {}
 
-    private final AdminProperties properties;
-    private final Secrets secrets;
-    private final AdminAccess access;
-    private final ObjectProvider<AdminRoutes> routes;
-    private final Application application;
-
-    PageController(
-            AdminProperties properties,
-            AdminAccess access,
-            ObjectProvider<AdminRoutes> routes,
-            Secrets secrets,
-            Application application) {
-        this.properties = properties;
-        this.access = access;
-        this.routes = routes;
-        this.secrets = secrets;
-        this.application = application;
-    }
 
     /** Relative addresses need the trailing slash. */
     @GetMapping({"", "/"})

@@ -16,18 +16,11 @@ import org.springframework.web.bind.annotation.PathVariable;
 
 /** Tells a step's progress from the job repository alone, so any node can, and the step's workers are not disturbed. */
 @AdminController
-final class ProgressController {
+record ProgressController(StepFinder steps, @Nullable ParallelProgress parallel) {
 
     /** Where batch-metrics-starter leaves a stock step's time. */
     private static final String TIME = "clusterboost.time";
 
-    private final StepFinder steps;
-    private final @Nullable ParallelProgress parallel;
-
-    ProgressController(StepFinder steps, @Nullable ParallelProgress parallel) {
-        this.steps = steps;
-        this.parallel = parallel;
-    }
 
     @GetMapping("/steps/{id}/progress")
     Progress progress(@PathVariable long id) {

@@ -1,5 +1,6 @@
 package io.clusterboost.admin.dashboard;
 
+import io.clusterboost.admin.Execution;
 import io.clusterboost.admin.AdminController;
 import io.clusterboost.admin.AdminException;
 import io.clusterboost.admin.JobHistory;
@@ -21,23 +22,12 @@ import org.springframework.web.bind.annotation.RequestParam;
 
 /** Lists the first of a step's rejected rows, and exports all. */
 @AdminController
-final class RejectsController {
+record RejectsController(StepFinder steps, Rejects rejects, JobHistory history, Secrets secrets) {
 
     private static final int MOST_LISTED = 1000;
     private static final int MOST_EXECUTIONS = 1000;
     private static final int LONGEST_VALUE = 500;
 
-    private final StepFinder steps;
-    private final Rejects rejects;
-    private final JobHistory history;
-    private final Secrets secrets;
-
-    RejectsController(StepFinder steps, Rejects rejects, JobHistory history, Secrets secrets) {
-        this.history = history;
-        this.steps = steps;
-        this.rejects = rejects;
-        this.secrets = secrets;
-    }
 
     @GetMapping("/steps/{id}/rejects")
     List<Reject> list(
@@ -70,7 +60,7 @@ final class RejectsController {
     private UnaryOperator<Reject> withoutSecrets(StepExecution step) {
         long instance = step.getJobExecution().getJobInstance().getId();
         List<Map<String, String>> given = history.ofInstance(instance, Long.MAX_VALUE, MOST_EXECUTIONS).stream()
-                .map(execution -> execution.parameters())
+                .map(Execution::parameters)
                 .distinct()
                 .toList();
         return reject ->

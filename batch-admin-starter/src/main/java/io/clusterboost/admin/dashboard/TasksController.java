@@ -1,5 +1,7 @@
 package io.clusterboost.admin.dashboard;
 
+import org.springframework.web.bind.annotation.ResponseStatus;
+import org.springframework.http.HttpStatus;
 import io.clusterboost.admin.AdminController;
 import io.clusterboost.admin.AdminException;
 import io.clusterboost.scheduler.Outcome;
@@ -16,7 +18,7 @@ import org.springframework.web.bind.annotation.RequestBody;
 
 /** Shows and controls the application's {@code @Scheduled} methods and Quartz triggers, and the cluster's pause. */
 @AdminController
-final class TasksController {
+record TasksController(ScheduleManager schedules) {
 
     record Tasks(boolean paused, List<Task> tasks) {}
 
@@ -32,11 +34,6 @@ final class TasksController {
     /** A task's name holds spaces and slashes, so it travels in the body. */
     record Target(@Nullable String task) {}
 
-    private final ScheduleManager schedules;
-
-    TasksController(ScheduleManager schedules) {
-        this.schedules = schedules;
-    }
 
     @GetMapping("/tasks")
     Tasks tasks() {
@@ -49,33 +46,36 @@ final class TasksController {
     }
 
     @PostMapping("/tasks/pause")
-    ResponseEntity<Void> pause(@RequestBody Target target) {
-        return apply(schedules::pause, target);
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void pause(@RequestBody Target target) {
+        apply(schedules::pause, target);
     }
 
     @PostMapping("/tasks/resume")
-    ResponseEntity<Void> resume(@RequestBody Target target) {
-        return apply(schedules::resume, target);
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void resume(@RequestBody Target target) {
+        apply(schedules::resume, target);
     }
 
     @PostMapping("/tasks/run")
-    ResponseEntity<Void> run(@RequestBody Target target) {
-        return apply(schedules::runNow, target);
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void run(@RequestBody Target target) {
+        apply(schedules::runNow, target);
     }
 
     @PostMapping("/scheduler/pause")
-    ResponseEntity<Void> pauseAll() {
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void pauseAll() {
         schedules.pause();
-        return ResponseEntity.noContent().build();
     }
 
     @PostMapping("/scheduler/resume")
-    ResponseEntity<Void> resumeAll() {
+    @ResponseStatus(HttpStatus.NO_CONTENT)
+    void resumeAll() {
         schedules.resume();
-        return ResponseEntity.noContent().build();
     }
 
-    private static ResponseEntity<Void> apply(Consumer<String> action, Target target) {
+    private static void apply(Consumer<String> action, Target target) {
         String task = target.task();
         if (task == null) {
             throw AdminException.badRequest("The body must name a task, as in {\"task\": \"reports.nightly\"}");
@@ -85,7 +85,6 @@ final class TasksController {
         } catch (IllegalArgumentException unknown) {
             throw AdminException.notFound(String.valueOf(unknown.getMessage()));
         }
-        return ResponseEntity.noContent().build();
     }
 
     private static Task describe(TaskStatus task) {

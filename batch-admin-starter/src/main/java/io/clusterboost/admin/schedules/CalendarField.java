@@ -76,7 +76,7 @@ record CalendarField(String name, int lowest, int highest, List<String> names, S
 
     List<String> terms(String text) {
         if (text.length() > LONGEST) {
-            throw Timing.invalid("scheduleExpression.%s may have at most %d characters".formatted(name, LONGEST));
+            throw AdminException.badRequest("scheduleExpression.%s may have at most %d characters".formatted(name, LONGEST));
         }
         return List.of(text.strip().toLowerCase(Locale.ROOT).split("\\s*,\\s*", -1));
     }
@@ -90,7 +90,7 @@ record CalendarField(String name, int lowest, int highest, List<String> names, S
     }
 
     AdminException refusal(String text) {
-        return Timing.invalid("scheduleExpression.%s is '%s'. It takes *, or lists and ranges of %s."
+        return AdminException.badRequest("scheduleExpression.%s is '%s'. It takes *, or lists and ranges of %s."
                 .formatted(name, StringUtils.truncate(text, LONGEST), allowed));
     }
 }

@@ -1,5 +1,6 @@
 package io.clusterboost.admin.schedules;
 
+import io.clusterboost.admin.AdminException;
 import java.time.LocalDateTime;
 import java.util.Comparator;
 import java.util.List;
@@ -18,14 +19,14 @@ final class Cron implements WallTimes {
 
     Cron(String text) {
         if (text.length() > LONGEST) {
-            throw Timing.invalid("cron may have at most " + LONGEST + " characters");
+            throw AdminException.badRequest("cron may have at most " + LONGEST + " characters");
         }
         List<String> fields = List.of(StringUtils.tokenizeToStringArray(text, " \t"));
         try {
             this.alternatives = (fields.size() == 5 ? fromCrontab(fields) : List.of(String.join(" ", fields)))
                     .stream().map(CronExpression::parse).toList();
         } catch (IllegalArgumentException invalid) {
-            throw Timing.invalid(
+            throw AdminException.badRequest(
                     "cron is not valid. It takes five fields, or six with the second first. " + invalid.getMessage());
         }
         this.inEveryHour = fields.size() == 1

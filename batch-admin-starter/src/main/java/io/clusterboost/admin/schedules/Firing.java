@@ -148,7 +148,7 @@ final class Firing {
         long pause = FIRST_PAUSE_MILLIS;
         while (patiently(() -> jobs.isInProgress(executionId, launchedHere))) {
             // Without a cluster, no successor could tell that the job still runs here.
-            if (jobs.isClustered() || !launchedHere) {
+            if (jobs.owners().isClustered() || !launchedHere) {
                 giveWayIfLeaving();
             }
             Thread.sleep(pause);

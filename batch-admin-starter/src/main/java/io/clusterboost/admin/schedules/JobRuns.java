@@ -1,5 +1,6 @@
 package io.clusterboost.admin.schedules;
 
+import io.clusterboost.admin.Owners;
 import io.clusterboost.admin.AdminException;
 import io.clusterboost.admin.AdminLauncher;
 import io.clusterboost.admin.Execution;
@@ -11,19 +12,8 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.batch.core.BatchStatus;
 import org.springframework.http.HttpStatus;
 
-/**
- * What schedules need of jobs: to launch one, and to know when it is over.
- *
- * @param owned whether a cluster is running a job instance or will resume it; null without a cluster
- */
-record JobRuns(
-        AdminLauncher launcher,
-        JobHistory history,
-        @Nullable LongPredicate owned) {
-
-    boolean isClustered() {
-        return owned != null;
-    }
+/** What schedules need of jobs: to launch one, and to know when it is over. */
+record JobRuns(AdminLauncher launcher, JobHistory history, Owners owners) {
 
     /** Refuses what could never be launched, and returns the job's name. */
     String check(ScheduleConfig config) {
@@ -77,8 +67,8 @@ record JobRuns(
             return false;
         }
         boolean running = latest.get().status().isRunning();
-        return owned != null
-                ? owned.test(latest.get().instanceId()) || (running && launchedHere)
+        return owners.isClustered()
+                ? owners.isOwned(latest.get().instanceId()) || (running && launchedHere)
                 : running && (launchedHere || latest.get().id() != executionId);
     }
 

@@ -1,9 +1,9 @@
 package io.clusterboost.admin.schedules;
 
+import io.clusterboost.admin.Owners;
 import io.clusterboost.admin.AdminLauncher;
 import io.clusterboost.admin.AdminProperties;
 import io.clusterboost.admin.BatchAdminAutoConfiguration;
-import io.clusterboost.admin.BatchTables;
 import io.clusterboost.admin.JobHistory;
 import io.clusterboost.admin.Secrets;
 import io.clusterboost.batch.JobOwners;
@@ -25,19 +25,15 @@ import org.springframework.core.env.Environment;
 @ConditionalOnBean({AdminLauncher.class, ClusterSchedules.class})
 public final class SchedulesAutoConfiguration {
 
-    /** Keeps the cluster starter's type out of what is loaded without it. */
-    interface Owned extends LongPredicate {}
-
     SchedulesAutoConfiguration() {}
 
     @Bean
-    JobRuns batchScheduleJobs(AdminLauncher launcher, JobHistory history, ObjectProvider<Owned> owned) {
-        return new JobRuns(launcher, history, owned.getIfAvailable());
+    JobRuns batchScheduleJobs(AdminLauncher launcher, JobHistory history, Owners owners) {
+        return new JobRuns(launcher, history, owners);
     }
 
     @Bean
     Schedules batchSchedules(
-            BatchTables tables,
             JobRuns jobs,
             Secrets secrets,
             ClusterSchedules scheduler,
@@ -45,7 +41,7 @@ public final class SchedulesAutoConfiguration {
             Environment environment) {
         Duration catchUp =
                 Binder.get(environment).bind("leader.catch-up", Duration.class).orElse(Duration.ofMinutes(10));
-        ScheduleStore store = new ScheduleStore(tables.dataSource(), scheduler.getName());
+        ScheduleStore store = new ScheduleStore(jobs.history().dataSource(), scheduler.getName());
         return new Schedules(store, jobs, secrets, scheduler, catchUp, properties.maxListSize());
     }
 
@@ -57,16 +53,5 @@ public final class SchedulesAutoConfiguration {
     @Bean
     ScheduleDetailsController batchScheduleDetailsController(Schedules schedules, JobRuns jobs, Secrets secrets) {
         return new ScheduleDetailsController(schedules, jobs, secrets);
-    }
-
-    @Configuration(proxyBeanMethods = false)
-    @ConditionalOnClass(JobOwners.class)
-    static class InCluster {
-
-        @Bean
-        @ConditionalOnBean(JobOwners.class)
-        Owned batchScheduleOwners(JobOwners owners) {
-            return owners::isOwned;
-        }
     }
 }

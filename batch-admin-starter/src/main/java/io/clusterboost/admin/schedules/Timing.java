@@ -31,13 +31,9 @@ record Timing(ScheduleConfig config, ZoneId zone, Instant created) {
         try {
             return name.isBlank() ? ZoneId.systemDefault() : ZoneId.of(name.strip());
         } catch (DateTimeException unknown) {
-            throw invalid("There is no time zone '%s'. /schedules/timezones lists them."
+            throw AdminException.badRequest("There is no time zone '%s'. /schedules/timezones lists them."
                     .formatted(StringUtils.truncate(name, 60)));
         }
-    }
-
-    static AdminException invalid(String message) {
-        return AdminException.badRequest(message);
     }
 
     Recurrence recurrence() {
@@ -78,7 +74,7 @@ record Timing(ScheduleConfig config, ZoneId zone, Instant created) {
         Function<Instant, Optional<Instant>> after =
                 floor -> times.after(floor, zone).filter(next -> !next.isAfter(end));
         Instant first = after.apply(start.minusMillis(1))
-                .orElseThrow(() -> invalid("This schedule would never fire: " + describe()));
+                .orElseThrow(() -> AdminException.badRequest("This schedule would never fire: " + describe()));
         return Recurrence.calendar(first, after);
     }
 
@@ -89,7 +85,7 @@ record Timing(ScheduleConfig config, ZoneId zone, Instant created) {
 
     private static void refuseIf(boolean wrong, String message) {
         if (wrong) {
-            throw invalid(message);
+            throw AdminException.badRequest(message);
         }
     }
 }

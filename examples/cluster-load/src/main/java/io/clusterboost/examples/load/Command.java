@@ -49,15 +49,18 @@ record Command(Verb verb, Map<String, String> values) {
             };
         }
 
+        List<String> optional() {
+            return switch (this) {
+                case CSV -> List.of("run", "mode", "rejectLimit");
+                case COPY -> List.of("run", "mode", "rejectLimit", "ignore", "zone");
+                case EXPORT -> List.of("run", "separator", "charset", "forPrograms");
+                case DEMO -> List.of("keep");
+                case NODE -> List.of();
+            };
+        }
+
         boolean accepts(String name) {
-            return required().contains(name)
-                    || (Set.of("run", "mode", "rejectLimit").contains(name) && (this == CSV || this == COPY))
-                    || (this == EXPORT
-                            && Set.of("run", "separator", "charset", "forPrograms")
-                                    .contains(name))
-                    || (this == COPY && Set.of("ignore", "zone").contains(name))
-                    || (this == DEMO && name.equals("keep"))
-                    || (this == CSV && CsvSettings.has(name));
+            return required().contains(name) || optional().contains(name) || (this == CSV && CsvSettings.has(name));
         }
     }
 

@@ -33,6 +33,7 @@ class Access {
                 .build();
     }
 
+    /** Not {@code InMemoryUserDetailsManager}, which would move to bcrypt, and so make every request slow. */
     @Bean
     UserDetailsService users(
             @Value("${csv2db.reader-password:}") String reader,

@@ -1,0 +1,28 @@
+package io.clusterboost.admin;
+
+import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the cluster starter knows of job instances, in an application that may lack it.
+ *
+ * <p>Public for this module's other packages, and not meant for applications.
+ */
+public final class Owners {
+
+    private final @Nullable LongPredicate cluster;
+
+    Owners(@Nullable LongPredicate cluster) {
+        this.cluster = cluster;
+    }
+
+    /** Whether the cluster starter guards the job repository and the operator, and recovers lost jobs. */
+    public boolean isClustered() {
+        return cluster != null;
+    }
+
+    /** Whether a cluster is running the instance, or will resume it. */
+    public boolean isOwned(long instanceId) {
+        return cluster != null && cluster.test(instanceId);
+    }
+}
