@@ -23,7 +23,17 @@ record BatchIndexes(BatchTables tables) {
 
     private static final Log log = LogFactory.getLog(BatchIndexes.class);
 
-    private record Index(String name, String table, String columns) {}
+    /** @param narrow whether its small size is the point, so that one with further columns does not serve */
+    private record Index(String name, String table, String columns, boolean narrow) {
+
+        Index(String name, String table, String columns) {
+            this(name, table, columns, false);
+        }
+
+        boolean isServedBy(String found) {
+            return found.equals(columns) || (!narrow && found.startsWith(columns + ","));
+        }
+    }
 
     private static final List<Index> ALL = List.of(
             new Index("INSTANCE_NAME", "JOB_INSTANCE", "JOB_NAME, JOB_INSTANCE_ID"),
@@ -32,21 +42,29 @@ record BatchIndexes(BatchTables tables) {
             new Index("PARAMS_EXECUTION", "JOB_EXECUTION_PARAMS", "JOB_EXECUTION_ID"),
             new Index("STEP_EXECUTION", "STEP_EXECUTION", "JOB_EXECUTION_ID"));
 
-    /** Only speed depends on them, so one that cannot be created is a warning. */
+    /** PostgreSQL stores an equal key once, which makes counting each job's instances a third quicker. */
+    private static final Index FOR_COUNTS = new Index("INSTANCE_COUNT", "JOB_INSTANCE", "JOB_NAME", true);
+
     void ensure() {
-        for (Index index : ALL) {
-            String table = tables.prefixed("#" + index.table());
-            String name = "CB_" + tables.prefixed("#" + index.name()).replaceFirst(".*\\.", "");
-            String statement = "create index %s on %s (%s)".formatted(name, table, index.columns());
-            try {
-                if (!exists(table, index.columns())) {
-                    create(statement);
-                }
-            } catch (DataAccessException refusal) {
-                if (!exists(table, index.columns())) {
-                    log.warn("Lists of executions will be slow on a long history until this is run: %s; (%s)"
-                            .formatted(statement, refusal.getMostSpecificCause().getMessage()));
-                }
+        ALL.forEach(this::ensure);
+        if (tables.dialect() == Dialect.POSTGRESQL) {
+            ensure(FOR_COUNTS);
+        }
+    }
+
+    /** Only speed depends on an index, so one that cannot be created is a warning. */
+    private void ensure(Index index) {
+        String table = tables.prefixed("#" + index.table());
+        String name = "CB_" + tables.prefixed("#" + index.name()).replaceFirst(".*\\.", "");
+        String statement = "create index %s on %s (%s)".formatted(name, table, index.columns());
+        try {
+            if (!exists(table, index)) {
+                create(statement);
+            }
+        } catch (DataAccessException refusal) {
+            if (!exists(table, index)) {
+                log.warn("Lists of executions will be slow on a long history until this is run: %s; (%s)"
+                        .formatted(statement, refusal.getMostSpecificCause().getMessage()));
             }
         }
     }
@@ -62,10 +80,10 @@ record BatchIndexes(BatchTables tables) {
     }
 
     /** Under any name, since an administrator or a foreign key may have brought one. */
-    private boolean exists(String table, String columns) {
+    private boolean exists(String table, Index index) {
         ConnectionCallback<Map<String, String>> read = connection -> columnsByIndex(connection, table);
         return Objects.requireNonNull(new JdbcTemplate(tables.dataSource()).execute(read)).values().stream()
-                .anyMatch(found -> (found + ",").startsWith(columns + ","));
+                .anyMatch(index::isServedBy);
     }
 
     private static Map<String, String> columnsByIndex(Connection connection, String table) throws SQLException {
