@@ -22,12 +22,14 @@ record DetailViews(JBeretViews plain) {
             Map<String, String> jobParameters,
             @Nullable String reason) {}
 
+    /** @param stepCount of the execution, which may have more steps than one reply holds */
     record Detail(
             Summary execution,
             long latestExecutionId,
             List<String> identifyingParameters,
             @Nullable String trace,
-            List<StepDetail> steps) {}
+            long stepCount,
+ List<StepDetail> steps) {}
 
     record StepDetail(
             long stepExecutionId,
@@ -59,7 +61,7 @@ record DetailViews(JBeretViews plain) {
                 reason(trace(execution.exitMessage(), execution)));
     }
 
-    Detail detail(Execution execution, long latestExecutionId, List<StepHistory.StoredStep> steps) {
+    Detail detail(Execution execution, long latestExecutionId, long stepCount, List<StepHistory.StoredStep> steps) {
         return new Detail(
                 summary(execution),
                 latestExecutionId,
@@ -68,6 +70,7 @@ record DetailViews(JBeretViews plain) {
                         .sorted()
                         .toList(),
                 trace(execution.exitMessage(), execution),
+                stepCount,
                 steps.stream().map(step -> detail(step, execution)).toList());
     }
 

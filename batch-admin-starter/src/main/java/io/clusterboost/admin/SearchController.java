@@ -52,14 +52,18 @@ record SearchController(JobHistory history, StepHistory steps, KnownJobs known, 
                 last == null ? null : last.instanceId() + "." + last.id());
     }
 
+    /** @param start how many of its steps to pass over */
     @GetMapping("/executions/{id}")
-    DetailViews.Detail detail(@PathVariable long id) {
+    DetailViews.Detail detail(@PathVariable long id, @RequestParam(defaultValue = "0") long start) {
         Execution execution = history.require(id);
         long latest = known.instances()
                 .ofExecution(id)
                 .map(InstanceHistory.Instance::latestJobExecutionId)
                 .orElse(id);
-        return views.detail(execution, latest, steps.of(id, 0, pages.limit()));
+        // Counted first, so that a step which begins meanwhile does not look like a further page.
+        long count = steps.count(id);
+        List<StepHistory.StoredStep> page = steps.of(id, Pages.offset(start), pages.limit());
+        return views.detail(execution, latest, Math.max(count, page.size()), page);
     }
 
     private List<InstanceHistory.Instance> jobsMatching(String job, String text) {

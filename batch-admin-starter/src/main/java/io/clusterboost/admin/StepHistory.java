@@ -47,6 +47,11 @@ record StepHistory(BatchTables tables) {
                 SELECT + " order by STEP_EXECUTION_ID" + tables.slice(start, count), StepHistory::read, executionId);
     }
 
+    long count(long executionId) {
+        String query = "select count(*) from #STEP_EXECUTION where JOB_EXECUTION_ID = ?";
+        return tables.list(query, row -> row.getLong(1), executionId).get(0);
+    }
+
     Optional<StoredStep> one(long executionId, long stepId) {
         return tables.list(SELECT + " and STEP_EXECUTION_ID = ?", StepHistory::read, executionId, stepId).stream()
                 .findFirst();

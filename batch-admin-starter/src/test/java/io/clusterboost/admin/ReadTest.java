@@ -134,6 +134,14 @@ class ReadTest {
     }
 
     @Test
+    void anExecutionCountsItsStepsAndGivesThemFromAnyOne() {
+        JsonNode detail = server.get("/executions/" + failed + "?start=1").json();
+
+        assertThat(detail.get("stepCount").asLong()).isEqualTo(2);
+        assertThat(detail.get("steps").findValuesAsString("stepName")).containsExactly("failing.step2");
+    }
+
+    @Test
     void aLongTraceKeepsEveryCause() {
         String frames = "\tat some.pkg.Type.method(Type.java:1)\n".repeat(90);
         String trace = "a.Outer: one\n" + frames + "Caused by: b.Middle: two\n" + frames + "Caused by: c.Root: three\n"

@@ -35,7 +35,9 @@ paths:
       operationId: getExecution
       tags: [Jobs]
       summary: One execution with its steps, and why it failed
-      parameters: &id [{$ref: "#/components/parameters/Id"}]
+      parameters:
+        - {$ref: "#/components/parameters/Id"}
+        - {name: start, in: query, schema: {type: integer, minimum: 0, default: 0}, description: How many steps to pass over}
       responses:
         "200": {description: The execution, content: {application/json: {schema: {$ref: "#/components/schemas/ExecutionDetail"}}}}
         default: *error
@@ -44,7 +46,7 @@ paths:
       operationId: recoverExecution
       tags: [Jobs]
       summary: Marks as failed an execution whose process is gone, so that it can be restarted
-      parameters: *id
+      parameters: &id [{$ref: "#/components/parameters/Id"}]
       responses: &done
         "204": {description: Done}
         default: *error
@@ -238,6 +240,7 @@ components:
         latestExecutionId: {type: integer, format: int64, description: Of the same instance}
         identifyingParameters: {type: array, items: {type: string}}
         trace: {type: [string, "null"]}
+        stepCount: {type: integer, format: int64, description: "Of the execution, which may be more than one reply holds"}
         steps: {type: array, items: {$ref: "#/components/schemas/Step"}}
     Step:
       type: object

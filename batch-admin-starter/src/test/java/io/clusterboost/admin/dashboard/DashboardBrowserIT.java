@@ -257,6 +257,30 @@ class DashboardBrowserIT {
     }
 
     @Test
+    void pagesThroughStepsAndDropsAParameterOnARestart() {
+        try (AdminServer server = AdminServer.start(List.of(), "batch.admin.max-list-size=1")) {
+            long failed = server.run("failing?a=1&b=2", null, "FAILED");
+            browser.open(server.url() + "/batch/#/executions/" + failed);
+            browser.sees("failing.step1", "1–1 of 2");
+            browser.click("Later steps");
+            browser.sees("Step failing.step2 failed", "2–2 of 2");
+
+            browser.click("Restart");
+            browser.click("Remove parameter");
+            browser.click("Restart");
+            browser.sees("#" + (failed + 1));
+            assertThat(server.awaitStatus(failed + 1, "FAILED").get("jobParameters"))
+                    .hasToString("{\"a\":\"1\"}");
+
+            server.run("quick", null, "COMPLETED");
+            assertThat(server.get("/catalog").json().at("/0/lastExecution/executionId").asLong(0))
+                    .as("of the one job that is listed, although another ran later")
+                    .isEqualTo(failed + 1);
+            browser.open("about:blank");
+        }
+    }
+
+    @Test
     void beginsEmptyPagesAndFiltersAndOutlivesItsServer() {
         try (AdminServer server = AdminServer.start(
                 List.of(), "batch.admin.dashboard-path=/ops/jobs", "batch.admin.base-path=/rest/v1")) {

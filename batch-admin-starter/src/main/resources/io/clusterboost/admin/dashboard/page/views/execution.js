@@ -2,7 +2,7 @@ import { h } from "../core/dom.js";
 import { count, dateTime, duration, roughly } from "../core/format.js";
 import { get, serverNow, settings } from "../core/http.js";
 import { link } from "../core/route.js";
-import { badge, button, card, facts, heading, notice, table, trace } from "../parts/blocks.js";
+import { badge, button, card, facts, heading, notice, pager, table, trace } from "../parts/blocks.js";
 import { elapsed, hasFailed, isRunning, stepOfInterest } from "./facts.js";
 import { limitsControl } from "./limits.js";
 import { operations, recover } from "./operations.js";
@@ -16,7 +16,8 @@ export const title = ({ id }) => `Execution ${id}`;
 
 export async function load({ id, query }) {
   if (!/^\d+$/.test(id)) throw new Error("An execution's id is a number.");
-  const detail = await get(`executions/${id}`);
+  const start = Math.max(0, parseInt(query.start) || 0);
+  const detail = { ...(await get(`executions/${id}`, { start })), start };
   const step = detail.steps.find((each) => String(each.stepExecutionId) === query.step) ?? stepOfInterest(detail.steps);
   if (!step) return detail;
   const progress = withWatchedRates(step, await get(`steps/${step.stepExecutionId}/progress`));
@@ -25,11 +26,10 @@ export async function load({ id, query }) {
 }
 
 export function describe(detail, { id, query }) {
-  const { execution, steps, step, progress, rejects } = detail;
+  const { execution, stepCount, step, progress, rejects } = detail;
   const here = (changes) => link(`executions/${id}`, { ...query, ...changes });
   const isLatest = detail.latestExecutionId === execution.executionId;
-  const stepList =
-    steps.length > 0 && stepsCard(steps, step, (other) => here({ step: other.stepExecutionId, rejects: null }));
+  const stepList = stepCount > 0 && stepsCard(detail, (changes) => here({ ...changes, rejects: null }));
   return [
     heading(
       [
@@ -43,14 +43,14 @@ export function describe(detail, { id, query }) {
     !isLatest && successor(detail.latestExecutionId),
     failure(detail),
     silence(detail),
-    steps.length > 1 && stepList,
+    stepCount > 1 && stepList,
     step && [
       figures(step, progress),
       charts(progress, isRunning(step) && progress.limits && limitsControl(step, progress.limits)),
     ],
     h("div.columns", { key: "columns" }, step && [timeSpent(progress), totals(progress)], parameters(detail)),
     rejects && rejectsCard(rejects, (page) => here({ rejects: page })),
-    steps.length === 1 && stepList,
+    stepCount === 1 && stepList,
   ];
 }
 
@@ -82,9 +82,10 @@ function failure({ execution, step, trace: jobTrace }) {
 }
 
 /** Without a cluster nobody notices that a job's process has died. */
-function silence({ execution, steps, step, progress }) {
+function silence({ execution, steps, stepCount, step, progress }) {
   if (settings.application.clustered || !isRunning(execution)) return null;
-  if (steps.some(isRunning) && !isRunning(step)) return null;
+  const anotherMayRun = steps.some(isRunning) || steps.length < stepCount;
+  if (anotherMayRun && !(step && isRunning(step))) return null;
   const quiet =
     serverNow() - Math.max(execution.createTime, progress?.asOf ?? 0, ...steps.map((each) => each.endTime ?? 0));
   return (
@@ -108,9 +109,14 @@ function parameters({ execution, identifyingParameters }) {
   return card("Parameters", null, h("div.padded", entries.length ? facts(entries) : h("p.muted", "None")));
 }
 
-function stepsCard(steps, shown, linkTo) {
+function stepsCard({ steps, stepCount, start, step: shown }, linkTo) {
   const number = (title, field) => ({ title, class: "number", cell: (step) => count(step[field]) });
-  const name = (step) => h("a.strong", { href: linkTo(step), "aria-current": step === shown && "true" }, step.stepName);
+  const name = (step) =>
+    h(
+      "a.strong",
+      { href: linkTo({ step: step.stepExecutionId }), "aria-current": step === shown && "true" },
+      step.stepName,
+    );
   const columns = [
     { title: "Step", class: "wrap", cell: name },
     { title: "Status", cell: (step) => badge(step.batchStatus) },
@@ -128,5 +134,13 @@ function stepsCard(steps, shown, linkTo) {
     (step) => step.stepExecutionId,
     (step) => steps.length > 1 && step === shown && "selected",
   );
-  return card("Steps", null, h("div.capped", rows));
+  const end = start + steps.length;
+  const pages =
+    steps.length < stepCount &&
+    pager(
+      steps.length ? `${count(start + 1)}–${count(end)} of ${count(stepCount)}` : `${count(stepCount)} in all`,
+      ["First steps", start > 0 && linkTo({ start: null, step: null })],
+      ["Later steps", end < stepCount && linkTo({ start: end, step: null })],
+    );
+  return card("Steps", null, h("div.capped", rows), pages);
 }

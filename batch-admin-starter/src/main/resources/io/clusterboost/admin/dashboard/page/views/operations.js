@@ -62,11 +62,15 @@ export const recover = ({ jobName, executionId }) =>
 function restart({ jobName, executionId, jobParameters }) {
   const parameters = parameterEditor(Object.keys(jobParameters ?? {}));
   const postOnce = postingOnce();
+  const changes = (form) => ({
+    ...Object.fromEntries(parameters.removed(form).map((name) => [name, null])),
+    ...parameters.read(form),
+  });
   ask({
     title: `Restart ${jobName} #${executionId}`,
-    text: "It goes on from its checkpoints. A parameter keeps its old value unless you give a new one.",
+    text: "It goes on from its checkpoints. A parameter keeps its old value unless you give a new one or remove it.",
     confirm: "Restart",
     fields: parameters.describe,
-    submit: async (form) => follow(await postOnce(`jobexecutions/${executionId}/restart`, parameters.read(form))),
+    submit: async (form) => follow(await postOnce(`jobexecutions/${executionId}/restart`, changes(form))),
   });
 }

@@ -82,5 +82,11 @@ export function parameterEditor(suggested = []) {
     return Object.fromEntries(given);
   }
 
-  return { describe, read };
+  /** The suggested names whose rows the user has taken away. */
+  function removed(form) {
+    const kept = form.getAll("name").map((name) => name.trim().replace(/\(\w+\)$/, ""));
+    return suggested.filter((name) => !kept.includes(name));
+  }
+
+  return { describe, read, removed };
 }
