@@ -44,7 +44,7 @@ public record StepRun(
         SPLIT,
         /** From a worker that was lost. */
         TAKEOVER,
-        /** From a worker that let go. */
+        /** From a worker that let go, or whose manager was lost. */
         RESUMED
     }
 

@@ -23,6 +23,9 @@ final class Timeline {
     private final Map<Integer, WorkerId> holders = new HashMap<>();
     private final Set<Integer> leftOut = new HashSet<>();
 
+    /** Partitions whose holders ended with the last manager. Their job was resumed, which is no takeover of each. */
+    private final Set<Integer> endedWithManager = new HashSet<>();
+
     /** @param earlier the spans of earlier executions; one that still runs lost its manager */
     Timeline(long epoch, List<Span> earlier) {
         this.epoch = epoch;
@@ -30,7 +33,12 @@ final class Timeline {
         for (int index = 0; index < spans.size(); index++) {
             latest.put(spans.get(index).partition(), index);
         }
-        latest.keySet().forEach(this::lost);
+        latest.forEach((partition, index) -> {
+            if (spans.get(index).ended() == Ended.RUNNING) {
+                endedWithManager.add(partition);
+            }
+        });
+        endedWithManager.forEach(this::lost);
     }
 
     List<Span> spans() {
@@ -87,7 +95,8 @@ final class Timeline {
         long start = now
                 - TimeUnit.NANOSECONDS.toMillis(partition.checkpoint().tally().nanos());
         if (last != null) {
-            began = last.ended() == Ended.LOST ? Began.TAKEOVER : Began.RESUMED;
+            boolean resumed = endedWithManager.remove(partition.number());
+            began = last.ended() == Ended.LOST && !resumed ? Began.TAKEOVER : Began.RESUMED;
             start = now;
         }
         long rows = newRows(partition, owner.node());

@@ -46,7 +46,7 @@ class TimelineTest {
                 .containsExactly(
                         tuple("A", 10L, 20L, 5L, Began.FIRST, Ended.LOST),
                         tuple("B b", 30L, 30L, 2L, Began.TAKEOVER, Ended.LOST),
-                        tuple("A", 50L, 60L, 4L, Began.TAKEOVER, Ended.DONE));
+                        tuple("A", 50L, 60L, 4L, Began.RESUMED, Ended.DONE));
     }
 
     @Test
