@@ -1,9 +1,9 @@
 package io.clusterboost.admin;
 
-import java.util.Set;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.batch.core.job.Job;
@@ -32,9 +32,12 @@ record CatalogController(KnownJobs known, JobHistory history, DetailViews views,
     List<Entry> catalog() {
         Map<String, Job> jobs = known.catalog().byName();
         Map<String, Long> latestIds = known.instances().newestOfEachJob().stream()
-                .collect(Collectors.toMap(InstanceHistory.Instance::jobName, InstanceHistory.Instance::latestJobExecutionId));
+                .collect(Collectors.toMap(
+                        InstanceHistory.Instance::jobName, InstanceHistory.Instance::latestJobExecutionId));
         Map<String, Long> running = known.instances().runningByJob();
-        List<String> names = known.namesWith(latestIds.keySet()).stream().limit(pages.limit()).toList();
+        List<String> names = known.namesWith(latestIds.keySet()).stream()
+                .limit(pages.limit())
+                .toList();
         latestIds.keySet().retainAll(Set.copyOf(names));
         Map<String, DetailViews.Summary> last = history.withIds(latestIds.values()).stream()
                 .collect(Collectors.toMap(Execution::jobName, views::summary));

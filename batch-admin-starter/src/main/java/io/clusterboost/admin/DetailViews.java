@@ -29,7 +29,7 @@ record DetailViews(JBeretViews plain) {
             List<String> identifyingParameters,
             @Nullable String trace,
             long stepCount,
- List<StepDetail> steps) {}
+            List<StepDetail> steps) {}
 
     record StepDetail(
             long stepExecutionId,

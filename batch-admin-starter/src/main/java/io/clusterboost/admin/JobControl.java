@@ -7,7 +7,6 @@ import java.util.EnumSet;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 import org.springframework.batch.core.BatchStatus;
 import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.launch.JobExecutionAlreadyRunningException;
@@ -18,11 +17,7 @@ import org.springframework.http.HttpStatus;
 
 /** Stops, abandons and recovers executions, wherever they run. */
 record JobControl(
-        JobRepository repository,
-        Supplier<JobOperator> operator,
-        BatchTables tables,
-        LocalStops local,
-        Owners owners) {
+        JobRepository repository, Supplier<JobOperator> operator, BatchTables tables, LocalStops local, Owners owners) {
 
     /** The stock operator stores STOPPED while the steps still run, and a restart would then run beside them. */
     void stop(long id) {
@@ -77,8 +72,7 @@ record JobControl(
         if (!execution.isRunning()) {
             throw notRunning(execution);
         }
-        if (local.runsHere(id)
-                || owners.isOwned(execution.getJobInstance().getId())) {
+        if (local.runsHere(id) || owners.isOwned(execution.getJobInstance().getId())) {
             throw isRunning(execution);
         }
         // A restart inherits this mark, and the operator does nothing where it finds one.

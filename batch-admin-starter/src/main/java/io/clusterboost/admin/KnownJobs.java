@@ -16,7 +16,9 @@ record KnownJobs(JobCatalog catalog, InstanceHistory instances) {
     }
 
     String require(String name) {
-        if (catalog.find(name).isEmpty() && instances.newestOfEachJob().stream().noneMatch(newest -> newest.jobName().equals(name))) {
+        if (catalog.find(name).isEmpty()
+                && instances.newestOfEachJob().stream()
+                        .noneMatch(newest -> newest.jobName().equals(name))) {
             throw AdminException.noSuchJob(name);
         }
         return name;

@@ -1,6 +1,5 @@
 package io.clusterboost.admin;
 
-import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import io.clusterboost.batch.JobOwners;
 import io.clusterboost.steps.StepRuns;
 import org.springframework.batch.core.launch.JobOperator;
@@ -8,6 +7,7 @@ import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitialization;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Conditional;
@@ -78,11 +78,7 @@ class LaunchConfiguration {
             LocalStops stops,
             Owners owners) {
         return new JobControl(
-                repository,
-                () -> operators.orderedStream().findFirst().orElseThrow(),
-                tables,
-                stops,
-                owners);
+                repository, () -> operators.orderedStream().findFirst().orElseThrow(), tables, stops, owners);
     }
 
     @Configuration(proxyBeanMethods = false)

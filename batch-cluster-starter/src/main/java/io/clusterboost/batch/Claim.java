@@ -1,10 +1,8 @@
 package io.clusterboost.batch;
 
-import org.springframework.batch.core.step.StepExecution;
-import org.springframework.batch.core.job.JobInstance;
-import java.util.Optional;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
@@ -12,7 +10,9 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.springframework.batch.core.job.DefaultJobKeyGenerator;
 import org.springframework.batch.core.job.JobExecution;
+import org.springframework.batch.core.job.JobInstance;
 import org.springframework.batch.core.job.parameters.JobParameters;
+import org.springframework.batch.core.step.StepExecution;
 
 /** This node's belief that it owns a job instance. Only the database can confirm it. Thread-safe. */
 final class Claim {

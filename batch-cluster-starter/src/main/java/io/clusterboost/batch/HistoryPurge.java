@@ -8,7 +8,6 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
-import org.springframework.batch.core.BatchStatus;
 import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.job.JobInstance;
 import org.springframework.batch.core.repository.JobRepository;
@@ -57,9 +56,6 @@ final class HistoryPurge {
 
     private static boolean endedForGoodBefore(LocalDateTime limit, @Nullable JobExecution last) {
         LocalDateTime ended = last == null ? null : last.getEndTime();
-        return last != null
-                && ended != null
-                && ended.isBefore(limit)
-                && Endings.isFinal(last.getStatus());
+        return last != null && ended != null && ended.isBefore(limit) && Endings.isFinal(last.getStatus());
     }
 }

@@ -1,6 +1,5 @@
 package io.clusterboost.batch;
 
-import io.clusterboost.ignite.NodeLease;
 import io.clusterboost.jdbc.Backoff;
 import java.time.Duration;
 import java.util.Optional;

@@ -71,8 +71,7 @@ class OwnershipConfiguration {
                 () -> operators.getIfUnique(
                         () -> operators.orderedStream().findFirst().orElseThrow()),
                 context);
-        return new Recovery(
-                ownership, access, catalog, new ResumePolicy(properties, steps), resumer);
+        return new Recovery(ownership, access, catalog, new ResumePolicy(properties, steps), resumer);
     }
 
     @Bean
@@ -82,7 +81,12 @@ class OwnershipConfiguration {
 
     @Bean
     OperatorGuard batchOperatorGuard(
-            RepositoryAccess access, Ownership ownership, NodeLeases leases, Recovery recovery, Stops stops, Resumptions resumptions) {
+            RepositoryAccess access,
+            Ownership ownership,
+            NodeLeases leases,
+            Recovery recovery,
+            Stops stops,
+            Resumptions resumptions) {
         return new OperatorGuard(
                 access, ownership, new LaunchGate(ownership, recovery, access, leases.duration()), stops, resumptions);
     }

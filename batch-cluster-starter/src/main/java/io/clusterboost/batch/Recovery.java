@@ -102,8 +102,7 @@ final class Recovery {
         boolean stopWanted = owner.intent() == Intent.STOP;
         return access.inTransaction(() -> {
             JobExecution execution = access.repository().getJobExecution(id);
-            if (execution == null
-                    || Endings.isFinal(execution.getStatus())) {
+            if (execution == null || Endings.isFinal(execution.getStatus())) {
                 return Optional.empty();
             }
             if (!execution.isRunning()) {

@@ -1,11 +1,8 @@
 package io.clusterboost.batch;
 
-import org.springframework.transaction.TransactionStatus;
-import org.springframework.transaction.TransactionDefinition;
-import org.springframework.jdbc.core.JdbcTemplate;
-import java.sql.Connection;
 import io.clusterboost.jdbc.Backoff;
 import io.clusterboost.jdbc.SetupException;
+import java.sql.Connection;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.function.Supplier;
@@ -14,9 +11,12 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.aop.Advisor;
 import org.springframework.aop.framework.Advised;
 import org.springframework.batch.core.repository.JobRepository;
+import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.DataSourceTransactionManager;
 import org.springframework.jdbc.support.JdbcTransactionManager;
 import org.springframework.transaction.PlatformTransactionManager;
+import org.springframework.transaction.TransactionDefinition;
+import org.springframework.transaction.TransactionStatus;
 import org.springframework.transaction.interceptor.TransactionInterceptor;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 import org.springframework.transaction.support.TransactionTemplate;
@@ -73,7 +73,8 @@ record RepositoryAccess(
         return isBound()
                 && (isInTransactionOf(new JdbcTransactionManager(dataSource))
                         || (isInTransactionOf(transactions)
-                                && Boolean.FALSE.equals(new JdbcTemplate(dataSource).execute(Connection::getAutoCommit))));
+                                && Boolean.FALSE.equals(
+                                        new JdbcTemplate(dataSource).execute(Connection::getAutoCommit))));
     }
 
     private static boolean isInTransactionOf(PlatformTransactionManager manager) {

@@ -1,8 +1,5 @@
 package io.clusterboost.batch;
 
-import org.springframework.util.ReflectionUtils;
-import org.springframework.transaction.support.TransactionSynchronizationManager;
-import org.springframework.transaction.support.TransactionSynchronization;
 import io.clusterboost.jdbc.Backoff;
 import io.clusterboost.jdbc.SqlErrors;
 import java.util.Objects;
@@ -18,6 +15,9 @@ import org.springframework.batch.core.job.parameters.JobParameters;
 import org.springframework.batch.core.scope.context.JobContext;
 import org.springframework.batch.core.scope.context.JobSynchronizationManager;
 import org.springframework.batch.core.step.StepExecution;
+import org.springframework.transaction.support.TransactionSynchronization;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
+import org.springframework.util.ReflectionUtils;
 
 /**
  * Stands before the job repository's transactions. It claims an instance as an execution is created, makes every write

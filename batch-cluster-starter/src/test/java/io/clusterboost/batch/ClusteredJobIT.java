@@ -1,6 +1,5 @@
 package io.clusterboost.batch;
 
-import java.util.stream.LongStream;
 import static io.clusterboost.batch.TestCluster.eventually;
 import static io.clusterboost.batch.TestCluster.inBackground;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -11,6 +10,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;

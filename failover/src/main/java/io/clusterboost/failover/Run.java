@@ -84,7 +84,8 @@ final class Run {
     List<Execution> executions() {
         return databases
                 .inRepository()
-                .sql("select JOB_EXECUTION_ID as id, STATUS, EXIT_MESSAGE as message from BATCH_JOB_EXECUTION where " + OF_THIS_RUN + " order by id")
+                .sql("select JOB_EXECUTION_ID as id, STATUS, EXIT_MESSAGE as message from BATCH_JOB_EXECUTION where "
+                        + OF_THIS_RUN + " order by id")
                 .param(table)
                 .query(Execution.class)
                 .list();
@@ -120,7 +121,8 @@ final class Run {
     List<BatchStatus> stepStatuses(String namePattern) {
         return databases
                 .inRepository()
-                .sql("select STATUS from BATCH_STEP_EXECUTION where STEP_NAME like ? and " + OF_THIS_RUN + " order by STEP_EXECUTION_ID")
+                .sql("select STATUS from BATCH_STEP_EXECUTION where STEP_NAME like ? and " + OF_THIS_RUN
+                        + " order by STEP_EXECUTION_ID")
                 .params(namePattern, table)
                 .query((row, number) -> BatchStatus.valueOf(row.getString(1)))
                 .list();

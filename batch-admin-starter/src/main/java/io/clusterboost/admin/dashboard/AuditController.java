@@ -31,7 +31,6 @@ record AuditController(AuditService audit, Secrets secrets, int mostListed) {
 
     record Failure(String type, @Nullable String message, String stackTrace) {}
 
-
     @GetMapping("/audit")
     Audit runs(@RequestParam String trackingId) {
         List<AuditItem> items = audit.getItems(trackingId);

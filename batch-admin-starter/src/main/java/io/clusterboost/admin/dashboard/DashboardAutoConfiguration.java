@@ -1,13 +1,12 @@
 package io.clusterboost.admin.dashboard;
 
-import org.springframework.core.env.Environment;
-import io.clusterboost.admin.Owners;
 import io.clusterboost.admin.AdminAccess;
 import io.clusterboost.admin.AdminLauncher;
 import io.clusterboost.admin.AdminProperties;
 import io.clusterboost.admin.AdminRoutes;
 import io.clusterboost.admin.BatchAdminAutoConfiguration;
 import io.clusterboost.admin.JobHistory;
+import io.clusterboost.admin.Owners;
 import io.clusterboost.admin.Secrets;
 import io.clusterboost.audit.AuditService;
 import io.clusterboost.scheduler.LeaderElection;
@@ -20,10 +19,9 @@ import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
-import org.springframework.context.ApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
-import org.springframework.util.ClassUtils;
+import org.springframework.core.env.Environment;
 
 /** Serves the dashboard wherever the API is served, with the endpoints of those modules that the application has. */
 @AutoConfiguration(
@@ -46,7 +44,8 @@ public final class DashboardAutoConfiguration {
             Owners owners,
             Environment environment) {
         String name = environment.getProperty("spring.application.name");
-        return new PageController(properties, access, routes, secrets, new PageController.Application(name, owners.isClustered()));
+        return new PageController(
+                properties, access, routes, secrets, new PageController.Application(name, owners.isClustered()));
     }
 
     @Bean

@@ -1,21 +1,19 @@
 package io.clusterboost.admin.dashboard;
 
-import org.springframework.web.bind.annotation.ResponseStatus;
 import io.clusterboost.admin.AdminController;
 import io.clusterboost.admin.AdminException;
 import io.clusterboost.steps.Limits;
 import io.clusterboost.steps.StepRuns;
 import org.springframework.batch.core.step.StepExecution;
 import org.springframework.http.HttpStatus;
-import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.ResponseStatus;
 
 /** Changes the rate and the parallelism of a running parallel step. */
 @AdminController
 record LimitsController(StepFinder steps, StepRuns runs) {
-
 
     @PostMapping("/steps/{id}/limits")
     @ResponseStatus(HttpStatus.NO_CONTENT)

@@ -14,7 +14,6 @@ record NodesController(NodeSource source, @Nullable LeaderElection election) {
     /** @param leader its name in the election */
     record Nodes(@Nullable String leader, List<Node> nodes) {}
 
-
     @GetMapping("/nodes")
     Nodes nodes() {
         Map<String, Boolean> participants = election == null ? Map.of() : election.getParticipants();

@@ -16,7 +16,6 @@ import tools.jackson.databind.node.ObjectNode;
 @AdminController
 record OpenApiController(ObjectProvider<AdminRoutes> routes) {
 
-
     static JsonNode wholeDescription() {
         YamlMapFactoryBean yaml = new YamlMapFactoryBean();
         yaml.setResources(new ClassPathResource("openapi.yaml", OpenApiController.class));

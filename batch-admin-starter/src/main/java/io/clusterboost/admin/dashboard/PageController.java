@@ -27,11 +27,11 @@ import org.springframework.web.bind.annotation.RequestParam;
  */
 @AdminController(page = true)
 record PageController(
-            AdminProperties properties,
-            AdminAccess access,
-            ObjectProvider<AdminRoutes> routes,
-            Secrets secrets,
-            Application application) {
+        AdminProperties properties,
+        AdminAccess access,
+        ObjectProvider<AdminRoutes> routes,
+        Secrets secrets,
+        Application application) {
 
     private static final String FILE = "{file:[a-z]+\\.(?:js|css|svg)}";
     private static final String POLICY = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self';"
@@ -48,7 +48,6 @@ record PageController(
 
     /** @param clustered whether the cluster recovers the jobs of a lost node by itself */
     record Application(@Nullable String name, boolean clustered) {}
-
 
     /** Relative addresses need the trailing slash. */
     @GetMapping({"", "/"})

@@ -21,7 +21,6 @@ record ProgressController(StepFinder steps, @Nullable ParallelProgress parallel)
     /** Where batch-metrics-starter leaves a stock step's time. */
     private static final String TIME = "clusterboost.time";
 
-
     @GetMapping("/steps/{id}/progress")
     Progress progress(@PathVariable long id) {
         StepExecution step = steps.find(id);

@@ -1,8 +1,8 @@
 package io.clusterboost.admin.dashboard;
 
-import io.clusterboost.admin.Execution;
 import io.clusterboost.admin.AdminController;
 import io.clusterboost.admin.AdminException;
+import io.clusterboost.admin.Execution;
 import io.clusterboost.admin.JobHistory;
 import io.clusterboost.admin.Secrets;
 import io.clusterboost.steps.Reject;
@@ -27,7 +27,6 @@ record RejectsController(StepFinder steps, Rejects rejects, JobHistory history, 
     private static final int MOST_LISTED = 1000;
     private static final int MOST_EXECUTIONS = 1000;
     private static final int LONGEST_VALUE = 500;
-
 
     @GetMapping("/steps/{id}/rejects")
     List<Reject> list(

@@ -1,7 +1,5 @@
 package io.clusterboost.admin.dashboard;
 
-import org.springframework.web.bind.annotation.ResponseStatus;
-import org.springframework.http.HttpStatus;
 import io.clusterboost.admin.AdminController;
 import io.clusterboost.admin.AdminException;
 import io.clusterboost.scheduler.Outcome;
@@ -11,10 +9,11 @@ import java.time.Instant;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.springframework.http.ResponseEntity;
+import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.ResponseStatus;
 
 /** Shows and controls the application's {@code @Scheduled} methods and Quartz triggers, and the cluster's pause. */
 @AdminController
@@ -33,7 +32,6 @@ record TasksController(ScheduleManager schedules) {
 
     /** A task's name holds spaces and slashes, so it travels in the body. */
     record Target(@Nullable String task) {}
-
 
     @GetMapping("/tasks")
     Tasks tasks() {

@@ -76,7 +76,8 @@ record CalendarField(String name, int lowest, int highest, List<String> names, S
 
     List<String> terms(String text) {
         if (text.length() > LONGEST) {
-            throw AdminException.badRequest("scheduleExpression.%s may have at most %d characters".formatted(name, LONGEST));
+            throw AdminException.badRequest(
+                    "scheduleExpression.%s may have at most %d characters".formatted(name, LONGEST));
         }
         return List.of(text.strip().toLowerCase(Locale.ROOT).split("\\s*,\\s*", -1));
     }

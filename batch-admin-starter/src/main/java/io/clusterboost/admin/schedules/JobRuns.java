@@ -1,14 +1,12 @@
 package io.clusterboost.admin.schedules;
 
-import io.clusterboost.admin.Owners;
 import io.clusterboost.admin.AdminException;
 import io.clusterboost.admin.AdminLauncher;
 import io.clusterboost.admin.Execution;
 import io.clusterboost.admin.JobHistory;
+import io.clusterboost.admin.Owners;
 import io.clusterboost.scheduler.Outcome;
 import java.util.Optional;
-import java.util.function.LongPredicate;
-import org.jspecify.annotations.Nullable;
 import org.springframework.batch.core.BatchStatus;
 import org.springframework.http.HttpStatus;
 

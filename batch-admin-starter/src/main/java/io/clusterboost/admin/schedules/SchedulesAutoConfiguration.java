@@ -1,23 +1,18 @@
 package io.clusterboost.admin.schedules;
 
-import io.clusterboost.admin.Owners;
 import io.clusterboost.admin.AdminLauncher;
 import io.clusterboost.admin.AdminProperties;
 import io.clusterboost.admin.BatchAdminAutoConfiguration;
 import io.clusterboost.admin.JobHistory;
+import io.clusterboost.admin.Owners;
 import io.clusterboost.admin.Secrets;
-import io.clusterboost.batch.JobOwners;
 import io.clusterboost.scheduler.ClusterSchedules;
 import io.clusterboost.scheduler.LeaderSchedulerAutoConfiguration;
 import java.time.Duration;
-import java.util.function.LongPredicate;
-import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
-import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.context.annotation.Bean;
-import org.springframework.context.annotation.Configuration;
 import org.springframework.core.env.Environment;
 
 /** Serves and fires stored schedules, wherever the API is on and a leader is elected. */

@@ -273,7 +273,10 @@ class DashboardBrowserIT {
                     .hasToString("{\"a\":\"1\"}");
 
             server.run("quick", null, "COMPLETED");
-            assertThat(server.get("/catalog").json().at("/0/lastExecution/executionId").asLong(0))
+            assertThat(server.get("/catalog")
+                            .json()
+                            .at("/0/lastExecution/executionId")
+                            .asLong(0))
                     .as("of the one job that is listed, although another ran later")
                     .isEqualTo(failed + 1);
             browser.open("about:blank");

@@ -1,6 +1,5 @@
 package io.clusterboost.failover.app;
 
-import org.springframework.jdbc.support.JdbcTransactionManager;
 import static java.util.stream.Collectors.toMap;
 
 import io.clusterboost.batch.PartitionHandlers;
@@ -24,6 +23,7 @@ import org.springframework.beans.factory.annotation.Qualifier;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.jdbc.support.JdbcTransactionManager;
 
 /** The copy as a stock partitioned step, moved to the cluster by its partition handler alone. */
 @Configuration(proxyBeanMethods = false)
