@@ -18,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.batch.core.BatchStatus;
 import org.springframework.batch.core.job.JobExecution;
@@ -179,27 +180,29 @@ class ClusteredJobIT {
 
         assertThat(b.run("apart", "deferred").getStatus()).isEqualTo(BatchStatus.COMPLETED);
 
-        assertThat(cluster.rowsIn("deferred")).isEqualTo(ApartJobs.ROWS);
+        assertThat(cluster.rowsIn("deferred")).isEqualTo(StockChunkJobs.ROWS);
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"apart", "apartWithLookup", "apartInTheOlderStyle"})
-    void aStockChunkWhoseNodeDiesBeforeItsCommitInAnotherDatabaseIsNotSkipped(String job) throws Exception {
-        // As in a crash, the chunk rolls back and its node records nothing more.
+    @CsvSource({"apart, 11, 10", "apartWithLookup, 11, 10", "apartInTheOlderStyle, 11, 10", "together, -11, 20"})
+    void aCrashBesideAStockCommitLosesNoChunkAndInOneDatabaseRepeatsNone(String job, long crashAt, int committed)
+            throws Exception {
+        // As in a crash, an open chunk rolls back and its node records nothing more.
         script.hook = (node, id) -> {
-            if (id == 11) {
+            if (id == crashAt) {
                 cluster.jdbc.update("update cb_job_owner set node_id = 'gone', token = 'x' where job_name = ?", job);
                 throw new IllegalStateException("dead");
             }
         };
         a.run(job, table);
         eventually(() -> !script.events.isEmpty());
-        assertThat(cluster.rowsIn(table)).isEqualTo(10);
+        assertThat(cluster.rowsIn(table)).isEqualTo(committed);
 
         script.speedUp();
         assertThat(b.run(job, table).getStatus()).isEqualTo(BatchStatus.COMPLETED);
         assertThat(cluster.jdbc.queryForList("select id from " + table + " order by id", Long.class))
-                .isEqualTo(LongStream.rangeClosed(1, ApartJobs.ROWS).boxed().toList());
+                .isEqualTo(
+                        LongStream.rangeClosed(1, StockChunkJobs.ROWS).boxed().toList());
     }
 
     @Test

@@ -81,7 +81,7 @@ final class TestCluster implements AutoCloseable {
     }
 
     Node start(String name, String... properties) {
-        Node node = new Node(new SpringApplicationBuilder(Jobs.class, ShapedJobs.class, ApartJobs.class)
+        Node node = new Node(new SpringApplicationBuilder(Jobs.class, ShapedJobs.class, StockChunkJobs.class)
                 .bannerMode(Banner.Mode.OFF)
                 .initializers(context -> context.getBeanFactory().registerSingleton("script", script))
                 .initializers(context -> context.getBeanFactory().addBeanPostProcessor(commitLosses))

@@ -20,9 +20,9 @@ import org.springframework.jdbc.support.JdbcTransactionManager;
 import org.springframework.transaction.support.TransactionSynchronization;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 
-/** Stock chunk steps whose transactions are not the job repository's. Each writes 30 rows, ten at a time. */
+/** Stock chunk steps that write 30 rows, ten at a time, in the job repository's transactions or apart from them. */
 @Configuration(proxyBeanMethods = false)
-class ApartJobs {
+class StockChunkJobs {
 
     static final int ROWS = 30;
 
@@ -30,7 +30,7 @@ class ApartJobs {
     private final Script script;
     private final DataSource target;
 
-    ApartJobs(
+    StockChunkJobs(
             JobRepository repository,
             Script script,
             @Value("${spring.datasource.url}") String url,
@@ -42,16 +42,21 @@ class ApartJobs {
     }
 
     @Bean
+    Job together(DataSource own) {
+        return job("together", chunks(own, chunk -> write(own, chunk)));
+    }
+
+    @Bean
     Job apart() {
-        return job("apart", chunks(this::write));
+        return job("apart", chunks(target, chunk -> write(target, chunk)));
     }
 
     /** Its query binds a connection of the repository's to the chunk, without making it part of the transaction. */
     @Bean
     Job apartWithLookup(JdbcTemplate own) {
-        return job("apartWithLookup", chunks(chunk -> {
+        return job("apartWithLookup", chunks(target, chunk -> {
             own.execute("select 1");
-            write(chunk);
+            write(target, chunk);
         }));
     }
 
@@ -63,36 +68,45 @@ class ApartJobs {
                 new StepBuilder("chunks", repository)
                         .<Item, Item>chunk(10, new JdbcTransactionManager(target))
                         .reader(new Counting(1, ROWS))
-                        .writer(this::write)
+                        .writer(chunk -> write(target, chunk))
                         .build());
     }
 
-    private Step chunks(ItemWriter<Item> writer) {
+    private Step chunks(DataSource database, ItemWriter<Item> writer) {
         return new StepBuilder("chunks", repository)
                 .<Item, Item>chunk(10)
-                .transactionManager(new JdbcTransactionManager(target))
+                .transactionManager(new JdbcTransactionManager(database))
                 .reader(new Counting(1, ROWS))
                 .writer(writer)
                 .build();
     }
 
-    /** The script hears of the chunk's first row at the last moment before the commit. */
-    private void write(Chunk<? extends Item> chunk) {
+    /** The script hears of the chunk's first row just before the commit, and of its negative just after. */
+    private void write(DataSource database, Chunk<? extends Item> chunk) {
         String table = (String)
                 StepSynchronizationManager.getContext().getJobParameters().get("table");
         long first = chunk.getItems().get(0).id();
-        new JdbcTemplate(target)
+        new JdbcTemplate(database)
                 .update("insert into " + table + " (id) select generate_series(?, ?)", first, first + chunk.size() - 1);
         TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
             @Override
             public void beforeCommit(boolean readOnly) {
-                try {
-                    script.row("", first);
-                } catch (Exception failure) {
-                    throw new IllegalStateException(failure);
-                }
+                tell(first);
+            }
+
+            @Override
+            public void afterCommit() {
+                tell(-first);
             }
         });
+    }
+
+    private void tell(long id) {
+        try {
+            script.row("", id);
+        } catch (Exception failure) {
+            throw new IllegalStateException(failure);
+        }
     }
 
     private Job job(String name, Step step) {
