@@ -25,10 +25,16 @@ public final class Getters {
 
     private static final Pattern GETTER = Pattern.compile("(?:get|is)(\\p{Lu}.*)");
 
+    private static final PerClass<List<Getter>> KNOWN = new PerClass<>(Getters::find);
+
     private Getters() {}
 
     /** A record's components, or a bean's getters and public fields. An empty {@link Optional} gives null. */
     public static List<Getter> of(Class<?> type) {
+        return KNOWN.get(type);
+    }
+
+    private static List<Getter> find(Class<?> type) {
         if (type.isRecord()) {
             return Arrays.stream(type.getRecordComponents())
                     .map(component -> getter(component.getName(), false, handle(component.getAccessor())))

@@ -29,6 +29,10 @@ public final class Names {
      * @throws BadDataException if two match equally well
      */
     public static int indexOf(String name, List<String> among) {
+        int exact = among.indexOf(name);
+        if (exact >= 0 && exact == among.lastIndexOf(name)) {
+            return exact;
+        }
         String key = key(name);
         List<Predicate<String>> closestFirst = List.of(
                 name::equals, name::equalsIgnoreCase, other -> key(other).equals(key));

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.core.DefaultParameterNameDiscoverer;
 import org.springframework.core.ResolvableType;
 import org.springframework.util.ClassUtils;
+import org.springframework.util.ConcurrentLruCache;
 import org.springframework.util.ReflectionUtils;
 import org.springframework.util.StringUtils;
 
@@ -27,9 +28,17 @@ final class ObjectShapes {
 
     private static final MethodType FROM_ARRAY = MethodType.methodType(Object.class, Object[].class);
 
+    private static final PerClass<Shape<?>> KNOWN = new PerClass<>(ObjectShapes::find);
+    private static final int SETTER_LISTS_KEPT = 16;
+
     private ObjectShapes() {}
 
+    @SuppressWarnings("unchecked") // It was found for this very class.
     static <T> Shape<T> of(Class<T> type) {
+        return (Shape<T>) KNOWN.get(type);
+    }
+
+    private static <T> Shape<T> find(Class<T> type) {
         if (Map.class.isAssignableFrom(type) || type == Object.class) {
             throw new IllegalArgumentException("To read rows as maps, leave the class out.");
         }
@@ -70,8 +79,8 @@ final class ObjectShapes {
         Arrays.setAll(
                 columns,
                 at -> new Column(Objects.requireNonNull(names[at]), constructor.getParameterTypes()[at], true));
-        MethodHandle create = handle(constructor).asSpreader(Object[].class, columns.length);
-        return new Shape<>(type.getSimpleName(), List.of(columns), true, slots -> calling(create));
+        Function<Object[], T> create = calling(handle(constructor).asSpreader(Object[].class, columns.length));
+        return new Shape<>(type.getSimpleName(), List.of(columns), true, slots -> create);
     }
 
     private static <T> Shape<T> bean(Class<T> type, Constructor<?> constructor) {
@@ -83,18 +92,24 @@ final class ObjectShapes {
         if (setters.isEmpty()) {
             throw unusable(type, "it has no public setters");
         }
-        return new Shape<>(type.getSimpleName(), List.copyOf(setters.keySet()), false, slots -> {
-            MethodHandle fill = MethodHandles.dropArguments(MethodHandles.identity(Object.class), 1, Object[].class);
-            for (int at = 0; at < slots.size(); at++) {
-                Slot slot = slots.get(at);
-                MethodHandle value =
-                        MethodHandles.insertArguments(MethodHandles.arrayElementGetter(Object[].class), 1, at);
-                MethodHandle set = handle(Objects.requireNonNull(setters.get(slot.target())));
-                fill = MethodHandles.foldArguments(fill, MethodHandles.filterArguments(set, 1, value));
-            }
-            MethodHandle create = handle(constructor).asType(MethodType.methodType(Object.class));
-            return calling(MethodHandles.foldArguments(fill, create));
-        });
+        ConcurrentLruCache<List<Method>, Function<Object[], T>> fillers =
+                new ConcurrentLruCache<>(SETTER_LISTS_KEPT, used -> filling(constructor, used));
+        return new Shape<>(
+                type.getSimpleName(),
+                List.copyOf(setters.keySet()),
+                false,
+                slots -> fillers.get(
+                        slots.stream().map(Slot::target).map(setters::get).toList()));
+    }
+
+    private static <T> Function<Object[], T> filling(Constructor<?> constructor, List<Method> setters) {
+        MethodHandle fill = MethodHandles.dropArguments(MethodHandles.identity(Object.class), 1, Object[].class);
+        for (int at = 0; at < setters.size(); at++) {
+            MethodHandle value = MethodHandles.insertArguments(MethodHandles.arrayElementGetter(Object[].class), 1, at);
+            fill = MethodHandles.foldArguments(fill, MethodHandles.filterArguments(handle(setters.get(at)), 1, value));
+        }
+        MethodHandle create = handle(constructor).asType(MethodType.methodType(Object.class));
+        return calling(MethodHandles.foldArguments(fill, create));
     }
 
     /** Of several setters with one name, the one that fits the getter counts. */
