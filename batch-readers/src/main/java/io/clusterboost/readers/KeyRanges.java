@@ -13,6 +13,9 @@ import java.util.regex.Pattern;
 record KeyRanges(Selection selection) {
 
     private static final Range EVERYTHING = new Range(null, null);
+    /** Counting this many takes a millisecond or two. Beyond them an estimate will do. */
+    private static final long COUNTED_ROWS = 20_000;
+
     private static final Pattern PLANNED_ROWS = Pattern.compile(" rows=(\\d{1,18}) ");
 
     Plan plan(String settings, int partitions, long fewestRows, long maxRows) {
@@ -32,8 +35,8 @@ record KeyRanges(Selection selection) {
         if (last == null && selection.key().isNumber() && selection.key().declaredUnique()) {
             return byValue(settings, partitions, fewestRows);
         }
-        long rows = last != null ? maxRows : count(whole, 2 * Sizes.FEWEST_ROWS);
-        if (last == null && rows == 2 * Sizes.FEWEST_ROWS) {
+        long rows = last != null ? maxRows : count(whole, COUNTED_ROWS);
+        if (last == null && rows == COUNTED_ROWS) {
             rows = partitions > 1 ? countAll() : Math.max(rows, estimate());
         }
         return new Plan(settings, byRank(whole, rows, Sizes.ranges(rows, partitions, fewestRows)), rows);
@@ -52,8 +55,8 @@ record KeyRanges(Selection selection) {
         Key key = selection.key();
         KeyRanges table = new KeyRanges(selection.unfiltered());
         boolean filtered = !selection.filter().text().isEmpty();
-        long seen = table.count(EVERYTHING, 2 * Sizes.FEWEST_ROWS);
-        if (seen < 2 * Sizes.FEWEST_ROWS) {
+        long seen = table.count(EVERYTHING, COUNTED_ROWS);
+        if (seen < COUNTED_ROWS) {
             long rows = filtered ? count(EVERYTHING, seen) : seen;
             return new Plan(settings, byRank(EVERYTHING, rows, Sizes.ranges(rows, partitions, fewestRows)), rows);
         }

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 final class Sizes {
 
     /** A range costs a few statements to claim and finish, which fewer quick rows would not repay. */
-    static final long FEWEST_ROWS = 10_000;
+    static final long FEWEST_ROWS = 2_000;
 
     /** The same where a value can be of any length, so that a few rows may be much work. */
     static final long FEWEST_UNBOUNDED_ROWS = 250;

@@ -58,7 +58,10 @@ class CsvRangesTest extends CsvFixture {
         List<Note> all = new ArrayList<>();
         long size = 0;
 
-        assertThat(plan.ranges()).hasSize(3);
+        assertThat(plan.ranges()).hasSize(8);
+        assertThat(read.csv(file, Note.class).plan(100).ranges())
+                .as("none under 2,000 rows")
+                .hasSize(15);
         for (Range range : plan.ranges()) {
             try (Cursor<Note> cursor = read.csv(file, Note.class).open(plan.settings(), range)) {
                 Batch<Note> batch = cursor.next(30_000, Long.MAX_VALUE);

@@ -319,7 +319,7 @@ abstract class JdbcSuite {
             for (Range range : plan.ranges()) {
                 try (Cursor<Id> cursor = source.open(plan.settings(), range)) {
                     List<Id> items = cursor.next(27_000, Long.MAX_VALUE).items();
-                    assertThat(items).hasSizeBetween(13_490, 13_510);
+                    assertThat(items).hasSizeBetween(3_370, 3_380);
                     all.addAll(items);
                 }
             }

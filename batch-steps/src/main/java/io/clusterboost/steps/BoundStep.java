@@ -4,6 +4,7 @@ import io.clusterboost.jdbc.Backoff;
 import io.clusterboost.mapping.Column;
 import io.clusterboost.readers.Source;
 import io.clusterboost.writers.DatabaseWriter;
+import io.clusterboost.writers.TableWriter;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -81,6 +82,7 @@ record BoundStep<I, O>(
         int rows = definition.chunkSize() > 0
                 ? definition.chunkSize()
                 : Objects.requireNonNullElse(properties.chunk().size(), 0);
-        return ChunkLimits.of(rows, slots, target.fenced());
+        boolean writesInBulk = writer.part() instanceof TableWriter<?> || writer instanceof ExportWriter<?>;
+        return ChunkLimits.of(rows, writesInBulk, slots, target.fenced());
     }
 }

@@ -22,7 +22,7 @@ record Checkpoint(
         long nextChunkRows) {
 
     static Checkpoint atStartOf(Range range) {
-        return new Checkpoint(range, Tally.ZERO, Map.of(), null, null, ChunkSizer.FIRST_ROWS);
+        return new Checkpoint(range, Tally.ZERO, Map.of(), null, null, ChunkSizer.FIRST_BULK_ROWS);
     }
 
     Checkpoint endingAt(String position) {

@@ -4,18 +4,23 @@ package io.clusterboost.steps;
  * What bounds a chunk.
  *
  * @param fixedRows the size that the user set, or 0 if chunks size themselves
+ * @param firstRows the size from which they then start
  * @param maxBytes the heap that one worker's rows may fill
  * @param fenced whether a rollback undoes the chunk's writes; if not, a chunk that has begun is finished
  */
-record ChunkLimits(int fixedRows, long maxBytes, boolean fenced) {
+record ChunkLimits(int fixedRows, int firstRows, long maxBytes, boolean fenced) {
 
     private static final long MOST_BYTES = 8L << 20;
 
     /** Rows exist as input, as output and encoded, and the application needs most of the heap for itself. */
     private static final int HEAP_SHARE = 16;
 
-    static ChunkLimits of(int fixedRows, int slots, boolean fenced) {
+    static ChunkLimits of(int fixedRows, boolean writesInBulk, int slots, boolean fenced) {
         long share = Runtime.getRuntime().maxMemory() / HEAP_SHARE / slots;
-        return new ChunkLimits(fixedRows, fixedRows > 0 ? Integer.MAX_VALUE : Math.min(MOST_BYTES, share), fenced);
+        return new ChunkLimits(
+                fixedRows,
+                writesInBulk ? ChunkSizer.FIRST_BULK_ROWS : ChunkSizer.FIRST_ROWS,
+                fixedRows > 0 ? Integer.MAX_VALUE : Math.min(MOST_BYTES, share),
+                fenced);
     }
 }

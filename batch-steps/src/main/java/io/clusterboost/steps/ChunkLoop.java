@@ -30,7 +30,7 @@ final class ChunkLoop<I, O> implements AutoCloseable {
         }
     }
 
-    private static final Duration WORTH_A_PARTITION = Duration.ofMillis(150);
+    private static final Duration WORTH_A_PARTITION = Duration.ofMillis(40);
     private static final Duration KEPT_AT_MOST = Duration.ofSeconds(10);
     private static final long SPLIT_PAUSE_NANOS = Duration.ofMillis(400).toNanos();
 
@@ -55,7 +55,7 @@ final class ChunkLoop<I, O> implements AutoCloseable {
         this.parts = parts;
         this.orders = orders;
         this.limits = limits;
-        this.sizer = new ChunkSizer(limits.fixedRows());
+        this.sizer = new ChunkSizer(limits.fixedRows(), limits.firstRows());
         this.pages = PageLog.decode(partition.checkpoint().pages());
         this.total = partition.checkpoint().tally();
         this.nextSplitNanos = orders.coarseNanos();
@@ -122,7 +122,7 @@ final class ChunkLoop<I, O> implements AutoCloseable {
 
     private Feed.Run<I> pass(Feed.Run<I> run) {
         // A chunk sized for fast rows may meet slow ones, so it also ends by the clock.
-        long deadline = orders.coarseNanos() + 2 * sizer.budgetNanos();
+        long deadline = orders.coarseNanos() + sizer.longestNanos();
         boolean timed = !sizer.isFixed();
         BooleanSupplier timeIsUp = () -> orders.stopping() || (timed && orders.coarseNanos() - deadline > 0);
         ItemFlow.Result<I> result = parts.impatiently(() -> ItemFlow.pass(run, parts, timeIsUp));

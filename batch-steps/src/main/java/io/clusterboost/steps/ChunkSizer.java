@@ -5,15 +5,23 @@ import java.time.Duration;
 /** Decides how many rows the next chunk gets, from how long the last ones took. Not thread-safe. */
 final class ChunkSizer {
 
+    /** Nothing can cut a write short, and a user's writer may be slow with each item. */
     static final int FIRST_ROWS = 32;
+
+    /** Where the writer sends all its rows at once, only the processor can be slow, and that is watched by the clock. */
+    static final int FIRST_BULK_ROWS = 256;
+
     static final int MOST_ROWS = 50_000;
     static final int MOST_GROWTH = 8;
     static final long TARGET_NANOS = Duration.ofMillis(250).toNanos();
 
+    /** Until the first chunk ends, nothing is known of the speed, and the partition cannot be split. */
+    private static final long LONGEST_FIRST_NANOS = Duration.ofMillis(100).toNanos();
+
     private static final double FORGETTING = 0.9;
 
     private final int fixedRows;
-    private int rows = FIRST_ROWS;
+    private int rows;
     private double fitting = MOST_ROWS;
     private long lastRows;
     private long lastWorkNanos;
@@ -21,8 +29,9 @@ final class ChunkSizer {
     private double rowsPerSecond;
 
     /** @param fixedRows the size that the user set, or 0 */
-    ChunkSizer(int fixedRows) {
+    ChunkSizer(int fixedRows, int firstRows) {
         this.fixedRows = fixedRows;
+        this.rows = firstRows;
     }
 
     boolean isFixed() {
@@ -44,8 +53,13 @@ final class ChunkSizer {
     }
 
     /** How long a chunk should work. Where each chunk has a high fixed cost, small ones would only multiply it. */
-    long budgetNanos() {
+    private long budgetNanos() {
         return Math.max(TARGET_NANOS, (long) (2 * fixedCostNanos));
+    }
+
+    /** After this long, a chunk leaves its remaining rows to the next. */
+    long longestNanos() {
+        return lastRows == 0 ? LONGEST_FIRST_NANOS : 2 * budgetNanos();
     }
 
     /** About how many rows this worker does in the given time; 0 before its first chunk. */

@@ -11,29 +11,42 @@ class ChunkSizerTest {
 
     @Test
     void fastRowsReachTheLargestChunk() {
-        assertThat(settled(new ChunkSizer(0), rows -> rows * 1000)).isEqualTo(ChunkSizer.MOST_ROWS);
+        assertThat(settled(new ChunkSizer(0, ChunkSizer.FIRST_ROWS), rows -> rows * 1000))
+                .isEqualTo(ChunkSizer.MOST_ROWS);
     }
 
     @Test
     void slowRowsSettleAtAQuarterOfASecond() {
-        assertThat(settled(new ChunkSizer(0), rows -> rows * 10 * MILLI)).isEqualTo(25);
-        assertThat(settled(new ChunkSizer(0), rows -> rows * 3000 * MILLI)).isEqualTo(1);
+        assertThat(settled(new ChunkSizer(0, ChunkSizer.FIRST_ROWS), rows -> rows * 10 * MILLI))
+                .isEqualTo(25);
+        assertThat(settled(new ChunkSizer(0, ChunkSizer.FIRST_ROWS), rows -> rows * 3000 * MILLI))
+                .isEqualTo(1);
     }
 
     @Test
     void aHighCostPerChunkDoesNotShrinkChunksToNothing() {
-        assertThat(settled(new ChunkSizer(0), rows -> 600 * MILLI + rows * 1000))
+        assertThat(settled(new ChunkSizer(0, ChunkSizer.FIRST_ROWS), rows -> 600 * MILLI + rows * 1000))
                 .isGreaterThan(100);
     }
 
     @Test
+    void theFirstChunkEndsSoonerThanThoseThatKnowTheirSpeed() {
+        ChunkSizer sizer = new ChunkSizer(0, ChunkSizer.FIRST_BULK_ROWS);
+        assertThat(sizer.rows(0)).isEqualTo(256);
+        assertThat(sizer.longestNanos()).isEqualTo(100 * MILLI);
+        settled(sizer, rows -> rows * 10 * MILLI);
+        assertThat(sizer.longestNanos()).isEqualTo(500 * MILLI);
+    }
+
+    @Test
     void aSizeThatWasSetStays() {
-        assertThat(settled(new ChunkSizer(10), rows -> 1)).isEqualTo(10);
+        assertThat(settled(new ChunkSizer(10, ChunkSizer.FIRST_ROWS), rows -> 1))
+                .isEqualTo(10);
     }
 
     @Test
     void aRateLimitKeepsChunksShort() {
-        ChunkSizer sizer = new ChunkSizer(0);
+        ChunkSizer sizer = new ChunkSizer(0, ChunkSizer.FIRST_ROWS);
         settled(sizer, rows -> rows);
         assertThat(sizer.rows(100)).isEqualTo(25);
     }

@@ -168,7 +168,7 @@ final class History {
 
         Actor(String crew) {
             this.crew = crew;
-            ChunkLimits limits = new ChunkLimits(random.nextInt(5), Long.MAX_VALUE, true);
+            ChunkLimits limits = new ChunkLimits(random.nextInt(5), ChunkSizer.FIRST_ROWS, Long.MAX_VALUE, true);
             this.worker = new Worker(
                     new WorkerId(crew, 1, crew),
                     epoch,

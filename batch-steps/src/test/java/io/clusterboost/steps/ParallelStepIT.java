@@ -41,7 +41,7 @@ import org.springframework.dao.QueryTimeoutException;
 import org.springframework.transaction.PlatformTransactionManager;
 
 @Timeout(60)
-class ParallelStepTest {
+class ParallelStepIT {
 
     private static StepRig rig;
 
