@@ -419,6 +419,13 @@
       </properties>
     </profile>
     <profile>
+      <!-- Spark and JBeret, for the benchmarks to race against. -->
+      <id>peers</id>
+      <modules>
+        <module>benchmarks/peers</module>
+      </modules>
+    </profile>
+    <profile>
       <!-- A profile cannot leave modules out, so a second Maven builds just the ones that the demo needs. -->
       <id>demo</id>
       <properties>

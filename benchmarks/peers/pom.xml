@@ -3,7 +3,7 @@
          xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
   <modelVersion>4.0.0</modelVersion>
 
-  <!-- No part of the main build, since each peer needs its own versions of what Spring Boot manages. -->
+  <!-- Built only by the profile "peers", and with no parent, since each peer needs its own versions of what Spring Boot manages. -->
   <groupId>io.clusterboost</groupId>
   <artifactId>benchmark-peers</artifactId>
   <version>0.1.0-SNAPSHOT</version>

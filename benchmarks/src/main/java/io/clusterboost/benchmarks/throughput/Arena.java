@@ -97,7 +97,7 @@ final class Arena implements AutoCloseable {
     /** A peer from {@code benchmarks/peers}, which has a class path of its own. */
     Supplier<Duration> peer(String name, Work work, String tuning) {
         Path jar = Path.of("benchmarks/peers", name, "target", name + ".jar");
-        Assert.state(Files.exists(jar), () -> "Build " + jar + " first: mvn -f benchmarks/peers package");
+        Assert.state(Files.exists(jar), () -> jar + " is missing. benchmarks/run builds it.");
         List<Part> parts = input().rows.cutInto(Runtime.getRuntime().availableProcessors());
         String cuts = " fee=" + Payment.FEE + " conditions="
                 + parts.stream().map(part -> part.condition().replace(" ", "_")).collect(Collectors.joining(","))
