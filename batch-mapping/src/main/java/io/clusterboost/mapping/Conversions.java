@@ -122,12 +122,7 @@ public final class Conversions {
     }
 
     private static Conversion byValue(Class<?> to) {
-        ClassValue<Optional<Conversion>> chosen = new ClassValue<>() {
-            @Override
-            protected Optional<Conversion> computeValue(Class<?> from) {
-                return Optional.ofNullable(known(from, to));
-            }
-        };
+        PerClass<Optional<Conversion>> chosen = new PerClass<>(from -> Optional.ofNullable(known(from, to)));
         return value -> to.isInstance(value)
                 ? value
                 : chosen.get(value.getClass())

@@ -1,12 +1,17 @@
 package io.clusterboost.mapping;
 
+import java.util.Map;
 import java.util.function.Function;
+import org.springframework.util.ConcurrentReferenceHashMap;
 
 /**
- * Keeps what was worked out about a class for as long as the class lives. The JVM compiles each method handle by itself,
- * so a job that got new ones would read and write its first rows in the interpreter, however warm the process is.
+ * Keeps what was worked out about a class. The JVM compiles each method handle by itself, so a job that got new ones
+ * would read and write its first rows in the interpreter, however warm the process is. Thread-safe.
  */
-final class PerClass<V> extends ClassValue<V> {
+final class PerClass<V> {
+
+    /** A {@link ClassValue} would hang our objects on a class such as {@code Long}, and keep our class loader for ever. */
+    private final Map<Class<?>, V> known = new ConcurrentReferenceHashMap<>();
 
     private final Function<Class<?>, V> work;
 
@@ -14,8 +19,12 @@ final class PerClass<V> extends ClassValue<V> {
         this.work = work;
     }
 
-    @Override
-    protected V computeValue(Class<?> type) {
-        return work.apply(type);
+    V get(Class<?> type) {
+        V value = known.get(type);
+        if (value == null) {
+            value = work.apply(type);
+            known.put(type, value);
+        }
+        return value;
     }
 }
