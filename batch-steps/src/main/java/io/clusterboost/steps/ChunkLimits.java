@@ -15,12 +15,17 @@ record ChunkLimits(int fixedRows, int firstRows, long maxBytes, boolean fenced) 
     /** Rows exist as input, as output and encoded, and the application needs most of the heap for itself. */
     private static final int HEAP_SHARE = 16;
 
-    static ChunkLimits of(int fixedRows, boolean writesInBulk, int slots, boolean fenced) {
+    static ChunkLimits of(int fixedRows, int firstRows, int slots, boolean fenced) {
         long share = Runtime.getRuntime().maxMemory() / HEAP_SHARE / slots;
         return new ChunkLimits(
                 fixedRows,
-                writesInBulk ? ChunkSizer.FIRST_BULK_ROWS : ChunkSizer.FIRST_ROWS,
+                firstRows,
                 fixedRows > 0 ? Integer.MAX_VALUE : Math.min(MOST_BYTES, share),
                 fenced);
+    }
+
+    /** A new hold keeps to the checkpoint's bound, by which a manager tells that two deaths were in the same rows. */
+    ChunkSizer sizerFrom(Checkpoint checkpoint) {
+        return new ChunkSizer(fixedRows, (int) Math.min(firstRows, checkpoint.nextChunkRows()));
     }
 }

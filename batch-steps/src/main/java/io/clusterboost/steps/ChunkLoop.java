@@ -55,7 +55,7 @@ final class ChunkLoop<I, O> implements AutoCloseable {
         this.parts = parts;
         this.orders = orders;
         this.limits = limits;
-        this.sizer = new ChunkSizer(limits.fixedRows(), limits.firstRows());
+        this.sizer = limits.sizerFrom(partition.checkpoint());
         this.pages = PageLog.decode(partition.checkpoint().pages());
         this.total = partition.checkpoint().tally();
         this.nextSplitNanos = orders.coarseNanos();

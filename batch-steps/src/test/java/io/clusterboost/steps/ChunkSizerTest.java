@@ -1,5 +1,7 @@
 package io.clusterboost.steps;
 
+import java.util.Map;
+import io.clusterboost.readers.Range;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.function.LongUnaryOperator;
@@ -36,6 +38,15 @@ class ChunkSizerTest {
         assertThat(sizer.longestNanos()).isEqualTo(100 * MILLI);
         settled(sizer, rows -> rows * 10 * MILLI);
         assertThat(sizer.longestNanos()).isEqualTo(500 * MILLI);
+    }
+
+    @Test
+    void aNewHoldStartsWithinWhatItsCheckpointAllows() {
+        ChunkLimits limits = ChunkLimits.of(0, ChunkSizer.FIRST_BULK_ROWS, 1, true);
+        Range range = new Range("7", null);
+
+        assertThat(limits.sizerFrom(Checkpoint.atStartOf(range)).rows(0)).isEqualTo(256);
+        assertThat(limits.sizerFrom(new Checkpoint(range, Tally.ZERO, Map.of(), null, null, 8)).rows(0)).isEqualTo(8);
     }
 
     @Test

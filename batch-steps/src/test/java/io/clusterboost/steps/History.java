@@ -168,7 +168,8 @@ final class History {
 
         Actor(String crew) {
             this.crew = crew;
-            ChunkLimits limits = new ChunkLimits(random.nextInt(5), ChunkSizer.FIRST_ROWS, Long.MAX_VALUE, true);
+            int firstRows = random.nextBoolean() ? ChunkSizer.FIRST_ROWS : ChunkSizer.FIRST_BULK_ROWS;
+            ChunkLimits limits = new ChunkLimits(random.nextInt(5), firstRows, Long.MAX_VALUE, true);
             this.worker = new Worker(
                     new WorkerId(crew, 1, crew),
                     epoch,

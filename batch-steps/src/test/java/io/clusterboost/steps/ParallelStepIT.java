@@ -1,5 +1,7 @@
 package io.clusterboost.steps;
 
+import org.springframework.jdbc.datasource.lookup.AbstractRoutingDataSource;
+import java.util.Map;
 import static io.clusterboost.steps.ParallelStepContract.stepOf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
@@ -257,6 +259,34 @@ class ParallelStepIT {
                         .build()),
                 "ItemStream that all workers would share");
         assertThat(rig.rowsOf(table)).isEmpty();
+    }
+
+    @Test
+    void aTargetThatRoutesByThreadIsRefused() {
+        ThreadLocal<String> tenant = new ThreadLocal<>();
+        AbstractRoutingDataSource routing = new AbstractRoutingDataSource() {
+            @Override
+            protected Object determineCurrentLookupKey() {
+                return tenant.get();
+            }
+        };
+        try (TestDatabase own = TestDatabase.h2()) {
+            own.execute("create table " + table + " (n int)");
+            routing.setTargetDataSources(Map.of("own", own.dataSource()));
+            routing.setDefaultTargetDataSource(rig.database.dataSource());
+            routing.afterPropertiesSet();
+            tenant.set("own");
+
+            JobExecution execution = rig.run(rig.steps
+                    .named("load")
+                    .read(Numbers.upTo(3))
+                    .process(Row::new)
+                    .write(new Writers(routing).table(table, Row.class))
+                    .build());
+
+            assertFailsWith(execution, "write.using(dataSource)");
+            assertThat(rig.rowsOf(table)).isEmpty();
+        }
     }
 
     private static void assertFailsWith(JobExecution execution, String message) {
