@@ -4,7 +4,7 @@ import io.clusterboost.ignite.Cluster;
 import io.clusterboost.ignite.NodeLeases;
 import io.clusterboost.steps.Slots;
 import io.clusterboost.steps.StepProperties;
-import io.clusterboost.steps.spi.Catalog;
+import io.clusterboost.steps.spi.JobCatalog;
 import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
@@ -29,8 +29,8 @@ public final class BatchClusterAutoConfiguration {
     }
 
     @Bean
-    Catalog batchCatalog(ListableBeanFactory beans) {
-        return new Catalog(beans);
+    JobCatalog batchCatalog(ListableBeanFactory beans) {
+        return new JobCatalog(beans);
     }
 
     @Bean
@@ -49,13 +49,13 @@ public final class BatchClusterAutoConfiguration {
     }
 
     @Bean
-    CrewTask batchCrewTask(JobRepository repository, Catalog catalog, Admission admission, DirectiveTask directives) {
+    CrewTask batchCrewTask(JobRepository repository, JobCatalog catalog, Admission admission, DirectiveTask directives) {
         return new CrewTask(repository, catalog, admission, directives);
     }
 
     @Bean
     StockPartitions batchStockPartitions(
-            JobRepository repository, Catalog catalog, Admission admission, Ownership ownership, Slots slots) {
+            JobRepository repository, JobCatalog catalog, Admission admission, Ownership ownership, Slots slots) {
         return new StockPartitions(repository, catalog, admission, ownership, slots);
     }
 

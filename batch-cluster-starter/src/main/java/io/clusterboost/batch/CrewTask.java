@@ -4,7 +4,7 @@ import io.clusterboost.ignite.ClusterTask;
 import io.clusterboost.ignite.Unaudited;
 import io.clusterboost.steps.ParallelStep;
 import io.clusterboost.steps.spi.Assignment;
-import io.clusterboost.steps.spi.Catalog;
+import io.clusterboost.steps.spi.JobCatalog;
 import io.clusterboost.steps.spi.Crew;
 import io.clusterboost.steps.spi.Directive;
 import io.clusterboost.steps.spi.Outcome;
@@ -23,11 +23,11 @@ final class CrewTask implements ClusterTask<CrewTask.Request, Reply> {
     record Request(Assignment assignment, @Nullable String requiredVersion) {}
 
     private final JobRepository repository;
-    private final Catalog catalog;
+    private final JobCatalog catalog;
     private final Admission admission;
     private final DirectiveTask directives;
 
-    CrewTask(JobRepository repository, Catalog catalog, Admission admission, DirectiveTask directives) {
+    CrewTask(JobRepository repository, JobCatalog catalog, Admission admission, DirectiveTask directives) {
         this.repository = repository;
         this.catalog = catalog;
         this.admission = admission;

@@ -1,6 +1,6 @@
 package io.clusterboost.batch;
 
-import io.clusterboost.steps.spi.Catalog;
+import io.clusterboost.steps.spi.JobCatalog;
 import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -23,13 +23,13 @@ final class HistoryPurge {
 
     private final @Nullable Duration retention;
     private final JobRepository repository;
-    private final Catalog catalog;
+    private final JobCatalog catalog;
     private final BooleanSupplier isOldestNode;
     private final Deque<JobInstance> candidates = new ArrayDeque<>();
     private long nextPass = System.nanoTime();
 
     HistoryPurge(
-            @Nullable Duration retention, JobRepository repository, Catalog catalog, BooleanSupplier isOldestNode) {
+            @Nullable Duration retention, JobRepository repository, JobCatalog catalog, BooleanSupplier isOldestNode) {
         this.retention = retention;
         this.repository = repository;
         this.catalog = catalog;

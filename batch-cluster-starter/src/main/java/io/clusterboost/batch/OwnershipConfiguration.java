@@ -3,7 +3,7 @@ package io.clusterboost.batch;
 import io.clusterboost.ignite.Cluster;
 import io.clusterboost.ignite.NodeLeases;
 import io.clusterboost.steps.StepProperties;
-import io.clusterboost.steps.spi.Catalog;
+import io.clusterboost.steps.spi.JobCatalog;
 import javax.sql.DataSource;
 import org.springframework.batch.core.launch.JobOperator;
 import org.springframework.batch.core.repository.JobRepository;
@@ -51,7 +51,7 @@ class OwnershipConfiguration {
     }
 
     @Bean
-    Stops batchStops(RepositoryAccess access, Ownership ownership, Catalog catalog) {
+    Stops batchStops(RepositoryAccess access, Ownership ownership, JobCatalog catalog) {
         return new Stops(access, ownership.store(), catalog);
     }
 
@@ -59,7 +59,7 @@ class OwnershipConfiguration {
     Recovery batchRecovery(
             Ownership ownership,
             RepositoryAccess access,
-            Catalog catalog,
+            JobCatalog catalog,
             ClusterBatchProperties properties,
             StepProperties steps,
             Resumptions resumptions,
@@ -104,7 +104,7 @@ class OwnershipConfiguration {
 
     @Bean
     HistoryPurge batchHistoryPurge(
-            ClusterBatchProperties properties, JobRepository repository, Catalog catalog, Cluster cluster) {
+            ClusterBatchProperties properties, JobRepository repository, JobCatalog catalog, Cluster cluster) {
         return new HistoryPurge(
                 properties.historyRetention(),
                 repository,

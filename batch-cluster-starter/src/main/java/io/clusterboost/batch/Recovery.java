@@ -1,6 +1,6 @@
 package io.clusterboost.batch;
 
-import io.clusterboost.steps.spi.Catalog;
+import io.clusterboost.steps.spi.JobCatalog;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
@@ -20,11 +20,11 @@ final class Recovery {
 
     private final Ownership ownership;
     private final RepositoryAccess access;
-    private final Catalog catalog;
+    private final JobCatalog catalog;
     private final ResumePolicy policy;
     private final Resumer resumer;
 
-    Recovery(Ownership ownership, RepositoryAccess access, Catalog catalog, ResumePolicy policy, Resumer resumer) {
+    Recovery(Ownership ownership, RepositoryAccess access, JobCatalog catalog, ResumePolicy policy, Resumer resumer) {
         this.ownership = ownership;
         this.access = access;
         this.catalog = catalog;

@@ -4,7 +4,7 @@ import io.clusterboost.ignite.ClusterTask;
 import io.clusterboost.ignite.Unaudited;
 import io.clusterboost.steps.ParallelStep;
 import io.clusterboost.steps.Slots;
-import io.clusterboost.steps.spi.Catalog;
+import io.clusterboost.steps.spi.JobCatalog;
 import io.clusterboost.steps.spi.Outcome;
 import java.util.List;
 import java.util.Map;
@@ -27,14 +27,14 @@ final class StockPartitions implements ClusterTask<StockPartitions.Request, Repl
     record Request(Terms terms, long stepExecutionId, String ownerKey, String token) {}
 
     private final JobRepository repository;
-    private final Catalog catalog;
+    private final JobCatalog catalog;
     private final Admission admission;
     private final JobLoans loans;
     private final Slots slots;
     private final Map<Long, StepExecution> running = new ConcurrentHashMap<>();
     private volatile boolean leaving;
 
-    StockPartitions(JobRepository repository, Catalog catalog, Admission admission, Ownership ownership, Slots slots) {
+    StockPartitions(JobRepository repository, JobCatalog catalog, Admission admission, Ownership ownership, Slots slots) {
         this.repository = repository;
         this.catalog = catalog;
         this.admission = admission;

@@ -1,6 +1,6 @@
 package io.clusterboost.batch;
 
-import io.clusterboost.steps.spi.Catalog;
+import io.clusterboost.steps.spi.JobCatalog;
 import java.util.Optional;
 import java.util.function.BiPredicate;
 import org.springframework.batch.core.BatchStatus;
@@ -21,9 +21,9 @@ final class Stops {
 
     private final RepositoryAccess access;
     private final OwnerStore owners;
-    private final Catalog catalog;
+    private final JobCatalog catalog;
 
-    Stops(RepositoryAccess access, OwnerStore owners, Catalog catalog) {
+    Stops(RepositoryAccess access, OwnerStore owners, JobCatalog catalog) {
         this.access = access;
         this.owners = owners;
         this.catalog = catalog;

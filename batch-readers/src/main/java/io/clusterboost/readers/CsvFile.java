@@ -129,7 +129,7 @@ final class CsvFile {
     private List<Convention> settle(List<Binding.Slot> slots, boolean mustDecide) {
         List<String> names = plan.layout().names();
         List<Convention> conventions = new ArrayList<>(Collections.nCopies(names.size(), Convention.OPEN));
-        Map<Integer, Evidence> open = new HashMap<>();
+        Map<Integer, ConventionEvidence> open = new HashMap<>();
         for (Binding.Slot slot : slots) {
             Spelling spelling = Spelling.of(slot.target().type());
             Optional<Convention> given = columns.given(slot);
@@ -137,7 +137,7 @@ final class CsvFile {
             if (spelling != null && given.isEmpty()) {
                 open.put(
                         slot.source(),
-                        new Evidence(
+                        new ConventionEvidence(
                                 spelling, slot.target().type(), plan.layout().dialect()));
             }
         }
@@ -157,7 +157,7 @@ final class CsvFile {
         return conventions;
     }
 
-    private boolean weigh(Records records, Map<Integer, Evidence> open) {
+    private boolean weigh(Records records, Map<Integer, ConventionEvidence> open) {
         Fields fields = records.fields();
         for (int row = 0; row < SAMPLE_ROWS; row++) {
             if (!records.next()) {

@@ -31,14 +31,14 @@ public final class CsvSource<T> implements Source<T> {
 
     private final CsvInput input;
     private final CsvOptions options;
-    private final Items<T> items;
+    private final ItemType<T> itemType;
     private final Supplier<DataSource> dataSource;
     private volatile @Nullable CsvFiles known;
 
-    CsvSource(CsvInput input, CsvOptions options, Items<T> items, Supplier<DataSource> dataSource) {
+    CsvSource(CsvInput input, CsvOptions options, ItemType<T> itemType, Supplier<DataSource> dataSource) {
         this.input = input;
         this.options = options;
-        this.items = items;
+        this.itemType = itemType;
         this.dataSource = dataSource;
     }
 
@@ -145,7 +145,7 @@ public final class CsvSource<T> implements Source<T> {
 
     /** Gives map rows the names and types of a table's columns, as a parallel step with no processor does itself. */
     public CsvSource<T> columnsOf(String table) {
-        return new CsvSource<>(input, options, items.columnsOf(dataSource, table), dataSource);
+        return new CsvSource<>(input, options, itemType.columnsOf(dataSource, table), dataSource);
     }
 
     /**
@@ -171,7 +171,7 @@ public final class CsvSource<T> implements Source<T> {
 
     @Override
     public CsvSource<T> shapedFor(List<Column> target) {
-        return new CsvSource<>(input, options, items.shapedFor(target), dataSource);
+        return new CsvSource<>(input, options, itemType.shapedFor(target), dataSource);
     }
 
     /** Parses a page ahead of the step on a thread of its own, unless there are checks, which may count on the step's. */
@@ -193,7 +193,7 @@ public final class CsvSource<T> implements Source<T> {
 
     @Override
     public Plan plan(int partitions, long fewestRows) {
-        CsvFiles files = CsvFiles.plan(input, options, items.shape().get());
+        CsvFiles files = CsvFiles.plan(input, options, itemType.shape().get());
         known = files;
         return files.divide(partitions, fewestRows);
     }
@@ -230,7 +230,7 @@ public final class CsvSource<T> implements Source<T> {
     CsvFiles files(String settings) {
         CsvFiles files = known;
         if (files == null || !files.settings().equals(settings)) {
-            files = CsvFiles.planned(settings, input, options, items.shape().get());
+            files = CsvFiles.planned(settings, input, options, itemType.shape().get());
             known = files;
         }
         return files;
@@ -243,7 +243,7 @@ public final class CsvSource<T> implements Source<T> {
     private CsvSource<T> with(Consumer<CsvOptions> change) {
         CsvOptions changed = options.copy();
         change.accept(changed);
-        return new CsvSource<>(input, changed, items, dataSource);
+        return new CsvSource<>(input, changed, itemType, dataSource);
     }
 
     private static char ascii(String name, char mark) {

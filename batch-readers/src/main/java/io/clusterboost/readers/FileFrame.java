@@ -34,9 +34,9 @@ record FileFrame<H, R>(Frame<H, R> frame, H header, R trailer) {
     /** Holds the trailer against all rows, bad ones too. */
     void verify(CsvFile file) {
         List<Frame.Control<R>> controls = frame.controls;
-        List<Optional<ColumnReader>> columns = controls.stream()
+        List<Optional<StrictColumn>> columns = controls.stream()
                 .map(control -> Optional.ofNullable(control.column())
-                        .map(name -> new ColumnReader(file, name, BigDecimal.class, "the total cannot be checked")))
+                        .map(name -> new StrictColumn(file, name, BigDecimal.class, "the total cannot be checked")))
                 .toList();
         BigDecimal[] found = new BigDecimal[controls.size()];
         Arrays.fill(found, BigDecimal.ZERO);
@@ -52,7 +52,7 @@ record FileFrame<H, R>(Frame<H, R> frame, H header, R trailer) {
                             + ": a header record or a trailer stands among the rows, as when two files are joined.");
                 }
                 for (int at = 0; at < found.length; at++) {
-                    Optional<ColumnReader> column = columns.get(at);
+                    Optional<StrictColumn> column = columns.get(at);
                     Object amount = column.isPresent() ? column.get().read(records) : BigDecimal.ONE;
                     found[at] = amount instanceof BigDecimal number ? found[at].add(number) : found[at];
                 }

@@ -11,7 +11,7 @@ final class GroupWalk implements AutoCloseable {
 
     private final CsvWalk walk;
     private final List<String> columns;
-    private List<ColumnReader> readers = List.of();
+    private List<StrictColumn> readers = List.of();
     private CsvWalk.@Nullable OpenFile open;
     private List<@Nullable Object> key = List.of();
     private boolean opensGroup;
@@ -28,12 +28,12 @@ final class GroupWalk implements AutoCloseable {
         }
         if (!next.equals(open)) {
             readers = columns.stream()
-                    .map(name -> new ColumnReader(next.file, name, null, "its group is unknown"))
+                    .map(name -> new StrictColumn(next.file, name, null, "its group is unknown"))
                     .toList();
         }
         open = next;
         List<@Nullable Object> values = new ArrayList<>(readers.size());
-        for (ColumnReader reader : readers) {
+        for (StrictColumn reader : readers) {
             Object value = reader.read(next.records);
             values.add(value instanceof BigDecimal number ? number.stripTrailingZeros() : value);
         }

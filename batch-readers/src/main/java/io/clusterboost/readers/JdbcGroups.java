@@ -10,7 +10,7 @@ import java.util.Optional;
  * @param rows ordered by the group's columns first
  * @param width how many columns those are
  */
-record JdbcGroups<T>(JdbcSource<T> rows, JdbcOptions options, Items<T> items, int width, boolean ordered)
+record JdbcGroups<T>(JdbcSource<T> rows, JdbcOptions options, ItemType<T> itemType, int width, boolean ordered)
         implements Source<List<T>> {
 
     @Override
@@ -45,7 +45,7 @@ record JdbcGroups<T>(JdbcSource<T> rows, JdbcOptions options, Items<T> items, in
     @Override
     public Cursor<List<T>> openKeepingBadRows(String settings, Range range) {
         Selection selection = rows.selection(settings);
-        return new JdbcGroupCursor<>(items.rowReader(selection, options), byGroup(selection), options, range);
+        return new JdbcGroupCursor<>(itemType.rowReader(selection, options), byGroup(selection), options, range);
     }
 
     @Override

@@ -25,13 +25,13 @@ public final class JdbcSource<T> implements Source<T> {
     private record Known(String settings, Selection selection) {}
 
     private final JdbcOptions options;
-    private final Items<T> items;
+    private final ItemType<T> itemType;
     private final int defaultThreads;
     private volatile @Nullable Known known;
 
-    JdbcSource(JdbcOptions options, Items<T> items, int defaultThreads) {
+    JdbcSource(JdbcOptions options, ItemType<T> itemType, int defaultThreads) {
         this.options = options;
-        this.items = items;
+        this.itemType = itemType;
         this.defaultThreads = defaultThreads;
     }
 
@@ -125,7 +125,7 @@ public final class JdbcSource<T> implements Source<T> {
 
     /** Gives map rows the names and types of a table's columns, as a parallel step with no processor does itself. */
     public JdbcSource<T> columnsOf(String table) {
-        return new JdbcSource<>(options, items.columnsOf(() -> options.dataSource, table), defaultThreads);
+        return new JdbcSource<>(options, itemType.columnsOf(() -> options.dataSource, table), defaultThreads);
     }
 
     /**
@@ -135,7 +135,7 @@ public final class JdbcSource<T> implements Source<T> {
         List<String> group = Keys.grouped(List.of(), commaSeparated(columns));
         Assert.notEmpty(group, "Name the columns to group by");
         JdbcSource<T> rows = with(changed -> changed.key = Keys.grouped(group, options.key));
-        return new JdbcGroups<>(rows, rows.options, items, group.size(), !options.key.isEmpty());
+        return new JdbcGroups<>(rows, rows.options, itemType, group.size(), !options.key.isEmpty());
     }
 
     /**
@@ -147,14 +147,14 @@ public final class JdbcSource<T> implements Source<T> {
 
     @Override
     public List<String> names() {
-        List<Column> shaped = items.shape().get().wanted();
+        List<Column> shaped = itemType.shape().get().wanted();
         return (shaped.isEmpty() ? RowReader.offered(Selection.of(options), options) : shaped)
                 .stream().map(Column::name).filter(name -> !name.isEmpty()).toList();
     }
 
     @Override
     public JdbcSource<T> shapedFor(List<Column> target) {
-        return new JdbcSource<>(options, items.shapedFor(target), defaultThreads);
+        return new JdbcSource<>(options, itemType.shapedFor(target), defaultThreads);
     }
 
     @Override
@@ -162,7 +162,7 @@ public final class JdbcSource<T> implements Source<T> {
         // A long query is described by its first words, which two queries may share.
         String name = describe() + (options.name != null ? "" : "#" + (options.from + options.conditions).hashCode());
         // A page joins the step's transaction, and a user's mapper may count on the step's thread.
-        boolean ahead = options.streamed && items.mapper() == null;
+        boolean ahead = options.streamed && itemType.mapper() == null;
         int threads = options.threads > 1 || ahead ? options.threads : 0;
         return new SourceReader<>(
                 with(changed -> changed.trailed = true), name, threads, options.pageSize, options.observations);
@@ -178,7 +178,7 @@ public final class JdbcSource<T> implements Source<T> {
         String settings = settle();
         Selection selection = selection(settings);
         long fewestRows =
-                items.rowReader(selection, options).unbounded() ? Sizes.FEWEST_UNBOUNDED_ROWS : Sizes.FEWEST_ROWS;
+                itemType.rowReader(selection, options).unbounded() ? Sizes.FEWEST_UNBOUNDED_ROWS : Sizes.FEWEST_ROWS;
         return new KeyRanges(selection).plan(settings, partitions, fewestRows, options.maxRows);
     }
 
@@ -195,8 +195,8 @@ public final class JdbcSource<T> implements Source<T> {
         }
         Selection selection = Selection.of(options);
         // Binding now reports a missing column once, before any worker starts.
-        items.rowReader(selection, options);
-        items.shape()
+        itemType.rowReader(selection, options);
+        itemType.shape()
                 .get()
                 .refuseUnmatched(
                         RowReader.offered(selection, options).stream()
@@ -220,7 +220,7 @@ public final class JdbcSource<T> implements Source<T> {
 
     @Override
     public Cursor<T> openKeepingBadRows(String settings, Range range) {
-        return new JdbcCursor<>(items.rowReader(selection(settings), options), options, range);
+        return new JdbcCursor<>(itemType.rowReader(selection(settings), options), options, range);
     }
 
     @Override
@@ -254,7 +254,7 @@ public final class JdbcSource<T> implements Source<T> {
     private JdbcSource<T> with(Consumer<JdbcOptions> change) {
         JdbcOptions changed = options.copy();
         change.accept(changed);
-        return new JdbcSource<>(changed, items, defaultThreads);
+        return new JdbcSource<>(changed, itemType, defaultThreads);
     }
 
     private static List<String> commaSeparated(String... columns) {

@@ -36,28 +36,28 @@ public final class Readers {
 
     /** A table or view, named {@code table} or {@code schema.table}. Its key is found by itself. */
     public <T> JdbcSource<T> table(String table, Class<T> type) {
-        return jdbc(table, false, Items.of(type));
+        return jdbc(table, false, ItemType.of(type));
     }
 
     public <T> JdbcSource<T> table(String table, RowMapper<T> mapper) {
-        return jdbc(table, false, Items.of(mapper));
+        return jdbc(table, false, ItemType.of(mapper));
     }
 
     public JdbcSource<Map<String, Object>> table(String table) {
-        return jdbc(table, false, Items.maps());
+        return jdbc(table, false, ItemType.maps());
     }
 
     /** Any query, with {@code :name} parameters. It can be split and resumed once it has a {@link JdbcSource#key}. */
     public <T> JdbcSource<T> query(String sql, Class<T> type) {
-        return jdbc(sql, true, Items.of(type));
+        return jdbc(sql, true, ItemType.of(type));
     }
 
     public <T> JdbcSource<T> query(String sql, RowMapper<T> mapper) {
-        return jdbc(sql, true, Items.of(mapper));
+        return jdbc(sql, true, ItemType.of(mapper));
     }
 
     public JdbcSource<Map<String, Object>> query(String sql) {
-        return jdbc(sql, true, Items.maps());
+        return jdbc(sql, true, ItemType.maps());
     }
 
     /** A CSV file with a header, which may be compressed with gzip. */
@@ -70,11 +70,11 @@ public final class Readers {
     }
 
     public <T> CsvSource<T> csv(Resource resource, Class<T> type) {
-        return csv(CsvInput.of(resource), Items.of(type));
+        return csv(CsvInput.of(resource), ItemType.of(type));
     }
 
     public CsvSource<Map<String, Object>> csv(Resource resource) {
-        return csv(CsvInput.of(resource), Items.maps());
+        return csv(CsvInput.of(resource), ItemType.maps());
     }
 
     /**
@@ -82,23 +82,23 @@ public final class Readers {
      * files are read in the order of their names. Each has its own header and spelling.
      */
     public <T> CsvSource<T> csv(String location, Class<T> type) {
-        return csv(CsvInput.of(location), Items.of(type));
+        return csv(CsvInput.of(location), ItemType.of(type));
     }
 
     public CsvSource<Map<String, Object>> csv(String location) {
-        return csv(CsvInput.of(location), Items.maps());
+        return csv(CsvInput.of(location), ItemType.maps());
     }
 
-    private <T> CsvSource<T> csv(CsvInput input, Items<T> items) {
+    private <T> CsvSource<T> csv(CsvInput input, ItemType<T> itemType) {
         CsvOptions options = new CsvOptions();
         options.observations = observations.get();
-        return new CsvSource<>(input, options, items, dataSource);
+        return new CsvSource<>(input, options, itemType, dataSource);
     }
 
-    private <T> JdbcSource<T> jdbc(String from, boolean query, Items<T> items) {
+    private <T> JdbcSource<T> jdbc(String from, boolean query, ItemType<T> itemType) {
         JdbcOptions options = new JdbcOptions(dataSource.get(), from, query);
         options.pageSize = properties.pageSize();
         options.observations = observations.get();
-        return new JdbcSource<>(options, items, properties.threads());
+        return new JdbcSource<>(options, itemType, properties.threads());
     }
 }

@@ -98,7 +98,7 @@ final class SourceReader<T> implements ItemStreamReader<T> {
         private boolean pagesChanged;
         private boolean traced;
 
-        private @Nullable Feed<T> feed;
+        private @Nullable ReadAhead<T> ahead;
         private @Nullable Cursor<T> cursor;
         private @Nullable Batch<T> batch;
         private int range;
@@ -137,7 +137,7 @@ final class SourceReader<T> implements ItemStreamReader<T> {
         private Batch<T> fetch() {
             boolean fetched = false;
             try {
-                Batch<T> next = threads > 1 || feed != null ? fromFeed() : fromCursor();
+                Batch<T> next = threads > 1 || ahead != null ? fromReadAhead() : fromCursor();
                 fetched = true;
                 return next;
             } finally {
@@ -160,18 +160,18 @@ final class SourceReader<T> implements ItemStreamReader<T> {
                 // Only now, as the connection must be borrowed on the step's thread, by which a data source may route.
                 Cursor<T> begun = cursor;
                 cursor = null;
-                feed = feed(
+                ahead = readAhead(
                         Map.of(range, Objects.requireNonNull(bookmark.unread().get(range))), unread -> begun);
             }
             return next;
         }
 
-        private Batch<T> fromFeed() {
-            if (feed == null) {
+        private Batch<T> fromReadAhead() {
+            if (ahead == null) {
                 bookmark.requireResumable(source.describe());
-                feed = feed(new TreeMap<>(bookmark.unread()), this::openRange);
+                ahead = readAhead(new TreeMap<>(bookmark.unread()), this::openRange);
             }
-            Feed.Delivery<T> delivery = feed.take();
+            ReadAhead.Delivery<T> delivery = ahead.take();
             if (delivery.failure() != null) {
                 ReflectionUtils.rethrowRuntimeException(delivery.failure());
             }
@@ -183,10 +183,10 @@ final class SourceReader<T> implements ItemStreamReader<T> {
             return next;
         }
 
-        private Feed<T> feed(Map<Integer, Range> ranges, Function<Range, Cursor<T>> open) {
+        private ReadAhead<T> readAhead(Map<Integer, Range> ranges, Function<Range, Cursor<T>> open) {
             // So that the pages, though fetched on other threads, are in the step's trace.
             Observation step = observations.getCurrentObservation();
-            return new Feed<>(ranges, threads, open, from -> Observation.tryScoped(step, () -> page(from)));
+            return new ReadAhead<>(ranges, threads, open, from -> Observation.tryScoped(step, () -> page(from)));
         }
 
         private Cursor<T> openRange(Range unread) {
@@ -218,9 +218,9 @@ final class SourceReader<T> implements ItemStreamReader<T> {
         }
 
         void close() {
-            if (feed != null) {
-                feed.close();
-                feed = null;
+            if (ahead != null) {
+                ahead.close();
+                ahead = null;
             }
             Cursor<T> open = cursor;
             cursor = null;

@@ -1,7 +1,7 @@
 package io.clusterboost.steps;
 
 import io.clusterboost.jdbc.SetupException;
-import io.clusterboost.steps.spi.Catalog;
+import io.clusterboost.steps.spi.JobCatalog;
 import io.clusterboost.steps.spi.Nodes;
 import io.micrometer.observation.ObservationRegistry;
 import java.util.Map;
@@ -90,7 +90,7 @@ public final class ParallelStepsAutoConfiguration {
 
     @Bean
     TargetFinder batchTargetFinder(ListableBeanFactory beans, ObjectProvider<DataSource> dataSource) {
-        return new TargetFinder(new Catalog(beans), dataSource::getObject);
+        return new TargetFinder(new JobCatalog(beans), dataSource::getObject);
     }
 
     @Bean

@@ -31,7 +31,7 @@ final class RejectingScreen<I, O> implements Screen<I, O> {
     private final int partition;
     private final Undoing<O> undoing;
     private final Suspects suspects;
-    private final Evidence evidence;
+    private final RejectDescriber describer;
     private final SortedMap<Integer, Rejection> pending = new TreeMap<>();
     private int processed;
     private long stored;
@@ -45,7 +45,7 @@ final class RejectingScreen<I, O> implements Screen<I, O> {
         this.partition = partition.number();
         this.undoing = undoing;
         this.suspects = undoing.suspects();
-        this.evidence = new Evidence(policy.sensitive(), !parts.readsInTransaction());
+        this.describer = new RejectDescriber(policy.sensitive(), !parts.readsInTransaction());
         this.stored = partition.checkpoint().tally().rejected().total();
     }
 
@@ -62,7 +62,7 @@ final class RejectingScreen<I, O> implements Screen<I, O> {
         Rejection known = unreadable == null
                 ? suspects.at(batch, index)
                 : new Rejection(
-                        evidence.of(batch, index, unreadable),
+                        describer.of(batch, index, unreadable),
                         () -> parts.listeners().rejectedInRead(unreadable));
         if (known != null) {
             setAside(index, known);
@@ -81,7 +81,7 @@ final class RejectingScreen<I, O> implements Screen<I, O> {
                 throw failure;
             }
             Rejection rejection = new Rejection(
-                    evidence.of(batch, index, Reject.Stage.PROCESS, failure),
+                    describer.of(batch, index, Reject.Stage.PROCESS, failure),
                     () -> parts.listeners().rejectedInProcess(item, failure));
             if (undoing.processorLeavesTraces() && isResumable(batch)) {
                 suspects.found(batch, index, rejection);
@@ -159,7 +159,7 @@ final class RejectingScreen<I, O> implements Screen<I, O> {
         I item = batch.items().get(index);
         Listeners<I, O> listeners = parts.listeners();
         return new Rejection(
-                evidence.of(batch, index, Reject.Stage.WRITE, failure),
+                describer.of(batch, index, Reject.Stage.WRITE, failure),
                 output == null
                         ? () -> listeners.rejectedInProcess(item, failure)
                         : () -> listeners.rejectedInWrite(output, failure));

@@ -184,7 +184,7 @@ final class ScopedParts<I, O> implements Parts<I, O> {
                     throw new TransientDataAccessResourceException("A row changed after it was read", failure);
                 }
                 // Round the whole transaction, as a deferred constraint quotes its row at the commit.
-                throw new Evidence(step.rejects().sensitive(), true).withoutSecrets(failure);
+                throw new RejectDescriber(step.rejects().sensitive(), true).withoutSecrets(failure);
             }
         });
     }

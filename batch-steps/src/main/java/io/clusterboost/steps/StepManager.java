@@ -53,7 +53,7 @@ final class StepManager {
         }
         StepMirror mirror =
                 new StepMirror(execution, services.jobRepository(), plan.size(), step.totals(), earlierRun.isPresent());
-        new Supervisor(step, execution, services, store, mirror, earlierRun.isPresent()).superviseToEnd();
+        new StepSupervisor(step, execution, services, store, mirror, earlierRun.isPresent()).superviseToEnd();
         if (execution.isTerminateOnly()) {
             return;
         }

@@ -1,6 +1,6 @@
 package io.clusterboost.steps;
 
-import io.clusterboost.steps.spi.Catalog;
+import io.clusterboost.steps.spi.JobCatalog;
 import io.clusterboost.steps.spi.PrivateJobExecution;
 import java.util.function.Supplier;
 import javax.sql.DataSource;
@@ -9,7 +9,7 @@ import org.springframework.batch.core.job.parameters.JobParameters;
 import org.springframework.batch.core.step.StepExecution;
 
 /** Finds the database that holds an execution's checkpoints and rejects, on a node that may never have run the step. */
-record TargetFinder(Catalog catalog, Supplier<DataSource> mainDataSource) {
+record TargetFinder(JobCatalog catalog, Supplier<DataSource> mainDataSource) {
 
     DataSource of(StepExecution execution) {
         return of(execution, execution.getJobExecution().getJobParameters());

@@ -28,7 +28,7 @@ final class CopyRoute implements Route {
     private final boolean checksAtEnd;
     private final Pattern line;
 
-    CopyRoute(Target target, List<Field> fields, List<WireFormat> formats, boolean checksAtEnd) {
+    CopyRoute(TargetTable target, List<Field> fields, List<WireFormat> formats, boolean checksAtEnd) {
         this.sql = "copy " + target.sqlName() + new Statements(target, fields).columnList()
                 + " from stdin (format binary)";
         this.fields = fields.toArray(Field[]::new);

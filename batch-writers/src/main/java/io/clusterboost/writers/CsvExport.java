@@ -37,12 +37,12 @@ public final class CsvExport<T> {
         }
     }
 
-    private final CsvSettings settings;
+    private final ExportOptions options;
     private final SingletonSupplier<CsvLines> lines;
 
-    CsvExport(CsvSettings settings) {
-        this.settings = settings;
-        this.lines = SingletonSupplier.of(() -> new CsvLines(settings));
+    CsvExport(ExportOptions options) {
+        this.options = options;
+        this.lines = SingletonSupplier.of(() -> new CsvLines(options));
     }
 
     /** Whether a spreadsheet that finds this text in a field would run it. */
@@ -109,7 +109,7 @@ public final class CsvExport<T> {
 
     /** This export, with these columns if its items are maps that have none yet. */
     public CsvExport<T> orColumns(Supplier<List<String>> names) {
-        return settings.holdsMaps() && settings.columns.isEmpty()
+        return options.holdsMaps() && options.columns.isEmpty()
                 ? with(changed -> changed.columns = names.get())
                 : this;
     }
@@ -119,8 +119,8 @@ public final class CsvExport<T> {
         return lines.obtain();
     }
 
-    private CsvExport<T> with(Consumer<CsvSettings> change) {
-        CsvSettings changed = settings.copy();
+    private CsvExport<T> with(Consumer<ExportOptions> change) {
+        ExportOptions changed = options.copy();
         change.accept(changed);
         return new CsvExport<>(changed);
     }

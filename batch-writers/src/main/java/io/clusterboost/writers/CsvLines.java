@@ -49,17 +49,17 @@ public final class CsvLines {
 
     private static final Conversion TO_TEXT = Conversions.between(Object.class, String.class);
 
-    private final CsvSettings settings;
+    private final ExportOptions options;
     private final List<String> names;
     private final Getter[] getters;
 
-    CsvLines(CsvSettings settings) {
-        this.settings = settings;
-        List<Getter> all = gettersOf(settings);
+    CsvLines(ExportOptions options) {
+        this.options = options;
+        List<Getter> all = gettersOf(options);
         List<String> known = all.stream().map(Getter::name).toList();
-        this.names = settings.columns.isEmpty() ? known : settings.columns;
+        this.names = options.columns.isEmpty() ? known : options.columns;
         if (names.isEmpty()) {
-            throw new BadDataException("Name the columns of " + settings.file.getFileName() + " with columns(...).");
+            throw new BadDataException("Name the columns of " + options.file.getFileName() + " with columns(...).");
         }
         this.getters = names.stream()
                 .map(name -> {
@@ -72,47 +72,47 @@ public final class CsvLines {
                 .toArray(Getter[]::new);
     }
 
-    private static List<Getter> gettersOf(CsvSettings settings) {
-        if (BeanUtils.isSimpleValueType(settings.type)) {
+    private static List<Getter> gettersOf(ExportOptions options) {
+        if (BeanUtils.isSimpleValueType(options.type)) {
             return List.of(
-                    new Getter(settings.columns.size() == 1 ? settings.columns.get(0) : "value", false, item -> item));
+                    new Getter(options.columns.size() == 1 ? options.columns.get(0) : "value", false, item -> item));
         }
-        return settings.holdsMaps() ? Getters.ofKeys(settings.columns) : Getters.of(settings.type);
+        return options.holdsMaps() ? Getters.ofKeys(options.columns) : Getters.of(options.type);
     }
 
     public Path file() {
-        return settings.file;
+        return options.file;
     }
 
     /** The stream to write the bytes to. */
     public OutputStream packing(OutputStream stored) throws IOException {
-        return settings.gzip ? new GZIPOutputStream(stored, GZIP_BUFFER) : stored;
+        return options.gzip ? new GZIPOutputStream(stored, GZIP_BUFFER) : stored;
     }
 
     public void deliver(Path complete) throws Exception {
-        settings.delivery.acceptWithException(complete);
+        options.delivery.acceptWithException(complete);
     }
 
     public byte[] trailer(CsvExport.Summary summary) {
-        return settings.trailer == null ? new byte[0] : record(settings.trailer.apply(summary));
+        return options.trailer == null ? new byte[0] : record(options.trailer.apply(summary));
     }
 
     public byte[] header() {
-        return settings.header ? record(names) : new byte[0];
+        return options.header ? record(names) : new byte[0];
     }
 
     private byte[] record(List<?> values) {
-        CsvBuffer out = new CsvBuffer(settings.separator, FIELD_BYTES * values.size());
+        CsvBuffer out = new CsvBuffer(options.separator, FIELD_BYTES * values.size());
         CharsetEncoder limited = limitedEncoder();
         for (int column = 0; column < values.size(); column++) {
             put(values.get(column), column, values.size(), limited, out);
         }
-        return out.in(settings.charset);
+        return out.in(options.charset);
     }
 
     /** Throws a {@link BadItemException} if an item has a value that cannot be written. */
     public byte[] rows(List<?> items) {
-        CsvBuffer out = new CsvBuffer(settings.separator, FIELD_BYTES * getters.length * items.size());
+        CsvBuffer out = new CsvBuffer(options.separator, FIELD_BYTES * getters.length * items.size());
         CharsetEncoder limited = limitedEncoder();
         for (int index = 0; index < items.size(); index++) {
             Object item = items.get(index);
@@ -124,12 +124,12 @@ public final class CsvLines {
                 }
             }
         }
-        return out.in(settings.charset);
+        return out.in(options.charset);
     }
 
     /** Null if the charset has every character. */
     private @Nullable CharsetEncoder limitedEncoder() {
-        return settings.charset.contains(UTF_8) ? null : settings.charset.newEncoder();
+        return options.charset.contains(UTF_8) ? null : options.charset.newEncoder();
     }
 
     private static @Nullable Object valueOf(Object item, Getter getter) {
@@ -145,7 +145,7 @@ public final class CsvLines {
         if (value != null && !out.putQuickly(value)) {
             String text = text(value);
             if (limited != null && !limited.canEncode(text)) {
-                throw new BadValueException(text, "has a character that " + settings.charset + " lacks");
+                throw new BadValueException(text, "has a character that " + options.charset + " lacks");
             }
             out.putText(text);
         } else if (value == null && columns == 1) {
@@ -153,10 +153,10 @@ public final class CsvLines {
             out.putText("");
         }
         boolean last = column == columns - 1;
-        if (last && settings.crlf) {
+        if (last && options.crlf) {
             out.put('\r');
         }
-        out.put(last ? '\n' : settings.separator);
+        out.put(last ? '\n' : options.separator);
     }
 
     private String text(Object value) {
@@ -172,6 +172,6 @@ public final class CsvLines {
         } else {
             text = (String) TO_TEXT.apply(value);
         }
-        return settings.guarded && CsvExport.isFormula(text) ? "'" + text : text;
+        return options.guarded && CsvExport.isFormula(text) ? "'" + text : text;
     }
 }

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 record Field(TableColumn column, Getter getter, Conversion conversion) {
 
     /** Pairs each getter with the column of its name. */
-    static List<Field> bind(List<Getter> getters, Target target, List<String> omitted) {
+    static List<Field> bind(List<Getter> getters, TargetTable target, List<String> omitted) {
         Map<TableColumn, Field> fields = new LinkedHashMap<>();
         for (Getter getter : getters) {
             String name = getter.name();

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Gives maps with differing keys the same ones, so that they go in one statement. That is safe only for an insert, and
  * only for a column with no default, where a missing value and a null are the same.
  */
-record Gaps(Target target) {
+record Gaps(TargetTable target) {
 
     /** Replaces the maps that lack such a key with copies that have a null for it. */
     void fill(Rows rows) {

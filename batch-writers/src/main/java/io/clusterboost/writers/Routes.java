@@ -2,7 +2,7 @@ package io.clusterboost.writers;
 
 import io.clusterboost.jdbc.TableColumn;
 import io.clusterboost.mapping.BadDataException;
-import io.clusterboost.writers.TableSettings.Mode;
+import io.clusterboost.writers.TableOptions.Mode;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
@@ -15,7 +15,7 @@ final class Routes {
     private final Optional<Route> binary;
     private final BadRowSearch search;
 
-    Routes(Target target, Mode mode, List<TableColumn> tableKey, List<Field> fields) {
+    Routes(TargetTable target, Mode mode, List<TableColumn> tableKey, List<Field> fields) {
         if (fields.isEmpty()) {
             throw new BadDataException(
                     "The items give no column of the table " + target.table().name() + ".");

@@ -19,15 +19,15 @@ public final class SqlWriter<T> implements DatabaseWriter<T> {
     private final DataSource dataSource;
     private final OwnStatement statement;
     private final Class<?> type;
-    private final SingletonSupplier<Shapes<Bound>> shapes;
+    private final SingletonSupplier<BoundGetters<Bound>> bindings;
 
     SqlWriter(DataSource dataSource, OwnStatement statement, Class<?> type) {
         this.dataSource = dataSource;
         this.statement = statement;
         this.type = type;
-        this.shapes = SingletonSupplier.of(() -> {
+        this.bindings = SingletonSupplier.of(() -> {
             Dialect dialect = Dialect.of(dataSource);
-            return new Shapes<>(type, getters -> bind(getters, dialect));
+            return new BoundGetters<>(type, getters -> bind(getters, dialect));
         });
     }
 
@@ -49,7 +49,7 @@ public final class SqlWriter<T> implements DatabaseWriter<T> {
     @Override
     public void write(Chunk<? extends T> chunk) {
         if (!chunk.isEmpty()) {
-            Shapes<Bound> known = shapes.obtain();
+            BoundGetters<Bound> known = bindings.obtain();
             Rows all = new Rows(chunk.getItems().toArray(), 0, chunk.size());
             Transactions.within(
                     dataSource,

@@ -9,7 +9,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Spells the statements that write these fields, for each database. */
-record Statements(Target target, List<Field> fields) {
+record Statements(TargetTable target, List<Field> fields) {
 
     Template insert() {
         return Template.takesManyRows(target.dialect())

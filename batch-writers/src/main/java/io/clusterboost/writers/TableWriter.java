@@ -1,7 +1,7 @@
 package io.clusterboost.writers;
 
 import io.clusterboost.mapping.Column;
-import io.clusterboost.writers.TableSettings.Mode;
+import io.clusterboost.writers.TableOptions.Mode;
 import java.time.Duration;
 import java.util.List;
 import javax.sql.DataSource;
@@ -18,15 +18,15 @@ public final class TableWriter<T> implements DatabaseWriter<T> {
     /** A writer outlives migrations, and a writer that is wrapped in another is not told when a step begins. */
     private static final Duration TRUST_CATALOG = Duration.ofSeconds(2);
 
-    private record Lookup(Layouts layouts, long nanoTime) {}
+    private record Lookup(ChunkRouter layouts, long nanoTime) {}
 
     private final DataSource dataSource;
-    private final TableSettings settings;
+    private final TableOptions options;
     private volatile @Nullable Lookup last;
 
-    TableWriter(DataSource dataSource, TableSettings settings) {
+    TableWriter(DataSource dataSource, TableOptions options) {
         this.dataSource = dataSource;
-        this.settings = settings;
+        this.options = options;
     }
 
     /**
@@ -36,7 +36,7 @@ public final class TableWriter<T> implements DatabaseWriter<T> {
      * @param key the columns of a unique key; none for the table's own
      */
     public TableWriter<T> upsert(String... key) {
-        return new TableWriter<>(dataSource, settings.in(Mode.UPSERT, key));
+        return new TableWriter<>(dataSource, options.in(Mode.UPSERT, key));
     }
 
     /**
@@ -45,17 +45,17 @@ public final class TableWriter<T> implements DatabaseWriter<T> {
      * @param key the columns of a unique key; none for the table's own
      */
     public TableWriter<T> insertOrIgnore(String... key) {
-        return new TableWriter<>(dataSource, settings.in(Mode.INSERT_OR_IGNORE, key));
+        return new TableWriter<>(dataSource, options.in(Mode.INSERT_OR_IGNORE, key));
     }
 
     /** Sets only these columns, in rows that must exist. */
     public UpdateWriter<T> update(String... columns) {
-        return new UpdateWriter<>(dataSource, settings.table(), settings.type(), List.of(columns), List.of(), null);
+        return new UpdateWriter<>(dataSource, options.table(), options.type(), List.of(columns), List.of(), null);
     }
 
     /** Leaves these properties out. Otherwise, a property with no column is an error. */
     public TableWriter<T> without(String... properties) {
-        return new TableWriter<>(dataSource, settings.without(properties));
+        return new TableWriter<>(dataSource, options.without(properties));
     }
 
     @Override
@@ -78,20 +78,20 @@ public final class TableWriter<T> implements DatabaseWriter<T> {
         if (!chunk.isEmpty()) {
             Lookup known = last;
             boolean fresh = known != null && System.nanoTime() - known.nanoTime() < TRUST_CATALOG.toNanos();
-            Layouts layouts = known != null && fresh ? known.layouts() : lookUp();
+            ChunkRouter layouts = known != null && fresh ? known.layouts() : lookUp();
             Transactions.within(
                     dataSource,
-                    settings.table(),
+                    options.table(),
                     connection -> layouts.write(connection, chunk.getItems().toArray()));
         }
     }
 
-    private Layouts lookUp() {
-        Target target = Target.lookUp(dataSource, settings.table());
+    private ChunkRouter lookUp() {
+        TargetTable target = TargetTable.lookUp(dataSource, options.table());
         Lookup known = last;
-        Layouts layouts = known != null && known.layouts().target().equals(target)
+        ChunkRouter layouts = known != null && known.layouts().target().equals(target)
                 ? known.layouts()
-                : new Layouts(target, settings);
+                : new ChunkRouter(target, options);
         last = new Lookup(layouts, System.nanoTime());
         return layouts;
     }

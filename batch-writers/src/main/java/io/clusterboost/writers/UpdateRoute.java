@@ -25,7 +25,7 @@ record UpdateRoute(
         BadRowSearch search)
         implements Route {
 
-    static UpdateRoute of(Target target, List<Field> set, List<Field> key, List<Field> version) {
+    static UpdateRoute of(TargetTable target, List<Field> set, List<Field> key, List<Field> version) {
         List<Field> matched = Stream.concat(key.stream(), version.stream()).toList();
         List<Field> all = Stream.concat(set.stream(), matched.stream()).toList();
         Statements sql = new Statements(target, set);

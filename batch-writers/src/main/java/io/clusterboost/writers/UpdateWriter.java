@@ -20,7 +20,7 @@ import org.springframework.util.Assert;
  */
 public final class UpdateWriter<T> implements DatabaseWriter<T> {
 
-    private record Lookup(List<Column> columns, Shapes<UpdateRoute> routes) {}
+    private record Lookup(List<Column> columns, BoundGetters<UpdateRoute> routes) {}
 
     private final DataSource dataSource;
     private final String table;
@@ -75,7 +75,7 @@ public final class UpdateWriter<T> implements DatabaseWriter<T> {
     public void write(Chunk<? extends T> chunk) {
         if (!chunk.isEmpty()) {
             Lookup known = last;
-            Shapes<UpdateRoute> routes = (known != null ? known : lookUp()).routes();
+            BoundGetters<UpdateRoute> routes = (known != null ? known : lookUp()).routes();
             Rows all = new Rows(chunk.getItems().toArray(), 0, chunk.size());
             Transactions.within(
                     dataSource,
@@ -86,7 +86,7 @@ public final class UpdateWriter<T> implements DatabaseWriter<T> {
     }
 
     private Lookup lookUp() {
-        Target target = Target.lookUp(dataSource, table);
+        TargetTable target = TargetTable.lookUp(dataSource, table);
         List<TableColumn> set = changed.stream().map(target::column).toList();
         List<TableColumn> by = key.isEmpty()
                 ? target.key(key)
@@ -103,7 +103,7 @@ public final class UpdateWriter<T> implements DatabaseWriter<T> {
                 all.stream()
                         .map(column -> new Column(column.name(), column.javaType(), true))
                         .toList(),
-                new Shapes<>(
+                new BoundGetters<>(
                         type,
                         getters -> UpdateRoute.of(
                                 target,
@@ -114,7 +114,7 @@ public final class UpdateWriter<T> implements DatabaseWriter<T> {
         return found;
     }
 
-    private List<Field> fields(List<TableColumn> columns, List<Getter> getters, Target target) {
+    private List<Field> fields(List<TableColumn> columns, List<Getter> getters, TargetTable target) {
         List<String> names = getters.stream().map(Getter::name).toList();
         List<Field> fields = new ArrayList<>();
         for (TableColumn column : columns) {

@@ -24,12 +24,12 @@ public final class Writers {
 
     /** Inserts records or beans, matching their properties to the table's columns by name. */
     public <T> TableWriter<T> table(String name, Class<T> type) {
-        return new TableWriter<>(dataSource, TableSettings.inserting(name, type));
+        return new TableWriter<>(dataSource, TableOptions.inserting(name, type));
     }
 
     /** Inserts maps, matching their keys to the table's columns by name. Values take the columns' types. */
     public TableWriter<Map<String, Object>> table(String name) {
-        return new TableWriter<>(dataSource, TableSettings.inserting(name, Map.class));
+        return new TableWriter<>(dataSource, TableOptions.inserting(name, Map.class));
     }
 
     /**
@@ -52,11 +52,11 @@ public final class Writers {
 
     /** A file of records or beans, for a parallel step's {@code export}. */
     public <T> CsvExport<T> csv(Path file, Class<T> type) {
-        return new CsvExport<>(new CsvSettings(file, type));
+        return new CsvExport<>(new ExportOptions(file, type));
     }
 
     /** A file of maps. Its columns are those of the step's source, unless there is a processor. */
     public CsvExport<Map<String, Object>> csv(Path file) {
-        return new CsvExport<>(new CsvSettings(file, Map.class));
+        return new CsvExport<>(new ExportOptions(file, Map.class));
     }
 }

@@ -3,7 +3,7 @@ package io.clusterboost.readers;
 import io.clusterboost.mapping.BadDataException;
 
 /** What one column's values say about its convention. */
-final class Evidence {
+final class ConventionEvidence {
 
     private final Spelling spelling;
     private final CsvDialect dialect;
@@ -18,7 +18,7 @@ final class Evidence {
     /** The first line with two readings; 0 while there is none. */
     private long doubtLine;
 
-    Evidence(Spelling spelling, Class<?> type, CsvDialect dialect) {
+    ConventionEvidence(Spelling spelling, Class<?> type, CsvDialect dialect) {
         this.spelling = spelling;
         this.dialect = dialect;
         this.whole = Spelling.isWhole(type);

@@ -17,7 +17,7 @@ import org.springframework.batch.core.step.StepExecution;
  * Watches a step's partitions until none is unfinished. It alone polls the database: workers act on its directives,
  * so the load does not grow with idle nodes.
  */
-final class Supervisor {
+final class StepSupervisor {
 
     private static final Log log = LogFactory.getLog(ParallelStep.class);
     private static final long FIRST_PAUSE_MILLIS = 10;
@@ -35,7 +35,7 @@ final class Supervisor {
     private final Semaphore news = new Semaphore(0);
     private Limits limits;
 
-    Supervisor(
+    StepSupervisor(
             BoundStep<?, ?> step,
             StepExecution execution,
             StepServices services,

@@ -15,7 +15,7 @@ import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
  * Brings a stock step's reader the batches of several ranges: those of one range in order, the ranges mixed. It relies
  * on a batch staying valid after the next, which those of this package do.
  */
-final class Feed<T> implements AutoCloseable {
+final class ReadAhead<T> implements AutoCloseable {
 
     /** A batch of the range with this index, or why there is none. */
     record Delivery<T>(
@@ -25,7 +25,7 @@ final class Feed<T> implements AutoCloseable {
     private final ExecutorService threads;
     private volatile boolean closed;
 
-    Feed(
+    ReadAhead(
             Map<Integer, Range> ranges,
             int threadCount,
             Function<Range, Cursor<T>> open,

@@ -14,7 +14,7 @@ import org.springframework.util.ConcurrentLruCache;
  *
  * @param <B> what the getters of one shape are bound into
  */
-final class Shapes<B> {
+final class BoundGetters<B> {
 
     private static final int KEPT = 64;
 
@@ -26,7 +26,7 @@ final class Shapes<B> {
     private final boolean maps;
     private final ConcurrentLruCache<List<String>, B> bound;
 
-    Shapes(Class<?> type, Function<List<Getter>, B> bind) {
+    BoundGetters(Class<?> type, Function<List<Getter>, B> bind) {
         maps = Map.class.isAssignableFrom(type);
         bound = new ConcurrentLruCache<>(KEPT, keys -> bind.apply(maps ? Getters.ofKeys(keys) : Getters.of(type)));
         if (!maps) {

@@ -9,7 +9,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one column whose value something else depends on, so that a fault in it is a fault of the file. */
-final class ColumnReader {
+final class StrictColumn {
 
     private final CsvFile file;
     private final FieldReader reader;
@@ -19,7 +19,7 @@ final class ColumnReader {
      * @param type null for the type that the item gives the column, or else text
      * @param consequence ends the sentence that says why a row cannot be read
      */
-    ColumnReader(CsvFile file, String name, @Nullable Class<?> type, String consequence) {
+    StrictColumn(CsvFile file, String name, @Nullable Class<?> type, String consequence) {
         List<String> names = file.plan().layout().names();
         int field = Names.indexOf(name, names);
         if (field < 0) {

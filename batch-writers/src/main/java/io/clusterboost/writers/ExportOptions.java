@@ -12,7 +12,7 @@ import org.springframework.util.StringUtils;
 import org.springframework.util.function.ThrowingConsumer;
 
 /** What a user said about a {@link CsvExport}. It is changed only between being copied and being handed to one. */
-final class CsvSettings {
+final class ExportOptions {
 
     final Path file;
     final Class<?> type;
@@ -28,7 +28,7 @@ final class CsvSettings {
     @Nullable
     Function<CsvExport.Summary, List<?>> trailer;
 
-    CsvSettings(Path file, Class<?> type) {
+    ExportOptions(Path file, Class<?> type) {
         this.file = file;
         this.type = type;
         this.gzip = StringUtils.endsWithIgnoreCase(file.toString(), ".gz");
@@ -38,8 +38,8 @@ final class CsvSettings {
         return Map.class.isAssignableFrom(type);
     }
 
-    CsvSettings copy() {
-        CsvSettings copy = new CsvSettings(file, type);
+    ExportOptions copy() {
+        ExportOptions copy = new ExportOptions(file, type);
         copy.columns = columns;
         copy.header = header;
         copy.separator = separator;

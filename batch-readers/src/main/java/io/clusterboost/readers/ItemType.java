@@ -17,31 +17,31 @@ import org.springframework.jdbc.core.RowMapper;
  * @param shape asked only when reading begins, since it may look a table up
  * @param untyped whether the rows are maps that are yet to be given columns
  */
-record Items<T>(
+record ItemType<T>(
         Supplier<Shape<?>> shape, boolean untyped, @Nullable RowMapper<T> mapper) {
 
-    static <T> Items<T> of(Class<T> type) {
+    static <T> ItemType<T> of(Class<T> type) {
         Shape<T> shape = Shape.of(type);
-        return new Items<>(() -> shape, false, null);
+        return new ItemType<>(() -> shape, false, null);
     }
 
-    static <T> Items<T> of(RowMapper<T> mapper) {
-        return new Items<>(maps().shape, false, mapper);
+    static <T> ItemType<T> of(RowMapper<T> mapper) {
+        return new ItemType<>(maps().shape, false, mapper);
     }
 
-    static Items<Map<String, Object>> maps() {
-        return new Items<>(() -> Shape.maps(List.of()), true, null);
+    static ItemType<Map<String, Object>> maps() {
+        return new ItemType<>(() -> Shape.maps(List.of()), true, null);
     }
 
-    Items<T> shapedFor(List<Column> target) {
-        return untyped && !target.isEmpty() ? new Items<>(() -> Shape.maps(target), false, null) : this;
+    ItemType<T> shapedFor(List<Column> target) {
+        return untyped && !target.isEmpty() ? new ItemType<>(() -> Shape.maps(target), false, null) : this;
     }
 
-    Items<T> columnsOf(Supplier<DataSource> dataSource, String table) {
+    ItemType<T> columnsOf(Supplier<DataSource> dataSource, String table) {
         if (!untyped) {
             throw new IllegalStateException("These rows have their types already; columnsOf is for maps.");
         }
-        return new Items<>(() -> Shape.maps(writableColumns(dataSource.get(), table)), false, null);
+        return new ItemType<>(() -> Shape.maps(writableColumns(dataSource.get(), table)), false, null);
     }
 
     RowReader rowReader(Selection selection, JdbcOptions options) {

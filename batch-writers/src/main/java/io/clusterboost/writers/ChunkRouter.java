@@ -6,7 +6,7 @@ import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.Column;
 import io.clusterboost.mapping.Getter;
 import io.clusterboost.mapping.Names;
-import io.clusterboost.writers.TableSettings.Mode;
+import io.clusterboost.writers.TableOptions.Mode;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -18,32 +18,32 @@ import org.springframework.util.ConcurrentLruCache;
  * Cuts a chunk into runs of items that give the same columns, and sends each run down its route. Nearly always a
  * chunk is one run: only maps with other keys, and an identity that is sometimes null, begin another.
  */
-final class Layouts {
+final class ChunkRouter {
 
     private static final int KEPT = 64;
 
-    private final Target target;
-    private final TableSettings settings;
+    private final TargetTable target;
+    private final TableOptions options;
     private final List<TableColumn> key;
-    private final Shapes<List<Field>> shapes;
+    private final BoundGetters<List<Field>> bindings;
     private final ConcurrentLruCache<List<Field>, Routes> routes;
 
-    Layouts(Target target, TableSettings settings) {
+    ChunkRouter(TargetTable target, TableOptions options) {
         this.target = target;
-        this.settings = settings;
-        this.key = settings.mode() == Mode.INSERT ? List.of() : target.key(settings.key());
-        this.shapes = new Shapes<>(settings.type(), this::bind);
-        this.routes = new ConcurrentLruCache<>(KEPT, fields -> new Routes(target, settings.mode(), key, fields));
+        this.options = options;
+        this.key = options.mode() == Mode.INSERT ? List.of() : target.key(options.key());
+        this.bindings = new BoundGetters<>(options.type(), this::bind);
+        this.routes = new ConcurrentLruCache<>(KEPT, fields -> new Routes(target, options.mode(), key, fields));
     }
 
     private List<Field> bind(List<Getter> getters) {
         List<String> names = getters.stream().map(Getter::name).toList();
-        for (String omitted : settings.omitted()) {
-            if (settings.type() != Map.class && Names.indexOf(omitted, names) < 0) {
+        for (String omitted : options.omitted()) {
+            if (options.type() != Map.class && Names.indexOf(omitted, names) < 0) {
                 throw new BadDataException("There is no " + omitted + " to leave out. The items have " + names + ".");
             }
         }
-        List<Field> fields = Field.bind(getters, target, settings.omitted());
+        List<Field> fields = Field.bind(getters, target, options.omitted());
         for (TableColumn column : key) {
             if (!Field.columnsOf(fields).contains(column)) {
                 throw new BadDataException("The items lack " + column.name() + ", a key column of "
@@ -53,23 +53,23 @@ final class Layouts {
         return fields;
     }
 
-    Target target() {
+    TargetTable target() {
         return target;
     }
 
     List<Column> columns() {
         return target.table().writableColumns().stream()
-                .filter(column -> Names.indexOf(column.name(), settings.omitted()) < 0)
+                .filter(column -> Names.indexOf(column.name(), options.omitted()) < 0)
                 .map(column -> new Column(column.name(), column.javaType(), column.required(), column.defaulted()))
                 .toList();
     }
 
     void write(Connection connection, Object[] items) throws SQLException {
         Rows all = new Rows(items, 0, items.length);
-        if (settings.mode() == Mode.INSERT && target.showsItsDefaults() && !shapes.areAlike(all)) {
+        if (options.mode() == Mode.INSERT && target.showsItsDefaults() && !bindings.areAlike(all)) {
             new Gaps(target).fill(all);
         }
-        shapes.forEachRun(all, (fields, rows) -> write(connection, fields, rows));
+        bindings.forEachRun(all, (fields, rows) -> write(connection, fields, rows));
     }
 
     private void write(Connection connection, List<Field> fields, Rows rows) throws SQLException {

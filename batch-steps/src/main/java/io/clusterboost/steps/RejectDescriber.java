@@ -26,7 +26,7 @@ import org.springframework.util.StringUtils;
  *
  * @param wholeRows false where a reject holds only its key
  */
-record Evidence(List<String> sensitive, boolean wholeRows) {
+record RejectDescriber(List<String> sensitive, boolean wholeRows) {
 
     private static final int LONGEST_TEXT = 1000;
 
@@ -102,7 +102,7 @@ record Evidence(List<String> sensitive, boolean wholeRows) {
             return written;
         }
         List<?> members = item instanceof List<?> group && !group.isEmpty() ? group : List.of(item);
-        return members.stream().map(Evidence::properties).toList();
+        return members.stream().map(RejectDescriber::properties).toList();
     }
 
     private static Map<String, @Nullable String> properties(Object item) {

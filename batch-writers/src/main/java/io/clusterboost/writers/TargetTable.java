@@ -16,11 +16,11 @@ import javax.sql.DataSource;
  * @param sqlName names the schema only if the user did, so that a data source may switch between tenants' schemas
  * @param copy empty where {@code COPY} cannot serve
  */
-record Target(Table table, String sqlName, Optional<CopyTarget> copy) {
+record TargetTable(Table table, String sqlName, Optional<CopyTarget> copy) {
 
-    static Target lookUp(DataSource dataSource, String name) {
+    static TargetTable lookUp(DataSource dataSource, String name) {
         Table table = Table.named(dataSource, name, BadDataException::new);
-        return new Target(
+        return new TargetTable(
                 table,
                 name.contains(".") ? table.quotedName() : table.dialect().quote(table.name()),
                 CopyTarget.lookUp(dataSource, table));

@@ -13,11 +13,11 @@ import org.springframework.batch.core.step.StepLocator;
 import org.springframework.beans.factory.ListableBeanFactory;
 
 /** Finds this node's jobs and steps by name. */
-public final class Catalog {
+public final class JobCatalog {
 
     private final ListableBeanFactory beans;
 
-    public Catalog(ListableBeanFactory beans) {
+    public JobCatalog(ListableBeanFactory beans) {
         this.beans = beans;
     }
 

@@ -9,7 +9,7 @@ import java.util.stream.Stream;
  * @param key the columns that tell whether a row exists; empty for the table's own key
  * @param omitted properties or keys that are not written
  */
-record TableSettings(String table, Class<?> type, Mode mode, List<String> key, List<String> omitted) {
+record TableOptions(String table, Class<?> type, Mode mode, List<String> key, List<String> omitted) {
 
     enum Mode {
         INSERT,
@@ -17,16 +17,16 @@ record TableSettings(String table, Class<?> type, Mode mode, List<String> key, L
         INSERT_OR_IGNORE
     }
 
-    static TableSettings inserting(String table, Class<?> type) {
-        return new TableSettings(table, type, Mode.INSERT, List.of(), List.of());
+    static TableOptions inserting(String table, Class<?> type) {
+        return new TableOptions(table, type, Mode.INSERT, List.of(), List.of());
     }
 
-    TableSettings in(Mode newMode, String... newKey) {
-        return new TableSettings(table, type, newMode, List.of(newKey), omitted);
+    TableOptions in(Mode newMode, String... newKey) {
+        return new TableOptions(table, type, newMode, List.of(newKey), omitted);
     }
 
     TableSettings without(String... names) {
-        return new TableSettings(
+        return new TableOptions(
                 table,
                 type,
                 mode,
