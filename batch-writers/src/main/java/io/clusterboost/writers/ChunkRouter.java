@@ -53,10 +53,6 @@ final class ChunkRouter {
         return fields;
     }
 
-    TargetTable target() {
-        return target;
-    }
-
     List<Column> columns() {
         return target.table().writableColumns().stream()
                 .filter(column -> Names.indexOf(column.name(), options.omitted()) < 0)

@@ -2,10 +2,8 @@ package io.clusterboost.writers;
 
 import io.clusterboost.mapping.Column;
 import io.clusterboost.writers.TableOptions.Mode;
-import java.time.Duration;
 import java.util.List;
 import javax.sql.DataSource;
-import org.jspecify.annotations.Nullable;
 import org.springframework.batch.infrastructure.item.Chunk;
 import org.springframework.batch.infrastructure.item.ExecutionContext;
 
@@ -15,18 +13,14 @@ import org.springframework.batch.infrastructure.item.ExecutionContext;
  */
 public final class TableWriter<T> implements DatabaseWriter<T> {
 
-    /** A writer outlives migrations, and a writer that is wrapped in another is not told when a step begins. */
-    private static final Duration TRUST_CATALOG = Duration.ofSeconds(2);
-
-    private record Lookup(ChunkRouter layouts, long nanoTime) {}
-
     private final DataSource dataSource;
     private final TableOptions options;
-    private volatile @Nullable Lookup last;
+    private final TableLookup<ChunkRouter> lookup;
 
     TableWriter(DataSource dataSource, TableOptions options) {
         this.dataSource = dataSource;
         this.options = options;
+        this.lookup = new TableLookup<>(dataSource, options.table(), target -> new ChunkRouter(target, options));
     }
 
     /**
@@ -65,34 +59,22 @@ public final class TableWriter<T> implements DatabaseWriter<T> {
 
     @Override
     public List<Column> columns() {
-        return lookUp().columns();
+        return lookup.afresh().columns();
     }
 
     @Override
     public void open(ExecutionContext context) {
-        lookUp();
+        lookup.afresh();
     }
 
     @Override
     public void write(Chunk<? extends T> chunk) {
         if (!chunk.isEmpty()) {
-            Lookup known = last;
-            boolean fresh = known != null && System.nanoTime() - known.nanoTime() < TRUST_CATALOG.toNanos();
-            ChunkRouter layouts = known != null && fresh ? known.layouts() : lookUp();
+            ChunkRouter router = lookup.recent();
             Transactions.within(
                     dataSource,
                     options.table(),
-                    connection -> layouts.write(connection, chunk.getItems().toArray()));
+                    connection -> router.write(connection, chunk.getItems().toArray()));
         }
-    }
-
-    private ChunkRouter lookUp() {
-        TargetTable target = TargetTable.lookUp(dataSource, options.table());
-        Lookup known = last;
-        ChunkRouter layouts = known != null && known.layouts().target().equals(target)
-                ? known.layouts()
-                : new ChunkRouter(target, options);
-        last = new Lookup(layouts, System.nanoTime());
-        return layouts;
     }
 }

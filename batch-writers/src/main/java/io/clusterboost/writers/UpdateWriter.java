@@ -20,7 +20,7 @@ import org.springframework.util.Assert;
  */
 public final class UpdateWriter<T> implements DatabaseWriter<T> {
 
-    private record Lookup(List<Column> columns, BoundGetters<UpdateRoute> routes) {}
+    private record Bound(List<Column> columns, BoundGetters<UpdateRoute> routes) {}
 
     private final DataSource dataSource;
     private final String table;
@@ -28,7 +28,7 @@ public final class UpdateWriter<T> implements DatabaseWriter<T> {
     private final List<String> changed;
     private final List<String> key;
     private final @Nullable String version;
-    private volatile @Nullable Lookup last;
+    private final TableLookup<Bound> lookup;
 
     UpdateWriter(
             DataSource dataSource,
@@ -44,6 +44,7 @@ public final class UpdateWriter<T> implements DatabaseWriter<T> {
         this.changed = changed;
         this.key = key;
         this.version = version;
+        this.lookup = new TableLookup<>(dataSource, table, this::bind);
     }
 
     /** Finds each row by these columns, and not by the table's own key. They must fit just one row. */
@@ -63,19 +64,18 @@ public final class UpdateWriter<T> implements DatabaseWriter<T> {
 
     @Override
     public List<Column> columns() {
-        return lookUp().columns();
+        return lookup.afresh().columns();
     }
 
     @Override
     public void open(ExecutionContext context) {
-        lookUp();
+        lookup.afresh();
     }
 
     @Override
     public void write(Chunk<? extends T> chunk) {
         if (!chunk.isEmpty()) {
-            Lookup known = last;
-            BoundGetters<UpdateRoute> routes = (known != null ? known : lookUp()).routes();
+            BoundGetters<UpdateRoute> routes = lookup.recent().routes();
             Rows all = new Rows(chunk.getItems().toArray(), 0, chunk.size());
             Transactions.within(
                     dataSource,
@@ -85,8 +85,7 @@ public final class UpdateWriter<T> implements DatabaseWriter<T> {
         }
     }
 
-    private Lookup lookUp() {
-        TargetTable target = TargetTable.lookUp(dataSource, table);
+    private Bound bind(TargetTable target) {
         List<TableColumn> set = changed.stream().map(target::column).toList();
         List<TableColumn> by = key.isEmpty()
                 ? target.key(key)
@@ -99,7 +98,7 @@ public final class UpdateWriter<T> implements DatabaseWriter<T> {
             throw new BadDataException("The update of " + table + " names a column twice. Its key and its version"
                     + " cannot be among the columns that it sets.");
         }
-        Lookup found = new Lookup(
+        return new Bound(
                 all.stream()
                         .map(column -> new Column(column.name(), column.javaType(), true))
                         .toList(),
@@ -110,8 +109,6 @@ public final class UpdateWriter<T> implements DatabaseWriter<T> {
                                 fields(set, getters, target),
                                 fields(by, getters, target),
                                 fields(checked, getters, target))));
-        last = found;
-        return found;
     }
 
     private List<Field> fields(List<TableColumn> columns, List<Getter> getters, TargetTable target) {
