@@ -84,13 +84,12 @@ final class CsvFiles {
     }
 
     Plan divide(int partitions, long fewestRows) {
-        Range whole = new Range(null, null);
-        long start = start(whole);
-        long lines = end(whole) - start;
+        long start = start(Range.ALL);
+        long lines = end(Range.ALL) - start;
         long bytes = files.stream().mapToLong(file -> file.plan().size()).sum();
         int count = Sizes.ranges(Math.max(lines, bytes / Sizes.USUAL_LINE_BYTES), partitions, fewestRows);
         List<Range> ranges = new ArrayList<>();
-        Range rest = whole;
+        Range rest = Range.ALL;
         for (int cut = 1; cut < count; cut++) {
             Optional<String> position = cutNear(start + lines * cut / count, rest);
             if (position.isPresent()) {

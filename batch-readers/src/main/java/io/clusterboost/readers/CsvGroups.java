@@ -13,11 +13,6 @@ record CsvGroups<T>(CsvSource<T> rows, List<String> columns) implements Source<L
     }
 
     @Override
-    public Plan plan(int partitions) {
-        return plan(partitions, Sizes.FEWEST_ROWS);
-    }
-
-    @Override
     public Plan plan(int partitions, long fewestRows) {
         Plan plan = rows.plan(partitions, fewestRows);
         CsvFiles files = rows.files(plan.settings());

@@ -187,11 +187,6 @@ public final class CsvSource<T> implements Source<T> {
     }
 
     @Override
-    public Plan plan(int partitions) {
-        return plan(partitions, Sizes.FEWEST_ROWS);
-    }
-
-    @Override
     public Plan plan(int partitions, long fewestRows) {
         CsvFiles files = CsvFiles.plan(input, options, itemType.shape().get());
         known = files;

@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 /** Proves that the rows of each group stand together, since a group that came twice would be two items. */
 record GroupCheck(CsvFiles files, List<String> columns) {
 
-    private static final Range EVERYTHING = new Range(null, null);
 
     /** A key in a set takes about 200 bytes, and they may have a quarter of the heap. */
     private static final long MOST_KEYS = Runtime.getRuntime().maxMemory() / 4 / 200;
@@ -24,7 +23,7 @@ record GroupCheck(CsvFiles files, List<String> columns) {
     /** Each column in one direction, as Java sorts. That needs no memory. */
     private boolean isSorted() {
         int[] directions = new int[columns.size()];
-        try (GroupWalk walk = new GroupWalk(files, EVERYTHING, columns)) {
+        try (GroupWalk walk = new GroupWalk(files, Range.ALL, columns)) {
             for (List<@Nullable Object> before = List.of(); walk.advance(); before = walk.key()) {
                 if (walk.opensGroup() && !before.isEmpty() && !follows(before, walk.key(), directions)) {
                     return false;
@@ -52,7 +51,7 @@ record GroupCheck(CsvFiles files, List<String> columns) {
     /** For a file that was sorted by a collation, or grouped without being sorted. */
     private void requireNoKeyTwice() {
         Map<List<@Nullable Object>, Long> firstLines = new HashMap<>();
-        try (GroupWalk walk = new GroupWalk(files, EVERYTHING, columns)) {
+        try (GroupWalk walk = new GroupWalk(files, Range.ALL, columns)) {
             CsvWalk lines = walk.lines();
             while (walk.advance()) {
                 Long first = walk.opensGroup() ? firstLines.putIfAbsent(walk.key(), lines.position()) : null;

@@ -39,7 +39,7 @@ final class JdbcCursor<T> implements Cursor<T> {
 
     JdbcCursor(RowReader reader, JdbcOptions options, Range range) {
         this.reader = reader;
-        this.fetches = new Fetches(options.observations, "jdbc", options.describe());
+        this.fetches = options.fetches();
         this.selection = reader.selection;
         this.selectList = reader.selectList();
         this.streamed = options.streamed || !selection.key().exists();

@@ -32,7 +32,7 @@ final class JdbcGroupCursor<T> implements Cursor<List<T>> {
         this.reader = reader;
         this.byGroup = byGroup;
         this.options = options;
-        this.fetches = new Fetches(options.observations, "jdbc", options.describe());
+        this.fetches = options.fetches();
         this.rest = range;
     }
 

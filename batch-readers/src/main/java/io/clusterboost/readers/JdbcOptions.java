@@ -63,6 +63,10 @@ final class JdbcOptions {
         return copy;
     }
 
+    Fetches fetches() {
+        return new Fetches(observations, "jdbc", describe());
+    }
+
     String describe() {
         if (name != null || !query) {
             return name != null ? name : from;

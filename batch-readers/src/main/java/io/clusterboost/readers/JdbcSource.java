@@ -1,7 +1,5 @@
 package io.clusterboost.readers;
 
-import io.clusterboost.jdbc.ThreadRouting;
-import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.Column;
 import java.time.ZoneId;
 import java.util.Arrays;
@@ -22,17 +20,16 @@ import org.springframework.util.Assert;
  */
 public final class JdbcSource<T> implements Source<T> {
 
-    private record Known(String settings, Selection selection) {}
-
     private final JdbcOptions options;
     private final ItemType<T> itemType;
     private final int defaultThreads;
-    private volatile @Nullable Known known;
+    private final Selections selections;
 
     JdbcSource(JdbcOptions options, ItemType<T> itemType, int defaultThreads) {
         this.options = options;
         this.itemType = itemType;
         this.defaultThreads = defaultThreads;
+        this.selections = new Selections(options, itemType);
     }
 
     /** Keeps the rows that meet a condition in SQL, which may have {@code :name} parameters. Conditions add up. */
@@ -135,14 +132,14 @@ public final class JdbcSource<T> implements Source<T> {
         List<String> group = Keys.grouped(List.of(), commaSeparated(columns));
         Assert.notEmpty(group, "Name the columns to group by");
         JdbcSource<T> rows = with(changed -> changed.key = Keys.grouped(group, options.key));
-        return new JdbcGroups<>(rows, rows.options, itemType, group.size(), !options.key.isEmpty());
+        return new JdbcGroups<>(rows.selections, rows.options, itemType, group.size(), !options.key.isEmpty());
     }
 
     /**
      * Stands for a statement that runs once for each range of this table's keys, with this source's parameters. It has {@code key > :from and key <= :to} for a key that is a number, or {@code :range} for any key.
      */
     public RangeStatement perRange(String statement) {
-        return new RangeStatement(this, options, statement);
+        return new RangeStatement(selections, options, statement);
     }
 
     @Override
@@ -175,8 +172,8 @@ public final class JdbcSource<T> implements Source<T> {
 
     @Override
     public Plan plan(int partitions) {
-        String settings = settle();
-        Selection selection = selection(settings);
+        String settings = selections.settle();
+        Selection selection = selections.planned(settings);
         long fewestRows =
                 itemType.rowReader(selection, options).unbounded() ? Sizes.FEWEST_UNBOUNDED_ROWS : Sizes.FEWEST_ROWS;
         return new KeyRanges(selection).plan(settings, partitions, fewestRows, options.maxRows);
@@ -184,33 +181,8 @@ public final class JdbcSource<T> implements Source<T> {
 
     @Override
     public Plan plan(int partitions, long fewestRows) {
-        String settings = settle();
-        return new KeyRanges(selection(settings)).plan(settings, partitions, fewestRows, options.maxRows);
-    }
-
-    /** Looks the rows up afresh, and gives a plan's settings. */
-    String settle() {
-        if (!options.trailed || options.threads > 1) {
-            ThreadRouting.refuse(options.dataSource, "The reader of " + describe(), "read.using(dataSource)");
-        }
-        Selection selection = Selection.of(options);
-        // Binding now reports a missing column once, before any worker starts.
-        itemType.rowReader(selection, options);
-        itemType.shape()
-                .get()
-                .refuseUnmatched(
-                        RowReader.offered(selection, options).stream()
-                                .map(Column::name)
-                                .toList(),
-                        options.ignored,
-                        describe());
-        String columns = selection.columns().stream()
-                .map(each -> each.name() + each.typeName())
-                .toList()
-                .toString();
-        String settings = Tokens.join(List.of(selection.key().signature(), "" + columns.hashCode()));
-        known = new Known(settings, selection);
-        return settings;
+        String settings = selections.settle();
+        return new KeyRanges(selections.planned(settings)).plan(settings, partitions, fewestRows, options.maxRows);
     }
 
     @Override
@@ -220,28 +192,12 @@ public final class JdbcSource<T> implements Source<T> {
 
     @Override
     public Cursor<T> openKeepingBadRows(String settings, Range range) {
-        return new JdbcCursor<>(itemType.rowReader(selection(settings), options), options, range);
+        return new JdbcCursor<>(itemType.rowReader(selections.planned(settings), options), options, range);
     }
 
     @Override
     public Optional<String> split(String settings, Range range, long keepAtLeast, long keepAtMost) {
-        return new KeyRanges(selection(settings)).split(range, keepAtLeast, keepAtMost);
-    }
-
-    /** Looked up once for each plan, as a source may outlive a change to its table. */
-    Selection selection(String settings) {
-        Known last = known;
-        if (last != null && last.settings().equals(settings)) {
-            return last.selection();
-        }
-        Selection selection = Selection.of(options);
-        String planned = Tokens.split(settings).get(0);
-        if (!selection.key().signature().equals(planned)) {
-            throw new BadDataException("The key of " + describe() + " was (" + planned + ") when this run began and is"
-                    + " now (" + selection.key().signature() + "). Put it back, or start a new run.");
-        }
-        known = new Known(settings, selection);
-        return selection;
+        return new KeyRanges(selections.planned(settings)).split(range, keepAtLeast, keepAtMost);
     }
 
     private JdbcSource<T> strategy(boolean streamed, int threads) {

@@ -12,7 +12,6 @@ import java.util.regex.Pattern;
 /** Divides a table or query by key. The ranges need only be about equal, since an idle worker has one split. */
 record KeyRanges(Selection selection) {
 
-    private static final Range EVERYTHING = new Range(null, null);
     /** Counting this many takes a millisecond or two. Beyond them an estimate will do. */
     private static final long COUNTED_ROWS = 20_000;
 
@@ -23,13 +22,13 @@ record KeyRanges(Selection selection) {
             return new Plan(settings, List.of(), 0);
         }
         if (!selection.key().exists()) {
-            return new Plan(settings, List.of(EVERYTHING), Math.min(maxRows, estimate()));
+            return new Plan(settings, List.of(Range.ALL), Math.min(maxRows, estimate()));
         }
         KeyCheck check = new KeyCheck(selection);
         check.requireComparable();
         String last = maxRows == JdbcOptions.ALL_ROWS
                 ? null
-                : positionOfRow(EVERYTHING, maxRows).orElse(null);
+                : positionOfRow(Range.ALL, maxRows).orElse(null);
         Range whole = new Range(null, last);
         check.requireUnique(whole);
         if (last == null && selection.key().isNumber() && selection.key().declaredUnique()) {
@@ -55,10 +54,10 @@ record KeyRanges(Selection selection) {
         Key key = selection.key();
         KeyRanges table = new KeyRanges(selection.unfiltered());
         boolean filtered = !selection.filter().text().isEmpty();
-        long seen = table.count(EVERYTHING, COUNTED_ROWS);
+        long seen = table.count(Range.ALL, COUNTED_ROWS);
         if (seen < COUNTED_ROWS) {
-            long rows = filtered ? count(EVERYTHING, seen) : seen;
-            return new Plan(settings, byRank(EVERYTHING, rows, Sizes.ranges(rows, partitions, fewestRows)), rows);
+            long rows = filtered ? count(Range.ALL, seen) : seen;
+            return new Plan(settings, byRank(Range.ALL, rows, Sizes.ranges(rows, partitions, fewestRows)), rows);
         }
         BigInteger least = table.number("min(" + key.columns() + ")");
         BigInteger span =
@@ -121,7 +120,7 @@ record KeyRanges(Selection selection) {
         }
         String key = selection.key().columns();
         Clause spread = selection
-                .slice(key, EVERYTHING, 0, seen)
+                .slice(key, Range.ALL, 0, seen)
                 .between("select max(" + key + "), min(" + key + ") from (", ") sampled");
         double first = OpenQuery.first(selection, spread, row -> row.getDouble(1) - row.getDouble(2) + 1)
                 .orElseThrow();

@@ -15,7 +15,6 @@ import org.springframework.util.Assert;
  */
 public final class RangeStatement implements Source<RangeStatement.Slice> {
 
-    private static final Range EVERYTHING = new Range(null, null);
 
     /** The statement for one range. */
     public static final class Slice {
@@ -41,16 +40,16 @@ public final class RangeStatement implements Source<RangeStatement.Slice> {
         }
     }
 
-    private final JdbcSource<?> table;
+    private final Selections selections;
     private final JdbcOptions options;
     private final RangeSql statement;
 
-    RangeStatement(JdbcSource<?> table, JdbcOptions options, String statement) {
+    RangeStatement(Selections selections, JdbcOptions options, String statement) {
         Assert.state(
                 !options.query && options.conditions.isEmpty() && options.key.isEmpty(),
                 "A statement per range goes by a table's own key, and would not see a filter. Put conditions in the"
                         + " statement.");
-        this.table = table;
+        this.selections = selections;
         this.options = options;
         this.statement = new RangeSql(statement, options.parameters.keySet());
     }
@@ -61,18 +60,13 @@ public final class RangeStatement implements Source<RangeStatement.Slice> {
 
     @Override
     public String describe() {
-        return table.describe();
-    }
-
-    @Override
-    public Plan plan(int partitions) {
-        return plan(partitions, Sizes.FEWEST_ROWS);
+        return options.describe();
     }
 
     @Override
     public Plan plan(int partitions, long fewestRows) {
-        String settings = table.settle();
-        Selection selection = table.selection(settings);
+        String settings = selections.settle();
+        Selection selection = selections.planned(settings);
         Key key = selection.key();
         if (!key.exists()) {
             throw new BadDataException("The table " + describe() + " has no key to divide it by.");
@@ -87,8 +81,8 @@ public final class RangeStatement implements Source<RangeStatement.Slice> {
         KeyRanges keys = new KeyRanges(selection);
         // Dividing any other key in advance would walk all of its index. Idle workers get their share by splits.
         Plan plan = keys.plan(settings, key.isNumber() ? partitions : 1, fewestRows, options.maxRows);
-        Optional<String> least = keys.positionOfRow(EVERYTHING, 1);
-        Optional<String> greatest = new KeyRanges(selection.keyedBy(key.reversed())).positionOfRow(EVERYTHING, 1);
+        Optional<String> least = keys.positionOfRow(Range.ALL, 1);
+        Optional<String> greatest = new KeyRanges(selection.keyedBy(key.reversed())).positionOfRow(Range.ALL, 1);
         if (least.isEmpty() || greatest.isEmpty()) {
             return new Plan(settings, List.of(), 0);
         }
@@ -105,12 +99,12 @@ public final class RangeStatement implements Source<RangeStatement.Slice> {
 
     @Override
     public Optional<String> split(String settings, Range range, long keepAtLeast, long keepAtMost) {
-        return table.split(settings, range, keepAtLeast, keepAtMost);
+        return new KeyRanges(selections.planned(settings)).split(range, keepAtLeast, keepAtMost);
     }
 
     @Override
     public Cursor<Slice> open(String settings, Range range) {
-        Selection selection = table.selection(settings);
+        Selection selection = selections.planned(settings);
         KeyRanges keys = new KeyRanges(selection);
         Sql sql = new Sql(options.dataSource);
         return new Cursor<>() {

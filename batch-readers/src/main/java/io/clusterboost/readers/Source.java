@@ -17,12 +17,14 @@ public interface Source<T> {
 
     /**
      * Divides the input once. Small input gets fewer ranges than were asked for, and empty input may get none.
+     *
+     * @param fewestRows how few rows are worth a range of their own
      */
-    Plan plan(int partitions);
+    Plan plan(int partitions, long fewestRows);
 
-    /** As {@link #plan(int)}, for a caller that knows how few rows are worth a range of their own. */
-    default Plan plan(int partitions, long fewestRows) {
-        return plan(partitions);
+    /** As {@link #plan(int, long)}, with the source's own idea of how few that is. */
+    default Plan plan(int partitions) {
+        return plan(partitions, Sizes.FEWEST_ROWS);
     }
 
     /** Why this node cannot read what was planned, such as a missing or changed file; empty if it can. */

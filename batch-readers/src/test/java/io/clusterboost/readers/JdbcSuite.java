@@ -230,7 +230,7 @@ abstract class JdbcSuite {
         String table = table("id int", 6, row -> new Object[] {row / 2});
         JdbcSource<Id> source = read.table(table, Id.class).pageSize(2);
 
-        assertThat(source.plan(4, 1).ranges()).containsExactly(new Range(null, null));
+        assertThat(source.plan(4, 1).ranges()).containsExactly(Range.ALL);
         assertThat(Reading.all(source)).extracting(Id::id).containsExactlyInAnyOrder(0L, 1L, 1L, 2L, 2L, 3L);
         assertThat(Reading.all(source.maxRows(3))).hasSize(3);
         assertThat(Reading.all(read.query("select id from " + table + " order by id desc;", Long.class)))

@@ -93,7 +93,7 @@ final class EntityQuery<T> {
     long count() {
         // An id that cannot serve is reported in planning.
         key.obtain();
-        return select("count(e)", "", Long.class, new Range(null, null), "").getSingleResult();
+        return select("count(e)", "", Long.class, Range.ALL, "").getSingleResult();
     }
 
     /** Rows are numbered from 1. */

@@ -29,7 +29,6 @@ public final class EntitySource<T> implements Source<T>, LiveSource {
     private static final long ENTITY_BYTES = 4 << 10;
 
     private static final long FEWEST_ROWS = 1000;
-    private static final Range EVERYTHING = new Range(null, null);
 
     private final EntityQuery<T> query;
 
@@ -83,7 +82,7 @@ public final class EntitySource<T> implements Source<T>, LiveSource {
         long rows = query.count();
         long count = Math.max(1, Math.min(partitions, rows / Math.max(1, fewestRows)));
         List<Range> ranges = new ArrayList<>();
-        Range rest = EVERYTHING;
+        Range rest = Range.ALL;
         while (ranges.size() < count - 1) {
             Optional<String> cut = query.positionOfRow(rest, rows / count);
             if (cut.isEmpty()) {

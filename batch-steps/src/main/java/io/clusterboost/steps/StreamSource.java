@@ -71,8 +71,8 @@ final class StreamSource<T> implements Source<T> {
     }
 
     @Override
-    public Plan plan(int partitions) {
-        return new Plan(checksum(), List.of(new Range(null, null)), 0);
+    public Plan plan(int partitions, long fewestRows) {
+        return new Plan(checksum(), List.of(Range.ALL), 0);
     }
 
     /** A stock reader resumes by counting items, which in another file would go unnoticed. */

@@ -25,7 +25,7 @@ record Numbers(int count, boolean resumable) implements Source<Integer> {
     }
 
     @Override
-    public Plan plan(int partitions) {
+    public Plan plan(int partitions, long fewestRows) {
         Assert.state(count >= 0, "Cannot plan");
         int ranges = resumable ? Math.min(partitions, count) : 1;
         List<Range> planned = new ArrayList<>();

@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Test;
 
 class PartitionTest {
 
-    private final Partition fresh = Partition.planned(1, 1, new Range(null, null));
+    private final Partition fresh = Partition.planned(1, 1, Range.ALL);
 
     @Test
     void aSecondDeathWithinTheChunkOfTheFirstMakesItSuspect() {

@@ -18,7 +18,7 @@ import org.springframework.batch.infrastructure.item.ExecutionContext;
 
 class TimelineTest {
 
-    private final Partition planned = Partition.planned(1, 1, new Range(null, null));
+    private final Partition planned = Partition.planned(1, 1, Range.ALL);
 
     private static Partition after(Partition held, Map<String, Long> rowsByNode, boolean done) {
         return held.advancedTo(new Checkpoint(held.checkpoint().range(), Tally.ZERO, rowsByNode, null, null, 1), done);

@@ -14,7 +14,7 @@ record Undivided<T>(Source<T> source) implements Source<T> {
     }
 
     @Override
-    public Plan plan(int partitions) {
+    public Plan plan(int partitions, long fewestRows) {
         return source.plan(1);
     }
 

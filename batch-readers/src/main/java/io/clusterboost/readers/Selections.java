@@ -1,0 +1,63 @@
+package io.clusterboost.readers;
+
+import io.clusterboost.jdbc.ThreadRouting;
+import io.clusterboost.mapping.BadDataException;
+import io.clusterboost.mapping.Column;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Looks a table or query up when a run is planned, and holds each later use to that plan's key. Thread-safe. */
+final class Selections {
+
+    private record Known(String settings, Selection selection) {}
+
+    private final JdbcOptions options;
+    private final ItemType<?> itemType;
+    private volatile @Nullable Known known;
+
+    Selections(JdbcOptions options, ItemType<?> itemType) {
+        this.options = options;
+        this.itemType = itemType;
+    }
+
+    /** Looks the rows up afresh, and gives a plan's settings. */
+    String settle() {
+        if (!options.trailed || options.threads > 1) {
+            ThreadRouting.refuse(options.dataSource, "The reader of " + options.describe(), "read.using(dataSource)");
+        }
+        Selection selection = Selection.of(options);
+        // Binding now reports a missing column once, before any worker starts.
+        itemType.rowReader(selection, options);
+        itemType.shape()
+                .get()
+                .refuseUnmatched(
+                        RowReader.offered(selection, options).stream()
+                                .map(Column::name)
+                                .toList(),
+                        options.ignored,
+                        options.describe());
+        String columns = selection.columns().stream()
+                .map(each -> each.name() + each.typeName())
+                .toList()
+                .toString();
+        String settings = Tokens.join(List.of(selection.key().signature(), "" + columns.hashCode()));
+        known = new Known(settings, selection);
+        return settings;
+    }
+
+    /** Looked up once for each plan, as a source may outlive a change to its table. */
+    Selection planned(String settings) {
+        Known last = known;
+        if (last != null && last.settings().equals(settings)) {
+            return last.selection();
+        }
+        Selection selection = Selection.of(options);
+        String plannedKey = Tokens.split(settings).get(0);
+        if (!selection.key().signature().equals(plannedKey)) {
+            throw new BadDataException("The key of " + options.describe() + " was (" + plannedKey + ") when this run began and is"
+                    + " now (" + selection.key().signature() + "). Put it back, or start a new run.");
+        }
+        known = new Known(settings, selection);
+        return selection;
+    }
+}
