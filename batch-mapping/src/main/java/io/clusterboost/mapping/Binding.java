@@ -4,7 +4,9 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Which of an input's columns fill which parts of an item, worked out once. Thread-safe. */
+/**
+ * Which of an input's columns fill which parts of an item, worked out once. Thread-safe. Applications do not use it.
+ */
 public final class Binding<T> {
 
     /**
@@ -29,7 +31,8 @@ public final class Binding<T> {
     /**
      * Makes an item.
      *
-     * @param values one for each slot, of its type, and not null where that is primitive; the caller may reuse the array
+     * @param values one for each slot, of its type, and not null where that is primitive; the caller may reuse the
+     *     array
      * @throws BadDataException if the item's own code refuses them with an {@link IllegalArgumentException}
      */
     public T create(@Nullable Object[] values) {

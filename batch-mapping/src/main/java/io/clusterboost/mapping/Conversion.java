@@ -1,6 +1,6 @@
 package io.clusterboost.mapping;
 
-/** Turns a value, never null, into the same value in another type. Thread-safe. */
+/** Turns a value, never null, into the same value in another type. Thread-safe. Applications do not use it. */
 @FunctionalInterface
 public interface Conversion {
 

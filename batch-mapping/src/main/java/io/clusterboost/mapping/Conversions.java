@@ -17,7 +17,10 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.util.ClassUtils;
 import org.springframework.util.ObjectUtils;
 
-/** Conversions that keep the value or refuse it: none rounds, truncates or assumes a time zone. */
+/**
+ * Conversions that keep the value or refuse it: none rounds, truncates or assumes a time zone. Applications do not use
+ * it.
+ */
 public final class Conversions {
 
     /** What {@link #between} gives where there is nothing to do, so that a caller can skip the call. */

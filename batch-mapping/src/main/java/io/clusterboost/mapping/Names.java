@@ -6,7 +6,10 @@ import java.util.Locale;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
-/** Decides which names mean the same column: {@code created_date}, {@code createdDate}, {@code Created Date}. */
+/**
+ * Decides which names mean the same column: {@code created_date}, {@code createdDate}, {@code Created Date}.
+ * Applications do not use it.
+ */
 public final class Names {
 
     private Names() {}

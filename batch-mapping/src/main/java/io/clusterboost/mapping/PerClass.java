@@ -10,7 +10,7 @@ import org.springframework.util.ConcurrentReferenceHashMap;
  */
 final class PerClass<V> {
 
-    /** A {@link ClassValue} would hang our objects on a class such as {@code Long}, and keep our class loader for ever. */
+    /** A {@link ClassValue} would hang our objects on JDK classes, and so keep our class loader for ever. */
     private final Map<Class<?>, V> known = new ConcurrentReferenceHashMap<>();
 
     private final Function<Class<?>, V> work;

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
-/** What rows are read into: a record, a bean, a single value or a map. Immutable. */
+/** What rows are read into: a record, a bean, a single value or a map. Immutable. Applications do not use it. */
 public final class Shape<T> {
 
     private final String name;
@@ -111,7 +111,8 @@ public final class Shape<T> {
             throw new BadDataException(
                     input + " has no column for " + String.join(", ", names(unfilled))
                             + ", and nothing takes its " + BadValueException.showAll(unread)
-                            + ". Make the names agree or, if they are unrelated, list those of either side in the setting ignore.");
+                            + ". Make the names agree or, if they are unrelated,"
+ + " list those of either side in the setting ignore.");
         }
     }
 

@@ -52,7 +52,9 @@ final class Times {
         return from == LocalTime.class && to == Time.class ? value -> legacy((LocalTime) value) : null;
     }
 
-    /** Of an hour that occurs twice, PostgreSQL takes the later. Java's first and last times stand for the infinities. */
+    /**
+     * Of an hour that occurs twice, PostgreSQL takes the later. Java's first and last times stand for the infinities.
+     */
     static @Nullable Conversion inZone(Class<?> from, Class<?> to, ZoneId zone) {
         Function<OffsetDateTime, Object> fromInstant = FROM_INSTANT.get(to);
         if (fromInstant != null && FROM_LOCAL.containsKey(from)) {

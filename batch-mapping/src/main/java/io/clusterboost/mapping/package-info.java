@@ -1,4 +1,7 @@
-/** Binds columns to records, beans and maps. */
+/**
+ * Binds columns to records, beans and maps, for the readers and writers. Applications meet only its exceptions and
+ * {@link io.clusterboost.mapping.Column}.
+ */
 @NullMarked
 package io.clusterboost.mapping;
 

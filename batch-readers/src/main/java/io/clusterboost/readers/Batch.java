@@ -15,7 +15,10 @@ public interface Batch<T> {
         return Map.of();
     }
 
-    /** The row at this index as a file spelled it, by column and in order, with null for no value; empty where the input is not text. */
+    /**
+     * The row at this index as a file spelled it, by column and in order, with null for no value; empty where the input
+     * is not text.
+     */
     default Map<String, @Nullable String> fieldsOf(int index) {
         return Map.of();
     }

@@ -78,7 +78,8 @@ final class BlockCutter {
         if (scan.strayQuote()) {
             throw fault(
                     at,
-                    "text follows a closing quote. Either a quote is not closed, or one within a field is not doubled.");
+                    "text follows a closing quote. Either a quote is not closed,"
+ + " or one within a field is not doubled.");
         }
         if (finished && scan.inQuotes()) {
             throw fault(at, "a quote is never closed.");

@@ -149,7 +149,8 @@ public final class CsvSource<T> implements Source<T> {
     }
 
     /**
-     * Reads files that have a header record, a trailer or both, and gives each row together with them. A file whose trailer is missing or wrong is refused before any row is read.
+     * Reads files that have a header record, a trailer or both, and gives each row together with them. A file whose
+     * trailer is missing or wrong is refused before any row is read.
      */
     @SuppressWarnings("unchecked") // The items' shape is that of the row, which the frame then goes around.
     public <H, R> CsvSource<Framed<H, T, R>> framed(Frame<H, R> frame) {
@@ -162,7 +163,8 @@ public final class CsvSource<T> implements Source<T> {
     }
 
     /**
-     * Makes one item of the rows that share these columns, in the file's order. They must stand together, which is checked before any is read. Nothing divides a group, and a bad row makes its whole group bad.
+     * Makes one item of the rows that share these columns, in the file's order. They must stand together, which is
+     * checked before any is read. Nothing divides a group, and a bad row makes its whole group bad.
      */
     public Source<List<T>> groupBy(String... columns) {
         Assert.notEmpty(columns, "Name the columns to group by");
@@ -174,7 +176,9 @@ public final class CsvSource<T> implements Source<T> {
         return new CsvSource<>(input, options, itemType.shapedFor(target), dataSource);
     }
 
-    /** Parses a page ahead of the step on a thread of its own, unless there are checks, which may count on the step's. */
+    /**
+     * Parses a page ahead of the step on a thread of its own, unless there are checks, which may count on the step's.
+     */
     @Override
     public ItemStreamReader<T> reader() {
         boolean ahead = options.checks.isEmpty() && options.validation.equals(CsvOptions.NO_VALIDATION);

@@ -15,7 +15,8 @@ final class Head {
     private static final int LINES = 200;
     private static final int MOST_LINES_IN_A_RECORD = 50;
 
-    /** The record that begins on a line, counted from 0. It has no fields where it does not parse.
+    /**
+     * The record that begins on a line, counted from 0. It has no fields where it does not parse.
      *
      * @param spacedQuote whether a space stands between a separator and a quote
      */

@@ -111,7 +111,8 @@ final class JdbcCursor<T> implements Cursor<T> {
         if (!reader.trail.after(fetched).equals(committed)) {
             throw new IllegalStateException(
                     selection.name() + " has no unique key, and its first " + committed.rows()
-                            + " rows are no longer those that were committed. Name a key, or undo those rows, and start a new job instance.");
+                            + " rows are no longer those that were committed. Name a key,"
+ + " or undo those rows, and start a new job instance.");
         }
     }
 

@@ -55,8 +55,8 @@ public final class JdbcSource<T> implements Source<T> {
     }
 
     /**
-     * Orders the rows by these columns of the result, each optionally followed by {@code desc}. A table's own key breaks
-     * ties. Where there is none, the columns are checked to be unique before any row is read.
+     * Orders the rows by these columns of the result, each optionally followed by {@code desc}. A table's own key
+     * breaks ties. Where there is none, the columns are checked to be unique before any row is read.
      */
     public JdbcSource<T> key(String... columns) {
         return with(changed -> changed.key = commaSeparated(columns));
@@ -126,7 +126,8 @@ public final class JdbcSource<T> implements Source<T> {
     }
 
     /**
-     * Makes one item of the rows that share these columns, ordered by {@link #key}. Nothing divides a group: a row limit reaches to the end of its last one, and a bad row makes its whole group bad.
+     * Makes one item of the rows that share these columns, ordered by {@link #key}. Nothing divides a group: a row
+     * limit reaches to the end of its last one, and a bad row makes its whole group bad.
      */
     public Source<List<T>> groupBy(String... columns) {
         List<String> group = Keys.grouped(List.of(), commaSeparated(columns));
@@ -136,7 +137,8 @@ public final class JdbcSource<T> implements Source<T> {
     }
 
     /**
-     * Stands for a statement that runs once for each range of this table's keys, with this source's parameters. It has {@code key > :from and key <= :to} for a key that is a number, or {@code :range} for any key.
+     * Stands for a statement that runs once for each range of this table's keys, with this source's parameters. It has
+     * {@code key > :from and key <= :to} for a key that is a number, or {@code :range} for any key.
      */
     public RangeStatement perRange(String statement) {
         return new RangeStatement(selections, options, statement);

@@ -64,7 +64,10 @@ final class NumberText {
         return plain.matches("-?\\d+(\\.0+)?");
     }
 
-    /** The value of a few digits with an optional minus, passing over the index {@code skipped}; else {@link #NOT_PLAIN}. */
+    /**
+     * The value of a few digits with an optional minus, passing over the index {@code skipped}; else
+     * {@link #NOT_PLAIN}.
+     */
     static long digits(char[] chars, int from, int to, int skipped) {
         boolean negative = chars[from] == '-';
         int start = negative ? from + 1 : from;

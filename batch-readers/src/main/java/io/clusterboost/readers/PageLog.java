@@ -50,7 +50,8 @@ public final class PageLog {
 
     /**
      * The figures in plain types: {@code count} and {@code micros} as numbers, {@code first} and {@code slowest} as
-     * lists of page number, rows and microseconds, and {@code histogram} as lists of microseconds, within 10%, and pages.
+     * lists of page number, rows and microseconds, and {@code histogram} as lists of microseconds, within 10%, and
+     * pages.
      */
     public Map<String, Object> summary() {
         Map<String, Object> summary = new HashMap<>(Map.of("count", count, "micros", micros));

@@ -54,8 +54,8 @@ final class Selections {
         Selection selection = Selection.of(options);
         String plannedKey = Tokens.split(settings).get(0);
         if (!selection.key().signature().equals(plannedKey)) {
-            throw new BadDataException("The key of " + options.describe() + " was (" + plannedKey + ") when this run began and is"
-                    + " now (" + selection.key().signature() + "). Put it back, or start a new run.");
+            throw new BadDataException("The key of " + options.describe() + " was (" + plannedKey + ")"
+ + " when this run began and is now (" + selection.key().signature() + "). Put it back, or start a new run.");
         }
         known = new Known(settings, selection);
         return selection;

@@ -110,8 +110,10 @@ final class ValueParser {
         return plain;
     }
 
-    /** A format for the whole file may meet a column that a program wrote, so ISO's notation is still understood,
-     * unless the format too begins with the year. */
+    /**
+     * A format for the whole file may meet a column that a program wrote, so ISO's notation is still understood, unless
+     * the format too begins with the year.
+     */
     private static String formatted(String text, DateTimeFormatter format) {
         try {
             TemporalAccessor time = format.parseBest(text, ZonedDateTime::from, LocalDateTime::from, LocalDate::from);

@@ -19,8 +19,9 @@ import org.springframework.dao.EmptyResultDataAccessException;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 
 /**
- * Removes the checkpoints of job instances that can never run again, and rejects past their retention, from every database that a step on this node has
- * written to: at intervals, and at shutdown for the sake of processes that run one job.
+ * Removes the checkpoints of job instances that can never run again, and rejects past their retention, from every
+ * database that a step on this node has written to: at intervals, and at shutdown for the sake of processes that run
+ * one job.
  */
 final class CheckpointCleaner implements SmartLifecycle {
 

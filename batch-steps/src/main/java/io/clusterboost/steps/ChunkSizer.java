@@ -8,7 +8,7 @@ final class ChunkSizer {
     /** Nothing can cut a write short, and a user's writer may be slow with each item. */
     static final int FIRST_ROWS = 32;
 
-    /** Where the writer sends all its rows at once, only the processor can be slow, and that is watched by the clock. */
+    /** Where the writer sends all its rows at once, only the processor can be slow, and the clock watches that. */
     static final int FIRST_BULK_ROWS = 256;
 
     static final int MOST_ROWS = 50_000;

@@ -58,7 +58,10 @@ final class CrewOrders implements Orders {
         }
     }
 
-    /** Sleeps off a chunk. One that was sized for a higher limit is not charged at the lower one, which could take hours. */
+    /**
+     * Sleeps off a chunk. One that was sized for a higher limit is not charged at the lower one, which could take
+     * hours.
+     */
     synchronized void keepToRate(long rows, long started, double rateAtStart) throws InterruptedException {
         while (!stopping && rateAtStart > 0 && rowsPerSecond() > 0) {
             long left = started + (long) (rows * 1e9 / Math.max(rateAtStart, rowsPerSecond())) - System.nanoTime();

@@ -162,7 +162,9 @@ final class Dispatcher {
         postings.put(nodeId, new Posting(assignment.crewId(), nodeName, crew));
     }
 
-    /** Hands out workers in turn up to the limit. It takes one back only if that is lowered, so the limit always holds. */
+    /**
+     * Hands out workers in turn up to the limit. It takes one back only if that is lowered, so the limit always holds.
+     */
     private int allowWorkers(int limit) {
         int allowed = postings.values().stream().mapToInt(Posting::workers).sum();
         for (; allowed > limit; allowed--) {

@@ -19,9 +19,9 @@ import org.springframework.batch.infrastructure.item.ItemStreamReader;
 import org.springframework.dao.OptimisticLockingFailureException;
 
 /**
- * JPA entities by ranges of their id, for a parallel step. They are read in the chunk's transaction, so they are managed:
- * lazy associations load, and changes commit with the checkpoint. Each chunk has a persistence context of its own.
- * Immutable and thread-safe: each setting gives a new source.
+ * JPA entities by ranges of their id, for a parallel step. They are read in the chunk's transaction, so they are
+ * managed: lazy associations load, and changes commit with the checkpoint. Each chunk has a persistence context of its
+ * own. Immutable and thread-safe: each setting gives a new source.
  */
 public final class EntitySource<T> implements Source<T>, LiveSource {
 

@@ -10,7 +10,8 @@ import org.springframework.batch.core.step.StepExecution;
 /**
  * A step that divides its input into partitions and works on them with every free slot of this node, or of the cluster.
  * Each chunk commits together with its checkpoint in the target database, so a restart, on any node, goes on from
- * there. Rows are written in no particular order, unless the step is sequential. Thread-safe: several job instances may run one step at once.
+ * there. Rows are written in no particular order, unless the step is sequential. Thread-safe: several job instances may
+ * run one step at once.
  */
 public final class ParallelStep extends AbstractStep {
 
@@ -39,7 +40,7 @@ public final class ParallelStep extends AbstractStep {
         return new RunContext(execution).isPlanned();
     }
 
-    /** Starts this node's workers for a manager on another node. For cluster modules; applications do not call it. */
+    /** Starts this node's workers for a manager on another node. Applications do not use it. */
     public Crew serve(Assignment assignment, StepExecution execution) {
         return services.crews().startForPeer(assignment, execution, own -> BoundStep.of(definition, own, services));
     }

@@ -42,7 +42,10 @@ public final class ParallelStepBuilder {
         return this;
     }
 
-    /** How many partitions to plan; they still split when workers are idle. Default: one per slot in the cluster. */
+    /**
+     * How many partitions to plan; they still split when workers are idle. Default: one per slot in the cluster, and
+     * fewer for small input.
+     */
     public ParallelStepBuilder partitions(int count) {
         Assert.isTrue(count > 0, () -> "Step '%s' needs at least 1 partition".formatted(name));
         this.partitions = count;
@@ -55,7 +58,10 @@ public final class ParallelStepBuilder {
         return this;
     }
 
-    /** Rolls a chunk back and tries it again when it has waited this long for a locked row. Default: half a second for a statement per range, else the database's own. */
+    /**
+     * Rolls a chunk back and tries it again when it has waited this long for a locked row. Default: half a second for a
+     * statement per range, else the database's own.
+     */
     public ParallelStepBuilder lockTimeout(Duration limit) {
         Assert.isTrue(
                 limit.toMillis() > 0, () -> "The lock timeout of step '%s' must be at least 1 ms".formatted(name));
@@ -99,7 +105,8 @@ public final class ParallelStepBuilder {
     }
 
     /**
-     * Adds a listener, by its interfaces or annotations. One for the step runs on the manager. One for chunks, items or skips runs on each worker, inside the chunk's transaction.
+     * Adds a listener, by its interfaces or annotations. One for the step runs on the manager. One for chunks, items or
+     * skips runs on each worker, inside the chunk's transaction.
      */
     public ParallelStepBuilder listener(Object listener) {
         Assert.isTrue(
@@ -109,7 +116,8 @@ public final class ParallelStepBuilder {
         Assert.isTrue(
                 !(adapted instanceof StepExecutionListener && Listeners.runsOnWorkers(adapted)),
                 () -> ("A listener of step '%s' listens to both the step and its items, which run on different"
-                                + " nodes, so it would miss items. Divide it in two. To add things up, use count(...) or sum(...).")
+                                + " nodes, so it would miss items. Divide it in two."
+ + " To add things up, use count(...) or sum(...).")
                         .formatted(name));
         listeners.add(adapted);
         return this;

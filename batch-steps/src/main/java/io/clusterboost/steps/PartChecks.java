@@ -32,7 +32,8 @@ record PartChecks(String stepName) {
             throw refusal(
                     role,
                     "is also a step listener, which only the manager would call. Make it a @StepScope bean and inject"
-                            + " what it needs, such as #{jobParameters}. To add things up, use count(...) or sum(...).");
+                            + " what it needs, such as #{jobParameters}. To add things up,"
+ + " use count(...) or sum(...).");
         }
     }
 

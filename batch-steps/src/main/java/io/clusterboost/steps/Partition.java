@@ -48,7 +48,10 @@ record Partition(
         return partitions.stream().map(each -> each.checkpoint().tally()).reduce(Tally.ZERO, Tally::plus);
     }
 
-    /** A split takes the end of a range, so its rows follow its parent's and precede those of the parent's earlier splits. */
+    /**
+     * A split takes the end of a range, so its rows follow its parent's and precede those of the parent's earlier
+     * splits.
+     */
     static List<Partition> inOrderOfInput(List<Partition> all) {
         Map<Integer, List<Partition>> byParent = all.stream()
                 .sorted(Comparator.comparingInt(Partition::number))

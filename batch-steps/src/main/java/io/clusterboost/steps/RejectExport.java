@@ -21,7 +21,9 @@ final class RejectExport {
 
     private static final List<String> EXPLANATION = List.of("reject_place", "reject_reason");
 
-    /** Between commas a reader takes the point in 1.234 for a decimal point, which in the input it may not have been. */
+    /**
+     * Between commas a reader takes the point in 1.234 for a decimal point, which in the input it may not have been.
+     */
     private static final char SEPARATOR = ';';
 
     /** How the CSV reader names a field that has no column. */

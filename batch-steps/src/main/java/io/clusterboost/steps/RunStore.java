@@ -34,7 +34,9 @@ final class RunStore {
                 epoch);
     }
 
-    /** Puts this epoch in charge, unless a later one is. An earlier one's plan is then either stored or never will be. */
+    /**
+     * Puts this epoch in charge, unless a later one is. An earlier one's plan is then either stored or never will be.
+     */
     void take(String runId, long epoch) {
         sql.first(
                         "select revision from cb_step_run where run_id = ? and epoch <= ?",

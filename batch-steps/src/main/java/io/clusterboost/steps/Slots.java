@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The chunks that this node may work on at once. Workers of all jobs queue for a slot chunk by chunk, first come first
- * served, so jobs share the node evenly. Thread-safe.
+ * served, so jobs share the node evenly. Thread-safe. Applications do not use it.
  */
 public final class Slots {
 

@@ -132,8 +132,9 @@ final class StepManager {
             if (context.isPlanned()) {
                 throw new IllegalStateException(
                         ("Step '%s' has begun, but its checkpoints (run %s) are not in the target"
-                                        + " database. Planning again could write rows twice. Restart with the original target,"
-                                        + " or clear the target and start a new job instance.")
+                                        + " database. Planning again could write rows twice."
+ + " Restart with the original target, or clear the target"
+ + " and start a new job instance.")
                                 .formatted(execution.getStepName(), runId));
             }
             runs.create(

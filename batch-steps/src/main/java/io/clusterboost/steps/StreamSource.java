@@ -54,8 +54,8 @@ final class StreamSource<T> implements Source<T> {
         Assert.state(
                 opens || Scopes.isStepScoped(reader),
                 () ->
-                        ("The reader of step '%s' cannot be opened, so after a rollback it could not give its items again."
-                                        + " Make it a @StepScope bean.")
+                        ("The reader of step '%s' cannot be opened, so after a rollback"
+ + " it could not give its items again. Make it a @StepScope bean.")
                                 .formatted(stepName));
     }
 
@@ -104,8 +104,8 @@ final class StreamSource<T> implements Source<T> {
         try {
             Assert.state(
                     sharedReader.tryAcquire(HANDOVER.toSeconds(), TimeUnit.SECONDS),
-                    () -> ("Another execution is"
-                                    + " using the reader of step '%s'. Make it a @StepScope bean, so that each has its own.")
+                    () -> ("Another execution is using the reader of step '%s'."
+ + " Make it a @StepScope bean, so that each has its own.")
                             .formatted(stepName));
         } catch (InterruptedException interrupted) {
             Thread.currentThread().interrupt();
@@ -118,7 +118,10 @@ final class StreamSource<T> implements Source<T> {
         return files.stream().map(this::checksum).collect(Collectors.joining(" "));
     }
 
-    /** It would resume by skipping as many rows as it has read, though the step itself may have changed which rows match. */
+    /**
+     * It would resume by skipping as many rows as it has read, though the step itself may have changed which rows
+     * match.
+     */
     private static boolean countsLiveRows(Object reader) {
         return reader instanceof AbstractCursorItemReader<?>
                 || reader instanceof JpaCursorItemReader<?>

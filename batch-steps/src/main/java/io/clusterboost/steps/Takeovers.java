@@ -55,8 +55,9 @@ final class Takeovers {
         if (!repeatable) {
             throw new IllegalStateException(
                     ("Node %s was lost while it worked on partition %d of step '%s'. The step is"
-                                    + " not fenced, so going on could repeat its last chunk. Check that chunk and restart the"
-                                    + " job, or name the writer's transaction manager.")
+                                    + " not fenced, so going on could repeat its last chunk."
+ + " Check that chunk and restart the job, or name the writer's"
+ + " transaction manager.")
                             .formatted(owner.node(), partition.number(), execution.getStepName()));
         }
         try {

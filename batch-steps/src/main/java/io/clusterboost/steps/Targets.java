@@ -50,8 +50,9 @@ final class Targets {
         if (!Stream.concat(written.stream(), read.stream()).allMatch(unit -> covers(manager, unit.factory()))) {
             throw new IllegalStateException(
                     ("The transaction manager of step '%s' does not cover its entities, so their"
-                                    + " changes would not commit with the checkpoint. Name their JpaTransactionManager, or"
-                                    + " make the source readOnly() if the step changes none.")
+                                    + " changes would not commit with the checkpoint."
+ + " Name their JpaTransactionManager, or make the source"
+ + " readOnly() if the step changes none.")
                             .formatted(stepName));
         }
         ThreadRouting.refuse(dataSource, "Step '" + stepName + "'", "write.using(dataSource)");

@@ -11,8 +11,8 @@ import org.postgresql.jdbc.PgArray;
 import org.postgresql.jdbc.PreferQueryMode;
 
 /**
- * Sends PostgreSQL each column as one binary array, for what {@code COPY} cannot do. Unlike a list of rows, the statement
- * is the same for any number of them, and the server has no parameter to set up for each value.
+ * Sends PostgreSQL each column as one binary array, for what {@code COPY} cannot do. Unlike a list of rows, the
+ * statement is the same for any number of them, and the server has no parameter to set up for each value.
  */
 record ArrayRoute(Template template, List<WireFormat> formats) implements Route {
 
@@ -37,7 +37,9 @@ record ArrayRoute(Template template, List<WireFormat> formats) implements Route 
         run(template.sqlForArrays(), connection, rows);
     }
 
-    /** Runs a statement that has an array for each of the template's parameters, and returns the rows that it changed. */
+    /**
+     * Runs a statement that has an array for each of the template's parameters, and returns the rows that it changed.
+     */
     int run(String sql, Connection connection, Rows rows) throws SQLException {
         int changed = 0;
         CopyBuffer[] columns = buffersFor(rows);

@@ -9,8 +9,8 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * Tells whether MariaDB stores the same from its binary bulk protocol as from a statement's text. In binary a year wraps
- * around, and a floating-point number or a time is spelled differently in a column of another type.
+ * Tells whether MariaDB stores the same from its binary bulk protocol as from a statement's text. In binary a year
+ * wraps around, and a floating-point number or a time is spelled differently in a column of another type.
  */
 final class BulkValues {
 

@@ -69,7 +69,10 @@ final class CsvBuffer {
         return false;
     }
 
-    /** Every usual separator is quoted, as a spreadsheet set to another would begin a field, and perhaps a formula, there. */
+    /**
+     * Every usual separator is quoted, as a spreadsheet set to another would begin a field, and perhaps a formula,
+     * there.
+     */
     void putText(String text) {
         boolean quote = text.isEmpty();
         int allBits = 0;

@@ -52,7 +52,10 @@ public final class CsvExport<T> {
                 && FORMULA.matcher(text).lookingAt();
     }
 
-    /** Writes these properties or keys, in this order and under these names. Default: a record's in their order, a bean's by name. */
+    /**
+     * Writes these properties or keys, in this order and under these names. Default: a record's in their order, a
+     * bean's by name.
+     */
     public CsvExport<T> columns(String... names) {
         return with(changed -> changed.columns = List.of(names));
     }
@@ -101,20 +104,21 @@ public final class CsvExport<T> {
     }
 
     /**
-     * Hands the complete file on, as the last thing that the step does. A later step may run on another node, which lacks the file. After a crash this may be called again, with the same bytes.
+     * Hands the complete file on, as the last thing that the step does. A later step may run on another node, which
+     * lacks the file. After a crash this may be called again, with the same bytes.
      */
     public CsvExport<T> deliver(ThrowingConsumer<Path> delivery) {
         return with(changed -> changed.delivery = delivery);
     }
 
-    /** This export, with these columns if its items are maps that have none yet. */
+    /** This export, with these columns if its items are maps that have none yet. Applications do not use it. */
     public CsvExport<T> orColumns(Supplier<List<String>> names) {
         return options.holdsMaps() && options.columns.isEmpty()
                 ? with(changed -> changed.columns = names.get())
                 : this;
     }
 
-    /** For the step that makes the file. Applications do not call it. */
+    /** For the step that makes the file. Applications do not use it. */
     public CsvLines lines() {
         return lines.obtain();
     }

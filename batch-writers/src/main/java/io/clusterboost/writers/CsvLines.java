@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.beans.BeanUtils;
 import org.springframework.util.ObjectUtils;
 
-/** The bytes of a {@link CsvExport}, for the step that makes the file. Thread-safe. */
+/** The bytes of a {@link CsvExport}, for the step that makes the file. Thread-safe. Applications do not use it. */
 public final class CsvLines {
 
     private static final int FIELD_BYTES = 12;

@@ -6,7 +6,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Tells the errors that a row's own values cause from bugs and outages. */
+/** Tells the errors that a row's own values cause from bugs and outages. Applications do not use it. */
 public final class DataErrors {
 
     private static final int MAX_CAUSES = 30;
@@ -14,7 +14,10 @@ public final class DataErrors {
     /** Two rows for one key, a bad value, a broken constraint, a view's check option. */
     private static final Set<String> CLASSES = Set.of("21000", "22", "23", "44");
 
-    /** An oversized index entry, MariaDB's unknown label and missing value, Oracle's long value and null, and H2's bad hex. */
+    /**
+     * An oversized index entry, MariaDB's unknown label and missing value, Oracle's long value and null, and H2's bad
+     * hex.
+     */
     private static final Set<String> OTHERS =
             Set.of("54000/0", "01000/1265", "HY000/1364", "72000/12899", "72000/1407", "90004/90004");
 

@@ -24,8 +24,8 @@ record Template(String head, String row, String tail, List<Field> parameters, Li
     }
 
     /**
-     * Oracle has no list of rows before release 23. SQL Server gives such a list one type for each column, and so rounds
-     * every decimal to the fewest places among them. Both drivers send a batch in one round trip.
+     * Oracle has no list of rows before release 23. SQL Server gives such a list one type for each column, and so
+     * rounds every decimal to the fewest places among them. Both drivers send a batch in one round trip.
      */
     static boolean takesManyRows(Dialect dialect) {
         return dialect != Dialect.ORACLE && dialect != Dialect.SQL_SERVER;

@@ -12,8 +12,8 @@ import java.util.stream.Stream;
 import org.springframework.util.Assert;
 
 /**
- * Updates by a JDBC batch, and holds each statement to exactly one row. PostgreSQL gets arrays where their total is proof
- * enough, and the batch only to find the item that fits no row.
+ * Updates by a JDBC batch, and holds each statement to exactly one row. PostgreSQL gets arrays where their total is
+ * proof enough, and the batch only to find the item that fits no row.
  *
  * @param matched the key, and the version if there is one
  */

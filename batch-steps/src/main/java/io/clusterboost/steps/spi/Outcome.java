@@ -1,6 +1,6 @@
 package io.clusterboost.steps.spi;
 
-/** How a crew ended. */
+/** How a crew ended. Applications do not use it. */
 public sealed interface Outcome {
 
     /** It was told to stop, its node is leaving, or it lost a partition. */

@@ -10,7 +10,9 @@ import org.springframework.batch.core.job.parameters.JobParameters;
 import org.springframework.batch.core.job.parameters.JobParametersBuilder;
 import org.springframework.jdbc.core.JdbcTemplate;
 
-/** Made-up input for the five jobs. For each account there are three charges, and ten entries, payments and customers. */
+/**
+ * Made-up input for the five jobs. For each account there are three charges, and ten entries, payments and customers.
+ */
 record Sample(JdbcTemplate jdbc, Path folder) {
 
     static final List<String> JOBS = List.of("billing", "ledger", "partner", "export", "fix");

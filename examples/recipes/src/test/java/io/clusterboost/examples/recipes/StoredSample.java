@@ -16,7 +16,9 @@ import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.core.task.AsyncTaskExecutor;
 import org.springframework.core.task.SimpleAsyncTaskExecutor;
 
-/** Makes the sample that {@link StoredFormatIT} opens: a database whose node was stopped in the middle of all five jobs. */
+/**
+ * Makes the sample that {@link StoredFormatIT} opens: a database whose node was stopped in the middle of all five jobs.
+ */
 final class StoredSample {
 
     static final int ACCOUNTS = 12;
