@@ -49,7 +49,8 @@ public final class BatchClusterAutoConfiguration {
     }
 
     @Bean
-    CrewTask batchCrewTask(JobRepository repository, JobCatalog catalog, Admission admission, DirectiveTask directives) {
+    CrewTask batchCrewTask(
+            JobRepository repository, JobCatalog catalog, Admission admission, DirectiveTask directives) {
         return new CrewTask(repository, catalog, admission, directives);
     }
 

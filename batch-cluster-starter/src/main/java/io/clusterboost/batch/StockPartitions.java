@@ -34,7 +34,8 @@ final class StockPartitions implements ClusterTask<StockPartitions.Request, Repl
     private final Map<Long, StepExecution> running = new ConcurrentHashMap<>();
     private volatile boolean leaving;
 
-    StockPartitions(JobRepository repository, JobCatalog catalog, Admission admission, Ownership ownership, Slots slots) {
+    StockPartitions(
+            JobRepository repository, JobCatalog catalog, Admission admission, Ownership ownership, Slots slots) {
         this.repository = repository;
         this.catalog = catalog;
         this.admission = admission;

@@ -108,11 +108,10 @@ public final class Shape<T> {
                         || unread.stream().anyMatch(found -> Names.nearlyMatch(found, column.name())))
                 .toList();
         if (!unread.isEmpty() && !unfilled.isEmpty()) {
-            throw new BadDataException(
-                    input + " has no column for " + String.join(", ", names(unfilled))
-                            + ", and nothing takes its " + BadValueException.showAll(unread)
-                            + ". Make the names agree or, if they are unrelated,"
- + " list those of either side in the setting ignore.");
+            throw new BadDataException(input + " has no column for " + String.join(", ", names(unfilled))
+                    + ", and nothing takes its " + BadValueException.showAll(unread)
+                    + ". Make the names agree or, if they are unrelated,"
+                    + " list those of either side in the setting ignore.");
         }
     }
 

@@ -79,7 +79,7 @@ final class BlockCutter {
             throw fault(
                     at,
                     "text follows a closing quote. Either a quote is not closed,"
- + " or one within a field is not doubled.");
+                            + " or one within a field is not doubled.");
         }
         if (finished && scan.inQuotes()) {
             throw fault(at, "a quote is never closed.");

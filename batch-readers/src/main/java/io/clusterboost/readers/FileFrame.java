@@ -103,8 +103,7 @@ record FileFrame<H, R>(Frame<H, R> frame, H header, R trailer) {
                 return name;
             }
         };
-        try (CsvWalk walk =
-                new CsvWalk(CsvFiles.plan(CsvInput.of(record), own, Shape.of(part.type())), Range.ALL)) {
+        try (CsvWalk walk = new CsvWalk(CsvFiles.plan(CsvInput.of(record), own, Shape.of(part.type())), Range.ALL)) {
             Object row = Objects.requireNonNull(walk.advance()).row();
             if (row instanceof BadRow bad) {
                 throw new BadRow(StringUtils.capitalize(name), bad.column(), bad.reason(), bad.problem()).toException();

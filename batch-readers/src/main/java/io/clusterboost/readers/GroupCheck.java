@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 /** Proves that the rows of each group stand together, since a group that came twice would be two items. */
 record GroupCheck(CsvFiles files, List<String> columns) {
 
-
     /** A key in a set takes about 200 bytes, and they may have a quarter of the heap. */
     private static final long MOST_KEYS = Runtime.getRuntime().maxMemory() / 4 / 200;
 

@@ -109,10 +109,9 @@ final class JdbcCursor<T> implements Cursor<T> {
             throw query.translate(failure);
         }
         if (!reader.trail.after(fetched).equals(committed)) {
-            throw new IllegalStateException(
-                    selection.name() + " has no unique key, and its first " + committed.rows()
-                            + " rows are no longer those that were committed. Name a key,"
- + " or undo those rows, and start a new job instance.");
+            throw new IllegalStateException(selection.name() + " has no unique key, and its first " + committed.rows()
+                    + " rows are no longer those that were committed. Name a key,"
+                    + " or undo those rows, and start a new job instance.");
         }
     }
 

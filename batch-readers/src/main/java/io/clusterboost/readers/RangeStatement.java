@@ -15,7 +15,6 @@ import org.springframework.util.Assert;
  */
 public final class RangeStatement implements Source<RangeStatement.Slice> {
 
-
     /** The statement for one range, as the step runs it. Applications do not use it. */
     public static final class Slice {
 

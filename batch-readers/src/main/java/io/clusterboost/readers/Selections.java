@@ -55,7 +55,8 @@ final class Selections {
         String plannedKey = Tokens.split(settings).get(0);
         if (!selection.key().signature().equals(plannedKey)) {
             throw new BadDataException("The key of " + options.describe() + " was (" + plannedKey + ")"
- + " when this run began and is now (" + selection.key().signature() + "). Put it back, or start a new run.");
+                    + " when this run began and is now (" + selection.key().signature()
+                    + "). Put it back, or start a new run.");
         }
         known = new Known(settings, selection);
         return selection;

@@ -84,7 +84,9 @@ record BoundStep<I, O>(
                 : Objects.requireNonNullElse(properties.chunk().size(), 0);
         boolean writesInBulk = writer.part() instanceof TableWriter<?> || writer instanceof ExportWriter<?>;
         // A stock reader has a position only after the last item that it gave, so no clock can end its chunk.
-        int firstRows = writesInBulk && !(source instanceof StreamSource<?>) ? ChunkSizer.FIRST_BULK_ROWS : ChunkSizer.FIRST_ROWS;
+        int firstRows = writesInBulk && !(source instanceof StreamSource<?>)
+                ? ChunkSizer.FIRST_BULK_ROWS
+                : ChunkSizer.FIRST_ROWS;
         return ChunkLimits.of(rows, firstRows, slots, target.fenced());
     }
 }

@@ -18,10 +18,7 @@ record ChunkLimits(int fixedRows, int firstRows, long maxBytes, boolean fenced) 
     static ChunkLimits of(int fixedRows, int firstRows, int slots, boolean fenced) {
         long share = Runtime.getRuntime().maxMemory() / HEAP_SHARE / slots;
         return new ChunkLimits(
-                fixedRows,
-                firstRows,
-                fixedRows > 0 ? Integer.MAX_VALUE : Math.min(MOST_BYTES, share),
-                fenced);
+                fixedRows, firstRows, fixedRows > 0 ? Integer.MAX_VALUE : Math.min(MOST_BYTES, share), fenced);
     }
 
     /** A new hold keeps to the checkpoint's bound, by which a manager tells that two deaths were in the same rows. */

@@ -117,7 +117,7 @@ public final class ParallelStepBuilder {
                 !(adapted instanceof StepExecutionListener && Listeners.runsOnWorkers(adapted)),
                 () -> ("A listener of step '%s' listens to both the step and its items, which run on different"
                                 + " nodes, so it would miss items. Divide it in two."
- + " To add things up, use count(...) or sum(...).")
+                                + " To add things up, use count(...) or sum(...).")
                         .formatted(name));
         listeners.add(adapted);
         return this;

@@ -33,7 +33,7 @@ record PartChecks(String stepName) {
                     role,
                     "is also a step listener, which only the manager would call. Make it a @StepScope bean and inject"
                             + " what it needs, such as #{jobParameters}. To add things up,"
- + " use count(...) or sum(...).");
+                            + " use count(...) or sum(...).");
         }
     }
 

@@ -60,7 +60,7 @@ record PieceStore(Sql sql, String runId) {
             long[] last = first.get(first.size() - 1);
             sql.update(
                     "delete from cb_piece where run_id = ? and partition_no <= ?"
- + " and (partition_no < ? or first_row <= ?)",
+                            + " and (partition_no < ? or first_row <= ?)",
                     runId,
                     last[0],
                     last[0],

@@ -129,7 +129,7 @@ final class RejectingScreen<I, O> implements Screen<I, O> {
             if (!undoing.fenced() && policy.limit() > 0) {
                 throw new IllegalStateException(
                         "The writer refused a row, which only a fenced step can set aside."
- + " Name the writer's transactionManager(...).",
+                                + " Name the writer's transactionManager(...).",
                         failure);
             }
             if (!canHalve(run.batch())) {

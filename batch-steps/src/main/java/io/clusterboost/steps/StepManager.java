@@ -133,8 +133,8 @@ final class StepManager {
                 throw new IllegalStateException(
                         ("Step '%s' has begun, but its checkpoints (run %s) are not in the target"
                                         + " database. Planning again could write rows twice."
- + " Restart with the original target, or clear the target"
- + " and start a new job instance.")
+                                        + " Restart with the original target, or clear the target"
+                                        + " and start a new job instance.")
                                 .formatted(execution.getStepName(), runId));
             }
             runs.create(

@@ -53,10 +53,9 @@ final class StreamSource<T> implements Source<T> {
                 .isDefault();
         Assert.state(
                 opens || Scopes.isStepScoped(reader),
-                () ->
-                        ("The reader of step '%s' cannot be opened, so after a rollback"
- + " it could not give its items again. Make it a @StepScope bean.")
-                                .formatted(stepName));
+                () -> ("The reader of step '%s' cannot be opened, so after a rollback"
+                                + " it could not give its items again. Make it a @StepScope bean.")
+                        .formatted(stepName));
     }
 
     /** A reader's messages may quote any value. */
@@ -105,7 +104,7 @@ final class StreamSource<T> implements Source<T> {
             Assert.state(
                     sharedReader.tryAcquire(HANDOVER.toSeconds(), TimeUnit.SECONDS),
                     () -> ("Another execution is using the reader of step '%s'."
- + " Make it a @StepScope bean, so that each has its own.")
+                                    + " Make it a @StepScope bean, so that each has its own.")
                             .formatted(stepName));
         } catch (InterruptedException interrupted) {
             Thread.currentThread().interrupt();

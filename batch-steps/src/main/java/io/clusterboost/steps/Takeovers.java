@@ -56,8 +56,8 @@ final class Takeovers {
             throw new IllegalStateException(
                     ("Node %s was lost while it worked on partition %d of step '%s'. The step is"
                                     + " not fenced, so going on could repeat its last chunk."
- + " Check that chunk and restart the job, or name the writer's"
- + " transaction manager.")
+                                    + " Check that chunk and restart the job, or name the writer's"
+                                    + " transaction manager.")
                             .formatted(owner.node(), partition.number(), execution.getStepName()));
         }
         try {

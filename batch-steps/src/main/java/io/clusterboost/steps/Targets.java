@@ -51,8 +51,8 @@ final class Targets {
             throw new IllegalStateException(
                     ("The transaction manager of step '%s' does not cover its entities, so their"
                                     + " changes would not commit with the checkpoint."
- + " Name their JpaTransactionManager, or make the source"
- + " readOnly() if the step changes none.")
+                                    + " Name their JpaTransactionManager, or make the source"
+                                    + " readOnly() if the step changes none.")
                             .formatted(stepName));
         }
         ThreadRouting.refuse(dataSource, "Step '" + stepName + "'", "write.using(dataSource)");

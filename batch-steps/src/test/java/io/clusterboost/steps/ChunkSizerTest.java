@@ -1,9 +1,9 @@
 package io.clusterboost.steps;
 
-import java.util.Map;
-import io.clusterboost.readers.Range;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.clusterboost.readers.Range;
+import java.util.Map;
 import java.util.function.LongUnaryOperator;
 import org.junit.jupiter.api.Test;
 
@@ -46,7 +46,9 @@ class ChunkSizerTest {
         Range range = new Range("7", null);
 
         assertThat(limits.sizerFrom(Checkpoint.atStartOf(range)).rows(0)).isEqualTo(256);
-        assertThat(limits.sizerFrom(new Checkpoint(range, Tally.ZERO, Map.of(), null, null, 8)).rows(0)).isEqualTo(8);
+        assertThat(limits.sizerFrom(new Checkpoint(range, Tally.ZERO, Map.of(), null, null, 8))
+                        .rows(0))
+                .isEqualTo(8);
     }
 
     @Test

@@ -240,19 +240,24 @@ class OwnPartsIT extends StepCases {
         ParallelSteps.Named step = rig.steps.named("first");
         ItemWriter<Row> bulk = rig.into(rig.newTable());
 
-        assertThat(firstChunkOf(step.read(Numbers.upTo(300)).process(Row::new).write(bulk))).isEqualTo(256);
-        assertThat(firstChunkOf(step.read(Numbers.upTo(300)).write(chunk -> {}))).isEqualTo(32);
-        assertThat(firstChunkOf(step.read(lines(oneTo(300, folder))).write(bulk))).isEqualTo(32);
+        assertThat(firstChunkOf(step.read(Numbers.upTo(300)).process(Row::new).write(bulk)))
+                .isEqualTo(256);
+        assertThat(firstChunkOf(step.read(Numbers.upTo(300)).write(chunk -> {})))
+                .isEqualTo(32);
+        assertThat(firstChunkOf(step.read(lines(oneTo(300, folder))).write(bulk)))
+                .isEqualTo(32);
     }
 
     private int firstChunkOf(ParallelStepBuilder step) {
         AtomicInteger rows = new AtomicInteger();
-        completes(step.sequential().listener(new ChunkListener<Object, Object>() {
-            @Override
-            public void beforeChunk(Chunk<Object> chunk) {
-                rows.compareAndSet(0, chunk.size());
-            }
-        }).build());
+        completes(step.sequential()
+                .listener(new ChunkListener<Object, Object>() {
+                    @Override
+                    public void beforeChunk(Chunk<Object> chunk) {
+                        rows.compareAndSet(0, chunk.size());
+                    }
+                })
+                .build());
         return rows.get();
     }
 

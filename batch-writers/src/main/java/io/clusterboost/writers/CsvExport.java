@@ -113,9 +113,7 @@ public final class CsvExport<T> {
 
     /** This export, with these columns if its items are maps that have none yet. Applications do not use it. */
     public CsvExport<T> orColumns(Supplier<List<String>> names) {
-        return options.holdsMaps() && options.columns.isEmpty()
-                ? with(changed -> changed.columns = names.get())
-                : this;
+        return options.holdsMaps() && options.columns.isEmpty() ? with(changed -> changed.columns = names.get()) : this;
     }
 
     /** For the step that makes the file. Applications do not use it. */

@@ -56,10 +56,9 @@ record OwnStatement(String sql, List<String> names) {
                 ? getters
                 : names.stream().map(name -> named(name, getters)).toList();
         if (chosen.size() != places) {
-            throw new BadDataException(
-                    ("The statement has %d parameters, and %d values for them."
- + " Use :name for all, or call parameters(...): %s")
-                            .formatted(places, chosen.size(), sql));
+            throw new BadDataException(("The statement has %d parameters, and %d values for them."
+                            + " Use :name for all, or call parameters(...): %s")
+                    .formatted(places, chosen.size(), sql));
         }
         return chosen.stream()
                 .map(getter -> new Field(

@@ -30,7 +30,9 @@ final class TableLookup<B> {
 
     B recent() {
         Found<B> known = last;
-        return known != null && System.nanoTime() - known.nanoTime() < TRUST_CATALOG.toNanos() ? known.bound() : afresh();
+        return known != null && System.nanoTime() - known.nanoTime() < TRUST_CATALOG.toNanos()
+                ? known.bound()
+                : afresh();
     }
 
     B afresh() {

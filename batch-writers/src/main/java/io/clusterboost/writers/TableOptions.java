@@ -25,7 +25,7 @@ record TableOptions(String table, Class<?> type, Mode mode, List<String> key, Li
         return new TableOptions(table, type, newMode, List.of(newKey), omitted);
     }
 
-    TableSettings without(String... names) {
+    TableOptions without(String... names) {
         return new TableOptions(
                 table,
                 type,

@@ -27,7 +27,8 @@ class MigratedTableIT {
 
         await().ignoreException(BadItemException.class).untilAsserted(() -> insert.write(note(2, "inserted")));
         await().ignoreException(BadItemException.class).untilAsserted(() -> update.write(note(1, "updated")));
-        assertThat(new JdbcTemplate(database.dataSource()).queryForList("select note from notes order by id", String.class))
+        assertThat(new JdbcTemplate(database.dataSource())
+                        .queryForList("select note from notes order by id", String.class))
                 .containsExactly("updated", "inserted");
     }
 
