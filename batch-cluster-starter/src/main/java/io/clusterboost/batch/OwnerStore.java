@@ -52,7 +52,7 @@ final class OwnerStore {
     private final String application;
 
     OwnerStore(DataSource dataSource, String application) {
-        SCHEMA.ensure(dataSource);
+        SCHEMA.ensureUsable(dataSource);
         this.joined = new Sql(dataSource);
         this.alone = new Sql(new DelegatingDataSource(dataSource)).withTimeout(Duration.ofSeconds(1));
         this.locks = new RowLocks(alone, "cb_job_owner", "owner_key = ?");

@@ -38,10 +38,10 @@ final class NodeTable {
 
     /** Creates the table if it is missing, also where it was dropped after its version was recorded. */
     void ensure() {
-        SCHEMA.ensure(sql.dataSource());
+        SCHEMA.ensureUsable(sql.dataSource());
         try {
             alive();
-        } catch (BadSqlGrammarException missingOrUnreadable) {
+        } catch (BadSqlGrammarException missing) {
             SCHEMA.repair(sql.dataSource());
         }
     }

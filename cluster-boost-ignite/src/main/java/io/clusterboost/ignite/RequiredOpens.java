@@ -20,7 +20,7 @@ final class RequiredOpens {
         if (!PACKAGES.stream().allMatch(isOpen)) {
             throw new SetupException(
                     "Apache Ignite needs access to these packages of java.base: "
-                            + PACKAGES.stream().filter(isOpen.negate()).collect(Collectors.joining(", ")),
+                            + PACKAGES.stream().filter(isOpen.negate()).collect(Collectors.joining(", ", "", ".")),
                     "Start the JVM with%n%n    %s%n%nor put this in the manifest of the executable jar:%n%n    Add-Opens: %s"
                             .formatted(each("--add-opens=java.base/%s=ALL-UNNAMED"), each("java.base/%s")));
         }

@@ -60,7 +60,7 @@ record SetupMistakesIT(CapturedOutput output) {
             database.execute("grant select on cb_schema to public");
 
             assertThat(reportOf(database.createUser().springProperties()))
-                    .contains("may not be read", "grant this user select, insert, update and delete");
+                    .contains("lacks a right to cb_node", "Grant this user select, insert, update and delete");
         }
     }
 

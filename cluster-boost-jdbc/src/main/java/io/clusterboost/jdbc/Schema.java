@@ -1,6 +1,7 @@
 package io.clusterboost.jdbc;
 
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
@@ -21,6 +22,13 @@ public record Schema(String module, int version, List<String> statements) {
 
     private static final String ONLY_POSTGRESQL = "{postgresql}";
 
+    private static final Pattern TABLE_AND_FIRST_COLUMN = Pattern.compile("create table (\\w+) \\(\\s*(\\w+)");
+
+    /** Between them these need all four rights to a table, and they touch no row. */
+    private static final List<String> PROBES = List.of(
+            "insert into %1$s select * from %1$s where 1 = 0",
+            "update %1$s set %2$s = %2$s where 1 = 0", "delete from %1$s where 1 = 0");
+
     private static final String VERSIONS =
             "create table cb_schema (module_name varchar(100) not null primary key, format_version int not null)";
 
@@ -34,6 +42,15 @@ public record Schema(String module, int version, List<String> statements) {
         if (!isInstalled(sql)) {
             install(sql);
         }
+    }
+
+    /** Like {@link #ensure}, but also tries the user's rights, so that their lack shows at start-up and not at night. */
+    public void ensureUsable(DataSource dataSource) {
+        ensure(dataSource);
+        Sql sql = new Sql(dataSource);
+        statements.stream()
+                .flatMap(each -> TABLE_AND_FIRST_COLUMN.matcher(each).results())
+                .forEach(table -> probe(sql, table.group(1), table.group(2)));
     }
 
     /** Like {@link #ensure}, but also creates tables that were dropped after their version was recorded. */
@@ -77,11 +94,34 @@ public record Schema(String module, int version, List<String> statements) {
             }
             throw new SetupException(
                     "The tables of %s are missing or may not be read, and cannot be created (%s)."
-                            .formatted(module, refusal.getMostSpecificCause().getMessage()),
-                    "If they exist, grant this user select, insert, update and delete on them. If not, have an administrator run:"
+                            .formatted(module, firstLineOf(refusal)),
+                    "If they exist, grant this user select, insert, update and delete on them and on cb_schema. If not,"
+                            + " have an administrator run this, and the schema-*.sql in the jars of your other modules:"
                             + System.lineSeparator() + ddl(sql.dialect()),
                     refusal);
         }
+    }
+
+    private void probe(Sql sql, String table, String column) {
+        try {
+            PROBES.forEach(probe -> sql.update(probe.formatted(table, column)));
+        } catch (DataAccessException failure) {
+            // Any other failure, such as a dropped table, is met by the module's own statements, which can mend it.
+            if (SqlErrors.isDenied(failure)) {
+                throw new SetupException(
+                        "The database user lacks a right to %s, a table of %s (%s)."
+                                .formatted(table, module, firstLineOf(failure)),
+                        "Grant this user select, insert, update and delete on each table whose name begins with cb_.",
+                        failure);
+            }
+        }
+    }
+
+    private static String firstLineOf(DataAccessException failure) {
+        return String.valueOf(failure.getMostSpecificCause().getMessage())
+                .lines()
+                .findFirst()
+                .orElse("");
     }
 
     private Stream<String> statementsFor(Dialect dialect) {

@@ -35,6 +35,12 @@ public final class SqlErrors {
     /** The same from MariaDB (1061, 1062), Oracle (1, 955) and SQL Server (1913, 2627, 2714). */
     private static final Set<Integer> PRESENT_CODES = Set.of(1061, 1062, 955, 1913, 2627, 2714);
 
+    /** A right is missing: PostgreSQL and H2. */
+    private static final Set<String> DENIED_STATES = Set.of("42501", "90096");
+
+    /** The same from MariaDB (1142, 1143), Oracle (1031, 41900) and SQL Server (229). */
+    private static final Set<Integer> DENIED_CODES = Set.of(1142, 1143, 1031, 41900, 229);
+
     private SqlErrors() {}
 
     /** An outage, a lost connection, a deadlock or a lock time-out: the same work may succeed later. */
@@ -61,6 +67,12 @@ public final class SqlErrors {
                 error -> PRESENT_STATES.contains(state(error))
                         || PRESENT_CODES.contains(error.getErrorCode())
                         || (error instanceof SQLIntegrityConstraintViolationException && error.getErrorCode() == 1));
+    }
+
+    /** The user lacks a right that the statement needs. */
+    static boolean isDenied(Throwable failure) {
+        return any(
+                failure, error -> DENIED_STATES.contains(state(error)) || DENIED_CODES.contains(error.getErrorCode()));
     }
 
     /** The driver's exception as one of Spring's. */

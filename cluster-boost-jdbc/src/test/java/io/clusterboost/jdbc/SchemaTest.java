@@ -65,6 +65,41 @@ class SchemaTest {
     }
 
     @Test
+    void eachMissingRightIsRefusedOnPostgres() {
+        refusesEachMissingRight(TestDatabase.postgres());
+    }
+
+    @Test
+    @Tag("servers")
+    void eachMissingRightIsRefusedOnMariaDb() {
+        refusesEachMissingRight(TestDatabase.mariadb());
+    }
+
+    private static void refusesEachMissingRight(TestDatabase owner) {
+        try (owner;
+                TestDatabase limited = owner.createUser()) {
+            String user = limited.username();
+            SCHEMA.ensure(owner.dataSource());
+            owner.execute(
+                    "insert into cb_sample (id) values (7)",
+                    "grant select on cb_schema to " + user,
+                    "grant select, insert, update, delete on cb_sample to " + user);
+
+            for (String right : List.of("select", "insert", "update", "delete")) {
+                owner.execute("revoke " + right + " on cb_sample from " + user);
+                assertThatThrownBy(() -> SCHEMA.ensureUsable(limited.dataSource()), "without %s", right)
+                        .isInstanceOf(SetupException.class)
+                        .hasMessageContaining("lacks a right to cb_sample");
+                owner.execute("grant " + right + " on cb_sample to " + user);
+            }
+
+            SCHEMA.ensureUsable(limited.dataSource());
+            assertThat(new Sql(owner.dataSource()).list("select id from cb_sample", row -> row.getInt(1)))
+                    .containsExactly(7);
+        }
+    }
+
+    @Test
     void theScriptThatIsShownSparesTheRightToCreateTables() {
         try (TestDatabase owner = TestDatabase.postgres();
                 TestDatabase limited = owner.createUser()) {

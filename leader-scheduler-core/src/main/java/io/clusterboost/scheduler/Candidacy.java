@@ -89,7 +89,7 @@ final class Candidacy {
         schedules.flush();
         synchronized (rounds) {
             lease.revoke();
-            unlessUnreachable("resign", contest::resign);
+            unlessUnreachable("resign from", contest::resign);
         }
         announcer.check();
         loop.wake();
@@ -109,7 +109,7 @@ final class Candidacy {
         try {
             call.run();
         } catch (DataAccessException failure) {
-            log.warn("Could not " + intent + " in the store, so other nodes wait for the lease to end: " + failure);
+            log.warn("Could not " + intent + " the election, so other nodes wait for the lease to end: " + failure);
         }
     }
 }

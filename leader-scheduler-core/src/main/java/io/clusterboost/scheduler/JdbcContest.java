@@ -84,7 +84,7 @@ final class JdbcContest implements Contest {
     @Override
     public Duration round(boolean candidate) {
         if (!installed) {
-            SCHEMA.ensure(origin);
+            SCHEMA.ensureUsable(origin);
             warnIfPrivate();
             installed = true;
         }

@@ -56,7 +56,7 @@ final class ScheduleStore {
     private final String application;
 
     ScheduleStore(DataSource dataSource, String application) {
-        SCHEMA.ensure(dataSource);
+        SCHEMA.ensureUsable(dataSource);
         this.sql = new Sql(dataSource);
         this.application = application;
     }
