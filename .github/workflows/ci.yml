@@ -20,6 +20,11 @@ jobs:
       image: debian:12
       # The fault tests kill processes, and something must reap the orphans.
       options: --init
+    env:
+      # The image has no locale, and Java 17 would take file names and output for ASCII.
+      LANG: C.UTF-8
+      # For adoption/run: the runner moves HOME, but Maven keeps to the user's own folder.
+      MAVEN_REPOSITORY: /root/.m2/repository
     timeout-minutes: 60
     steps:
       - name: Install Git, without which the checkout has no history to clone from
