@@ -597,6 +597,19 @@
                   </oldVersion>
                   <parameter>
                     <onlyModified>true</onlyModified>
+                    <!-- Public, but not API: see docs/building.md. -->
+                    <excludes>
+                      <exclude>@io.clusterboost.jdbc.Internal</exclude>
+                      <exclude>io.clusterboost.jdbc</exclude>
+                      <exclude>io.clusterboost.steps.spi</exclude>
+                      <exclude>io.clusterboost.*Properties</exclude>
+                      <exclude>io.clusterboost.mapping.Binding</exclude>
+                      <exclude>io.clusterboost.mapping.Conversion*</exclude>
+                      <exclude>io.clusterboost.mapping.Getter*</exclude>
+                      <exclude>io.clusterboost.mapping.Names</exclude>
+                      <exclude>io.clusterboost.mapping.RowMap</exclude>
+                      <exclude>io.clusterboost.mapping.Shape</exclude>
+                    </excludes>
                     <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
                     <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
                   </parameter>

@@ -1,5 +1,6 @@
 package io.clusterboost.admin;
 
+import io.clusterboost.jdbc.Internal;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
@@ -9,12 +10,11 @@ import org.springframework.web.bind.annotation.ResponseBody;
 /**
  * Marks a bean whose request mappings are served below the API's base path, behind its access rules, limits and error
  * replies. It is no {@code @Controller}, so the application's own handler mapping never serves it unguarded.
- *
- * <p>Public for this module's other packages, and not meant for applications.
  */
 @Target(ElementType.TYPE)
 @Retention(RetentionPolicy.RUNTIME)
 @ResponseBody
+@Internal
 public @interface AdminController {
 
     /** Serves below the dashboard's path instead, where a link on another site may lead. */

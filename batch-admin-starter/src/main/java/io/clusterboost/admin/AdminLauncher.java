@@ -1,5 +1,6 @@
 package io.clusterboost.admin;
 
+import io.clusterboost.jdbc.Internal;
 import io.clusterboost.jdbc.SqlErrors;
 import java.time.Duration;
 import java.util.Map;
@@ -71,16 +72,19 @@ public final class AdminLauncher {
         return launch(restarts.of(executionId, parameters, dropped, key));
     }
 
+    @Internal
     public boolean hasJob(String name) {
         return rules.catalog().find(name).isPresent();
     }
 
     /** Refuses a job or parameters that {@link #start} would, and launches nothing. */
+    @Internal
     public void checkStart(String jobName, Map<String, String> parameters) {
         validate(starts.of(jobName, parameters, null));
     }
 
     /** Refuses an execution or parameters that {@link #restart} would, whatever the execution's status is now. */
+    @Internal
     public void checkRestart(long executionId, Map<String, String> parameters) {
         validate(restarts.of(executionId, parameters, Set.of(), null));
     }

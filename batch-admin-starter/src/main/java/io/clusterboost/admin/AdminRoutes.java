@@ -1,5 +1,6 @@
 package io.clusterboost.admin;
 
+import io.clusterboost.jdbc.Internal;
 import jakarta.servlet.http.HttpServletRequest;
 import java.lang.reflect.Method;
 import java.util.List;
@@ -19,11 +20,8 @@ import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandl
 import org.springframework.web.util.ServletRequestPathUtils;
 import org.springframework.web.util.pattern.PathPattern;
 
-/**
- * The request mappings of all {@link AdminController} beans, kept apart from the application's own. Thread-safe.
- *
- * <p>Public for this module's other packages, and not meant for applications.
- */
+/** The request mappings of all {@link AdminController} beans, kept apart from the application's own. Thread-safe. */
+@Internal
 public final class AdminRoutes {
 
     /** Each mapping has one kind of reply, whatever the client says that it accepts. */

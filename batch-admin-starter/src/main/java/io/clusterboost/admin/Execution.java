@@ -1,5 +1,6 @@
 package io.clusterboost.admin;
 
+import io.clusterboost.jdbc.Internal;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -9,10 +10,9 @@ import org.springframework.batch.core.BatchStatus;
  * A job execution as it is stored, with times in milliseconds since the epoch. Its parameters and its exit texts may
  * hold secrets, and pass through {@link Secrets} before they are shown.
  *
- * <p>Public for this module's other packages, and not meant for applications.
- *
  * @param identifying the names of the parameters that identify the instance
  */
+@Internal
 public record Execution(
         long id,
         long instanceId,

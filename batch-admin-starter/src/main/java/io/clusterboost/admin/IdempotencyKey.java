@@ -1,13 +1,11 @@
 package io.clusterboost.admin;
 
+import io.clusterboost.jdbc.Internal;
 import jakarta.servlet.http.HttpServletRequest;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The header by which a caller makes a request safe to repeat.
- *
- * <p>Public for this module's other packages, and not meant for applications.
- */
+/** The header by which a caller makes a request safe to repeat. */
+@Internal
 public final class IdempotencyKey {
 
     private static final int LONGEST = 255;

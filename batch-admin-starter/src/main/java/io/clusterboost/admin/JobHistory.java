@@ -1,5 +1,6 @@
 package io.clusterboost.admin;
 
+import io.clusterboost.jdbc.Internal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Collection;
@@ -18,9 +19,8 @@ import org.springframework.batch.core.BatchStatus;
 /**
  * Reads job executions, any number in two queries, where the job repository needs several for each. Lists are newest
  * first. Thread-safe.
- *
- * <p>Public for this module's other packages, and not meant for applications.
  */
+@Internal
 public final class JobHistory {
 
     static final Set<BatchStatus> RUNNING = Set.of(BatchStatus.STARTING, BatchStatus.STARTED, BatchStatus.STOPPING);

@@ -1,5 +1,6 @@
 package io.clusterboost.admin;
 
+import io.clusterboost.jdbc.Internal;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
@@ -7,9 +8,8 @@ import java.lang.annotation.Target;
 
 /**
  * Marks a GET that changes something. It needs the operator's role, and browsers, which follow links unasked, are refused.
- *
- * <p>Public for this module's other packages, and not meant for applications.
  */
 @Target(ElementType.METHOD)
 @Retention(RetentionPolicy.RUNTIME)
+@Internal
 public @interface Operates {}

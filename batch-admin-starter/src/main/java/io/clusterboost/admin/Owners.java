@@ -1,13 +1,11 @@
 package io.clusterboost.admin;
 
+import io.clusterboost.jdbc.Internal;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What the cluster starter knows of job instances, in an application that may lack it.
- *
- * <p>Public for this module's other packages, and not meant for applications.
- */
+/** What the cluster starter knows of job instances, in an application that may lack it. */
+@Internal
 public final class Owners {
 
     private final @Nullable LongPredicate cluster;

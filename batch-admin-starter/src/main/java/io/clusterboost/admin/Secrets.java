@@ -1,5 +1,6 @@
 package io.clusterboost.admin;
 
+import io.clusterboost.jdbc.Internal;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.util.Comparator;
@@ -12,11 +13,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.springframework.batch.core.job.parameters.JobParameters;
 
-/**
- * Hides the values of parameters that are named like secrets, in parameter lists and in any text. Thread-safe.
- *
- * <p>Public for this module's other packages, and not meant for applications.
- */
+/** Hides the values of parameters that are named like secrets, in parameter lists and in any text. Thread-safe. */
+@Internal
 public final class Secrets {
 
     /** What is shown in place of a secret. */

@@ -1,4 +1,4 @@
-/** Dialects, table metadata, schema versions, row locks and set-up errors. */
+/** Dialects, table metadata, schema versions, row locks and set-up errors. For the other modules, not for applications. */
 @NullMarked
 package io.clusterboost.jdbc;
 

@@ -1,4 +1,7 @@
 package io.clusterboost.scheduler;
 
-/** A bean of this type makes {@code leader.mode} default to {@code all}. It is public for {@code leader-scheduler}, which adds one. */
+import io.clusterboost.jdbc.Internal;
+
+/** A bean of this type makes {@code leader.mode} default to {@code all}. {@code leader-scheduler} adds one. */
+@Internal
 public record PerClusterByDefault() {}

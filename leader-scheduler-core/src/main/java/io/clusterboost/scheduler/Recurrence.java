@@ -1,15 +1,13 @@
 package io.clusterboost.scheduler;
 
+import io.clusterboost.jdbc.Internal;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.function.Function;
 
-/**
- * When a {@link StoredTask} fires. The first instant is part of it, so every node works out the same series.
- *
- * <p>Public for {@code batch-admin-starter}, and not meant for applications.
- */
+/** When a {@link StoredTask} fires. The first instant is part of it, so every node works out the same series. */
+@Internal
 public final class Recurrence {
 
     static final String WORDS = "stored";

@@ -1,5 +1,6 @@
 package io.clusterboost.scheduler;
 
+import io.clusterboost.jdbc.Internal;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
@@ -15,9 +16,8 @@ import java.util.stream.Collectors;
 /**
  * Fires the tasks of a catalog that all nodes share, with the election's claims. The leader reads the catalog whenever
  * it is told of a change, and every node twice a minute. {@link ScheduleManager} controls the tasks by name. Thread-safe.
- *
- * <p>Public for {@code batch-admin-starter}, and not meant for applications.
  */
+@Internal
 public final class StoredTasks implements AutoCloseable {
 
     private static final Duration REFRESH = Duration.ofSeconds(30);
