@@ -1,6 +1,7 @@
 package io.clusterboost.admin;
 
 import io.clusterboost.jdbc.Internal;
+import io.clusterboost.jdbc.SetupException;
 import jakarta.servlet.http.HttpServletRequest;
 import java.lang.reflect.Method;
 import java.util.List;
@@ -84,9 +85,9 @@ public final class AdminRoutes {
                 .sorted()
                 .toList();
         if (!shared.isEmpty()) {
-            throw new IllegalStateException(("The application and batch-admin-starter both serve %s. Move the latter"
-                            + " with batch.admin.base-path or batch.admin.dashboard-path.")
-                    .formatted(shared));
+            throw new SetupException(
+                    "The application and batch-admin-starter both serve " + shared + ".",
+                    "Move the latter with batch.admin.base-path or batch.admin.dashboard-path.");
         }
     }
 

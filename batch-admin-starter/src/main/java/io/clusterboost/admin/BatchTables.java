@@ -1,6 +1,7 @@
 package io.clusterboost.admin;
 
 import io.clusterboost.jdbc.Dialect;
+import io.clusterboost.jdbc.SetupException;
 import io.clusterboost.jdbc.Sql;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -14,6 +15,7 @@ import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.batch.core.repository.dao.jdbc.JdbcJobInstanceDao;
 import org.springframework.batch.core.repository.support.SimpleJobRepository;
 import org.springframework.beans.DirectFieldAccessor;
+import org.springframework.jdbc.BadSqlGrammarException;
 import org.springframework.jdbc.core.namedparam.NamedParameterJdbcTemplate;
 
 /** Spring Batch's tables, wherever the job repository keeps them. In a statement, {@code #} stands for their prefix. */
@@ -39,8 +41,17 @@ final class BatchTables {
                     new Sql(Objects.requireNonNull(jdbc.getJdbcTemplate().getDataSource())),
                     String.valueOf(field(instances, "tablePrefix")));
         }
-        throw new IllegalStateException("batch-admin-starter needs Spring Batch's JDBC job repository. Configure a"
-                + " data source, and use @EnableJdbcJobRepository if you use @EnableBatchProcessing.");
+        throw new SetupException(
+                "batch-admin-starter needs Spring Batch's JDBC job repository, which keeps a history.",
+                "Configure a data source, and use @EnableJdbcJobRepository if you use @EnableBatchProcessing.");
+    }
+
+    void requireReadable() {
+        try {
+            list("select JOB_NAME from #JOB_INSTANCE where 1 = 0", row -> row.getString(1));
+        } catch (BadSqlGrammarException refusal) {
+            throw SetupException.ofBatchTables(refusal);
+        }
     }
 
     private static @Nullable Object field(Object owner, String name) {

@@ -22,6 +22,7 @@ class LaunchConfiguration {
     @DependsOnDatabaseInitialization
     BatchTables batchAdminTables(JobRepository repository, AdminProperties properties) {
         BatchTables tables = BatchTables.of(repository);
+        tables.requireReadable();
         if (properties.createIndexes()) {
             new BatchIndexes(tables).ensure();
         }

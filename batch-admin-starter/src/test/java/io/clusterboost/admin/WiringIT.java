@@ -10,6 +10,8 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.springframework.boot.test.system.CapturedOutput;
 import org.springframework.boot.test.system.OutputCaptureExtension;
 import org.springframework.jdbc.core.JdbcTemplate;
@@ -45,6 +47,21 @@ class WiringIT {
                 .hasMessageContaining("/api/jobexecutions/{number}")
                 .hasMessageContaining("/api/executions/export")
                 .hasMessageContaining("batch.admin.base-path");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            spring.batch.jdbc.initialize-schema=never | Spring Batch's tables are missing
+            spring.autoconfigure.exclude=org.springframework.boot.batch.jdbc.autoconfigure.BatchJdbcAutoConfiguration | needs Spring Batch's JDBC job repository
+            """)
+    void aRepositoryWithNoHistoryEndsInOneMessage(String mistake, String problem, CapturedOutput output) {
+        assertThatThrownBy(() -> AdminServer.start(List.of(), "batch.steps.enabled=false", mistake)
+                .close());
+
+        assertThat(output)
+                .containsOnlyOnce("APPLICATION FAILED TO START")
+                .contains(problem)
+                .doesNotContain("\tat ");
     }
 
     @Test

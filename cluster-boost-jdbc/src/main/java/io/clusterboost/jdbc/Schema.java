@@ -94,7 +94,7 @@ public record Schema(String module, int version, List<String> statements) {
             }
             throw new SetupException(
                     "The tables of %s are missing or may not be read, and cannot be created (%s)."
-                            .formatted(module, firstLineOf(refusal)),
+                            .formatted(module, SqlErrors.firstLineOf(refusal)),
                     "If they exist, grant this user select, insert, update and delete on them and on cb_schema. If not,"
                             + " have an administrator run this, and the schema-*.sql in the jars of your other modules:"
                             + System.lineSeparator() + ddl(sql.dialect()),
@@ -110,18 +110,11 @@ public record Schema(String module, int version, List<String> statements) {
             if (SqlErrors.isDenied(failure)) {
                 throw new SetupException(
                         "The database user lacks a right to %s, a table of %s (%s)."
-                                .formatted(table, module, firstLineOf(failure)),
+                                .formatted(table, module, SqlErrors.firstLineOf(failure)),
                         "Grant this user select, insert, update and delete on each table whose name begins with cb_.",
                         failure);
             }
         }
-    }
-
-    private static String firstLineOf(DataAccessException failure) {
-        return String.valueOf(failure.getMostSpecificCause().getMessage())
-                .lines()
-                .findFirst()
-                .orElse("");
     }
 
     private Stream<String> statementsFor(Dialect dialect) {

@@ -81,6 +81,14 @@ public final class SqlErrors {
         return known != null ? known : new UncategorizedSQLException(task, statement, failure);
     }
 
+    /** What the database said, without the position or the statement that follow it. */
+    static String firstLineOf(DataAccessException failure) {
+        return String.valueOf(failure.getMostSpecificCause().getMessage())
+                .lines()
+                .findFirst()
+                .orElse("");
+    }
+
     private static boolean any(Throwable failure, Predicate<SQLException> test) {
         return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
                 .limit(MAX_CAUSES)
