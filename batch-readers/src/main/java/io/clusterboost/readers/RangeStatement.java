@@ -1,5 +1,6 @@
 package io.clusterboost.readers;
 
+import io.clusterboost.jdbc.Internal;
 import io.clusterboost.jdbc.Sql;
 import io.clusterboost.mapping.BadDataException;
 import java.math.BigDecimal;
@@ -15,7 +16,8 @@ import org.springframework.util.Assert;
  */
 public final class RangeStatement implements Source<RangeStatement.Slice> {
 
-    /** The statement for one range, as the step runs it. Applications do not use it. */
+    /** The statement for one range, as the step runs it. */
+    @Internal
     public static final class Slice {
 
         private final Sql sql;

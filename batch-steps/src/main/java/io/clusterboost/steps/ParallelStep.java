@@ -1,5 +1,6 @@
 package io.clusterboost.steps;
 
+import io.clusterboost.jdbc.Internal;
 import io.clusterboost.steps.spi.Assignment;
 import io.clusterboost.steps.spi.Crew;
 import javax.sql.DataSource;
@@ -40,7 +41,8 @@ public final class ParallelStep extends AbstractStep {
         return new RunContext(execution).isPlanned();
     }
 
-    /** Starts this node's workers for a manager on another node. Applications do not use it. */
+    /** Starts this node's workers for a manager on another node. */
+    @Internal
     public Crew serve(Assignment assignment, StepExecution execution) {
         return services.crews().startForPeer(assignment, execution, own -> BoundStep.of(definition, own, services));
     }

@@ -13,14 +13,7 @@ record RepositoryCheck(JobRepository repository) implements SmartInitializingSin
         try {
             repository.getLastJobInstance("any");
         } catch (BadSqlGrammarException missing) {
-            throw new SetupException(
-                    "Spring Batch's tables are missing, or may not be read: "
-                            + String.valueOf(missing.getMostSpecificCause().getMessage())
-                                    .lines()
-                                    .findFirst()
-                                    .orElse(""),
-                    "Set spring.batch.jdbc.initialize-schema=always, or have your migrations run the schema-*.sql in"
-                            + " spring-batch-core and grant this user the tables.");
+            throw SetupException.ofBatchTables(missing);
         }
     }
 }

@@ -1,5 +1,6 @@
 package io.clusterboost.steps;
 
+import io.clusterboost.jdbc.Internal;
 import io.clusterboost.jdbc.SetupException;
 import java.util.OptionalInt;
 import java.util.concurrent.Semaphore;
@@ -7,8 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The chunks that this node may work on at once. Workers of all jobs queue for a slot chunk by chunk, first come first
- * served, so jobs share the node evenly. Thread-safe. Applications do not use it.
+ * served, so jobs share the node evenly. Thread-safe.
  */
+@Internal
 public final class Slots {
 
     /** A worker can need two connections at once: its transaction's, and a cursor's or a nested transaction's. */
@@ -33,10 +35,12 @@ public final class Slots {
                 : Math.max(1, Math.min(Math.max(2, cores), (pool - SPARE_CONNECTIONS) / CONNECTIONS_PER_SLOT));
         if (count >= pool) {
             throw new SetupException(
-                    "A connection pool of %d is too small for %d slots: workers could wait for each other for ever."
-                            .formatted(pool, count),
-                    "Raise the pool's maximum size to %d, or lower batch.slots."
-                            .formatted(count * CONNECTIONS_PER_SLOT + SPARE_CONNECTIONS));
+                    "A connection pool of %d is too small for %s: workers could wait for each other for ever."
+                            .formatted(pool, count == 1 ? "a parallel step" : count + " slots"),
+                    "Raise the pool's maximum size to %d%s."
+                            .formatted(
+                                    count * CONNECTIONS_PER_SLOT + SPARE_CONNECTIONS,
+                                    count == 1 ? "" : ", or lower batch.slots"));
         }
         return count;
     }

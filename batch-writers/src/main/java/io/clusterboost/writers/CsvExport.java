@@ -1,5 +1,6 @@
 package io.clusterboost.writers;
 
+import io.clusterboost.jdbc.Internal;
 import java.math.BigDecimal;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
@@ -111,12 +112,14 @@ public final class CsvExport<T> {
         return with(changed -> changed.delivery = delivery);
     }
 
-    /** This export, with these columns if its items are maps that have none yet. Applications do not use it. */
+    /** This export, with these columns if its items are maps that have none yet. */
+    @Internal
     public CsvExport<T> orColumns(Supplier<List<String>> names) {
         return options.holdsMaps() && options.columns.isEmpty() ? with(changed -> changed.columns = names.get()) : this;
     }
 
-    /** For the step that makes the file. Applications do not use it. */
+    /** For the step that makes the file. */
+    @Internal
     public CsvLines lines() {
         return lines.obtain();
     }

@@ -2,6 +2,7 @@ package io.clusterboost.writers;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.clusterboost.jdbc.Internal;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.BadValueException;
 import io.clusterboost.mapping.Conversion;
@@ -26,7 +27,8 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.beans.BeanUtils;
 import org.springframework.util.ObjectUtils;
 
-/** The bytes of a {@link CsvExport}, for the step that makes the file. Thread-safe. Applications do not use it. */
+/** The bytes of a {@link CsvExport}, for the step that makes the file. Thread-safe. */
+@Internal
 public final class CsvLines {
 
     private static final int FIELD_BYTES = 12;

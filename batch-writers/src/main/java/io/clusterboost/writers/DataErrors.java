@@ -1,12 +1,14 @@
 package io.clusterboost.writers;
 
+import io.clusterboost.jdbc.Internal;
 import io.clusterboost.jdbc.SqlErrors;
 import java.sql.SQLException;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Tells the errors that a row's own values cause from bugs and outages. Applications do not use it. */
+/** Tells the errors that a row's own values cause from bugs and outages. */
+@Internal
 public final class DataErrors {
 
     private static final int MAX_CAUSES = 30;
