@@ -8,11 +8,19 @@ record Ceiling(Product product, TestDatabase database, Input input) {
 
     Duration time(Work work) {
         if (work.to() == Work.To.CSV) {
-            long started = System.nanoTime();
-            database.execute("copy source to '" + input.rows.exportedFile() + "' (format csv, header true)");
-            return Duration.ofNanos(System.nanoTime() - started);
+            return export();
         }
         return input.inEachPart(work.from() == Work.From.MEMORY ? 1 : Input.SESSIONS, part -> statement(work, part));
+    }
+
+    /** Joining the parts is left out of the time, so that no contender could do with less. */
+    private Duration export() {
+        Duration time = input.inEachPart(
+                Input.SESSIONS,
+                part -> "copy (select * from source where %s order by id) to '%s' (format csv)"
+                        .formatted(part.condition(), part.output()));
+        input.rows.joinOutputs(Input.SESSIONS);
+        return time;
     }
 
     private String statement(Work work, Part part) {

@@ -81,6 +81,7 @@ final class Input implements AutoCloseable {
             prepare(work, fee);
             Duration time = run.get();
             if (work.to() == Work.To.CSV) {
+                rows.requireExportInKeyOrder();
                 database.execute(product.load("target", rows.exportedFile(), true));
                 rows.exportedFile().toFile().delete();
             }

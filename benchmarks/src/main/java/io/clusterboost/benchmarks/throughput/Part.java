@@ -36,6 +36,11 @@ record Part(Rows rows, int number, int of) {
         return file;
     }
 
+    /** Where a contender leaves this part of an export. */
+    Path output() {
+        return rows.folder().resolve("output-" + number + ".csv");
+    }
+
     private String line(@Nullable Object[] values) {
         StringJoiner line = new StringJoiner(",");
         for (Object value : values) {

@@ -21,6 +21,6 @@ record Payment(long id, String name, BigDecimal amount, String status, LocalDate
 
     /** Cheap, so that checking what a reader gave hardly adds to its time. */
     long digest() {
-        return id * (name.length() + 31L * status.length()) + amount.hashCode() + createdDate.hashCode();
+        return id * (name.hashCode() + 31L * status.hashCode()) + amount.hashCode() + createdDate.hashCode();
     }
 }

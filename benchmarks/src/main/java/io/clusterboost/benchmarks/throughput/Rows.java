@@ -1,16 +1,25 @@
 package io.clusterboost.benchmarks.throughput;
 
 import io.clusterboost.benchmarks.Options;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.math.BigDecimal;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.time.LocalDateTime;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.springframework.util.Assert;
 
 /** Describes an input, to the harness and to each contender's process alike. */
 record Rows(Shape shape, InputSet set, int count, Path folder) {
@@ -39,6 +48,33 @@ record Rows(Shape shape, InputSet set, int count, Path folder) {
         return IntStream.range(0, parts)
                 .mapToObj(number -> new Part(this, number, parts))
                 .toList();
+    }
+
+    /** Makes the exported file of its parts, and forces it to the disk. */
+    void joinOutputs(int parts) {
+        try (FileOutputStream whole = new FileOutputStream(exportedFile().toFile())) {
+            whole.write((header() + "\n").getBytes(StandardCharsets.UTF_8));
+            for (Part part : cutInto(parts)) {
+                try (FileChannel piece =
+                        FileChannel.open(part.output(), StandardOpenOption.READ, StandardOpenOption.DELETE_ON_CLOSE)) {
+                    piece.transferTo(0, piece.size(), whole.getChannel());
+                }
+            }
+            whole.getFD().sync();
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
+    }
+
+    void requireExportInKeyOrder() {
+        try (Stream<String> lines = Files.lines(exportedFile())) {
+            AtomicLong row = new AtomicLong();
+            Assert.state(
+                    lines.skip(1).allMatch(line -> line.startsWith(set.id(row.getAndIncrement()) + ",")),
+                    () -> "Row " + row + " of the export is out of order");
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
     }
 
     String header() {

@@ -33,7 +33,7 @@ public final class Shapes {
                 PgBouncer bouncer = PgBouncer.inFrontOf(arena.server)) {
             arena.fill(Shape.PAYMENTS, options.number("rows", 500_000));
             arena.reachThrough(arena.database.through(distant.port()));
-            race(arena, "2 ms away", " parts=3", options);
+            race(arena, "2 ms away", " parts=" + (Input.SESSIONS + 1), options);
             arena.reachThrough(bouncer.route(arena.database));
             race(arena, "behind PgBouncer", "", options);
         }

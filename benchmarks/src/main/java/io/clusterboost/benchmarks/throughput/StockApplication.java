@@ -65,6 +65,8 @@ class StockApplication {
                 tuning.setProperty(name.substring(DRIVER.length()), value);
             }
         });
+        // Another shape gets other sessions, since statements that were prepared on the last tables would fail.
+        tuning.setProperty("ApplicationName", options.text("shape", ""));
         DriverManagerDataSource driver = (DriverManagerDataSource) pool.getDataSource();
         if (!tuning.equals(driver.getConnectionProperties())) {
             driver.setConnectionProperties(tuning);

@@ -5,12 +5,6 @@ import io.clusterboost.benchmarks.Jobs;
 import io.clusterboost.benchmarks.Options;
 import io.clusterboost.readers.Readers;
 import io.clusterboost.writers.Writers;
-import java.io.FileOutputStream;
-import java.io.IOException;
-import java.nio.channels.FileChannel;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.time.LocalDateTime;
 import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
@@ -85,7 +79,7 @@ final class StockJob<T> {
             Jobs.launch(beans.getBean(JobOperator.class), job).run();
             Assert.state(digest.sum() == wanted, "The reader gave other rows than the input has");
             if (work.to() == Work.To.CSV) {
-                joinFiles(parts);
+                rows.joinOutputs(parts.size());
             }
         };
     }
@@ -140,25 +134,8 @@ final class StockJob<T> {
     private ItemWriter<T> writer(Part part) {
         return switch (work.to()) {
             case NOWHERE -> items -> items.forEach(item -> digest.add(((Payment) item).digest()));
-            case CSV -> stock.file(output(part));
+            case CSV -> stock.file(part.output());
             default -> tuning.text("writer", "").equals("ours") ? ours.writer(type) : stock.table(rows, work);
         };
-    }
-
-    private Path output(Part part) {
-        return rows.folder().resolve("output-" + part.number() + ".csv");
-    }
-
-    private void joinFiles(List<Part> parts) throws IOException {
-        try (FileOutputStream whole = new FileOutputStream(rows.exportedFile().toFile())) {
-            whole.write((rows.header() + "\n").getBytes(StandardCharsets.UTF_8));
-            for (Part part : parts) {
-                try (FileChannel piece =
-                        FileChannel.open(output(part), StandardOpenOption.READ, StandardOpenOption.DELETE_ON_CLOSE)) {
-                    piece.transferTo(0, piece.size(), whole.getChannel());
-                }
-            }
-            whole.getFD().sync();
-        }
     }
 }

@@ -4,13 +4,19 @@ package io.clusterboost.benchmarks.throughput;
 final class Tunings {
 
     static final String POSTGRES_DRIVER = " driver.reWriteBatchedInserts=true driver.reWriteBatchedInsertsSize=1024";
+    static final String SHORTER_STATEMENTS = " driver.reWriteBatchedInsertsSize=128";
     static final String MARIADB_DRIVER = " driver.useServerPrepStmts=true";
 
     private Tunings() {}
 
     static String best(Product product, Work work) {
         return (work.from() == Work.From.CSV ? "reader=tokenizer" : "reader=cursor")
-                + " step=chunk chunk=20000 parts=2"
-                + (product == Product.POSTGRESQL ? POSTGRES_DRIVER : MARIADB_DRIVER);
+                + " step=chunk chunk=20000 parts=" + Input.SESSIONS
+                + (product == Product.POSTGRESQL ? POSTGRES_DRIVER : MARIADB_DRIVER)
+                + switch (work.to()) {
+                    case CSV -> " chunk=100000 driver.prepareThreshold=-1";
+                    case UPSERT -> SHORTER_STATEMENTS;
+                    default -> "";
+                };
     }
 }
