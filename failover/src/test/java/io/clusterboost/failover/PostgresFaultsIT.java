@@ -44,6 +44,7 @@ class PostgresFaultsIT extends FaultTable {
         manager.kill();
 
         assertThat(run.await(FAILED).message()).contains(manager.name());
+        Await.that("the job to be given up").until(() -> run.isGivenUp());
         assertNothingResumes();
         assertThat(timesRun("pay")).isOne();
         assertThat(run.stepStatuses("pay")).containsExactly(FAILED);
