@@ -44,7 +44,7 @@ class PostgresFaultsIT extends FaultTable {
         manager.kill();
 
         assertThat(run.await(FAILED).message()).contains(manager.name());
-        Await.that("the job to be given up").until(() -> run.isGivenUp());
+        Await.that("the reason").until(() -> run.await(FAILED).message().contains("does not resume by itself"));
         assertNothingResumes();
         assertThat(timesRun("pay")).isOne();
         assertThat(run.stepStatuses("pay")).containsExactly(FAILED);
