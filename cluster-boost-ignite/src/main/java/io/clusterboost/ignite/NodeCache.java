@@ -8,6 +8,8 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import javax.cache.configuration.Factory;
+import javax.cache.expiry.EternalExpiryPolicy;
 import javax.cache.expiry.ExpiryPolicy;
 import javax.cache.expiry.ModifiedExpiryPolicy;
 import org.apache.ignite.Ignite;
@@ -84,7 +86,7 @@ final class NodeCache {
         Handle attached = new Handle(
                 ignite,
                 cache,
-                configuration.getExpiryPolicyFactory() == null ? cache.withExpiryPolicy(never) : cache,
+                hasOwnExpiry() ? cache : cache.withExpiryPolicy(never),
                 ignite.affinity(name()),
                 ignite.getOrCreateCache(wipedCaches()),
                 Half.foundingOf(ignite));
@@ -100,6 +102,12 @@ final class NodeCache {
         handle = attached;
         noteLoss(attached);
         return attached;
+    }
+
+    /** A configuration that sets none has the eternal policy, under which a new value inherits the old one's expiry. */
+    private boolean hasOwnExpiry() {
+        Factory<ExpiryPolicy> policy = configuration.getExpiryPolicyFactory();
+        return policy != null && !(policy.create() instanceof EternalExpiryPolicy);
     }
 
     /** Runs an operation that is safe to repeat, and repeats it while nodes leave or Ignite restarts. */

@@ -7,6 +7,7 @@ import static org.awaitility.Awaitility.await;
 
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -157,14 +158,24 @@ class RepositoryIT {
 
     @Test
     void anEntryExpiresUnlessItIsPutAgain() {
-        counts.put(1, 1L, Duration.ofMillis(300));
-        counts.put(1, 2L);
-        counts.put(2, 1L, Duration.ofMillis(300));
+        // Many keys, so that most are put again in time however slow the first calls are.
+        Duration brief = Duration.ofMillis(300);
+        Map<Integer, Long> kept = new HashMap<>();
+        for (int key = 0; key < 40; key++) {
+            counts.put(key, 1L, brief);
+            if (key % 2 == 0) {
+                counts.put(key, 2L);
+            } else {
+                counts.putAll(Map.of(key, 2L));
+            }
+            kept.put(key, 2L);
+        }
+        counts.put(-1, 1L, brief);
 
-        await().atMost(PATIENCE).until(() -> allCounts.networkGet(2) == null);
+        await().atMost(PATIENCE).until(() -> allCounts.networkGet(-1) == null);
         // A scan can show an entry for a moment after a read by key has found it expired.
-        await().atMost(PATIENCE).until(allCounts::networkGetAll, all -> !all.containsKey(2));
-        assertThat(allCounts.networkGetAll()).isEqualTo(Map.of(1, 2L));
+        await().atMost(PATIENCE).until(allCounts::networkGetAll, all -> !all.containsKey(-1));
+        assertThat(allCounts.networkGetAll()).isEqualTo(kept);
     }
 
     @Test
