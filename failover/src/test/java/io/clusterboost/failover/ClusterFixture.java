@@ -14,7 +14,6 @@ import org.junit.jupiter.api.TestInfo;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.junit.jupiter.api.extension.TestExecutionExceptionHandler;
-import org.springframework.batch.core.BatchStatus;
 
 /** Three nodes that tests hand on to each other, as starting one costs more than most faults. Lost ones are replaced. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -96,9 +95,9 @@ abstract class ClusterFixture {
         return rig.timesPrinted("ran " + step + " for " + run.table() + ".");
     }
 
-    /** Long enough for the nodes to look for jobs to resume several times. A message may still grow meanwhile. */
+    /** Long enough for the nodes to look for jobs to resume several times. */
     void assertNothingResumes() {
-        List<BatchStatus> before = run.statuses();
-        Await.that("no change").during(Duration.ofSeconds(3)).until(run::statuses, before::equals);
+        List<Execution> before = run.executions();
+        Await.that("no change").during(Duration.ofSeconds(3)).until(run::executions, before::equals);
     }
 }
