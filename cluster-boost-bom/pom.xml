@@ -6,7 +6,7 @@
   <!-- No parent, whose choice of Spring Boot and of test libraries would pass to every importer. -->
   <groupId>io.clusterboost</groupId>
   <artifactId>cluster-boost-bom</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.2.0-SNAPSHOT</version>
   <packaging>pom</packaging>
   <name>${project.artifactId}</name>
   <description>The versions of all Cluster Boost modules, and of the Spring Batch that they need</description>

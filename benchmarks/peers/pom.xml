@@ -6,7 +6,7 @@
   <!-- Built only by the profile "peers", and with no parent, since each peer needs its own versions of what Spring Boot manages. -->
   <groupId>io.clusterboost</groupId>
   <artifactId>benchmark-peers</artifactId>
-  <version>0.1.0-SNAPSHOT</version>
+  <version>0.2.0-SNAPSHOT</version>
   <packaging>pom</packaging>
 
   <modules>

@@ -10,6 +10,6 @@ resources:
 # Add a newName to each, for where you pushed it.
 images:
   - name: csv2db
-    newTag: 0.1.0
+    newTag: 0.2.0
   - name: cluster-load
-    newTag: 0.1.0
+    newTag: 0.2.0
