@@ -23,7 +23,7 @@ import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.init.ResourceDatabasePopulator;
 
 /**
- * Each module ships the script of its tables, beside the class that declares them. The test is here because this module
+ * Each module ships the scripts of its tables and their upgrades, beside the class that declares them. The test is here because this module
  * sees all the others. Run it with {@code -Dscripts.write=true} after changing a table.
  */
 class ShippedScriptsTest {
@@ -35,7 +35,10 @@ class ShippedScriptsTest {
     @EnumSource
     void areWhatTheModulesWouldRunThemselves(Dialect dialect) throws IOException {
         assertThat(SCHEMAS.values()).extracting(Schema::module).contains("leader-scheduler", "batch-cluster");
-        for (Map.Entry<Path, String> script : scripts(dialect).entrySet()) {
+        Map<Path, String> shipped = scripts(dialect);
+        SCHEMAS.forEach((folder, schema) -> schema.upgradeDdl(dialect)
+                .forEach((format, ddl) -> shipped.put(folder.resolve(fileName("upgrade-" + format, dialect)), ddl)));
+        for (Map.Entry<Path, String> script : shipped.entrySet()) {
             if (Boolean.getBoolean("scripts.write")) {
                 Files.createDirectories(script.getKey().getParent());
                 Files.writeString(script.getKey(), script.getValue());
@@ -59,7 +62,7 @@ class ShippedScriptsTest {
         migration.execute(database.dataSource());
 
         assertThat(new JdbcTemplate(database.dataSource())
-                        .queryForList("select module_name from cb_schema", String.class))
+                        .queryForList("select module_name from cb_schema where format_version = 1", String.class))
                 .containsExactlyInAnyOrderElementsOf(
                         SCHEMAS.values().stream().map(Schema::module).toList());
         SCHEMAS.values().forEach(schema -> schema.ensure(database.dataSource()));
@@ -67,7 +70,7 @@ class ShippedScriptsTest {
 
     /** The table of versions, which all modules share, comes first and in a script of its own. */
     private static Map<Path, String> scripts(Dialect dialect) {
-        String name = "schema-" + dialect.name().toLowerCase(Locale.ROOT).replace("_", "") + ".sql";
+        String name = fileName("schema", dialect);
         Path shared = REPOSITORY.resolve("cluster-boost-jdbc/src/main/resources/io/clusterboost/jdbc/" + name);
         Map<Path, String> scripts = new LinkedHashMap<>();
         SCHEMAS.forEach((folder, schema) -> {
@@ -78,6 +81,10 @@ class ShippedScriptsTest {
                     "-- Run io/clusterboost/jdbc/" + name + " first.\n" + commentVersionsAndOwn[2]);
         });
         return scripts;
+    }
+
+    private static String fileName(String kind, Dialect dialect) {
+        return kind + "-" + dialect.name().toLowerCase(Locale.ROOT).replace("_", "") + ".sql";
     }
 
     /** By the resource folder of the package that declares each. */
@@ -107,7 +114,7 @@ class ShippedScriptsTest {
         List<Path> found = new ArrayList<>();
         try (var files = Files.walk(sources)) {
             for (Path file : files.filter(Files::isRegularFile).toList()) {
-                if (Files.readString(file, ISO_8859_1).contains("new Schema(")) {
+                if (Files.readString(file, ISO_8859_1).contains("SCHEMA = new Schema(")) {
                     found.add(file);
                 }
             }

@@ -7,7 +7,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import javax.sql.DataSource;
-import org.springframework.jdbc.BadSqlGrammarException;
 
 /** The rows of one cluster in {@code cb_node}. Every statement commits by itself. */
 final class NodeTable {
@@ -36,14 +35,8 @@ final class NodeTable {
         this.cluster = cluster;
     }
 
-    /** Creates the table if it is missing, also where it was dropped after its version was recorded. */
     void ensure() {
         SCHEMA.ensureUsable(sql.dataSource());
-        try {
-            alive();
-        } catch (BadSqlGrammarException missing) {
-            SCHEMA.repair(sql.dataSource());
-        }
     }
 
     void insert(String id, String name, String certificate, Duration lease) {

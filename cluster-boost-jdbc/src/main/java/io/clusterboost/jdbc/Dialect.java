@@ -2,6 +2,7 @@ package io.clusterboost.jdbc;
 
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import javax.sql.DataSource;
@@ -51,6 +52,23 @@ public enum Dialect {
         return this == MARIADB
                 ? " limit " + rows + " offset " + skip
                 : " offset " + skip + " rows fetch next " + rows + " rows only";
+    }
+
+    /**
+     * Statements that run this DDL, and give up if its table stays locked for about a second. Run all of them on one
+     * connection, also after one has failed. H2 and Oracle give up by themselves.
+     */
+    public List<String> withShortLockWait(String ddl) {
+        return switch (this) {
+            case POSTGRESQL -> List.of("do $$ begin set local lock_timeout = '1s'; " + ddl + "; end $$");
+            case MARIADB ->
+                List.of(
+                        "set @cb_lock_wait = @@lock_wait_timeout, lock_wait_timeout = 1",
+                        ddl,
+                        "set lock_wait_timeout = @cb_lock_wait");
+            case SQL_SERVER -> List.of("set lock_timeout 1000", ddl, "set lock_timeout -1");
+            case H2, ORACLE -> List.of(ddl);
+        };
     }
 
     /** An expression for the database's clock in milliseconds since the epoch, in any session time zone. */

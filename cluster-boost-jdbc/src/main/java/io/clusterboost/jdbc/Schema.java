@@ -1,15 +1,14 @@
 package io.clusterboost.jdbc;
 
+import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
+import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.springframework.dao.DataAccessException;
-import org.springframework.jdbc.BadSqlGrammarException;
 
 /**
- * The tables of one module, in one format version, which {@code cb_schema} records.
+ * The tables of one module and their upgrades, each of which {@code cb_schema} records in a row of its own.
  *
  * <p>Statements are written once for all databases, with these placeholders for column types: {@code {long}},
  * {@code {bytes}}, {@code {text}} for text of any length, and {@code {name}} for up to 200 characters that are compared
@@ -17,89 +16,76 @@ import org.springframework.jdbc.BadSqlGrammarException;
  *
  * @param module the name under which the version is recorded
  * @param statements each creates one table or index
+ * @param upgrades the statements of each later format, in order
  */
-public record Schema(String module, int version, List<String> statements) {
+public record Schema(String module, int version, List<String> statements, List<List<String>> upgrades) {
 
     private static final String ONLY_POSTGRESQL = "{postgresql}";
-
-    private static final Pattern TABLE_AND_FIRST_COLUMN = Pattern.compile("create table (\\w+) \\(\\s*(\\w+)");
 
     /** Between them these need all four rights to a table, and they touch no row. */
     private static final List<String> PROBES = List.of(
             "insert into %1$s select * from %1$s where 1 = 0",
             "update %1$s set %2$s = %2$s where 1 = 0", "delete from %1$s where 1 = 0");
 
-    private static final String VERSIONS =
-            "create table cb_schema (module_name varchar(100) not null primary key, format_version int not null)";
+    public Schema(String module, int version, List<String> statements) {
+        this(module, version, statements, List.of());
+    }
 
     /**
-     * Creates what is missing. Nodes may call this together, and tables that exist need no right to create any.
+     * Adds the next format. Nodes of earlier releases go on using the tables, so a statement may only be {@code create
+     * table}, {@code create index}, or {@code alter table TABLE add COLUMN TYPE} with null allowed or a default.
+     */
+    public Schema upgradedBy(String... additions) {
+        for (String statement : additions) {
+            if (!Addition.of(statement.strip()).sparesEarlierReleases()) {
+                throw new IllegalArgumentException(
+                        "An upgrade may only add a table, a plain index or an optional column: " + statement);
+            }
+        }
+        List<List<String>> all = new ArrayList<>(upgrades);
+        all.add(List.of(additions));
+        return new Schema(module, version, statements, List.copyOf(all));
+    }
+
+    /**
+     * Creates and upgrades what is missing, also a table that was dropped. Nodes may call this together, and tables
+     * that are up to date need no right to change any.
      *
-     * @throws SetupException if the tables cannot be created, or have another format
+     * @throws SetupException if the tables cannot be created or upgraded, or have another first format
      */
     public void ensure(DataSource dataSource) {
         Sql sql = new Sql(dataSource);
-        if (!isInstalled(sql)) {
-            install(sql);
-        }
+        new Migrator(sql, migrations(sql.dialect())).run();
     }
 
     /** Like {@link #ensure}, but also tries the user's rights, so that their lack shows at start-up and not at night. */
     public void ensureUsable(DataSource dataSource) {
         ensure(dataSource);
         Sql sql = new Sql(dataSource);
-        statements.stream()
-                .flatMap(each -> TABLE_AND_FIRST_COLUMN.matcher(each).results())
-                .forEach(table -> probe(sql, table.group(1), table.group(2)));
+        migrations(sql.dialect()).stream()
+                .flatMap(Migration::evidence)
+                .forEach(column -> probe(sql, column.table(), column.name()));
     }
 
-    /** Like {@link #ensure}, but also creates tables that were dropped after their version was recorded. */
-    public void repair(DataSource dataSource) {
-        ensure(dataSource);
-        install(new Sql(dataSource));
-    }
-
-    /** The script that does what {@link #ensure} does, for an administrator or a migration tool. */
+    /** The script that does what {@link #ensure} does in a new database, for an administrator or a migration tool. */
     public String ddl(Dialect dialect) {
-        return "-- Leave out cb_schema if it exists.\n" + VERSIONS + ";\n"
-                + statementsFor(dialect).map(each -> each + ";\n").collect(Collectors.joining())
-                + recordVersion() + ";\n";
+        return Migration.installation(migrations(dialect));
     }
 
-    private boolean isInstalled(Sql sql) {
-        List<Integer> stored;
-        try {
-            stored = sql.list(
-                    "select format_version from cb_schema where module_name = ?", row -> row.getInt(1), module);
-        } catch (BadSqlGrammarException noSuchTable) {
-            return false;
-        }
-        if (!stored.isEmpty() && stored.get(0) != version) {
-            throw new SetupException(
-                    "The tables of %s have format %d, and this release knows format %d."
-                            .formatted(module, stored.get(0), version),
-                    "Use the release that wrote them.");
-        }
-        return !stored.isEmpty();
+    /** The script of each upgrade, by the format that it leads to. */
+    public Map<Integer, String> upgradeDdl(Dialect dialect) {
+        return migrations(dialect).stream().skip(1).collect(Collectors.toMap(Migration::format, Migration::script));
     }
 
-    private void install(Sql sql) {
-        try {
-            sql.insertIfAbsent(VERSIONS);
-            statementsFor(sql.dialect()).forEach(sql::insertIfAbsent);
-            sql.insertIfAbsent(recordVersion());
-        } catch (DataAccessException refusal) {
-            if (SqlErrors.isTransient(refusal)) {
-                throw refusal;
-            }
-            throw new SetupException(
-                    "The tables of %s are missing or may not be read, and cannot be created (%s)."
-                            .formatted(module, SqlErrors.firstLineOf(refusal)),
-                    "If they exist, grant this user select, insert, update and delete on them and on cb_schema. If not,"
-                            + " have an administrator run this, and the schema-*.sql in the jars of your other modules:"
-                            + System.lineSeparator() + ddl(sql.dialect()),
-                    refusal);
+    /** Release 0.1.0 refuses any change to the module's own row, so an upgrade's row has a name of its own. */
+    private List<Migration> migrations(Dialect dialect) {
+        List<Migration> migrations = new ArrayList<>();
+        migrations.add(new Migration(module, version, additions(statements, dialect)));
+        for (List<String> upgrade : upgrades) {
+            int format = version + migrations.size();
+            migrations.add(new Migration(module + "/" + format, format, additions(upgrade, dialect)));
         }
+        return migrations;
     }
 
     private void probe(Sql sql, String table, String column) {
@@ -117,14 +103,12 @@ public record Schema(String module, int version, List<String> statements) {
         }
     }
 
-    private Stream<String> statementsFor(Dialect dialect) {
+    private static List<Addition> additions(List<String> statements, Dialect dialect) {
         return statements.stream()
                 .filter(each -> dialect == Dialect.POSTGRESQL || !each.startsWith(ONLY_POSTGRESQL))
-                .map(each -> render(each.replace(ONLY_POSTGRESQL, ""), dialect));
-    }
-
-    private String recordVersion() {
-        return "insert into cb_schema (module_name, format_version) values ('" + module + "', " + version + ")";
+                .map(each -> render(each.replace(ONLY_POSTGRESQL, ""), dialect))
+                .map(Addition::of)
+                .toList();
     }
 
     private static String render(String statement, Dialect dialect) {

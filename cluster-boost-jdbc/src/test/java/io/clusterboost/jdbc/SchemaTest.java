@@ -8,8 +8,11 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CyclicBarrier;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.core.task.SimpleAsyncTaskExecutor;
 
 class SchemaTest {
@@ -18,30 +21,31 @@ class SchemaTest {
             "create table cb_sample (id {long} not null primary key, label {name}, body {text})",
             "create index cb_sample_label on cb_sample (label)");
     private static final Schema SCHEMA = new Schema("sample", 1, TABLES);
+    private static final Schema UPGRADED = SCHEMA.upgradedBy("alter table cb_sample add note {text}");
 
     @Test
     void nodesThatStartTogetherOnPostgresAllGetTheTables() {
-        startTogether(TestDatabase.postgres());
+        startTogether(TestDatabase.postgres(), 6);
     }
 
     @Test
     void nodesThatStartTogetherOnH2AllGetTheTables() {
-        startTogether(TestDatabase.h2());
+        startTogether(TestDatabase.h2(), 6);
     }
 
     @Test
     @Tag("servers")
     void nodesThatStartTogetherOnMariaDbAllGetTheTables() {
-        startTogether(TestDatabase.mariadb());
+        startTogether(TestDatabase.mariadb(), 6);
     }
 
-    private static void startTogether(TestDatabase database) {
+    private static void startTogether(TestDatabase database, int rowsAfterwards) {
         try (database) {
             Sql sql = new Sql(database.dataSource());
             CyclicBarrier start = new CyclicBarrier(6);
             Stream.generate(() -> new SimpleAsyncTaskExecutor().submitCompletable(() -> {
                         int node = start.await();
-                        SCHEMA.ensure(database.dataSource());
+                        UPGRADED.ensure(database.dataSource());
                         return sql.update("insert into cb_sample (id) values (?)", node);
                     }))
                     .limit(6)
@@ -49,7 +53,7 @@ class SchemaTest {
                     .forEach(CompletableFuture::join);
 
             assertThat(sql.list("select id from cb_sample", row -> row.getInt(1)))
-                    .hasSize(6);
+                    .hasSize(rowsAfterwards);
         }
     }
 
@@ -62,6 +66,43 @@ class SchemaTest {
                     .isInstanceOf(SetupException.class)
                     .hasMessageContaining("have format 2, and this release knows format 1");
         }
+    }
+
+    @Test
+    void aDroppedTableIsCreatedAgain() {
+        try (TestDatabase database = TestDatabase.h2()) {
+            UPGRADED.ensure(database.dataSource());
+            database.execute("drop table cb_sample");
+
+            UPGRADED.ensure(database.dataSource());
+
+            assertThat(new Sql(database.dataSource()).update("insert into cb_sample (id, note) values (1, 'new')"))
+                    .isOne();
+        }
+    }
+
+    @RepeatedTest(5)
+    void nodesThatUpgradeH2TogetherKeepItsRows() {
+        TestDatabase database = TestDatabase.h2();
+        SCHEMA.ensure(database.dataSource());
+        database.execute("insert into cb_sample (id) values (7)");
+
+        startTogether(database, 7);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "alter table cb_sample drop column label",
+                "alter table cb_sample add note {text} not null",
+                "alter table cb_sample add constraint positive check (id > 0)",
+                "create unique index cb_sample_once on cb_sample (label)",
+                "update cb_sample set label = null"
+            })
+    void anUpgradeThatWouldBreakAnEarlierReleaseCannotBeDeclared(String statement) {
+        assertThatThrownBy(() -> SCHEMA.upgradedBy(statement))
+                .isInstanceOf(IllegalArgumentException.class)
+                .hasMessageContaining(statement);
     }
 
     @Test

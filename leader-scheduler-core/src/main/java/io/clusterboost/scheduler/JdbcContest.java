@@ -99,7 +99,7 @@ final class JdbcContest implements Contest {
             }
         } catch (BadSqlGrammarException tablesGone) {
             lease.revoke();
-            SCHEMA.repair(origin);
+            SCHEMA.ensure(origin);
             throw tablesGone;
         }
         return lease.term().isPresent() ? Duration.ofMillis(Math.min(length.toMillis() / 4, 1000)) : POLL;
