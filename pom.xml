@@ -92,7 +92,7 @@
     <nullaway.version>0.14.4</nullaway.version>
 
     <skipTests>false</skipTests>
-    <excludedGroups>servers</excludedGroups>
+    <excludedGroups>servers,mysql</excludedGroups>
     <error-prone.options>-XepDisableWarningsInGeneratedCode</error-prone.options>
     <ignite.opens>--add-opens=java.base/java.io=ALL-UNNAMED --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.lang.invoke=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED</ignite.opens>
     <ignite.opens.manifest>java.base/java.io java.base/java.lang java.base/java.lang.invoke java.base/java.nio java.base/java.util</ignite.opens.manifest>
@@ -415,7 +415,8 @@
       <!-- Adds the suites that need more than a JDK: MariaDB, PgBouncer and Chromium. -->
       <id>servers</id>
       <properties>
-        <excludedGroups/>
+        <!-- MySQL is slow where it is emulated, so .ci/other-databases runs its suites. -->
+        <excludedGroups>mysql</excludedGroups>
       </properties>
     </profile>
     <profile>

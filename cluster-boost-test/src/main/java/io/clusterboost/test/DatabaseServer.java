@@ -28,7 +28,7 @@ public final class DatabaseServer implements AutoCloseable {
         }
     }
 
-    /** PostgreSQL from the machine's installation if there is one, otherwise from the class path. */
+    /** PostgreSQL from the folder in {@code -Dtest.postgres}, else the machine's installation, else the class path. */
     public static Builder postgres() {
         return new Builder(new PostgresEngine(PostgresBinaries.installed()));
     }
@@ -36,6 +36,11 @@ public final class DatabaseServer implements AutoCloseable {
     /** MariaDB, which must be installed. */
     public static Builder mariadb() {
         return new Builder(new MariaDbEngine());
+    }
+
+    /** MySQL, from the folder in {@code -Dtest.mysql}. Its URLs are for Connector/J. */
+    public static Builder mysql() {
+        return new Builder(MySqlEngine.chosen());
     }
 
     /** H2's TCP server, which other processes can reach. */

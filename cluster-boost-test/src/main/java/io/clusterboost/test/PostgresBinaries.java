@@ -19,8 +19,15 @@ final class PostgresBinaries {
 
     private PostgresBinaries() {}
 
-    /** The newest installation in Debian's layout, else the one on the PATH. */
+    /** The installation that the system property {@code test.postgres} names, else the machine's own. */
     static Optional<Path> installed() {
+        return Programs.installation("test.postgres", "bin/postgres")
+                .map(folder -> folder.resolve("bin"))
+                .or(PostgresBinaries::onThisMachine);
+    }
+
+    /** The newest installation in Debian's layout, else the one on the PATH. */
+    private static Optional<Path> onThisMachine() {
         return Stream.ofNullable(new File("/usr/lib/postgresql").listFiles())
                 .flatMap(Stream::of)
                 .filter(version -> version.getName().matches("\\d+"))

@@ -26,6 +26,16 @@ final class Programs {
         return find(name).orElseThrow(() -> new IllegalStateException(name + " is not on the PATH; install it"));
     }
 
+    /** The folder that a system property names, which must hold this program. */
+    static Optional<Path> installation(String property, String program) {
+        Optional<Path> folder =
+                Optional.ofNullable(System.getProperty(property)).map(Path::of).map(Path::toAbsolutePath);
+        if (folder.isPresent() && !Files.isExecutable(folder.get().resolve(program))) {
+            throw new IllegalStateException("-D" + property + " names " + folder.get() + ", which has no " + program);
+        }
+        return folder;
+    }
+
     static Path java() {
         return Path.of(System.getProperty("java.home"), "bin", "java");
     }

@@ -8,6 +8,7 @@ final class SharedServer {
 
     static final SharedServer POSTGRES = new SharedServer(DatabaseServer::postgres);
     static final SharedServer MARIADB = new SharedServer(DatabaseServer::mariadb);
+    static final SharedServer MYSQL = new SharedServer(DatabaseServer::mysql);
 
     private final Supplier<DatabaseServer.Builder> builder;
     private @Nullable DatabaseServer server;

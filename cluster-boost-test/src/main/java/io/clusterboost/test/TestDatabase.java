@@ -38,6 +38,11 @@ public final class TestDatabase implements AutoCloseable {
         return SharedServer.MARIADB.get().createDatabase();
     }
 
+    /** A new empty database on the MySQL server that this JVM's tests share. See {@link DatabaseServer#mysql}. */
+    public static TestDatabase mysql() {
+        return SharedServer.MYSQL.get().createDatabase();
+    }
+
     /** A new empty database in this JVM's memory. For one that other processes reach, see {@link DatabaseServer#h2}. */
     public static TestDatabase h2() {
         String name = Names.random("db");
@@ -105,7 +110,7 @@ public final class TestDatabase implements AutoCloseable {
     }
 
     TestDatabase through(int port, String urlOptions) {
-        return view(engine.url(Ports.LOOPBACK, port, name) + urlOptions, username(), password());
+        return view(engine.url(Ports.LOOPBACK, port, name).split("\\?", -1)[0] + urlOptions, username(), password());
     }
 
     private TestDatabase view(String url, String username, String password) {

@@ -13,7 +13,7 @@ public final class Commands {
             failover/run benchmark [SAMPLES [SCENARIO...]]   scenarios: %s
             failover/run skew [RUNS]
             failover/run copy [RUNS [ROWS]]
-            failover/run soak [postgresql|mariadb [FAULTS [SEED]]]
+            failover/run soak [postgresql|mariadb|mysql [FAULTS [SEED]]]
             """;
 
     private Commands() {}

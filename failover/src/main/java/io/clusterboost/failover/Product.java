@@ -6,15 +6,26 @@ import java.util.Locale;
 /** The databases that faults are tried on. */
 enum Product {
     POSTGRESQL,
-    MARIADB;
+    MARIADB,
+    MYSQL;
 
     DatabaseServer.Builder server() {
-        return this == POSTGRESQL ? DatabaseServer.postgres() : DatabaseServer.mariadb();
+        return switch (this) {
+            case POSTGRESQL -> DatabaseServer.postgres();
+            case MARIADB -> DatabaseServer.mariadb();
+            case MYSQL -> DatabaseServer.mysql();
+        };
     }
 
     /** A table whose column {@code seq} counts from 1. */
     String series(long last) {
-        return this == POSTGRESQL ? "generate_series(1, " + last + ") seq" : "seq_1_to_" + last;
+        return switch (this) {
+            case POSTGRESQL -> "generate_series(1, " + last + ") seq";
+            case MARIADB -> "seq_1_to_" + last;
+            case MYSQL ->
+                "json_table(concat('[0', repeat(',0', " + (last - 1)
+                        + "), ']'), '$[*]' columns (seq for ordinality)) series";
+        };
     }
 
     String analyze(String table) {
