@@ -70,7 +70,7 @@ record BoundStep<I, O>(
                         .setLogLevel("org.hibernate.orm.jdbc.error", LogLevel.OFF);
             }
         }
-        boolean divisible = !definition.sequential() && (target.fenced() || !ScopedParts.keepsState(actualWriter));
+        boolean divisible = !definition.sequential() && (target.fenced() || !UserCode.keepsState(actualWriter));
         return new BoundStep<>(definition, source, pipeline.processor(), writer, target, rejects, divisible, watch);
     }
 

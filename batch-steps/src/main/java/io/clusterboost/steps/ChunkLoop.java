@@ -2,6 +2,7 @@ package io.clusterboost.steps;
 
 import io.clusterboost.readers.PageLog;
 import io.clusterboost.readers.Range;
+import io.clusterboost.steps.ChunkRollback.Reason;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
@@ -18,30 +19,20 @@ import org.jspecify.annotations.Nullable;
  * <p>A chunk's transaction begins by moving the checkpoint to where the chunk expects to end. That checks the token
  * before any row is written and locks the partition's row, so a takeover has exactly one session to end.
  */
-final class ChunkLoop<I, O> implements AutoCloseable {
-
-    /** Rolls the transaction back: this worker lost a race, or must let go. */
-    static final class Interrupted extends RuntimeException {
-
-        private static final long serialVersionUID = 1L;
-
-        Interrupted() {
-            super(null, null, false, false);
-        }
-    }
+final class ChunkLoop<I> implements AutoCloseable {
 
     private static final Duration WORTH_A_PARTITION = Duration.ofMillis(40);
     private static final Duration KEPT_AT_MOST = Duration.ofSeconds(10);
     private static final long SPLIT_PAUSE_NANOS = Duration.ofMillis(400).toNanos();
 
     private final PartitionStore store;
-    private final Parts<I, O> parts;
-    private final Orders orders;
+    private final ChunkWork<I> work;
+    private final CrewSignals crew;
     private final ChunkLimits limits;
     private final ChunkSizer sizer;
     private final PageLog pages;
     private Partition partition;
-    private @Nullable Feed<I> feed;
+    private @Nullable RangeReader<I> reader;
     /** The current chunk so far. */
     private Tally chunk = Tally.ZERO;
     /** All committed chunks, with the time that became known only after their checkpoints were written. */
@@ -49,16 +40,16 @@ final class ChunkLoop<I, O> implements AutoCloseable {
 
     private long nextSplitNanos;
 
-    ChunkLoop(Partition partition, PartitionStore store, Parts<I, O> parts, Orders orders, ChunkLimits limits) {
+    ChunkLoop(Partition partition, PartitionStore store, ChunkWork<I> work, CrewSignals crew, ChunkLimits limits) {
         this.partition = partition;
         this.store = store;
-        this.parts = parts;
-        this.orders = orders;
+        this.work = work;
+        this.crew = crew;
         this.limits = limits;
         this.sizer = limits.sizerFrom(partition.checkpoint());
         this.pages = PageLog.decode(partition.checkpoint().pages());
         this.total = partition.checkpoint().tally();
-        this.nextSplitNanos = orders.coarseNanos();
+        this.nextSplitNanos = crew.coarseNanos();
     }
 
     Partition partition() {
@@ -69,11 +60,11 @@ final class ChunkLoop<I, O> implements AutoCloseable {
     long commitChunk() {
         splitIfWanted();
         chunk = Tally.ZERO;
-        Feed.Run<I> early = parts.readsInTransaction() ? null : read();
+        RangeReader.Slice<I> early = work.readsInTransaction() ? null : read();
         long started = System.nanoTime();
         long readBefore = chunk.readNanos();
         Supplier<Partition> transaction = () -> store.inTransaction(() -> transact(early != null ? early : read()));
-        partition = early != null && early.rows() == 0 ? transaction.get() : parts.observe(transaction);
+        partition = early != null && early.rows() == 0 ? transaction.get() : work.around(transaction);
         if (early == null) {
             dropFetched();
         }
@@ -84,71 +75,70 @@ final class ChunkLoop<I, O> implements AutoCloseable {
         return chunk.read();
     }
 
-    private Partition transact(Feed.Run<I> first) {
+    private Partition transact(RangeReader.Slice<I> first) {
         Tally expected = Tally.ofRows(first.rows(), first.rows(), 0, first.progress());
         Partition locked =
                 advance(partition, first, expected, partition.checkpoint().streamState());
-        Feed.Run<I> last = pass(first);
+        RangeReader.Slice<I> last = pass(first);
         // Input with no unique key has no position to resume from, so all of it is one transaction.
         while (!last.endsRange() && last.position() == null) {
-            if (limits.fenced() && orders.stopping()) {
-                throw new Interrupted();
+            if (limits.fenced() && crew.stopping()) {
+                throw new ChunkRollback(Reason.STOPPING);
             }
             last = pass(read());
         }
-        String streamState = parts.streamState();
+        String streamState = work.streamState();
         boolean asExpected = chunk.read() == first.rows()
                 && chunk.written() == first.rows()
                 && chunk.totals().isEmpty();
         Partition reached = asExpected && streamState == null && !last.endsRange()
                 ? locked
                 : advance(locked, last, chunk, streamState);
-        if (limits.fenced() && !orders.confirmAlive()) {
-            throw new Interrupted();
+        if (limits.fenced() && !crew.confirmAlive()) {
+            throw new ChunkRollback(Reason.STOPPING);
         }
         return reached;
     }
 
-    private Feed.Run<I> read() {
+    private RangeReader.Slice<I> read() {
         long started = System.nanoTime();
-        if (feed == null) {
-            feed = new Feed<>(parts.open(partition.checkpoint().range()), pages, limits.maxBytes());
+        if (reader == null) {
+            reader = new RangeReader<>(work.open(partition.checkpoint().range()), pages, limits.maxBytes());
         }
-        Feed.Run<I> run = feed.next(
-                Math.min(sizer.rows(orders.rowsPerSecond()), parts.screen().mostRows()));
+        RangeReader.Slice<I> slice = reader.next(Math.min(sizer.rows(crew.rowsPerSecond()), work.mostRows()));
         chunk = chunk.plus(Tally.ofTime(System.nanoTime() - started, 0, 0, 0));
-        return run;
+        return slice;
     }
 
-    private Feed.Run<I> pass(Feed.Run<I> run) {
+    private RangeReader.Slice<I> pass(RangeReader.Slice<I> slice) {
         // A chunk sized for fast rows may meet slow ones, so it also ends by the clock.
-        long deadline = orders.coarseNanos() + sizer.longestNanos();
+        long deadline = crew.coarseNanos() + sizer.longestNanos();
         boolean timed = !sizer.isFixed();
-        BooleanSupplier timeIsUp = () -> orders.stopping() || (timed && orders.coarseNanos() - deadline > 0);
-        ItemFlow.Result<I> result = parts.impatiently(() -> ItemFlow.pass(run, parts, timeIsUp));
-        Objects.requireNonNull(feed).consumed(result.run());
+        BooleanSupplier timeIsUp = () -> crew.stopping() || (timed && crew.coarseNanos() - deadline > 0);
+        ChunkWork.Done<I> result = work.pass(slice, timeIsUp);
+        Objects.requireNonNull(reader).consumed(result.rows());
         chunk = chunk.plus(result.tally());
-        if (result.run().position() == null) {
+        if (result.rows().position() == null) {
             sizer.record(result.tally());
         }
-        return result.run();
+        return result.rows();
     }
 
     /** Stores the checkpoint that follows from the last committed one and this much work. */
-    private Partition advance(Partition stored, Feed.Run<I> upTo, Tally work, @Nullable String streamState) {
+    private Partition advance(Partition stored, RangeReader.Slice<I> upTo, Tally done, @Nullable String streamState) {
         Checkpoint committed = partition.checkpoint();
         String position = upTo.position();
         Map<String, Long> rowsByNode = new HashMap<>(committed.rowsByNode());
-        rowsByNode.merge(Objects.requireNonNull(partition.owner()).node(), work.read(), Long::sum);
+        rowsByNode.merge(Objects.requireNonNull(partition.owner()).node(), done.read(), Long::sum);
         Checkpoint reached = new Checkpoint(
                 position == null
                         ? committed.range()
                         : new Range(position, committed.range().through()),
-                totalAfter(work),
+                totalAfter(done),
                 rowsByNode,
                 pages.encode(),
                 streamState,
-                sizer.mostAfter(work.read()));
+                sizer.mostAfter(done.read()));
         return replace(stored, stored.advancedTo(reached, upTo.endsRange()));
     }
 
@@ -157,14 +147,14 @@ final class ChunkLoop<I, O> implements AutoCloseable {
         boolean speedKnown = sizer.rowsIn(WORTH_A_PARTITION) > 0;
         if (!speedKnown
                 || partition.isOnProbation()
-                || orders.coarseNanos() - nextSplitNanos < 0
-                || !orders.splitWanted(partition.number())) {
+                || crew.coarseNanos() - nextSplitNanos < 0
+                || !crew.splitWanted(partition.number())) {
             return;
         }
         Range range = partition.checkpoint().range();
-        Optional<String> middle = parts.split(range, keepAtLeast, Math.max(keepAtLeast, sizer.rowsIn(KEPT_AT_MOST)));
+        Optional<String> middle = work.split(range, keepAtLeast, Math.max(keepAtLeast, sizer.rowsIn(KEPT_AT_MOST)));
         if (middle.isEmpty()) {
-            nextSplitNanos = orders.coarseNanos() + SPLIT_PAUSE_NANOS;
+            nextSplitNanos = crew.coarseNanos() + SPLIT_PAUSE_NANOS;
             return;
         }
         dropFetched();
@@ -172,7 +162,7 @@ final class ChunkLoop<I, O> implements AutoCloseable {
             Partition kept = replace(partition, partition.shrunkTo(middle.get()));
 
             if (!store.add(partition.splitOff(store.nextNumber(), middle.get()))) {
-                throw new Interrupted();
+                throw new ChunkRollback(Reason.SPLIT_OVERTAKEN);
             }
             return kept;
         });
@@ -180,23 +170,23 @@ final class ChunkLoop<I, O> implements AutoCloseable {
 
     private Partition replace(Partition expected, Partition next) {
         if (!store.replace(expected, next)) {
-            throw new Interrupted();
+            throw new ChunkRollback(Reason.PARTITION_CHANGED);
         }
         return next;
     }
 
-    private Tally totalAfter(Tally work) {
-        return total.plus(work).plus(Tally.ofRows(0, 0, Math.min(1, work.read()), 0));
+    private Tally totalAfter(Tally done) {
+        return total.plus(done).plus(Tally.ofRows(0, 0, Math.min(1, done.read()), 0));
     }
 
     boolean holdsConnection() {
-        return feed != null && feed.holdsConnection();
+        return reader != null && reader.holdsConnection();
     }
 
     /** Closes the cursor; the next chunk opens another at the checkpoint. */
     void dropFetched() {
-        Feed<I> open = feed;
-        feed = null;
+        RangeReader<I> open = reader;
+        reader = null;
         if (open != null) {
             open.close();
         }
@@ -204,7 +194,7 @@ final class ChunkLoop<I, O> implements AutoCloseable {
 
     @Override
     public void close() {
-        try (parts) {
+        try (work) {
             dropFetched();
         }
     }

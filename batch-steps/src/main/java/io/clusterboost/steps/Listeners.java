@@ -3,6 +3,7 @@ package io.clusterboost.steps;
 import io.clusterboost.readers.BadRow;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.batch.core.listener.ChunkListener;
@@ -14,6 +15,7 @@ import org.springframework.batch.core.listener.StepListener;
 import org.springframework.batch.infrastructure.item.Chunk;
 import org.springframework.batch.infrastructure.item.ItemProcessor;
 import org.springframework.batch.infrastructure.item.ItemWriter;
+import org.springframework.dao.DataAccessException;
 
 /** The listeners that run on a worker, inside the chunk's transaction. Immutable. */
 final class Listeners<I, O> {
@@ -61,7 +63,7 @@ final class Listeners<I, O> {
         try {
             output = processor.process(item);
         } catch (Exception failure) {
-            processing.forEach(listener -> listener.onProcessError(item, failure));
+            tellOf(failure, processing, listener -> listener.onProcessError(item, failure));
             throw failure;
         }
         processing.forEach(listener -> listener.afterProcess(item, output));
@@ -73,10 +75,27 @@ final class Listeners<I, O> {
         try {
             writer.write(items);
         } catch (Exception failure) {
-            writing.forEach(listener -> listener.onWriteError(failure, items));
+            tellOf(failure, writing, listener -> listener.onWriteError(failure, items));
             throw failure;
         }
         writing.forEach(listener -> listener.afterWrite(items));
+    }
+
+    boolean hearOfWrites() {
+        return !writing.isEmpty();
+    }
+
+    /** After a failed statement PostgreSQL refuses a listener's SQL too, which must not hide the failure itself. */
+    private static <L> void tellOf(Exception failure, List<L> listeners, Consumer<L> call) {
+        for (L listener : listeners) {
+            try {
+                call.accept(listener);
+            } catch (DataAccessException alsoRefused) {
+                if (!alsoRefused.equals(failure)) {
+                    failure.addSuppressed(alsoRefused);
+                }
+            }
+        }
     }
 
     void beforeChunk(List<I> items) {
@@ -89,7 +108,7 @@ final class Listeners<I, O> {
     }
 
     void chunkFailed(Exception failure, List<O> outputs) {
-        chunks.forEach(listener -> listener.onChunkError(failure, new Chunk<>(outputs)));
+        tellOf(failure, chunks, listener -> listener.onChunkError(failure, new Chunk<>(outputs)));
     }
 
     void rejectedInRead(BadRow row) {

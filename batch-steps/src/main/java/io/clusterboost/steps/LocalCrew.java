@@ -30,7 +30,7 @@ final class LocalCrew implements Crew {
     private final String nodeName;
     private final ThreadFactory threads;
     private final Runnable onIdle;
-    private final CrewOrders orders;
+    private final CrewState state;
     private final List<Thread> workers = new CopyOnWriteArrayList<>();
     private final Semaphore ended = new Semaphore(0);
     private final AtomicReference<Outcome> result = new AtomicReference<>(new Outcome.Stopped());
@@ -50,12 +50,12 @@ final class LocalCrew implements Crew {
         this.nodeName = nodes.localName();
         this.threads = threads;
         this.onIdle = onIdle;
-        this.orders = new CrewOrders(assignment.directive(), nodes, properties.databaseWait());
+        this.state = new CrewState(assignment.directive(), nodes, properties.databaseWait());
     }
 
     @Override
     public CompletableFuture<Integer> direct(Directive directive) {
-        orders.follow(directive);
+        state.follow(directive);
         return CompletableFuture.completedFuture(ready ? slots.count() : 0);
     }
 
@@ -66,7 +66,7 @@ final class LocalCrew implements Crew {
 
     @Override
     public void abandon() {
-        orders.stop();
+        state.stop();
         workers.forEach(Thread::interrupt);
     }
 
@@ -84,12 +84,12 @@ final class LocalCrew implements Crew {
         ready = true;
         PartitionStore store = step.target().partitions(runId);
         int finished = 0;
-        while (!orders.stopping() || finished < workers.size()) {
-            while (!orders.stopping() && workers.size() < Math.min(slots.count(), orders.workersAllowed())) {
+        while (!state.stopping() || finished < workers.size()) {
+            while (!state.stopping() && workers.size() < Math.min(slots.count(), state.workersAllowed())) {
                 startWorker(step, plan.orElseThrow().settings(), execution, store);
             }
             finished += ended.tryAcquire(TICK_MILLIS, TimeUnit.MILLISECONDS) ? 1 : 0;
-            orders.tick();
+            state.tick();
         }
         return Objects.requireNonNull(result.get());
     }
@@ -98,29 +98,24 @@ final class LocalCrew implements Crew {
             BoundStep<I, O> step, String settings, StepExecution execution, PartitionStore store) {
         ChunkLimits limits = step.limits(properties, slots.count());
         int number = workers.size() + 1;
-        ScopedParts.Memory memory = new ScopedParts.Memory(
-                new Suspects(), new Retries(step.definition().retryPolicy()));
+        ChunkRepeats repeats = new ChunkRepeats(step.definition().retryPolicy(), state);
         Worker worker = new Worker(
                 new WorkerId(assignment.crewId(), number, nodeName),
                 assignment.stepExecutionId(),
                 store,
                 partition -> new ChunkLoop<>(
-                        partition,
-                        store,
-                        ScopedParts.open(step, settings, execution, partition, memory),
-                        orders,
-                        limits));
-        WorkerThread driver = new WorkerThread(
-                worker, orders, slots, new Backoff(properties.databaseWait()), limits.fenced(), onIdle);
+                        partition, store, new RowFlow<>(step, settings, execution, partition, repeats), state, limits));
+        WorkerThread driver =
+                new WorkerThread(worker, state, slots, new Backoff(properties.databaseWait()), limits.fenced(), onIdle);
         Thread thread = threads.newThread(() -> {
             JobSynchronizationManager.register(execution.getJobExecution());
             Observation.Scope span = step.watch().parent().openScope();
             try {
                 driver.run();
             } catch (InterruptedException abandoned) {
-                orders.stop();
+                state.stop();
             } catch (RuntimeException | Error failure) {
-                fail(failure instanceof ItemFlow.UserCodeException wrapped ? wrapped.original() : failure);
+                fail(failure instanceof UserCode.CheckedFailure wrapped ? wrapped.original() : failure);
             } finally {
                 span.close();
                 JobSynchronizationManager.close();
@@ -133,6 +128,6 @@ final class LocalCrew implements Crew {
 
     private void fail(Throwable cause) {
         result.updateAndGet(earlier -> earlier instanceof Outcome.Failed ? earlier : new Outcome.Failed(cause));
-        orders.stop();
+        state.stop();
     }
 }

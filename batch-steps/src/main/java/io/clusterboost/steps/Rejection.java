@@ -10,6 +10,10 @@ import java.util.List;
  */
 record Rejection(List<Reject> rows, Runnable announcement) {
 
+    String summary() {
+        return first().place() + ": " + first().reason();
+    }
+
     Reject first() {
         return rows.get(0);
     }

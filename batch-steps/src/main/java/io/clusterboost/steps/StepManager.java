@@ -124,7 +124,7 @@ final class StepManager {
                 runs.take(runId, epoch);
                 Optional<RunStore.StoredPlan> stored = runs.plan(runId);
                 if (stored.isPresent()) {
-                    new Takes(store).adoptAll(epoch);
+                    new PartitionTaker(store).adoptAll(epoch);
                     return stored.get();
                 }
             }

@@ -108,7 +108,7 @@ final class StreamSource<T> implements Source<T> {
                             .formatted(stepName));
         } catch (InterruptedException interrupted) {
             Thread.currentThread().interrupt();
-            throw new ChunkLoop.Interrupted();
+            throw new ChunkRollback(ChunkRollback.Reason.STOPPING);
         }
         return new StreamCursor<>(Scopes.targetOf(reader), describe(), range, manner, sharedReader::release);
     }

@@ -20,7 +20,7 @@ final class Takeovers {
     /** A worker that was only cut off needs a moment to find that out and take its death back. */
     private static final Duration APPEAL = Duration.ofSeconds(10);
 
-    private final Takes takes;
+    private final PartitionTaker taker;
     private final StepExecution execution;
     private final boolean repeatable;
     private final Consumer<PartitionTakeoverEvent> listener;
@@ -32,7 +32,7 @@ final class Takeovers {
             StepExecution execution,
             boolean repeatable,
             Consumer<PartitionTakeoverEvent> listener) {
-        this.takes = new Takes(store);
+        this.taker = new PartitionTaker(store);
         this.execution = execution;
         this.repeatable = repeatable;
         this.listener = listener;
@@ -61,7 +61,7 @@ final class Takeovers {
                             .formatted(owner.node(), partition.number(), execution.getStepName()));
         }
         try {
-            takes.evict(partition, true).ifPresent(taken -> announce(taken.after(), owner.node()));
+            taker.evict(partition, true).ifPresent(taken -> announce(taken.after(), owner.node()));
         } catch (DataAccessException failure) {
             if (!SqlErrors.isTransient(failure)) {
                 throw failure;
@@ -77,7 +77,7 @@ final class Takeovers {
                 .filter(partition -> partition.state() == Partition.State.RUNNING)
                 .filter(partition -> partition.epoch() == execution.getId())
                 .toList();
-        held.forEach(partition -> takes.evict(partition, false));
+        held.forEach(partition -> taker.evict(partition, false));
         return !held.isEmpty();
     }
 
@@ -89,7 +89,7 @@ final class Takeovers {
         for (Partition suspect : suspects) {
             long since = suspectSince.computeIfAbsent(suspect.number(), number -> System.nanoTime());
             if (System.nanoTime() - since > APPEAL.toNanos()) {
-                suspects.forEach(each -> takes.take(each, Partition::isSuspect, Partition::pardoned));
+                suspects.forEach(each -> taker.take(each, Partition::isSuspect, Partition::pardoned));
                 throw new IllegalStateException(("Partition %s of step '%s' lost its node twice without progress, as"
                                 + " when a row needs more memory than a node has. It is not tried again until the"
                                 + " job is restarted by hand.")

@@ -31,6 +31,11 @@ record Target(Sql sql, PlatformTransactionManager manager, boolean fenced) {
         return !(manager instanceof DataSourceTransactionManager);
     }
 
+    /** Whether a transactional method has failed in the thread's transaction, so that it can no longer commit. */
+    boolean isDoomed() {
+        return manager.getTransaction(JOIN).isRollbackOnly();
+    }
+
     /** Sends such changes now, so that their time and their errors are the write's and not the commit's. */
     void flush() {
         if (buffers()) {

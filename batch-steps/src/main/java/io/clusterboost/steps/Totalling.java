@@ -15,7 +15,7 @@ final class Totalling {
     private final int from;
     private final @Nullable Number[][] amounts;
 
-    Totalling(List<Total> totals, Feed.Run<?> run) {
+    Totalling(List<Total> totals, RangeReader.Slice<?> run) {
         this.totals = totals;
         this.from = run.from();
         this.amounts = new Number[totals.size()][run.rows()];

@@ -1,5 +1,7 @@
 package io.clusterboost.steps;
 
+import io.clusterboost.readers.Range;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -14,28 +16,37 @@ final class Worker {
     sealed interface Move {
         record Worked(long rows) implements Move {}
 
+        /** The chunk was rolled back, and the partition is taken again after the pause. */
+        record RolledBack(ChunkRollback.Reason reason, Duration pause) implements Move {}
+
         record Idle() implements Move {}
 
         /** The manager has written this worker off. */
         record Evicted() implements Move {}
     }
 
+    /** A database that fails over to a replica can lose a commit, but not the same one again and again. */
+    private static final int MOST_LOST_COMMITS = 3;
+
     private final WorkerId id;
     private final long epoch;
     private final PartitionStore store;
-    private final Takes takes;
-    private final Function<Partition, ChunkLoop<?, ?>> loops;
-    private @Nullable ChunkLoop<?, ?> loop;
+    private final PartitionTaker taker;
+    private final Function<Partition, ChunkLoop<?>> loops;
+    private @Nullable ChunkLoop<?> loop;
     /** The partition that is or may be this worker's. */
     private @Nullable Integer held;
 
     private boolean claimConfirmed;
+    private boolean foundChanged;
+    private @Nullable Range lostCommitAt;
+    private int lostCommits;
 
-    Worker(WorkerId id, long epoch, PartitionStore store, Function<Partition, ChunkLoop<?, ?>> loops) {
+    Worker(WorkerId id, long epoch, PartitionStore store, Function<Partition, ChunkLoop<?>> loops) {
         this.id = id;
         this.epoch = epoch;
         this.store = store;
-        this.takes = new Takes(store);
+        this.taker = new PartitionTaker(store);
         this.loops = loops;
     }
 
@@ -70,7 +81,7 @@ final class Worker {
         closeLoop();
         if (held != null) {
             store.find(held).ifPresent(seen -> {
-                if (takes.take(seen, now -> now.isHeldBy(id), now -> now.freed(epoch))
+                if (taker.take(seen, now -> now.isHeldBy(id), now -> now.freed(epoch))
                         .isEmpty()) {
                     acquitIfEvicted(seen);
                 }
@@ -81,7 +92,7 @@ final class Worker {
 
     /** Ends the user's parts, and leaves the partition as it is. */
     void closeLoop() {
-        ChunkLoop<?, ?> open = loop;
+        ChunkLoop<?> open = loop;
         loop = null;
         if (open != null) {
             open.close();
@@ -104,18 +115,36 @@ final class Worker {
     }
 
     private Move takeAgain(int number) {
-        Optional<Takes.Taken> taken = store.find(number)
-                .flatMap(seen -> takes.take(
+        Optional<PartitionTaker.Taken> taken = store.find(number)
+                .flatMap(seen -> taker.take(
                         seen,
                         // Taking a free row also rules out a claim of ours that is still on its way.
                         now -> now.isHeldBy(id) || (!claimConfirmed && now.isClaimable(epoch)),
                         now -> now.takenBy(id)));
+        boolean changed = foundChanged;
+        foundChanged = false;
         if (taken.isPresent()) {
+            if (changed) {
+                countLostCommit(taken.get().after());
+            }
             return begin(taken.get().after());
         }
         boolean evicted = store.find(number).map(this::acquitIfEvicted).orElse(true);
         held = null;
         return evicted ? new Move.Evicted() : new Move.Worked(0);
+    }
+
+    /** The row was not as this worker left it, and yet nobody else has taken it: its last commit did not hold. */
+    private void countLostCommit(Partition partition) {
+        Range ahead = partition.checkpoint().range();
+        lostCommits = ahead.equals(lostCommitAt) ? lostCommits + 1 : 1;
+        lostCommitAt = ahead;
+        if (lostCommits >= MOST_LOST_COMMITS) {
+            throw new IllegalStateException(("The database keeps rolling back the chunk after row %d of partition %d as"
+                            + " it commits. PostgreSQL does that when a processor, writer or listener catches the"
+                            + " exception of a failed statement. Let that exception pass.")
+                    .formatted(partition.checkpoint().tally().read(), partition.number()));
+        }
     }
 
     private boolean acquitIfEvicted(Partition now) {
@@ -132,13 +161,14 @@ final class Worker {
         return new Move.Worked(0);
     }
 
-    private Move commitChunk(ChunkLoop<?, ?> current) {
+    private Move commitChunk(ChunkLoop<?> current) {
         long rows;
         try {
             rows = current.commitChunk();
-        } catch (ChunkLoop.Interrupted interrupted) {
+        } catch (ChunkRollback rollback) {
             closeLoop();
-            return new Move.Worked(0);
+            foundChanged = rollback.reason() == ChunkRollback.Reason.PARTITION_CHANGED;
+            return new Move.RolledBack(rollback.reason(), rollback.pause());
         } catch (RuntimeException | Error failure) {
             try {
                 closeLoop();

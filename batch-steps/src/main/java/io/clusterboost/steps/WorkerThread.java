@@ -17,7 +17,7 @@ final class WorkerThread {
     private static final long STREAM_TURN_NANOS = Duration.ofSeconds(2).toNanos();
 
     private final Worker worker;
-    private final CrewOrders orders;
+    private final CrewState crew;
     private final Slots slots;
     private final Backoff backoff;
     private final boolean fenced;
@@ -26,9 +26,9 @@ final class WorkerThread {
     private long slotTaken;
     private boolean idle;
 
-    WorkerThread(Worker worker, CrewOrders orders, Slots slots, Backoff backoff, boolean fenced, Runnable onIdle) {
+    WorkerThread(Worker worker, CrewState crew, Slots slots, Backoff backoff, boolean fenced, Runnable onIdle) {
         this.worker = worker;
-        this.orders = orders;
+        this.crew = crew;
         this.slots = slots;
         this.backoff = backoff;
         this.fenced = fenced;
@@ -38,7 +38,7 @@ final class WorkerThread {
     /** After a failure the partition stays taken, so that nobody repeats the chunk before the manager knows. */
     void run() throws InterruptedException {
         try {
-            while (!orders.stopping() && orders.confirmAlive()) {
+            while (!crew.stopping() && crew.confirmAlive()) {
                 moveOrBackOff();
             }
             worker.closeLoop();
@@ -50,8 +50,8 @@ final class WorkerThread {
     }
 
     private void moveOrBackOff() throws InterruptedException {
-        long directives = orders.directivesSeen();
-        boolean wanted = worker.number() <= orders.workersAllowed();
+        long directives = crew.directivesSeen();
+        boolean wanted = worker.number() <= crew.workersAllowed();
         boolean inChunk = wanted && worker.isInChunk();
         try {
             if (wanted) {
@@ -71,10 +71,10 @@ final class WorkerThread {
 
     /** The limit on partitions was lowered. */
     private void standDown(long directives) throws InterruptedException {
-        if (!orders.stopping()) {
+        if (!crew.stopping()) {
             worker.letGo();
             releaseSlot();
-            orders.awaitDirectiveAfter(directives);
+            crew.awaitDirectiveAfter(directives);
         }
     }
 
@@ -83,13 +83,13 @@ final class WorkerThread {
             slots.acquire();
             hasSlot = true;
             slotTaken = System.nanoTime();
-            if (orders.stopping()) {
+            if (crew.stopping()) {
                 return;
             }
         }
-        long directives = orders.directivesSeen();
+        long directives = crew.directivesSeen();
         long started = System.nanoTime();
-        double rate = orders.rowsPerSecond();
+        double rate = crew.rowsPerSecond();
         boolean wasIdle = idle;
         idle = false;
         Worker.Move move = worker.move();
@@ -98,19 +98,22 @@ final class WorkerThread {
         if (move instanceof Worker.Move.Worked worked) {
             if (worked.rows() > 0) {
                 backoff.succeeded();
-                orders.keepToRate(worked.rows(), started, rate);
+                crew.keepToRate(worked.rows(), started, rate);
             }
+        } else if (move instanceof Worker.Move.RolledBack rolledBack) {
+            log.debug("Worker %d rolled a chunk back: %s".formatted(worker.number(), rolledBack.reason()));
+            crew.pause(rolledBack.pause());
         } else if (move instanceof Worker.Move.Idle) {
             backoff.succeeded();
             // Only once: the manager answers with a request to split, which wakes this worker to look again.
             if (!wasIdle) {
                 onIdle.run();
             }
-            if (!orders.stopping()) {
-                orders.awaitDirectiveAfter(directives);
+            if (!crew.stopping()) {
+                crew.awaitDirectiveAfter(directives);
             }
         } else {
-            orders.stop();
+            crew.stop();
         }
     }
 

@@ -42,7 +42,7 @@ class CompatibilityModesTest {
             assertThat(store.replace(free, held)).isTrue();
             assertThat(store.replace(free, held)).as("a stale token").isFalse();
             assertThat(store.find(1)).contains(held);
-            assertThat(new Takes(store).evict(held, true)).isPresent();
+            assertThat(new PartitionTaker(store).evict(held, true)).isPresent();
             assertThat(store.nextNumber()).isEqualTo(3);
 
             RejectStore rejects = new RejectStore(sql, "run");

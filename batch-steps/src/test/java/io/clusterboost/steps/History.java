@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import org.springframework.dao.QueryTimeoutException;
 
 /**
@@ -80,12 +81,12 @@ final class History {
         for (int deaths = 0; ; deaths++) {
             Worker worker = new Actor("crew" + deaths).worker;
             try {
-                while (worker.move() instanceof Worker.Move.Worked) {
+                while (!(worker.move() instanceof Worker.Move.Idle)) {
                     // Until it is idle or dead.
                 }
                 return deaths;
             } catch (OutOfMemoryError death) {
-                store.unfinished().forEach(partition -> new Takes(store).evict(partition, true));
+                store.unfinished().forEach(partition -> new PartitionTaker(store).evict(partition, true));
             }
         }
     }
@@ -115,16 +116,16 @@ final class History {
 
     private void supervise() {
         PartitionStore store = database.new Session();
-        Takes takes = new Takes(store);
+        PartitionTaker taker = new PartitionTaker(store);
         long own = epoch;
-        takes.adoptAll(own);
+        taker.adoptAll(own);
         for (Partition partition : store.unfinished()) {
             if (partition.epoch() == own
                     && partition.state() == Partition.State.RUNNING
                     && !liveCrews.contains(partition.owner().crew())) {
-                evictions += takes.evict(partition, true).isPresent() ? 1 : 0;
+                evictions += taker.evict(partition, true).isPresent() ? 1 : 0;
             }
-            takes.take(partition, Partition::isSuspect, Partition::pardoned);
+            taker.take(partition, Partition::isSuspect, Partition::pardoned);
         }
     }
 
@@ -157,7 +158,7 @@ final class History {
     }
 
     /** A worker with its own connection and its own, erratic clock. */
-    private final class Actor implements Orders, Parts<Integer, Integer> {
+    private final class Actor implements CrewSignals, ChunkWork<Integer> {
 
         final String crew;
         final ModelDatabase.Session session = database.new Session();
@@ -237,16 +238,26 @@ final class History {
         }
 
         @Override
-        public Integer process(Integer item) {
-            if (item == deadlyRow) {
-                throw new OutOfMemoryError();
+        public Done<Integer> pass(RangeReader.Slice<Integer> offered, BooleanSupplier timeIsUp) {
+            List<Integer> outputs = new ArrayList<>();
+            int index = offered.from();
+            while (index < offered.to()) {
+                int item = offered.batch().items().get(index++);
+                if (item == deadlyRow) {
+                    throw new OutOfMemoryError();
+                }
+                if (!isFilteredOut(item)) {
+                    outputs.add(item);
+                }
+                if (timeIsUp.getAsBoolean() && offered.endingAt(index).position() != null) {
+                    break;
+                }
             }
-            return isFilteredOut(item) ? null : item;
-        }
-
-        @Override
-        public void write(List<Integer> items) {
-            session.write(items);
+            if (!outputs.isEmpty()) {
+                session.write(outputs);
+            }
+            RangeReader.Slice<Integer> rows = offered.endingAt(index);
+            return new Done<>(rows, Tally.ofRows(rows.rows(), outputs.size(), 0, rows.progress()));
         }
 
         @Override

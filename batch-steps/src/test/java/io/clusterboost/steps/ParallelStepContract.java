@@ -146,7 +146,7 @@ abstract class ParallelStepContract {
         assertThat(locked.join()).isTrue();
 
         try {
-            assertThat(Backoff.retry(Duration.ofSeconds(20), () -> new Takes(store).evict(held, true)))
+            assertThat(Backoff.retry(Duration.ofSeconds(20), () -> new PartitionTaker(store).evict(held, true)))
                     .isPresent();
         } finally {
             awake.complete(null);

@@ -17,7 +17,7 @@ class WorkerThreadTest {
     @Test
     void anIdleWorkerTellsItsManagerOnceHoweverOftenItIsWoken() throws InterruptedException {
         Directive split = new Directive(1, 0, List.of(1), false);
-        CrewOrders orders = new CrewOrders(split, () -> "node", Duration.ZERO);
+        CrewState orders = new CrewState(split, () -> "node", Duration.ZERO);
         AtomicInteger looks = new AtomicInteger();
         AtomicInteger tellings = new AtomicInteger();
         PartitionStore nothingFree = (PartitionStore) Proxy.newProxyInstance(

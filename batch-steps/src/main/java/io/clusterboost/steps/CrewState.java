@@ -8,7 +8,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 
 /** The state that a crew's workers share: the last directive, and whether to go on. Thread-safe. */
-final class CrewOrders implements Orders {
+final class CrewState implements CrewSignals {
 
     private static final Duration LEASE_POLL = Duration.ofMillis(50);
 
@@ -21,7 +21,7 @@ final class CrewOrders implements Orders {
     private volatile long coarseNanos = System.nanoTime();
     private long directives;
 
-    CrewOrders(Directive first, Nodes nodes, Duration patience) {
+    CrewState(Directive first, Nodes nodes, Duration patience) {
         this.directive = first;
         this.nodes = nodes;
         this.nodeId = nodes.localId();
@@ -70,6 +70,11 @@ final class CrewOrders implements Orders {
             }
             TimeUnit.NANOSECONDS.timedWait(this, left);
         }
+    }
+
+    /** Sleeps for this long, or until told to stop. */
+    void pause(Duration time) throws InterruptedException {
+        pauseUntil(System.nanoTime() + time.toNanos());
     }
 
     /** Sleeps until the given {@link System#nanoTime}, or until told to stop. */

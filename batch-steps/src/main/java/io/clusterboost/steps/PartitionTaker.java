@@ -8,14 +8,14 @@ import java.util.function.UnaryOperator;
  * Taking a partition: the one operation behind a claim, a retry, a takeover and a restart. It raises the token by
  * compare-and-set, so whatever an earlier holder still has under way either commits first or never.
  */
-final class Takes {
+final class PartitionTaker {
 
     /** A partition as it was just before it was taken, and after. */
     record Taken(Partition before, Partition after) {}
 
     private final PartitionStore store;
 
-    Takes(PartitionStore store) {
+    PartitionTaker(PartitionStore store) {
         this.store = store;
     }
 

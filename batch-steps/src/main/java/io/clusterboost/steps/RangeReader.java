@@ -5,28 +5,33 @@ import io.clusterboost.readers.Cursor;
 import io.clusterboost.readers.PageLog;
 import org.jspecify.annotations.Nullable;
 
-/** Hands out a cursor's rows in runs. Rows that a chunk had no time for are kept for the next one. */
-final class Feed<I> implements AutoCloseable {
+/** Hands out a cursor's rows in slices. Rows that a chunk had no time for are kept for the next one. */
+final class RangeReader<I> implements AutoCloseable {
 
     /** The items of a batch from one index up to another. */
-    record Run<I>(Batch<I> batch, int from, int to) {
+    record Slice<I>(Batch<I> batch, int from, int to) {
 
         int rows() {
             return to - from;
         }
 
-        Run<I> endingAt(int index) {
-            return new Run<>(batch, from, index);
+        Slice<I> endingAt(int index) {
+            return new Slice<>(batch, from, index);
         }
 
         boolean endsRange() {
             return batch.last() && to == batch.items().size();
         }
 
-        /** Null if reading cannot resume after this run. */
+        /** Null if reading cannot resume after this slice. */
         @Nullable
         String position() {
             return to == 0 ? null : batch.positionAfter(to - 1);
+        }
+
+        /** Input with no positions is one transaction, of which no part can be done again alone. */
+        boolean canResume() {
+            return !batch.items().isEmpty() && batch.positionAfter(batch.items().size() - 1) != null;
         }
 
         long progress() {
@@ -41,25 +46,25 @@ final class Feed<I> implements AutoCloseable {
     private @Nullable Batch<I> batch;
     private int used;
 
-    Feed(Cursor<I> cursor, PageLog pages, long maxBytes) {
+    RangeReader(Cursor<I> cursor, PageLog pages, long maxBytes) {
         this.cursor = cursor;
         this.pages = pages;
         this.maxBytes = maxBytes;
     }
 
     /** The next rows, which come again unless they are {@link #consumed}. */
-    Run<I> next(int maxRows) {
+    Slice<I> next(int maxRows) {
         if (batch == null) {
             batch = cursor.next(maxRows, maxBytes);
             pages.addAll(batch.pages());
             used = 0;
         }
-        return new Run<>(batch, used, used + Math.min(maxRows, batch.items().size() - used));
+        return new Slice<>(batch, used, used + Math.min(maxRows, batch.items().size() - used));
     }
 
-    void consumed(Run<I> run) {
-        used = run.to();
-        if (used == run.batch().items().size()) {
+    void consumed(Slice<I> slice) {
+        used = slice.to();
+        if (used == slice.batch().items().size()) {
             batch = null;
         }
     }

@@ -1,7 +1,7 @@
 package io.clusterboost.steps;
 
 /** What a worker asks its crew while it works. */
-interface Orders {
+interface CrewSignals {
 
     /** Whether to end at the next item. */
     boolean stopping();

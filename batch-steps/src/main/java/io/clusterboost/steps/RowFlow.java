@@ -1,0 +1,164 @@
+package io.clusterboost.steps;
+
+import io.clusterboost.readers.Cursor;
+import io.clusterboost.readers.Range;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
+import org.jspecify.annotations.Nullable;
+import org.springframework.batch.core.step.StepExecution;
+import org.springframework.dao.TransientDataAccessResourceException;
+
+/** Takes a chunk's rows through the processor to the writer, for one hold on one partition. */
+final class RowFlow<I, O> implements ChunkWork<I> {
+
+    private static final Log log = LogFactory.getLog(RowFlow.class);
+
+    private final BoundStep<I, O> step;
+    private final String settings;
+    private final ChunkRepeats repeats;
+    private final UserCode<I, O> code;
+    private final ChunkRejects<I, O> rejects;
+    private final ProcessStage<I, O> processing;
+    private final WriteStage<I, O> writing;
+    private long uncommittedRows;
+
+    RowFlow(BoundStep<I, O> step, String settings, StepExecution execution, Partition partition, ChunkRepeats repeats) {
+        String runId = new RunContext(execution).runId().orElseThrow();
+        this.step = step;
+        this.settings = settings;
+        this.repeats = repeats;
+        this.code = UserCode.open(step, execution, runId, partition);
+        this.rejects =
+                new ChunkRejects<>(step.rejects(), new RejectStore(step.target().sql(), runId), partition, code);
+        this.processing = new ProcessStage<>(step, code, rejects, repeats);
+        this.writing = new WriteStage<>(step, code, rejects, repeats);
+    }
+
+    @Override
+    public Done<I> pass(RangeReader.Slice<I> rows, BooleanSupplier timeIsUp) {
+        Duration limit = step.definition().lockTimeout();
+        return limit == null
+                ? passAmidListeners(rows, timeIsUp)
+                : new LockTimeout(step.target().sql(), limit).around(() -> passAmidListeners(rows, timeIsUp));
+    }
+
+    private Done<I> passAmidListeners(RangeReader.Slice<I> rows, BooleanSupplier timeIsUp) {
+        Listeners<I, O> listeners = code.listeners();
+        List<O> outputs = new ArrayList<>(rows.rows());
+        try {
+            if (rows.rows() > 0) {
+                listeners.beforeChunk(rows.batch().items().subList(rows.from(), rows.to()));
+            }
+            Done<I> done = processAndWrite(rows, timeIsUp, outputs);
+            if (rows.rows() > 0) {
+                listeners.afterChunk(outputs);
+            }
+            return done;
+        } catch (ChunkRollback repeated) {
+            throw repeated;
+        } catch (Exception failure) {
+            listeners.chunkFailed(failure, outputs);
+            throw failure instanceof RuntimeException unchecked ? unchecked : new UserCode.CheckedFailure(failure);
+        }
+    }
+
+    private Done<I> processAndWrite(RangeReader.Slice<I> offered, BooleanSupplier timeIsUp, List<O> outputs)
+            throws Exception {
+        Totalling totals = new Totalling(step.totals(), offered);
+        List<I> items = offered.batch().items();
+        // For each output, the index of its item in the batch.
+        int[] origins = new int[offered.rows()];
+        boolean tracing = log.isTraceEnabled();
+        long started = System.nanoTime();
+        int index = offered.from();
+        processing.begin(offered);
+        try {
+            while (index < offered.to()) {
+                if (tracing) {
+                    log.trace("Processing " + offered.batch().placeOf(index));
+                }
+                totals.note(index, items.get(index), true);
+                O output = processing.process(offered, index);
+                if (output != null) {
+                    totals.note(index, output, false);
+                    origins[outputs.size()] = index;
+                    outputs.add(output);
+                }
+                index++;
+                if (timeIsUp.getAsBoolean() && offered.endingAt(index).position() != null) {
+                    break;
+                }
+            }
+        } finally {
+            processing.end();
+        }
+        long processed = System.nanoTime();
+        RangeReader.Slice<I> rows = offered.endingAt(index);
+        int refused = writing.write(rows, outputs, origins, processing.ranSql());
+        Map<Integer, Reject.Stage> setAside = rejects.store();
+        uncommittedRows += rows.rows();
+        return new Done<>(
+                rows,
+                Tally.ofTime(0, processed - started, System.nanoTime() - processed, 0)
+                        .plus(code.recount(Tally.ofRows(rows.rows(), outputs.size() - refused, 0, rows.progress())))
+                        .plus(Tally.ofRejects(RejectCounts.of(setAside.values())))
+                        .plus(Tally.ofTotals(totals.without(setAside.keySet()))));
+    }
+
+    @Override
+    public Partition around(Supplier<Partition> transaction) {
+        Partition reached = step.watch().observe(() -> {
+            try {
+                return transaction.get();
+            } catch (RuntimeException failure) {
+                if (step.source() instanceof LiveSource live && live.isConflict(failure)) {
+                    throw new TransientDataAccessResourceException("A row changed after it was read", failure);
+                }
+                // Round the whole transaction, as a deferred constraint quotes its row at the commit.
+                throw new RejectDescriber(step.rejects().sensitive(), true).withoutSecrets(failure);
+            }
+        });
+        repeats.committed(uncommittedRows);
+        uncommittedRows = 0;
+        return reached;
+    }
+
+    @Override
+    public Cursor<I> open(Range range) {
+        return step.rejects().screens()
+                ? step.source().openKeepingBadRows(settings, range)
+                : step.source().open(settings, range);
+    }
+
+    @Override
+    public Optional<String> split(Range range, long keepAtLeast, long keepAtMost) {
+        return step.divisible() ? step.source().split(settings, range, keepAtLeast, keepAtMost) : Optional.empty();
+    }
+
+    @Override
+    public boolean readsInTransaction() {
+        return code.readsInTransaction();
+    }
+
+    @Override
+    public int mostRows() {
+        return repeats.mostRows();
+    }
+
+    @Override
+    public @Nullable String streamState() {
+        return code.streamState();
+    }
+
+    @Override
+    public void close() {
+        code.close();
+    }
+}
