@@ -12,7 +12,7 @@ import java.util.Optional;
 final class RunStore {
 
     /** The part of a plan that is not in the partitions. */
-    record StoredPlan(String settings, long size) {}
+    record StoredPlan(String settings, long size, PlanFacts facts) {}
 
     record Run(String id, long epoch) {}
 
@@ -53,13 +53,14 @@ final class RunStore {
     }
 
     /** Stores the plan and its partitions together, if this epoch is in charge and there is no plan yet. */
-    boolean store(String runId, long epoch, Plan plan, PartitionStore partitions) {
+    boolean store(String runId, long epoch, Plan plan, PlanFacts facts, PartitionStore partitions) {
         return partitions.inTransaction(() -> {
             boolean first = sql.update(
-                            "update cb_step_run set plan_size = ?, plan_settings = ?, " + locks.mark()
+                            "update cb_step_run set plan_size = ?, plan_settings = ?, plan_facts = ?, " + locks.mark()
                                     + " where run_id = ? and epoch = ? and plan_size is null",
                             plan.size(),
                             plan.settings(),
+                            facts.encode(),
                             runId,
                             epoch)
                     == 1;
@@ -72,9 +73,12 @@ final class RunStore {
 
     Optional<StoredPlan> plan(String runId) {
         return sql.first(
-                "select plan_settings, plan_size from cb_step_run where run_id = ? and plan_size is not null",
+                "select plan_settings, plan_size, plan_facts from cb_step_run where run_id = ? and plan_size is not null",
                 // Oracle stores empty text as null.
-                row -> new StoredPlan(Objects.requireNonNullElse(row.getString(1), ""), row.getLong(2)),
+                row -> new StoredPlan(
+                        Objects.requireNonNullElse(row.getString(1), ""),
+                        row.getLong(2),
+                        PlanFacts.decode(row.getString(3))),
                 runId);
     }
 

@@ -1,7 +1,6 @@
 package io.clusterboost.steps;
 
 import io.clusterboost.jdbc.Backoff;
-import io.clusterboost.readers.Plan;
 import io.clusterboost.writers.CsvExport;
 import java.math.BigDecimal;
 import java.time.Duration;
@@ -139,24 +138,13 @@ final class StepManager {
             }
             runs.create(
                     runId, execution.getJobExecution().getJobInstance().getJobName(), execution.getStepName(), epoch);
-            Plan plan = newPlan();
-            if (!runs.store(runId, epoch, plan, store)) {
+            Planner.Planned planned = new Planner(step, services).plan(PlanFacts.NONE);
+            if (!runs.store(runId, epoch, planned.plan(), planned.facts(), store)) {
                 throw new IllegalStateException(
                         "Another execution has taken over step '" + execution.getStepName() + "'");
             }
-            return new RunStore.StoredPlan(plan.settings(), plan.size());
+            return new RunStore.StoredPlan(
+                    planned.plan().settings(), planned.plan().size(), planned.facts());
         }
-    }
-
-    private Plan newPlan() {
-        int set = step.definition().partitions();
-        if (!step.divisible()) {
-            return step.source().plan(1);
-        }
-        return set > 0
-                ? step.source().plan(set, 1)
-                : step.source()
-                        .plan(services.crews().slots()
-                                * (1 + services.nodes().get().peers().size()));
     }
 }

@@ -11,9 +11,10 @@ final class StepTables {
             "{postgresql} alter table cb_piece alter column content set storage external";
 
     static final Schema SCHEMA = new Schema(
-            "batch-steps",
-            1,
-            List.of("""
+                    "batch-steps",
+                    1,
+                    List.of(
+                            """
             create table cb_step_run (
               run_id varchar(36) not null primary key,
               job_name {name} not null,
@@ -24,7 +25,8 @@ final class StepTables {
               plan_size {long},
               plan_settings {text},
               limits {text}
-            )""", """
+            )""",
+                            """
             create table cb_partition (
               run_id varchar(36) not null,
               partition_no int not null,
@@ -58,7 +60,8 @@ final class StepTables {
               stream_state {text},
               next_chunk_rows {long} not null,
               primary key (run_id, partition_no)
-            )""", """
+            )""",
+                            """
             create table cb_reject (
               run_id varchar(36) not null,
               partition_no int not null,
@@ -70,7 +73,9 @@ final class StepTables {
               row_data {text},
               rejected_at {long} not null,
               primary key (run_id, partition_no, reject_no, member_no)
-            )""", "create index cb_reject_age on cb_reject (rejected_at)", """
+            )""",
+                            "create index cb_reject_age on cb_reject (rejected_at)",
+                            """
             create table cb_piece (
               run_id varchar(36) not null,
               partition_no int not null,
@@ -78,7 +83,9 @@ final class StepTables {
               piece_no int not null,
               content {bytes} not null,
               primary key (run_id, partition_no, first_row, piece_no)
-            )""", STORE_PIECES_PLAIN));
+            )""",
+                            STORE_PIECES_PLAIN))
+            .upgradedBy("alter table cb_step_run add plan_facts {text}");
 
     private StepTables() {}
 }

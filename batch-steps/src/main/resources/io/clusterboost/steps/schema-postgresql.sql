@@ -67,3 +67,5 @@ create table cb_piece (
 );
 alter table cb_piece alter column content set storage external;
 insert into cb_schema (module_name, format_version) values ('batch-steps', 1);
+alter table cb_step_run add plan_facts text;
+insert into cb_schema (module_name, format_version) values ('batch-steps/2', 2);

@@ -66,3 +66,5 @@ create table cb_piece (
   primary key (run_id, partition_no, first_row, piece_no)
 );
 insert into cb_schema (module_name, format_version) values ('batch-steps', 1);
+alter table cb_step_run add plan_facts nvarchar(max);
+insert into cb_schema (module_name, format_version) values ('batch-steps/2', 2);

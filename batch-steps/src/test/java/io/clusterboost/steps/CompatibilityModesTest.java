@@ -33,9 +33,13 @@ class CompatibilityModesTest {
             runs.create("run", "job", "step", 1);
             runs.take("run", 1);
             assertThat(runs.store(
-                            "run", 1, new Plan("", List.of(new Range(null, "é"), new Range("é", null)), 9), store))
+                            "run",
+                            1,
+                            new Plan("", List.of(new Range(null, "é"), new Range("é", null)), 9),
+                            PlanFacts.NONE,
+                            store))
                     .isTrue();
-            assertThat(runs.plan("run")).contains(new RunStore.StoredPlan("", 9));
+            assertThat(runs.plan("run")).contains(new RunStore.StoredPlan("", 9, PlanFacts.NONE));
 
             Partition free = store.claimable(1).get(0);
             Partition held = free.takenBy(new WorkerId("crew", 1, "node"));

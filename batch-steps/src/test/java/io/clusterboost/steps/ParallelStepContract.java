@@ -132,7 +132,7 @@ abstract class ParallelStepContract {
         JdbcPartitionStore store = target.partitions("asleep");
         Plan plan = Numbers.upTo(10).plan(1);
         target.runs().create("asleep", "job", "step", 1);
-        target.runs().store("asleep", 1, plan, store);
+        target.runs().store("asleep", 1, plan, PlanFacts.NONE, store);
         Partition free = store.find(1).orElseThrow();
         Partition held = free.takenBy(new WorkerId("crew", 1, "node"));
         assertThat(store.replace(free, held)).isTrue();

@@ -1,0 +1,2 @@
+alter table cb_step_run add plan_facts longtext character set utf8mb4;
+insert into cb_schema (module_name, format_version) values ('batch-steps/2', 2);
