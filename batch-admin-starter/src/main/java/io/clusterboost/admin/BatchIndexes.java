@@ -1,10 +1,11 @@
 package io.clusterboost.admin;
 
-import io.clusterboost.jdbc.Dialect;
+import io.clusterboost.jdbc.Sql;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -47,7 +48,7 @@ record BatchIndexes(BatchTables tables) {
 
     void ensure() {
         ALL.forEach(this::ensure);
-        if (tables.dialect() == Dialect.POSTGRESQL) {
+        if (tables.dialect().reads().foldsRepeatedKeys()) {
             ensure(FOR_COUNTS);
         }
     }
@@ -71,11 +72,9 @@ record BatchIndexes(BatchTables tables) {
 
     private void create(String statement) {
         new TransactionTemplate(new JdbcTransactionManager(tables.dataSource())).executeWithoutResult(status -> {
-            if (tables.dialect() == Dialect.POSTGRESQL) {
-                // While the statement waits for a long transaction, the jobs of all nodes wait behind it.
-                tables.update("set local lock_timeout = '2s'");
-            }
-            tables.update(statement);
+            // While the statement waits for a long transaction, the jobs of all nodes wait behind it.
+            Sql sql = new Sql(tables.dataSource());
+            tables.dialect().sessions().withLockTimeout(sql, Duration.ofSeconds(2), () -> sql.update(statement));
         });
     }
 

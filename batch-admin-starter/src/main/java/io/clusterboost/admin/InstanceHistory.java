@@ -1,6 +1,5 @@
 package io.clusterboost.admin;
 
-import io.clusterboost.jdbc.Dialect;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -45,7 +44,7 @@ record InstanceHistory(BatchTables tables) {
 
     /** One for each job that has ever run. */
     List<Instance> newestOfEachJob() {
-        return read(tables.dialect() == Dialect.POSTGRESQL ? NEWEST_OF_EACH_BY_STEPS : NEWEST_OF_EACH);
+        return read(tables.dialect().reads().stepsThroughIndexes() ? NEWEST_OF_EACH_BY_STEPS : NEWEST_OF_EACH);
     }
 
     long count(String jobName) {

@@ -13,11 +13,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.springframework.core.io.FileSystemResource;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.init.ResourceDatabasePopulator;
@@ -32,7 +31,7 @@ class ShippedScriptsTest {
     private static final Map<Path, Schema> SCHEMAS = declared();
 
     @ParameterizedTest
-    @EnumSource
+    @MethodSource("io.clusterboost.jdbc.Dialect#known")
     void areWhatTheModulesWouldRunThemselves(Dialect dialect) throws IOException {
         assertThat(SCHEMAS.values()).extracting(Schema::module).contains("leader-scheduler", "batch-cluster");
         Map<Path, String> shipped = scripts(dialect);
@@ -84,7 +83,7 @@ class ShippedScriptsTest {
     }
 
     private static String fileName(String kind, Dialect dialect) {
-        return kind + "-" + dialect.name().toLowerCase(Locale.ROOT).replace("_", "") + ".sql";
+        return kind + "-" + dialect.scriptName() + ".sql";
     }
 
     /** By the resource folder of the package that declares each. */

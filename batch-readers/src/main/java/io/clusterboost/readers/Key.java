@@ -7,7 +7,6 @@ import io.clusterboost.mapping.Conversions;
 import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Types;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
@@ -131,7 +130,7 @@ record Key(Dialect dialect, List<Part> parts, boolean declaredUnique) {
         List<Object> values = values(position);
         int last = parts.size() - 1;
         boolean oneDirection = parts.stream().map(Part::descending).distinct().count() == 1;
-        if (last > 0 && oneDirection && (dialect == Dialect.POSTGRESQL || dialect == Dialect.H2)) {
+        if (last > 0 && oneDirection && dialect.reads().comparesRows()) {
             String sign = sign(parts.get(0), after, !after);
             return Clause.of("(" + columns() + ")" + sign + "(" + join(part -> "?") + ")", values.toArray());
         }
@@ -149,12 +148,8 @@ record Key(Dialect dialect, List<Part> parts, boolean declaredUnique) {
         return Clause.of(quoted(part) + sign(part, after, orEqual) + placeholder(part.column()), values.get(index));
     }
 
-    /** SQL Server's driver sends all text as Unicode, which compares in another order than a varchar sorts in. */
     private String placeholder(ResultColumn column) {
-        boolean narrow = column.jdbcType() == Types.VARCHAR || column.jdbcType() == Types.CHAR;
-        return dialect == Dialect.SQL_SERVER && narrow && column.type() == String.class
-                ? "cast(? as varchar(8000))"
-                : "?";
+        return column.type() == String.class ? dialect.reads().textPlaceholder(column.jdbcType()) : "?";
     }
 
     private static String sign(Part part, boolean after, boolean orEqual) {
@@ -176,15 +171,7 @@ record Key(Dialect dialect, List<Part> parts, boolean declaredUnique) {
         if (column.type() != String.class) {
             return Conversions.between(String.class, column.type()).apply(text);
         }
-        // The parameter must have the column's own type: an enum, citext or padded char does not compare as text.
-        return new SqlParameterValue(dialect == Dialect.POSTGRESQL ? Types.OTHER : textType(column), text);
-    }
-
-    private static int textType(ResultColumn column) {
-        return switch (column.jdbcType()) {
-            case Types.CHAR, Types.NCHAR, Types.NVARCHAR -> column.jdbcType();
-            default -> Types.VARCHAR;
-        };
+        return new SqlParameterValue(dialect.reads().textParameterType(column.jdbcType()), text);
     }
 
     private String join(Function<Part, String> text) {

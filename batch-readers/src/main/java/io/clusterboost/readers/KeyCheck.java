@@ -1,8 +1,6 @@
 package io.clusterboost.readers;
 
-import io.clusterboost.jdbc.Dialect;
 import io.clusterboost.mapping.BadDataException;
-import java.sql.Types;
 
 /**
  * Proves of a key what the catalog does not promise. Paging would pass over a row whose key is null or shared, and
@@ -10,18 +8,19 @@ import java.sql.Types;
  */
 record KeyCheck(Selection selection) {
 
-    /** Oracle's driver has text sorted by the JVM's language, and leaves it compared by bytes. So each node asks. */
+    /** The order may depend on the session, so each node asks. */
     void requireOneOrder() {
-        Clause atOdds = Clause.of(
-                "select 1 from nls_session_parameters where (parameter = 'NLS_SORT' and \"VALUE\" <> 'BINARY')"
-                        + " or (parameter = 'NLS_COMP' and \"VALUE\" = 'BINARY') having count(*) = 2");
-        if (selection.dialect() == Dialect.ORACLE
-                && selection.key().parts().stream()
-                        .anyMatch(part -> part.column().type() == String.class)
-                && OpenQuery.first(selection, atOdds, row -> true).isPresent()) {
-            throw new BadDataException("The key (" + selection.key().names() + ") of " + selection.name()
-                    + " would lose rows, because this session sorts text in one order and compares it in another."
-                    + " Have the pool run: alter session set nls_sort = binary");
+        if (selection.key().parts().stream().anyMatch(part -> part.column().type() == String.class)) {
+            selection
+                    .dialect()
+                    .reads()
+                    .textOrderCheck()
+                    .flatMap(check -> OpenQuery.first(selection, Clause.of(check), row -> row.getString(1)))
+                    .ifPresent(remedy -> {
+                        throw new BadDataException("The key (" + selection.key().names() + ") of " + selection.name()
+                                + " would lose rows, because this session sorts text in one order and compares it in another."
+                                + " Have the pool run: " + remedy);
+                    });
         }
     }
 
@@ -32,12 +31,14 @@ record KeyCheck(Selection selection) {
             if (part.column().nullable() && anyRow(column + " is null")) {
                 throw refusal("its column " + part.column().name() + " is null in some rows");
             }
-            // In a query's result, an enum passes for a char. As a number it is its rank, which its text is not.
-            if (selection.dialect() == Dialect.MARIADB
-                    && !key.declaredUnique()
-                    && part.column().jdbcType() == Types.CHAR
+            if (!key.declaredUnique()
                     && part.column().type() == String.class
-                    && anyRow(column + " + 0 <> concat(" + column + ") + 0")) {
+                    && selection
+                            .dialect()
+                            .reads()
+                            .hiddenEnumCheck(column, part.column().jdbcType())
+                            .filter(this::anyRow)
+                            .isPresent()) {
                 throw refusal(
                         "its column " + part.column().name() + " is an enum, which sorts and compares differently");
             }

@@ -1,21 +1,19 @@
 package io.clusterboost.readers;
 
-import io.clusterboost.jdbc.Dialect;
+import io.clusterboost.jdbc.SqlErrors;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import org.apache.commons.logging.LogFactory;
+import org.springframework.dao.DataAccessException;
 
 /** Divides a table or query by key. The ranges need only be about equal, since an idle worker has one split. */
 record KeyRanges(Selection selection) {
 
     /** Counting this many takes a millisecond or two. Beyond them an estimate will do. */
     private static final long COUNTED_ROWS = 20_000;
-
-    private static final Pattern PLANNED_ROWS = Pattern.compile(" rows=(\\d{1,18}) ");
 
     Plan plan(String settings, int partitions, long fewestRows, long maxRows) {
         if (maxRows == 0) {
@@ -129,20 +127,25 @@ record KeyRanges(Selection selection) {
 
     /** The number of rows, as far as the database can tell without reading them; otherwise 0. */
     private long estimate() {
-        Clause explain = selection.select("1", Clause.NONE).between("explain ", "");
         if (selection.verbatim() != null) {
             return 0;
         }
-        if (selection.dialect() == Dialect.POSTGRESQL) {
-            Optional<Matcher> plan = OpenQuery.first(selection, explain, row -> PLANNED_ROWS.matcher(row.getString(1)));
-            return plan.filter(Matcher::find)
-                    .map(found -> Long.valueOf(found.group(1)))
+        Clause query = selection.select("1", Clause.NONE);
+        try {
+            return selection
+                    .dialect()
+                    .reads()
+                    .estimate(query.text(), !selection.filter().text().isEmpty())
+                    .flatMap(estimate ->
+                            OpenQuery.first(selection, new Clause(estimate.sql(), query.values()), estimate.rows()))
                     .orElse(0L);
+        } catch (DataAccessException refusal) {
+            if (SqlErrors.isTransient(refusal)) {
+                throw refusal;
+            }
+            // A user may have the right to read a view, and not to see its plan.
+            LogFactory.getLog(KeyRanges.class).debug("No estimate for " + selection.name(), refusal);
+            return 0;
         }
-        if (selection.dialect() == Dialect.MARIADB) {
-            return OpenQuery.first(selection, explain, row -> row.getLong("rows"))
-                    .orElse(0L);
-        }
-        return selection.dialect() == Dialect.H2 && selection.filter().text().isEmpty() ? countAll() : 0;
     }
 }

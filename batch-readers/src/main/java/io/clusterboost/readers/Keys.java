@@ -4,13 +4,10 @@ import io.clusterboost.jdbc.Dialect;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.BadValueException;
 import io.clusterboost.mapping.Names;
-import java.sql.Types;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -19,9 +16,6 @@ import java.util.stream.Stream;
 final class Keys {
 
     private static final Pattern PART = Pattern.compile("(?is)\\s*\"?(.*?)\"?(?:\\s+(asc|desc))?\\s*");
-
-    /** MariaDB sorts these in one way and compares them in another, or sends them with digits missing. */
-    private static final Set<String> UNRELIABLE_ON_MARIADB = Set.of("enum", "set", "float", "bit");
 
     private Keys() {}
 
@@ -69,13 +63,6 @@ final class Keys {
     }
 
     private static boolean usable(Dialect dialect, ResultColumn column) {
-        return switch (dialect) {
-            case MARIADB -> !UNRELIABLE_ON_MARIADB.contains(column.typeName().toLowerCase(Locale.ROOT));
-            // H2 compares an enum with text as text, and its optimizer then reads the index in the other order.
-            case H2 -> !column.typeName().startsWith("ENUM") && column.jdbcType() != Types.ARRAY;
-            // A datetime counts in 300ths of a second, and differs from the value that the driver sends back.
-            case SQL_SERVER -> !column.typeName().equalsIgnoreCase("datetime");
-            case POSTGRESQL, ORACLE -> column.jdbcType() != Types.ARRAY;
-        };
+        return dialect.types().pagesBy(column.jdbcType(), column.typeName(), column.size());
     }
 }

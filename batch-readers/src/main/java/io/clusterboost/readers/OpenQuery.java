@@ -1,6 +1,7 @@
 package io.clusterboost.readers;
 
 import io.clusterboost.jdbc.Dialect;
+import io.clusterboost.jdbc.Reads;
 import io.clusterboost.jdbc.Sql;
 import io.clusterboost.jdbc.SqlErrors;
 import java.sql.Connection;
@@ -8,7 +9,6 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -34,15 +34,10 @@ final class OpenQuery implements AutoCloseable {
         STREAM
     }
 
-    @FunctionalInterface
-    private interface Undo {
-        void run() throws SQLException;
-    }
-
     /** Asking for binary costs a round trip, which fewer rows do not repay. */
     private static final int WORTH_BINARY = 1000;
 
-    private final Deque<Undo> undo = new ArrayDeque<>();
+    private final Deque<Reads.Undo> undo = new ArrayDeque<>();
     private final Clause query;
     private final PreparedStatement statement;
     private final ResultSet rows;
@@ -56,17 +51,15 @@ final class OpenQuery implements AutoCloseable {
             int fetchSize,
             long maxRows,
             boolean exactInBinary) {
-        boolean asText = dialect == Dialect.POSTGRESQL && !exactInBinary;
+        boolean asText = dialect.reads().switchesToBinary() && !exactInBinary;
         this.query = query;
         try {
             Connection connection = connect(dataSource, flow != Flow.STREAM);
             if (flow != Flow.WHOLE) {
-                allowPieces(connection, dialect, flow);
+                dialect.reads().allowPieces(connection, flow == Flow.STREAM, undo::push);
             }
             this.statement = prepare(connection, asText ? BinaryTransfer.AS_TEXT : "");
-            // MySQL's driver streams only when given this value, and then row by row.
-            resizable = dialect != Dialect.MARIADB
-                    || connection.getMetaData().getDriverName().startsWith("MariaDB");
+            resizable = dialect.reads().takesFetchSize(connection);
             statement.setFetchSize(resizable ? fetchSize : Integer.MIN_VALUE);
             if (maxRows < Integer.MAX_VALUE) {
                 statement.setMaxRows((int) maxRows);
@@ -133,9 +126,9 @@ final class OpenQuery implements AutoCloseable {
         }
     }
 
-    /** Closes before the last row. MariaDB's driver would first read all the rest, unless the query is cancelled. */
+    /** Closes before the last row. */
     void abandon(Dialect dialect) {
-        if (dialect != Dialect.MARIADB) {
+        if (!dialect.reads().drainsOnClose()) {
             close();
             return;
         }
@@ -155,20 +148,6 @@ final class OpenQuery implements AutoCloseable {
         Connection own = dataSource.getConnection();
         undo.push(own::close);
         return own;
-    }
-
-    private void allowPieces(Connection connection, Dialect dialect, Flow flow) throws SQLException {
-        // Outside a transaction, PostgreSQL's driver ignores the fetch size and loads every row.
-        if (dialect == Dialect.POSTGRESQL && connection.getAutoCommit()) {
-            connection.setAutoCommit(false);
-            undo.push(() -> connection.setAutoCommit(true));
-            undo.push(connection::rollback);
-        }
-        // MariaDB pushes rows, and by default hangs up on a reader that is busy for a minute.
-        if (dialect == Dialect.MARIADB && flow == Flow.STREAM) {
-            execute(connection, "set @cb_timeout = @@net_write_timeout, net_write_timeout = 86400");
-            undo.push(() -> execute(connection, "set net_write_timeout = @cb_timeout"));
-        }
     }
 
     private PreparedStatement prepare(Connection connection, String remark) throws SQLException {
@@ -196,12 +175,6 @@ final class OpenQuery implements AutoCloseable {
 
     private static void bind(PreparedStatement statement, Clause query) throws SQLException {
         new ArgumentPreparedStatementSetter(query.values().toArray()).setValues(statement);
-    }
-
-    private static void execute(Connection connection, String sql) throws SQLException {
-        try (Statement statement = connection.createStatement()) {
-            statement.execute(sql);
-        }
     }
 
     private static DataAccessException translate(Clause query, SQLException failure) {

@@ -1,7 +1,6 @@
 package io.clusterboost.readers;
 
 import io.clusterboost.jdbc.Dialect;
-import io.clusterboost.jdbc.JavaTypes;
 import io.clusterboost.jdbc.TableColumn;
 import java.math.BigDecimal;
 import java.sql.Array;
@@ -40,7 +39,7 @@ record ResultColumn(String name, Class<?> type, int jdbcType, String typeName, i
             int jdbcType = result.getColumnType(at);
             String typeName = result.getColumnTypeName(at);
             int size = result.getPrecision(at);
-            Class<?> type = JavaTypes.of(dialect, jdbcType, typeName, size);
+            Class<?> type = dialect.types().javaType(jdbcType, typeName, size);
             columns.add(new ResultColumn(result.getColumnLabel(at), type, jdbcType, typeName, size, true));
         }
         return columns;
@@ -52,8 +51,7 @@ record ResultColumn(String name, Class<?> type, int jdbcType, String typeName, i
             return as(Object[].class);
         }
 
-        // MariaDB's boolean is a tinyint, and may hold any small number.
-        return type == Boolean.class && dialect == Dialect.MARIADB ? as(Integer.class) : this;
+        return type == Boolean.class && dialect.types().hasNumbersForBooleans() ? as(Integer.class) : this;
     }
 
     private ResultColumn as(Class<?> other) {

@@ -1,6 +1,7 @@
 package io.clusterboost.readers;
 
 import io.clusterboost.jdbc.Dialect;
+import io.clusterboost.jdbc.Reads;
 import io.clusterboost.jdbc.Table;
 import io.clusterboost.mapping.BadDataException;
 import java.util.List;
@@ -84,17 +85,8 @@ record Selection(
     /** Some rows of a range in key order. The numbers are parameters, so that the statement is prepared once. */
     Clause slice(String list, Range range, long skip, long rows) {
         Clause ordered = all(list, range);
-        return switch (dialect()) {
-            // Told the limit, a planner without statistics takes the range for shorter, and sorts all of it for each
-            // page. An unknown limit makes it read the index in order; the outer one keeps it from compiling the plan,
-            // and as a round literal lets it keep one plan for all pages.
-            case POSTGRESQL ->
-                ordered.then(skip == 0 ? Clause.NONE : Clause.of(" offset ?", skip))
-                        .then(Clause.of(" limit (select ?)", rows))
-                        .between("select * from (", ") page" + key.orderBy())
-                        .then(" limit " + (Long.highestOneBit(Math.min(rows, Long.MAX_VALUE / 2)) << 1));
-            case MARIADB -> ordered.then(Clause.of(" limit ? offset ?", rows, skip));
-            case H2, ORACLE, SQL_SERVER -> ordered.then(Clause.of(" offset ? rows fetch next ? rows only", skip, rows));
-        };
+        Reads.Page page = dialect().reads().page(ordered.text(), key.orderBy(), skip, rows);
+        return new Clause(page.sql(), ordered.values())
+                .then(Clause.of("", page.values().toArray()));
     }
 }

@@ -350,14 +350,14 @@ abstract class JdbcSuite {
     final String table(String columns, int rows, IntFunction<Object[]> row) {
         String name = "t" + ++tables;
         Dialect dialect = Dialect.of(dataSource);
-        String time = switch (dialect) {
-            case MARIADB -> "datetime(6)";
-            case SQL_SERVER -> "datetime2";
+        String time = switch (dialect.name()) {
+            case "MariaDB", "MySQL" -> "datetime(6)";
+            case "SQL Server" -> "datetime2";
             default -> "timestamp";
         };
-        String uuid = switch (dialect) {
-            case ORACLE -> "varchar(36)";
-            case SQL_SERVER -> "uniqueidentifier";
+        String uuid = switch (dialect.name()) {
+            case "Oracle", "MySQL" -> "varchar(36)";
+            case "SQL Server" -> "uniqueidentifier";
             default -> "uuid";
         };
         String whole = dialect == Dialect.ORACLE ? "number(19)" : "bigint";

@@ -1,6 +1,5 @@
 package io.clusterboost.steps;
 
-import io.clusterboost.jdbc.Dialect;
 import io.clusterboost.jdbc.Sql;
 import io.clusterboost.jdbc.SqlErrors;
 import java.sql.SQLException;
@@ -33,8 +32,7 @@ final class Savepoint {
                 // A @Transactional method that failed has doomed the whole transaction.
                 holder.resetRollbackOnly();
             }
-            // Elsewhere a savepoint costs nothing to keep, or cannot be released.
-            if (sql.dialect() == Dialect.POSTGRESQL) {
+            if (sql.dialect().sessions().releasesSavepoints()) {
                 holder.getConnection().releaseSavepoint(mark);
             }
         } catch (SQLException failure) {

@@ -1,6 +1,7 @@
 package io.clusterboost.writers;
 
 import io.clusterboost.jdbc.Dialect;
+import io.clusterboost.jdbc.SqlErrors;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Savepoint;
@@ -14,7 +15,7 @@ record BadRowSearch(Dialect dialect, Blame blame) {
         try {
             route.write(connection, rows);
         } catch (SQLException error) {
-            if (!DataErrors.isAboutData(error)) {
+            if (!SqlErrors.isAboutData(error)) {
                 throw error;
             }
             OptionalInt named = rows.size() == 1 ? OptionalInt.of(0) : route.rowIn(error);
@@ -30,8 +31,7 @@ record BadRowSearch(Dialect dialect, Blame blame) {
             write(route, connection, rows.part(rows.from(), middle));
             write(route, connection, rows.part(middle, rows.to()));
         }
-        // Elsewhere a savepoint costs nothing to keep; on PostgreSQL each holds a slot in the shared lock table.
-        if (before != null && dialect == Dialect.POSTGRESQL) {
+        if (before != null && dialect.sessions().releasesSavepoints()) {
             connection.releaseSavepoint(before);
         }
     }

@@ -1,8 +1,8 @@
 package io.clusterboost.writers;
 
+import io.clusterboost.jdbc.SqlErrors;
 import java.sql.SQLException;
 import java.util.Objects;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
  * @param text one short line, without the statement
  * @param clues the parts of the error that can name a column, without those that could do so by chance
  */
-record Complaint(String state, int code, String text, String clues) {
+record Complaint(String state, boolean isAboutNull, String text, String clues) {
 
     private static final int LONGEST = 200;
     private static final Pattern NOISE =
@@ -23,9 +23,6 @@ record Complaint(String state, int code, String text, String clues) {
     private static final Pattern CLUE =
             Pattern.compile("\"[^\"\\n]+\"|'[^'\\n]+'|`[^`\\n]+`|\\([^()\\n]+\\)=|COPY [^\\n]*?\\d, \\S+ ([^\\n:]+)");
 
-    /** MariaDB's, Oracle's and SQL Server's codes for what others call 23502. */
-    private static final Set<Integer> NULL_CODES = Set.of(1048, 1364, 1400, 1407, 515);
-
     static Complaint of(SQLException error) {
         String message = Objects.requireNonNullElse(error.getMessage(), "");
         String line = NOISE.matcher(message.lines().findFirst().orElse("")).replaceAll("");
@@ -33,14 +30,10 @@ record Complaint(String state, int code, String text, String clues) {
         Matcher clues = CLUE.matcher(statement < 0 ? message : message.substring(0, statement));
         return new Complaint(
                 Objects.requireNonNullElse(error.getSQLState(), ""),
-                error.getErrorCode(),
+                SqlErrors.isAboutNull(error),
                 line.length() > LONGEST ? line.substring(0, LONGEST) + "..." : line,
                 clues.results()
                         .map(clue -> Objects.requireNonNullElse(clue.group(1), clue.group()))
                         .collect(Collectors.joining(" ")));
-    }
-
-    boolean isAboutNull() {
-        return state.equals("23502") || NULL_CODES.contains(code);
     }
 }

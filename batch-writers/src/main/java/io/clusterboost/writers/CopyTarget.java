@@ -1,6 +1,5 @@
 package io.clusterboost.writers;
 
-import io.clusterboost.jdbc.Dialect;
 import io.clusterboost.jdbc.Sql;
 import io.clusterboost.jdbc.Table;
 import java.util.List;
@@ -33,7 +32,7 @@ record CopyTarget(Map<String, String> wireFormats, boolean checksAtEnd) {
     private record Found(String column, String wireFormat, boolean checksAtEnd) {}
 
     static Optional<CopyTarget> lookUp(DataSource dataSource, Table table) {
-        if (table.dialect() != Dialect.POSTGRESQL || !DRIVER_PRESENT) {
+        if (!table.dialect().writes().hasBinaryCopy() || !DRIVER_PRESENT) {
             return Optional.empty();
         }
         String name = table.quotedName();

@@ -1,6 +1,7 @@
 package io.clusterboost.writers;
 
 import io.clusterboost.jdbc.Dialect;
+import io.clusterboost.jdbc.Writes;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.sql.PreparedStatement;
@@ -12,7 +13,6 @@ import java.time.ZoneOffset;
 import java.time.ZonedDateTime;
 import java.util.Collection;
 import java.util.Date;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Hands values to drivers, which differ in what they take. */
@@ -21,27 +21,18 @@ final class DriverValues {
     private DriverValues() {}
 
     /** Binds a value to a column of this type, which is {@link Types#NULL} where it is not known. */
-    static void bind(Dialect dialect, PreparedStatement statement, int place, @Nullable Object value, int jdbcType)
+    static void bind(
+            Dialect dialect,
+            Writes writes,
+            PreparedStatement statement,
+            int place,
+            @Nullable Object value,
+            int jdbcType)
             throws SQLException {
-        // PostgreSQL gives a parameter of type OTHER the type that its place calls for, such as an enum or JSON.
-        boolean postgres = dialect == Dialect.POSTGRESQL;
-        if (value == null) {
-            statement.setNull(place, postgres ? Types.OTHER : jdbcType);
-        } else if (postgres && value instanceof String && jdbcType != Types.NULL) {
-            statement.setObject(place, value, Types.OTHER);
-        } else if (postgres && value instanceof Object[]) {
-            statement.setObject(place, ArrayLiteral.of(value), Types.OTHER);
-        } else if (value instanceof UUID && !postgres && dialect != Dialect.H2) {
-            statement.setString(place, value.toString());
-        } else if (value instanceof Long number) {
-            // For the commonest types, since MariaDB's setObject searches a list of them.
-            statement.setLong(place, number);
-        } else if (value instanceof String text) {
-            statement.setString(place, text);
-        } else if (value instanceof BigDecimal number) {
-            statement.setBigDecimal(place, number);
+        if (value instanceof Object[] && dialect.types().hasArrayLiterals()) {
+            writes.bind(statement, place, ArrayLiteral.of(value), Types.ARRAY);
         } else {
-            statement.setObject(place, value);
+            writes.bind(statement, place, value, jdbcType);
         }
     }
 

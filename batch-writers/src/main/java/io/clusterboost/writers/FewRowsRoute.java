@@ -1,5 +1,6 @@
 package io.clusterboost.writers;
 
+import io.clusterboost.jdbc.SqlErrors;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -34,7 +35,7 @@ final class FewRowsRoute implements Route {
         try {
             return arrays.runAtOnce(sql, connection, rows);
         } catch (SQLException refusal) {
-            if (!DataErrors.isAboutData(refusal)) {
+            if (!SqlErrors.isAboutData(refusal)) {
                 throw refusal;
             }
             try (Statement statement = connection.createStatement()) {

@@ -1,5 +1,6 @@
 package io.clusterboost.writers;
 
+import io.clusterboost.jdbc.ColumnTypes;
 import io.clusterboost.jdbc.Dialect;
 import io.clusterboost.jdbc.TableColumn;
 import io.clusterboost.mapping.BadDataException;
@@ -22,13 +23,13 @@ final class Fitting implements Conversion {
 
     private final TableColumn column;
     private final Class<?> type;
-    private final boolean postgres;
+    private final ColumnTypes types;
     private final Map<Class<?>, Conversion> byClass = new ConcurrentHashMap<>();
 
     Fitting(TableColumn column, Dialect dialect) {
         this.column = column;
         this.type = column.javaType();
-        this.postgres = dialect == Dialect.POSTGRESQL;
+        this.types = dialect.types();
     }
 
     @Override
@@ -44,12 +45,12 @@ final class Fitting implements Conversion {
         if (type == Object.class) {
             return DriverValues::of;
         }
-        if (postgres
+        if (types.hasArrayLiterals()
                 && column.jdbcType() == Types.ARRAY
                 && (from.isArray() || Collection.class.isAssignableFrom(from))) {
             return ArrayLiteral::of;
         }
-        if (postgres
+        if (types.hasInfiniteDecimals()
                 && type == BigDecimal.class
                 && (from == Double.class || from == Float.class || from == String.class)) {
             Conversion finite = Conversions.between(from, type);

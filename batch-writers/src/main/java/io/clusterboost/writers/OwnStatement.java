@@ -71,7 +71,7 @@ record OwnStatement(String sql, List<String> names) {
     Template template(List<Field> parameters, Dialect dialect) {
         String code = code();
         Matcher insert = PLAIN_INSERT.matcher(code);
-        return Template.takesManyRows(dialect)
+        return dialect.writes().takesManyRows()
                         && insert.matches()
                         && !MORE_THAN_VALUES.matcher(code).find()
                 ? new Template(

@@ -63,7 +63,7 @@ public final class SqlWriter<T> implements DatabaseWriter<T> {
         List<Field> parameters = statement.parameters(getters, type.isRecord());
         Blame blame = new Blame(parameters.stream().distinct().toList(), List.of(), List.of());
         StatementRoute statements = new StatementRoute(dialect, statement.template(parameters, dialect));
-        boolean asArrays = dialect == Dialect.POSTGRESQL
+        boolean asArrays = dialect.writes().hasBinaryCopy()
                 && CopyTarget.DRIVER_PRESENT
                 && statements.template().hasOnlyParameters();
         return new Bound(asArrays ? new OwnInsertRoute(statements) : statements, new BadRowSearch(dialect, blame));

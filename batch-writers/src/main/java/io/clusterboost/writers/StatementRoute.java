@@ -1,12 +1,12 @@
 package io.clusterboost.writers;
 
 import io.clusterboost.jdbc.Dialect;
+import io.clusterboost.jdbc.Writes;
 import io.clusterboost.mapping.BadValueException;
 import java.sql.BatchUpdateException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
-import java.sql.SQLWarning;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -23,13 +23,11 @@ record StatementRoute(Dialect dialect, Template template) implements Route {
     /** Keeps a statement well under MariaDB's limit for a packet, also where each character takes several bytes. */
     private static final int MOST_CHARACTERS = 500_000;
 
-    private static final int MARIADB_NULL_REFUSED = 1048;
-
     @Override
     public void write(Connection connection, Rows rows) throws SQLException {
         if (!template.repeats()
                 || (template.tail().isEmpty()
-                        && sendsBulk(connection)
+                        && dialect.writes().sendsBulk(connection)
                         && BulkValues.areExact(template.parameters(), rows))) {
             writeBatch(connection, rows);
             return;
@@ -47,16 +45,9 @@ record StatementRoute(Dialect dialect, Template template) implements Route {
             try (PreparedStatement statement = connection.prepareStatement(template.sql(to - from))) {
                 bind(statement, values);
                 statement.executeUpdate();
-                refuseReplacedNull(statement);
+                dialect.writes().refuseAltered(statement);
             }
         }
-    }
-
-    /** MariaDB's own driver sends a batch of inserts in binary, which spares the server from parsing the rows. */
-    private boolean sendsBulk(Connection connection) throws SQLException {
-        return dialect == Dialect.MARIADB
-                && connection.getMetaData().getDriverName().startsWith("MariaDB")
-                && connection.getMetaData().getDatabaseProductName().equals("MariaDB");
     }
 
     /** Returns how many rows each statement changed. */
@@ -74,7 +65,7 @@ record StatementRoute(Dialect dialect, Template template) implements Route {
                 }
                 int[] counts = statement.executeBatch();
                 System.arraycopy(counts, 0, changed, index - rows.from() - counts.length, counts.length);
-                refuseReplacedNull(statement);
+                dialect.writes().refuseAltered(statement);
             }
             return changed;
         } catch (BatchUpdateException failure) {
@@ -104,23 +95,15 @@ record StatementRoute(Dialect dialect, Template template) implements Route {
 
     private void bind(PreparedStatement statement, List<@Nullable Object> values) throws SQLException {
         List<Field> fields = template.parameters();
+        Writes writes = dialect.writes();
         for (int at = 0; at < values.size(); at++) {
             DriverValues.bind(
                     dialect,
+                    writes,
                     statement,
                     at + 1,
                     values.get(at),
                     fields.get(at % fields.size()).column().jdbcType());
-        }
-    }
-
-    /** Outside strict mode, MariaDB refuses a null in a single row, but stores 0 for it among many. */
-    private void refuseReplacedNull(PreparedStatement statement) throws SQLException {
-        SQLWarning warning = dialect == Dialect.MARIADB ? statement.getWarnings() : null;
-        for (; warning != null; warning = warning.getNextWarning()) {
-            if (warning.getErrorCode() == MARIADB_NULL_REFUSED) {
-                throw new SQLException(warning.getMessage(), "23502", MARIADB_NULL_REFUSED);
-            }
         }
     }
 }

@@ -1,8 +1,8 @@
 package io.clusterboost.writers;
 
-import io.clusterboost.jdbc.Dialect;
 import io.clusterboost.jdbc.TableColumn;
 import io.clusterboost.jdbc.TableColumn.Filling;
+import io.clusterboost.jdbc.Writes;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 record Statements(TargetTable target, List<Field> fields) {
 
     Template insert() {
-        return Template.takesManyRows(target.dialect())
+        return writes().takesManyRows()
                 ? new Template(insertHead(), row(), "", fields, List.of())
                 : Template.singleRow(insertHead() + row(), fields);
     }
@@ -25,12 +25,10 @@ record Statements(TargetTable target, List<Field> fields) {
         List<Field> updated = fields.stream()
                 .filter(field -> update && !key.contains(field) && !isIdentity(field))
                 .toList();
-        return switch (target.dialect()) {
-            case POSTGRESQL -> onConflict(key, updated);
-            case MARIADB -> onDuplicateKey(key, updated);
-            case H2, ORACLE -> merge(" t using dual", key, updated, "");
-            case SQL_SERVER -> merge(" with (holdlock) t using (select 1 as one) s", key, updated, ";");
-        };
+        List<Field> distinct = updated.isEmpty() || writes().takesRepeatedKeys() ? List.of() : key;
+        return writes().onConflict(names(key), names(updated))
+                .map(tail -> new Template(insertHead(), row(), tail, fields, distinct))
+                .orElseGet(() -> mergeStatement(key, updated));
     }
 
     /** Sets the fields, and raises the version, in the row that has the matched values. */
@@ -57,30 +55,16 @@ record Statements(TargetTable target, List<Field> fields) {
         return " (" + join(fields, this::name, ", ") + ")";
     }
 
-    private Template onConflict(List<Field> key, List<Field> updated) {
-        String action = updated.isEmpty()
-                ? "nothing"
-                : "update set " + join(updated, field -> name(field) + " = excluded." + name(field), ", ");
-        String tail = " on conflict (" + join(key, this::name, ", ") + ") do " + action;
-        return new Template(insertHead(), row(), tail, fields, updated.isEmpty() ? List.of() : key);
-    }
-
-    /** The clause answers to every unique key. A clash on another key must fail, which the two-row subquery does. */
-    private Template onDuplicateKey(List<Field> key, List<Field> updated) {
-        String first = name(key.get(0));
-        String sameKey = join(key, field -> name(field) + " = values(" + name(field) + ")", " and ");
-        String tail = " on duplicate key update %s = if(%s, %s, (select %s union all select null))"
-                        .formatted(first, sameKey, first, first)
-                + join(updated, field -> ", " + name(field) + " = values(" + name(field) + ")", "");
-        return new Template(insertHead(), row(), tail, fields, List.of());
-    }
-
-    private Template merge(String source, List<Field> key, List<Field> updated, String end) {
+    private Template mergeStatement(List<Field> key, List<Field> updated) {
         Function<Field, String> equation = field -> name(field) + " = " + placeholder(field);
-        String statement = "merge into " + target.sqlName() + source + " on ("
-                + join(key, equation.andThen("t."::concat), " and ") + ")"
-                + (updated.isEmpty() ? "" : " when matched then update set " + join(updated, equation, ", "))
-                + " when not matched then insert" + columnList() + values() + row() + end;
+        String statement = writes().merge(
+                        target.sqlName(),
+                        " on ("
+                                + join(key, equation.andThen("t."::concat), " and ") + ")"
+                                + (updated.isEmpty()
+                                        ? ""
+                                        : " when matched then update set " + join(updated, equation, ", "))
+                                + " when not matched then insert" + columnList() + values() + row());
         return Template.singleRow(
                 statement, Stream.of(key, updated, fields).flatMap(List::stream).toList());
     }
@@ -91,19 +75,23 @@ record Statements(TargetTable target, List<Field> fields) {
 
     /** An identity that the items give is kept, as COPY keeps it. */
     private String values() {
-        boolean standard = target.dialect() == Dialect.POSTGRESQL || target.dialect() == Dialect.H2;
-        return standard && fields.stream().anyMatch(Statements::isIdentity)
-                ? " overriding system value values "
-                : " values ";
+        return (fields.stream().anyMatch(Statements::isIdentity) ? writes().keepingIdentity() : "") + " values ";
     }
 
     private String row() {
         return "(" + join(fields, this::placeholder, ",") + ")";
     }
 
-    /** H2 would otherwise store the text as one JSON string. */
     private String placeholder(Field field) {
-        return target.dialect() == Dialect.H2 && field.column().typeName().equals("JSON") ? "? format json" : "?";
+        return writes().placeholder(field.column());
+    }
+
+    private Writes writes() {
+        return target.dialect().writes();
+    }
+
+    private List<String> names(List<Field> some) {
+        return some.stream().map(this::name).toList();
     }
 
     private String name(Field field) {

@@ -53,8 +53,7 @@ record TargetTable(Table table, String sqlName, Optional<CopyTarget> copy) {
         if (key.isEmpty()) {
             throw new BadDataException("The table " + table.name() + " has no key by which to tell that a row exists.");
         }
-        // The others refuse such a key or can do without an index. MariaDB would insert every row.
-        if (dialect() == Dialect.MARIADB
+        if (dialect().writes().needsUniqueIndex()
                 && table.uniqueKeys().stream().map(Set::copyOf).noneMatch(Set.copyOf(key)::equals)) {
             throw new BadDataException("The table " + table.name() + " has no unique key on " + names + ".");
         }

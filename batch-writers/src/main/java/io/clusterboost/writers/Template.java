@@ -1,6 +1,5 @@
 package io.clusterboost.writers;
 
-import io.clusterboost.jdbc.Dialect;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -21,14 +20,6 @@ record Template(String head, String row, String tail, List<Field> parameters, Li
 
     static Template singleRow(String statement, List<Field> parameters) {
         return new Template(statement, "", "", parameters, List.of());
-    }
-
-    /**
-     * Oracle has no list of rows before release 23. SQL Server gives such a list one type for each column, and so
-     * rounds every decimal to the fewest places among them. Both drivers send a batch in one round trip.
-     */
-    static boolean takesManyRows(Dialect dialect) {
-        return dialect != Dialect.ORACLE && dialect != Dialect.SQL_SERVER;
     }
 
     boolean repeats() {

@@ -9,78 +9,70 @@ import javax.sql.DataSource;
 import org.springframework.jdbc.core.ConnectionCallback;
 import org.springframework.jdbc.core.JdbcTemplate;
 
-/** The SQL that every module needs and that differs between databases. */
-public enum Dialect {
-    POSTGRESQL,
-    /** MariaDB and MySQL. */
-    MARIADB,
-    H2,
-    ORACLE,
-    SQL_SERVER;
+/**
+ * All that differs between databases, with one implementation for each. Other modules ask it what to do, and never
+ * which database it is. Each concern is a class that speaks standard SQL, and a database overrides where it departs.
+ */
+public interface Dialect {
+
+    Dialect POSTGRESQL = new Postgres();
+    Dialect MARIADB = new MariaDb();
+    Dialect MYSQL = new MySql();
+    Dialect H2 = new H2();
+    Dialect ORACLE = new Oracle();
+    Dialect SQL_SERVER = new SqlServer();
+
+    /** The databases that have a class of their own. */
+    static List<Dialect> known() {
+        return List.of(POSTGRESQL, MARIADB, MYSQL, H2, ORACLE, SQL_SERVER);
+    }
 
     /** Asks the database, so keep the answer. */
-    public static Dialect of(DataSource dataSource) {
+    static Dialect of(DataSource dataSource) {
         ConnectionCallback<Dialect> detect = connection -> of(connection.getMetaData());
         return Objects.requireNonNull(new JdbcTemplate(dataSource).execute(detect));
     }
 
-    public static Dialect of(DatabaseMetaData metaData) throws SQLException {
+    /** A database that is not known gets standard SQL, which serves the scheduler. */
+    static Dialect of(DatabaseMetaData metaData) throws SQLException {
         String product = metaData.getDatabaseProductName();
         return switch (product.toLowerCase(Locale.ROOT)) {
             case "postgresql" -> POSTGRESQL;
-            case "mariadb", "mysql" -> MARIADB;
+            case "mariadb" -> MARIADB;
+            // MySQL's driver calls every server MySQL.
+            case "mysql" -> metaData.getDatabaseProductVersion().contains("MariaDB") ? MARIADB : MYSQL;
             case "h2" -> H2;
             case "oracle" -> ORACLE;
             case "microsoft sql server" -> SQL_SERVER;
-            default ->
-                throw new IllegalStateException("The database '" + product
-                        + "' is not supported. Use PostgreSQL, MariaDB, MySQL, H2, Oracle or SQL Server.");
+            default -> new PlainSql(product);
         };
     }
+
+    /** The database's name, as its makers spell it. */
+    String name();
+
+    /** The word that stands for it in the names of our scripts, which two databases may share. */
+    String scriptName();
 
     /** Quotes one identifier, spelled as the catalog spells it. */
-    public String quote(String identifier) {
-        return switch (this) {
-            case MARIADB -> '`' + identifier.replace("`", "``") + '`';
-            case SQL_SERVER -> '[' + identifier.replace("]", "]]") + ']';
-            case POSTGRESQL, H2, ORACLE -> '"' + identifier.replace("\"", "\"\"") + '"';
-        };
-    }
+    String quote(String identifier);
 
     /** The clause, to follow an {@code order by}, that passes over some rows and keeps the next ones. */
-    public String slice(long skip, long rows) {
-        return this == MARIADB
-                ? " limit " + rows + " offset " + skip
-                : " offset " + skip + " rows fetch next " + rows + " rows only";
-    }
-
-    /**
-     * Statements that run this DDL, and give up if its table stays locked for about a second. Run all of them on one
-     * connection, also after one has failed. H2 and Oracle give up by themselves.
-     */
-    public List<String> withShortLockWait(String ddl) {
-        return switch (this) {
-            case POSTGRESQL -> List.of("do $$ begin set local lock_timeout = '1s'; " + ddl + "; end $$");
-            case MARIADB ->
-                List.of(
-                        "set @cb_lock_wait = @@lock_wait_timeout, lock_wait_timeout = 1",
-                        ddl,
-                        "set lock_wait_timeout = @cb_lock_wait");
-            case SQL_SERVER -> List.of("set lock_timeout 1000", ddl, "set lock_timeout -1");
-            case H2, ORACLE -> List.of(ddl);
-        };
-    }
+    String slice(long skip, long rows);
 
     /** An expression for the database's clock in milliseconds since the epoch, in any session time zone. */
-    public String nowMillis() {
-        return switch (this) {
-            case POSTGRESQL -> "cast(extract(epoch from clock_timestamp()) * 1000 as bigint)";
-            case MARIADB -> "(timestampdiff(microsecond, '1970-01-01', utc_timestamp(3)) div 1000)";
-            case H2 -> "cast(extract(epoch from current_timestamp) * 1000 as bigint)";
-            case ORACLE ->
-                "(round((cast(sys_extract_utc(systimestamp) as date) - date '1970-01-01') * 86400) * 1000"
-                        + " + to_number(to_char(systimestamp, 'FF3')))";
-            case SQL_SERVER -> "datediff_big(millisecond, '1970-01-01', sysutcdatetime())";
-        };
-    }
+    String nowMillis();
+
+    OwnTables ownTables();
+
+    Sessions sessions();
+
+    /** Like the three below, this refuses a database that is not known, by its name. */
+    Catalog catalog();
+
+    ColumnTypes types();
+
+    Reads reads();
+
+    Writes writes();
 }

@@ -151,7 +151,7 @@ final class Migrator {
     /** Whoever uses the table queues behind a statement that waits for its lock, so that wait is kept short. */
     private boolean execute(Connection connection, String ddl) throws SQLException {
         SQLException failure = null;
-        for (String statement : sql.dialect().withShortLockWait(ddl)) {
+        for (String statement : sql.dialect().sessions().withShortLockWait(ddl)) {
             try (PreparedStatement prepared = connection.prepareStatement(statement)) {
                 prepared.execute();
             } catch (SQLException thrown) {

@@ -4,6 +4,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
@@ -20,7 +21,6 @@ import org.springframework.dao.DataAccessException;
 public final class RowLocks {
 
     private static final Log log = LogFactory.getLog(RowLocks.class);
-    private static final int NO_SUCH_MARIADB_THREAD = 1094;
 
     private record Mark(long revision, long session) {}
 
@@ -39,12 +39,7 @@ public final class RowLocks {
     /** The assignments that the guard row's update must include. */
     public String mark() {
         return "revision = revision + 1, session_id = "
-                + switch (sql.dialect()) {
-                    case MARIADB -> "connection_id()";
-                    case H2 -> "session_id()";
-                    case SQL_SERVER -> "@@spid";
-                    case POSTGRESQL, ORACLE -> "0";
-                };
+                + sql.dialect().sessions().id();
     }
 
     /**
@@ -53,17 +48,12 @@ public final class RowLocks {
      */
     public void endHolder(long revision, @Nullable Object... keyValues) {
         try {
-            switch (sql.dialect()) {
-                case POSTGRESQL ->
-                    sql.list(
-                            "select pg_terminate_backend(pid) from pg_stat_activity where backend_xid in (select xmax from "
-                                    + table + " where " + key + " and revision = " + revision + ")",
-                            row -> row.getBoolean(1),
-                            keyValues);
-                case MARIADB -> endMarked("kill connection %d", revision, keyValues);
-                case H2 -> endMarked("call abort_session(%d)", revision, keyValues);
-                case SQL_SERVER -> endMarked("kill %d", revision, keyValues);
-                case ORACLE -> log.debug("Oracle has no uncommitted reads, so a takeover waits for the holder");
+            Sessions sessions = sql.dialect().sessions();
+            Optional<String> byRow = sessions.endingHolderOf(table + " where " + key + " and revision = " + revision);
+            if (byRow.isPresent()) {
+                sql.list(byRow.get(), row -> row.getBoolean(1), keyValues);
+            } else if (sessions.ending(0).isPresent()) {
+                endMarked(sessions, revision, keyValues);
             }
         } catch (DataAccessException refusal) {
             if (SqlErrors.isTransient(refusal)) {
@@ -71,12 +61,15 @@ public final class RowLocks {
             }
             if (!grantLogged.getAndSet(true)) {
                 log.warn("A takeover waits for a session that holds a row of %s, and may not end it (%s). It needs: %s"
-                        .formatted(table, refusal.getMostSpecificCause().getMessage(), grant()));
+                        .formatted(
+                                table,
+                                refusal.getMostSpecificCause().getMessage(),
+                                sql.dialect().sessions().grantToEnd()));
             }
         }
     }
 
-    private void endMarked(String command, long revision, @Nullable Object[] keyValues) {
+    private void endMarked(Sessions sessions, long revision, @Nullable Object[] keyValues) {
         String query = "select revision, session_id from " + table + " where " + key;
         Sql.Row<Mark> mark = row -> new Mark(row.getLong(1), row.getLong(2));
         sql.connected(query, connection -> {
@@ -93,26 +86,15 @@ public final class RowLocks {
                             .anyMatch(each -> each.revision() == revision);
             if (held) {
                 try (Statement statement = connection.createStatement()) {
-                    statement.execute(command.replace(
-                            "%d", Long.toString(uncommitted.get(0).session())));
+                    statement.execute(
+                            sessions.ending(uncommitted.get(0).session()).orElseThrow());
                 } catch (SQLException failure) {
-                    if (failure.getErrorCode() != NO_SUCH_MARIADB_THREAD) {
+                    if (!ErrorKind.NO_SUCH_SESSION.fits(failure)) {
                         throw failure;
                     }
                 }
             }
             return held;
         });
-    }
-
-    private String grant() {
-        return switch (sql.dialect()) {
-            case POSTGRESQL -> "GRANT pg_signal_backend TO <this user>, or one role for all nodes";
-            case MARIADB ->
-                "GRANT CONNECTION ADMIN ON *.* TO <this user> (MySQL: CONNECTION_ADMIN), or one user for all nodes";
-            case H2 -> "ALTER USER <this user> ADMIN TRUE";
-            case SQL_SERVER -> "GRANT ALTER ANY CONNECTION TO <this login>";
-            case ORACLE -> "an administrator to end the session";
-        };
     }
 }

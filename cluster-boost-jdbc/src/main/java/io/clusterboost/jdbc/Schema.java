@@ -12,15 +12,13 @@ import org.springframework.dao.DataAccessException;
  *
  * <p>Statements are written once for all databases, with these placeholders for column types: {@code {long}},
  * {@code {bytes}}, {@code {text}} for text of any length, and {@code {name}} for up to 200 characters that are compared
- * exactly. One that begins with {@code {postgresql}} runs only there.
+ * exactly. One that begins with a script name, such as {@code {postgresql}}, runs only there.
  *
  * @param module the name under which the version is recorded
  * @param statements each creates one table or index
  * @param upgrades the statements of each later format, in order
  */
 public record Schema(String module, int version, List<String> statements, List<List<String>> upgrades) {
-
-    private static final String ONLY_POSTGRESQL = "{postgresql}";
 
     /** Between them these need all four rights to a table, and they touch no row. */
     private static final List<String> PROBES = List.of(
@@ -104,39 +102,11 @@ public record Schema(String module, int version, List<String> statements, List<L
     }
 
     private static List<Addition> additions(List<String> statements, Dialect dialect) {
+        String onlyHere = "{" + dialect.scriptName() + "}";
         return statements.stream()
-                .filter(each -> dialect == Dialect.POSTGRESQL || !each.startsWith(ONLY_POSTGRESQL))
-                .map(each -> render(each.replace(ONLY_POSTGRESQL, ""), dialect))
+                .filter(each -> each.startsWith(onlyHere) || !each.startsWith("{"))
+                .map(each -> dialect.ownTables().render(each.replace(onlyHere, "")))
                 .map(Addition::of)
                 .toList();
-    }
-
-    private static String render(String statement, Dialect dialect) {
-        String text = switch (dialect) {
-            case POSTGRESQL -> "text";
-            case MARIADB -> "longtext character set utf8mb4";
-            case H2 -> "varchar";
-            case ORACLE -> "clob";
-            case SQL_SERVER -> "nvarchar(max)";
-        };
-        String name = switch (dialect) {
-            case POSTGRESQL, H2 -> "varchar(200)";
-            case MARIADB -> "varchar(200) character set utf8mb4 collate utf8mb4_bin";
-            case ORACLE -> "varchar2(200 char)";
-            case SQL_SERVER -> "nvarchar(200) collate Latin1_General_BIN2";
-        };
-        String bytes = switch (dialect) {
-            case POSTGRESQL -> "bytea";
-            case MARIADB -> "longblob";
-            case H2 -> "varbinary";
-            case ORACLE -> "blob";
-            case SQL_SERVER -> "varbinary(max)";
-        };
-        return statement
-                .strip()
-                .replace("{bytes}", bytes)
-                .replace("{long}", dialect == Dialect.ORACLE ? "number(19)" : "bigint")
-                .replace("{text}", text)
-                .replace("{name}", name);
     }
 }

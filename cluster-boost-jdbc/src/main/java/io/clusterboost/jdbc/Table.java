@@ -22,7 +22,9 @@ public record Table(
      */
     public static Table named(DataSource dataSource, String name, Function<String, RuntimeException> refusal) {
         Sql sql = new Sql(dataSource);
-        return sql.connected("look up " + name, connection -> new Catalog(sql, connection, refusal).table(name));
+        return sql.connected(
+                "look up " + name,
+                connection -> Dialect.of(connection.getMetaData()).catalog().table(sql, connection, name, refusal));
     }
 
     /** The primary key, else the narrowest unique key without nulls; empty if there is none. */

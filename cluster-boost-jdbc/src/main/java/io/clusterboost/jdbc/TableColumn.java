@@ -8,7 +8,7 @@ package io.clusterboost.jdbc;
  * @param typeName the database's name for the type; for a domain, that of its base type
  * @param size the length or precision; 0 if the catalog gives none
  * @param scale the digits after the point; 0 if the catalog gives none
- * @param javaType see {@link JavaTypes}
+ * @param javaType see {@link ColumnTypes}
  */
 public record TableColumn(
         String name,

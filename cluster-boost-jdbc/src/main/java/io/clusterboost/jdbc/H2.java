@@ -1,0 +1,123 @@
+package io.clusterboost.jdbc;
+
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Supplier;
+
+/** H2. */
+final class H2 extends PlainSql {
+
+    H2() {
+        super("H2");
+    }
+
+    @Override
+    public OwnTables ownTables() {
+        return new OwnTables("bigint", "varchar(200)", "varchar", "varbinary");
+    }
+
+    @Override
+    public Sessions sessions() {
+        return new H2Sessions();
+    }
+
+    @Override
+    public Catalog catalog() {
+        return new Catalog(this);
+    }
+
+    @Override
+    public ColumnTypes types() {
+        return new H2Types();
+    }
+
+    @Override
+    public Reads reads() {
+        return new H2Reads();
+    }
+
+    @Override
+    public Writes writes() {
+        return new H2Writes();
+    }
+
+    private static final class H2Sessions extends Sessions {
+
+        @Override
+        public <T> T withLockTimeout(Sql sql, Duration limit, Supplier<T> work) {
+            return withSetting(sql, "lock_timeout()", "set lock_timeout ", millis(limit), work);
+        }
+
+        @Override
+        String id() {
+            return "session_id()";
+        }
+
+        @Override
+        Optional<String> ending(long id) {
+            return Optional.of("call abort_session(" + id + ")");
+        }
+
+        @Override
+        String grantToEnd() {
+            return "ALTER USER <this user> ADMIN TRUE";
+        }
+    }
+
+    private static final class H2Types extends ColumnTypes {
+
+        @Override
+        public Class<?> javaType(int jdbcType, String typeName, int size) {
+            return switch (lower(typeName)) {
+                case "uuid" -> UUID.class;
+                case "json" -> String.class;
+                default -> super.javaType(jdbcType, typeName, size);
+            };
+        }
+
+        /** An enum is compared with text as text, and the optimizer then reads the index in the other order. */
+        @Override
+        public boolean pagesBy(int jdbcType, String typeName, int size) {
+            return !typeName.startsWith("ENUM") && super.pagesBy(jdbcType, typeName, size);
+        }
+    }
+
+    private static final class H2Reads extends Reads {
+
+        @Override
+        public boolean comparesRows() {
+            return true;
+        }
+
+        /** A table knows its number of rows. */
+        @Override
+        public Optional<Estimate> estimate(String query, boolean filtered) {
+            return filtered
+                    ? Optional.empty()
+                    : Optional.of(
+                            new Estimate(query.replaceFirst("^select 1", "select count(*)"), row -> row.getLong(1)));
+        }
+    }
+
+    private static final class H2Writes extends Writes {
+
+        @Override
+        public String keepingIdentity() {
+            return " overriding system value";
+        }
+
+        /** The text would otherwise be stored as one JSON string. */
+        @Override
+        public String placeholder(TableColumn column) {
+            return column.typeName().equals("JSON") ? "? format json" : "?";
+        }
+
+        @Override
+        void bindOther(PreparedStatement statement, int place, Object value) throws SQLException {
+            statement.setObject(place, value);
+        }
+    }
+}

@@ -1,0 +1,52 @@
+package io.clusterboost.jdbc;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.SQLWarning;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+
+/** Writing to MariaDB and MySQL. */
+class MariaDbWrites extends Writes {
+
+    private static final int NULL_REFUSED = 1048;
+
+    @Override
+    public boolean sendsBulk(Connection connection) throws SQLException {
+        return connection.getMetaData().getDriverName().startsWith("MariaDB");
+    }
+
+    /** The clause answers to every unique key. A clash on another key must fail, which the two-row subquery does. */
+    @Override
+    public Optional<String> onConflict(List<String> key, List<String> updated) {
+        String first = key.get(0);
+        UnaryOperator<String> asGiven = name -> name + " = values(" + name + ")";
+        String sameKey = key.stream().map(asGiven).collect(Collectors.joining(" and "));
+        return Optional.of(" on duplicate key update %s = if(%s, %s, (select %s union all select null))"
+                        .formatted(first, sameKey, first, first)
+                + updated.stream().map(asGiven).map(", "::concat).collect(Collectors.joining()));
+    }
+
+    @Override
+    public boolean takesRepeatedKeys() {
+        return true;
+    }
+
+    @Override
+    public boolean needsUniqueIndex() {
+        return true;
+    }
+
+    /** Outside strict mode, the server refuses a null in a single row, but stores 0 for it among many. */
+    @Override
+    public void refuseAltered(Statement statement) throws SQLException {
+        for (SQLWarning warning = statement.getWarnings(); warning != null; warning = warning.getNextWarning()) {
+            if (warning.getErrorCode() == NULL_REFUSED) {
+                throw new SQLException(warning.getMessage(), "23502", NULL_REFUSED);
+            }
+        }
+    }
+}

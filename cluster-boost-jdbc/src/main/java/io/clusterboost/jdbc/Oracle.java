@@ -1,0 +1,90 @@
+package io.clusterboost.jdbc;
+
+import java.math.BigDecimal;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.util.Optional;
+import java.util.UUID;
+
+/** Oracle. It has no lock timeout for an update, and no uncommitted read by which to find a session. */
+final class Oracle extends PlainSql {
+
+    Oracle() {
+        super("Oracle");
+    }
+
+    @Override
+    public String nowMillis() {
+        return "(round((cast(sys_extract_utc(systimestamp) as date) - date '1970-01-01') * 86400) * 1000"
+                + " + to_number(to_char(systimestamp, 'FF3')))";
+    }
+
+    @Override
+    public OwnTables ownTables() {
+        return new OwnTables("number(19)", "varchar2(200 char)", "clob", "blob");
+    }
+
+    @Override
+    public Sessions sessions() {
+        return new Sessions();
+    }
+
+    @Override
+    public Catalog catalog() {
+        return new Catalog(this);
+    }
+
+    @Override
+    public ColumnTypes types() {
+        return new OracleTypes();
+    }
+
+    @Override
+    public Reads reads() {
+        return new OracleReads();
+    }
+
+    @Override
+    public Writes writes() {
+        return new OracleWrites();
+    }
+
+    private static final class OracleTypes extends ColumnTypes {
+
+        @Override
+        public Class<?> javaType(int jdbcType, String typeName, int size) {
+            return switch (lower(typeName)) {
+                case "binary_float" -> Float.class;
+                case "binary_double" -> Double.class;
+                // A float is a decimal of up to 38 digits.
+                case "float" -> BigDecimal.class;
+                case "date" -> LocalDateTime.class;
+                case "uuid" -> UUID.class;
+                default ->
+                    typeName.endsWith(") WITH TIME ZONE")
+                            ? OffsetDateTime.class
+                            : super.javaType(jdbcType, typeName, size);
+            };
+        }
+    }
+
+    private static final class OracleReads extends Reads {
+
+        /** The driver has text sorted by the JVM's language, and leaves it compared by bytes. */
+        @Override
+        public Optional<String> textOrderCheck() {
+            return Optional.of("select 'alter session set nls_sort = binary' from nls_session_parameters"
+                    + " where (parameter = 'NLS_SORT' and \"VALUE\" <> 'BINARY')"
+                    + " or (parameter = 'NLS_COMP' and \"VALUE\" = 'BINARY') having count(*) = 2");
+        }
+    }
+
+    private static final class OracleWrites extends Writes {
+
+        /** There is no list of rows before release 23, and the driver sends a batch in one round trip. */
+        @Override
+        public boolean takesManyRows() {
+            return false;
+        }
+    }
+}

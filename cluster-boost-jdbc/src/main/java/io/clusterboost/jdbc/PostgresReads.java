@@ -1,0 +1,70 @@
+package io.clusterboost.jdbc;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Reading from PostgreSQL. */
+final class PostgresReads extends Reads {
+
+    private static final Pattern PLANNED_ROWS = Pattern.compile(" rows=(\\d{1,18}) ");
+
+    /** Told the limit, a planner without statistics takes the range for shorter, and sorts all of it for each page. An
+     * unknown limit makes it read the index in order; the outer one keeps it from compiling the plan, and as a round
+     * literal lets it keep one plan for all pages. */
+    @Override
+    public Page page(String ordered, String orderBy, long skip, long rows) {
+        return new Page(
+                "select * from (" + ordered + (skip == 0 ? "" : " offset ?") + " limit (select ?)) page" + orderBy
+                        + " limit " + (Long.highestOneBit(Math.min(rows, Long.MAX_VALUE / 2)) << 1),
+                skip == 0 ? List.of(rows) : List.of(skip, rows));
+    }
+
+    @Override
+    public boolean comparesRows() {
+        return true;
+    }
+
+    @Override
+    public boolean stepsThroughIndexes() {
+        return true;
+    }
+
+    @Override
+    public boolean foldsRepeatedKeys() {
+        return true;
+    }
+
+    @Override
+    public Optional<Estimate> estimate(String query, boolean filtered) {
+        return Optional.of(new Estimate("explain " + query, row -> {
+            Matcher plan = PLANNED_ROWS.matcher(row.getString(1));
+            return plan.find() ? Long.parseLong(plan.group(1)) : 0;
+        }));
+    }
+
+    /** Outside a transaction, the driver ignores the fetch size and loads every row. */
+    @Override
+    public void allowPieces(Connection connection, boolean longLived, Consumer<Undo> undo) throws SQLException {
+        if (connection.getAutoCommit()) {
+            connection.setAutoCommit(false);
+            undo.accept(() -> connection.setAutoCommit(true));
+            undo.accept(connection::rollback);
+        }
+    }
+
+    @Override
+    public boolean switchesToBinary() {
+        return true;
+    }
+
+    @Override
+    public int textParameterType(int jdbcType) {
+        return Types.OTHER;
+    }
+}

@@ -1,0 +1,47 @@
+package io.clusterboost.jdbc;
+
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Writing to PostgreSQL. */
+final class PostgresWrites extends Writes {
+
+    @Override
+    public boolean hasBinaryCopy() {
+        return true;
+    }
+
+    @Override
+    public String keepingIdentity() {
+        return " overriding system value";
+    }
+
+    @Override
+    public Optional<String> onConflict(List<String> key, List<String> updated) {
+        String set = updated.stream().map(name -> name + " = excluded." + name).collect(Collectors.joining(", "));
+        return Optional.of(" on conflict (" + String.join(", ", key) + ") do "
+                + (set.isEmpty() ? "nothing" : "update set " + set));
+    }
+
+    /** A parameter of type OTHER gets the type that its place calls for, such as an enum or JSON. */
+    @Override
+    public void bind(PreparedStatement statement, int place, @Nullable Object value, int jdbcType) throws SQLException {
+        if (value == null) {
+            statement.setNull(place, Types.OTHER);
+        } else if (value instanceof String && jdbcType != Types.NULL) {
+            statement.setObject(place, value, Types.OTHER);
+        } else {
+            super.bind(statement, place, value, jdbcType);
+        }
+    }
+
+    @Override
+    void bindOther(PreparedStatement statement, int place, Object value) throws SQLException {
+        statement.setObject(place, value);
+    }
+}

@@ -1,0 +1,140 @@
+package io.clusterboost.jdbc;
+
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.time.Duration;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.format.DateTimeFormatter;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.function.Supplier;
+
+/** SQL Server. */
+final class SqlServer extends PlainSql {
+
+    SqlServer() {
+        super("SQL Server");
+    }
+
+    @Override
+    public String quote(String identifier) {
+        return '[' + identifier.replace("]", "]]") + ']';
+    }
+
+    @Override
+    public String nowMillis() {
+        return "datediff_big(millisecond, '1970-01-01', sysutcdatetime())";
+    }
+
+    @Override
+    public OwnTables ownTables() {
+        return new OwnTables("bigint", "nvarchar(200) collate Latin1_General_BIN2", "nvarchar(max)", "varbinary(max)");
+    }
+
+    @Override
+    public Sessions sessions() {
+        return new SqlServerSessions();
+    }
+
+    @Override
+    public Catalog catalog() {
+        return new Catalog(this);
+    }
+
+    @Override
+    public ColumnTypes types() {
+        return new SqlServerTypes();
+    }
+
+    @Override
+    public Reads reads() {
+        return new SqlServerReads();
+    }
+
+    @Override
+    public Writes writes() {
+        return new SqlServerWrites();
+    }
+
+    private static final class SqlServerSessions extends Sessions {
+
+        @Override
+        public <T> T withLockTimeout(Sql sql, Duration limit, Supplier<T> work) {
+            return withSetting(sql, "@@lock_timeout", "set lock_timeout ", millis(limit), work);
+        }
+
+        @Override
+        List<String> withShortLockWait(String ddl) {
+            return List.of("set lock_timeout 1000", ddl, "set lock_timeout -1");
+        }
+
+        @Override
+        String id() {
+            return "@@spid";
+        }
+
+        @Override
+        Optional<String> ending(long id) {
+            return Optional.of("kill " + id);
+        }
+
+        @Override
+        String grantToEnd() {
+            return "GRANT ALTER ANY CONNECTION TO <this login>";
+        }
+    }
+
+    private static final class SqlServerTypes extends ColumnTypes {
+
+        @Override
+        public Class<?> javaType(int jdbcType, String typeName, int size) {
+            return switch (lower(typeName)) {
+                case "uniqueidentifier", "uuid" -> UUID.class;
+                case "datetimeoffset" -> OffsetDateTime.class;
+                default -> super.javaType(jdbcType, typeName, size);
+            };
+        }
+
+        /** A datetime counts in 300ths of a second, and differs from the value that the driver sends back. */
+        @Override
+        public boolean pagesBy(int jdbcType, String typeName, int size) {
+            return !typeName.equalsIgnoreCase("datetime");
+        }
+    }
+
+    private static final class SqlServerReads extends Reads {
+
+        /** The driver sends all text as Unicode, which compares in another order than a varchar sorts in. */
+        @Override
+        public String textPlaceholder(int jdbcType) {
+            return jdbcType == Types.VARCHAR || jdbcType == Types.CHAR ? "cast(? as varchar(8000))" : "?";
+        }
+    }
+
+    private static final class SqlServerWrites extends Writes {
+
+        /** A list of rows has one type for each column, which rounds every decimal to the fewest places among them. */
+        @Override
+        public boolean takesManyRows() {
+            return false;
+        }
+
+        @Override
+        public String merge(String table, String clauses) {
+            return "merge into " + table + " with (holdlock) t using (select 1 as one) s" + clauses + ";";
+        }
+
+        /** The driver would send a time as a datetime, which rounds it to 300ths of a second. */
+        @Override
+        void bindOther(PreparedStatement statement, int place, Object value) throws SQLException {
+            if (value instanceof LocalTime time) {
+                statement.setString(place, time.format(DateTimeFormatter.ISO_LOCAL_TIME));
+            } else {
+                super.bindOther(statement, place, value);
+            }
+        }
+    }
+}

@@ -1,0 +1,85 @@
+package io.clusterboost.jdbc;
+
+import java.math.BigDecimal;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** How a database takes rows. Names come quoted. */
+public class Writes {
+
+    Writes() {}
+
+    /** Whether an insert may list several rows. */
+    public boolean takesManyRows() {
+        return true;
+    }
+
+    /** Whether it has PostgreSQL's binary {@code COPY} and arrays. */
+    public boolean hasBinaryCopy() {
+        return false;
+    }
+
+    /** Whether the driver sends a batch of inserts in binary, which spares the server from parsing the rows. */
+    public boolean sendsBulk(Connection connection) throws SQLException {
+        return false;
+    }
+
+    /** What an insert says before {@code values} to keep an identity that it gives. */
+    public String keepingIdentity() {
+        return "";
+    }
+
+    /** The clause that makes an insert update these columns where the key exists; empty if that takes a merge. */
+    public Optional<String> onConflict(List<String> key, List<String> updated) {
+        return Optional.empty();
+    }
+
+    /** Whether that clause takes a key that comes twice in one statement. */
+    public boolean takesRepeatedKeys() {
+        return false;
+    }
+
+    /** Whether that clause would insert every row, and say nothing, if no unique index is on the key. */
+    public boolean needsUniqueIndex() {
+        return false;
+    }
+
+    /** A merge of one row, whose values are in the clauses from {@code on} onwards. */
+    public String merge(String table, String clauses) {
+        return "merge into " + table + " t using dual" + clauses;
+    }
+
+    /** What stands for a value of this column in a statement. */
+    public String placeholder(TableColumn column) {
+        return "?";
+    }
+
+    /** Binds a value to a column of this type, which is {@link Types#NULL} where it is not known. */
+    public void bind(PreparedStatement statement, int place, @Nullable Object value, int jdbcType) throws SQLException {
+        if (value == null) {
+            statement.setNull(place, jdbcType);
+        } else if (value instanceof Long number) {
+            // For the commonest types, since MariaDB's setObject searches a list of them.
+            statement.setLong(place, number);
+        } else if (value instanceof String text) {
+            statement.setString(place, text);
+        } else if (value instanceof BigDecimal number) {
+            statement.setBigDecimal(place, number);
+        } else {
+            bindOther(statement, place, value);
+        }
+    }
+
+    void bindOther(PreparedStatement statement, int place, Object value) throws SQLException {
+        statement.setObject(place, value instanceof UUID ? value.toString() : value);
+    }
+
+    /** Throws where the database stored another value than it was given, and only warned. */
+    public void refuseAltered(Statement statement) throws SQLException {}
+}
