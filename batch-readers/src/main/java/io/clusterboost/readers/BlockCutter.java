@@ -21,6 +21,9 @@ final class BlockCutter {
     private static final int SMALLEST = 64 << 10;
     private static final int LARGEST = 4 << 20;
 
+    private static final String IF_QUOTES_ARE_TEXT =
+            " If this file's quotes are plain text, set noQuotes (on a command line, quote=none).";
+
     private final Content content;
     private final Layout layout;
     private final int maxRowBytes;
@@ -79,17 +82,17 @@ final class BlockCutter {
             throw fault(
                     at,
                     "text follows a closing quote. Either a quote is not closed,"
-                            + " or one within a field is not doubled.");
+                            + " or one within a field is not doubled." + IF_QUOTES_ARE_TEXT);
         }
         if (finished && scan.inQuotes()) {
-            throw fault(at, "a quote is never closed.");
+            throw fault(at, "a quote is never closed." + IF_QUOTES_ARE_TEXT);
         }
         if (scan.end() == 0 && length >= maxRowBytes) {
             throw fault(
                     at,
                     "the row is longer than " + maxRowBytes + " bytes"
                             + (scan.inQuotes() ? ", most likely because a quote is never closed" : "")
-                            + ". The limit is the setting maxRowBytes.");
+                            + ". The limit is the setting maxRowBytes." + (scan.inQuotes() ? IF_QUOTES_ARE_TEXT : ""));
         }
     }
 

@@ -68,6 +68,17 @@ final class CsvColumns {
         return count >= named && (count <= names || (count <= layout.width() && fields.blankFrom(names)));
     }
 
+    /** Why a row does not {@link #fits fit}. */
+    String misfit(Fields fields) {
+        int count = fields.count();
+        int names = layout.names().size();
+        String problem = "the row has " + count + (count == 1 ? " field" : " fields") + ", not " + names;
+        return count > names && count <= layout.width()
+                ? problem + ", and other rows leave the rest empty. Unless a separator has split a value, name all "
+                        + layout.width() + " fields in the setting columns"
+                : problem;
+    }
+
     /** Files that were joined end to end have their header again, and columns of text would take it for a row. */
     boolean repeatsHeader(Fields fields) {
         List<String> names = layout.names();

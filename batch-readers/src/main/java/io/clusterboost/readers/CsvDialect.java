@@ -10,11 +10,21 @@ import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
  */
 record CsvDialect(char separator, char quote, boolean padded) {
 
+    /** The quote of a file in which no character is one. */
+    static final char NO_QUOTE = 0;
+
+    /** The parser must have a quote, and no field of decoded text begins with the second half of a surrogate pair. */
+    private static final char NEVER_FIRST = Character.MIN_LOW_SURROGATE;
+
+    boolean hasQuotes() {
+        return quote != NO_QUOTE;
+    }
+
     CsvReader.CsvReaderBuilder parser() {
         return CsvReader.builder()
                 .fieldSeparator(separator)
-                .quoteCharacter(quote)
-                .trimWhitespacesAroundQuotes(padded)
+                .quoteCharacter(hasQuotes() ? quote : NEVER_FIRST)
+                .trimWhitespacesAroundQuotes(padded && hasQuotes())
                 .allowUnclosedQuote(false)
                 .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
                 .missingFieldStrategy(FieldMismatchStrategy.IGNORE)

@@ -72,7 +72,7 @@ final class CsvOptions {
         CsvOptions own = new CsvOptions();
         own.header = false;
         own.separators = List.of(plan.layout().dialect().separator());
-        own.quote = quote;
+        own.quote = quote == CsvDialect.NO_QUOTE ? own.quote : quote;
         own.nullMarkers = nullMarkers;
         own.zone = zone;
         for (Spelling spelling : Spelling.values()) {

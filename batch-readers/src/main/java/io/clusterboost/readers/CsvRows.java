@@ -33,9 +33,7 @@ final class CsvRows {
     Object read(Fields fields, long line) {
         List<String> names = file.plan().layout().names();
         if (!columns.fits(fields)) {
-            String problem = "the row has " + fields.count() + (fields.count() == 1 ? " field" : " fields") + ", not "
-                    + names.size();
-            return BadRow.of(place(file, line), null, new BadDataException(problem));
+            return BadRow.of(place(file, line), null, new BadDataException(columns.misfit(fields)));
         }
         if (columns.repeatsHeader(fields)) {
             return BadRow.of(place(file, line), null, new BadDataException("the row repeats the header"));

@@ -51,6 +51,11 @@ public final class CsvSource<T> implements Source<T> {
         return with(changed -> changed.quote = ascii("quote", quote));
     }
 
+    /** Reads quotes as text, as tab-separated files often need. No field can then hold a separator or a line end. */
+    public CsvSource<T> noQuotes() {
+        return with(changed -> changed.quote = CsvDialect.NO_QUOTE);
+    }
+
     /** The charset of a file with no byte order mark; UTF-8 by default. */
     public CsvSource<T> charset(Charset charset) {
         return with(changed -> changed.charset = charset);
@@ -61,7 +66,7 @@ public final class CsvSource<T> implements Source<T> {
         return with(changed -> changed.header = false);
     }
 
-    /** Names the fields in order, in place of the header's names. */
+    /** Names the fields in order, in place of the header's names. An empty name leaves its field unread. */
     public CsvSource<T> columns(String... names) {
         return with(changed -> changed.columns = List.of(names));
     }

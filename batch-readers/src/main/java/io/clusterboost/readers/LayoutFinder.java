@@ -39,11 +39,34 @@ record LayoutFinder(String file, Head head, CsvOptions options, Shape<?> shape) 
         }
         Row header = (given.isEmpty() ? byNames() : Optional.<Row>empty()).orElseGet(this::byShape);
         List<String> names = header.fields().stream().map(String::strip).toList();
-        if (!given.isEmpty() && given.size() != header.reach()) {
+        if (!given.isEmpty() && given.size() != header.reach() && !leavesLastUnnamed(header)) {
             throw new BadDataException(file + ", line " + (header.line() + 1) + ": the header has " + header.reach()
-                    + " columns, but " + given.size() + " names were given.");
+                    + " columns, but " + given.size() + " names were given."
+                    + (given.size() > header.reach()
+                            ? " To name fields that the header does not, give the header's own names before theirs."
+                            : ""));
         }
         return layout(header.dialect(), given.isEmpty() ? names : given, header.line() + header.lines());
+    }
+
+    /** Whether the given names go on where the header's end. A title is short too, and must not pass for the header. */
+    private boolean leavesLastUnnamed(Row header) {
+        List<String> given = options.columns;
+        if (given.size() < header.reach()) {
+            return false;
+        }
+        List<Row> rows =
+                filledRows(header.line() + header.lines(), header.dialect().separator());
+        boolean endsAsRowsDo = header.fields().size() >= given.size() && usual(rows, Row::reach) <= header.reach();
+        return endsAsRowsDo
+                || IntStream.range(0, header.reach())
+                        .allMatch(at -> Names.key(header.fields().get(at)).equals(Names.key(given.get(at))));
+    }
+
+    private List<Row> filledRows(int from, char separator) {
+        return head.rows(from, separator).stream()
+                .filter(row -> row.filled() > 0)
+                .toList();
     }
 
     /** The first row with several of the wanted names; or with one, if rows follow it or nothing better does. */
@@ -119,9 +142,7 @@ record LayoutFinder(String file, Head head, CsvOptions options, Shape<?> shape) 
         List<List<Row>> best = new ArrayList<>();
         long most = -1;
         for (char separator : options.separators) {
-            List<Row> rows = head.rows(0, separator).stream()
-                    .filter(row -> row.filled() > 0)
-                    .toList();
+            List<Row> rows = filledRows(0, separator);
             int width =
                     expected > 0 ? expected : usual(rows, row -> row.fields().size());
             long regular = width < 2
@@ -146,15 +167,13 @@ record LayoutFinder(String file, Head head, CsvOptions options, Shape<?> shape) 
     }
 
     private Layout layout(CsvDialect dialect, List<String> names, int headLines) {
-        List<Row> rows = head.rows(headLines, dialect.separator()).stream()
-                .filter(row -> row.filled() > 0)
-                .toList();
+        List<Row> rows = filledRows(headLines, dialect.separator());
         // Only a habit of the whole file excuses an empty last field. In one row, it means that values have shifted.
         int usual = usual(rows, row -> row.fields().size());
         boolean habit =
                 2 * rows.stream().filter(row -> row.fields().size() == usual).count() > rows.size();
         int named = names.size();
-        while (named > 1 && names.get(named - 1).isEmpty() && !mostReach(rows, named)) {
+        while (options.columns.isEmpty() && named > 1 && names.get(named - 1).isEmpty() && !mostReach(rows, named)) {
             named--;
         }
         boolean padded = dialect.padded()

@@ -35,7 +35,7 @@ final class RecordScanner {
 
     Scan scan(byte[] bytes, int length) {
         WORDS.set(bytes, length, 0L);
-        long quotes = ONES * dialect.quote();
+        long quotes = ONES * (dialect.hasQuotes() ? dialect.quote() : '\n');
         long seen = 0;
         int end = 0;
         int lines = 0;

@@ -3,6 +3,7 @@ package io.clusterboost.readers;
 import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
@@ -17,7 +18,9 @@ import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -101,6 +104,64 @@ class CsvLayoutTest extends CsvFixture {
         CsvSource<Tree> foreign = read.csv(file("Baum:Nr\nOak:1\n'Ash, red':2"), Tree.class);
         assertThat(Reading.all(foreign.separator(':').quote('\'').columns("commonName", "id")))
                 .isEqualTo(TREES);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"\"Blue\" and other songs", "\"Heroes"})
+    void aQuoteThatIsTextNamesTheSettingThatReadsIt(String title) {
+        CsvSource<Tree> source = read.csv(file("id\tcommon_name\n1\t" + title + "\n2\tAsh\n"), Tree.class);
+
+        assertThatThrownBy(() -> source.plan(1)).hasMessageContainingAll("line 2", "noQuotes");
+        assertThat(Reading.all(source.noQuotes())).containsExactly(new Tree(1, title), new Tree(2, "Ash"));
+    }
+
+    @Test
+    void withNoQuotesAnyTextIsReadAsItStands() {
+        Random random = new Random(7);
+        List<String> pieces = List.of("\"", "\"\"", "'", "a", " ", "\0", "\\", "\uD83D\uDC00");
+        List<Tree> trees = IntStream.range(0, 12_000)
+                .mapToObj(id -> new Tree(
+                        id,
+                        random.ints(1 + id % 6, 0, pieces.size())
+                                .mapToObj(pieces::get)
+                                .collect(joining())))
+                .toList();
+        Path file = file(trees.stream()
+                .map(tree -> tree.commonName() + "\t" + tree.id())
+                .collect(joining("\n", "common_name\tid of the tree\n", "")));
+
+        assertThat(Reading.all(read.csv(file, Tree.class).noQuotes().columns("commonName", "id")))
+                .isEqualTo(trees);
+    }
+
+    @Test
+    void aValueUnderNoNameNamesTheSettingThatReadsIt() {
+        var source = read.csv(file("Date,Text,Amount,\nMon,Rent,5,\nTue,Refund,7,CR\nWed,Fee,1,\n"));
+
+        assertThatThrownBy(() -> Reading.all(source)).hasMessageContainingAll("line 3", "all 4 fields", "columns");
+        assertThat(Reading.all(source.columns("day", "note", "sum", "sign")))
+                .extracting(row -> row.get("sign"))
+                .containsExactly(null, "CR", null);
+        assertThat(Reading.all(source.columns("day", "note", "sum", "")).get(1))
+                .isEqualTo(Map.of("day", "Tue", "note", "Refund", "sum", "7"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Text,Amount,", "Text,Amount", "Text,Amount,,"})
+    void fieldsBeyondTheHeadersNamesCanBeNamed(String header) {
+        var source = read.csv(file(header + "\nRent,5,DR\nRefund,7,CR\n"));
+
+        assertThat(Reading.all(source.columns("text", "amount", "sign")))
+                .extracting(row -> row.get("sign"))
+                .containsExactly("DR", "CR");
+    }
+
+    @Test
+    void aTitleDoesNotPassForAHeaderThatLacksNames() {
+        var source = read.csv(file("Account,Smith,\nText,Amount,Sign\nRent,5,DR\nRefund,7,CR\n"));
+
+        assertThatThrownBy(() -> source.columns("a", "b", "c").plan(1))
+                .hasMessageContaining("line 1: the header has 2 columns, but 3 names");
     }
 
     @Test
