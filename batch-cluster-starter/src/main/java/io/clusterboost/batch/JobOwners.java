@@ -1,9 +1,6 @@
 package io.clusterboost.batch;
 
-import io.clusterboost.jdbc.Internal;
-
 /** Tells, on any node, which job instances the cluster is looking after. Thread-safe. */
-@Internal
 public final class JobOwners {
 
     private final OwnerStore store;

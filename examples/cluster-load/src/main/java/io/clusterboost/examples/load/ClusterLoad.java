@@ -12,7 +12,6 @@ import org.springframework.batch.core.job.Job;
 import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.job.JobExecutionException;
 import org.springframework.batch.core.job.parameters.JobParameters;
-import org.springframework.batch.core.launch.JobOperator;
 import org.springframework.batch.core.step.StepExecution;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
@@ -53,9 +52,9 @@ public final class ClusterLoad {
         application.addInitializers(context -> {
             if (!context.getEnvironment()
                     .getProperty("spring.datasource.url", "")
-                    .matches("(?s)jdbc:(postgresql|mariadb|h2):.+")) {
-                throw new Command.UsageException(
-                        "Name the database with --spring.datasource.url=jdbc:postgresql:..., jdbc:mariadb:... or jdbc:h2:...");
+                    .matches("(?s)jdbc:(postgresql|mysql|mariadb|h2):.+")) {
+                throw new Command.UsageException("Name the database with --spring.datasource.url=jdbc:postgresql:...,"
+                        + " jdbc:mysql:..., jdbc:mariadb:... or jdbc:h2:...");
             }
         });
         return application;
@@ -68,13 +67,13 @@ public final class ClusterLoad {
         LogFactory.getLog(ClusterLoad.class).info("Serving until stopped");
     }
 
-    private static void load(Command command, String[] arguments) throws JobExecutionException {
+    private static void load(Command command, String[] arguments) throws JobExecutionException, InterruptedException {
         try (ConfigurableApplicationContext context = application().run(arguments)) {
             Job job = context.getBean(command.verb().word(), Job.class);
             DataSource database = context.getBean(DataSource.class);
             JobParameters parameters = command.parameters(
                     name -> Table.named(database, name, BadDataException::new).quotedName());
-            JobExecution execution = context.getBean(JobOperator.class).start(job, parameters);
+            JobExecution execution = new Launch(context, job, parameters).runToItsEnd();
             if (execution.getStatus() != BatchStatus.COMPLETED) {
                 throw Failures.of(execution);
             }

@@ -18,7 +18,7 @@ record Command(Verb verb, Map<String, String> values) {
             Usage: java -jar cluster-load.jar COMMAND [--spring.datasource.url=... --cluster.expected-nodes=N ...]
               csv file=F table=T [run=LABEL]   load a CSV file with a header into an existing table
               copy from=S to=T [run=LABEL]     copy a table, matching columns by name
-                export from=S file=F [run=LABEL] write a table to a CSV file, in the order of its key
+              export from=S file=F [run=LABEL] write a table to a CSV file, in the order of its key
               node                             join the cluster and serve until stopped
               demo [keep=true]                 load a million rows with three nodes, and kill two of them
             For a row whose key is in the table, csv and copy take mode=upsert or mode=ignore.
@@ -26,8 +26,8 @@ record Command(Verb verb, Map<String, String> values) {
             copy also takes ignore=A,B for columns to leave out, and zone=ID.
             export takes separator=C, charset=NAME, and forPrograms=true to leave formulas unguarded.
             For a file that does not settle them itself, csv also takes:
-              separator=C quote=C charset=NAME decimalMark=C dayFirst=true monthFirst=true dateFormat=PATTERN zone=ID
-              nullMarkers=A,B noHeader=true columns=A,B ignore=A,B maxRowBytes=N""";
+              separator=C quote=C|none charset=NAME decimalMark=C dayFirst=true monthFirst=true dateFormat=PATTERN
+              zone=ID nullMarkers=A,B noHeader=true columns=A,B ignore=A,B maxRowBytes=N""";
 
     enum Verb {
         CSV,

@@ -22,7 +22,9 @@ final class CsvSettings {
 
     private static final Map<String, Setting> BY_NAME = Map.ofEntries(
             Map.entry("separator", (source, value) -> source.separator(character(value))),
-            Map.entry("quote", (source, value) -> source.quote(character(value))),
+            Map.entry(
+                    "quote",
+                    (source, value) -> value.equals("none") ? source.noQuotes() : source.quote(character(value))),
             Map.entry("charset", (source, value) -> source.charset(charset(value))),
             Map.entry("decimalMark", (source, value) -> source.decimalMark(character(value))),
             Map.entry("dayFirst", (source, value) -> flag(value) ? source.dayFirst() : source),

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.clusterboost.mapping.BadDataException;
 import java.sql.SQLException;
+import java.util.Optional;
 import org.springframework.batch.core.BatchStatus;
 import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.job.JobExecutionException;
@@ -20,7 +21,17 @@ final class Failures {
                 .filter(failure -> unfinished.getStatus() != BatchStatus.STOPPED)
                 .findFirst()
                 .map(Failures::describe)
+                .or(() -> recordedCause(unfinished))
                 .orElse("The load ended " + unfinished.getStatus()));
+    }
+
+    /** All that is left of another node's failure is its stack trace, whose first line is a class and a message. */
+    private static Optional<String> recordedCause(JobExecution unfinished) {
+        return Optional.of(unfinished)
+                .filter(execution -> execution.getStatus() == BatchStatus.FAILED)
+                .flatMap(failed ->
+                        failed.getExitStatus().getExitDescription().lines().findFirst())
+                .map(line -> line.replaceFirst("^(\\w+\\.)+[\\w$]+: ", ""));
     }
 
     static String describe(Throwable failure) {
