@@ -1,9 +1,9 @@
 package io.clusterboost.readers;
 
 import io.clusterboost.jdbc.Dialect;
-import io.clusterboost.jdbc.Reads;
 import io.clusterboost.jdbc.Sql;
 import io.clusterboost.jdbc.SqlErrors;
+import io.clusterboost.jdbc.Undo;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -37,7 +37,7 @@ final class OpenQuery implements AutoCloseable {
     /** Asking for binary costs a round trip, which fewer rows do not repay. */
     private static final int WORTH_BINARY = 1000;
 
-    private final Deque<Reads.Undo> undo = new ArrayDeque<>();
+    private final Deque<Undo> undo = new ArrayDeque<>();
     private final Clause query;
     private final PreparedStatement statement;
     private final ResultSet rows;
@@ -162,7 +162,7 @@ final class OpenQuery implements AutoCloseable {
         SQLException first = null;
         while (!undo.isEmpty()) {
             try {
-                undo.pop().run();
+                undo.pop().close();
             } catch (SQLException failure) {
                 first = first == null ? failure : first;
             }

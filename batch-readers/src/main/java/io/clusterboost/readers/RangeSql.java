@@ -56,6 +56,10 @@ final class RangeSql {
         }
     }
 
+    String text() {
+        return text;
+    }
+
     boolean needsNumbers() {
         return !RANGE.matcher(bare).find();
     }

@@ -1,6 +1,7 @@
 package io.clusterboost.readers;
 
 import io.clusterboost.jdbc.Internal;
+import io.clusterboost.jdbc.Rollbacks;
 import io.clusterboost.jdbc.Sql;
 import io.clusterboost.mapping.BadDataException;
 import java.math.BigDecimal;
@@ -66,6 +67,7 @@ public final class RangeStatement implements Source<RangeStatement.Slice> {
 
     @Override
     public Plan plan(int partitions, long fewestRows) {
+        Rollbacks.requireOfStatement(options.dataSource, statement.text());
         String settings = selections.settle();
         Selection selection = selections.planned(settings);
         Key key = selection.key();

@@ -4,7 +4,6 @@ import io.clusterboost.jdbc.SqlErrors;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.readers.BadRow;
 import io.clusterboost.readers.Batch;
-import io.clusterboost.writers.DataErrors;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -126,7 +125,7 @@ final class ProcessStage<I, O> {
         }
         boolean leftTraces = (step.target().buffers() || code.processorKeepsState()) && rows.canResume();
         // A query flushes what earlier items have changed, so the database may be refusing any of them.
-        boolean flushed = leftTraces && step.target().fenced() && DataErrors.isAboutData(failure);
+        boolean flushed = leftTraces && step.target().fenced() && SqlErrors.isAboutData(failure);
         if (flushed && index > rows.from()) {
             repeats.repeatInHalves(index - rows.from() + 1);
             throw failure;

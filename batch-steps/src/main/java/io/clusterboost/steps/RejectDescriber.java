@@ -1,5 +1,6 @@
 package io.clusterboost.steps;
 
+import io.clusterboost.jdbc.SqlErrors;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.BadValueException;
 import io.clusterboost.mapping.Conversions;
@@ -8,7 +9,6 @@ import io.clusterboost.mapping.Names;
 import io.clusterboost.readers.BadRow;
 import io.clusterboost.readers.Batch;
 import io.clusterboost.writers.BadItemException;
-import io.clusterboost.writers.DataErrors;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -56,7 +56,7 @@ record RejectDescriber(List<String> sensitive, boolean wholeRows) {
 
     /** A failure that ends the step, without the database's quotation of the row if that may hold a secret. */
     RuntimeException withoutSecrets(RuntimeException failure) {
-        if (sensitive.isEmpty() || !(failure instanceof BadItemException || DataErrors.isAboutData(failure))) {
+        if (sensitive.isEmpty() || !(failure instanceof BadItemException || SqlErrors.isAboutData(failure))) {
             return failure;
         }
         boolean aboutNames = failure.getClass() == BadDataException.class;

@@ -3,7 +3,6 @@ package io.clusterboost.steps;
 import io.clusterboost.jdbc.SqlErrors;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.writers.BadItemException;
-import io.clusterboost.writers.DataErrors;
 import java.util.List;
 import org.springframework.batch.infrastructure.item.validator.ValidationException;
 import org.springframework.util.Assert;
@@ -34,7 +33,7 @@ record RejectPolicy(long limit, List<Class<? extends Exception>> types, List<Str
     boolean blamesRowInWriter(Exception failure) {
         boolean data = failure instanceof BadDataException
                 ? failure instanceof BadItemException
-                : DataErrors.isAboutData(failure) || isListed(failure);
+                : SqlErrors.isAboutData(failure) || isListed(failure);
         return data && !SqlErrors.isTransient(failure);
     }
 

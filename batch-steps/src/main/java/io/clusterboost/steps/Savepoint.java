@@ -1,5 +1,6 @@
 package io.clusterboost.steps;
 
+import io.clusterboost.jdbc.Rollbacks;
 import io.clusterboost.jdbc.Sql;
 import io.clusterboost.jdbc.SqlErrors;
 import java.sql.SQLException;
@@ -28,7 +29,7 @@ final class Savepoint {
     void end(boolean rollBack) {
         try {
             if (rollBack) {
-                holder.getConnection().rollback(mark);
+                Rollbacks.to(mark, holder.getConnection(), sql.dialect());
                 // A @Transactional method that failed has doomed the whole transaction.
                 holder.resetRollbackOnly();
             }

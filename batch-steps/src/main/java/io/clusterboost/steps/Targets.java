@@ -56,6 +56,9 @@ final class Targets {
                             .formatted(stepName));
         }
         ThreadRouting.refuse(dataSource, "Step '" + stepName + "'", "write.using(dataSource)");
+        if (writer instanceof DatabaseWriter<?> database) {
+            database.requireRollback();
+        }
         StepTables.SCHEMA.ensure(dataSource);
         used.add(dataSource);
         boolean ours = writer instanceof DatabaseWriter<?> || writer instanceof PartitionWriter<?>;

@@ -2,7 +2,6 @@ package io.clusterboost.steps;
 
 import io.clusterboost.jdbc.SqlErrors;
 import io.clusterboost.mapping.BadDataException;
-import io.clusterboost.writers.DataErrors;
 import java.time.Duration;
 import java.util.Optional;
 import org.springframework.core.retry.RetryPolicy;
@@ -28,7 +27,7 @@ final class Tries {
         if (failure instanceof BadDataException
                 || failure instanceof InterruptedException
                 || SqlErrors.isTransient(failure)
-                || DataErrors.isAboutData(failure)
+                || SqlErrors.isAboutData(failure)
                 || !policy.shouldRetry(failure)) {
             return Optional.empty();
         }

@@ -1,6 +1,7 @@
 package io.clusterboost.writers;
 
 import io.clusterboost.jdbc.Dialect;
+import io.clusterboost.jdbc.Rollbacks;
 import io.clusterboost.jdbc.SqlErrors;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -26,7 +27,7 @@ record BadRowSearch(Dialect dialect, Blame blame) {
             if (before == null) {
                 throw error;
             }
-            connection.rollback(before);
+            Rollbacks.to(before, connection, dialect);
             int middle = rows.from() + rows.size() / 2;
             write(route, connection, rows.part(rows.from(), middle));
             write(route, connection, rows.part(middle, rows.to()));

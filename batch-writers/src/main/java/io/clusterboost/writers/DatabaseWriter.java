@@ -18,6 +18,9 @@ public interface DatabaseWriter<T> extends ItemStreamWriter<T> {
     /** Looks the target up, and so fails if it is missing. Empty where the writer has no fixed columns. */
     List<Column> columns();
 
+    /** Fails if a rollback is known to leave this writer's rows standing. A parallel step asks before it begins. */
+    default void requireRollback() {}
+
     /**
      * Writes the items in order. After any exception the transaction must be rolled back.
      *

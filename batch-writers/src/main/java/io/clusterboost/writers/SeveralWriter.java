@@ -90,6 +90,11 @@ public final class SeveralWriter<T> implements DatabaseWriter<T> {
     }
 
     @Override
+    public void requireRollback() {
+        parts.forEach(part -> part.writer().requireRollback());
+    }
+
+    @Override
     public void write(Chunk<? extends T> chunk) {
         requireParts();
         Transactions.around(dataSource, () -> parts.forEach(part -> part.write(chunk.getItems())));

@@ -1,6 +1,7 @@
 package io.clusterboost.writers;
 
 import io.clusterboost.jdbc.Dialect;
+import io.clusterboost.jdbc.Rollbacks;
 import io.clusterboost.mapping.Column;
 import io.clusterboost.mapping.Getter;
 import java.util.List;
@@ -44,6 +45,11 @@ public final class SqlWriter<T> implements DatabaseWriter<T> {
     @Override
     public List<Column> columns() {
         return List.of();
+    }
+
+    @Override
+    public void requireRollback() {
+        Rollbacks.requireOfStatement(dataSource, statement.sql());
     }
 
     @Override

@@ -1,6 +1,8 @@
 package io.clusterboost.writers;
 
 import io.clusterboost.jdbc.Dialect;
+import io.clusterboost.jdbc.TableColumn.Filling;
+import io.clusterboost.jdbc.Undo;
 import io.clusterboost.jdbc.Writes;
 import io.clusterboost.mapping.BadValueException;
 import java.sql.BatchUpdateException;
@@ -25,6 +27,29 @@ record StatementRoute(Dialect dialect, Template template) implements Route {
 
     @Override
     public void write(Connection connection, Rows rows) throws SQLException {
+        Writes writes = dialect.writes();
+        Undo zeros = writes.generatesForZero() && givesZeroIdentity(rows) ? writes.keepZeros(connection) : Undo.NOTHING;
+        try (zeros) {
+            send(connection, rows);
+        }
+    }
+
+    private boolean givesZeroIdentity(Rows rows) {
+        for (Field field : template.parameters()) {
+            for (int index = rows.from(); index < rows.to() && field.column().filling() == Filling.IDENTITY; index++) {
+                try {
+                    if (field.valueOf(rows.item(index)) instanceof Number number && number.doubleValue() == 0) {
+                        return true;
+                    }
+                } catch (BadValueException misfit) {
+                    throw field.refusal(index, misfit);
+                }
+            }
+        }
+        return false;
+    }
+
+    private void send(Connection connection, Rows rows) throws SQLException {
         if (!template.repeats()
                 || (template.tail().isEmpty()
                         && dialect.writes().sendsBulk(connection)
@@ -42,6 +67,7 @@ record StatementRoute(Dialect dialect, Template template) implements Route {
             for (to = from; to < limit && characters < MOST_CHARACTERS; to++) {
                 characters += collect(rows, to, values);
             }
+            packetLimit().check(connection, values, characters);
             try (PreparedStatement statement = connection.prepareStatement(template.sql(to - from))) {
                 bind(statement, values);
                 statement.executeUpdate();
@@ -57,12 +83,14 @@ record StatementRoute(Dialect dialect, Template template) implements Route {
             List<@Nullable Object> values = new ArrayList<>();
             for (int index = rows.from(); index < rows.to(); ) {
                 int limit = Math.min(rows.to(), index + MOST_BATCHED);
-                for (long characters = 0; index < limit && characters < MOST_CHARACTERS; index++) {
+                long characters = 0;
+                for (; index < limit && characters < MOST_CHARACTERS; index++) {
                     values.clear();
                     characters += collect(rows, index, values);
                     bind(statement, values);
                     statement.addBatch();
                 }
+                packetLimit().check(connection, values, characters);
                 int[] counts = statement.executeBatch();
                 System.arraycopy(counts, 0, changed, index - rows.from() - counts.length, counts.length);
                 dialect.writes().refuseAltered(statement);
@@ -72,6 +100,10 @@ record StatementRoute(Dialect dialect, Template template) implements Route {
             // PostgreSQL's driver spells the statement out with all its values, which may be secrets.
             throw Objects.requireNonNullElse(failure.getNextException(), failure);
         }
+    }
+
+    private PacketLimit packetLimit() {
+        return new PacketLimit(dialect.writes(), template);
     }
 
     /** Adds one row's values, and returns the length of those that can be long. */

@@ -23,7 +23,7 @@ record Statements(TargetTable target, List<Field> fields) {
                 .filter(field -> keyColumns.contains(field.column()))
                 .toList();
         List<Field> updated = fields.stream()
-                .filter(field -> update && !key.contains(field) && !isIdentity(field))
+                .filter(field -> update && !key.contains(field) && !isRowsNumber(field))
                 .toList();
         List<Field> distinct = updated.isEmpty() || writes().takesRepeatedKeys() ? List.of() : key;
         return writes().onConflict(names(key), names(updated))
@@ -96,6 +96,11 @@ record Statements(TargetTable target, List<Field> fields) {
 
     private String name(Field field) {
         return target.dialect().quote(field.name());
+    }
+
+    /** Other rows know this one by its generated key, so an upsert by another key leaves that alone. */
+    private boolean isRowsNumber(Field field) {
+        return isIdentity(field) && target.table().key().contains(field.column());
     }
 
     private static boolean isIdentity(Field field) {

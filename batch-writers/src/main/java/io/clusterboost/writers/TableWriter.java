@@ -1,5 +1,6 @@
 package io.clusterboost.writers;
 
+import io.clusterboost.jdbc.Rollbacks;
 import io.clusterboost.mapping.Column;
 import io.clusterboost.writers.TableOptions.Mode;
 import java.util.List;
@@ -65,6 +66,11 @@ public final class TableWriter<T> implements DatabaseWriter<T> {
     @Override
     public void open(ExecutionContext context) {
         lookup.afresh();
+    }
+
+    @Override
+    public void requireRollback() {
+        Rollbacks.requireOfTable(dataSource, options.table());
     }
 
     @Override

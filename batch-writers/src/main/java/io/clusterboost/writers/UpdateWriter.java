@@ -1,5 +1,6 @@
 package io.clusterboost.writers;
 
+import io.clusterboost.jdbc.Rollbacks;
 import io.clusterboost.jdbc.TableColumn;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.Column;
@@ -70,6 +71,11 @@ public final class UpdateWriter<T> implements DatabaseWriter<T> {
     @Override
     public void open(ExecutionContext context) {
         lookup.afresh();
+    }
+
+    @Override
+    public void requireRollback() {
+        Rollbacks.requireOfTable(dataSource, table);
     }
 
     @Override

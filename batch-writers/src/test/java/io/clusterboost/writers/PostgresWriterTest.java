@@ -12,7 +12,11 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.batch.infrastructure.item.Chunk;
+import org.springframework.dao.DataAccessException;
 
 class PostgresWriterTest extends WriterSuite {
 
@@ -27,6 +31,60 @@ class PostgresWriterTest extends WriterSuite {
     @Override
     String stored() {
         return " stored";
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"text default 'INV-' || nextval('numbers')", "bigint default nextval('numbers')"})
+    void aColumnThatOnlyDrawsOnASequenceIsLikeAnyOther(String type) {
+        record Bill(int id, Long number) {}
+        database.execute(
+                "create sequence if not exists numbers",
+                "drop table if exists bills",
+                "create table bills (id int primary key, number " + type + ")",
+                "insert into bills values (1)");
+
+        write.table("bills", Bill.class).upsert().write(Chunk.of(new Bill(1, 77L), new Bill(2, null)));
+
+        assertThat(jdbc.queryForList("select number from bills order by id", String.class))
+                .containsExactly("77", null);
+    }
+
+    @Test
+    void anUpsertSetsASerialColumnUnlessThatIsTheTablesKey() {
+        database.execute(
+                "create table tickets (id serial primary key, code int unique, place serial)",
+                "insert into tickets (code) values (5)");
+
+        write.table("tickets").upsert("code").write(Chunk.of(Map.of("id", 8, "code", 5, "place", 9)));
+
+        assertThat(jdbc.queryForObject("select id || ' ' || place from tickets", String.class))
+                .isEqualTo("1 9");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            id int primary key deferrable, n int                    | declare this one not deferrable
+            id int, n int                                           | needs a unique index
+            id int primary key, n int generated always as identity  | Leave the column out""")
+    void anUpsertThatTheServerCannotDoNamesTheRemedy(String columns, String remedy) {
+        database.execute("drop table if exists awkward", "create table awkward (" + columns + ")");
+
+        assertThatExceptionOfType(DataAccessException.class)
+                .isThrownBy(() -> write.table("awkward").upsert("id").write(Chunk.of(Map.of("id", 1, "n", 1))))
+                .withMessageContainingAll("awkward", remedy);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"P0001", "45000", "U0001"})
+    void aTriggersRefusalIsABadItem(String state) {
+        database.execute(
+                "drop table if exists guarded",
+                "create table guarded (n int, word text)",
+                "create or replace function guard() returns trigger language plpgsql as $$ begin"
+                        + " if new.n = 2 then raise 'no' using errcode = '" + state + "'; end if; return new; end $$",
+                "create trigger guard before insert on guarded for each row execute function guard()");
+
+        assertSecondIsBad("guarded");
     }
 
     @Test

@@ -3,6 +3,7 @@ package io.clusterboost.writers;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 
+import io.clusterboost.jdbc.SqlErrors;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.Column;
 import io.clusterboost.test.TestDatabase;
@@ -257,6 +258,16 @@ abstract class WriterSuite {
     }
 
     @Test
+    void anIdentityOfZeroIsKept() {
+        jdbc.execute("create table zeroed (id " + identity() + " primary key)");
+
+        write.table("zeroed").write(Chunk.of(Map.of("id", 0), Map.of("id", 7)));
+
+        assertThat(jdbc.queryForList("select id from zeroed order by id", Integer.class))
+                .containsExactly(0, 7);
+    }
+
+    @Test
     void upsertsAndTheLaterOfTwoWins() {
         write.table("items", Item.class).write(new Chunk<>(items(2)));
 
@@ -369,6 +380,17 @@ abstract class WriterSuite {
                     .isNotInstanceOf(BadItemException.class);
         }
         assertThat(storedItems()).isEqualTo(items(3));
+    }
+
+    /** Of three rows with the columns n and word, the table must refuse the one in which n is 2. */
+    void assertSecondIsBad(String table) {
+        Chunk<Map<String, Object>> rows =
+                Chunk.of(Map.of("n", 1, "word", "a"), Map.of("n", 2, "word", "日本"), Map.of("n", 0, "word", "c"));
+
+        assertThatExceptionOfType(BadItemException.class)
+                .isThrownBy(() -> write.table(table).write(rows))
+                .satisfies(refusal -> assertThat(refusal.index()).isEqualTo(1))
+                .matches(refusal -> !SqlErrors.isTransient(refusal), "is no outage");
     }
 
     static List<Item> items(int count) {

@@ -1,5 +1,6 @@
 package io.clusterboost.jdbc;
 
+import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.util.List;
@@ -67,8 +68,10 @@ public interface Dialect {
 
     Sessions sessions();
 
+    ErrorCodes errorCodes();
+
     /** Like the three below, this refuses a database that is not known, by its name. */
-    Catalog catalog();
+    Catalog catalog(Connection connection);
 
     ColumnTypes types();
 

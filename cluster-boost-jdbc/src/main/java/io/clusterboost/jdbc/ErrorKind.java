@@ -4,7 +4,7 @@ import java.sql.SQLException;
 import java.util.Objects;
 import java.util.regex.Pattern;
 
-/** What an error from a database means. The standard's states are here, and each vendor's own in {@link ErrorCodes}. */
+/** What an error from a database means. The standard's states are here, and each vendor's own in its dialect. */
 enum ErrorKind {
     /** An outage, a lost connection, a deadlock or a lock time-out. */
     TRANSIENT("08|40"),

@@ -1,14 +1,31 @@
 package io.clusterboost.jdbc;
 
+import static io.clusterboost.jdbc.ErrorKind.DATA;
+import static io.clusterboost.jdbc.ErrorKind.DENIED;
+import static io.clusterboost.jdbc.ErrorKind.PRESENT;
+import static io.clusterboost.jdbc.ErrorKind.TRANSIENT;
+
+import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Supplier;
 
 /** H2. */
 final class H2 extends PlainSql {
+
+    private static final ErrorCodes ERRORS = ErrorCodes.byState(
+            "org\\.h2\\..*",
+            Map.of(
+                    // A lock wait, a cancelled statement, a closed session or database, a concurrent update.
+                    TRANSIENT, "HYT00|57014|90067|90098|90121|90131",
+                    // Bad hex, and a trigger's refusal.
+                    DATA, "9000[34]|90044",
+                    PRESENT, "42S21",
+                    DENIED, "90096"));
 
     H2() {
         super("H2");
@@ -25,8 +42,13 @@ final class H2 extends PlainSql {
     }
 
     @Override
-    public Catalog catalog() {
-        return new Catalog(this);
+    public ErrorCodes errorCodes() {
+        return ERRORS;
+    }
+
+    @Override
+    public Catalog catalog(Connection connection) {
+        return new Catalog(this, connection);
     }
 
     @Override

@@ -1,12 +1,44 @@
 package io.clusterboost.jdbc;
 
+import static io.clusterboost.jdbc.ErrorKind.DATA;
+import static io.clusterboost.jdbc.ErrorKind.DENIED;
+import static io.clusterboost.jdbc.ErrorKind.NO_SUCH_SESSION;
+import static io.clusterboost.jdbc.ErrorKind.NULL_REFUSED;
+import static io.clusterboost.jdbc.ErrorKind.PRESENT;
+import static io.clusterboost.jdbc.ErrorKind.TRANSIENT;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 
 /** MariaDB, and what MySQL has in common with it. */
 class MariaDb extends PlainSql {
+
+    private static final ErrorCodes ERRORS = ErrorCodes.byNumber(
+            "(org\\.mariadb|com\\.mysql)\\..*",
+            Map.of(
+                    // A lock wait, a row newer than the snapshot, shutdown, a killed query or session, a read-only
+                    // server.
+                    TRANSIENT, "1205|1020|1053|1180|1317|1927|1969|3024|4031|1290|1836",
+                    DATA,
+                            String.join(
+                                    "|",
+                                    // A bad label, text, date or geometry, a missing value, an oversized row.
+                                    "1265|1300|1366|1411|1416|3643|3854|3988|1364|1118",
+                                    // A check, a view's check, no partition, a value that an index on an expression
+                                    // refuses.
+                                    "3819|1369|1526|1748|375[12]|390[3-7]",
+                                    // A signal, with the usual number or a state of its own.
+                                    "1644|(?!70100|S[01]|XA)[5-9I-Z]\\w{4}"),
+                    NULL_REFUSED, "1048|1364",
+                    PRESENT, "1060|1061|1062",
+                    DENIED, "1142|1143",
+                    NO_SUCH_SESSION, "1094"));
 
     MariaDb() {
         super("MariaDB");
@@ -51,8 +83,13 @@ class MariaDb extends PlainSql {
     }
 
     @Override
-    public Catalog catalog() {
-        return new Catalog(this);
+    public ErrorCodes errorCodes() {
+        return ERRORS;
+    }
+
+    @Override
+    public Catalog catalog(Connection connection) {
+        return new MariaDbCatalog(this, connection);
     }
 
     @Override
@@ -70,7 +107,25 @@ class MariaDb extends PlainSql {
         return new MariaDbWrites();
     }
 
+    /** Changes a variable of the session, which keeps the earlier value until that is put back. */
+    static Undo set(Connection connection, String variable, String value) throws SQLException {
+        execute(connection, "set @cb_%1$s = @@%1$s, %1$s = %2$s".formatted(variable, value));
+        return () -> execute(connection, "set %1$s = @cb_%1$s".formatted(variable));
+    }
+
+    static boolean isOwnDriver(Connection connection) throws SQLException {
+        return connection.getMetaData().getDriverName().startsWith("MariaDB");
+    }
+
+    private static void execute(Connection connection, String sql) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute(sql);
+        }
+    }
+
     private static final class MariaDbSessions extends Sessions {
+
+        private static final int INCOMPLETE_ROLLBACK = 1196;
 
         @Override
         public <T> T withLockTimeout(Sql sql, Duration limit, Supplier<T> work) {
@@ -84,6 +139,14 @@ class MariaDb extends PlainSql {
                     "set @cb_lock_wait = @@lock_wait_timeout, lock_wait_timeout = 1",
                     ddl,
                     "set lock_wait_timeout = @cb_lock_wait");
+        }
+
+        @Override
+        boolean rollbackLeftWrites(Connection connection) throws SQLException {
+            try (Statement statement = connection.createStatement()) {
+                return Catalog.all(statement.executeQuery("show warnings"), row -> row.getInt("Code"))
+                        .contains(INCOMPLETE_ROLLBACK);
+            }
         }
 
         @Override

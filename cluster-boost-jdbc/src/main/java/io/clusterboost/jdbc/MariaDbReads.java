@@ -2,7 +2,6 @@ package io.clusterboost.jdbc;
 
 import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.sql.Types;
 import java.util.List;
 import java.util.Optional;
@@ -29,14 +28,13 @@ class MariaDbReads extends Reads {
     @Override
     public void allowPieces(Connection connection, boolean longLived, Consumer<Undo> undo) throws SQLException {
         if (longLived) {
-            execute(connection, "set @cb_timeout = @@net_write_timeout, net_write_timeout = 86400");
-            undo.accept(() -> execute(connection, "set net_write_timeout = @cb_timeout"));
+            undo.accept(MariaDb.set(connection, "net_write_timeout", "86400"));
         }
     }
 
     @Override
     public boolean takesFetchSize(Connection connection) throws SQLException {
-        return connection.getMetaData().getDriverName().startsWith("MariaDB");
+        return MariaDb.isOwnDriver(connection);
     }
 
     @Override
@@ -48,11 +46,5 @@ class MariaDbReads extends Reads {
     @Override
     public Optional<String> hiddenEnumCheck(String column, int jdbcType) {
         return jdbcType == Types.CHAR ? Optional.of(column + " + 0 <> concat(" + column + ") + 0") : Optional.empty();
-    }
-
-    private static void execute(Connection connection, String sql) throws SQLException {
-        try (Statement statement = connection.createStatement()) {
-            statement.execute(sql);
-        }
     }
 }

@@ -16,7 +16,26 @@ class MariaDbWrites extends Writes {
 
     @Override
     public boolean sendsBulk(Connection connection) throws SQLException {
-        return connection.getMetaData().getDriverName().startsWith("MariaDB");
+        return MariaDb.isOwnDriver(connection);
+    }
+
+    @Override
+    public Optional<Packet> packet(Connection connection) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            long most = Catalog.all(statement.executeQuery("select @@max_allowed_packet"), row -> row.getLong(1))
+                    .get(0);
+            return Optional.of(new Packet(most, "max_allowed_packet", !MariaDb.isOwnDriver(connection)));
+        }
+    }
+
+    @Override
+    public boolean generatesForZero() {
+        return true;
+    }
+
+    @Override
+    public Undo keepZeros(Connection connection) throws SQLException {
+        return MariaDb.set(connection, "sql_mode", "concat(@@sql_mode, ',NO_AUTO_VALUE_ON_ZERO')");
     }
 
     /** The clause answers to every unique key. A clash on another key must fail, which the two-row subquery does. */

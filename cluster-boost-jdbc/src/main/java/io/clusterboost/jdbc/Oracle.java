@@ -1,13 +1,32 @@
 package io.clusterboost.jdbc;
 
+import static io.clusterboost.jdbc.ErrorKind.DATA;
+import static io.clusterboost.jdbc.ErrorKind.DENIED;
+import static io.clusterboost.jdbc.ErrorKind.NULL_REFUSED;
+import static io.clusterboost.jdbc.ErrorKind.PRESENT;
+import static io.clusterboost.jdbc.ErrorKind.TRANSIENT;
+
 import java.math.BigDecimal;
+import java.sql.Connection;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 
 /** Oracle. It has no lock timeout for an update, and no uncommitted read by which to find a session. */
 final class Oracle extends PlainSql {
+
+    private static final ErrorCodes ERRORS = ErrorCodes.byNumber(
+            "oracle\\..*",
+            Map.of(
+                    // A deadlock, a busy row, a transaction that cannot be serialized.
+                    TRANSIENT, "60|54|30006|8177",
+                    // A long value, a null, text that is no number, a view's check, no partition, a trigger's refusal.
+                    DATA, "12899|1407|1722|1402|14400|20\\d{3}",
+                    NULL_REFUSED, "1400|1407",
+                    PRESENT, "1|955|1430",
+                    DENIED, "1031|41900"));
 
     Oracle() {
         super("Oracle");
@@ -30,8 +49,13 @@ final class Oracle extends PlainSql {
     }
 
     @Override
-    public Catalog catalog() {
-        return new Catalog(this);
+    public ErrorCodes errorCodes() {
+        return ERRORS;
+    }
+
+    @Override
+    public Catalog catalog(Connection connection) {
+        return new Catalog(this, connection);
     }
 
     @Override

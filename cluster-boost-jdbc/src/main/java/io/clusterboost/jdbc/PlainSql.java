@@ -1,5 +1,6 @@
 package io.clusterboost.jdbc;
 
+import java.sql.Connection;
 import java.util.Locale;
 
 /** A database as the SQL standard describes it. Users' rows are neither read nor written on that guess. */
@@ -47,7 +48,12 @@ class PlainSql implements Dialect {
     }
 
     @Override
-    public Catalog catalog() {
+    public ErrorCodes errorCodes() {
+        return ErrorCodes.NONE;
+    }
+
+    @Override
+    public Catalog catalog(Connection connection) {
         throw unknown();
     }
 

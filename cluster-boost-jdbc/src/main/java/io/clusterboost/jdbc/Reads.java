@@ -16,12 +16,6 @@ public class Reads {
     /** A query whose first row tells how many rows another query gives. */
     public record Estimate(String sql, Sql.Row<Long> rows) {}
 
-    /** Puts something back as it was. */
-    @FunctionalInterface
-    public interface Undo {
-        void run() throws SQLException;
-    }
-
     Reads() {}
 
     /** Some rows of an ordered query. The numbers are parameters, so that the statement is prepared once. */

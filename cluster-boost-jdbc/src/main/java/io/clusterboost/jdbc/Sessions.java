@@ -1,5 +1,7 @@
 package io.clusterboost.jdbc;
 
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -25,6 +27,11 @@ public class Sessions {
 
     /** Whether a savepoint costs something until it is released. Some databases cannot release one at all. */
     public boolean releasesSavepoints() {
+        return false;
+    }
+
+    /** Whether the rollback that has just run met a table that cannot roll back. */
+    boolean rollbackLeftWrites(Connection connection) throws SQLException {
         return false;
     }
 

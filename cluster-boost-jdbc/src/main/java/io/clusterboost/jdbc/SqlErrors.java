@@ -4,10 +4,13 @@ import java.sql.SQLException;
 import java.sql.SQLRecoverableException;
 import java.sql.SQLTransientException;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.springframework.core.NestedExceptionUtils;
 import org.springframework.dao.DataAccessException;
+import org.springframework.dao.InvalidDataAccessResourceUsageException;
 import org.springframework.dao.PessimisticLockingFailureException;
 import org.springframework.dao.TransientDataAccessResourceException;
 import org.springframework.jdbc.UncategorizedSQLException;
@@ -23,6 +26,9 @@ public final class SqlErrors {
 
     /** An outage, a lost connection, a deadlock or a lock time-out: the same work may succeed later. */
     public static boolean isTransient(Throwable failure) {
+        if (remedy(failure).isPresent()) {
+            return false;
+        }
         if (any(failure, ErrorKind.TRANSIENT::fits)) {
             return true;
         }
@@ -59,26 +65,45 @@ public final class SqlErrors {
         return any(failure, ErrorKind.DENIED::fits);
     }
 
-    /** The driver's exception as one of Spring's. */
+    /** What the user can do about this failure, where the database's own message does not say. */
+    public static Optional<String> remedy(Throwable failure) {
+        return errorsIn(failure)
+                .flatMap(error -> ErrorCodes.remedyFor(error).stream())
+                .findFirst();
+    }
+
+    /** The driver's exception as one of Spring's, with the remedy if one is known. */
     public static DataAccessException translate(String task, @Nullable String statement, SQLException failure) {
+        Optional<String> remedy = remedy(failure);
+        if (remedy.isPresent()) {
+            return new InvalidDataAccessResourceUsageException(
+                    "%s failed (%s). %s".formatted(task, firstLineOf(failure), remedy.get()), failure);
+        }
         DataAccessException known = new SQLExceptionSubclassTranslator().translate(task, statement, failure);
         return known != null ? known : new UncategorizedSQLException(task, statement, failure);
     }
 
     /** What the database said, without the position or the statement that follow it. */
-    static String firstLineOf(DataAccessException failure) {
-        return String.valueOf(failure.getMostSpecificCause().getMessage())
+    static String firstLineOf(Throwable failure) {
+        return String.valueOf(NestedExceptionUtils.getMostSpecificCause(failure).getMessage())
                 .lines()
                 .findFirst()
                 .orElse("");
     }
 
     private static boolean any(Throwable failure, Predicate<SQLException> test) {
+        return errorsIn(failure).anyMatch(test);
+    }
+
+    private static Stream<SQLException> errorsIn(Throwable failure) {
         return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
                 .limit(MAX_CAUSES)
-                .anyMatch(cause -> (cause instanceof SQLException error && test.test(error))
-                        || (cause instanceof TransactionSystemException rollback
-                                && rollback.getApplicationException() != null
-                                && any(rollback.getApplicationException(), test)));
+                .flatMap(cause -> {
+                    if (cause instanceof TransactionSystemException rollback
+                            && rollback.getApplicationException() != null) {
+                        return errorsIn(rollback.getApplicationException());
+                    }
+                    return cause instanceof SQLException error ? Stream.of(error) : Stream.empty();
+                });
     }
 }

@@ -1,5 +1,12 @@
 package io.clusterboost.jdbc;
 
+import static io.clusterboost.jdbc.ErrorKind.DATA;
+import static io.clusterboost.jdbc.ErrorKind.DENIED;
+import static io.clusterboost.jdbc.ErrorKind.NULL_REFUSED;
+import static io.clusterboost.jdbc.ErrorKind.PRESENT;
+import static io.clusterboost.jdbc.ErrorKind.TRANSIENT;
+
+import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Types;
@@ -8,12 +15,24 @@ import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Supplier;
 
 /** SQL Server. */
 final class SqlServer extends PlainSql {
+
+    private static final ErrorCodes ERRORS = ErrorCodes.byNumber(
+            "com\\.microsoft\\.sqlserver\\..*",
+            Map.of(
+                    // A deadlock, a lock wait, a conflict under snapshot isolation.
+                    TRANSIENT, "1205|1222|3960",
+                    // Overflows, failed conversions, a view's check, long values, and what a trigger throws.
+                    DATA, "220|241|242|245|550|2628|8114|8115|[5-9]\\d{4}",
+                    NULL_REFUSED, "515",
+                    PRESENT, "1913|2627|2705|2714",
+                    DENIED, "229"));
 
     SqlServer() {
         super("SQL Server");
@@ -40,8 +59,13 @@ final class SqlServer extends PlainSql {
     }
 
     @Override
-    public Catalog catalog() {
-        return new Catalog(this);
+    public ErrorCodes errorCodes() {
+        return ERRORS;
+    }
+
+    @Override
+    public Catalog catalog(Connection connection) {
+        return new Catalog(this, connection);
     }
 
     @Override

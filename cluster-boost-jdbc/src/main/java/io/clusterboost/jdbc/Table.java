@@ -1,6 +1,7 @@
 package io.clusterboost.jdbc;
 
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import javax.sql.DataSource;
 
@@ -10,9 +11,15 @@ import javax.sql.DataSource;
  * @param schema the schema that holds it; on MariaDB, the database
  * @param name as the catalog spells it
  * @param uniqueKeys the primary key first, and then the others from narrow to wide
+ * @param unprovenNotNull the columns that refuse a null and may hold one all the same
  */
 public record Table(
-        Dialect dialect, String schema, String name, List<TableColumn> columns, List<List<TableColumn>> uniqueKeys) {
+        Dialect dialect,
+        String schema,
+        String name,
+        List<TableColumn> columns,
+        List<List<TableColumn>> uniqueKeys,
+        Set<String> unprovenNotNull) {
 
     /**
      * Looks up {@code table} or {@code schema.table}. Letter case matters only where a part is in quotes, or where
@@ -24,7 +31,8 @@ public record Table(
         Sql sql = new Sql(dataSource);
         return sql.connected(
                 "look up " + name,
-                connection -> Dialect.of(connection.getMetaData()).catalog().table(sql, connection, name, refusal));
+                connection ->
+                        Dialect.of(connection.getMetaData()).catalog(connection).table(name, refusal));
     }
 
     /** The primary key, else the narrowest unique key without nulls; empty if there is none. */

@@ -27,7 +27,18 @@ public record TableColumn(
         /** An identity, serial or auto-increment column. */
         IDENTITY,
         /** Computed from other columns, and never written. */
-        GENERATED
+        GENERATED;
+
+        static Filling of(boolean identity, boolean generated, boolean hasDefault) {
+            if (identity || generated) {
+                return identity ? IDENTITY : GENERATED;
+            }
+            return hasDefault ? DEFAULT : NONE;
+        }
+    }
+
+    TableColumn filledBy(Filling other) {
+        return new TableColumn(name, jdbcType, typeName, size, scale, javaType, nullable, other);
     }
 
     /** Whether an insert must supply a value. */

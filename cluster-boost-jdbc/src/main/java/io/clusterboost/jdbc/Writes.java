@@ -8,12 +8,62 @@ import java.sql.Statement;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** How a database takes rows. Names come quoted. */
 public class Writes {
 
+    /**
+     * The most that one statement may hold.
+     *
+     * @param setting what raises it
+     * @param bytesAsHex whether the driver spells each byte as two digits
+     */
+    public record Packet(long mostBytes, String setting, boolean bytesAsHex) {
+
+        /** What a long value takes as a literal, in which a quote, a backslash and some controls are escaped. */
+        public long bytesOf(@Nullable Object value) {
+            if (value instanceof byte[] bytes && bytesAsHex) {
+                return 2L * bytes.length;
+            }
+            if (value instanceof byte[] bytes) {
+                return IntStream.range(0, bytes.length)
+                        .mapToLong(at -> escaped(bytes[at]))
+                        .sum();
+            }
+            return value instanceof String text
+                    ? text.chars().mapToLong(Packet::inUtf8).sum()
+                    : 0;
+        }
+
+        private static int inUtf8(int character) {
+            if (character < 0x80) {
+                return escaped(character);
+            }
+            return character < 0x800 || Character.isSurrogate((char) character) ? 2 : 3;
+        }
+
+        private static int escaped(int character) {
+            return "\0\n\r\032'\"\\".indexOf(character) < 0 ? 1 : 2;
+        }
+    }
+
     Writes() {}
+
+    /** Empty where the server's limit is beyond what a row in memory can reach. */
+    public Optional<Packet> packet(Connection connection) throws SQLException {
+        return Optional.empty();
+    }
+
+    /** Whether a 0 for an identity column asks for a new value, as a null does, unless {@link #keepZeros} is in force. */
+    public boolean generatesForZero() {
+        return false;
+    }
+
+    public Undo keepZeros(Connection connection) throws SQLException {
+        return Undo.NOTHING;
+    }
 
     /** Whether an insert may list several rows. */
     public boolean takesManyRows() {

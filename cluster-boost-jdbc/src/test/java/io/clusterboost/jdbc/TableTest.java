@@ -55,6 +55,32 @@ class TableTest {
         }
     }
 
+    @Test
+    void aPostgresIndexWithAnotherEqualityThanItsColumnIsNoKey() {
+        try (TestDatabase database = TestDatabase.postgres()) {
+            database.execute(
+                    "create collation folded (provider = icu, locale = 'und-u-ks-level2', deterministic = false)",
+                    "create table words (loose text collate folded not null, exact varchar not null)",
+                    "create unique index on words (loose collate \"C\")",
+                    "create unique index on words (exact collate \"C\" varchar_pattern_ops)");
+
+            assertThat(key(database, "words")).containsExactly("exact");
+        }
+    }
+
+    @Test
+    void aPartitionHasItsParentsSerialColumn() {
+        try (TestDatabase database = TestDatabase.postgres()) {
+            database.execute(
+                    "create table \"Whole\" (id serial, n int) partition by list (n)",
+                    "create table part partition of \"Whole\" default");
+
+            assertThat(table(database, "part").columns())
+                    .extracting(TableColumn::filling)
+                    .containsExactly(Filling.IDENTITY, Filling.NONE);
+        }
+    }
+
     private static void describesTables(TestDatabase database) {
         database.execute(
                 "create table a_b (x bigint, y date, total numeric(9, 2) default 0, note varchar(7), primary key (y, x))",
