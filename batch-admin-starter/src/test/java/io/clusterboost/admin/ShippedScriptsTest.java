@@ -22,8 +22,9 @@ import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.init.ResourceDatabasePopulator;
 
 /**
- * Each module ships the scripts of its tables and their upgrades, beside the class that declares them. The test is here because this module
- * sees all the others. Run it with {@code -Dscripts.write=true} after changing a table.
+ * Each module ships the scripts of its tables and their upgrades, beside the class that declares them. The test
+ * is here because this module sees all the others. Run it with {@code -Dscripts.write=true} after
+ * changing a table.
  */
 class ShippedScriptsTest {
 
@@ -36,7 +37,8 @@ class ShippedScriptsTest {
         assertThat(SCHEMAS.values()).extracting(Schema::module).contains("leader-scheduler", "batch-cluster");
         Map<Path, String> shipped = scripts(dialect);
         SCHEMAS.forEach((folder, schema) -> schema.upgradeDdl(dialect)
-                .forEach((format, ddl) -> shipped.put(folder.resolve(fileName("upgrade-" + format, dialect)), ddl)));
+                .forEach((resource, ddl) ->
+                        shipped.put(folder.resolve(Path.of(resource).getFileName()), ddl)));
         for (Map.Entry<Path, String> script : shipped.entrySet()) {
             if (Boolean.getBoolean("scripts.write")) {
                 Files.createDirectories(script.getKey().getParent());

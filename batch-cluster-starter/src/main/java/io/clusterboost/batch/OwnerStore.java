@@ -21,7 +21,7 @@ import org.springframework.jdbc.datasource.DelegatingDataSource;
  */
 final class OwnerStore {
 
-    private static final Schema SCHEMA = new Schema("batch-cluster", 1, List.of("""
+    private static final Schema SCHEMA = new Schema(OwnerStore.class, "batch-cluster", 1, List.of("""
             create table cb_job_owner (
               owner_key {name} not null primary key,
               application {name} not null,
@@ -40,6 +40,12 @@ final class OwnerStore {
               revision {long} not null,
               session_id {long} not null
             )"""));
+
+    /**
+     * Follows the job's name once this release has run an execution. Release 0.1.0 cannot continue such a run, and
+     * leaves a job whose name it does not know for another node.
+     */
+    private static final String NEEDS_THIS_RELEASE = " [needs 0.2]";
 
     private static final String HELD = " where owner_key = ? and token = ?";
 
@@ -135,8 +141,9 @@ final class OwnerStore {
                         + execution.getId() + ", started_at = "
                         + joined.dialect().nowMillis();
         joined.update(
-                "update cb_job_owner set job_instance_id = ?, job_execution_id = ?, node_name = ?, silent_since = null, "
-                        + history + HELD,
+                "update cb_job_owner set job_name = ?, job_instance_id = ?, job_execution_id = ?, node_name = ?,"
+                        + " silent_since = null, " + history + HELD,
+                claim.jobName() + NEEDS_THIS_RELEASE,
                 execution.getJobInstance().getId(),
                 execution.getId(),
                 nodeName,
@@ -196,7 +203,7 @@ final class OwnerStore {
         return new Owner(
                 row.getString(1),
                 application.equals(row.getString(12)),
-                row.getString(2),
+                row.getString(2).replace(NEEDS_THIS_RELEASE, ""),
                 nullableLong(row, 3),
                 row.getString(4),
                 row.getString(5),

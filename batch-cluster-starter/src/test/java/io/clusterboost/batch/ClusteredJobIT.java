@@ -190,7 +190,8 @@ class ClusteredJobIT {
         // As in a crash, an open chunk rolls back and its node records nothing more.
         script.hook = (node, id) -> {
             if (id == crashAt) {
-                cluster.jdbc.update("update cb_job_owner set node_id = 'gone', token = 'x' where job_name = ?", job);
+                cluster.jdbc.update(
+                        "update cb_job_owner set node_id = 'gone', token = 'x' where owner_key like ?", job + ":%");
                 throw new IllegalStateException("dead");
             }
         };

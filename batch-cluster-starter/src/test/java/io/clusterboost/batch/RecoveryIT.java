@@ -47,6 +47,9 @@ class RecoveryIT {
 
         JobExecution first = running.join();
         assertThat(passing.last("copy", table).getStatus()).isEqualTo(BatchStatus.STOPPED);
+        assertThat(cluster.jdbc.queryForObject("select job_name from cb_job_owner", String.class))
+                .as("a name that release 0.1.0 would resume")
+                .isNotEqualTo("copy");
         Node b = cluster.start("b");
         eventually(() -> script.workingNodes.contains("b"));
         assertThat(script.events)

@@ -84,6 +84,11 @@ public final class ParallelStepsAutoConfiguration {
     }
 
     @Bean
+    StartUpUpgrade batchStartUpUpgrade(ObjectProvider<DataSource> dataSource) {
+        return new StartUpUpgrade(dataSource);
+    }
+
+    @Bean
     ParallelSteps parallelSteps(StepServices services) {
         return new ParallelSteps(services);
     }

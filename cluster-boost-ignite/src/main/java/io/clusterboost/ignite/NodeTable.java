@@ -11,7 +11,7 @@ import javax.sql.DataSource;
 /** The rows of one cluster in {@code cb_node}. Every statement commits by itself. */
 final class NodeTable {
 
-    static final Schema SCHEMA = new Schema("cluster-boost-ignite", 1, List.of("""
+    static final Schema SCHEMA = new Schema(NodeTable.class, "cluster-boost-ignite", 1, List.of("""
             create table cb_node (
               node_id varchar(36) not null primary key,
               cluster_name {name} not null,

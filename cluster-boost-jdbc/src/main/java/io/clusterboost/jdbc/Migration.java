@@ -8,8 +8,9 @@ import java.util.stream.Stream;
  * A module's first tables or one upgrade of them, in one database's SQL.
  *
  * @param name of the row in {@code cb_schema} that says that all of it has run
+ * @param resource where its script is on the class path
  */
-record Migration(String name, int format, List<Addition> additions) {
+record Migration(String name, int format, String resource, List<Addition> additions) {
 
     static final String VERSIONS =
             "create table cb_schema (module_name varchar(100) not null primary key, format_version int not null)";

@@ -37,6 +37,10 @@ final class Migrator {
         this.first = migrations.get(0);
     }
 
+    boolean isInstalled() {
+        return recorded("").containsKey(first.name());
+    }
+
     void run() {
         if (isUpToDate()) {
             return;
@@ -178,10 +182,16 @@ final class Migrator {
         List<String> statements = new ArrayList<>();
         outstanding(recorded).forEach(addition -> statements.add(addition.statement()));
         statements.addAll(recordings(recorded));
+        String scripts = migrations.stream()
+                .filter(migration -> !recorded.containsKey(migration.name()))
+                .map(Migration::resource)
+                .collect(Collectors.joining(" and then "));
         return new SetupException(
                 "The tables of %s lack something that this release needs, and it cannot be added (%s)."
                         .formatted(first.name(), SqlErrors.firstLineOf(refusal)),
-                "Have an administrator run this, and grant this user any new table. Running nodes need not stop."
+                "Running nodes need not stop. Have an administrator run "
+                        + (scripts.isEmpty() ? "" : scripts + " from the module's jar, or else ")
+                        + "these statements, and grant this user any new table:"
                         + System.lineSeparator() + Migration.script(statements.stream()),
                 refusal);
     }

@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import javax.sql.DataSource;
 import org.springframework.dao.DataAccessException;
+import org.springframework.util.ClassUtils;
 
 /**
  * The tables of one module and their upgrades, each of which {@code cb_schema} records in a row of its own.
@@ -14,19 +15,21 @@ import org.springframework.dao.DataAccessException;
  * {@code {bytes}}, {@code {text}} for text of any length, and {@code {name}} for up to 200 characters that are compared
  * exactly. One that begins with a script name, such as {@code {postgresql}}, runs only there.
  *
+ * @param declaredBy the class beside which the module ships these statements as scripts
  * @param module the name under which the version is recorded
  * @param statements each creates one table or index
  * @param upgrades the statements of each later format, in order
  */
-public record Schema(String module, int version, List<String> statements, List<List<String>> upgrades) {
+public record Schema(
+        Class<?> declaredBy, String module, int version, List<String> statements, List<List<String>> upgrades) {
 
     /** Between them these need all four rights to a table, and they touch no row. */
     private static final List<String> PROBES = List.of(
             "insert into %1$s select * from %1$s where 1 = 0",
             "update %1$s set %2$s = %2$s where 1 = 0", "delete from %1$s where 1 = 0");
 
-    public Schema(String module, int version, List<String> statements) {
-        this(module, version, statements, List.of());
+    public Schema(Class<?> declaredBy, String module, int version, List<String> statements) {
+        this(declaredBy, module, version, statements, List.of());
     }
 
     /**
@@ -42,7 +45,7 @@ public record Schema(String module, int version, List<String> statements, List<L
         }
         List<List<String>> all = new ArrayList<>(upgrades);
         all.add(List.of(additions));
-        return new Schema(module, version, statements, List.copyOf(all));
+        return new Schema(declaredBy, module, version, statements, List.copyOf(all));
     }
 
     /**
@@ -52,8 +55,15 @@ public record Schema(String module, int version, List<String> statements, List<L
      * @throws SetupException if the tables cannot be created or upgraded, or have another first format
      */
     public void ensure(DataSource dataSource) {
-        Sql sql = new Sql(dataSource);
-        new Migrator(sql, migrations(sql.dialect())).run();
+        migrator(dataSource).run();
+    }
+
+    /** Like {@link #ensure}, but leaves a database alone that never had the module's tables. */
+    public void upgradeIfInstalled(DataSource dataSource) {
+        Migrator migrator = migrator(dataSource);
+        if (migrator.isInstalled()) {
+            migrator.run();
+        }
     }
 
     /** Like {@link #ensure}, but also tries the user's rights, so that their lack shows at start-up and not at night. */
@@ -70,20 +80,33 @@ public record Schema(String module, int version, List<String> statements, List<L
         return Migration.installation(migrations(dialect));
     }
 
-    /** The script of each upgrade, by the format that it leads to. */
-    public Map<Integer, String> upgradeDdl(Dialect dialect) {
-        return migrations(dialect).stream().skip(1).collect(Collectors.toMap(Migration::format, Migration::script));
+    /** The script of each upgrade, by its place on the class path. */
+    public Map<String, String> upgradeDdl(Dialect dialect) {
+        return migrations(dialect).stream().skip(1).collect(Collectors.toMap(Migration::resource, Migration::script));
+    }
+
+    private Migrator migrator(DataSource dataSource) {
+        Sql sql = new Sql(dataSource);
+        return new Migrator(sql, migrations(sql.dialect()));
     }
 
     /** Release 0.1.0 refuses any change to the module's own row, so an upgrade's row has a name of its own. */
     private List<Migration> migrations(Dialect dialect) {
         List<Migration> migrations = new ArrayList<>();
-        migrations.add(new Migration(module, version, additions(statements, dialect)));
+        migrations.add(new Migration(module, version, resource("schema", dialect), additions(statements, dialect)));
         for (List<String> upgrade : upgrades) {
             int format = version + migrations.size();
-            migrations.add(new Migration(module + "/" + format, format, additions(upgrade, dialect)));
+            migrations.add(new Migration(
+                    module + "/" + format,
+                    format,
+                    resource("upgrade-" + format, dialect),
+                    additions(upgrade, dialect)));
         }
         return migrations;
+    }
+
+    private String resource(String kind, Dialect dialect) {
+        return ClassUtils.addResourcePathToPackagePath(declaredBy, kind + "-" + dialect.scriptName() + ".sql");
     }
 
     private void probe(Sql sql, String table, String column) {

@@ -20,7 +20,7 @@ class SchemaTest {
     private static final List<String> TABLES = List.of(
             "create table cb_sample (id {long} not null primary key, label {name}, body {text})",
             "create index cb_sample_label on cb_sample (label)");
-    private static final Schema SCHEMA = new Schema("sample", 1, TABLES);
+    private static final Schema SCHEMA = new Schema(SchemaTest.class, "sample", 1, TABLES);
     private static final Schema UPGRADED = SCHEMA.upgradedBy("alter table cb_sample add note {text}");
 
     @Test
@@ -60,7 +60,7 @@ class SchemaTest {
     @Test
     void tablesOfAnotherFormatAreRefused() {
         try (TestDatabase database = TestDatabase.h2()) {
-            new Schema("sample", 2, TABLES).ensure(database.dataSource());
+            new Schema(SchemaTest.class, "sample", 2, TABLES).ensure(database.dataSource());
 
             assertThatThrownBy(() -> SCHEMA.ensure(database.dataSource()))
                     .isInstanceOf(SetupException.class)
@@ -78,6 +78,16 @@ class SchemaTest {
 
             assertThat(new Sql(database.dataSource()).update("insert into cb_sample (id, note) values (1, 'new')"))
                     .isOne();
+        }
+    }
+
+    @Test
+    void anUpgradeAloneCreatesNoTables() {
+        try (TestDatabase database = TestDatabase.h2()) {
+            UPGRADED.upgradeIfInstalled(database.dataSource());
+
+            assertThatThrownBy(() -> database.execute("select * from cb_schema"))
+                    .hasMessageContaining("not found");
         }
     }
 

@@ -22,8 +22,8 @@ import org.springframework.core.task.SimpleAsyncTaskExecutor;
 abstract class UpgradeContract {
 
     private static final String ADD_WEIGHT = "alter table cb_sample add weight int default 1 not null";
-    private static final Schema EARLIER =
-            new Schema("sample", 1, List.of("create table cb_sample (id {long} not null primary key)"));
+    private static final Schema EARLIER = new Schema(
+            UpgradeContract.class, "sample", 1, List.of("create table cb_sample (id {long} not null primary key)"));
     private static final Schema LATER = EARLIER.upgradedBy(ADD_WEIGHT, "alter table cb_sample add note {text}")
             .upgradedBy(
                     "create table cb_extra (id {long} not null primary key)",
@@ -122,6 +122,7 @@ abstract class UpgradeContract {
                 "grant select on cb_sample to " + limited.username());
 
         assertThatThrownBy(() -> LATER.ensure(limited.dataSource()))
+                .hasMessageMatching("(?s).* io/clusterboost/jdbc/upgrade-2-\\w+.sql and then \\S+upgrade-3-.*")
                 .isInstanceOfSatisfying(
                         SetupException.class,
                         refusal -> database.execute(

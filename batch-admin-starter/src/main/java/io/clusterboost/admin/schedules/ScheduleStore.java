@@ -25,7 +25,7 @@ import tools.jackson.databind.json.JsonMapper;
  */
 final class ScheduleStore {
 
-    private static final Schema SCHEMA = new Schema("batch-schedules", 1, List.of("""
+    private static final Schema SCHEMA = new Schema(ScheduleStore.class, "batch-schedules", 1, List.of("""
             create table cb_schedule (
               schedule_id varchar(36) not null primary key,
               application {name} not null,
