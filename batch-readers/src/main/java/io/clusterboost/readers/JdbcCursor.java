@@ -116,8 +116,7 @@ final class JdbcCursor<T> implements Cursor<T> {
     }
 
     private OpenQuery open(Clause query, Flow flow, int fetchSize) {
-        return new OpenQuery(
-                selection.dataSource(), selection.dialect(), query, flow, fetchSize, maxRows, exactInBinary);
+        return new OpenQuery(selection, query, flow, fetchSize, maxRows, exactInBinary);
     }
 
     private int take(OpenQuery query, int size, long room) {

@@ -85,14 +85,7 @@ final class JdbcGroupCursor<T> implements Cursor<List<T>> {
                                 + byGroup.key().orderBy() + ") as cb_group",
                         byGroup.key().within(range))
                 .then(reader.selection.key().orderBy());
-        return new OpenQuery(
-                byGroup.dataSource(),
-                byGroup.dialect(),
-                rows,
-                flow,
-                fetchSize,
-                JdbcOptions.ALL_ROWS,
-                reader.exactInBinary());
+        return new OpenQuery(reader.selection, rows, flow, fetchSize, JdbcOptions.ALL_ROWS, reader.exactInBinary());
     }
 
     /** True if rows are left. */

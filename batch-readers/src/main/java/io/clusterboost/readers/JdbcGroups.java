@@ -26,9 +26,7 @@ record JdbcGroups<T>(Selections selections, JdbcOptions options, ItemType<T> ite
             throw new BadDataException("The rows within each group of " + describe() + " would come in any order."
                     + " Before groupBy, name the columns that order them with key(...).");
         }
-        KeyCheck check = new KeyCheck(selection);
-        check.requireComparable();
-        check.requireUnique(Range.ALL);
+        new KeyCheck(selection).requireUnique(Range.ALL);
         return new KeyRanges(byGroup(selection)).plan(settings, partitions, fewestRows, options.maxRows);
     }
 

@@ -24,7 +24,8 @@ import org.springframework.jdbc.core.SqlParameterValue;
  */
 record Key(Dialect dialect, List<Part> parts, boolean declaredUnique) {
 
-    record Part(ResultColumn column, boolean descending) {}
+    /** An unproven column is declared not null, and may hold nulls all the same. */
+    record Part(ResultColumn column, boolean descending, boolean unproven) {}
 
     boolean exists() {
         return !parts.isEmpty();
@@ -43,9 +44,23 @@ record Key(Dialect dialect, List<Part> parts, boolean declaredUnique) {
         return new Key(
                 dialect,
                 parts.stream()
-                        .map(part -> new Part(part.column(), !part.descending()))
+                        .map(part -> new Part(part.column(), !part.descending(), part.unproven()))
                         .toList(),
                 declaredUnique);
+    }
+
+    /** The leading columns alone, of which the catalog promises nothing. */
+    Key first(int columns) {
+        return new Key(dialect, parts.subList(0, columns), false);
+    }
+
+    /** The declared length of each column that holds text or bytes. */
+    List<Integer> textLengths() {
+        return parts.stream()
+                .map(Part::column)
+                .filter(column -> column.type() == String.class || column.type() == byte[].class)
+                .map(ResultColumn::size)
+                .toList();
     }
 
     String quoted(Part part) {
@@ -169,7 +184,9 @@ record Key(Dialect dialect, List<Part> parts, boolean declaredUnique) {
             return Long.valueOf(text);
         }
         if (column.type() != String.class) {
-            return Conversions.between(String.class, column.type()).apply(text);
+            return dialect.reads()
+                    .keyParameter(
+                            Conversions.between(String.class, column.type()).apply(text));
         }
         return new SqlParameterValue(dialect.reads().textParameterType(column.jdbcType()), text);
     }

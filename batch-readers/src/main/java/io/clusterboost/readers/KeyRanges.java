@@ -22,13 +22,11 @@ record KeyRanges(Selection selection) {
         if (!selection.key().exists()) {
             return new Plan(settings, List.of(Range.ALL), Math.min(maxRows, estimate()));
         }
-        KeyCheck check = new KeyCheck(selection);
-        check.requireComparable();
         String last = maxRows == JdbcOptions.ALL_ROWS
                 ? null
                 : positionOfRow(Range.ALL, maxRows).orElse(null);
         Range whole = new Range(null, last);
-        check.requireUnique(whole);
+        new KeyCheck(selection).requireUnique(whole);
         if (last == null && selection.key().isNumber() && selection.key().declaredUnique()) {
             return byValue(settings, partitions, fewestRows);
         }

@@ -8,6 +8,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -19,20 +21,33 @@ final class Keys {
 
     private Keys() {}
 
-    /** The table's own key is added to the user's, which makes that unique and leaves its order alone. */
-    static Key choose(Dialect dialect, JdbcOptions options, List<ResultColumn> columns, List<ResultColumn> declared) {
+    /**
+     * The table's own key is added to the user's, which makes that unique and leaves its order alone. Whether the columns
+     * are fit for paging is for {@link KeyCheck} to say.
+     *
+     * @param unproven the columns that the catalog declares not null, and that may hold nulls all the same
+     */
+    static Key choose(
+            Dialect dialect,
+            JdbcOptions options,
+            List<ResultColumn> columns,
+            List<ResultColumn> declared,
+            Set<String> unproven) {
         List<Key.Part> parts = new ArrayList<>();
+        BiConsumer<ResultColumn, Boolean> add = (column, descending) -> parts.add(
+                new Key.Part(column.readFor(dialect, column.type()), descending, unproven.contains(column.name())));
+        boolean descending = false;
         for (String text : options.key) {
-            parts.add(part(dialect, text, columns, options.describe()));
+            Matcher part = PART.matcher(text);
+            descending = part.matches() && "desc".equalsIgnoreCase(part.group(2));
+            add.accept(column(text, columns, options.describe()), descending);
         }
-        boolean unique = !declared.isEmpty() && declared.stream().allMatch(column -> usable(dialect, column));
-        boolean descending = !parts.isEmpty() && parts.get(parts.size() - 1).descending();
-        for (ResultColumn column : unique ? declared : List.<ResultColumn>of()) {
+        for (ResultColumn column : declared) {
             if (parts.stream().noneMatch(part -> part.column().name().equals(column.name()))) {
-                parts.add(new Key.Part(column.readFor(dialect, column.type()), descending));
+                add.accept(column, descending);
             }
         }
-        return new Key(dialect, List.copyOf(parts), unique);
+        return new Key(dialect, List.copyOf(parts), !declared.isEmpty());
     }
 
     /** A key that begins with the group's columns, each in the direction that the user's key gives it. */
@@ -45,7 +60,7 @@ final class Keys {
         return List.copyOf(parts.values());
     }
 
-    private static Key.Part part(Dialect dialect, String text, List<ResultColumn> columns, String input) {
+    private static ResultColumn column(String text, List<ResultColumn> columns, String input) {
         Matcher part = PART.matcher(text);
         List<String> names = columns.stream().map(ResultColumn::name).toList();
         int index = part.matches() ? Names.indexOf(part.group(1), names) : -1;
@@ -54,15 +69,6 @@ final class Keys {
             throw new BadDataException("The key '" + text + "' is not a column of " + input + ". Name one of "
                     + BadValueException.showAll(names) + ", with no table in front.");
         }
-        ResultColumn column = columns.get(index);
-        if (!usable(dialect, column)) {
-            throw new BadDataException("The column " + column.name() + " of " + input
-                    + " cannot be a key: values of type " + column.typeName() + " are not compared reliably.");
-        }
-        return new Key.Part(column.readFor(dialect, column.type()), "desc".equalsIgnoreCase(part.group(2)));
-    }
-
-    private static boolean usable(Dialect dialect, ResultColumn column) {
-        return dialect.types().pagesBy(column.jdbcType(), column.typeName(), column.size());
+        return columns.get(index);
     }
 }

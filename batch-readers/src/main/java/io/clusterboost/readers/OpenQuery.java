@@ -43,18 +43,13 @@ final class OpenQuery implements AutoCloseable {
     private final ResultSet rows;
     private boolean resizable = true;
 
-    OpenQuery(
-            DataSource dataSource,
-            Dialect dialect,
-            Clause query,
-            Flow flow,
-            int fetchSize,
-            long maxRows,
-            boolean exactInBinary) {
+    OpenQuery(Selection selection, Clause query, Flow flow, int fetchSize, long maxRows, boolean exactInBinary) {
+        Dialect dialect = selection.dialect();
         boolean asText = dialect.reads().switchesToBinary() && !exactInBinary;
         this.query = query;
         try {
-            Connection connection = connect(dataSource, flow != Flow.STREAM);
+            Connection connection = connect(selection.dataSource(), flow != Flow.STREAM);
+            undo.push(dialect.reads().sortInFull(connection, selection.key().textLengths()));
             if (flow != Flow.WHOLE) {
                 dialect.reads().allowPieces(connection, flow == Flow.STREAM, undo::push);
             }
@@ -77,8 +72,7 @@ final class OpenQuery implements AutoCloseable {
 
     static <V> Optional<V> first(Selection selection, Clause query, Sql.Row<V> row) {
         boolean exact = selection.key().parts().stream().map(Key.Part::column).allMatch(BinaryTransfer::isExactFor);
-        try (OpenQuery open =
-                new OpenQuery(selection.dataSource(), selection.dialect(), query, Flow.WHOLE, 1, 1, exact)) {
+        try (OpenQuery open = new OpenQuery(selection, query, Flow.WHOLE, 1, 1, exact)) {
             try {
                 return open.rows.next() ? Optional.of(row.read(open.rows)) : Optional.empty();
             } catch (SQLException failure) {

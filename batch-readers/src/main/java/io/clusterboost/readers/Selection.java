@@ -5,6 +5,7 @@ import io.clusterboost.jdbc.Reads;
 import io.clusterboost.jdbc.Table;
 import io.clusterboost.mapping.BadDataException;
 import java.util.List;
+import java.util.Set;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
@@ -23,13 +24,12 @@ record Selection(
         List<ResultColumn> columns,
         Key key) {
 
+    /** With all the key that there could be. {@link Selections} gives the one that a run pages by. */
     static Selection of(JdbcOptions options) {
         Clause filter = options.conditions.stream()
                 .map(condition -> Clause.named(condition, options.parameters).between("(", ")"))
                 .reduce(Clause.NONE, Clause::and);
-        Selection selection = options.query ? ofQuery(options, filter) : ofTable(options, filter);
-        new KeyCheck(selection).requireOneOrder();
-        return selection;
+        return options.query ? ofQuery(options, filter) : ofTable(options, filter);
     }
 
     private static Selection ofTable(JdbcOptions options, Clause filter) {
@@ -37,7 +37,7 @@ record Selection(
         List<ResultColumn> columns =
                 table.columns().stream().map(ResultColumn::of).toList();
         List<ResultColumn> declared = table.key().stream().map(ResultColumn::of).toList();
-        Key key = Keys.choose(table.dialect(), options, columns, declared);
+        Key key = Keys.choose(table.dialect(), options, columns, declared, table.unprovenNotNull());
         Clause from = Clause.of(table.quotedName());
         return new Selection(options.dataSource, options.describe(), from, filter, null, columns, key);
     }
@@ -49,7 +49,7 @@ record Selection(
         boolean asWritten = options.key.isEmpty() && options.conditions.isEmpty();
         List<ResultColumn> columns = OpenQuery.columnsOf(
                 options.dataSource, dialect, asWritten ? query : from.between("select * from ", " where 1 = 0"));
-        Key key = Keys.choose(dialect, options, columns, List.of());
+        Key key = Keys.choose(dialect, options, columns, List.of(), Set.of());
         return new Selection(
                 options.dataSource, options.describe(), from, filter, asWritten ? query : null, columns, key);
     }

@@ -25,7 +25,7 @@ final class Selections {
         if (!options.trailed || options.threads > 1) {
             ThreadRouting.refuse(options.dataSource, "The reader of " + options.describe(), "read.using(dataSource)");
         }
-        Selection selection = Selection.of(options);
+        Selection selection = new KeyCheck(Selection.of(options)).settle(options.key.size());
         // Binding now reports a missing column once, before any worker starts.
         itemType.rowReader(selection, options);
         itemType.shape()
@@ -51,13 +51,18 @@ final class Selections {
         if (last != null && last.settings().equals(settings)) {
             return last.selection();
         }
-        Selection selection = Selection.of(options);
+        Selection whole = Selection.of(options);
         String plannedKey = Tokens.split(settings).get(0);
+        Key named = whole.key().first(options.key.size());
+        boolean leftOwnKeyOut =
+                !whole.key().signature().equals(plannedKey) && named.signature().equals(plannedKey);
+        Selection selection = leftOwnKeyOut ? whole.keyedBy(named) : whole;
         if (!selection.key().signature().equals(plannedKey)) {
             throw new BadDataException("The key of " + options.describe() + " was (" + plannedKey + ")"
                     + " when this run began and is now (" + selection.key().signature()
                     + "). Put it back, or start a new run.");
         }
+        new KeyCheck(selection).requireStillFit();
         known = new Known(settings, selection);
         return selection;
     }

@@ -346,6 +346,26 @@ abstract class JdbcSuite {
         }
     }
 
+    /** With these values of this type as the table's own key, each row is read once, and the rows can be divided. */
+    final void assertPagesRowByRow(String type, String values) {
+        String table = keyedBy(type, values);
+        JdbcSource<Id> source = read.table(table, Id.class).pageSize(1);
+
+        assertThat(source.plan(2, 1).ranges()).hasSize(2);
+        assertThat(Reading.some(source, new ExecutionContext(), 99))
+                .isEqualTo(jdbc.query("select id from " + table + " order by k", (row, n) -> new Id(row.getLong(1))));
+    }
+
+    /** Creates a table with a row for each of these literals in its key. */
+    final String keyedBy(String type, String values) {
+        String table = table("id int, k " + type + " primary key", 0, row -> new Object[0]);
+        int id = 0;
+        for (String value : values.split(", ", -1)) {
+            jdbc.execute("insert into " + table + " values (" + ++id + ", " + value + ")");
+        }
+        return table;
+    }
+
     /** Creates a table, whose rows are numbered from 1. */
     final String table(String columns, int rows, IntFunction<Object[]> row) {
         String name = "t" + ++tables;

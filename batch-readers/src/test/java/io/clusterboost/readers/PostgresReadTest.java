@@ -11,6 +11,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.springframework.jdbc.core.RowMapper;
 
 class PostgresReadTest extends JdbcSuite {
@@ -36,6 +38,76 @@ class PostgresReadTest extends JdbcSuite {
                     .isEqualTo(jdbc.query("select id from own order by " + key, (row, n) -> new Id(row.getLong(1))));
         }
         assertThatThrownBy(() -> read.table("own").key("word").plan(1)).hasMessageContaining("not unique");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            real        | '-Infinity', 0.1, 16777216, 'Infinity', 'NaN'
+            float8      | '-Infinity', 0.1, 5e-324, 'NaN'
+            oid         | 0, 7, 4294967295
+            name        | '', 'B', 'a'
+            char(3)     | '', 'a', E'a\\t'
+            date        | '-infinity', '0044-03-15 BC', '0001-01-01 BC', '1582-10-10', '12345-01-01', 'infinity'
+            time        | '00:00', '23:59:59.999999', '24:00'
+            timestamp   | '-infinity', '0044-03-15 BC', '1582-10-10', '12345-01-01', 'infinity'
+            timestamptz | '-infinity', '0044-03-15 BC', '1582-10-10', '1880-01-01', '12345-01-01', 'infinity'
+            interval    | '-1 mon 2 days', '1 day', '25 hours', '1.000001 s'
+            cidr        | '10/8', '10/16', '::/0'
+            macaddr8    | '08:00:2b:01:02:03', 'ff:00:2b:01:02:03'
+            pg_lsn      | '0/9', '0/A0', '10/0'
+            tstzrange   | 'empty', '(,)', '[2024-10-27 00:30Z,)', '[2024-10-27 01:30Z,)'""")
+    void theListedTypesPageRowByRow(String type, String values) {
+        assertPagesRowByRow(type, values);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            numeric        | 1, 'NaN', '-Infinity'
+            timetz         | '24:00+02', '24:00+01', '10:00Z'
+            money          | 1, 1000, -5
+            aside.citext   | 'a', 'B', 'c'""")
+    void anyOtherKeyIsReadAsNone(String type, String values) {
+        jdbc.execute("create schema if not exists aside; create extension if not exists citext schema aside");
+        JdbcSource<Id> source = read.table(keyedBy(type, values), Id.class).pageSize(1);
+
+        assertThat(source.plan(3, 1).ranges()).containsExactly(Range.ALL);
+        assertThat(Reading.all(source)).containsExactlyInAnyOrderElementsOf(ids(1, 3));
+        assertThatThrownBy(() -> source.key("k").plan(1)).hasMessageContaining("its column k ");
+    }
+
+    @Test
+    void aKeyThatHoldsNullsAgainstItsDeclarationIsReadAsNone() {
+        boolean hasNotValid = jdbc.queryForObject("show server_version_num", Integer.class) >= 180_000;
+        jdbc.execute("""
+                create domain present as int not null;
+                create table two as select n::present k from generate_series(1, 2) n;
+                create table holed as select n id, k from generate_series(1, 4) n left join two on k = n;
+                create unique index on holed (k)""");
+        if (hasNotValid) {
+            jdbc.execute("alter table holed alter k type int, add not null k not valid");
+        }
+
+        assertThat(Reading.all(read.table("holed", Id.class).pageSize(2)))
+                .containsExactlyInAnyOrderElementsOf(ids(1, 4));
+        assertThatThrownBy(() -> read.table("holed").key("k").plan(1)).hasMessageContaining("column k is null");
+    }
+
+    @Test
+    void aRunThatAnEarlierReleasePlannedKeepsItsKey() {
+        JdbcSource<Id> source = read.table(keyedBy("money", "1, 2, 3"), Id.class);
+        String settings = Tokens.join(List.of("k as String", "0"));
+
+        try (Cursor<Id> rest = source.open(settings, new Range(Tokens.join(List.of("1")), null))) {
+            assertThat(rest.next(9, 1 << 20).items()).isEqualTo(ids(2, 3));
+        }
+    }
+
+    @Test
+    void suchARunIsRefusedIfItsKeyWouldLoseRows() {
+        JdbcSource<Id> source = read.table(keyedBy("numeric", "1, 'NaN'"), Id.class);
+
+        assertThatThrownBy(() -> source.open(Tokens.join(List.of("k as BigDecimal", "0")), Range.ALL))
+                .hasMessageContainingAll("column k holds NaN", "start a new one");
     }
 
     /** The driver changes from text to binary once a statement has run a few times. */

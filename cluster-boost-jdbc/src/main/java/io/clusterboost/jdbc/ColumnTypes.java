@@ -37,11 +37,6 @@ public class ColumnTypes {
         };
     }
 
-    /** Whether the server sorts values of this type as it compares them, also with one that was read and sent back. */
-    public boolean pagesBy(int jdbcType, String typeName, int size) {
-        return jdbcType != Types.ARRAY;
-    }
-
     /** Whether a boolean is a small number, and may hold any. */
     public boolean hasNumbersForBooleans() {
         return false;

@@ -99,12 +99,6 @@ final class H2 extends PlainSql {
                 default -> super.javaType(jdbcType, typeName, size);
             };
         }
-
-        /** An enum is compared with text as text, and the optimizer then reads the index in the other order. */
-        @Override
-        public boolean pagesBy(int jdbcType, String typeName, int size) {
-            return !typeName.startsWith("ENUM") && super.pagesBy(jdbcType, typeName, size);
-        }
     }
 
     private static final class H2Reads extends Reads {

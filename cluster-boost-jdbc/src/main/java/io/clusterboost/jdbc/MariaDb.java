@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.function.Supplier;
 
 /** MariaDB, and what MySQL has in common with it. */
@@ -107,10 +108,16 @@ class MariaDb extends PlainSql {
         return new MariaDbWrites();
     }
 
-    /** Changes a variable of the session, which keeps the earlier value until that is put back. */
-    static Undo set(Connection connection, String variable, String value) throws SQLException {
-        execute(connection, "set @cb_%1$s = @@%1$s, %1$s = %2$s".formatted(variable, value));
-        return () -> execute(connection, "set %1$s = @cb_%1$s".formatted(variable));
+    /** Gives variables of the session the values of expressions. The session keeps the earlier ones meanwhile. */
+    static Undo set(Connection connection, Map<String, String> variables) throws SQLException {
+        StringJoiner change = new StringJoiner(", ", "set ", "");
+        StringJoiner back = new StringJoiner(", ", "set ", "");
+        variables.forEach((name, value) -> {
+            change.add("@cb_%1$s = @@%1$s, %1$s = %2$s".formatted(name, value));
+            back.add("%1$s = @cb_%1$s".formatted(name));
+        });
+        execute(connection, change.toString());
+        return () -> execute(connection, back.toString());
     }
 
     static boolean isOwnDriver(Connection connection) throws SQLException {

@@ -5,6 +5,7 @@ import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
@@ -35,7 +36,7 @@ class MariaDbWrites extends Writes {
 
     @Override
     public Undo keepZeros(Connection connection) throws SQLException {
-        return MariaDb.set(connection, "sql_mode", "concat(@@sql_mode, ',NO_AUTO_VALUE_ON_ZERO')");
+        return MariaDb.set(connection, Map.of("sql_mode", "concat(@@sql_mode, ',NO_AUTO_VALUE_ON_ZERO')"));
     }
 
     /** The clause answers to every unique key. A clash on another key must fail, which the two-row subquery does. */

@@ -94,6 +94,13 @@ final class Oracle extends PlainSql {
 
     private static final class OracleReads extends Reads {
 
+        @Override
+        public KeyFit keyFit(String column, int jdbcType, String typeName, int size) {
+            return typeName.endsWith(") WITH TIME ZONE") || typeName.startsWith("BINARY_")
+                    ? KeyFit.onlyIf(true)
+                    : super.keyFit(column, jdbcType, typeName, size);
+        }
+
         /** The driver has text sorted by the JVM's language, and leaves it compared by bytes. */
         @Override
         public Optional<String> textOrderCheck() {

@@ -14,6 +14,20 @@ final class PostgresReads extends Reads {
 
     private static final Pattern PLANNED_ROWS = Pattern.compile(" rows=(\\d{1,18}) ");
 
+    /** An extension's type has a plain name only while its operators are on the search path, as paging needs them. */
+    private static final Pattern KEY_TYPES = Pattern.compile("bool|int[248]|(small|big)?serial|oid|float[48]"
+            + "|text|varchar|bpchar|name|citext|ltree|uuid|bytea|date|time|timestamp|timestamptz|interval"
+            + "|inet|cidr|macaddr8?|pg_lsn|(int4|int8|num|date|ts|tstz)range");
+
+    /** The driver calls an enum a varchar. NaN sorts after all numbers. */
+    @Override
+    public KeyFit keyFit(String column, int jdbcType, String typeName, int size) {
+        return typeName.equals("numeric")
+                ? KeyFit.exceptWhere(column + " > 1e1000 or " + column + " < -1e1000", "NaN or an infinity")
+                : KeyFit.onlyIf(
+                        jdbcType == Types.VARCHAR || KEY_TYPES.matcher(typeName).matches());
+    }
+
     /** Told the limit, a planner without statistics takes the range for shorter, and sorts all of it for each page. An
      * unknown limit makes it read the index in order; the outer one keeps it from compiling the plan, and as a round
      * literal lets it keep one plan for all pages. */

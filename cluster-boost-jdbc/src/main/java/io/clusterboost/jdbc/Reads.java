@@ -5,6 +5,7 @@ import java.sql.SQLException;
 import java.sql.Types;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 
 /** How a database pages, streams and estimates. */
@@ -16,7 +17,45 @@ public class Reads {
     /** A query whose first row tells how many rows another query gives. */
     public record Estimate(String sql, Sql.Row<Long> rows) {}
 
+    private static final Set<Integer> KEY_TYPES = Set.of(
+            Types.BIT,
+            Types.BOOLEAN,
+            Types.TINYINT,
+            Types.SMALLINT,
+            Types.INTEGER,
+            Types.BIGINT,
+            Types.NUMERIC,
+            Types.DECIMAL,
+            Types.REAL,
+            Types.FLOAT,
+            Types.DOUBLE,
+            Types.CHAR,
+            Types.VARCHAR,
+            Types.NCHAR,
+            Types.NVARCHAR,
+            Types.BINARY,
+            Types.VARBINARY,
+            Types.DATE,
+            Types.TIME,
+            Types.TIMESTAMP,
+            Types.TIMESTAMP_WITH_TIMEZONE);
+
     Reads() {}
+
+    /** Goes by a list of what is known to work. The column comes quoted. */
+    public KeyFit keyFit(String column, int jdbcType, String typeName, int size) {
+        return KeyFit.onlyIf(KEY_TYPES.contains(jdbcType));
+    }
+
+    /** A key's value, other than text, in the form in which the driver sends all of it. */
+    public Object keyParameter(Object value) {
+        return value;
+    }
+
+    /** Has the session sort by the whole of text or bytes, given the declared length of each such column in a key. */
+    public Undo sortInFull(Connection connection, List<Integer> lengths) throws SQLException {
+        return Undo.NOTHING;
+    }
 
     /** Some rows of an ordered query. The numbers are parameters, so that the statement is prepared once. */
     public Page page(String ordered, String orderBy, long skip, long rows) {

@@ -15,6 +15,7 @@ import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -121,15 +122,21 @@ final class SqlServer extends PlainSql {
                 default -> super.javaType(jdbcType, typeName, size);
             };
         }
-
-        /** A datetime counts in 300ths of a second, and differs from the value that the driver sends back. */
-        @Override
-        public boolean pagesBy(int jdbcType, String typeName, int size) {
-            return !typeName.equalsIgnoreCase("datetime");
-        }
     }
 
     private static final class SqlServerReads extends Reads {
+
+        private static final int LONGEST_KEY = 8000;
+
+        /** The driver sends a time as a datetime, which counts in 300ths of a second and differs from what was read. */
+        @Override
+        public KeyFit keyFit(String column, int jdbcType, String typeName, int size) {
+            return switch (typeName.toLowerCase(Locale.ROOT)) {
+                case "datetimeoffset", "uniqueidentifier" -> KeyFit.onlyIf(true);
+                case "datetime", "time", "hierarchyid", "geometry", "geography" -> KeyFit.onlyIf(false);
+                default -> size > LONGEST_KEY ? KeyFit.onlyIf(false) : super.keyFit(column, jdbcType, typeName, size);
+            };
+        }
 
         /** The driver sends all text as Unicode, which compares in another order than a varchar sorts in. */
         @Override
