@@ -39,6 +39,7 @@ final class OpenQuery implements AutoCloseable {
 
     private final Deque<Undo> undo = new ArrayDeque<>();
     private final Clause query;
+    private final Flow flow;
     private final PreparedStatement statement;
     private final ResultSet rows;
     private boolean resizable = true;
@@ -47,6 +48,7 @@ final class OpenQuery implements AutoCloseable {
         Dialect dialect = selection.dialect();
         boolean asText = dialect.reads().switchesToBinary() && !exactInBinary;
         this.query = query;
+        this.flow = flow;
         try {
             Connection connection = connect(selection.dataSource(), flow != Flow.STREAM);
             undo.push(dialect.reads().sortInFull(connection, selection.key().textLengths()));
@@ -122,11 +124,7 @@ final class OpenQuery implements AutoCloseable {
 
     /** Closes before the last row. */
     void abandon(Dialect dialect) {
-        if (!dialect.reads().drainsOnClose()) {
-            close();
-            return;
-        }
-        undo.push(statement::cancel);
+        undo.push(() -> dialect.reads().cutShort(statement, rows, flow == Flow.STREAM));
         SQLException interruption = release(null);
         if (interruption != null) {
             LogFactory.getLog(OpenQuery.class).debug("An abandoned query ended with " + interruption);

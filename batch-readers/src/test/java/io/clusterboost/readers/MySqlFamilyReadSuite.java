@@ -139,7 +139,9 @@ abstract class MySqlFamilyReadSuite extends JdbcSuite {
     void closingACursorDoesNotReadTheRest() {
         String hundred = table("n int", 100, row -> new Object[] {7});
         JdbcSource<Long> endless = read.query(
-                        "select a.n from %1$s a, %1$s b, %1$s c, %1$s d, %1$s e, %1$s f".formatted(hundred), Long.class)
+                        "select /*+ NO_BNL() */ a.n from %1$s a, %1$s b, %1$s c, %1$s d, %1$s e, %1$s f"
+                                .formatted(hundred),
+                        Long.class)
                 .fetchSize(10);
 
         assertThat(Reading.some(endless, new ExecutionContext(), 2)).containsExactly(7L, 7L);

@@ -1,6 +1,7 @@
 package io.clusterboost.steps;
 
 import io.clusterboost.jdbc.Internal;
+import io.clusterboost.jdbc.SqlErrors;
 import io.clusterboost.steps.spi.Assignment;
 import io.clusterboost.steps.spi.Crew;
 import javax.sql.DataSource;
@@ -60,7 +61,11 @@ public final class ParallelStep extends AbstractStep {
 
     @Override
     protected void doExecute(StepExecution execution) throws Exception {
-        new StepManager(BoundStep.of(definition, execution, services), execution, services).run();
+        try {
+            new StepManager(BoundStep.of(definition, execution, services), execution, services).run();
+        } catch (RuntimeException failure) {
+            throw SqlErrors.withRemedy("Step '" + getName() + "'", failure).orElseThrow(() -> failure);
+        }
     }
 
     /** Only asks: the step is over when its workers have let go, and its manager says so. */

@@ -1,7 +1,9 @@
 package io.clusterboost.jdbc;
 
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.sql.Types;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
@@ -29,6 +31,8 @@ class MariaDbReads extends Reads {
     private static final int SORTED_BYTES_PER_CHARACTER = 48;
 
     private static final int USUAL_SORT_LENGTH = 1024;
+
+    private static final int WORTH_DRAINING = 10_000;
 
     /** MariaDB pads each level of a collation that has several, so that the limit cuts the later ones off. */
     private static final String BEYOND_SORT_LENGTH = """
@@ -82,9 +86,12 @@ class MariaDbReads extends Reads {
                 : MariaDb.set(
                         connection,
                         Map.of(
-                                "max_sort_length", "greatest(@@max_sort_length, " + bytes + ")",
-                                "sort_buffer_size",
-                                        "greatest(@@sort_buffer_size, " + 32L * bytes * lengths.size() + ")"));
+                                "max_sort_length", atLeast("max_sort_length", bytes),
+                                "sort_buffer_size", atLeast("sort_buffer_size", 32L * bytes * lengths.size())));
+    }
+
+    private static String atLeast(String variable, long value) {
+        return "cast(greatest(@@" + variable + ", " + value + ") as unsigned)";
     }
 
     private static boolean isSortedInFull(int length) {
@@ -118,9 +125,20 @@ class MariaDbReads extends Reads {
         return MariaDb.isOwnDriver(connection);
     }
 
+    /** MySQL's driver cancels nothing once the first row has come, so a long rest costs the connection. */
     @Override
-    public boolean drainsOnClose() {
-        return true;
+    public void cutShort(Statement statement, ResultSet rows, boolean mayDisconnect) throws SQLException {
+        Connection connection = statement.getConnection();
+        if (MariaDb.isOwnDriver(connection)) {
+            statement.cancel();
+            return;
+        }
+        for (int passed = 0; mayDisconnect && rows.next(); passed++) {
+            if (passed == WORTH_DRAINING) {
+                connection.abort(Runnable::run);
+                return;
+            }
+        }
     }
 
     /** As a number an enum is its rank, which its text is not. */

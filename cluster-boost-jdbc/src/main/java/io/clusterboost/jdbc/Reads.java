@@ -1,7 +1,9 @@
 package io.clusterboost.jdbc;
 
 import java.sql.Connection;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.sql.Types;
 import java.util.List;
 import java.util.Optional;
@@ -90,10 +92,8 @@ public class Reads {
         return true;
     }
 
-    /** Whether closing a result reads all the rest, unless the query is cancelled first. */
-    public boolean drainsOnClose() {
-        return false;
-    }
+    /** Ends a streamed query, where closing its result would first read all the rest. */
+    public void cutShort(Statement statement, ResultSet rows, boolean mayDisconnect) throws SQLException {}
 
     /** Whether the driver changes between text and binary results, which spell some values differently. */
     public boolean switchesToBinary() {

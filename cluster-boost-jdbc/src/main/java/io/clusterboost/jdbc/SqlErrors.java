@@ -72,12 +72,18 @@ public final class SqlErrors {
                 .findFirst();
     }
 
+    /** The failure as one whose message names the remedy; empty if none is known. */
+    public static Optional<DataAccessException> withRemedy(String task, Throwable failure) {
+        return remedy(failure)
+                .map(remedy -> new InvalidDataAccessResourceUsageException(
+                        "%s failed (%s). %s".formatted(task, firstLineOf(failure), remedy), failure));
+    }
+
     /** The driver's exception as one of Spring's, with the remedy if one is known. */
     public static DataAccessException translate(String task, @Nullable String statement, SQLException failure) {
-        Optional<String> remedy = remedy(failure);
-        if (remedy.isPresent()) {
-            return new InvalidDataAccessResourceUsageException(
-                    "%s failed (%s). %s".formatted(task, firstLineOf(failure), remedy.get()), failure);
+        Optional<DataAccessException> remedied = withRemedy(task, failure);
+        if (remedied.isPresent()) {
+            return remedied.get();
         }
         DataAccessException known = new SQLExceptionSubclassTranslator().translate(task, statement, failure);
         return known != null ? known : new UncategorizedSQLException(task, statement, failure);

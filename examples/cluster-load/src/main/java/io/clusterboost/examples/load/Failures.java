@@ -2,6 +2,7 @@ package io.clusterboost.examples.load;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.clusterboost.jdbc.SqlErrors;
 import io.clusterboost.mapping.BadDataException;
 import java.sql.SQLException;
 import java.util.Optional;
@@ -43,7 +44,10 @@ final class Failures {
         }
         // These two speak to the user; what wraps them does not, and what they wrap has lost the place.
         if (failure instanceof BadDataException || failure instanceof SQLException || failure.getCause() == null) {
-            return requireNonNullElse(failure.getMessage(), failure.toString());
+            return requireNonNullElse(failure.getMessage(), failure.toString())
+                    + SqlErrors.remedy(failure)
+                            .map(remedy -> System.lineSeparator() + remedy)
+                            .orElse("");
         }
         return describe(failure.getCause());
     }
