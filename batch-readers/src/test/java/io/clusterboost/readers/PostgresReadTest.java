@@ -65,9 +65,15 @@ class PostgresReadTest extends JdbcSuite {
             numeric        | 1, 'NaN', '-Infinity'
             timetz         | '24:00+02', '24:00+01', '10:00Z'
             money          | 1, 1000, -5
+            ranked         | 'low', 'mid', 'high'
             aside.citext   | 'a', 'B', 'c'""")
     void anyOtherKeyIsReadAsNone(String type, String values) {
-        jdbc.execute("create schema if not exists aside; create extension if not exists citext schema aside");
+        jdbc.execute("""
+                create schema if not exists aside;
+                create extension if not exists citext schema aside;
+                drop type if exists rank cascade;
+                create type rank as enum ('low', 'mid', 'high');
+                create domain ranked as rank""");
         JdbcSource<Id> source = read.table(keyedBy(type, values), Id.class).pageSize(1);
 
         assertThat(source.plan(3, 1).ranges()).containsExactly(Range.ALL);

@@ -1,5 +1,6 @@
 package io.clusterboost.steps;
 
+import io.clusterboost.jdbc.Rollbacks;
 import io.clusterboost.jdbc.Sql;
 import io.clusterboost.jdbc.ThreadRouting;
 import io.clusterboost.readers.RangeStatement;
@@ -60,6 +61,7 @@ final class Targets {
             database.requireRollback();
         }
         StepTables.SCHEMA.ensure(dataSource);
+        Rollbacks.requireOfTable(dataSource, "cb_partition");
         used.add(dataSource);
         boolean ours = writer instanceof DatabaseWriter<?> || writer instanceof PartitionWriter<?>;
         return new Target(new Sql(dataSource), manager, named != null || ours || written.isPresent());

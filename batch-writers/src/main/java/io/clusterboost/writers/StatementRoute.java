@@ -117,6 +117,9 @@ record StatementRoute(Dialect dialect, Template template) implements Route {
                     length += Fitting.requireWellFormed(text).length();
                 } else if (value instanceof byte[] bytes) {
                     length += bytes.length;
+                } else if (value == null && dialect.writes().replacesNull(field.column())) {
+                    String problem = "column " + field.name() + ": null is not allowed";
+                    throw new BadItemException(index, problem, problem, null);
                 }
             } catch (BadValueException misfit) {
                 throw field.refusal(index, misfit);

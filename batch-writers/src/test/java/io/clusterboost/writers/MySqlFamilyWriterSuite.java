@@ -147,6 +147,16 @@ abstract class MySqlFamilyWriterSuite extends WriterSuite {
     }
 
     @Test
+    void aNullNeverBecomesTheTimeOfTheLoad() {
+        record Seen(LocalDateTime at) {}
+        jdbc.execute("create table seen (at timestamp not null)");
+
+        assertThatExceptionOfType(BadItemException.class)
+                .isThrownBy(() -> write.table("seen", Seen.class).write(Chunk.of(new Seen(null))))
+                .withMessage("column at: null is not allowed");
+    }
+
+    @Test
     void anInvisibleGeneratedColumnIsNotWritten() {
         jdbc.execute("create table hidden (n int, twice int as (n * 2) virtual invisible)");
 

@@ -2,6 +2,7 @@ package io.clusterboost.jdbc;
 
 import java.sql.SQLException;
 import java.util.Arrays;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,19 +16,24 @@ import java.util.stream.Stream;
 public final class ErrorCodes {
 
     /** What a user can do about an error whose state and message, with a blank between them, begin like this. */
-    record Remedy(String error, String advice) {}
+    record Remedy(Pattern error, String advice) {
+
+        Remedy(String error, String advice) {
+            this(Pattern.compile(error), advice);
+        }
+    }
 
     static final ErrorCodes NONE = byState("", Map.of());
 
     private final Pattern drivers;
     private final boolean numbered;
-    private final Map<ErrorKind, String> errors;
+    private final Map<ErrorKind, Pattern> errors = new EnumMap<>(ErrorKind.class);
     private final List<Remedy> remedies;
 
     private ErrorCodes(String drivers, boolean numbered, Map<ErrorKind, String> errors, Remedy... remedies) {
         this.drivers = Pattern.compile(drivers);
         this.numbered = numbered;
-        this.errors = errors;
+        errors.forEach((kind, pattern) -> this.errors.put(kind, Pattern.compile(pattern)));
         this.remedies = List.of(remedies);
     }
 
@@ -52,16 +58,18 @@ public final class ErrorCodes {
         String text = error.getSQLState() + " " + error.getMessage();
         return applyingTo(error)
                 .flatMap(codes -> codes.remedies.stream())
-                .filter(remedy -> Pattern.compile(remedy.error()).matcher(text).lookingAt())
+                .filter(remedy -> remedy.error().matcher(text).lookingAt())
                 .map(Remedy::advice)
                 .findFirst();
     }
 
     private boolean match(ErrorKind kind, SQLException error) {
-        String pattern = errors.get(kind);
+        Pattern pattern = errors.get(kind);
         return pattern != null
-                && (String.valueOf(error.getSQLState()).matches(pattern)
-                        || (numbered && Integer.toString(error.getErrorCode()).matches(pattern)));
+                && (pattern.matcher(String.valueOf(error.getSQLState())).matches()
+                        || (numbered
+                                && pattern.matcher(Integer.toString(error.getErrorCode()))
+                                        .matches()));
     }
 
     /** Where no known driver threw the error, states still count, since no two vendors share one. */

@@ -35,6 +35,11 @@ class MariaDbWrites extends Writes {
     }
 
     @Override
+    public boolean replacesNull(TableColumn column) {
+        return !column.nullable() && column.typeName().equalsIgnoreCase("timestamp");
+    }
+
+    @Override
     public Undo keepZeros(Connection connection) throws SQLException {
         return MariaDb.set(connection, Map.of("sql_mode", "concat(@@sql_mode, ',NO_AUTO_VALUE_ON_ZERO')"));
     }

@@ -25,11 +25,11 @@ final class PostgresCatalog extends Catalog {
 
     private static final String BASE_TYPE = """
             with recursive chain as (
-              select t.oid, typname, typbasetype
+              select t.oid, typname, typtype, typbasetype
               from pg_attribute join pg_type t on t.oid = atttypid where attrelid = ?::regclass and attname = ?
               union all
-              select t.oid, t.typname, t.typbasetype from chain join pg_type t on t.oid = chain.typbasetype)
-            select case when pg_type_is_visible(oid) then typname::text else oid::regtype::text end
+              select t.oid, t.typname, t.typtype, t.typbasetype from chain join pg_type t on t.oid = chain.typbasetype)
+            select case when pg_type_is_visible(oid) then typname::text else oid::regtype::text end, typtype = 'e'
             from chain where typbasetype = 0""";
 
     /**
@@ -59,6 +59,8 @@ final class PostgresCatalog extends Catalog {
             where attrelid = ?::regclass and attnum > 0 and ((typnotnull and not attnotnull) or exists (
               select from pg_constraint
               where conrelid = attrelid and contype = 'n' and attnum = any (conkey) and not convalidated))""";
+
+    private record BaseType(String name, boolean isEnum) {}
 
     PostgresCatalog(Dialect dialect, Connection connection) {
         super(dialect, connection);
@@ -90,16 +92,18 @@ final class PostgresCatalog extends Catalog {
             return column;
         }
         String table = quoted(row.getString("TABLE_SCHEM"), row.getString("TABLE_NAME"));
-        String baseType =
-                list(BASE_TYPE, base -> base.getString(1), table, column.name()).get(0);
-        int jdbcType = row.getInt("SOURCE_DATA_TYPE");
+        BaseType base = list(
+                        BASE_TYPE, type -> new BaseType(type.getString(1), type.getBoolean(2)), table, column.name())
+                .get(0);
+        // A domain over an enum does not pass for a varchar, since it lacks the enum's operators.
+        int jdbcType = base.isEnum() ? Types.OTHER : row.getInt("SOURCE_DATA_TYPE");
         return new TableColumn(
                 column.name(),
                 jdbcType,
-                baseType,
+                base.name(),
                 column.size(),
                 column.scale(),
-                dialect.types().javaType(jdbcType, baseType, column.size()),
+                dialect.types().javaType(jdbcType, base.name(), column.size()),
                 column.nullable(),
                 column.filling());
     }

@@ -61,6 +61,11 @@ public class Writes {
         return false;
     }
 
+    /** Whether the server would store a value of its own for a null, and not refuse it. */
+    public boolean replacesNull(TableColumn column) {
+        return false;
+    }
+
     public Undo keepZeros(Connection connection) throws SQLException {
         return Undo.NOTHING;
     }
