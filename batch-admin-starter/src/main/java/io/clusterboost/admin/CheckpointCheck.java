@@ -1,7 +1,9 @@
 package io.clusterboost.admin;
 
+import io.clusterboost.mapping.ChangedRunException;
 import io.clusterboost.steps.StepRuns;
 import java.util.LinkedHashSet;
+import java.util.Optional;
 import java.util.Set;
 import org.springframework.batch.core.BatchStatus;
 import org.springframework.batch.core.job.Job;
@@ -11,7 +13,7 @@ import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.batch.core.step.StepExecution;
 import org.springframework.core.NestedExceptionUtils;
 
-/** Refuses a restart whose parameters lead an unfinished parallel step to a database that lacks its checkpoints. */
+/** Refuses a restart whose parameters change an unfinished parallel step's terms, or lead it away from its checkpoints. */
 record CheckpointCheck(StepRuns runs, JobRepository repository, Secrets secrets) implements Restarts.Check {
 
     @Override
@@ -23,12 +25,27 @@ record CheckpointCheck(StepRuns runs, JobRepository repository, Secrets secrets)
                 .forEach(execution -> execution.getStepExecutions().forEach(step -> names.add(step.getStepName())));
         for (String name : names) {
             StepExecution step = repository.getLastStepExecution(last.getJobInstance(), name);
-            if (step != null && step.getStatus() != BatchStatus.COMPLETED && lacksCheckpoints(step, parameters)) {
+            if (step == null || step.getStatus() == BatchStatus.COMPLETED) {
+                continue;
+            }
+            if (lacksCheckpoints(step, parameters)) {
                 throw AdminException.cannotRestart(("Step '%s' has begun, and the target of this restart lacks its"
                                 + " checkpoints, so rows would be lost or written twice. Restart with the original"
                                 + " target, or start the job anew.")
                         .formatted(name));
             }
+            refusal(step, parameters).ifPresent(refusal -> {
+                throw AdminException.cannotRestart(String.valueOf(refusal.getMessage()));
+            });
+        }
+    }
+
+    /** A step may need what only its execution sets up, and that execution compares the terms in any case. */
+    private Optional<ChangedRunException> refusal(StepExecution step, JobParameters parameters) {
+        try {
+            return runs.refusal(step, parameters);
+        } catch (RuntimeException notYet) {
+            return Optional.empty();
         }
     }
 

@@ -25,6 +25,7 @@ final class Bookmark {
     private final String keptSettings;
     private final SortedMap<Integer, Range> unread = new TreeMap<>();
     private boolean lost;
+    private boolean moved;
 
     Bookmark(String settings, List<Range> ranges) {
         this.settings = settings;
@@ -37,7 +38,9 @@ final class Bookmark {
             throw cannotResume(input);
         }
         List<String> tokens = Tokens.split(text);
-        String settings = tokens.get(0).startsWith(DIGEST) ? planAgain.get().settings() : tokens.get(0);
+        String settings = tokens.get(0).startsWith(DIGEST)
+                ? Moment.headOf(planAgain.get().settings()) + Moment.tailOf(tokens.get(0))
+                : tokens.get(0);
         if (!kept(settings).equals(tokens.get(0))) {
             throw new BadDataException(input + " has changed since this step began. Put it back, or start a new run.");
         }
@@ -67,6 +70,7 @@ final class Bookmark {
 
     /** Notes that so many of the batch's rows have been handed out. */
     void advance(int range, Batch<?> batch, int rows) {
+        moved |= rows > 0;
         if (batch.last() && rows == batch.items().size()) {
             unread.remove(range);
         } else if (rows > 0) {
@@ -74,6 +78,11 @@ final class Bookmark {
             lost |= position == null;
             unread.computeIfPresent(range, (index, old) -> new Range(position, old.through()));
         }
+    }
+
+    /** Whether a row has been handed out since this was made or decoded. */
+    boolean hasMoved() {
+        return moved;
     }
 
     void requireResumable(String input) {
@@ -88,9 +97,10 @@ final class Bookmark {
     }
 
     private static String kept(String settings) {
-        return settings.length() <= LONGEST_KEPT
+        String head = Moment.headOf(settings);
+        return head.length() <= LONGEST_KEPT
                 ? settings
-                : DIGEST + DigestUtils.md5DigestAsHex(settings.getBytes(UTF_8));
+                : DIGEST + DigestUtils.md5DigestAsHex(head.getBytes(UTF_8)) + Moment.tailOf(settings);
     }
 
     private static @Nullable String position(String token) {

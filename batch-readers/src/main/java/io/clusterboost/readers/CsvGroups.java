@@ -1,5 +1,6 @@
 package io.clusterboost.readers;
 
+import io.clusterboost.mapping.Terms;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -28,6 +29,11 @@ record CsvGroups<T>(CsvSource<T> rows, List<String> columns) implements Source<L
     @Override
     public Optional<String> obstacle(String settings) {
         return rows.obstacle(settings);
+    }
+
+    @Override
+    public Terms terms(String settings) {
+        return SourceTerms.grouped(rows.terms(settings), columns);
     }
 
     @Override

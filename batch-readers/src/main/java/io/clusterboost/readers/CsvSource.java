@@ -2,6 +2,7 @@ package io.clusterboost.readers;
 
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.Column;
+import io.clusterboost.mapping.Terms;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.time.ZoneId;
@@ -210,6 +211,11 @@ public final class CsvSource<T> implements Source<T> {
         } catch (BadDataException | UncheckedIOException unusable) {
             return Optional.ofNullable(unusable.getMessage());
         }
+    }
+
+    @Override
+    public Terms terms(String settings) {
+        return SourceTerms.ofFiles(files(settings), options);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.clusterboost.readers;
 
 import io.clusterboost.mapping.BadDataException;
+import io.clusterboost.mapping.Terms;
 import java.util.List;
 import java.util.Optional;
 
@@ -28,6 +29,11 @@ record JdbcGroups<T>(Selections selections, JdbcOptions options, ItemType<T> ite
         }
         new KeyCheck(selection).requireUnique(Range.ALL);
         return new KeyRanges(byGroup(selection)).plan(settings, partitions, fewestRows, options.maxRows);
+    }
+
+    @Override
+    public Terms terms(String settings) {
+        return SourceTerms.grouped(SourceTerms.ofRows(selections, settings, options, itemType), width);
     }
 
     @Override

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
@@ -47,8 +48,20 @@ final class JdbcOptions {
     }
 
     JdbcOptions copy() {
-        JdbcOptions copy = new JdbcOptions(dataSource, from, query);
-        copy.conditions.addAll(conditions);
+        JdbcOptions copy = rewritten(dataSource, text -> text);
+        copy.name = name;
+        return copy;
+    }
+
+    /** All the SQL that the user wrote. */
+    String usersSql() {
+        return (query ? from + "\n" : "") + String.join("\n", conditions);
+    }
+
+    /** A copy with other SQL, which messages still describe as it was written. */
+    JdbcOptions rewritten(DataSource through, UnaryOperator<String> sql) {
+        JdbcOptions copy = new JdbcOptions(through, query ? sql.apply(from) : from, query);
+        conditions.stream().map(sql).forEach(copy.conditions::add);
         copy.parameters.putAll(parameters);
         copy.key = key;
         copy.maxRows = maxRows;
@@ -58,7 +71,7 @@ final class JdbcOptions {
         copy.ignored = ignored;
         copy.trailed = trailed;
         copy.zone = zone;
-        copy.name = name;
+        copy.name = describe();
         copy.observations = observations;
         return copy;
     }

@@ -1,6 +1,7 @@
 package io.clusterboost.readers;
 
 import io.clusterboost.mapping.Column;
+import io.clusterboost.mapping.Terms;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
@@ -185,6 +186,11 @@ public final class JdbcSource<T> implements Source<T> {
     public Plan plan(int partitions, long fewestRows) {
         String settings = selections.settle();
         return new KeyRanges(selections.planned(settings)).plan(settings, partitions, fewestRows, options.maxRows);
+    }
+
+    @Override
+    public Terms terms(String settings) {
+        return SourceTerms.ofRows(selections, settings, options, itemType);
     }
 
     @Override

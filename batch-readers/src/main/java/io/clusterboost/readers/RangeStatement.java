@@ -1,9 +1,11 @@
 package io.clusterboost.readers;
 
+import io.clusterboost.jdbc.ChangedTable;
 import io.clusterboost.jdbc.Internal;
 import io.clusterboost.jdbc.Rollbacks;
 import io.clusterboost.jdbc.Sql;
 import io.clusterboost.mapping.BadDataException;
+import io.clusterboost.mapping.Terms;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Objects;
@@ -68,7 +70,7 @@ public final class RangeStatement implements Source<RangeStatement.Slice> {
     @Override
     public Plan plan(int partitions, long fewestRows) {
         Rollbacks.requireOfStatement(options.dataSource, statement.text());
-        String settings = selections.settle();
+        String settings = selections.settle(statement.text());
         Selection selection = selections.planned(settings);
         Key key = selection.key();
         if (!key.exists()) {
@@ -101,6 +103,14 @@ public final class RangeStatement implements Source<RangeStatement.Slice> {
     }
 
     @Override
+    public Terms terms(String settings) {
+        return SourceTerms.ofKeys(selections.current(settings, statement.text()), options, statement.text())
+                .with("the statement", statement.text().strip())
+                .withFixed(
+                        "the target's table", ChangedTable.of(statement.text()).orElse(""));
+    }
+
+    @Override
     public Optional<String> split(String settings, Range range, long keepAtLeast, long keepAtMost) {
         return new KeyRanges(selections.planned(settings)).split(range, keepAtLeast, keepAtMost);
     }
@@ -110,6 +120,8 @@ public final class RangeStatement implements Source<RangeStatement.Slice> {
         Selection selection = selections.planned(settings);
         KeyRanges keys = new KeyRanges(selection);
         Sql sql = new Sql(options.dataSource);
+        RangeSql atMoment =
+                new RangeSql(Moment.in(settings).stopClock(statement.text(), sql), options.parameters.keySet());
         return new Cursor<>() {
 
             private Range rest = range;
@@ -122,7 +134,7 @@ public final class RangeStatement implements Source<RangeStatement.Slice> {
                 String through = end.orElse(Objects.requireNonNull(rest.through()));
                 Slice slice = new Slice(
                         sql,
-                        statement.bind(selection.key(), new Range(rest.after(), through), options.parameters),
+                        atMoment.bind(selection.key(), new Range(rest.after(), through), options.parameters),
                         rows);
                 rest = new Range(through, rest.through());
                 PageLog pages = new PageLog().add((int) rows, System.nanoTime() - started);

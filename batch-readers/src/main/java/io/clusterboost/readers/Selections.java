@@ -4,6 +4,7 @@ import io.clusterboost.jdbc.ThreadRouting;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.Column;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Looks a table or query up when a run is planned, and holds each later use to that plan's key. Thread-safe. */
@@ -15,6 +16,9 @@ final class Selections {
     private final ItemType<?> itemType;
     private volatile @Nullable Known known;
 
+    /** What planning has just looked up, so that stating its terms takes no second look. */
+    private final AtomicReference<@Nullable Known> settled = new AtomicReference<>();
+
     Selections(JdbcOptions options, ItemType<?> itemType) {
         this.options = options;
         this.itemType = itemType;
@@ -22,10 +26,13 @@ final class Selections {
 
     /** Looks the rows up afresh, and gives a plan's settings. */
     String settle() {
-        if (!options.trailed || options.threads > 1) {
-            ThreadRouting.refuse(options.dataSource, "The reader of " + options.describe(), "read.using(dataSource)");
-        }
-        Selection selection = new KeyCheck(Selection.of(options)).settle(options.key.size());
+        return settle(options.usersSql());
+    }
+
+    String settle(String usersSql) {
+        refuseThreadRouting(usersSql);
+        Moment moment = Moment.now(options, usersSql);
+        Selection selection = new KeyCheck(Selection.of(moment.applyTo(options))).settle(options.key.size());
         // Binding now reports a missing column once, before any worker starts.
         itemType.rowReader(selection, options);
         itemType.shape()
@@ -40,9 +47,21 @@ final class Selections {
                 .map(each -> each.name() + each.typeName())
                 .toList()
                 .toString();
-        String settings = Tokens.join(List.of(selection.key().signature(), "" + columns.hashCode()));
+        String settings = moment.after(Tokens.join(List.of(selection.key().signature(), "" + columns.hashCode())));
         known = new Known(settings, selection);
+        settled.set(known);
         return settings;
+    }
+
+    /** The rows as they are now, whatever their key was when they were planned. */
+    Selection current(String settings, String usersSql) {
+        Known last = settled.getAndSet(null);
+        if (last != null && last.settings().equals(settings)) {
+            return last.selection();
+        }
+        refuseThreadRouting(usersSql);
+        known = null;
+        return lookUp(settings);
     }
 
     /** Looked up once for each plan, as a source may outlive a change to its table. */
@@ -51,12 +70,8 @@ final class Selections {
         if (last != null && last.settings().equals(settings)) {
             return last.selection();
         }
-        Selection whole = Selection.of(options);
+        Selection selection = lookUp(settings);
         String plannedKey = Tokens.split(settings).get(0);
-        Key named = whole.key().first(options.key.size());
-        boolean leftOwnKeyOut =
-                !whole.key().signature().equals(plannedKey) && named.signature().equals(plannedKey);
-        Selection selection = leftOwnKeyOut ? whole.keyedBy(named) : whole;
         if (!selection.key().signature().equals(plannedKey)) {
             throw new BadDataException("The key of " + options.describe() + " was (" + plannedKey + ")"
                     + " when this run began and is now (" + selection.key().signature()
@@ -65,5 +80,21 @@ final class Selections {
         new KeyCheck(selection).requireStillFit();
         known = new Known(settings, selection);
         return selection;
+    }
+
+    private Selection lookUp(String settings) {
+        Selection whole = Selection.of(Moment.in(settings).applyTo(options));
+        String plannedKey = Tokens.split(settings).get(0);
+        Key named = whole.key().first(options.key.size());
+        boolean leftOwnKeyOut =
+                !whole.key().signature().equals(plannedKey) && named.signature().equals(plannedKey);
+        return leftOwnKeyOut ? whole.keyedBy(named) : whole;
+    }
+
+    private void refuseThreadRouting(String usersSql) {
+        if (!options.trailed || options.threads > 1) {
+            ThreadRouting.refuse(
+                    options.dataSource, "The reader of " + options.describe(), "read.using(dataSource)", usersSql);
+        }
     }
 }

@@ -1,6 +1,7 @@
 package io.clusterboost.readers;
 
 import io.clusterboost.mapping.Column;
+import io.clusterboost.mapping.Terms;
 import io.micrometer.observation.ObservationRegistry;
 import java.util.List;
 import java.util.Optional;
@@ -30,6 +31,14 @@ public interface Source<T> {
     /** Why this node cannot read what was planned, such as a missing or changed file; empty if it can. */
     default Optional<String> obstacle(String settings) {
         return Optional.empty();
+    }
+
+    /**
+     * What decides which items this source gives. A node or a restart that states other terms does not go on with the
+     * run. It is asked only where there is no {@link #obstacle}.
+     */
+    default Terms terms(String settings) {
+        return Terms.NONE;
     }
 
     /** Starts reading after the range's start. */

@@ -24,6 +24,7 @@ final class SourceReader<T> implements ItemStreamReader<T> {
     private static final long PAGE_BYTES = 8 << 20;
 
     private final Source<T> source;
+    private final String name;
     private final String key;
     /** Of its own. With none it fetches on the step's thread, and with one it reads ahead of the step. */
     private final int threads;
@@ -35,6 +36,7 @@ final class SourceReader<T> implements ItemStreamReader<T> {
     SourceReader(Source<T> source, String name, int threads, int pageSize, ObservationRegistry observations) {
         this.observations = observations;
         this.source = source;
+        this.name = name;
         this.key = "clusterboost.reader." + name;
         this.threads = threads;
         this.pageSize = pageSize > 0 ? pageSize : PAGE_ROWS;
@@ -47,17 +49,20 @@ final class SourceReader<T> implements ItemStreamReader<T> {
                     + " is open already. Steps that run at once need a reader each: make it step-scoped.");
         }
         String saved = (String) context.get(key);
+        ReaderTerms terms = new ReaderTerms(context, name, source.describe());
         Bookmark bookmark;
-        if (saved == null) {
+        if (saved == null || !terms.mayHaveCommitted()) {
             Plan plan = plan();
             bookmark = new Bookmark(plan.settings(), plan.ranges());
+            terms.begin(source.terms(plan.settings()));
         } else {
             bookmark = Bookmark.decode(saved, source.describe(), this::plan);
             source.obstacle(bookmark.settings()).ifPresent(why -> {
                 throw new ItemStreamException(why);
             });
+            terms.resume(source.terms(bookmark.settings()));
         }
-        reading = new Reading(bookmark, saved);
+        reading = new Reading(bookmark, terms, saved);
     }
 
     private Plan plan() {
@@ -93,6 +98,7 @@ final class SourceReader<T> implements ItemStreamReader<T> {
     private final class Reading {
 
         private final Bookmark bookmark;
+        private final ReaderTerms terms;
         private final PageLog pages = new PageLog();
         private @Nullable String saved;
         private boolean pagesChanged;
@@ -104,7 +110,8 @@ final class SourceReader<T> implements ItemStreamReader<T> {
         private int range;
         private int given;
 
-        Reading(Bookmark bookmark, @Nullable String saved) {
+        Reading(Bookmark bookmark, ReaderTerms terms, @Nullable String saved) {
+            this.terms = terms;
             this.bookmark = bookmark;
             this.saved = saved;
         }
@@ -112,6 +119,7 @@ final class SourceReader<T> implements ItemStreamReader<T> {
         @Nullable
         T read() {
             while (batch == null || given == batch.items().size()) {
+                terms.refuseOrphans();
                 note();
                 batch = null;
                 if (bookmark.unread().isEmpty()) {
@@ -211,6 +219,7 @@ final class SourceReader<T> implements ItemStreamReader<T> {
             note();
             saved = bookmark.encode();
             context.putString(key, saved);
+            terms.save(context, bookmark);
             if (pagesChanged) {
                 context.put(PageLog.CONTEXT_KEY, pages.summary());
                 pagesChanged = false;

@@ -27,7 +27,8 @@ record BoundStep<I, O>(
         Target target,
         RejectPolicy rejects,
         boolean divisible,
-        ChunkWatch watch) {
+        ChunkWatch watch,
+        StepTerms terms) {
 
     /** Call within the step's and the job's scope. */
     static BoundStep<?, ?> of(StepDefinition definition, StepExecution execution, StepServices services) {
@@ -71,7 +72,9 @@ record BoundStep<I, O>(
             }
         }
         boolean divisible = !definition.sequential() && (target.fenced() || !UserCode.keepsState(actualWriter));
-        return new BoundStep<>(definition, source, pipeline.processor(), writer, target, rejects, divisible, watch);
+        StepTerms terms = new StepTerms(source, writer.destination(), target.sql(), pipeline.totals());
+        return new BoundStep<>(
+                definition, source, pipeline.processor(), writer, target, rejects, divisible, watch, terms);
     }
 
     List<Total> totals() {

@@ -2,7 +2,6 @@ package io.clusterboost.steps;
 
 import io.clusterboost.jdbc.Sql;
 import java.time.Duration;
-import java.util.Optional;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -64,7 +63,7 @@ final class CheckpointCleaner implements SmartLifecycle {
         } catch (EmptyResultDataAccessException unknown) {
             return false;
         }
-        if (step == null || !new RunContext(step).runId().equals(Optional.of(run.id()))) {
+        if (step == null || !new RunContext(step).knows(run.id())) {
             return false;
         }
         JobExecution last =

@@ -1,9 +1,11 @@
 package io.clusterboost.steps;
 
+import io.clusterboost.mapping.Terms;
 import io.clusterboost.readers.Range;
 import jakarta.persistence.EntityManager;
 import jakarta.persistence.EntityManagerFactory;
 import jakarta.persistence.TypedQuery;
+import java.time.LocalDateTime;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -72,6 +74,49 @@ final class EntityQuery<T> {
 
     EntityQuery<T> readOnly() {
         return new EntityQuery<>(factory, type, conditions, parameters, fetched, true);
+    }
+
+    /** The database's local time if a condition asks for it, and else the empty text. */
+    String clockNow() {
+        return conditions.stream().anyMatch(JpqlClock::occursIn)
+                ? entities
+                        .createQuery("select local datetime from " + name() + " e", LocalDateTime.class)
+                        .setMaxResults(1)
+                        .getResultList()
+                        .stream()
+                        .map(LocalDateTime::toString)
+                        .findFirst()
+                        .orElse("")
+                : "";
+    }
+
+    /** @param clock what {@link #clockNow} gave */
+    EntityQuery<T> stoppedAt(String clock) {
+        if (clock.isEmpty()) {
+            return this;
+        }
+        List<String> stopped = conditions.stream()
+                .map(condition -> JpqlClock.stoppedAt(LocalDateTime.parse(clock), condition))
+                .toList();
+        return new EntityQuery<>(factory, type, stopped, parameters, fetched, readOnly);
+    }
+
+    Terms terms() {
+        return Terms.NONE
+                .with("the source's table or query", name())
+                .with("the source's filter", conditions)
+                .withParameters(String.join(" ", conditions), identified())
+                .withFixed("the source's key", key.obtain().paths());
+    }
+
+    /** An entity stands for its id, since its text may differ from one load to the next. */
+    private Map<String, Object> identified() {
+        Map<String, Object> values = new HashMap<>(parameters);
+        values.replaceAll((name, value) -> factory.getMetamodel().getEntities().stream()
+                        .anyMatch(entity -> entity.getJavaType().isInstance(value))
+                ? factory.getPersistenceUnitUtil().getIdentifier(value)
+                : value);
+        return values;
     }
 
     boolean isReadOnly() {

@@ -1,5 +1,6 @@
 package io.clusterboost.steps;
 
+import io.clusterboost.mapping.Terms;
 import io.clusterboost.readers.Batch;
 import io.clusterboost.readers.Cursor;
 import io.clusterboost.readers.PageLog;
@@ -30,10 +31,10 @@ public final class EntitySource<T> implements Source<T>, LiveSource {
 
     private static final long FEWEST_ROWS = 1000;
 
-    private final EntityQuery<T> query;
+    private final EntityQuery<T> given;
 
     EntitySource(EntityQuery<T> query) {
-        this.query = query;
+        this.given = query;
     }
 
     /** Keeps the entities that meet a condition in JPQL, in which the entity is {@code e}. Conditions add up. */
@@ -46,30 +47,30 @@ public final class EntitySource<T> implements Source<T>, LiveSource {
     }
 
     public EntitySource<T> where(String condition, Map<String, ?> parameters) {
-        return new EntitySource<>(query.where(condition, parameters));
+        return new EntitySource<>(given.where(condition, parameters));
     }
 
     /** Loads these associations with each page, and not one entity at a time. */
     public EntitySource<T> fetch(String... associations) {
-        return new EntitySource<>(query.fetching(List.of(associations)));
+        return new EntitySource<>(given.fetching(List.of(associations)));
     }
 
     /** Declares that the step changes none of these entities, so that it may write to another database. */
     public EntitySource<T> readOnly() {
-        return new EntitySource<>(query.readOnly());
+        return new EntitySource<>(given.readOnly());
     }
 
     boolean isReadOnly() {
-        return query.isReadOnly();
+        return given.isReadOnly();
     }
 
     Object factory() {
-        return query.factory();
+        return given.factory();
     }
 
     @Override
     public String describe() {
-        return query.name();
+        return given.name();
     }
 
     @Override
@@ -79,6 +80,8 @@ public final class EntitySource<T> implements Source<T>, LiveSource {
 
     @Override
     public Plan plan(int partitions, long fewestRows) {
+        String settings = given.clockNow();
+        EntityQuery<T> query = given.stoppedAt(settings);
         long rows = query.count();
         long count = Math.max(1, Math.min(partitions, rows / Math.max(1, fewestRows)));
         List<Range> ranges = new ArrayList<>();
@@ -92,12 +95,13 @@ public final class EntitySource<T> implements Source<T>, LiveSource {
             rest = new Range(cut.get(), null);
         }
         ranges.add(rest);
-        return new Plan("", ranges, rows);
+        return new Plan(settings, ranges, rows);
     }
 
     /** JPQL cannot count up to a limit, so this halves its guess until the range is twice as long. */
     @Override
     public Optional<String> split(String settings, Range range, long keepAtLeast, long keepAtMost) {
+        EntityQuery<T> query = given.stoppedAt(settings);
         for (long keep = keepAtMost; keep >= Math.max(1, keepAtLeast); keep /= 2) {
             if (query.positionOfRow(range, keep + keep / 2 + 1).isPresent()) {
                 return query.positionOfRow(range, keep);
@@ -107,7 +111,13 @@ public final class EntitySource<T> implements Source<T>, LiveSource {
     }
 
     @Override
+    public Terms terms(String settings) {
+        return given.terms();
+    }
+
+    @Override
     public Cursor<T> open(String settings, Range range) {
+        EntityQuery<T> query = given.stoppedAt(settings);
         return new Cursor<>() {
 
             private Range rest = range;

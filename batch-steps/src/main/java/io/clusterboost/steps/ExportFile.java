@@ -34,7 +34,8 @@ final class ExportFile {
     }
 
     /** Fails now for what would otherwise show only after all the work. */
-    void check() {
+    static void check(CsvLines export) {
+        Path file = export.file().toAbsolutePath();
         Path folder = Objects.requireNonNullElse(file.getParent(), file);
         if (Files.isDirectory(file)) {
             throw new BadDataException(file + " is a folder, and not the name of a file.");

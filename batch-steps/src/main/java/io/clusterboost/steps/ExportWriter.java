@@ -3,6 +3,8 @@ package io.clusterboost.steps;
 import io.clusterboost.jdbc.Sql;
 import io.clusterboost.readers.Source;
 import io.clusterboost.writers.CsvExport;
+import io.clusterboost.writers.Destination;
+import java.util.List;
 import org.springframework.batch.infrastructure.item.Chunk;
 import org.springframework.batch.infrastructure.item.ItemWriter;
 
@@ -12,6 +14,16 @@ record ExportWriter<O>(CsvExport<? super O> export) implements PartitionWriter<O
     /** Maps have no properties, so with no processor they take their columns from the source. */
     ExportWriter<O> of(Source<?> source) {
         return new ExportWriter<>(export.orColumns(source::names));
+    }
+
+    @Override
+    public Destination destination() {
+        return new Destination(export.lines().terms(), List.of());
+    }
+
+    @Override
+    public boolean canStartOver() {
+        return true;
     }
 
     @Override

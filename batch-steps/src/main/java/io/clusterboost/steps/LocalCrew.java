@@ -1,6 +1,8 @@
 package io.clusterboost.steps;
 
 import io.clusterboost.jdbc.Backoff;
+import io.clusterboost.jdbc.ThreadContext;
+import io.clusterboost.mapping.RunZone;
 import io.clusterboost.steps.spi.Assignment;
 import io.clusterboost.steps.spi.Crew;
 import io.clusterboost.steps.spi.Directive;
@@ -72,21 +74,31 @@ final class LocalCrew implements Crew {
 
     /** Runs the workers until they are told to stop, and says how they ended. */
     Outcome work(BoundStep<?, ?> step, StepExecution execution) throws InterruptedException {
+        return step.definition().contextOf(execution.getJobExecution()).call(() -> workInContext(step, execution));
+    }
+
+    private Outcome workInContext(BoundStep<?, ?> step, StepExecution execution) throws InterruptedException {
         String runId = new RunContext(execution).runId().orElseThrow();
         Optional<RunStore.StoredPlan> plan = Backoff.retry(
                 properties.databaseWait(), () -> step.target().runs().plan(runId));
         Optional<String> obstacle = plan.isEmpty()
                 ? Optional.of("its target database does not hold the step's plan")
-                : step.source().obstacle(plan.get().settings());
+                : Backoff.retry(
+                        properties.databaseWait(),
+                        () -> step.terms().objection(step.target().runs(), runId, plan.get()));
         if (obstacle.isPresent()) {
             return new Outcome.Refused(obstacle.get(), false);
         }
+        PartitionStore store = Backoff.retry(
+                        properties.databaseWait(),
+                        () -> step.terms().sessionZone(plan.orElseThrow().facts()))
+                .map(zone -> step.target().partitions(runId, zone))
+                .orElseGet(() -> step.target().partitions(runId));
         ready = true;
-        PartitionStore store = step.target().partitions(runId);
         int finished = 0;
         while (!state.stopping() || finished < workers.size()) {
             while (!state.stopping() && workers.size() < Math.min(slots.count(), state.workersAllowed())) {
-                startWorker(step, plan.orElseThrow().settings(), execution, store);
+                startWorker(step, plan.orElseThrow(), execution, store);
             }
             finished += ended.tryAcquire(TICK_MILLIS, TimeUnit.MILLISECONDS) ? 1 : 0;
             state.tick();
@@ -95,7 +107,7 @@ final class LocalCrew implements Crew {
     }
 
     private <I, O> void startWorker(
-            BoundStep<I, O> step, String settings, StepExecution execution, PartitionStore store) {
+            BoundStep<I, O> step, RunStore.StoredPlan plan, StepExecution execution, PartitionStore store) {
         ChunkLimits limits = step.limits(properties, slots.count());
         int number = workers.size() + 1;
         ChunkRepeats repeats = new ChunkRepeats(step.definition().retryPolicy(), state);
@@ -104,14 +116,22 @@ final class LocalCrew implements Crew {
                 assignment.stepExecutionId(),
                 store,
                 partition -> new ChunkLoop<>(
-                        partition, store, new RowFlow<>(step, settings, execution, partition, repeats), state, limits));
+                        partition,
+                        store,
+                        new RowFlow<>(step, plan.settings(), execution, partition, repeats),
+                        state,
+                        limits));
         WorkerThread driver =
                 new WorkerThread(worker, state, slots, new Backoff(properties.databaseWait()), limits.fenced(), onIdle);
         Thread thread = threads.newThread(() -> {
             JobSynchronizationManager.register(execution.getJobExecution());
             Observation.Scope span = step.watch().parent().openScope();
             try {
-                driver.run();
+                ThreadContext.Scope context =
+                        step.definition().contextOf(execution.getJobExecution()).enter();
+                try (context) {
+                    RunZone.during(StepTerms.jvmZone(plan.facts()), driver::run);
+                }
             } catch (InterruptedException abandoned) {
                 state.stop();
             } catch (RuntimeException | Error failure) {

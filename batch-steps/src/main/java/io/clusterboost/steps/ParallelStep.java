@@ -2,8 +2,11 @@ package io.clusterboost.steps;
 
 import io.clusterboost.jdbc.Internal;
 import io.clusterboost.jdbc.SqlErrors;
+import io.clusterboost.jdbc.ThreadContext;
+import io.clusterboost.mapping.ChangedRunException;
 import io.clusterboost.steps.spi.Assignment;
 import io.clusterboost.steps.spi.Crew;
+import java.util.Optional;
 import javax.sql.DataSource;
 import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.step.AbstractStep;
@@ -45,23 +48,50 @@ public final class ParallelStep extends AbstractStep {
     /** Starts this node's workers for a manager on another node. */
     @Internal
     public Crew serve(Assignment assignment, StepExecution execution) {
-        return services.crews().startForPeer(assignment, execution, own -> BoundStep.of(definition, own, services));
+        return services.crews()
+                .startForPeer(
+                        assignment,
+                        execution,
+                        own -> definition
+                                .contextOf(own.getJobExecution())
+                                .call(() -> BoundStep.of(definition, own, services)));
     }
 
     /** Call within the step's and the job's scope. */
     DataSource targetIn(JobExecution execution) {
         JobValues job = new JobValues(execution);
         Pipeline<?, ?> pipeline = definition.pipeline();
-        return services.targets()
+        ThreadContext context = definition.contextOf(execution);
+        return context.bind(context.call(() -> services.targets()
                 .dataSourceOf(
                         Scopes.targetOf(pipeline.source().apply(job)),
                         Scopes.targetOf(pipeline.writer().apply(job).part()),
-                        definition.transactionManager());
+                        definition.transactionManager())));
+    }
+
+    /** Call within the step's and the job's scope. */
+    Optional<ChangedRunException> refusalOf(StepExecution restart) {
+        String runId = new RunContext(restart).runId().orElseThrow();
+        return definition.contextOf(restart.getJobExecution()).call(() -> {
+            BoundStep<?, ?> step = BoundStep.of(definition, restart, services);
+            return step.target()
+                    .runs()
+                    .plan(runId)
+                    .map(plan -> new Restart(
+                            step,
+                            plan,
+                            step.target().partitions(runId).all(),
+                            restart.getJobExecution().getJobParameters()))
+                    .filter(decision -> !decision.plansAgain())
+                    .flatMap(Restart::refusal);
+        });
     }
 
     @Override
     protected void doExecute(StepExecution execution) throws Exception {
-        try {
+        ThreadContext.Scope context =
+                definition.contextOf(execution.getJobExecution()).enter();
+        try (context) {
             new StepManager(BoundStep.of(definition, execution, services), execution, services).run();
         } catch (RuntimeException failure) {
             throw SqlErrors.withRemedy("Step '" + getName() + "'", failure).orElseThrow(() -> failure);

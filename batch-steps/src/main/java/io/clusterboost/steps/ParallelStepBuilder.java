@@ -3,6 +3,7 @@ package io.clusterboost.steps;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 import org.springframework.batch.core.listener.StepExecutionListener;
@@ -26,6 +27,8 @@ public final class ParallelStepBuilder {
     private final List<String> sensitive = new ArrayList<>();
     private ToLongFunction<JobValues> rejectLimit = job -> 0;
     private boolean sequential;
+    private boolean drainedTarget;
+    private @Nullable Function<JobValues, ? extends AutoCloseable> context;
     private @Nullable Duration lockTimeout;
     private @Nullable RetryPolicy retryPolicy;
 
@@ -78,6 +81,24 @@ public final class ParallelStepBuilder {
     /** Names the transaction manager that a writer of your own joins, which makes the step exactly-once. */
     public ParallelStepBuilder transactionManager(PlatformTransactionManager manager) {
         this.transactionManager = manager;
+        return this;
+    }
+
+    /**
+     * Binds a context, such as a tenant, to every thread that works for this step on any node. The function runs on
+     * each such thread, and returns what puts that thread back as it was.
+     */
+    public ParallelStepBuilder context(Function<JobValues, ? extends AutoCloseable> binding) {
+        this.context = binding;
+        return this;
+    }
+
+    /**
+     * Declares that rows leave the target on purpose, as they leave a queue. Otherwise the step fails when it finds
+     * that committed rows are gone.
+     */
+    public ParallelStepBuilder drainedTarget() {
+        this.drainedTarget = true;
         return this;
     }
 
@@ -141,7 +162,9 @@ public final class ParallelStepBuilder {
                         lockTimeout,
                         retryPolicy,
                         job -> new RejectPolicy(RejectPolicy.requireValid(limit.applyAsLong(job), name), types, hidden),
-                        listeners.stream().filter(Listeners::runsOnWorkers).toList()),
+                        listeners.stream().filter(Listeners::runsOnWorkers).toList(),
+                        drainedTarget,
+                        context),
                 services);
         for (StepListener listener : listeners) {
             if (listener instanceof StepExecutionListener onManager) {

@@ -1,6 +1,7 @@
 package io.clusterboost.steps;
 
 import io.clusterboost.jdbc.Sql;
+import io.clusterboost.writers.Destination;
 import org.springframework.batch.infrastructure.item.ItemWriter;
 
 /** Gives a worker the writer for one hold on a partition. */
@@ -20,11 +21,26 @@ interface PartitionWriter<O> {
         public ItemWriter<? super O> open(Sql sql, String runId, Partition partition) {
             return Scopes.targetOf(part);
         }
+
+        @Override
+        public Destination destination() {
+            return StockTerms.ofWriter(part);
+        }
     }
 
     /** What decides the database and the transaction. A writer of the step's own writes beside the checkpoints. */
     default Object part() {
         return this;
+    }
+
+    /** Call within the step's scope. */
+    default Destination destination() {
+        return Destination.NONE;
+    }
+
+    /** Whether nobody sees what it has committed before the step ends, so that a new run can take its place. */
+    default boolean canStartOver() {
+        return false;
     }
 
     ItemWriter<? super O> open(Sql sql, String runId, Partition partition);

@@ -9,6 +9,11 @@ import org.springframework.batch.infrastructure.item.ExecutionContext;
 final class RunContext {
 
     private static final String RUN_ID = "clusterboost.run";
+    /** Release 0.1.0 must not find a run before it is planned, or it would add a plan of its own. */
+    private static final String PLANNING = "clusterboost.planning";
+
+    private static final String REPLACED = "clusterboost.replaced";
+    private static final String ACCEPTED = "clusterboost.accepted";
     private static final String PLANNED = "clusterboost.planned";
     private static final String FENCED = "clusterboost.fenced";
 
@@ -21,13 +26,30 @@ final class RunContext {
     }
 
     Optional<String> runId() {
-        return Optional.ofNullable(context.get(RUN_ID, String.class));
+        return Optional.ofNullable(context.get(RUN_ID, String.class))
+                .or(() -> Optional.ofNullable(context.get(PLANNING, String.class)));
+    }
+
+    /** Whether this is the step's run, or one that it has given up for a new plan. */
+    boolean knows(String runId) {
+        return runId().equals(Optional.of(runId))
+                || context.getString(REPLACED, "").contains(runId);
+    }
+
+    /** Adds to the record of the changes that operators have accepted. */
+    void accepted(String changes) {
+        context.putString(
+                ACCEPTED,
+                (context.getString(ACCEPTED, "") + "\nStep execution " + executionId + ": " + changes).strip());
     }
 
     /** Random, because job instance ids start again when a job repository is recreated. */
     String newRunId() {
         String runId = UUID.randomUUID().toString();
-        context.putString(RUN_ID, runId);
+        runId().ifPresent(old -> context.putString(REPLACED, (context.getString(REPLACED, "") + " " + old).strip()));
+        context.remove(RUN_ID);
+        context.remove(PLANNED);
+        context.putString(PLANNING, runId);
         return runId;
     }
 
@@ -45,6 +67,8 @@ final class RunContext {
     }
 
     void planned(boolean fenced) {
+        context.putString(RUN_ID, runId().orElseThrow());
+        context.remove(PLANNING);
         context.putLong(PLANNED, executionId);
         context.put(FENCED, fenced);
     }

@@ -16,6 +16,12 @@ final class RunStore {
 
     record Run(String id, long epoch) {}
 
+    /**
+     * Release 0.1.0 takes a run with no {@code plan_size} for one with no plan, and neither works on it nor restarts it.
+     * It could not keep to the terms, so the size is among the facts.
+     */
+    private static final String SIZE = "size";
+
     private final Sql sql;
     private final RowLocks locks;
 
@@ -56,11 +62,10 @@ final class RunStore {
     boolean store(String runId, long epoch, Plan plan, PlanFacts facts, PartitionStore partitions) {
         return partitions.inTransaction(() -> {
             boolean first = sql.update(
-                            "update cb_step_run set plan_size = ?, plan_settings = ?, plan_facts = ?, " + locks.mark()
-                                    + " where run_id = ? and epoch = ? and plan_size is null",
-                            plan.size(),
+                            "update cb_step_run set plan_settings = ?, plan_facts = ?, " + locks.mark()
+                                    + " where run_id = ? and epoch = ? and plan_size is null and plan_facts is null",
                             plan.settings(),
-                            facts.encode(),
+                            facts.with(SIZE, Long.toString(plan.size())).encode(),
                             runId,
                             epoch)
                     == 1;
@@ -73,13 +78,33 @@ final class RunStore {
 
     Optional<StoredPlan> plan(String runId) {
         return sql.first(
-                "select plan_settings, plan_size, plan_facts from cb_step_run where run_id = ? and plan_size is not null",
-                // Oracle stores empty text as null.
-                row -> new StoredPlan(
-                        Objects.requireNonNullElse(row.getString(1), ""),
-                        row.getLong(2),
-                        PlanFacts.decode(row.getString(3))),
+                "select plan_settings, plan_size, plan_facts from cb_step_run"
+                        + " where run_id = ? and (plan_size is not null or plan_facts is not null)",
+                row -> {
+                    // Oracle stores empty text as null.
+                    String settings = Objects.requireNonNullElse(row.getString(1), "");
+                    long size = row.getLong(2);
+                    PlanFacts facts = PlanFacts.decode(row.getString(3));
+                    return new StoredPlan(
+                            settings, facts.find(SIZE).map(Long::valueOf).orElse(size), facts);
+                },
                 runId);
+    }
+
+    /** False if this epoch is no longer in charge. */
+    boolean replaceFacts(String runId, long epoch, PlanFacts facts) {
+        return sql.update(
+                        "update cb_step_run set plan_facts = ? where run_id = ? and epoch = ?",
+                        facts.encode(),
+                        runId,
+                        epoch)
+                == 1;
+    }
+
+    /** Gives facts to a plan that has none. */
+    void offerFacts(String runId, PlanFacts facts) {
+        sql.update(
+                "update cb_step_run set plan_facts = ? where run_id = ? and plan_facts is null", facts.encode(), runId);
     }
 
     /** False if there is no such run. */

@@ -1,9 +1,11 @@
 package io.clusterboost.steps;
 
+import io.clusterboost.jdbc.ThreadContext;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.listener.StepListener;
 import org.springframework.core.retry.RetryPolicy;
 import org.springframework.transaction.PlatformTransactionManager;
@@ -25,4 +27,12 @@ record StepDefinition(
         @Nullable Duration lockTimeout,
         @Nullable RetryPolicy retryPolicy,
         Function<JobValues, RejectPolicy> rejects,
-        List<StepListener> listeners) {}
+        List<StepListener> listeners,
+        boolean drainedTarget,
+        @Nullable Function<JobValues, ? extends AutoCloseable> context) {
+
+    ThreadContext contextOf(JobExecution execution) {
+        Function<JobValues, ? extends AutoCloseable> binding = context;
+        return binding == null ? ThreadContext.NONE : new ThreadContext(() -> binding.apply(new JobValues(execution)));
+    }
+}

@@ -2,12 +2,12 @@ package io.clusterboost.steps;
 
 import io.clusterboost.jdbc.Backoff;
 import io.clusterboost.writers.CsvExport;
+import io.clusterboost.writers.CsvLines;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
 import org.springframework.batch.core.ExitStatus;
 import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.step.StepExecution;
@@ -19,7 +19,7 @@ final class StepManager {
     private final StepExecution execution;
     private final StepServices services;
     private final RunContext context;
-    private final RunStore runs;
+
     private final Duration patience;
 
     StepManager(BoundStep<?, ?> step, StepExecution execution, StepServices services) {
@@ -27,40 +27,44 @@ final class StepManager {
         this.execution = execution;
         this.services = services;
         this.context = new RunContext(execution);
-        this.runs = step.target().runs();
+
         this.patience = services.properties().databaseWait();
     }
 
     void run() throws Exception {
         services.crews().managing(execution.getJobExecution());
-        Optional<String> earlierRun = context.runId();
-        String runId = earlierRun.orElseGet(context::newRunId);
-        if (earlierRun.isEmpty()) {
-            services.jobRepository().updateExecutionContext(execution);
-        }
-        Optional<ExportFile> export = step.writer() instanceof ExportWriter<?> writer
-                ? Optional.of(new ExportFile(writer.export().lines(), runId, execution.getId()))
+        boolean restarted = context.runId().isPresent();
+        Optional<CsvLines> export = step.writer() instanceof ExportWriter<?> writer
+                ? Optional.of(writer.export().lines())
                 : Optional.empty();
         export.ifPresent(ExportFile::check);
+        RunStore.StoredPlan plan = Backoff.retry(patience, new RunStart(step, execution, services)::takeCharge);
+        String runId = context.runId().orElseThrow();
         JdbcPartitionStore store = step.target().partitions(runId);
-        RunStore.StoredPlan plan = Backoff.retry(patience, new Planning(runId, store, earlierRun.isPresent()));
         context.planned(step.target().fenced());
         services.jobRepository().updateExecutionContext(execution);
         if (execution.getJobExecution().getExecutionContext().isDirty()) {
             // Other nodes read the job's context from the repository.
             services.jobRepository().updateExecutionContext(execution.getJobExecution());
         }
-        StepMirror mirror =
-                new StepMirror(execution, services.jobRepository(), plan.size(), step.totals(), earlierRun.isPresent());
-        new StepSupervisor(step, execution, services, store, mirror, earlierRun.isPresent()).superviseToEnd();
+        StepMirror mirror = new StepMirror(execution, services.jobRepository(), plan.size(), step.totals(), restarted);
+        new StepSupervisor(step, execution, services, store, mirror, restarted).superviseToEnd();
         if (execution.isTerminateOnly()) {
             return;
         }
+        Backoff.retry(patience, () -> new CommittedRows(step).lossAtEnd(plan.facts(), mirror.written()))
+                .ifPresent(loss -> {
+                    throw loss;
+                });
         if (mirror.rejected() > 0) {
             concludeWithRejects(mirror.rejected());
         }
         if (export.isPresent()) {
-            publish(export.get(), runId, Backoff.retry(patience, store::all), mirror);
+            publish(
+                    new ExportFile(export.get(), runId, execution.getId()),
+                    runId,
+                    Backoff.retry(patience, store::all),
+                    mirror);
         }
         handOnTotals();
     }
@@ -101,50 +105,5 @@ final class StepManager {
             throw policy.exceeded("The step has set " + rejected + " rows aside.");
         }
         execution.setExitStatus(new ExitStatus(Rejects.EXIT_CODE, "Rejected rows: " + rejected));
-    }
-
-    /** Finds or makes the plan. Safe to repeat after any error. */
-    private final class Planning implements Supplier<RunStore.StoredPlan> {
-
-        private final String runId;
-        private final JdbcPartitionStore store;
-        private boolean triedBefore;
-
-        Planning(String runId, JdbcPartitionStore store, boolean triedBefore) {
-            this.runId = runId;
-            this.store = store;
-            this.triedBefore = triedBefore;
-        }
-
-        @Override
-        public RunStore.StoredPlan get() {
-            long epoch = execution.getId();
-            if (triedBefore) {
-                runs.take(runId, epoch);
-                Optional<RunStore.StoredPlan> stored = runs.plan(runId);
-                if (stored.isPresent()) {
-                    new PartitionTaker(store).adoptAll(epoch);
-                    return stored.get();
-                }
-            }
-            triedBefore = true;
-            if (context.isPlanned()) {
-                throw new IllegalStateException(
-                        ("Step '%s' has begun, but its checkpoints (run %s) are not in the target"
-                                        + " database. Planning again could write rows twice."
-                                        + " Restart with the original target, or clear the target"
-                                        + " and start a new job instance.")
-                                .formatted(execution.getStepName(), runId));
-            }
-            runs.create(
-                    runId, execution.getJobExecution().getJobInstance().getJobName(), execution.getStepName(), epoch);
-            Planner.Planned planned = new Planner(step, services).plan(PlanFacts.NONE);
-            if (!runs.store(runId, epoch, planned.plan(), planned.facts(), store)) {
-                throw new IllegalStateException(
-                        "Another execution has taken over step '" + execution.getStepName() + "'");
-            }
-            return new RunStore.StoredPlan(
-                    planned.plan().settings(), planned.plan().size(), planned.facts());
-        }
     }
 }

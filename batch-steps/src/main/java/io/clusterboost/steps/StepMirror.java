@@ -68,6 +68,11 @@ final class StepMirror {
         return execution.getExecutionContext().getLong(RunRecord.REJECTS, 0);
     }
 
+    /** The whole run's written rows, as of the last refresh. */
+    long written() {
+        return recordedEarlier.written() + execution.getWriteCount();
+    }
+
     void show(Limits limits) {
         record.put(limits);
     }

@@ -1,7 +1,9 @@
 package io.clusterboost.steps;
 
 import io.clusterboost.jdbc.Sql;
+import io.clusterboost.mapping.ChangedRunException;
 import java.util.Optional;
+import javax.sql.DataSource;
 import org.springframework.batch.core.job.parameters.JobParameters;
 import org.springframework.batch.core.step.StepExecution;
 import org.springframework.jdbc.BadSqlGrammarException;
@@ -42,11 +44,20 @@ public final class StepRuns {
             return false;
         }
         try {
-            return new RunStore(new Sql(targets.of(last, restartWith)))
+            DataSource target = targets.of(last, restartWith);
+            StepTables.SCHEMA.upgradeIfInstalled(target);
+            return new RunStore(new Sql(target))
                     .plan(context.runId().orElseThrow())
                     .isEmpty();
         } catch (BadSqlGrammarException noSuchTable) {
             return true;
         }
+    }
+
+    /** Why the step would refuse a restart with these parameters, as far as this node can tell in advance. */
+    public Optional<ChangedRunException> refusal(StepExecution last, JobParameters restartWith) {
+        return new RunContext(last).isPlanned()
+                ? targets.ask(last, restartWith, ParallelStep::refusalOf).flatMap(refusal -> refusal)
+                : Optional.empty();
     }
 }

@@ -1,5 +1,6 @@
 package io.clusterboost.steps;
 
+import io.clusterboost.mapping.Terms;
 import io.clusterboost.readers.Cursor;
 import io.clusterboost.readers.Plan;
 import io.clusterboost.readers.Range;
@@ -40,6 +41,7 @@ final class StreamSource<T> implements Source<T> {
     private final ItemStreamReader<? extends T> reader;
     private final Semaphore sharedReader;
     private final List<Resource> files;
+    private final Terms terms;
     private final boolean discreet;
 
     /** Call within the step's scope. */
@@ -48,6 +50,7 @@ final class StreamSource<T> implements Source<T> {
         this.reader = reader;
         this.sharedReader = sharedReader;
         this.files = Wrappers.filesOf(reader);
+        this.terms = StockTerms.ofReader(reader);
         this.discreet = discreet;
         boolean opens = !ClassUtils.getMethod(Scopes.targetOf(reader).getClass(), "open", ExecutionContext.class)
                 .isDefault();
@@ -82,6 +85,11 @@ final class StreamSource<T> implements Source<T> {
                 : Optional.of(
                         "The content of " + describe() + " is missing, or differs from the one that this run began"
                                 + " with. Put that one back, or start a new run.");
+    }
+
+    @Override
+    public Terms terms(String settings) {
+        return terms;
     }
 
     @Override

@@ -1,11 +1,14 @@
 package io.clusterboost.steps;
 
+import io.clusterboost.jdbc.SessionZone;
 import io.clusterboost.jdbc.Sql;
+import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.datasource.DataSourceTransactionManager;
 import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.TransactionDefinition;
 import org.springframework.transaction.TransactionStatus;
 import org.springframework.transaction.support.DefaultTransactionDefinition;
+import org.springframework.transaction.support.TransactionCallback;
 import org.springframework.transaction.support.TransactionTemplate;
 
 /**
@@ -24,6 +27,20 @@ record Target(Sql sql, PlatformTransactionManager manager, boolean fenced) {
 
     JdbcPartitionStore partitions(String runId) {
         return new JdbcPartitionStore(sql, new TransactionTemplate(manager), runId);
+    }
+
+    /** The partitions, with every transaction in this zone. */
+    JdbcPartitionStore partitions(String runId, SessionZone zone) {
+        TransactionTemplate inZone = new TransactionTemplate(manager) {
+
+            private static final long serialVersionUID = 1L;
+
+            @Override
+            public <T extends @Nullable Object> T execute(TransactionCallback<T> work) {
+                return super.execute(status -> zone.during(() -> work.doInTransaction(status)));
+            }
+        };
+        return new JdbcPartitionStore(sql, inZone, runId);
     }
 
     /** Whether the transaction holds changes in memory, as JPA's does, where no savepoint reaches them. */

@@ -2,6 +2,8 @@ package io.clusterboost.steps;
 
 import io.clusterboost.steps.spi.JobCatalog;
 import io.clusterboost.steps.spi.PrivateJobExecution;
+import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import javax.sql.DataSource;
 import org.springframework.batch.core.job.JobExecution;
@@ -17,12 +19,18 @@ record TargetFinder(JobCatalog catalog, Supplier<DataSource> mainDataSource) {
 
     /** For a step that this node does not have, that can only be the application's own database. */
     DataSource of(StepExecution execution, JobParameters parameters) {
+        return ask(execution, parameters, (step, own) -> step.targetIn(own.getJobExecution()))
+                .orElseGet(mainDataSource);
+    }
+
+    /** Asks the step in the scopes that it would have under these parameters; empty if this node does not have it. */
+    <T> Optional<T> ask(
+            StepExecution execution, JobParameters parameters, BiFunction<ParallelStep, StepExecution, T> question) {
         JobExecution job = new PrivateJobExecution(execution.getJobExecution(), parameters);
         return Scopes.within(
                 Scopes.privateCopy(execution, job),
                 own -> catalog.step(job, own.getStepName())
                         .filter(ParallelStep.class::isInstance)
-                        .map(step -> ((ParallelStep) step).targetIn(job))
-                        .orElseGet(mainDataSource));
+                        .map(step -> question.apply((ParallelStep) step, own)));
     }
 }

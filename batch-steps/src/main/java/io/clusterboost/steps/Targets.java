@@ -2,15 +2,18 @@ package io.clusterboost.steps;
 
 import io.clusterboost.jdbc.Rollbacks;
 import io.clusterboost.jdbc.Sql;
+import io.clusterboost.jdbc.ThreadContext;
 import io.clusterboost.jdbc.ThreadRouting;
 import io.clusterboost.readers.RangeStatement;
 import io.clusterboost.readers.Source;
 import io.clusterboost.writers.DatabaseWriter;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.WeakHashMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
@@ -28,6 +31,9 @@ final class Targets {
     private final Supplier<DataSource> mainDataSource;
     private final Persistence persistence;
     private final Set<DataSource> used = Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
+
+    /** By address, since one data source may lead to a database for each tenant. */
+    private final Map<String, DataSource> usedInContexts = new ConcurrentHashMap<>();
 
     Targets(Supplier<DataSource> mainDataSource, Persistence persistence) {
         this.mainDataSource = mainDataSource;
@@ -56,20 +62,26 @@ final class Targets {
                                     + " readOnly() if the step changes none.")
                             .formatted(stepName));
         }
-        ThreadRouting.refuse(dataSource, "Step '" + stepName + "'", "write.using(dataSource)");
+        ThreadRouting.refuse(dataSource, "Step '" + stepName + "'", "write.using(dataSource)", "");
         if (writer instanceof DatabaseWriter<?> database) {
             database.requireRollback();
         }
         StepTables.SCHEMA.ensure(dataSource);
         Rollbacks.requireOfTable(dataSource, "cb_partition");
-        used.add(dataSource);
+        ThreadContext context = ThreadContext.current();
+        if (context.exists()) {
+            usedInContexts.putIfAbsent(ThreadRouting.address(dataSource), context.bind(dataSource));
+        } else {
+            used.add(dataSource);
+        }
         boolean ours = writer instanceof DatabaseWriter<?> || writer instanceof PartitionWriter<?>;
         return new Target(new Sql(dataSource), manager, named != null || ours || written.isPresent());
     }
 
     List<DataSource> used() {
         synchronized (used) {
-            return List.copyOf(used);
+            return Stream.concat(used.stream(), usedInContexts.values().stream())
+                    .toList();
         }
     }
 

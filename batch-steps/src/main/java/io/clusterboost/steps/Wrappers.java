@@ -37,7 +37,7 @@ final class Wrappers {
                 .toList();
     }
 
-    private static Stream<Object> valuesOf(Object part, String field) {
+    static Stream<Object> valuesOf(Object part, String field) {
         DirectFieldAccessor fields = new DirectFieldAccessor(part);
         // The JDK's own classes are closed, and hold nothing of ours.
         Object value = !part.getClass().getModule().isNamed() && fields.isReadableProperty(field)

@@ -39,7 +39,9 @@ class CompatibilityModesTest {
                             PlanFacts.NONE,
                             store))
                     .isTrue();
-            assertThat(runs.plan("run")).contains(new RunStore.StoredPlan("", 9, PlanFacts.NONE));
+            assertThat(runs.plan("run").orElseThrow())
+                    .extracting("settings", "size")
+                    .containsExactly("", 9L);
 
             Partition free = store.claimable(1).get(0);
             Partition held = free.takenBy(new WorkerId("crew", 1, "node"));

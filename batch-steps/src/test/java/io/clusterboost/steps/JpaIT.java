@@ -16,6 +16,7 @@ import java.io.Serializable;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -50,6 +51,8 @@ class JpaIT extends StepCases {
         int id;
 
         int balance;
+
+        LocalDateTime opened;
 
         @Version
         int version;
@@ -108,6 +111,7 @@ class JpaIT extends StepCases {
                 "create table account (id int primary key, balance int check (balance < 1000), version int)",
                 "create table account_charges (account_id int, charges int)");
         fill("account", 100, n -> n + ", 0, 0");
+        rig.database.execute("alter table account add opened timestamp default '2020-01-01'");
         fill("account_charges", 200, n -> (n + 1) / 2 + ", 5");
         accounts = rig.context.getBean(Entities.class).of(Account.class);
         jpa = new JpaItemWriter<>(rig.context.getBean(EntityManagerFactory.class));
@@ -320,5 +324,29 @@ class JpaIT extends StepCases {
             assertThat(completes(copy.apply(accounts.readOnly())).getWriteCount())
                     .isEqualTo(100);
         }
+    }
+
+    @Test
+    void aConditionSeesOneTimeInEveryChunk() {
+        rig.database.execute("drop table if exists seen", "create table seen (n int)");
+        AtomicBoolean pastPlanning = new AtomicBoolean();
+        completes(rig.steps
+                .named("due")
+                .read(
+                        accounts.readOnly()
+                                .where(
+                                        "e.opened < current_timestamp and e.opened < local datetime and current_date > {d '2020-01-01'}"))
+                .process(account -> {
+                    if (!pastPlanning.getAndSet(true)) {
+                        rig.database.execute("update account set opened = localtimestamp where id > 50");
+                    }
+                    return new StepRig.Row(account.id);
+                })
+                .write(rig.into("seen"))
+                .sequential()
+                .chunkSize(10)
+                .build());
+
+        rig.assertHoldsOneTo(50, "seen");
     }
 }

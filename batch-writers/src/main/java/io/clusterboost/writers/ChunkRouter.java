@@ -5,13 +5,16 @@ import io.clusterboost.jdbc.TableColumn.Filling;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.Column;
 import io.clusterboost.mapping.Getter;
+import io.clusterboost.mapping.Getters;
 import io.clusterboost.mapping.Names;
+import io.clusterboost.mapping.Terms;
 import io.clusterboost.writers.TableOptions.Mode;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.springframework.util.ConcurrentLruCache;
 
 /**
@@ -51,6 +54,20 @@ final class ChunkRouter {
             }
         }
         return fields;
+    }
+
+    /** The columns of a map are known only with the item, so they are among the source's terms. */
+    Destination destination() {
+        List<Field> fields = Map.class.isAssignableFrom(options.type()) ? List.of() : bind(Getters.of(options.type()));
+        Terms terms = Terms.NONE
+                .withFixed(Destination.TABLE, target.table().quotedName())
+                .withFixed(Destination.MODE, options.mode())
+                .withFixed(Destination.KEY, key.stream().map(TableColumn::name).collect(Collectors.toSet()))
+                .withFixed(Destination.COLUMNS, fields.stream().map(Field::name).collect(Collectors.toSet()))
+                .withFixed(Destination.COLUMNS, Destination.namesOf(options.omitted()));
+        Destination.Growth growth =
+                options.mode() == Mode.INSERT ? Destination.Growth.ONE_EACH : Destination.Growth.AT_LEAST_ONE;
+        return new Destination(terms, List.of(new Destination.Filled(target.table(), growth)));
     }
 
     List<Column> columns() {

@@ -10,6 +10,7 @@ import io.clusterboost.mapping.Conversions;
 import io.clusterboost.mapping.Getter;
 import io.clusterboost.mapping.Getters;
 import io.clusterboost.mapping.Names;
+import io.clusterboost.mapping.Terms;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.CharsetEncoder;
@@ -80,6 +81,16 @@ public final class CsvLines {
                     new Getter(options.columns.size() == 1 ? options.columns.get(0) : "value", false, item -> item));
         }
         return options.holdsMaps() ? Getters.ofKeys(options.columns) : Getters.of(options.type);
+    }
+
+    /** All that decides the bytes of a row. */
+    public Terms terms() {
+        return Terms.NONE
+                .withFixed(Destination.COLUMNS, names)
+                .withFixed("the file's charset", options.charset)
+                .withFixed("the file's separator", options.separator)
+                .withFixed("the file's line ends", options.crlf)
+                .withFixed("the file's guard against formulas", options.guarded);
     }
 
     public Path file() {

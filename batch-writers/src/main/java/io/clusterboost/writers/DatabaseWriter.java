@@ -1,5 +1,6 @@
 package io.clusterboost.writers;
 
+import io.clusterboost.jdbc.Internal;
 import io.clusterboost.mapping.Column;
 import java.util.List;
 import javax.sql.DataSource;
@@ -17,6 +18,12 @@ public interface DatabaseWriter<T> extends ItemStreamWriter<T> {
 
     /** Looks the target up, and so fails if it is missing. Empty where the writer has no fixed columns. */
     List<Column> columns();
+
+    /** Looks the target up, for the step that holds every node and restart to it. */
+    @Internal
+    default Destination destination() {
+        return Destination.NONE;
+    }
 
     /** Fails if a rollback is known to leave this writer's rows standing. A parallel step asks before it begins. */
     default void requireRollback() {}

@@ -7,9 +7,9 @@ import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.BadValueException;
 import io.clusterboost.mapping.Conversion;
 import io.clusterboost.mapping.Conversions;
+import io.clusterboost.mapping.RunZone;
 import java.math.BigDecimal;
 import java.sql.Types;
-import java.time.ZoneId;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Optional;
@@ -57,8 +57,8 @@ final class Fitting implements Conversion {
             return value ->
                     NOT_FINITE.contains(value.toString()) ? Double.valueOf(value.toString()) : finite.apply(value);
         }
-        // Between a local time and an instant, a plain INSERT takes the JVM's zone.
-        return Conversions.find(from, type, ZoneId.systemDefault())
+        // Between a local time and an instant, a plain INSERT on the manager would take its JVM's zone.
+        return RunZone.conversion(from, type)
                 .or(() -> driversOwn(from))
                 .orElseThrow(() -> new BadDataException("A %s cannot be written to the column %s, of type %s."
                         .formatted(from.getSimpleName(), column.name(), column.typeName())));

@@ -83,6 +83,16 @@ record OwnStatement(String sql, List<String> names) {
                 : Template.singleRow(sql, parameters);
     }
 
+    boolean inserts() {
+        return code().matches("(?is)\\s*(insert|merge|replace)\\s.*");
+    }
+
+    /** Whether each item is sure to add a row. */
+    boolean insertsOneRow() {
+        return PLAIN_INSERT.matcher(code()).matches()
+                && !MORE_THAN_VALUES.matcher(code()).find();
+    }
+
     /** The statement with blanks in place of all that is not code. */
     private String code() {
         return NOT_CODE.matcher(sql)

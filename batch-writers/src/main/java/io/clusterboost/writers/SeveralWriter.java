@@ -85,6 +85,11 @@ public final class SeveralWriter<T> implements DatabaseWriter<T> {
     }
 
     @Override
+    public Destination destination() {
+        return parts.stream().map(part -> part.writer().destination()).reduce(Destination.NONE, Destination::and);
+    }
+
+    @Override
     public void open(ExecutionContext context) {
         parts.forEach(part -> part.writer().open(context));
     }

@@ -1,10 +1,16 @@
 package io.clusterboost.writers;
 
+import io.clusterboost.jdbc.ChangedTable;
 import io.clusterboost.jdbc.Dialect;
 import io.clusterboost.jdbc.Rollbacks;
+import io.clusterboost.jdbc.Table;
+import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.Column;
 import io.clusterboost.mapping.Getter;
+import io.clusterboost.mapping.Getters;
+import io.clusterboost.mapping.Terms;
 import java.util.List;
+import java.util.Optional;
 import javax.sql.DataSource;
 import org.springframework.batch.infrastructure.item.Chunk;
 import org.springframework.util.function.SingletonSupplier;
@@ -53,6 +59,22 @@ public final class SqlWriter<T> implements DatabaseWriter<T> {
     }
 
     @Override
+    public Destination destination() {
+        Optional<String> table = ChangedTable.of(statement.sql());
+        // With no names, a record's components fill the places in their order.
+        List<String> parameters = statement.names().isEmpty() && type.isRecord()
+                ? Getters.of(type).stream().map(Getter::name).toList()
+                : statement.names();
+        Terms terms = Terms.NONE
+                .withFixed(Destination.TABLE, table.orElse(""))
+                .with("the writer's statement", List.of(statement.sql().strip(), parameters));
+        return new Destination(
+                terms,
+                table.filter(name -> statement.inserts()).flatMap(this::filled).stream()
+                        .toList());
+    }
+
+    @Override
     public void write(Chunk<? extends T> chunk) {
         if (!chunk.isEmpty()) {
             BoundGetters<Bound> known = bindings.obtain();
@@ -62,6 +84,17 @@ public final class SqlWriter<T> implements DatabaseWriter<T> {
                     statement.sql(),
                     connection -> known.forEachRun(
                             all, (bound, rows) -> bound.search().write(bound.route(), connection, rows)));
+        }
+    }
+
+    /** The statement may name what only the server can resolve, such as a synonym. */
+    private Optional<Destination.Filled> filled(String table) {
+        try {
+            return Optional.of(new Destination.Filled(
+                    Table.named(dataSource, table, BadDataException::new),
+                    statement.insertsOneRow() ? Destination.Growth.ONE_EACH : Destination.Growth.UNKNOWN));
+        } catch (BadDataException notFound) {
+            return Optional.empty();
         }
     }
 

@@ -64,6 +64,11 @@ public final class TableWriter<T> implements DatabaseWriter<T> {
     }
 
     @Override
+    public Destination destination() {
+        return lookup.afresh().destination();
+    }
+
+    @Override
     public void open(ExecutionContext context) {
         lookup.afresh();
     }

@@ -1,11 +1,13 @@
 package io.clusterboost.writers;
 
 import io.clusterboost.jdbc.Rollbacks;
+import io.clusterboost.jdbc.Table;
 import io.clusterboost.jdbc.TableColumn;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.Column;
 import io.clusterboost.mapping.Getter;
 import io.clusterboost.mapping.Names;
+import io.clusterboost.mapping.Terms;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -66,6 +68,25 @@ public final class UpdateWriter<T> implements DatabaseWriter<T> {
     @Override
     public List<Column> columns() {
         return lookup.afresh().columns();
+    }
+
+    @Override
+    public Destination destination() {
+        Table found = Table.named(dataSource, table, BadDataException::new);
+        Terms terms = Terms.NONE
+                .withFixed(Destination.TABLE, found.quotedName())
+                .withFixed(Destination.MODE, "update")
+                .withFixed(
+                        Destination.KEY,
+                        Destination.namesOf(
+                                key.isEmpty()
+                                        ? found.key().stream()
+                                                .map(TableColumn::name)
+                                                .toList()
+                                        : key))
+                .withFixed(Destination.COLUMNS, Destination.namesOf(changed))
+                .withFixed(Destination.COLUMNS, version);
+        return new Destination(terms, List.of(new Destination.Filled(found, Destination.Growth.AT_LEAST_ONE)));
     }
 
     @Override

@@ -70,6 +70,8 @@ public interface Dialect {
 
     ErrorCodes errorCodes();
 
+    Surroundings surroundings();
+
     /** Like the three below, this refuses a database that is not known, by its name. */
     Catalog catalog(Connection connection);
 

@@ -9,10 +9,13 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 
 /** H2. */
 final class H2 extends PlainSql {
@@ -39,6 +42,11 @@ final class H2 extends PlainSql {
     @Override
     public Sessions sessions() {
         return new H2Sessions();
+    }
+
+    @Override
+    public Surroundings surroundings() {
+        return new H2Surroundings();
     }
 
     @Override
@@ -134,6 +142,26 @@ final class H2 extends PlainSql {
         @Override
         void bindOther(PreparedStatement statement, int place, Object value) throws SQLException {
             statement.setObject(place, value);
+        }
+    }
+
+    private static final class H2Surroundings extends Surroundings {
+
+        @Override
+        Optional<String> zoneQuery() {
+            return Optional.of(
+                    "select setting_value from information_schema.settings where setting_name = 'TIME ZONE'");
+        }
+
+        @Override
+        Map<String, String> variables(Sql sql, Connection connection, String statement) throws SQLException {
+            List<String> texts = new ArrayList<>(
+                    sql.list(connection, "select view_definition from information_schema.views", Surroundings::text));
+            texts.add(statement);
+            return valuesOf(
+                    Pattern.compile("@\"?(\\w+)"),
+                    texts,
+                    name -> sql.list(connection, "select @" + name, Surroundings::text));
         }
     }
 }

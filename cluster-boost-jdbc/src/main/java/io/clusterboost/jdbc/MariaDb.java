@@ -84,6 +84,11 @@ class MariaDb extends PlainSql {
     }
 
     @Override
+    public Surroundings surroundings() {
+        return new MariaDbSurroundings("innodb_sys_tables");
+    }
+
+    @Override
     public ErrorCodes errorCodes() {
         return ERRORS;
     }

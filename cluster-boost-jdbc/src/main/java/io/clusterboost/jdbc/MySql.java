@@ -10,6 +10,11 @@ final class MySql extends MariaDb {
     }
 
     @Override
+    public Surroundings surroundings() {
+        return new MariaDbSurroundings("innodb_tables");
+    }
+
+    @Override
     public Reads reads() {
         return new MySqlReads();
     }

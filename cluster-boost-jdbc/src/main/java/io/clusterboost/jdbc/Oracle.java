@@ -8,10 +8,12 @@ import static io.clusterboost.jdbc.ErrorKind.TRANSIENT;
 
 import java.math.BigDecimal;
 import java.sql.Connection;
+import java.sql.SQLException;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.UUID;
 
 /** Oracle. It has no lock timeout for an update, and no uncommitted read by which to find a session. */
@@ -46,6 +48,11 @@ final class Oracle extends PlainSql {
     @Override
     public Sessions sessions() {
         return new Sessions();
+    }
+
+    @Override
+    public Surroundings surroundings() {
+        return new OracleSurroundings();
     }
 
     @Override
@@ -116,6 +123,40 @@ final class Oracle extends PlainSql {
         @Override
         public boolean takesManyRows() {
             return false;
+        }
+    }
+
+    private static final class OracleSurroundings extends Surroundings {
+
+        @Override
+        public Clocks clocks() {
+            return ClockFunctions.ORACLE;
+        }
+
+        @Override
+        String noTable() {
+            return " from dual";
+        }
+
+        @Override
+        Optional<String> zoneQuery() {
+            return Optional.of("select sessiontimezone from dual");
+        }
+
+        @Override
+        String settingZone(String zone) {
+            return "alter session set time_zone = '" + zone + "'";
+        }
+
+        @Override
+        Map<String, String> variables(Sql sql, Connection connection, String statement) throws SQLException {
+            Map<String, String> values = new TreeMap<>();
+            sql.list(
+                            connection,
+                            "select namespace || '.' || attribute, value from session_context where value is not null",
+                            row -> Map.entry(row.getString(1), row.getString(2)))
+                    .forEach(entry -> values.put(entry.getKey(), entry.getValue()));
+            return values;
         }
     }
 }

@@ -48,6 +48,11 @@ class PlainSql implements Dialect {
     }
 
     @Override
+    public Surroundings surroundings() {
+        return new Surroundings();
+    }
+
+    @Override
     public ErrorCodes errorCodes() {
         return ErrorCodes.NONE;
     }

@@ -55,6 +55,11 @@ final class Postgres extends PlainSql {
     }
 
     @Override
+    public Surroundings surroundings() {
+        return new PostgresSurroundings();
+    }
+
+    @Override
     public ErrorCodes errorCodes() {
         return ERRORS;
     }

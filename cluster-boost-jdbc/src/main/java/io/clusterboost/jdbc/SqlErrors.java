@@ -61,7 +61,7 @@ public final class SqlErrors {
     }
 
     /** The user lacks a right that the statement needs. */
-    static boolean isDenied(Throwable failure) {
+    public static boolean isDenied(Throwable failure) {
         return any(failure, ErrorKind.DENIED::fits);
     }
 

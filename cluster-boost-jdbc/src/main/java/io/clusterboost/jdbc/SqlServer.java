@@ -60,6 +60,11 @@ final class SqlServer extends PlainSql {
     }
 
     @Override
+    public Surroundings surroundings() {
+        return new SqlServerSurroundings();
+    }
+
+    @Override
     public ErrorCodes errorCodes() {
         return ERRORS;
     }
@@ -166,6 +171,19 @@ final class SqlServer extends PlainSql {
             } else {
                 super.bindOther(statement, place, value);
             }
+        }
+    }
+
+    private static final class SqlServerSurroundings extends Surroundings {
+
+        @Override
+        public Clocks clocks() {
+            return ClockFunctions.SQL_SERVER;
+        }
+
+        @Override
+        String anyOrder() {
+            return " order by (select null)";
         }
     }
 }

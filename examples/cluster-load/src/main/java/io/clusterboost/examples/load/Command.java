@@ -1,5 +1,6 @@
 package io.clusterboost.examples.load;
 
+import io.clusterboost.mapping.ChangedRunException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -23,6 +24,7 @@ record Command(Verb verb, Map<String, String> values) {
               demo [keep=true]                 load a million rows with three nodes, and kill two of them
             For a row whose key is in the table, csv and copy take mode=upsert or mode=ignore.
             With rejectLimit=N they set up to N bad rows aside, and write those to a file.
+            A refused restart may name a code, and acceptChange=CODE then goes on regardless.
             copy also takes ignore=A,B for columns to leave out, and zone=ID.
             export takes separator=C, charset=NAME, and forPrograms=true to leave formulas unguarded.
             For a file that does not settle them itself, csv also takes:
@@ -60,7 +62,11 @@ record Command(Verb verb, Map<String, String> values) {
         }
 
         boolean accepts(String name) {
-            return required().contains(name) || optional().contains(name) || (this == CSV && CsvSettings.has(name));
+            boolean loads = !required().isEmpty();
+            return (loads && name.equals(ChangedRunException.ACCEPT_PARAMETER))
+                    || required().contains(name)
+                    || optional().contains(name)
+                    || (this == CSV && CsvSettings.has(name));
         }
     }
 

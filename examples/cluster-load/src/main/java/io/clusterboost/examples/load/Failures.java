@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.clusterboost.jdbc.SqlErrors;
 import io.clusterboost.mapping.BadDataException;
+import io.clusterboost.mapping.ChangedRunException;
 import java.sql.SQLException;
 import java.util.Optional;
 import org.springframework.batch.core.BatchStatus;
@@ -41,6 +42,9 @@ final class Failures {
         }
         if (failure instanceof JobExecutionAlreadyRunningException) {
             return "This load is running on another node";
+        }
+        if (failure instanceof ChangedRunException) {
+            return failure.getMessage() + " A new job instance is a new run: run=LABEL";
         }
         // These two speak to the user; what wraps them does not, and what they wrap has lost the place.
         if (failure instanceof BadDataException || failure instanceof SQLException || failure.getCause() == null) {

@@ -86,6 +86,22 @@ class ClusterLoadIT {
     }
 
     @Test
+    void anEmptiedTargetIsRefusedUntilThatIsAccepted() {
+        database.execute(
+                "create table orders as select n as id from generate_series(1, 30) n",
+                "alter table orders add primary key (id)",
+                "create table queue(id int constraint small check (id < 25))");
+        output(1, "copy", "from=orders", "to=queue", "--batch.chunk.size=10");
+        database.execute("truncate queue", "alter table queue drop constraint small");
+
+        String refusal = output(1, "copy", "from=orders", "to=queue");
+        assertThat(refusal).contains("committed 20 rows", "run=LABEL");
+
+        output(0, "copy", "from=orders", "to=queue", refusal.replaceFirst("(?s).*(acceptChange=\\w+).*", "$1"));
+        assertThat(count("queue")).isEqualTo(10);
+    }
+
+    @Test
     void namesTheLineOfABadValueAndTakesTheCorrectedFile() throws IOException {
         database.execute("create table stock(id int primary key, quantity int)");
         Path file = Files.writeString(folder.resolve("stock.csv"), "id,quantity\n1,5\n2,many\n");

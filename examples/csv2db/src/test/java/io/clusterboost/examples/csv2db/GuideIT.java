@@ -131,10 +131,13 @@ class GuideIT {
 
             assertThat(refusal.get("message").asString()).contains("csv2db.step2", "lacks its checkpoints");
             new JdbcTemplate(application.getBean(DataSource.class)).execute("delete from MOVIES where rank = 1");
+            String loss = post(href + "/restart").json(409).get("message").asString();
+            assertThat(loss).contains("now holds fewer");
+            String acceptance = loss.replaceFirst(".*(acceptChange=\\w+).*", "$1");
             awaitField(
                     "batchStatus",
                     "COMPLETED",
-                    post(href + "/restart").json(200).get("href").asString());
+                    post(href + "/restart?" + acceptance).json(200).get("href").asString());
         }
     }
 

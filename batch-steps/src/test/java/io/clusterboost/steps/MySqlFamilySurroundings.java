@@ -1,0 +1,55 @@
+package io.clusterboost.steps;
+
+import io.clusterboost.test.TestDatabase;
+import java.util.List;
+
+/** What MariaDB and MySQL spell alike. */
+abstract class MySqlFamilySurroundings extends SurroundingsContract {
+
+    @Override
+    StepRig newRig() {
+        return new StepRig(database(), List.of());
+    }
+
+    @Override
+    String settingZone(String offset) {
+        return "set time_zone = '" + offset + "'";
+    }
+
+    @Override
+    String minuteInSession() {
+        return "minute(from_unixtime(1767225600))";
+    }
+
+    @Override
+    String settingTenant(String tenant) {
+        return "set @tenant = '" + tenant + "'";
+    }
+
+    @Override
+    String tenantsView() {
+        rig.database.execute(
+                "create function f" + sales + "() returns varchar(10) deterministic return @tenant",
+                "create view v" + sales + " as select * from " + sales + " where region = f" + sales + "()");
+        return "v" + sales;
+    }
+
+    @Override
+    List<String> clocks() {
+        return List.of(
+                "now()",
+                "now(6)",
+                "sysdate()",
+                "current_timestamp",
+                "localtime",
+                "curdate()",
+                "current_date",
+                "curtime()",
+                "utc_timestamp(3)",
+                "utc_date",
+                "utc_time()",
+                "unix_timestamp()");
+    }
+
+    abstract TestDatabase database();
+}

@@ -1,0 +1,232 @@
+package io.clusterboost.steps;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.zaxxer.hikari.HikariDataSource;
+import io.clusterboost.jdbc.Clocks;
+import io.clusterboost.jdbc.Sql;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Instant;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import javax.sql.DataSource;
+import org.junit.jupiter.api.Test;
+import org.springframework.jdbc.datasource.DelegatingDataSource;
+
+/** The clock, the session and the target's storage, which each database shows in its own way. */
+abstract class SurroundingsContract extends RestartCases {
+
+    static final ThreadLocal<String> TENANT = ThreadLocal.withInitial(() -> "north");
+
+    abstract String settingZone(String offset);
+
+    /** An expression for the minute of the hour, in the session's zone, at the start of 2026 in UTC. */
+    abstract String minuteInSession();
+
+    abstract String settingTenant(String tenant);
+
+    /** Makes a view of the sales in the session's tenant. */
+    abstract String tenantsView();
+
+    /** Expressions that tell the time. */
+    abstract List<String> clocks();
+
+    @Test
+    void aTruncatedTargetIsRefused() {
+        failHalfWay(copyAll());
+        rig.database.execute("truncate table " + copies);
+
+        assertThat(refusal(copyAll())).hasMessageContainingAll("committed 20 rows", "To start over");
+        assertThat(rowsIn(copies)).isZero();
+    }
+
+    @Test
+    void aTruncatedTargetOfAnUpsertIsRefused() {
+        ParallelStepBuilder upsert = copy(
+                read.table(sales, Sale.class), write.table(copies, Sale.class).upsert());
+        failHalfWay(upsert);
+        rig.database.execute("truncate table " + copies);
+
+        assertThat(refusal(upsert)).hasMessageContaining("holds fewer");
+    }
+
+    @Test
+    void deletedRowsAreRefusedUntilThatIsAccepted() {
+        failHalfWay(copyAll());
+        rig.database.execute("delete from " + copies + " where id = 3");
+
+        finish(copyAll().build(), refusal(copyAll()).acceptanceCode().orElseThrow());
+
+        assertThat(rowsIn(copies)).isEqualTo(39);
+    }
+
+    @Test
+    void aQueueMayBeEmptied() {
+        failHalfWay(copyAll().drainedTarget());
+        rig.database.execute("truncate table " + copies);
+
+        finish(copyAll().drainedTarget());
+
+        assertThat(rowsIn(copies)).isEqualTo(20);
+    }
+
+    @Test
+    void aTargetThatIsTruncatedDuringTheRunFailsTheStep() {
+        assertThat(refusal(interruptedBy(() -> rig.database.execute("truncate table " + copies))))
+                .hasMessageContaining("committed 40 rows");
+    }
+
+    @Test
+    void theClockStandsStillAcrossARestart() {
+        String due = table("id int primary key, region varchar(10), at timestamp(6)");
+        rig.database.execute(
+                "insert into " + due + " select id, region, timestamp '2020-01-01 00:00:00' from " + sales);
+        Supplier<ParallelStepBuilder> step =
+                () -> copy(read.table(due, Sale.class).where("at < current_timestamp(6) and region <> 'now()'"));
+        failHalfWay(step.get());
+        rig.database.execute("update " + due + " set at = current_timestamp(6) where id > 30");
+
+        finish(step.get());
+
+        assertThat(rowsIn(copies)).isEqualTo(30);
+    }
+
+    @Test
+    void aStatementPerRangeSeesOneTime() {
+        String stamped = table("id int primary key, at timestamp(6) null");
+        fill(stamped, 40, n -> n + ", null");
+
+        finish(rig.steps
+                .named("stamp")
+                .execute(read.table(stamped)
+                        .perRange("update " + stamped + " set at = current_timestamp(6) where :range"))
+                .chunkSize(5));
+
+        assertThat(texts("select distinct at from " + stamped)).hasSize(1).doesNotContainNull();
+    }
+
+    @Test
+    void eachStandInGivesWhatItsFunctionGaveAtThatMoment() {
+        Sql sql = new Sql(rig.database.dataSource());
+        Clocks standIns = sql.dialect().surroundings().clocks();
+        for (String clock : clocks()) {
+            Instant now = sql.dialect().surroundings().now(sql);
+            String earlier = standIns.stoppedAt(now.minusSeconds(2), clock);
+            String later = standIns.stoppedAt(now.plusSeconds(120), clock);
+            // A time of day begins again at midnight.
+            String query = "select case when %1$s between %2$s and %3$s or %3$s < %2$s then 1 else 0 end";
+
+            assertThat(earlier).isNotEqualTo(clock);
+            assertThat(number(query.formatted(clock, earlier, later))).as(clock).isEqualTo(1);
+        }
+    }
+
+    @Test
+    void sessionsKeepToThePlanningNodesZoneAndAreLeftAsFound() {
+        String minutes = table("id int, in_session int");
+        Function<DataSource, ParallelStepBuilder> step = pool -> copy(
+                read.using(pool).table(sales, Sale.class).where(minuteInSession() + " = 30"),
+                write.using(pool)
+                        .sql("insert into " + minutes + " values (:id, " + minuteInSession() + ")", Sale.class));
+        try (HikariDataSource first = poolWith(settingZone("+05:30"));
+                HikariDataSource second = poolWith(settingZone("+02:00"))) {
+            second.setAutoCommit(false);
+            second.setIsolateInternalQueries(true);
+            failHalfWay(step.apply(first));
+
+            finish(step.apply(second));
+
+            assertThat(texts("select in_session from " + minutes)).hasSize(40).containsOnly("30");
+            assertThat(minutesOfAllSessions(second)).isNotEmpty().containsOnly(0);
+        }
+    }
+
+    @Test
+    void aTenantThatOnlyTheLaunchingThreadHasIsRefused() {
+        try (HikariDataSource pool = poolWith("select 1")) {
+            ParallelStep step = copy(read.using(byTenant(pool))
+                            .table(tenantsView(), Sale.class)
+                            .key("id"))
+                    .build();
+            TENANT.set("south");
+
+            assertThat(start(step, "").getAllFailureExceptions().get(0)).hasMessageContaining("context(...)");
+            assertThat(rowsIn(copies)).isZero();
+        } finally {
+            TENANT.remove();
+        }
+    }
+
+    @Test
+    void aContextGivesEveryThreadTheTenantAndARestartIsHeldToIt() {
+        String view = tenantsView();
+        try (HikariDataSource pool = poolWith("select 1")) {
+            Function<String, ParallelStepBuilder> step = tenant -> copy(read.using(byTenant(pool))
+                            .table(view, Sale.class)
+                            .key("id"))
+                    .context(job -> {
+                        TENANT.set(tenant);
+                        return TENANT::remove;
+                    });
+            failHalfWay(step.apply("south"));
+
+            assertThat(refusal(step.apply("north"))).hasMessageContaining("the source's session variables");
+            finish(step.apply("south"));
+
+            assertThat(texts("select region from " + copies)).hasSize(20).containsOnly("south");
+        }
+    }
+
+    /** The copy, with this event between two of its chunks. */
+    ParallelStepBuilder interruptedBy(Runnable event) {
+        AtomicBoolean happened = new AtomicBoolean();
+        // A page is fetched outside the chunk's transaction.
+        return copy(read.table(sales, (row, number) -> {
+                    if (row.getInt("id") == 26 && !happened.getAndSet(true)) {
+                        event.run();
+                    }
+                    return new Sale(row.getInt("id"), row.getString("region"));
+                })
+                .pageSize(5));
+    }
+
+    private List<Integer> minutesOfAllSessions(HikariDataSource pool) {
+        if (pool.getHikariPoolMXBean().getIdleConnections() == 0) {
+            return List.of();
+        }
+        try (Connection held = pool.getConnection();
+                Statement statement = held.createStatement();
+                ResultSet row = statement.executeQuery("select " + minuteInSession())) {
+            row.next();
+            return Stream.concat(Stream.of(row.getInt(1)), minutesOfAllSessions(pool).stream())
+                    .toList();
+        } catch (SQLException failure) {
+            throw new AssertionError(failure);
+        }
+    }
+
+    private DataSource byTenant(DataSource pool) {
+        return settingOnBorrow(pool, this::settingTenant);
+    }
+
+    static DataSource settingOnBorrow(DataSource pool, UnaryOperator<String> setting) {
+        return new DelegatingDataSource(pool) {
+
+            @Override
+            public Connection getConnection() throws SQLException {
+                Connection connection = super.getConnection();
+                try (Statement statement = connection.createStatement()) {
+                    statement.execute(setting.apply(TENANT.get()));
+                }
+                return connection;
+            }
+        };
+    }
+}

@@ -1,0 +1,70 @@
+package io.clusterboost.jdbc;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import org.springframework.dao.DataAccessException;
+
+/** The {@link Surroundings} of MariaDB and MySQL. */
+final class MariaDbSurroundings extends Surroundings {
+
+    private static final Pattern VARIABLE = Pattern.compile("(?<![@\\w])@(\\w+)");
+
+    /** A view can read a variable only through a function. */
+    private static final String FUNCTIONS = "select routine_definition from information_schema.routines"
+            + " where routine_type = 'FUNCTION' and routine_schema not in ('sys', 'mysql')";
+
+    private final String innoDbTables;
+
+    /** @param innoDbTables the view of {@code information_schema} that lists InnoDB's tables */
+    MariaDbSurroundings(String innoDbTables) {
+        this.innoDbTables = innoDbTables;
+    }
+
+    @Override
+    public Clocks clocks() {
+        return ClockFunctions.MARIADB;
+    }
+
+    @Override
+    Optional<String> zoneQuery() {
+        return Optional.of("select @@session.time_zone");
+    }
+
+    @Override
+    String settingZone(String zone) {
+        return "set time_zone = '" + zone + "'";
+    }
+
+    @Override
+    Map<String, String> variables(Sql sql, Connection connection, String statement) throws SQLException {
+        List<String> texts = new ArrayList<>(sql.list(connection, FUNCTIONS, Surroundings::text));
+        texts.add(statement);
+        return valuesOf(VARIABLE, texts, name -> sql.list(connection, "select @" + name, Surroundings::text));
+    }
+
+    /** A truncated table gets a new id, which only a user with the PROCESS right may see. */
+    @Override
+    public Optional<String> storageOf(Sql sql, Table table) {
+        String name = table.schema() + "/" + table.name();
+        try {
+            List<String> ids = sql.list(
+                    "select table_id from information_schema." + innoDbTables
+                            + " where name = ? or lower(left(name, ?)) = lower(?) order by table_id",
+                    Surroundings::text,
+                    name,
+                    name.length() + "#p#".length(),
+                    name + "#p#");
+            return ids.isEmpty() ? Optional.empty() : Optional.of(String.join(",", ids));
+        } catch (DataAccessException failure) {
+            if (SqlErrors.isTransient(failure)) {
+                throw failure;
+            }
+            return Optional.empty();
+        }
+    }
+}

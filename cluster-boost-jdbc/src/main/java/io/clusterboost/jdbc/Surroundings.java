@@ -1,0 +1,96 @@
+package io.clusterboost.jdbc;
+
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.springframework.util.StringUtils;
+
+/** What a statement's result depends on besides its text: the clock, the session's settings, and a table's storage. */
+public class Surroundings {
+
+    Surroundings() {}
+
+    public Clocks clocks() {
+        return ClockFunctions.STANDARD;
+    }
+
+    /** The database's time. */
+    public Instant now(Sql sql) {
+        String query = "select " + sql.dialect().nowMillis() + noTable();
+        return sql.first(query, row -> Instant.ofEpochMilli(row.getLong(1))).orElseThrow();
+    }
+
+    String noTable() {
+        return "";
+    }
+
+    /** A query for the session's time zone; empty if sessions have none of their own. */
+    Optional<String> zoneQuery() {
+        return Optional.empty();
+    }
+
+    /** The statement that sets the session's time zone, which the caller has made sure is a plain name. */
+    String settingZone(String zone) {
+        return "set time zone '" + zone + "'";
+    }
+
+    /** The statement that sets it until the transaction ends; empty if the database has none. */
+    Optional<String> settingZoneInTransaction(String zone) {
+        return Optional.empty();
+    }
+
+    /**
+     * The variables of this session that have a value and that may decide which rows it sees, by name.
+     *
+     * @param statement the user's SQL, which may read some of them
+     */
+    Map<String, String> variables(Sql sql, Connection connection, String statement) throws SQLException {
+        return Map.of();
+    }
+
+    /** A text that changes when the table is truncated or a crash wipes it, and may change at other times too. */
+    public Optional<String> storageOf(Sql sql, Table table) {
+        return Optional.empty();
+    }
+
+    /** Reads no further than it must. */
+    public boolean holdsAtLeast(Sql sql, Table table, long rows) {
+        String query = "select 1 from " + table.quotedName() + anyOrder()
+                + table.dialect().slice(rows - 1, 1);
+        return rows <= 0 || sql.first(query, row -> true).isPresent();
+    }
+
+    String anyOrder() {
+        return "";
+    }
+
+    /** Asks for the value of each variable that one of the texts names. */
+    static Map<String, String> valuesOf(Pattern mention, List<String> texts, Value value) throws SQLException {
+        Map<String, String> values = new TreeMap<>();
+        for (String name : texts.stream()
+                .flatMap(text -> mention.matcher(text).results())
+                .map(found -> found.group(1).toLowerCase(Locale.ROOT))
+                .collect(Collectors.toSet())) {
+            value.of(name).stream().filter(StringUtils::hasLength).forEach(found -> values.put(name, found));
+        }
+        return values;
+    }
+
+    static String text(ResultSet row) throws SQLException {
+        return Objects.requireNonNullElse(row.getString(1), "");
+    }
+
+    @FunctionalInterface
+    interface Value {
+        List<String> of(String name) throws SQLException;
+    }
+}
