@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 
 /** MariaDB, from the machine's installation. */
-final class MariaDbEngine implements Engine {
+final class MariaDbEngine implements MySqlFamily {
 
     @Override
     public List<String> install(Workspace workspace, ServerSettings settings) {
@@ -37,27 +37,5 @@ final class MariaDbEngine implements Engine {
     @Override
     public String url(String address, int port, String database) {
         return "jdbc:mariadb://" + address + ":" + port + "/" + database;
-    }
-
-    @Override
-    public String adminDatabase() {
-        return "mysql";
-    }
-
-    @Override
-    public void createDatabase(TestDatabase admin, Workspace workspace, String name) {
-        admin.execute("create database " + name);
-    }
-
-    @Override
-    public void dropDatabase(TestDatabase admin, TestDatabase database) {
-        // A session that a test left open would hold the drop up for a day.
-        admin.execute("set statement lock_wait_timeout = 10 for drop database " + database.name());
-    }
-
-    @Override
-    public List<String> createUser(String database, String user, String password) {
-        // Connecting to a database takes some right in it, and this one opens no table.
-        return List.of("grant show view on " + database + ".* to " + user + " identified by '" + password + "'");
     }
 }

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 
 /** MySQL, from the installation that the system property {@code test.mysql} names. */
-record MySqlEngine(Path installation) implements Engine {
+record MySqlEngine(Path installation) implements MySqlFamily {
 
     /** The PATH is not searched, since MariaDB also installs a {@code mysqld}. */
     static MySqlEngine chosen() {
@@ -64,29 +64,5 @@ record MySqlEngine(Path installation) implements Engine {
         // TLS would hide from a TcpProxy what passes through it.
         return "jdbc:mysql://" + address + ":" + port + "/" + database
                 + "?sslMode=DISABLED&allowPublicKeyRetrieval=true";
-    }
-
-    @Override
-    public String adminDatabase() {
-        return "mysql";
-    }
-
-    @Override
-    public void createDatabase(TestDatabase admin, Workspace workspace, String name) {
-        admin.execute("create database " + name);
-    }
-
-    @Override
-    public void dropDatabase(TestDatabase admin, TestDatabase database) {
-        // A session that a test left open would hold the drop up for a year.
-        admin.execute("set lock_wait_timeout = 10", "drop database " + database.name());
-    }
-
-    @Override
-    public List<String> createUser(String database, String user, String password) {
-        // Connecting to a database takes some right in it, and this one opens no table.
-        return List.of(
-                "create user " + user + " identified by '" + password + "'",
-                "grant show view on " + database + ".* to " + user);
     }
 }
