@@ -11,11 +11,15 @@ import java.util.Locale;
 import java.util.Properties;
 import javax.sql.DataSource;
 import org.springframework.jdbc.support.JdbcUtils;
+import org.springframework.util.ClassUtils;
 
 /** Opens a connection as a HikariCP pool would, but outside it. */
 final class HikariConnections {
 
     private static final String H2_TIMEOUT = "NETWORK_TIMEOUT";
+
+    /** HikariCP 6, which Spring Boot 3.5 brings, has none. */
+    private static final boolean HAS_PROVIDERS = ClassUtils.hasMethod(HikariDataSource.class, "getCredentialsProvider");
 
     private HikariConnections() {}
 
@@ -27,7 +31,7 @@ final class HikariConnections {
         if (pool.getJdbcUrl() == null) {
             return origin.getConnection();
         }
-        Credentials credentials = pool.getCredentialsProvider() != null
+        Credentials credentials = HAS_PROVIDERS && pool.getCredentialsProvider() != null
                 ? pool.getCredentialsProvider().getCredentials()
                 : pool.getCredentials();
         Connection connection = new DriverDataSource(

@@ -23,11 +23,6 @@ public abstract class AbstractElectedDecorator extends AbstractScheduleManager
         this.gating = Gating.DEFAULT;
     }
 
-    AbstractElectedDecorator(ClusterSchedules schedules, Gating gating) {
-        this.schedules = schedules;
-        this.gating = gating;
-    }
-
     public synchronized void setLeaderElection(LeaderElection leaderElection) {
         this.leaderElection = leaderElection;
     }

@@ -6,8 +6,10 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** One pass over the tasks: what the leader will store and start now, and when it has to look again. */
 final class Agenda {
@@ -21,11 +23,20 @@ final class Agenda {
 
     private final Set<String> busy = new HashSet<>();
 
+    private final Inquiries inquiries;
     private final long term;
     private final long pausedUntil;
     private final long now;
 
-    Agenda(Map<String, LocalTask> byKey, Ledger ledger, Collection<Claim> open, long term, long pausedUntil, long now) {
+    Agenda(
+            Map<String, LocalTask> byKey,
+            Ledger ledger,
+            Collection<Claim> open,
+            Inquiries inquiries,
+            long term,
+            long pausedUntil,
+            long now) {
+        this.inquiries = inquiries;
         this.term = term;
         this.pausedUntil = pausedUntil;
         this.now = now;
@@ -57,9 +68,11 @@ final class Agenda {
         boolean paused = now < stored.pauseEnd(pausedUntil);
         boolean awaitsOwnEnd = stored.isRunning() && task.spec.timetable().fromEnd();
         task.dueSince = paused || awaitsOwnEnd ? Timetable.NEVER : stored.next();
-        boolean newTerm = !task.plannedIn.equals(OptionalLong.of(term));
-        if (newTerm) {
+        if (!task.plannedIn.equals(OptionalLong.of(term))) {
             task.heldSince = Timetable.NEVER;
+        }
+        if (task.edited.getAndSet(false)) {
+            task.plannedIn = OptionalLong.empty();
         }
         Ticket ticket = task.ticket;
         boolean excluded =
@@ -70,24 +83,44 @@ final class Agenda {
         }
         long last = Math.max(task.lastStarted, siblings.last());
         TaskRecord record = last > stored.last() ? stored.withLast(last) : stored;
-        if (!record.isPlanned() || newTerm) {
-            TaskRecord planned = record.isPlanned()
-                    ? FireRules.plan(task.spec.timetable(), record, now)
-                    : siblings.plan(task.spec, record, now);
-            if (!planned.equals(stored)) {
-                skips.add(new Item<>(task, new Decision.Skip(planned, 0)));
-                return;
-            }
+        if (isPlanned(task, stored, record, siblings)) {
+            decide(task, record).ifPresent(decision -> add(task, record, decision));
+        }
+    }
+
+    /** False until the store has a record that is squared with the timetable. */
+    private boolean isPlanned(LocalTask task, TaskRecord stored, TaskRecord record, Siblings siblings) {
+        if (record.isPlanned() && task.plannedIn.equals(OptionalLong.of(term))) {
+            return true;
+        }
+        long since = Math.min(
+                now, Math.max(task.added, now - task.spec.options().catchUp().toMillis()));
+        Optional<TaskRecord> planned = inquiries.ask(
+                task,
+                List.of("plan", term, record),
+                () -> record.isPlanned()
+                        ? FireRules.plan(task.spec.timetable(), record, since)
+                        : siblings.plan(task.spec, record, now));
+        if (planned.equals(Optional.of(stored))) {
             task.plannedIn = OptionalLong.of(term);
+            return true;
         }
-        Decision decision = FireRules.decide(task.spec, record, pausedUntil, task.heldSince, now);
-        if (!(decision instanceof Decision.Start)) {
-            task.heldSince = Timetable.NEVER;
-        }
-        add(task, record, decision);
+        planned.ifPresent(changed -> skips.add(new Item<>(task, new Decision.Skip(changed, 0))));
+        return false;
+    }
+
+    private Optional<Decision> decide(LocalTask task, TaskRecord record) {
+        long heldSince = task.heldSince;
+        Supplier<Decision> rules = () -> FireRules.decide(task.spec, record, pausedUntil, heldSince, now);
+        return FireRules.asksTimetable(record, pausedUntil, now)
+                ? inquiries.ask(task, List.of("decide", term, record, pausedUntil), rules)
+                : Optional.of(rules.get());
     }
 
     private void add(LocalTask task, TaskRecord record, Decision decision) {
+        if (!(decision instanceof Decision.Start)) {
+            task.heldSince = Timetable.NEVER;
+        }
         if (decision instanceof Decision.Start start && task.launcher.isReady()) {
             starts.add(new Item<>(task, start));
         } else if (decision instanceof Decision.Skip skip) {

@@ -22,6 +22,7 @@ final class Candidacy {
     private final Object rounds = new Object();
     private volatile boolean standing;
     private volatile boolean candidate;
+    private boolean benched;
 
     Candidacy(
             LeaderElection election,
@@ -98,7 +99,14 @@ final class Candidacy {
     private Duration round() {
         try {
             synchronized (rounds) {
-                return contest.round(standing && candidate);
+                // A leader is deposed by its watchdog. A follower must leave the queue, or its turn would block it.
+                boolean stalled =
+                        schedules.watchdog().isStalled() && lease.term().isEmpty();
+                if (stalled && !benched) {
+                    contest.resign();
+                }
+                benched = stalled;
+                return contest.round(standing && candidate && !stalled);
             }
         } finally {
             announcer.check();

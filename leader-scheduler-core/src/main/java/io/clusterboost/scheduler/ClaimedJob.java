@@ -23,11 +23,13 @@ final class ClaimedJob implements InterruptableJob {
 
     private static final Log log = LogFactory.getLog(ClaimedJob.class);
 
+    private final QuartzCore quartz;
     private final JobFactory jobs;
     private final QuartzLauncher.Cargo cargo;
     private volatile @Nullable Job job;
 
-    ClaimedJob(JobFactory jobs, QuartzLauncher.Cargo cargo) {
+    ClaimedJob(QuartzCore quartz, JobFactory jobs, QuartzLauncher.Cargo cargo) {
+        this.quartz = quartz;
         this.jobs = jobs;
         this.cargo = cargo;
     }
@@ -79,6 +81,8 @@ final class ClaimedJob implements InterruptableJob {
         if (context.isVetoed()) {
             return Outcome.VETOED;
         }
+        quartz.showAsExecuting(context);
+        quartz.standIn(cargo.original(), bundle.getNextFireTime() == null);
         try {
             while (!executed(created, context)) {
                 context.incrementRefireCount();
@@ -86,6 +90,7 @@ final class ClaimedJob implements InterruptableJob {
             return Outcome.SUCCEEDED;
         } finally {
             carrier.setResult(context.getResult());
+            quartz.removeStandIn(cargo.original().getKey());
         }
     }
 
@@ -117,7 +122,9 @@ final class ClaimedJob implements InterruptableJob {
         trigger.setFireInstanceId(carrier.getFireInstanceId());
         Claim claim = cargo.ticket().heldClaim();
         TaskRecord before = claim.before().record();
-        long next = claim.task().spec.timetable().after(before, scheduled.getTime());
+        long next = claim.next();
+        trigger.setPreviousFireTime(scheduled);
+        trigger.setNextFireTime(next == Timetable.NEVER ? null : new Date(next));
         String calendar = trigger.getCalendarName();
         return new TriggerFiredBundle(
                 carrier.getJobDetail(),
@@ -127,15 +134,17 @@ final class ClaimedJob implements InterruptableJob {
                 carrier.getFireTime(),
                 scheduled,
                 before.last() == 0 ? null : new Date(before.last()),
-                next == Timetable.NEVER ? null : new Date(next));
+                trigger.getNextFireTime());
     }
 
     /** A vetoed fire is over. Left alone, it would wait for a thread and then be offered again. */
     static final class OnVeto extends JobListenerSupport {
 
+        static final String NAME = ClaimedJob.class.getName();
+
         @Override
         public String getName() {
-            return ClaimedJob.class.getName();
+            return NAME;
         }
 
         @Override

@@ -13,6 +13,9 @@ public final class ClusterSchedules extends AbstractScheduleManager {
 
     private static final Log log = LogFactory.getLog(ClusterSchedules.class);
 
+    /** How long all tasks wait for the timetable of one. */
+    private static final Duration PATIENCE = Duration.ofMillis(200);
+
     private final LeaderElection election;
     private final String name;
     private final FireStore store;
@@ -20,13 +23,18 @@ public final class ClusterSchedules extends AbstractScheduleManager {
     private final Loop loop = new Loop("leader-scheduler", this::step);
     private final Dispatcher dispatcher;
     private final Controls controls;
+    private final Watchdog watchdog;
+    private final Loop watch;
 
     ClusterSchedules(LeaderElection election, String name, NodeId node, FireStore store) {
         this.name = name;
         this.election = election;
         this.store = store;
-        this.dispatcher = new Dispatcher(election, node, store, tasks.byKey(), loop::wake);
-        this.controls = new Controls(store, tasks, () -> {
+        Inquiries inquiries = new Inquiries(store::now, PATIENCE, loop::wake);
+        this.dispatcher = new Dispatcher(election, node, store, tasks.byKey(), inquiries, loop::wake);
+        this.watchdog = new Watchdog(election, dispatcher::settle, System::nanoTime);
+        this.watch = new Loop("leader-watchdog", watchdog::round);
+        this.controls = new Controls(store, tasks, inquiries, () -> {
             dispatcher.view().invalidate();
             loop.wake();
         });
@@ -71,6 +79,10 @@ public final class ClusterSchedules extends AbstractScheduleManager {
         return tasks;
     }
 
+    Watchdog watchdog() {
+        return watchdog;
+    }
+
     FireStore store() {
         return store;
     }
@@ -94,6 +106,7 @@ public final class ClusterSchedules extends AbstractScheduleManager {
     void setCandidate(boolean candidate) {
         dispatcher.roster().setCandidate(candidate);
         loop.start();
+        watch.start();
     }
 
     boolean isCandidate() {
@@ -131,6 +144,7 @@ public final class ClusterSchedules extends AbstractScheduleManager {
     }
 
     void close() {
+        watch.close();
         loop.close();
         flush();
     }
@@ -144,6 +158,6 @@ public final class ClusterSchedules extends AbstractScheduleManager {
 
     private Duration step() {
         tasks.removeExpired(store.now());
-        return dispatcher.step();
+        return watchdog.watch(dispatcher::step);
     }
 }

@@ -17,9 +17,11 @@ final class Controls {
 
     private final FireStore store;
     private final TaskRegistry tasks;
+    private final Inquiries inquiries;
     private final Runnable onChange;
 
-    Controls(FireStore store, TaskRegistry tasks, Runnable onChange) {
+    Controls(FireStore store, TaskRegistry tasks, Inquiries inquiries, Runnable onChange) {
+        this.inquiries = inquiries;
         this.store = store;
         this.tasks = tasks;
         this.onChange = onChange;
@@ -73,7 +75,8 @@ final class Controls {
         return wanted.stream()
                 .collect(Collectors.toMap(
                         task -> task,
-                        task -> TaskStatus.of(task, ledger.row(task.key).record(), pausedUntil, store.now())));
+                        task -> TaskStatus.of(
+                                task, ledger.row(task.key).record(), pausedUntil, store.now(), inquiries)));
     }
 
     private long endedByNow(long pausedUntil) {

@@ -8,6 +8,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 
@@ -24,6 +27,10 @@ final class Dispatcher {
 
     private static final Duration AFTER_LOST_RACE = Duration.ofMillis(50);
 
+    private static final long FLUSH_WAIT_SECONDS = 5;
+
+    private final Lock stepping = new ReentrantLock();
+    private final Inquiries inquiries;
     private final LeaderElection election;
     private final NodeId self;
     private final FireStore store;
@@ -37,21 +44,29 @@ final class Dispatcher {
     private long claimNumber = ThreadLocalRandom.current().nextInt(Integer.MAX_VALUE);
 
     /** @param tasks by key; other threads may change it */
-    Dispatcher(LeaderElection election, NodeId self, FireStore store, Map<String, LocalTask> tasks, Runnable wake) {
+    Dispatcher(
+            LeaderElection election,
+            NodeId self,
+            FireStore store,
+            Map<String, LocalTask> tasks,
+            Inquiries inquiries,
+            Runnable wake) {
+        this.inquiries = inquiries;
         this.election = election;
         this.self = self;
         this.store = store;
         this.tasks = tasks;
         this.ledger = new Ledger(store);
-        this.lookout = new Lookout(store);
-        this.claims = new OpenClaims(election, store, wake);
-        this.view = new LeaderView(store, ledger, self, claims);
+        this.lookout = new Lookout(store, inquiries);
+        this.claims = new OpenClaims(election, store, inquiries, wake);
+        this.view = new LeaderView(store, ledger, self, claims, inquiries);
         this.roster = new OwnRoster(store, self);
         this.succession = new Succession(store, ledger, self, claims::anyNeedsTerm);
     }
 
-    synchronized Duration step() {
+    Duration step() {
         List<Ticket> asking = claims.review();
+        stepping.lock();
         try {
             claims.settle(ledger);
             claims.reinstate(ledger);
@@ -70,15 +85,42 @@ final class Dispatcher {
             view.storeFailed();
             throw failure;
         } finally {
-            asking.stream().filter(Ticket::isAsking).forEach(Ticket::dismiss);
+            stepping.unlock();
+            asking.stream()
+                    .filter(ticket -> ticket.isAsking() && !ticket.awaitsTimetable())
+                    .forEach(Ticket::dismiss);
         }
     }
 
     /** Gives back what has not started, records what has ended, and tells a successor what this node has. */
-    synchronized void flush() {
+    void flush() {
+        boolean betweenSteps = awaitStep();
+        try {
+            settle();
+            if (betweenSteps) {
+                roster.publish(tasks.values());
+            }
+        } finally {
+            if (betweenSteps) {
+                stepping.unlock();
+            }
+        }
+    }
+
+    /** Leaves other nodes free to run this one's tasks. It works beside a step that does not end. */
+    void settle() {
         claims.dismissUnstarted();
-        claims.settle(ledger);
-        roster.publish(tasks.values());
+        claims.settle(new Ledger(store));
+        view.invalidate();
+    }
+
+    private boolean awaitStep() {
+        try {
+            return stepping.tryLock() || stepping.tryLock(FLUSH_WAIT_SECONDS, TimeUnit.SECONDS);
+        } catch (InterruptedException interruption) {
+            Thread.currentThread().interrupt();
+            return false;
+        }
     }
 
     /** Does not wait for a step, which the store may be holding up. */
@@ -100,7 +142,7 @@ final class Dispatcher {
 
     private Duration lead(long term) {
         FireStore.Fence fence = view.refresh(term, tasks);
-        Agenda agenda = new Agenda(tasks, ledger, claims.all(), term, view.pausedUntil(), store.now());
+        Agenda agenda = new Agenda(tasks, ledger, claims.all(), inquiries, term, view.pausedUntil(), store.now());
         for (List<Agenda.Item<Decision.Start>> batch : Ledger.batches(agenda.starts)) {
             if (!claim(batch, fence)) {
                 return lostRace();
@@ -131,18 +173,25 @@ final class Dispatcher {
             String id = fence.term() + "-" + ++claimNumber;
             Run run = new Run(
                     id, self, start.scheduled(), start.attempt(), start.requested(), store.now(), 0, Outcome.RUNNING);
-            sent.add(new Claim(item.task(), run, fence.term(), ledger.row(item.task().key)));
+            sent.add(new Claim(
+                    item.task(),
+                    run,
+                    fence.term(),
+                    ledger.row(item.task().key),
+                    start.record().next()));
             records.put(item.task().key, start.record().withRun(run));
         }
         sent.forEach(claims::add);
         boolean accepted = send(sent, records, fence);
+        List<Claim> won = new ArrayList<>();
         for (Claim claim : sent) {
             if (ledger.row(claim.task().key).record().isClaimedAs(claim.run().claim())) {
-                claims.launch(claim);
+                won.add(claim);
             } else {
                 claims.remove(claim);
             }
         }
+        claims.launch(won);
         return accepted;
     }
 

@@ -14,7 +14,7 @@ final class FireRules {
 
     /** The record that a leader begins with: a new task starts from now. */
     static TaskRecord plan(Timetable timetable, TaskRecord record, long now) {
-        return record.isPlanned() ? timetable.revise(record, now) : record.startingAt(timetable.first(now));
+        return record.isPlanned() ? timetable.revise(record, now) : timetable.begin(record, now);
     }
 
     /**
@@ -47,15 +47,23 @@ final class FireRules {
         if (record.next() > now) {
             return new Decision.Wait(record.next());
         }
+        if (!timetable.includes(record.next())) {
+            return new Decision.Skip(record.withNext(timetable.after(record, record.next())), 0);
+        }
         long latest = record.next();
         long following = timetable.after(record, latest);
         if (following <= now) {
             latest = latestDue(timetable, record, following, now);
             following = timetable.after(record, latest);
         }
-        return latest < oldest
+        return (task.options().skipsAllMissed() ? record.next() : latest) < oldest
                 ? new Decision.Skip(record.withNext(following), latest)
                 : new Decision.Start(record.withNext(following).withLast(latest), latest, 1, false);
+    }
+
+    /** False where {@link #decide} has no question for the timetable. */
+    static boolean asksTimetable(TaskRecord record, long clusterPausedUntil, long now) {
+        return now >= record.pauseEnd(clusterPausedUntil) && record.next() <= Math.max(now, record.last());
     }
 
     /** The record once its run has ended. A requested run leaves the schedule as it is. */

@@ -1,6 +1,5 @@
 package io.clusterboost.scheduler;
 
-import java.lang.reflect.Method;
 import java.util.Collections;
 import java.util.Map;
 import java.util.Objects;
@@ -8,6 +7,7 @@ import java.util.Optional;
 import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.ApplicationContext;
+import org.springframework.scheduling.TaskScheduler;
 import org.springframework.scheduling.config.CronTask;
 import org.springframework.scheduling.config.FixedDelayTask;
 import org.springframework.scheduling.config.FixedRateTask;
@@ -30,9 +30,8 @@ final class GatedRegistrar extends ScheduledTaskRegistrar {
     }
 
     /** Attributes the tasks that the registration makes to that method. */
-    void declaring(String owner, Method method, Class<?> type, String zone, Runnable registration) {
-        declaring.set(TaskSource.ofMethod(
-                owner, method, type, context().getEnvironment().resolvePlaceholders(zone)));
+    void declaring(TaskSource source, Runnable registration) {
+        declaring.set(source);
         try {
             registration.run();
         } finally {
@@ -40,16 +39,22 @@ final class GatedRegistrar extends ScheduledTaskRegistrar {
         }
     }
 
-    /** Runs after every {@code SchedulingConfigurer} has had its say. */
+    /** At once, since a {@code SchedulingConfigurer} may schedule a task rather than add it. */
     @Override
-    protected void scheduleTasks() {
-        ApplicationContext beans = context();
-        setTaskScheduler(new TaskGate(
+    public void setTaskScheduler(TaskScheduler scheduler) {
+        ApplicationContext beans = Objects.requireNonNull(context);
+        super.setTaskScheduler(new TaskGate(
                 beans.getBean(ClusterSchedules.class),
-                Objects.requireNonNull(getScheduler(), "A SchedulingConfigurer has set the scheduler to null"),
+                scheduler,
                 beans.getBean(LeaderProperties.class).gating(beans),
                 task -> Optional.ofNullable(sources.get(task)).or(() -> TaskSource.of(task))));
-        super.scheduleTasks();
+    }
+
+    @Override
+    public void setScheduler(@Nullable Object scheduler) {
+        super.setScheduler(scheduler);
+        setTaskScheduler(
+                Objects.requireNonNull(getScheduler(), "A SchedulingConfigurer has set the scheduler to null"));
     }
 
     @Override
@@ -78,9 +83,5 @@ final class GatedRegistrar extends ScheduledTaskRegistrar {
             sources.put(task.getRunnable(), source);
         }
         return task;
-    }
-
-    private ApplicationContext context() {
-        return Objects.requireNonNull(context);
     }
 }

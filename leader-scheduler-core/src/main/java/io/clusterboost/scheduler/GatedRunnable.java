@@ -3,7 +3,7 @@ package io.clusterboost.scheduler;
 import org.jspecify.annotations.Nullable;
 import org.springframework.scheduling.SchedulingAwareRunnable;
 
-/** A task that has been through a gate, so that a second gate on its way lets it pass. */
+/** What a gate runs in the place of a task. It goes to the scheduler that the task has named. */
 record GatedRunnable(Runnable original, Runnable body) implements SchedulingAwareRunnable {
 
     @Override

@@ -4,21 +4,24 @@ import org.springframework.beans.factory.config.BeanDefinition;
 import org.springframework.beans.factory.support.BeanDefinitionRegistry;
 import org.springframework.beans.factory.support.BeanDefinitionRegistryPostProcessor;
 import org.springframework.beans.factory.support.RootBeanDefinition;
-import org.springframework.scheduling.config.TaskManagementConfigUtils;
 
 /** Puts {@link GatedSchedulingPostProcessor} in the place of the processor that {@code @EnableScheduling} registers. */
 final class GatedSchedulingInstaller implements BeanDefinitionRegistryPostProcessor {
 
-    private static final String NAME = TaskManagementConfigUtils.SCHEDULED_ANNOTATION_PROCESSOR_BEAN_NAME;
+    /** Spring 6 and 7 put different packages before it. */
+    private static final String NAME_END = ".internalScheduledAnnotationProcessor";
 
     @Override
     public void postProcessBeanDefinitionRegistry(BeanDefinitionRegistry registry) {
-        if (registry.containsBeanDefinition(NAME)) {
-            RootBeanDefinition gated = new RootBeanDefinition(GatedSchedulingPostProcessor.class);
-            gated.setRole(BeanDefinition.ROLE_INFRASTRUCTURE);
-            gated.setPropertyValues(registry.getBeanDefinition(NAME).getPropertyValues());
-            registry.removeBeanDefinition(NAME);
-            registry.registerBeanDefinition(NAME, gated);
+        TaskSource.checkSpring();
+        for (String name : registry.getBeanDefinitionNames()) {
+            if (name.endsWith(NAME_END)) {
+                RootBeanDefinition gated = new RootBeanDefinition(GatedSchedulingPostProcessor.class);
+                gated.setRole(BeanDefinition.ROLE_INFRASTRUCTURE);
+                gated.setPropertyValues(registry.getBeanDefinition(name).getPropertyValues());
+                registry.removeBeanDefinition(name);
+                registry.registerBeanDefinition(name, gated);
+            }
         }
     }
 }

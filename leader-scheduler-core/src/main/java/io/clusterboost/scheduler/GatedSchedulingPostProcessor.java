@@ -1,10 +1,14 @@
 package io.clusterboost.scheduler;
 
 import java.lang.reflect.Method;
+import java.util.List;
+import java.util.function.UnaryOperator;
 import org.springframework.aop.framework.AopProxyUtils;
 import org.springframework.context.ApplicationContext;
+import org.springframework.core.annotation.AnnotatedElementUtils;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.scheduling.annotation.ScheduledAnnotationBeanPostProcessor;
+import org.springframework.scheduling.annotation.Schedules;
 
 /**
  * Processes {@code @Scheduled} as Spring does, through a gate. A scheduler is not told which bean a method belongs to,
@@ -16,6 +20,7 @@ final class GatedSchedulingPostProcessor extends ScheduledAnnotationBeanPostProc
     private final ThreadLocal<String> beanInProgress = new ThreadLocal<>();
 
     private final GatedRegistrar registrar;
+    private UnaryOperator<String> placeholders = UnaryOperator.identity();
 
     GatedSchedulingPostProcessor() {
         this(new GatedRegistrar());
@@ -30,6 +35,7 @@ final class GatedSchedulingPostProcessor extends ScheduledAnnotationBeanPostProc
     public void setApplicationContext(ApplicationContext context) {
         super.setApplicationContext(context);
         registrar.setContext(context);
+        placeholders = context.getEnvironment()::resolvePlaceholders;
     }
 
     @Override
@@ -53,7 +59,12 @@ final class GatedSchedulingPostProcessor extends ScheduledAnnotationBeanPostProc
         String beanName = beanInProgress.get();
         // The name of an inner bean holds its identity hash, which differs between nodes.
         String owner = beanName == null || beanName.contains("#") ? type.getName() : beanName;
+        int position = List.copyOf(AnnotatedElementUtils.getMergedRepeatableAnnotations(
+                                method, Scheduled.class, Schedules.class))
+                        .indexOf(scheduled)
+                + 1;
         registrar.declaring(
-                owner, method, type, scheduled.zone(), () -> super.processScheduled(scheduled, method, bean));
+                TaskSource.ofMethod(owner, method, type, placeholders.apply(scheduled.zone()), position),
+                () -> super.processScheduled(scheduled, method, bean));
     }
 }

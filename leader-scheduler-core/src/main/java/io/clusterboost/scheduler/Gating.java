@@ -32,9 +32,10 @@ record Gating(boolean optIn, Duration catchUp, List<String> perNode, UnaryOperat
         return new Gating(optIn, catchUp, perNode, resolver);
     }
 
-    /** For a task that the application has named, which is a way to opt in. */
-    Gating optedIn() {
-        return new Gating(false, catchUp, perNode, placeholders);
+    /** Empty for a per-node task. Naming a task is a way to opt in. */
+    Optional<TaskOptions> optionsFor(TaskSource source) {
+        Gating gating = source.declared() ? this : new Gating(false, catchUp, perNode, placeholders);
+        return gating.optionsFor(source.name(), source.places());
     }
 
     /**

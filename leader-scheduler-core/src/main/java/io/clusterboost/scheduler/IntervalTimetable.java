@@ -1,6 +1,7 @@
 package io.clusterboost.scheduler;
 
 import java.time.Duration;
+import java.util.concurrent.TimeUnit;
 import org.springframework.util.Assert;
 
 /**
@@ -9,7 +10,9 @@ import org.springframework.util.Assert;
 record IntervalTimetable(long start, Duration interval, boolean fromEnd) implements Timetable {
 
     IntervalTimetable {
-        Assert.isTrue(interval.toMillis() > 0, () -> "A fixed rate or delay must be 1 ms or more, not " + interval);
+        Assert.isTrue(
+                TimeUnit.MILLISECONDS.convert(interval) > 0,
+                () -> "A fixed rate or delay must be 1 ms or more, not " + interval);
     }
 
     @Override
@@ -33,7 +36,6 @@ record IntervalTimetable(long start, Duration interval, boolean fromEnd) impleme
         return fromEnd ? plus(run.finished(), interval.toMillis()) : record.next();
     }
 
-    /** {@code fixedDelay = Long.MAX_VALUE} is a known way to say "once". */
     private static long plus(long instant, long millis) {
         return millis >= NEVER - instant ? NEVER : instant + millis;
     }

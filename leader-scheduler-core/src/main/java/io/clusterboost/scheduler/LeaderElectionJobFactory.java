@@ -1,6 +1,7 @@
 package io.clusterboost.scheduler;
 
 import java.util.IdentityHashMap;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.quartz.Job;
 import org.quartz.Scheduler;
@@ -19,14 +20,15 @@ import org.springframework.util.Assert;
 
 /**
  * Makes the triggers that an in-memory Quartz scheduler has at start-up fire once per cluster. Triggers that are added
- * later fire on the node that added them, and a scheduler with a JDBC store is left alone.
+ * later fire on the node that added them, unless they replace one of those, and a scheduler with a JDBC store is left alone.
  */
 public final class LeaderElectionJobFactory extends AbstractElectedDecorator
         implements JobFactory, ApplicationContextAware, SchedulerContextAware {
 
-    private final IdentityHashMap<Scheduler, QuartzGate> gates = new IdentityHashMap<>();
+    private final IdentityHashMap<Scheduler, Optional<QuartzGate>> gates = new IdentityHashMap<>();
     private @Nullable JobFactory jobFactory;
     private @Nullable ApplicationContext context;
+    private volatile boolean starting;
 
     public LeaderElectionJobFactory() {
         super(null);
@@ -34,11 +36,6 @@ public final class LeaderElectionJobFactory extends AbstractElectedDecorator
 
     public LeaderElectionJobFactory(LeaderElection leaderElection, JobFactory jobFactory) {
         super(leaderElection);
-        this.jobFactory = jobFactory;
-    }
-
-    LeaderElectionJobFactory(ClusterSchedules schedules, Gating gating, JobFactory jobFactory) {
-        super(schedules, gating);
         this.jobFactory = jobFactory;
     }
 
@@ -66,25 +63,29 @@ public final class LeaderElectionJobFactory extends AbstractElectedDecorator
         if (delegate() instanceof SchedulerContextAware aware) {
             aware.setSchedulerContext(schedulerContext);
         }
-        if (context instanceof ConfigurableApplicationContext configurable) {
+        if (context instanceof ConfigurableApplicationContext configurable && !configurable.isRunning()) {
+            starting = true;
             configurable.addApplicationListener(new GateAtStartUp(configurable, schedulerContext));
         }
     }
 
     @Override
     public Job newJob(TriggerFiredBundle bundle, Scheduler scheduler) throws SchedulerException {
-        return gate(scheduler).newJob(bundle);
+        Optional<QuartzGate> gate = gate(scheduler);
+        return gate.isPresent()
+                ? gate.get().newJob(bundle, delegate())
+                : delegate().newJob(bundle, scheduler);
     }
 
-    private QuartzGate gate(Scheduler scheduler) throws SchedulerException {
+    /** Without a context to say when the application has started, the first fire does. */
+    Optional<QuartzGate> gate(Scheduler scheduler) throws SchedulerException {
         synchronized (gates) {
-            QuartzGate gate = gates.get(scheduler);
-            if (gate == null) {
-                gate = new QuartzGate(scheduler, delegate(), schedules(), gating());
-                gate.takeOverTriggers();
+            if (!gates.containsKey(scheduler)) {
+                Optional<QuartzGate> gate = QuartzGate.of(scheduler, schedules(), gating());
                 gates.put(scheduler, gate);
+                gate.filter(begun -> !starting).ifPresent(QuartzGate::endStartUp);
             }
-            return gate;
+            return gates.getOrDefault(scheduler, Optional.empty());
         }
     }
 
@@ -110,10 +111,11 @@ public final class LeaderElectionJobFactory extends AbstractElectedDecorator
             if (!event.getApplicationContext().equals(owner)) {
                 return;
             }
+            starting = false;
             try {
                 for (Scheduler scheduler : owner.getBeansOfType(Scheduler.class).values()) {
                     if (scheduler.getContext() == schedulerContext) {
-                        gate(scheduler);
+                        gate(scheduler).ifPresent(QuartzGate::endStartUp);
                     }
                 }
             } catch (SchedulerException failure) {

@@ -35,6 +35,7 @@ public final class LeaderElectionTaskScheduler extends AbstractElectedDecorator 
 
     @Override
     public void afterPropertiesSet() {
+        TaskSource.checkSpring();
         gate();
     }
 

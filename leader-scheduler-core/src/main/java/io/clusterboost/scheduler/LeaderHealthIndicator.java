@@ -1,9 +1,14 @@
 package io.clusterboost.scheduler;
 
+import java.util.Map;
 import org.springframework.boot.health.contributor.AbstractHealthIndicator;
 import org.springframework.boot.health.contributor.Health;
+import org.springframework.boot.health.contributor.Status;
 
-/** Down while the election's store is out of reach. Following, a handover and a pause are all healthy. */
+/**
+ * Down while the election's store is out of reach, or this node has stopped dispatching. Following, a handover and a pause
+ * are all healthy, and a task whose timetable fails is only named.
+ */
 final class LeaderHealthIndicator extends AbstractHealthIndicator {
 
     private final ClusterSchedules schedules;
@@ -15,10 +20,16 @@ final class LeaderHealthIndicator extends AbstractHealthIndicator {
 
     @Override
     protected void doHealthCheck(Health.Builder health) {
-        health.withDetail("node", schedules.getNodeName())
+        boolean dispatching = schedules.watchdog().isHealthy();
+        Map<String, String> failing = schedules.tasks().failures();
+        if (!failing.isEmpty()) {
+            health.withDetail("failingTriggers", failing);
+        }
+        health.withDetail("dispatching", dispatching)
+                .withDetail("node", schedules.getNodeName())
                 .withDetail("leader", schedules.isLeader())
                 .withDetail("participants", schedules.getParticipants())
                 .withDetail("paused", schedules.isPaused())
-                .up();
+                .status(dispatching ? Status.UP : Status.DOWN);
     }
 }

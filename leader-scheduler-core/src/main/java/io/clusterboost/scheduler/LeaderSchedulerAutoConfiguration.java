@@ -13,7 +13,6 @@ import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.context.annotation.Primary;
-import org.springframework.scheduling.quartz.SchedulerFactoryBean;
 import org.springframework.util.ClassUtils;
 import org.springframework.util.StringUtils;
 
@@ -65,6 +64,20 @@ public final class LeaderSchedulerAutoConfiguration {
         return new GatedSchedulingInstaller();
     }
 
+    @Bean
+    static RegistrarGateInstaller registrarGateInstaller(ConfigurableApplicationContext context) {
+        return new RegistrarGateInstaller(context);
+    }
+
+    @Bean
+    GateAudit scheduleGateAudit(
+            ClusterSchedules schedules, LeaderProperties properties, ConfigurableApplicationContext context) {
+        Runnable quartz = ClassUtils.isPresent("org.quartz.Scheduler", context.getClassLoader())
+                ? () -> QuartzGateInstaller.listStrays(schedules)
+                : () -> {};
+        return new GateAudit(context, schedules, properties.gating(context), quartz);
+    }
+
     private static boolean hasCurator(ApplicationContext context) {
         return ClassUtils.isPresent(CURATOR, context.getClassLoader())
                 && context.getBeanNamesForType(ClassUtils.resolveClassName(CURATOR, context.getClassLoader())).length
@@ -96,11 +109,11 @@ public final class LeaderSchedulerAutoConfiguration {
     }
 
     @Configuration(proxyBeanMethods = false)
-    @ConditionalOnClass({Scheduler.class, SchedulerFactoryBean.class})
+    @ConditionalOnClass(Scheduler.class)
     static class Quartz {
 
         @Bean
-        static QuartzGateInstaller quartzGateInstaller(ApplicationContext context) {
+        static QuartzGateInstaller quartzGateInstaller(ConfigurableApplicationContext context) {
             return new QuartzGateInstaller(context);
         }
     }

@@ -28,6 +28,7 @@ final class LeaderView {
     private final Ledger ledger;
     private final NodeId self;
     private final OpenClaims claims;
+    private final Inquiries inquiries;
     private final Absences absences = new Absences();
     private FireStore.@Nullable Fence fence;
     private long pausedUntil;
@@ -38,7 +39,8 @@ final class LeaderView {
     private long purged;
     private volatile boolean stale;
 
-    LeaderView(FireStore store, Ledger ledger, NodeId self, OpenClaims claims) {
+    LeaderView(FireStore store, Ledger ledger, NodeId self, OpenClaims claims, Inquiries inquiries) {
+        this.inquiries = inquiries;
         this.store = store;
         this.ledger = ledger;
         this.self = self;
@@ -147,7 +149,7 @@ final class LeaderView {
     private void cutShort(String key, @Nullable LocalTask task, Run run) {
         Run ended = run.ended(run.started(), store.now(), Outcome.CUT_SHORT);
         TaskRecord before = ledger.row(key).record();
-        TaskRecord record = task == null ? before.withRun(ended) : FireRules.end(task.spec.timetable(), before, ended);
+        TaskRecord record = task == null ? before.withRun(ended) : inquiries.end(task, before, ended);
         if (!ledger.write(Map.of(key, record), fence)) {
             invalidate();
             return;

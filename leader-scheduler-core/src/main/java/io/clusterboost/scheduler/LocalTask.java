@@ -1,6 +1,7 @@
 package io.clusterboost.scheduler;
 
 import java.util.OptionalLong;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /** A per-cluster task that is registered on this node, with its counts. */
@@ -25,6 +26,15 @@ final class LocalTask {
 
     /** The term in which the record was last squared with the timetable. Dispatcher's thread only. */
     OptionalLong plannedIn = OptionalLong.empty();
+
+    /** Set by any thread when the timetable may have changed, so that the record is squared with it again. */
+    final AtomicBoolean edited = new AtomicBoolean();
+
+    /** Belongs to {@link Inquiries}. */
+    volatile Inquiries.@Nullable Open inquiry;
+
+    /** What is wrong with the timetable, if its latest question failed. */
+    volatile @Nullable String failure;
 
     /** Since when this leader has held the task back for a thread or a run; else {@link Timetable#NEVER}. */
     volatile long heldSince = Timetable.NEVER;

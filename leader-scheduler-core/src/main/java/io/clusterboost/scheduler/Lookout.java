@@ -16,10 +16,12 @@ final class Lookout {
     private static final long INTERVAL_MILLIS = Duration.ofMinutes(1).toMillis();
 
     private final FireStore store;
+    private final Inquiries inquiries;
     private long following;
     private long nextLook;
 
-    Lookout(FireStore store) {
+    Lookout(FireStore store, Inquiries inquiries) {
+        this.inquiries = inquiries;
         this.store = store;
     }
 
@@ -43,7 +45,12 @@ final class Lookout {
     }
 
     private void look(LocalTask task, TaskRecord record, long pausedUntil, long now) {
-        long next = record.isPlanned() ? record.next() : task.spec.timetable().first(Math.max(following, task.added));
+        long since = Math.max(following, task.added);
+        long next = record.isPlanned()
+                ? record.next()
+                : inquiries
+                        .ask(task, since, () -> task.spec.timetable().first(since))
+                        .orElse(Timetable.NEVER);
         long due = Math.max(next, record.pauseEnd(pausedUntil));
         boolean neglected = !record.isRunning() && due < now - INTERVAL_MILLIS;
         if (neglected && task.dueSince != due) {

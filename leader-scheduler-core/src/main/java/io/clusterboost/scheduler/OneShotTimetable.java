@@ -30,7 +30,7 @@ record OneShotTimetable(long instant, long coveredSince) implements Timetable {
     }
 
     @Override
-    public TaskRecord revise(TaskRecord record, long now) {
+    public TaskRecord revise(TaskRecord record, long since) {
         boolean covered = record.last() >= Math.min(instant, coveredSince)
                 || (record.origin() == instant && record.next() == NEVER);
         return covered ? record : record.startingAt(instant);

@@ -1,22 +1,20 @@
 package io.clusterboost.scheduler;
 
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
-import org.apache.commons.logging.Log;
-import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
 
 /** This node's claims, from before they are sent until the store has recorded how they ended. Thread-safe. */
 final class OpenClaims {
-
-    private static final Log log = LogFactory.getLog(OpenClaims.class);
 
     private static final long REINSTATE_MILLIS = 2000;
 
@@ -25,13 +23,15 @@ final class OpenClaims {
 
     private final LeaderElection election;
     private final FireStore store;
+    private final Inquiries inquiries;
     private final Runnable wake;
     private final Map<String, Claim> open = new ConcurrentHashMap<>();
     private final Queue<Ending> endings = new ConcurrentLinkedQueue<>();
     private final Set<Ticket> tickets = ConcurrentHashMap.newKeySet();
     private long reinstated;
 
-    OpenClaims(LeaderElection election, FireStore store, Runnable wake) {
+    OpenClaims(LeaderElection election, FireStore store, Inquiries inquiries, Runnable wake) {
+        this.inquiries = inquiries;
         this.election = election;
         this.store = store;
         this.wake = wake;
@@ -66,21 +66,28 @@ final class OpenClaims {
         open.remove(claim.run().claim());
     }
 
-    /** Sends a claim that the store has accepted on its way to a thread. */
-    void launch(Claim claim) {
-        LocalTask task = claim.task();
-        Ticket asking = task.ticket;
-        if (asking != null && asking.offer(claim)) {
-            return;
+    /**
+     * Sends claims that the store has accepted on their way to threads. All get their tickets first, so that they can be
+     * given back if a scheduler does not return.
+     */
+    void launch(List<Claim> accepted) {
+        List<LocalTask> issued = new ArrayList<>();
+        for (Claim claim : accepted) {
+            Ticket asking = claim.task().ticket;
+            if (asking == null || !asking.offer(claim)) {
+                Ticket ticket = new Ticket(this, claim);
+                claim.task().ticket = ticket;
+                tickets.add(ticket);
+                issued.add(claim.task());
+            }
         }
-        Ticket ticket = new Ticket(this, claim);
-        task.ticket = ticket;
-        tickets.add(ticket);
-        try {
-            task.launcher.launch(ticket);
-        } catch (RuntimeException refusal) {
-            ticket.refused();
-            log.info("The scheduler of " + task.name + " refused its fire, which stays due: " + refusal);
+        for (LocalTask task : issued) {
+            Ticket ticket = Objects.requireNonNull(task.ticket);
+            try {
+                task.launcher.launch(ticket);
+            } catch (RuntimeException | LinkageError refusal) {
+                ticket.refused(refusal);
+            }
         }
     }
 
@@ -140,7 +147,7 @@ final class OpenClaims {
     }
 
     /** Records the endings. It needs no leadership, and what an outage holds up is kept for the next call. */
-    void settle(Ledger ledger) {
+    synchronized void settle(Ledger ledger) {
         List<Ending> pending = List.copyOf(endings);
         for (List<Ending> batch : Ledger.batches(pending)) {
             Map<String, Ledger.Edit> edits = new HashMap<>();
@@ -172,14 +179,14 @@ final class OpenClaims {
         }
     }
 
-    private static Ledger.Edit edit(Ending ending) {
+    private Ledger.Edit edit(Ending ending) {
         Claim claim = ending.claim();
         Run run = ending.run();
         return row -> {
             TaskRecord record = row.record();
             if (record.isClaimedAs(claim.run().claim())) {
                 return run != null
-                        ? FireRules.end(claim.task().spec.timetable(), record, run)
+                        ? inquiries.end(claim.task(), record, run)
                         : FireRules.withdraw(claim.before().record(), record);
             }
             // A claim whose reply was lost may still be on its way. A new version makes sure that it fails.

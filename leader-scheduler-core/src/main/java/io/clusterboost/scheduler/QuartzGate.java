@@ -1,165 +1,195 @@
 package io.clusterboost.scheduler;
 
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ScheduledFuture;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
-import org.jspecify.annotations.Nullable;
 import org.quartz.Job;
-import org.quartz.JobDetail;
 import org.quartz.JobExecutionContext;
 import org.quartz.JobExecutionException;
-import org.quartz.JobKey;
+import org.quartz.ListenerManager;
 import org.quartz.Scheduler;
 import org.quartz.SchedulerException;
 import org.quartz.SchedulerMetaData;
 import org.quartz.Trigger;
-import org.quartz.TriggerKey;
-import org.quartz.impl.matchers.GroupMatcher;
-import org.quartz.listeners.SchedulerListenerSupport;
 import org.quartz.listeners.TriggerListenerSupport;
 import org.quartz.spi.JobFactory;
-import org.quartz.spi.OperableTrigger;
 import org.quartz.spi.TriggerFiredBundle;
 
 /**
- * Takes over the triggers of one in-memory scheduler. They stay in its store, where they can be seen, paused and
- * removed, but their own fires are vetoed: the leader's claims decide when their jobs run.
+ * Stands between one in-memory scheduler and its jobs. Per-cluster triggers stay in its store, where they can be seen,
+ * paused and removed, but their own fires are vetoed: the leader's claims decide when their jobs run. The gate puts its
+ * listeners and its job factory back if the application displaces them.
  */
-final class QuartzGate extends SchedulerListenerSupport {
+final class QuartzGate {
 
     private static final Log log = LogFactory.getLog(QuartzGate.class);
+    private static final String NAME = QuartzGate.class.getName();
+    private static final long LOOK_MILLIS = 500;
 
-    /** What {@code Scheduler.triggerJob} names its triggers. */
-    private static final String MANUAL_PREFIX = "MT_";
-
-    private record Taken(JobKey job, ScheduledFuture<?> future) {}
-
+    private final QuartzCore quartz;
     private final Scheduler scheduler;
-    private final JobFactory jobs;
-    private final ClusterSchedules schedules;
-    private final Gating gating;
-    private final Map<TriggerKey, Taken> taken = new ConcurrentHashMap<>();
+    private final QuartzTriggers triggers;
+    private final QuartzEvents events;
+    private final ScheduledExecutorService thread =
+            Executors.newSingleThreadScheduledExecutor(Loop.daemons("leader-quartz"));
 
-    QuartzGate(Scheduler scheduler, JobFactory jobs, ClusterSchedules schedules, Gating gating) {
+    private QuartzGate(Scheduler scheduler, ClusterSchedules schedules, Gating gating) {
+        this.quartz = QuartzCore.of(scheduler);
         this.scheduler = scheduler;
-        this.jobs = jobs;
-        this.schedules = schedules;
-        this.gating = gating;
+        this.triggers = new QuartzTriggers(
+                quartz,
+                schedules,
+                gating,
+                launch -> thread.execute(() -> {
+                    repair();
+                    launch.run();
+                }));
+        this.events = new QuartzEvents(triggers, thread::shutdown);
     }
 
-    void takeOverTriggers() throws SchedulerException {
+    /** The scheduler's gate, which is set up now if it has none. Empty for a scheduler that is left alone. */
+    static Optional<QuartzGate> of(Scheduler scheduler, ClusterSchedules schedules, Gating gating)
+            throws SchedulerException {
         SchedulerMetaData store = scheduler.getMetaData();
-        if (store.isJobStoreClustered()) {
-            log.info("Quartz scheduler " + store.getSchedulerName()
-                    + " is clustered by its own store, and is left alone");
-        } else if (store.isJobStoreSupportsPersistence()) {
-            log.warn("Quartz scheduler " + store.getSchedulerName() + " has a JDBC store, and is left alone."
-                    + " Set org.quartz.jobStore.isClustered=true if several nodes share that store.");
-        } else {
-            scheduler.getListenerManager().addTriggerListener(new Veto());
-            scheduler.getListenerManager().addJobListener(new ClaimedJob.OnVeto());
-            for (TriggerKey key : scheduler.getTriggerKeys(GroupMatcher.anyTriggerGroup())) {
-                if (scheduler.getTrigger(key) instanceof OperableTrigger trigger
-                        && !key.getName().startsWith(MANUAL_PREFIX)) {
-                    takeOver(trigger);
-                }
+        String name = "Quartz scheduler " + store.getSchedulerName();
+        if (store.isSchedulerRemote() || store.isJobStoreClustered()) {
+            log.info(name + " is remote or clustered by its own store, and is left alone");
+            return Optional.empty();
+        }
+        if (store.isJobStoreSupportsPersistence()) {
+            if (schedules.tasks().addPerNode(name)) {
+                log.warn(name + " has a JDBC store, and is left alone."
+                        + " Set org.quartz.jobStore.isClustered=true if several nodes share that store.");
             }
-            scheduler.getListenerManager().addSchedulerListener(this);
+            return Optional.empty();
+        }
+        synchronized (scheduler.getListenerManager()) {
+            Optional<QuartzGate> present = find(scheduler);
+            if (present.isPresent()) {
+                return present;
+            }
+            if (store.getNumberOfJobsExecuted() > 0) {
+                log.warn(name + " has already run jobs on this node. Start it once it has become a bean.");
+            }
+            QuartzGate gate = new QuartzGate(scheduler, schedules, gating);
+            gate.install();
+            return Optional.of(gate);
         }
     }
 
-    Job newJob(TriggerFiredBundle bundle) throws SchedulerException {
-        if (taken.containsKey(bundle.getTrigger().getKey())) {
+    static Optional<QuartzGate> find(Scheduler scheduler) throws SchedulerException {
+        return scheduler.getListenerManager().getTriggerListener(NAME) instanceof Veto veto
+                ? Optional.of(veto.gate())
+                : Optional.empty();
+    }
+
+    /** From now on, new triggers are per-node. Throws what Quartz has kept from the code that added a trigger. */
+    void endStartUp() {
+        triggers.endStartUp();
+        events.throwFailure();
+    }
+
+    Job newJob(TriggerFiredBundle bundle, JobFactory jobs) throws SchedulerException {
+        if (triggers.isTaken(bundle.getTrigger().getKey())) {
+            attach();
             return new Vetoed();
         }
         Optional<QuartzLauncher.Cargo> cargo = QuartzLauncher.cargoOf(bundle.getTrigger());
-        return cargo.isPresent() ? new ClaimedJob(jobs, cargo.get()) : jobs.newJob(bundle, scheduler);
+        return cargo.isPresent() ? new ClaimedJob(quartz, jobs, cargo.get()) : jobs.newJob(bundle, scheduler);
     }
 
-    @Override
-    public void jobScheduled(Trigger added) {
-        jobUnscheduled(added.getKey());
+    private void install() throws SchedulerException {
+        attach();
+        triggers.addStored();
+        var unused = thread.scheduleWithFixedDelay(this::look, LOOK_MILLIS, LOOK_MILLIS, TimeUnit.MILLISECONDS);
+    }
+
+    private synchronized void attach() throws SchedulerException {
+        ListenerManager listeners = scheduler.getListenerManager();
+        if (!listeners.getSchedulerListeners().contains(events)) {
+            listeners.addSchedulerListener(events);
+        }
+        if (listeners.getJobListener(ClaimedJob.OnVeto.NAME) == null) {
+            listeners.addJobListener(new ClaimedJob.OnVeto());
+        }
+        if (listeners.getTriggerListener(NAME) == null) {
+            listeners.addTriggerListener(new Veto());
+        }
+        JobFactory jobs = quartz.core().getJobFactory();
+        if (!(jobs instanceof Factory || jobs instanceof LeaderElectionJobFactory)) {
+            scheduler.setJobFactory(new Factory(jobs));
+        }
+    }
+
+    private void repair() {
         try {
-            JobDetail job = added.getFinalFireTime() == null ? scheduler.getJobDetail(added.getJobKey()) : null;
-            if (job != null) {
-                // By class, since an application may add any number of jobs.
-                schedules.tasks().addPerNode(job.getJobClass().getName() + " (triggers added at run time)");
-            }
+            attach();
         } catch (SchedulerException failure) {
-            log.debug("Could not list the trigger " + added.getKey(), failure);
+            log.debug("Could not check the scheduler's listeners", failure);
         }
     }
 
-    @Override
-    public void jobUnscheduled(@Nullable TriggerKey key) {
-        Taken removed = key == null ? null : taken.remove(key);
-        if (removed != null) {
-            removed.future().cancel(false);
+    private void look() {
+        repair();
+        try {
+            triggers.followCalendars();
+        } catch (SchedulerException | RuntimeException failure) {
+            log.debug("Could not read the scheduler's triggers", failure);
         }
     }
 
-    /** A trigger that has run out on this node is no longer there to be unscheduled with its job. */
-    @Override
-    public void jobDeleted(JobKey job) {
-        taken.forEach((trigger, task) -> {
-            if (task.job().equals(job)) {
-                jobUnscheduled(trigger);
-            }
-        });
-    }
+    private final class Factory implements JobFactory {
 
-    @Override
-    public void schedulingDataCleared() {
-        taken.keySet().forEach(this::jobUnscheduled);
-    }
+        private final JobFactory jobs;
 
-    private void takeOver(OperableTrigger trigger) throws SchedulerException {
-        JobDetail job = scheduler.getJobDetail(trigger.getJobKey());
-        String name = QuartzNames.of(job, trigger);
-        Optional<TaskOptions> chosen = gating.optionsFor(name, List.of(job.getJobClass()));
-        if (chosen.isEmpty()) {
-            schedules.tasks().addPerNode(name);
-            return;
+        Factory(JobFactory jobs) {
+            this.jobs = jobs;
         }
-        if (!job.isDurable()) {
-            // A follower's copy of the trigger may run out before the leader's fire is caught up.
-            scheduler.addJob(job.getJobBuilder().storeDurably().build(), true);
+
+        @Override
+        public Job newJob(TriggerFiredBundle bundle, Scheduler same) throws SchedulerException {
+            return QuartzGate.this.newJob(bundle, jobs);
         }
-        TaskOptions options = QuartzTimetable.adapt(chosen.get(), job, trigger);
-        String calendar = trigger.getCalendarName();
-        QuartzTimetable timetable = new QuartzTimetable(
-                trigger,
-                calendar == null ? null : scheduler.getCalendar(calendar),
-                schedules.store().now(),
-                options.catchUp().toMillis());
-        String exclusion =
-                job.isConcurrentExecutionDisallowed() ? scheduler.getSchedulerName() + " " + job.getKey() : null;
-        TaskSpec spec = new TaskSpec(options.nameOr(name), timetable, options, exclusion);
-        taken.put(
-                trigger.getKey(), new Taken(job.getKey(), schedules.add(spec, new QuartzLauncher(scheduler, trigger))));
     }
 
     private static final class Vetoed implements Job {
+
         @Override
         public void execute(JobExecutionContext context) throws JobExecutionException {
             throw new JobExecutionException("The trigger listener of leader-scheduler has been removed");
         }
     }
 
-    /** So that listeners do not take a fire that ran nothing for a success. */
-    private static final class Veto extends TriggerListenerSupport {
+    /** Decides by the trigger, so that it holds whichever factory has made the job. */
+    private final class Veto extends TriggerListenerSupport {
+
+        QuartzGate gate() {
+            return QuartzGate.this;
+        }
+
         @Override
         public String getName() {
-            return QuartzGate.class.getName();
+            return NAME;
         }
 
         @Override
         public boolean vetoJobExecution(Trigger trigger, JobExecutionContext context) {
-            return context.getJobInstance() instanceof Vetoed;
+            Job job = context.getJobInstance();
+            Optional<QuartzLauncher.Cargo> cargo = QuartzLauncher.cargoOf(trigger);
+            if (cargo.isPresent() && !(job instanceof ClaimedJob)) {
+                // The factory was replaced while the fire waited for a thread. It stays due.
+                cargo.get().ticket().dismiss();
+                return true;
+            }
+            try {
+                return job instanceof Vetoed || !triggers.firesHere(trigger);
+            } catch (InterruptedException interruption) {
+                Thread.currentThread().interrupt();
+                return true;
+            }
         }
     }
 }

@@ -2,6 +2,7 @@ package io.clusterboost.scheduler;
 
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.Executor;
 import org.quartz.JobDataMap;
 import org.quartz.Scheduler;
 import org.quartz.SchedulerException;
@@ -10,8 +11,11 @@ import org.quartz.Trigger;
 import org.quartz.TriggerBuilder;
 import org.quartz.spi.OperableTrigger;
 
-/** Runs a claimed fire through Quartz, as a trigger that fires once, so that its threads, locks and listeners apply. */
-record QuartzLauncher(Scheduler scheduler, OperableTrigger trigger) implements Launcher {
+/**
+ * Runs a claimed fire through Quartz, as a trigger that fires once, so that its threads, locks and listeners apply. The
+ * dispatcher never waits for Quartz's store, whose lock is held while it asks a calendar.
+ */
+final class QuartzLauncher implements Launcher {
 
     private static final String GROUP = "cluster-boost";
     private static final String CARGO = QuartzLauncher.class.getName();
@@ -19,35 +23,51 @@ record QuartzLauncher(Scheduler scheduler, OperableTrigger trigger) implements L
     /** What the one-off trigger carries to the job factory. */
     record Cargo(Ticket ticket, OperableTrigger original) {}
 
+    private final Scheduler scheduler;
+    private final OperableTrigger trigger;
+    private final Executor thread;
+    private volatile boolean paused;
+
+    QuartzLauncher(Scheduler scheduler, OperableTrigger trigger, Executor thread) {
+        this.scheduler = scheduler;
+        this.trigger = trigger;
+        this.thread = thread;
+    }
+
     static Optional<Cargo> cargoOf(Trigger carrier) {
         return carrier.getJobDataMap().get(CARGO) instanceof Cargo cargo ? Optional.of(cargo) : Optional.empty();
     }
 
     @Override
     public void launch(Ticket ticket) {
-        JobDataMap data = new JobDataMap(trigger.getJobDataMap());
-        data.put(CARGO, new Cargo(ticket, trigger));
-        try {
-            scheduler.scheduleJob(TriggerBuilder.newTrigger()
-                    .withIdentity(trigger.getKey() + "#" + UUID.randomUUID(), GROUP)
-                    .forJob(trigger.getJobKey())
-                    .withPriority(trigger.getPriority())
-                    .usingJobData(data)
-                    .withSchedule(SimpleScheduleBuilder.simpleSchedule().withMisfireHandlingInstructionIgnoreMisfires())
-                    .build());
-        } catch (SchedulerException refusal) {
-            throw new IllegalStateException(refusal.getMessage(), refusal);
-        }
+        thread.execute(() -> {
+            JobDataMap data = new JobDataMap(trigger.getJobDataMap());
+            data.put(CARGO, new Cargo(ticket, trigger));
+            try {
+                scheduler.scheduleJob(TriggerBuilder.newTrigger()
+                        .withIdentity(trigger.getKey() + "#" + UUID.randomUUID(), GROUP)
+                        .forJob(trigger.getJobKey())
+                        .withPriority(trigger.getPriority())
+                        .usingJobData(data)
+                        .withSchedule(
+                                SimpleScheduleBuilder.simpleSchedule().withMisfireHandlingInstructionIgnoreMisfires())
+                        .build());
+            } catch (SchedulerException | RuntimeException refusal) {
+                ticket.refused(refusal);
+            }
+        });
     }
 
     @Override
     public boolean isReady() {
         try {
-            return !scheduler.isShutdown()
-                    && !scheduler.isInStandbyMode()
-                    && scheduler.getTriggerState(trigger.getKey()) != Trigger.TriggerState.PAUSED;
+            return !paused && !scheduler.isShutdown() && !scheduler.isInStandbyMode();
         } catch (SchedulerException shutDownMeanwhile) {
             return false;
         }
+    }
+
+    synchronized void readPause() throws SchedulerException {
+        paused = scheduler.getTriggerState(trigger.getKey()) == Trigger.TriggerState.PAUSED;
     }
 }

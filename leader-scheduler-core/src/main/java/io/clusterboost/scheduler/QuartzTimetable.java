@@ -1,16 +1,14 @@
 package io.clusterboost.scheduler;
 
 import java.time.Duration;
-import java.util.Collections;
 import java.util.Date;
-import java.util.List;
+import java.util.Optional;
 import java.util.TreeSet;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
 import org.quartz.Calendar;
 import org.quartz.CalendarIntervalTrigger;
 import org.quartz.CronTrigger;
 import org.quartz.DailyTimeIntervalTrigger;
-import org.quartz.JobDetail;
 import org.quartz.SimpleTrigger;
 import org.quartz.impl.triggers.DailyTimeIntervalTriggerImpl;
 import org.quartz.impl.triggers.SimpleTriggerImpl;
@@ -20,34 +18,28 @@ import org.quartz.spi.OperableTrigger;
  * The instants of a Quartz trigger, less those that its calendar excludes. A trigger mostly starts when its node does,
  * so the series is counted from the record's origin instead.
  *
+ * @param calendar gives the calendar as it is now, since the application may replace it
  * @param added when this node took the trigger over; a series that fired within the catch-up time before was this one
+ * @param rescheduled whether it replaces another trigger at run time, and so begins a series of its own
  */
 @SuppressWarnings("JavaUtilDate") // Quartz's own type.
-record QuartzTimetable(OperableTrigger trigger, @Nullable Calendar calendar, long added, long catchUpMillis)
+record QuartzTimetable(
+        OperableTrigger trigger,
+        Supplier<Optional<Calendar>> calendar,
+        long added,
+        long catchUpMillis,
+        boolean rescheduled)
         implements Timetable {
 
-    /** Quartz's default for how late a fire may be before it counts as missed. */
-    private static final Duration MISFIRE_THRESHOLD = Duration.ofMinutes(1);
-
+    private static final long SECOND_MILLIS = 1000;
     private static final long MINUTE_MILLIS = 60_000;
 
     /** Where Quartz too gives up looking for a time that a calendar includes. */
     private static final Duration HORIZON = Duration.ofDays(36_500);
 
-    /** Honours what the job and the trigger say in Quartz's own terms. */
-    static TaskOptions adapt(TaskOptions options, JobDetail job, OperableTrigger trigger) {
-        int misfire = trigger.getMisfireInstruction();
-        boolean skipsMissed = trigger instanceof SimpleTrigger
-                ? misfire == SimpleTrigger.MISFIRE_INSTRUCTION_RESCHEDULE_NEXT_WITH_EXISTING_COUNT
-                        || misfire == SimpleTrigger.MISFIRE_INSTRUCTION_RESCHEDULE_NEXT_WITH_REMAINING_COUNT
-                : misfire == CronTrigger.MISFIRE_INSTRUCTION_DO_NOTHING;
-        Duration catchUp =
-                skipsMissed ? Collections.min(List.of(options.catchUp(), MISFIRE_THRESHOLD)) : options.catchUp();
-        return new TaskOptions(
-                options.name(),
-                catchUp,
-                options.repeatAfterCrash() || job.requestsRecovery(),
-                options.interruptOnLoss());
+    @Override
+    public boolean isForeign() {
+        return true;
     }
 
     @Override
@@ -80,55 +72,89 @@ record QuartzTimetable(OperableTrigger trigger, @Nullable Calendar calendar, lon
 
     @Override
     public long first(long now) {
-        long start = trigger.getStartTime().getTime();
-        boolean startsWithNode = !(trigger instanceof CronTrigger) && start >= added - catchUpMillis;
-        boolean cronHasBegun = trigger instanceof CronTrigger && start <= added;
-        return includedAfter(seriesFrom(cronHasBegun ? Math.min(start, now) : start), startsWithNode ? start - 1 : now);
+        long start = start();
+        if (trigger instanceof CronTrigger) {
+            return includedAfter(seriesFrom(start <= added ? Math.min(start, now) : start), now);
+        }
+        // As Quartz does, a daily trigger looks from the second before its start.
+        long beforeStart = start - (trigger instanceof DailyTimeIntervalTrigger ? SECOND_MILLIS : 1);
+        return includedAfter(seriesFrom(start), start >= added - catchUpMillis ? beforeStart : now);
+    }
+
+    /** An interval counts from its start, even where its first instants are past or excluded. */
+    @Override
+    public TaskRecord begin(TaskRecord unplanned, long now) {
+        long first = first(now);
+        return unplanned
+                .startingAt(isInterval() && start() > 0 ? start() : first)
+                .withNext(first);
+    }
+
+    @Override
+    public boolean includes(long instant) {
+        return calendar.get().map(days -> days.isTimeIncluded(instant)).orElse(true);
     }
 
     @Override
     public long after(TaskRecord record, long floor) {
         Date end = trigger.getEndTime();
-        if (record.origin() == NEVER || (end != null && end.getTime() < record.origin())) {
+        long origin = isInterval() || isCounted() ? record.origin() : Math.min(record.origin(), floor);
+        if (origin == NEVER || (end != null && end.getTime() < origin)) {
             return NEVER;
         }
-        OperableTrigger series = seriesFrom(record.origin());
-        if (trigger instanceof DailyTimeIntervalTrigger daily && daily.getRepeatCount() >= 0) {
-            // This trigger ends by counting its fires, not by their times.
-            long instant = record.origin();
+        OperableTrigger series = seriesFrom(origin);
+        if (trigger instanceof DailyTimeIntervalTrigger daily && isCounted()) {
+            long instant = origin;
             for (int repeat = 0; repeat < daily.getRepeatCount() && instant <= floor; repeat++) {
                 instant = includedAfter(series, instant);
             }
             return instant > floor ? instant : NEVER;
         }
-        long start = trigger.getStartTime().getTime();
-        boolean postponed = trigger instanceof CronTrigger && start > added + MISFIRE_THRESHOLD.toMillis();
-        return includedAfter(series, postponed ? Math.max(floor, start - 1) : floor);
+        boolean postponed = !isInterval() && start() > added + MINUTE_MILLIS;
+        return includedAfter(series, postponed ? Math.max(floor, start() - 1) : floor);
     }
 
+    /** The calendar, the zone, the start or the end may have changed since the next instant was stored. */
     @Override
-    public TaskRecord revise(TaskRecord record, long now) {
+    public TaskRecord revise(TaskRecord record, long since) {
         if (trigger instanceof SimpleTrigger simple && simple.getRepeatCount() == 0) {
-            long instant = trigger.getStartTime().getTime();
-            return new OneShotTimetable(instant, Math.max(added, instant) - catchUpMillis).revise(record, now);
+            long coveredSince = rescheduled ? added + 1 : Math.max(added, start()) - catchUpMillis;
+            return new OneShotTimetable(start(), coveredSince).revise(record, since);
+        }
+        long free = Math.max(since, record.last());
+        if (rescheduled && record.last() <= added && isInterval() && start() != record.origin()) {
+            return begin(record, since);
         }
         if (hasMovedStart(record)) {
-            long start = trigger.getStartTime().getTime();
-            return record.startingAt(includedAfter(seriesFrom(start), now));
+            return record.startingAt(start() > 0 ? start() : first(free))
+                    .withNext(includedAfter(seriesFrom(start()), free));
         }
-        if (record.next() == NEVER) {
-            return record.last() < added - catchUpMillis ? record.startingAt(first(now)) : record;
-        }
-        // The calendar, the zone, the start or the end may have changed since the next instant was stored.
-        return record.withNext(after(record, record.next() - 1));
+        boolean notBegun = record.last() < record.origin() && record.origin() > since && first(since) < record.next();
+        TaskRecord revised = record.withNext(after(record, Math.min(record.next() - 1, free)));
+        boolean ranOut = revised.next() == NEVER && record.next() == NEVER && record.last() < added - catchUpMillis;
+        return notBegun || ranOut ? begin(record, since) : revised;
+    }
+
+    private long start() {
+        return trigger.getStartTime().getTime();
+    }
+
+    /** Whether its instants depend on its start, rather than on the wall clock alone. */
+    private boolean isInterval() {
+        return !(trigger instanceof CronTrigger || trigger instanceof DailyTimeIntervalTrigger);
+    }
+
+    /** Such a trigger ends by counting its fires, not by their times. */
+    private boolean isCounted() {
+        return trigger instanceof DailyTimeIntervalTrigger daily && daily.getRepeatCount() >= 0;
     }
 
     /**
      * A trigger does not tell whether its start was given as a time or as a delay. One on a whole minute, well away from
-     * this node's start, was given as a time, and moves the series if that does not run through it.
+     * this node's start, was given as a time, and moves the series if that does not run through it, or would fire before it.
      */
     private boolean hasMovedStart(TaskRecord record) {
-        long start = trigger.getStartTime().getTime();
+        long start = start();
         boolean givenAsTime = start % MINUTE_MILLIS == 0 && Math.abs(start - added) > 2 * MINUTE_MILLIS;
         if (!givenAsTime
                 || record.origin() == NEVER
@@ -142,7 +168,8 @@ record QuartzTimetable(OperableTrigger trigger, @Nullable Calendar calendar, lon
             return false;
         }
         Date met = seriesFrom(earlier).getFireTimeAfter(new Date(later - 1));
-        return met == null || met.getTime() != later;
+        return start != record.origin()
+                && (met == null || met.getTime() != later || (start > added && start > record.next()));
     }
 
     /** The trigger as it was before this node's scheduler counted any fire against it. */
@@ -157,11 +184,20 @@ record QuartzTimetable(OperableTrigger trigger, @Nullable Calendar calendar, lon
         return series;
     }
 
+    /** Tries each instant, as Quartz's triggers do. The {@code getNextIncludedTime} of stacked calendars may not return. */
     private long includedAfter(OperableTrigger series, long floor) {
-        Date next = series.getFireTimeAfter(new Date(floor));
-        while (next != null && calendar != null && !calendar.isTimeIncluded(next.getTime())) {
-            long resumes = Math.max(next.getTime(), calendar.getNextIncludedTime(next.getTime()) - 1);
-            next = resumes - floor > HORIZON.toMillis() ? null : series.getFireTimeAfter(new Date(resumes));
+        Calendar days = calendar.get().orElse(null);
+        // A daily trigger that is asked within a second of its day's end would lose its last instant.
+        Date next =
+                series.getFireTimeAfter(new Date(isInterval() ? floor : floor - Math.floorMod(floor, SECOND_MILLIS)));
+        while (next != null && days != null && !days.isTimeIncluded(next.getTime())) {
+            Date excluded = next;
+            next = series.getFireTimeAfter(excluded);
+            // A calendar interval stands still in the year in which Quartz gives up.
+            if (excluded.getTime() - floor > HORIZON.toMillis()
+                    || (next != null && next.getTime() == excluded.getTime())) {
+                return NEVER;
+            }
         }
         return next == null ? NEVER : next.getTime();
     }

@@ -92,6 +92,11 @@ public final class Recurrence {
                     .orElse(NEVER);
         }
 
+        @Override
+        public boolean isForeign() {
+            return true;
+        }
+
         /** Instants that a run meets only by starting late are kept. */
         @Override
         public long afterRun(TaskRecord record, Run run) {

@@ -3,21 +3,31 @@ package io.clusterboost.scheduler;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.ScheduledFuture;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
 import org.springframework.scheduling.TaskScheduler;
 import org.springframework.scheduling.Trigger;
+import org.springframework.util.ClassUtils;
 
 /** Sorts the tasks of a Spring scheduler into per-cluster, per-node and leader-only. The scheduler lends its threads. */
 final class TaskGate implements TaskScheduler {
 
     private static final Log log = LogFactory.getLog(TaskGate.class);
+
+    private static final String REACTIVE_SUPPORT =
+            "org.springframework.scheduling.annotation.ScheduledAnnotationReactiveSupport";
+    private static final String FLUX = "reactor.core.publisher.Flux";
+
+    /** Set while a gate calls its scheduler, so that a second gate behind that lets the task pass, however wrapped. */
+    private static final ThreadLocal<Boolean> PASSING = ThreadLocal.withInitial(() -> false);
 
     private final ClusterSchedules schedules;
     private final TaskScheduler delegate;
@@ -44,12 +54,13 @@ final class TaskGate implements TaskScheduler {
     public @Nullable ScheduledFuture<?> schedule(Runnable task, Trigger trigger) {
         Optional<ScheduledFuture<?>> claimed =
                 perCluster(task, (source, options) -> TriggerTimetable.of(trigger, getClock(), source.zone()));
-        return claimed.isPresent() ? claimed.get() : delegate.schedule(local(task), trigger);
+        return claimed.or(() -> local(task, body -> Optional.ofNullable(delegate.schedule(body, trigger))))
+                .orElse(null);
     }
 
     @Override
     public ScheduledFuture<?> schedule(Runnable task, Instant startTime) {
-        long instant = startTime.toEpochMilli();
+        long instant = Timetable.millis(startTime);
         // A task may schedule its successor within the millisecond of its own fire, which must not count as that one.
         return perCluster(
                         task,
@@ -58,13 +69,13 @@ final class TaskGate implements TaskScheduler {
                                         instant, getClock().millis(), options.catchUp())
                                 : new OneShotTimetable(
                                         instant, schedules.store().now() + 1))
-                .orElseGet(() -> delegate.schedule(local(task), startTime));
+                .orElseGet(() -> local(task, body -> delegate.schedule(body, startTime)));
     }
 
     @Override
     public ScheduledFuture<?> scheduleAtFixedRate(Runnable task, Instant startTime, Duration period) {
-        return perCluster(task, (source, options) -> new IntervalTimetable(startTime.toEpochMilli(), period, false))
-                .orElseGet(() -> delegate.scheduleAtFixedRate(local(task), startTime, period));
+        return perCluster(task, (source, options) -> new IntervalTimetable(Timetable.millis(startTime), period, false))
+                .orElseGet(() -> local(task, body -> delegate.scheduleAtFixedRate(body, startTime, period)));
     }
 
     @Override
@@ -74,8 +85,8 @@ final class TaskGate implements TaskScheduler {
 
     @Override
     public ScheduledFuture<?> scheduleWithFixedDelay(Runnable task, Instant startTime, Duration delay) {
-        return perCluster(task, (source, options) -> new IntervalTimetable(startTime.toEpochMilli(), delay, true))
-                .orElseGet(() -> delegate.scheduleWithFixedDelay(local(task), startTime, delay));
+        return perCluster(task, (source, options) -> new IntervalTimetable(Timetable.millis(startTime), delay, true))
+                .orElseGet(() -> local(task, body -> delegate.scheduleWithFixedDelay(body, startTime, delay)));
     }
 
     @Override
@@ -85,56 +96,81 @@ final class TaskGate implements TaskScheduler {
 
     private Optional<ScheduledFuture<?>> perCluster(
             Runnable task, BiFunction<TaskSource, TaskOptions, Timetable> timetable) {
-        if (task instanceof GatedRunnable) {
+        if (PASSING.get()) {
             return Optional.empty();
         }
+        schedules.tasks().noteGated(task);
         return sources.apply(task)
-                .flatMap(source -> (source.declared() ? gating : gating.optedIn())
-                        .optionsFor(source.name(), source.places())
-                        .map(options -> add(
-                                task,
-                                TaskSpec.exclusive(
-                                        options.nameOr(source.name()), timetable.apply(source, options), options))));
+                .flatMap(source -> gating.optionsFor(source)
+                        .map(options -> add(task, spec(source, options, timetable.apply(source, options)))));
+    }
+
+    private TaskSpec spec(TaskSource source, TaskOptions options, Timetable timetable) {
+        TaskSpec spec = TaskSpec.exclusive(
+                options.nameOr(source.name()),
+                StartUpTimetable.ifEndless(timetable, getClock().millis(), options.catchUp()),
+                options);
+        boolean twin = source.position() > 1 && schedules.tasks().byKey().containsKey(TaskKeys.of(spec));
+        return twin ? spec.numbered(source.position()) : spec;
     }
 
     private ScheduledFuture<?> add(Runnable task, TaskSpec spec) {
         // Finds a wrong scheduler name now, and starts the thread that keeps a follower's JVM alive as it would be
         // without us.
         soon(task, () -> {});
-        return schedules.add(spec, ticket -> soon(task, () -> redeem(ticket, task)));
+        Ticket.Body<CompletionStage<Outcome>, RuntimeException> body = bodyOf(task);
+        return schedules.add(
+                spec, ticket -> soon(task, () -> ticket.redeemLasting(body, Thread.currentThread()::interrupt)));
     }
 
-    private static void redeem(Ticket ticket, Runnable task) {
-        Ticket.Body<RuntimeException> body = fire -> {
+    private static Ticket.Body<CompletionStage<Outcome>, RuntimeException> bodyOf(Runnable task) {
+        Class<?> type = TaskSource.unwrap(task).getClass();
+        if (type.getName().startsWith(REACTIVE_SUPPORT) && ClassUtils.isPresent(FLUX, type.getClassLoader())) {
+            return new ReactiveRuns(task);
+        }
+        return fire -> {
             task.run();
-            return Outcome.SUCCEEDED;
+            return CompletableFuture.completedFuture(Outcome.SUCCEEDED);
         };
-        ticket.redeem(body, Thread.currentThread()::interrupt);
     }
 
-    @SuppressWarnings("FutureReturnValueIgnored") // The scheduler's error handler sees any failure.
+    /** The scheduler's error handler sees any failure. */
     private void soon(Runnable task, Runnable body) {
-        delegate.schedule(new GatedRunnable(task, body), getClock().instant());
+        var unused = passing(() ->
+                delegate.schedule(new GatedRunnable(task, body), getClock().instant()));
     }
 
     /** For a task that the scheduler times by itself. */
-    private Runnable local(Runnable task) {
-        if (task instanceof GatedRunnable) {
+    private <T> T local(Runnable task, Function<Runnable, T> scheduling) {
+        Runnable body = PASSING.get() ? task : perNodeOrLeaderOnly(task);
+        return passing(() -> scheduling.apply(body));
+    }
+
+    private Runnable perNodeOrLeaderOnly(Runnable task) {
+        Optional<TaskSource> source = sources.apply(task);
+        TaskSource unnamed = TaskSource.ofUnnamed(task);
+        if (source.isPresent()
+                || gating.optionsFor(task.toString(), unnamed.places()).isEmpty()) {
+            schedules.tasks().addPerNode(source.orElse(unnamed).name());
             return task;
         }
-        Optional<TaskSource> source = sources.apply(task);
-        if (source.isPresent()) {
-            schedules.tasks().addPerNode(source.get().name());
-        } else if (gating.optionsFor(
-                        task.toString(), List.of(TaskSource.unwrap(task).getClass()))
-                .isPresent()) {
-            log.info("Leader-only task, with no claims or catch-up since it has no name: " + task);
-            return new GatedRunnable(task, () -> {
-                if (schedules.leadsUnpaused()) {
-                    task.run();
-                }
-            });
+        log.info("Leader-only task, with no claims or catch-up since it has no name: " + task);
+        return new GatedRunnable(task, () -> {
+            if (schedules.leadsUnpaused()) {
+                task.run();
+            }
+        });
+    }
+
+    private static <T> T passing(Supplier<T> call) {
+        boolean outer = PASSING.get();
+        PASSING.set(true);
+        try {
+            return call.get();
+        } finally {
+            if (!outer) {
+                PASSING.remove();
+            }
         }
-        return new GatedRunnable(task, task);
     }
 }

@@ -10,7 +10,7 @@ final class TaskKeys {
 
     static String of(TaskSpec task) {
         return Names.fit(task.shortName(), NAME_LENGTH) + " ["
-                + Names.fit(task.timetable().describe().replace('[', '('), SCHEDULE_LENGTH) + "]";
+                + Names.fit(task.schedule().replace('[', '('), SCHEDULE_LENGTH) + "]";
     }
 
     /** What all schedules of one method or job share, in this release and in others. */

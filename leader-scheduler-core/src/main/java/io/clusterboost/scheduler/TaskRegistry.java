@@ -2,9 +2,12 @@ package io.clusterboost.scheduler;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
@@ -24,6 +27,7 @@ final class TaskRegistry {
 
     private final Map<String, LocalTask> byKey = new ConcurrentHashMap<>();
     private final Set<String> perNode = ConcurrentHashMap.newKeySet();
+    private final Set<Runnable> gated = Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
     private final List<Observer> observers = new ArrayList<>();
 
     Map<String, LocalTask> byKey() {
@@ -32,6 +36,22 @@ final class TaskRegistry {
 
     Set<String> perNode() {
         return perNode;
+    }
+
+    /** What is wrong with each failing timetable, by its task's name. */
+    Map<String, String> failures() {
+        Map<String, String> failures = new TreeMap<>();
+        byKey.values().forEach(task -> failures.compute(task.name, (name, none) -> task.failure));
+        return failures;
+    }
+
+    /** Notes a task that a gate has been given, whatever became of it. */
+    void noteGated(Runnable task) {
+        gated.add(task);
+    }
+
+    boolean isGated(Runnable task) {
+        return gated.contains(task);
     }
 
     synchronized void observe(Observer observer) {
@@ -57,10 +77,13 @@ final class TaskRegistry {
         log.info("Per-cluster task: " + task.name);
     }
 
-    void addPerNode(String name) {
-        if (perNode.add(name)) {
+    /** False if it was listed already. */
+    boolean addPerNode(String name) {
+        boolean added = perNode.add(name);
+        if (added) {
             log.info("Per-node task: " + name);
         }
+        return added;
     }
 
     /** Forgets one-shots that can no longer be caught up, an hour later so that their outcome can be looked at. */

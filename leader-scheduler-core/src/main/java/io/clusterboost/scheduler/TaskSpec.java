@@ -7,19 +7,31 @@ import org.jspecify.annotations.Nullable;
  *
  * @param shortName the name without the schedule, which all schedules of one method share
  * @param exclusion runs that share this never overlap; null if the task may overlap itself
+ * @param schedule the schedule in words
  */
 record TaskSpec(
         String shortName,
         Timetable timetable,
         TaskOptions options,
-        @Nullable String exclusion) {
+        @Nullable String exclusion,
+        String schedule) {
 
-    static TaskSpec exclusive(String shortName, Timetable timetable, TaskOptions options) {
-        return new TaskSpec(shortName, timetable, options, name(shortName, timetable));
+    TaskSpec(String shortName, Timetable timetable, TaskOptions options, @Nullable String exclusion) {
+        this(shortName, timetable, options, exclusion, timetable.describe());
     }
 
-    private static String name(String shortName, Timetable timetable) {
-        return shortName + " [" + timetable.describe() + "]";
+    static TaskSpec exclusive(String shortName, Timetable timetable, TaskOptions options) {
+        return new TaskSpec(shortName, timetable, options, name(shortName, timetable.describe()));
+    }
+
+    /** Tells this exclusive task from another schedule of its method that has the same words. */
+    TaskSpec numbered(int number) {
+        String words = schedule + " #" + number;
+        return new TaskSpec(shortName, timetable, options, name(shortName, words), words);
+    }
+
+    private static String name(String shortName, String schedule) {
+        return shortName + " [" + schedule + "]";
     }
 
     boolean isStored() {
@@ -27,6 +39,6 @@ record TaskSpec(
     }
 
     String name() {
-        return name(shortName, timetable);
+        return name(shortName, schedule);
     }
 }

@@ -1,6 +1,7 @@
 package io.clusterboost.scheduler;
 
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,13 +36,18 @@ public record TaskStatus(
             String node,
             Outcome outcome) {}
 
-    static TaskStatus of(LocalTask task, TaskRecord record, long clusterPausedUntil, long now) {
+    static TaskStatus of(LocalTask task, TaskRecord record, long clusterPausedUntil, long now, Inquiries inquiries) {
         long pausedUntil = record.pauseEnd(clusterPausedUntil);
         long next = record.next();
         if (next <= pausedUntil) {
             next = pausedUntil == Timetable.NEVER
                     ? Timetable.NEVER
-                    : task.spec.timetable().after(record, pausedUntil);
+                    : inquiries
+                            .ask(
+                                    task,
+                                    List.of("after", record, pausedUntil),
+                                    () -> task.spec.timetable().after(record, pausedUntil))
+                            .orElse(Timetable.NEVER);
         }
         Run run = record.run();
         LastFire last = run == null

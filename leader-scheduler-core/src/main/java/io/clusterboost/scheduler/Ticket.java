@@ -2,8 +2,12 @@ package io.clusterboost.scheduler;
 
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,8 +18,8 @@ final class Ticket {
 
     /** The task's own code. */
     @FunctionalInterface
-    interface Body<E extends Exception> {
-        Outcome run(Fire fire) throws E;
+    interface Body<R, E extends Exception> {
+        R run(Fire fire) throws E;
     }
 
     /** A run in progress. */
@@ -29,6 +33,7 @@ final class Ticket {
         OVER
     }
 
+    private static final Log log = LogFactory.getLog(Ticket.class);
     private static final long CLAIM_WAIT_MILLIS = 1000;
 
     /** After this the scheduler may have lost the ticket, and another is issued. */
@@ -58,7 +63,12 @@ final class Ticket {
      *
      * @param howToInterrupt must neither wait nor throw, as the election's thread may call it
      */
-    <E extends Exception> void redeem(Body<E> body, Runnable howToInterrupt) throws E {
+    <E extends Exception> void redeem(Body<Outcome, E> body, Runnable howToInterrupt) throws E {
+        redeemLasting(fire -> CompletableFuture.completedFuture(body.run(fire)), howToInterrupt);
+    }
+
+    /** The same for a run that may go on without its thread. */
+    <E extends Exception> void redeemLasting(Body<CompletionStage<Outcome>, E> body, Runnable howToInterrupt) throws E {
         if (!begin(howToInterrupt)) {
             awaitAnswer();
             if (!begin(howToInterrupt)) {
@@ -68,14 +78,15 @@ final class Ticket {
         }
         Claim held = heldClaim();
         long started = claims.now();
-        Outcome outcome = Outcome.FAILED;
+        CompletionStage<Outcome> end = CompletableFuture.completedFuture(Outcome.FAILED);
         Fire fire = claims.start(held, started);
         fire.enter();
         try {
-            outcome = body.run(fire);
+            end = body.run(fire);
         } finally {
             Fire.leave();
-            finish(held, started, outcome);
+            end.thenAccept(outcome -> finish(held, started, outcome));
+            leaveThread();
         }
     }
 
@@ -85,6 +96,11 @@ final class Ticket {
 
     synchronized boolean isAsking() {
         return state == State.ASKING && claim == null;
+    }
+
+    /** Whether the claim that it asks for may yet come, with the answer of a slow timetable. */
+    boolean awaitsTimetable() {
+        return task.inquiry != null && task.failure == null;
     }
 
     synchronized boolean holdsUnstartedClaim() {
@@ -110,7 +126,8 @@ final class Ticket {
     }
 
     /** Gives the claim back, and waits a moment so that a scheduler that is shutting down is not asked in a loop. */
-    synchronized void refused() {
+    synchronized void refused(Throwable refusal) {
+        log.info("The scheduler of " + task.name + " refused its fire, which stays due: " + refusal);
         giveBack();
         patienceMillis = CLAIM_WAIT_MILLIS;
     }
@@ -185,6 +202,10 @@ final class Ticket {
         claims.end(held, started, outcome);
         state = State.OVER;
         claim = null;
+        leaveThread();
+    }
+
+    private synchronized void leaveThread() {
         interrupter = null;
         running = null;
     }

@@ -1,9 +1,16 @@
 package io.clusterboost.scheduler;
 
+import java.time.Instant;
+
 /** The instants of one schedule, in epoch milliseconds. It keeps no state: where the series stands is in the record. */
 interface Timetable {
 
     long NEVER = Long.MAX_VALUE;
+
+    /** An instant beyond the range of milliseconds never comes. */
+    static long millis(Instant instant) {
+        return instant.isAfter(Instant.ofEpochMilli(NEVER)) ? NEVER : instant.toEpochMilli();
+    }
 
     /** The schedule in words. It is part of the task's name, so it must be the same on every node. */
     String describe();
@@ -24,8 +31,27 @@ interface Timetable {
         return false;
     }
 
-    /** Squares a record that another node or release has left with what this node was told. */
-    default TaskRecord revise(TaskRecord record, long now) {
+    /** The record of a task that has none. */
+    default TaskRecord begin(TaskRecord unplanned, long now) {
+        return unplanned.startingAt(first(now));
+    }
+
+    /** False for a stored instant that the schedule has lost since, without notice. */
+    default boolean includes(long instant) {
+        return true;
+    }
+
+    /** Whether it runs the application's code, which may throw or never return. See {@link Inquiries}. */
+    default boolean isForeign() {
+        return false;
+    }
+
+    /**
+     * Squares a record that another node or release has left with what this node was told.
+     *
+     * @param since instants after this are owed, even if the record does not have them
+     */
+    default TaskRecord revise(TaskRecord record, long since) {
         return record;
     }
 

@@ -5,29 +5,35 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.Objects;
-import org.apache.commons.logging.Log;
-import org.apache.commons.logging.LogFactory;
 import org.springframework.scheduling.Trigger;
 import org.springframework.scheduling.TriggerContext;
 import org.springframework.scheduling.support.CronTrigger;
 import org.springframework.scheduling.support.PeriodicTrigger;
 import org.springframework.scheduling.support.SimpleTriggerContext;
 
-/** The instants of a Spring trigger, which alone deals with time zones and daylight saving. */
+/** The instants of an application's own Spring trigger, which alone deals with time zones and daylight saving. */
 record TriggerTimetable(Trigger trigger, ZoneId defaultZone, String describe) implements Timetable {
 
-    private static final Log log = LogFactory.getLog(TriggerTimetable.class);
-
-    /** @param zoneName the zone that a cron trigger was given, if known, since the trigger does not tell */
+    /** @param zoneName the zone that a {@code @Scheduled} cron was given, which is part of its name */
     static Timetable of(Trigger trigger, Clock clock, String zoneName) {
         if (trigger instanceof PeriodicTrigger periodic) {
             Duration initialDelay = Objects.requireNonNullElse(periodic.getInitialDelayDuration(), Duration.ZERO);
-            long start = initialDelay.isZero() ? 0 : clock.millis() + initialDelay.toMillis();
+            long start =
+                    initialDelay.isZero() ? 0 : Timetable.millis(clock.instant().plus(initialDelay));
             return new IntervalTimetable(start, periodic.getPeriodDuration(), !periodic.isFixedRate());
         }
-        String words =
-                trigger instanceof CronTrigger cron ? "cron " + cron.getExpression() + " " + zoneName : "trigger";
-        return new TriggerTimetable(trigger, clock.getZone(), words.strip());
+        if (trigger instanceof CronTrigger cron) {
+            String words = ("cron " + cron.getExpression() + " " + zoneName).strip();
+            return CronTimetable.knows(cron)
+                    ? CronTimetable.of(cron, clock.getZone(), words)
+                    : new TriggerTimetable(trigger, clock.getZone(), words);
+        }
+        return new TriggerTimetable(trigger, clock.getZone(), "trigger");
+    }
+
+    @Override
+    public boolean isForeign() {
+        return true;
     }
 
     @Override
@@ -40,22 +46,24 @@ record TriggerTimetable(Trigger trigger, ZoneId defaultZone, String describe) im
         return askAfter(floor, floor, floor);
     }
 
-    /** Spring passes over the cron instants that a run outlasts. Those that it meets only by starting late are kept. */
     @Override
     public long afterRun(TaskRecord record, Run run) {
-        long lateness = trigger instanceof CronTrigger ? run.started() - run.scheduled() : 0;
         long finished = run.outcome() == Outcome.CUT_SHORT ? run.started() : run.finished();
-        return askAfter(run.scheduled(), run.started() - lateness, finished - lateness);
+        return askAfter(run.scheduled(), run.started(), finished);
     }
 
-    /** The name does not cover the default time zone, nor the code of an application's own trigger. */
+    /**
+     * The name does not cover the trigger's code. A stored instant is never put off, or a trigger that counts from the
+     * moment that it is asked would begin again with each leader.
+     */
     @Override
-    public TaskRecord revise(TaskRecord record, long now) {
+    public TaskRecord revise(TaskRecord record, long since) {
+        Run run = record.run();
+        long own = run == null ? first(since) : afterRun(record, run);
         if (record.next() == NEVER) {
-            return record.withNext(record.run() == null ? first(now) : afterRun(record, record.run()));
+            return record.withNext(own);
         }
-        boolean foreign = trigger instanceof CronTrigger && after(record, record.next() - 1) != record.next();
-        return foreign ? record.withNext(after(record, now)) : record;
+        return record.withNext(Math.min(record.next(), own > since ? own : after(record, since)));
     }
 
     private long askAfter(long scheduled, long started, long finished) {
@@ -65,13 +73,8 @@ record TriggerTimetable(Trigger trigger, ZoneId defaultZone, String describe) im
     }
 
     private long ask(TriggerContext context) {
-        try {
-            Instant next = trigger.nextExecution(context);
-            return next == null ? NEVER : next.toEpochMilli();
-        } catch (RuntimeException failure) {
-            log.error("A trigger failed, which ends its schedule until the next leader asks it again", failure);
-            return NEVER;
-        }
+        Instant next = trigger.nextExecution(context);
+        return next == null ? NEVER : Timetable.millis(next);
     }
 
     private Clock clockAt(long millis) {

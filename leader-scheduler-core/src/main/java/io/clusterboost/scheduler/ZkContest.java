@@ -62,7 +62,9 @@ final class ZkContest implements Contest {
     public void prepare() {
         try {
             round(false);
+            store.readAll();
         } catch (DataAccessException failure) {
+            tree.refuseIfLasting(failure);
             log.debug("ZooKeeper is out of reach at start-up; the rounds keep trying", failure);
         }
     }

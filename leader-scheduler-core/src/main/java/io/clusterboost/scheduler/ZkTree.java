@@ -6,7 +6,6 @@ import io.clusterboost.jdbc.SetupException;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.zookeeper.CreateMode;
 import org.apache.zookeeper.KeeperException;
@@ -103,8 +102,7 @@ final class ZkTree {
         for (int end = parents.indexOf('/', 1); end > 0; end = parents.indexOf('/', end + 1)) {
             String parent = parents.substring(0, end);
             // An ancestor that exists may be one where this client has no right to create.
-            if (call(client -> Optional.ofNullable(client.exists(session.resolve(parent), false)))
-                    .isEmpty()) {
+            if (!exists(parent)) {
                 createAt(parent, new byte[0], CreateMode.PERSISTENT);
             }
         }
@@ -119,8 +117,39 @@ final class ZkTree {
         Stream.of(QUEUE, NODES, TASKS, TERM, CONTROL).forEach(step -> create(step, new byte[0], CreateMode.PERSISTENT));
     }
 
+    /** Throws a {@link SetupException} for a failure that no retry will mend. */
+    void refuseIfLasting(DataAccessException failure) {
+        if (failure.getMostSpecificCause() instanceof KeeperException refusal) {
+            String remedy = switch (refusal.code()) {
+                case NONODE -> "Create the node that the connect string ends in, or take it out of that string.";
+                case NOAUTH, AUTHFAILED, SESSIONCLOSEDREQUIRESASLAUTH ->
+                    "Check leader.zookeeper.username and password, and let that user create, read, write and delete under "
+                            + root + ".";
+                case INVALIDACL -> "Correct leader.zookeeper.acl. Its scheme 'auth' needs a user to be logged in.";
+                default -> null;
+            };
+            if (remedy != null) {
+                throw new SetupException(
+                        "ZooKeeper refuses the election under %s: %s.".formatted(root, refusal.getMessage()),
+                        remedy,
+                        refusal);
+            }
+        }
+    }
+
     void close() {
         session.close();
+    }
+
+    /** Only a node that exists can refuse to be looked at. */
+    private boolean exists(String path) {
+        return call(client -> {
+            try {
+                return client.exists(session.resolve(path), false) != null;
+            } catch (KeeperException.NoAuthException unreadable) {
+                return true;
+            }
+        });
     }
 
     private boolean createAt(String path, byte[] data, CreateMode mode) {

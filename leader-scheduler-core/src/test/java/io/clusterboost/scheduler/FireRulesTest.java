@@ -17,11 +17,12 @@ class FireRulesTest {
 
     @ParameterizedTest
     @CsvSource({
-        "0 30 2 * * *, 2026-03-27T12:00:00Z, 2026-03-28T01:30:00Z 2026-03-30T00:30:00Z",
+        "0 30 2 * * *, 2026-03-27T12:00:00Z, 2026-03-28T01:30:00Z 2026-03-29T01:00:00Z 2026-03-30T00:30:00Z",
+        "0 30 2 * * *, 2027-10-30T12:00:00Z, 2027-10-31T00:30:00Z 2027-11-01T01:30:00Z",
         "0 0 9 * * *, 2026-10-23T12:00:00Z, 2026-10-24T07:00:00Z 2026-10-25T08:00:00Z",
         "0 0 * * * *, 2026-10-24T23:30:00Z, 2026-10-25T00:00:00Z 2026-10-25T01:00:00Z 2026-10-25T02:00:00Z"
     })
-    void followsTheTriggerThroughDaylightSaving(String expression, Instant start, String expected) {
+    void aTimeOfDayComesOnceADayWhenTheClocksChange(String expression, Instant start, String expected) {
         TaskSpec task = cron(expression, "Europe/Berlin");
         TaskRecord record = FireRules.plan(task.timetable(), TaskRecord.NONE, start.toEpochMilli());
         for (String instant : expected.split(" ", -1)) {
@@ -65,6 +66,19 @@ class FireRulesTest {
     void theLongestDelayMeansOnce() {
         Timetable once = new IntervalTimetable(0, Duration.ofMillis(Long.MAX_VALUE), true);
         assertThat(once.afterRun(TaskRecord.NONE, run(5, 5, 9))).isEqualTo(Timetable.NEVER);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"5, false", "11, true"})
+    void theLongestDelayRunsAgainAfterARestartBeyondTheCatchUpTime(long minutes, boolean again) {
+        long restart = 1000 + Duration.ofMinutes(minutes).toMillis();
+        TaskRecord ranOnce = TaskRecord.NONE.startingAt(1000).withLast(1000).withNext(Timetable.NEVER);
+        Timetable endless = new IntervalTimetable(restart, Duration.ofMillis(Long.MAX_VALUE), true);
+
+        Timetable once = StartUpTimetable.ifEndless(endless, restart, TEN_MINUTES.catchUp());
+
+        assertThat(FireRules.plan(once, ranOnce, restart).next()).isEqualTo(again ? restart : Timetable.NEVER);
+        assertThat(once.describe()).isEqualTo(endless.describe());
     }
 
     @Test

@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Date;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -79,7 +80,8 @@ class QuartzFailoverTest {
         "2026-01-01T03:00:00Z, 2026-06-02T03:00:00Z",
         "2026-06-04T03:00:00Z, 2026-06-04T03:00:00Z",
         "2026-01-01T02:00:00Z, 2026-06-02T02:00:00Z",
-        "2026-06-03T02:00:00Z, 2026-06-02T02:00:00Z",
+        "2026-06-02T02:00:00Z, 2026-06-02T02:00:00Z",
+        "2026-06-03T02:00:00Z, 2026-06-03T02:00:00Z",
         "2026-06-01T12:01:00Z, 2026-06-02T02:00:00Z",
         "2026-06-01T12:30:00.123Z, 2026-06-02T02:00:00Z"
     })
@@ -88,7 +90,7 @@ class QuartzFailoverTest {
         TaskRecord stored = TaskRecord.NONE
                 .startingAt(Instant.parse("2026-05-01T02:00:00Z").toEpochMilli())
                 .withNext(Instant.parse("2026-06-02T02:00:00Z").toEpochMilli());
-        Timetable daily = new QuartzTimetable(
+        Timetable daily = timetable(
                 trigger(start.toEpochMilli(), SimpleScheduleBuilder.repeatHourlyForever(24)), null, deploy, 600_000);
 
         TaskRecord revised = FireRules.plan(daily, stored, deploy);
@@ -104,8 +106,7 @@ class QuartzFailoverTest {
         a.alive = false;
         cluster.run(3_000);
         OperableTrigger edited = trigger(cluster.now, CronScheduleBuilder.cronSchedule("*/10 * * * * ?"));
-        cluster.handOver(
-                cluster.join("new", new QuartzTimetable(edited, null, cluster.now, 600_000), Simulation.DEFAULTS));
+        cluster.handOver(cluster.join("new", timetable(edited, null, cluster.now, 600_000), Simulation.DEFAULTS));
         cluster.run(2_000);
 
         assertThat(cluster.instants()).containsExactly(10_000L);
@@ -116,9 +117,9 @@ class QuartzFailoverTest {
         JobDetail job = JobBuilder.newJob(QuartzIT.Counting.class)
                 .requestRecovery(recovery)
                 .build();
-        TaskOptions options = QuartzTimetable.adapt(Simulation.DEFAULTS, job, trigger);
+        TaskOptions options = QuartzMisfires.adapt(Simulation.DEFAULTS, false, job, trigger, Duration.ofMinutes(1));
         Timetable timetable =
-                new QuartzTimetable(trigger, null, START, Duration.ofMinutes(10).toMillis());
+                timetable(trigger, null, START, Duration.ofMinutes(10).toMillis());
         a = cluster.join("a", timetable, options);
         b = cluster.join("b", timetable, options);
         cluster.elect(a);
@@ -129,5 +130,9 @@ class QuartzFailoverTest {
                 .startAt(new Date(start))
                 .withSchedule(schedule)
                 .build();
+    }
+
+    static Timetable timetable(OperableTrigger trigger, org.quartz.Calendar calendar, long added, long catchUpMillis) {
+        return new QuartzTimetable(trigger, () -> Optional.ofNullable(calendar), added, catchUpMillis, false);
     }
 }

@@ -246,7 +246,7 @@ class QuartzIT {
         WeeklyCalendar weekdays = new WeeklyCalendar(TimeZone.getTimeZone("UTC"));
         weekdays.setDayExcluded(java.util.Calendar.SATURDAY, true);
         weekdays.setDayExcluded(java.util.Calendar.SUNDAY, true);
-        Timetable cron = new QuartzTimetable(
+        Timetable cron = QuartzFailoverTest.timetable(
                 (OperableTrigger) TriggerBuilder.newTrigger()
                         .startAt(new Date(0))
                         .withSchedule(CronScheduleBuilder.cronSchedule("0 0 9 * * ?")
@@ -260,7 +260,7 @@ class QuartzIT {
         assertThat(Instant.ofEpochMilli(friday.next())).isEqualTo("2026-10-23T07:00:00Z");
         assertThat(Instant.ofEpochMilli(cron.after(friday, friday.next()))).isEqualTo("2026-10-26T08:00:00Z");
 
-        Timetable thrice = new QuartzTimetable(
+        Timetable thrice = QuartzFailoverTest.timetable(
                 (OperableTrigger) TriggerBuilder.newTrigger()
                         .startAt(new Date(5_500))
                         .withSchedule(SimpleScheduleBuilder.repeatSecondlyForTotalCount(3))
@@ -279,7 +279,7 @@ class QuartzIT {
         long evening = noon + Duration.ofHours(6).toMillis();
         TaskRecord firedAtNoon = TaskRecord.NONE.startingAt(noon).withLast(noon).withNext(Timetable.NEVER);
         Function<TriggerBuilder<?>, Timetable> justAfterNoon =
-                trigger -> new QuartzTimetable((OperableTrigger) trigger.build(), null, noon + 5, 600_000);
+                trigger -> QuartzFailoverTest.timetable((OperableTrigger) trigger.build(), null, noon + 5, 600_000);
 
         Timetable moved = justAfterNoon.apply(TriggerBuilder.newTrigger().startAt(new Date(evening)));
         assertThat(FireRules.plan(moved, firedAtNoon, noon + 5).next()).isEqualTo(evening);

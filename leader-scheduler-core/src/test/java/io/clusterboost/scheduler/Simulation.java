@@ -2,6 +2,7 @@ package io.clusterboost.scheduler;
 
 import java.time.Clock;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -39,6 +40,7 @@ final class Simulation {
     final List<String> fires = new ArrayList<>();
 
     long now = START;
+    Inquiries inquiries = new Inquiries(() -> now, Duration.ofMinutes(1), () -> {});
     Fault nextClaim = Fault.NONE;
 
     /** How often a leader has made way of its own accord. The next live node then leads. */
@@ -67,7 +69,7 @@ final class Simulation {
             node.task = new LocalTask(spec, node.pool::add, now);
             tasks.put(node.task.key, node.task);
         }
-        node.dispatcher = new Dispatcher(node, node.id, store, tasks, () -> {});
+        node.dispatcher = new Dispatcher(node, node.id, store, tasks, inquiries, () -> {});
         node.dispatcher.roster().setCandidate(true);
         nodes.add(node);
         return node;
@@ -88,6 +90,19 @@ final class Simulation {
             now += 100;
             List.copyOf(nodes).forEach(Node::work);
         }
+    }
+
+    /** Leaps from each next fire of a leader with one task to the following one. */
+    void leapTo(long end, Node leader) {
+        for (int leaps = 0; leaps < 10_000; leaps++) {
+            leader.work();
+            leader.work();
+            if (now >= end) {
+                return;
+            }
+            now = Math.max(now, Math.min(end, leader.task.next));
+        }
+        throw new AssertionError("The schedule is stuck at " + Instant.ofEpochMilli(now));
     }
 
     void deliverDelayed() {

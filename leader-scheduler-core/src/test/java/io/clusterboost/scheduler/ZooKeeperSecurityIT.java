@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.clusterboost.test.Application;
 import io.clusterboost.test.Nodes;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,6 +14,7 @@ import org.apache.curator.framework.CuratorFramework;
 import org.apache.curator.framework.CuratorFrameworkFactory;
 import org.apache.curator.retry.RetryOneTime;
 import org.apache.zookeeper.KeeperException;
+import org.apache.zookeeper.ZooDefs;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -50,6 +52,33 @@ class ZooKeeperSecurityIT {
                         assertThatThrownBy(() -> anonymous.setData().forPath("/open/billing/term"))
                                 .isInstanceOf(KeeperException.NoAuthException.class);
                     });
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"latch", "selector", "plain"})
+    void anUnreadableAncestorDoesNotMatterButAForbiddenRootOrAMissingChrootFailsTheStartUp(String recipe)
+            throws Exception {
+        try (Ensemble ensemble = new Ensemble(folder);
+                CuratorFramework admin = CuratorFrameworkFactory.builder()
+                        .connectString(ensemble.connectString())
+                        .retryPolicy(new RetryOneTime(1))
+                        .authorization("digest", ("admin:" + PASSWORD).getBytes(StandardCharsets.UTF_8))
+                        .build()) {
+            admin.start();
+            admin.create().withACL(ZooDefs.Ids.CREATOR_ALL_ACL).forPath("/apps");
+            admin.create().withACL(ZooDefs.Ids.OPEN_ACL_UNSAFE).forPath("/apps/ours");
+
+            node(recipe, ensemble.connectString())
+                    .withPropertyValues("leader.zookeeper.root-path=/apps/ours")
+                    .run(BootNodes::awaitLeading);
+            node(recipe, ensemble.connectString())
+                    .withPropertyValues("leader.zookeeper.root-path=/apps/theirs")
+                    .run(context ->
+                            assertThat(context).getFailure().hasStackTraceContaining("leader.zookeeper.username"));
+            node(recipe, ensemble.connectString() + "/missing")
+                    .run(context ->
+                            assertThat(context).getFailure().hasStackTraceContaining("the connect string ends in"));
         }
     }
 

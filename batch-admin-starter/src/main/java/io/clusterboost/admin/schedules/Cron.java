@@ -1,6 +1,7 @@
 package io.clusterboost.admin.schedules;
 
 import io.clusterboost.admin.AdminException;
+import io.clusterboost.scheduler.WallTimes;
 import java.time.LocalDateTime;
 import java.util.Comparator;
 import java.util.List;
@@ -29,9 +30,7 @@ final class Cron implements WallTimes {
             throw AdminException.badRequest(
                     "cron is not valid. It takes five fields, or six with the second first. " + invalid.getMessage());
         }
-        this.inEveryHour = fields.size() == 1
-                ? fields.get(0).equalsIgnoreCase("@hourly")
-                : List.of("*", "*/1", "0/1", "0-23").contains(fields.get(fields.size() - 4));
+        this.inEveryHour = WallTimes.of(alternatives.get(0)).inEveryHour();
     }
 
     @Override

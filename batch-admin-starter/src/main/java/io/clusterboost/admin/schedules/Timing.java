@@ -2,6 +2,7 @@ package io.clusterboost.admin.schedules;
 
 import io.clusterboost.admin.AdminException;
 import io.clusterboost.scheduler.Recurrence;
+import io.clusterboost.scheduler.WallTimes;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;

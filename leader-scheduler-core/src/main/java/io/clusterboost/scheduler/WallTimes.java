@@ -1,5 +1,6 @@
-package io.clusterboost.admin.schedules;
+package io.clusterboost.scheduler;
 
+import io.clusterboost.jdbc.Internal;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -7,9 +8,15 @@ import java.time.ZoneOffset;
 import java.time.zone.ZoneOffsetTransition;
 import java.time.zone.ZoneRules;
 import java.util.Optional;
+import org.springframework.scheduling.support.CronExpression;
 
 /** Times on a wall clock, and the instants that they come to where clocks are put forward and back. */
-interface WallTimes {
+@Internal
+public interface WallTimes {
+
+    static WallTimes of(CronExpression expression) {
+        return new CronTimes(expression);
+    }
 
     Optional<LocalDateTime> after(LocalDateTime time);
 
