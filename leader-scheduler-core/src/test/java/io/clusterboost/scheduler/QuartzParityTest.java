@@ -16,6 +16,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.quartz.Calendar;
 import org.quartz.CronScheduleBuilder;
@@ -150,6 +151,23 @@ class QuartzParityTest {
                                         .findFirst()
                                         .orElse(Timetable.NEVER)
                                 : next);
+    }
+
+    @ParameterizedTest
+    @EnumSource(Kind.class)
+    void aDeployThatRemovesALaterStartBringsTheFirstFireForward(Kind kind) {
+        ScheduleBuilder<?> schedule = begin(1).schedule(kind, false);
+        calendar.set(null);
+        Node old = lead(join("old", QuartzCases.trigger(schedule, wholeMinute(cluster.now + 90 * DAY), null)));
+        cluster.leapTo(cluster.now + DAY, old);
+        old.alive = false;
+        OperableTrigger edited = QuartzCases.trigger(schedule, cluster.now + 1, null);
+        List<Long> expected =
+                QuartzCases.firesOf(edited, null, cluster.now).limit(2).boxed().toList();
+
+        cluster.leapTo(expected.get(1), lead(join("new", edited)));
+
+        assertThat(fired(true)).isEqualTo(expected);
     }
 
     @Test

@@ -98,7 +98,9 @@ class SpringParityTest {
             }
             Node node = join("release " + release, trigger);
             cluster.handOver(node);
-            cluster.leapTo(due.toEpochMilli() - 750, node);
+            Instant free = Objects.requireNonNullElse(judge.lastCompletion(), clock().instant());
+            long deploy = free.getEpochSecond() + random.nextLong(due.getEpochSecond() - free.getEpochSecond());
+            cluster.leapTo(deploy * 1000 + 250, node);
             node.alive = false;
         }
 
