@@ -84,7 +84,8 @@ public final class BatchMetricsService {
                 group.count(StepExecution::getSkipCount),
                 new StepFigures(step).rowsByNode(),
                 group.rowsByPartition(),
-                new StepFigures(step).totals());
+                new StepFigures(step).totals(),
+                new StepFigures(step).notes());
     }
 
     /** The nodes' rows are those of the whole run, the unreadable ones too. */

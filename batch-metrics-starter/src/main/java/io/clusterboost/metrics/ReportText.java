@@ -118,6 +118,7 @@ final class ReportText {
         if (!step.totals().isEmpty()) {
             field("Totals", join(step.totals(), BigDecimal::toPlainString));
         }
+        step.notes().forEach(this::field);
         Map<String, Long> partitions = step.rowsByPartition();
         if (partitions.size() > PARTITIONS_LISTED) {
             // A parallel step keeps the figures of its largest partitions only.

@@ -51,6 +51,12 @@ record StepFigures(StepExecution step) {
         return totals;
     }
 
+    Map<String, String> notes() {
+        Map<String, String> notes = new TreeMap<>();
+        map("clusterboost.notes").forEach((subject, text) -> notes.put(subject.toString(), text.toString()));
+        return notes;
+    }
+
     long takeovers() {
         return number(get("clusterboost.takeovers"));
     }

@@ -10,6 +10,7 @@ import org.springframework.batch.core.BatchStatus;
  * @param rowsByNode rows read by each node; empty unless this is a parallel step
  * @param rowsByPartition rows read in each partition; empty unless the step has partitions
  * @param totals the named counts and sums of a parallel step, over all its executions
+ * @param notes what a parallel step has to tell, by subject, such as why it kept the source's order
  */
 public record StepReport(
         String name,
@@ -20,4 +21,5 @@ public record StepReport(
         long rejects,
         Map<String, Long> rowsByNode,
         Map<String, Long> rowsByPartition,
-        Map<String, BigDecimal> totals) {}
+        Map<String, BigDecimal> totals,
+        Map<String, String> notes) {}

@@ -1,5 +1,6 @@
 package io.clusterboost.readers;
 
+import io.clusterboost.jdbc.Internal;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,12 @@ public interface Batch<T> {
     /** As {@link #fieldsOf}, for each row of an item that may be a group. */
     default List<Map<String, @Nullable String>> rowsOf(int index) {
         return List.of(fieldsOf(index));
+    }
+
+    /** The value that the input has for this item in a column of {@link Cursor#keepValuesOf}; null if none is known. */
+    @Internal
+    default @Nullable Object valueOf(int index, String column) {
+        return null;
     }
 
     /** Whether the range is known to end with these items. Only the last batch may be empty. */

@@ -94,6 +94,12 @@ final class CsvColumns {
         return fields.text(0).replace("\uFEFF", "").replace("\"", "").equals(names.get(0));
     }
 
+    /** Empty if no column of this name is read. */
+    Optional<Binding.Slot> slotOf(String name) {
+        int field = Names.indexOf(name, offered);
+        return binding.slots().stream().filter(slot -> slot.source() == field).findFirst();
+    }
+
     List<Check> checks(Binding.Slot slot) {
         return options.checks.stream()
                 .filter(check -> means(check.getKey(), slot))

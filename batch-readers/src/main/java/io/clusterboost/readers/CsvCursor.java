@@ -13,6 +13,10 @@ final class CsvCursor<T> implements Cursor<T> {
     private final Fetches fetches;
     private long[] lines = new long[0];
     private boolean sawBadRow;
+    private List<String> kept = List.of();
+
+    /** The values of the kept columns, row after row. */
+    private List<@Nullable Object> values = List.of();
 
     CsvCursor(CsvFiles files, Range range, Fetches fetches) {
         this.walk = new CsvWalk(files, range);
@@ -20,16 +24,24 @@ final class CsvCursor<T> implements Cursor<T> {
     }
 
     @Override
+    public void keepValuesOf(List<String> columns) {
+        kept = columns;
+    }
+
+    @Override
     public Batch<T> next(int maxRows, long maxBytes) {
         long from = walk.position();
         lines = new long[(int) Math.max(1, Math.min(Math.min(maxRows, 1 << 16), walk.linesLeft()))];
         List<Object> rows = new ArrayList<>(lines.length);
+        values = new ArrayList<>(lines.length * kept.size());
         PageLog pages = new PageLog();
         fetches.run(pages, () -> read(rows, maxRows, maxBytes));
-        return new Rows(rows, lines, walk.position() - from, pages);
+        return new Rows(rows, lines, values, walk.position() - from, pages);
     }
 
     private int read(List<Object> rows, int maxRows, long maxBytes) {
+        CsvWalk.OpenFile indexed = null;
+        int[] indexes = {};
         for (long bytes = 0; rows.size() < maxRows && (rows.isEmpty() || bytes < maxBytes); ) {
             CsvWalk.OpenFile open = walk.advance();
             if (open == null) {
@@ -37,6 +49,13 @@ final class CsvCursor<T> implements Cursor<T> {
             }
             Object row = open.row();
             sawBadRow |= row instanceof BadRow;
+            if (!open.equals(indexed)) {
+                indexed = open;
+                indexes = open.rows.indexesOf(kept);
+            }
+            for (int index : indexes) {
+                values.add(open.rows.value(index));
+            }
             if (rows.size() == lines.length) {
                 lines = Arrays.copyOf(lines, 2 * lines.length);
             }
@@ -55,12 +74,19 @@ final class CsvCursor<T> implements Cursor<T> {
     private final class Rows extends ListBatch<T> {
 
         private final long[] lines;
+        private final List<@Nullable Object> values;
         private final long size;
 
-        Rows(List<Object> rows, long[] lines, long size, PageLog pages) {
+        Rows(List<Object> rows, long[] lines, List<@Nullable Object> values, long size, PageLog pages) {
             super(rows, sawBadRow, walk.linesLeft() <= 0, pages);
             this.lines = lines;
+            this.values = values;
             this.size = size;
+        }
+
+        @Override
+        public @Nullable Object valueOf(int index, String column) {
+            return values.get(index * kept.size() + kept.indexOf(column));
         }
 
         @Override

@@ -3,6 +3,7 @@ package io.clusterboost.readers;
 import io.clusterboost.mapping.Binding;
 import io.clusterboost.mapping.Shape;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -78,6 +79,10 @@ final class CsvFile {
 
     Optional<FileFrame<?, ?>> frame() {
         return frame.obtain();
+    }
+
+    Charset charset() {
+        return content.charset();
     }
 
     Records records() {

@@ -62,6 +62,21 @@ final class CsvRows {
         }
     }
 
+    /** Where {@link #value} has these columns. */
+    int[] indexesOf(List<String> names) {
+        return names.stream()
+                .mapToInt(name -> columns.slotOf(name)
+                        .map(columns.binding().slots()::indexOf)
+                        .orElse(-1))
+                .toArray();
+    }
+
+    /** Of the last row, before the item's own code could change it. */
+    @Nullable
+    Object value(int index) {
+        return index < 0 ? null : values[index];
+    }
+
     static String place(CsvFile file, long line) {
         return file.plan().name() + ", line " + line;
     }

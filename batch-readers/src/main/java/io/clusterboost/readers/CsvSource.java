@@ -1,5 +1,6 @@
 package io.clusterboost.readers;
 
+import io.clusterboost.jdbc.KeyColumn;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.Column;
 import io.clusterboost.mapping.Terms;
@@ -231,6 +232,15 @@ public final class CsvSource<T> implements Source<T> {
     @Override
     public Optional<String> split(String settings, Range range, long keepAtLeast, long keepAtMost) {
         return files(settings).split(range, keepAtLeast, keepAtMost);
+    }
+
+    /** One file that cannot seek is never divided, so its keys are not worth reading. */
+    @Override
+    public Distinction distinctIn(String settings, List<KeyColumn> key, boolean renamed) {
+        CsvFiles files = files(settings);
+        return files.all().size() == 1 && !files.all().get(0).plan().seekable()
+                ? Distinction.UNDIVIDED
+                : new FileKeys(files, describe(), key, Fingerprints.MOST).distinction();
     }
 
     Fetches fetches() {

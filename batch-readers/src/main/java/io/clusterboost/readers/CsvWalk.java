@@ -86,7 +86,7 @@ final class CsvWalk implements AutoCloseable {
 
         final CsvFile file;
         final Records records;
-        private final CsvRows rows;
+        final CsvRows rows;
         private final long before;
         private final long end;
 

@@ -16,9 +16,14 @@ final class Groups<T> implements Batch<List<T>> {
     /** Where a group is. It is asked only about groups that are complete. */
     interface Extent {
 
+        @Nullable
         String positionAfter();
 
         String place();
+
+        default @Nullable Object valueOf(String column) {
+            return null;
+        }
 
         default List<Map<String, @Nullable String>> rowsAsWritten() {
             return List.of(Map.of());
@@ -104,8 +109,13 @@ final class Groups<T> implements Batch<List<T>> {
     }
 
     @Override
-    public String positionAfter(int index) {
+    public @Nullable String positionAfter(int index) {
         return extents.get(index).positionAfter();
+    }
+
+    @Override
+    public @Nullable Object valueOf(int index, String column) {
+        return extents.get(index).valueOf(column);
     }
 
     @Override

@@ -20,6 +20,7 @@ final class JdbcCursor<T> implements Cursor<T> {
     private final Selection selection;
     private final String selectList;
     private final boolean streamed;
+    private final boolean onePass;
     private final boolean unbounded;
     private final boolean exactInBinary;
     private final int pageSize;
@@ -42,6 +43,7 @@ final class JdbcCursor<T> implements Cursor<T> {
         this.fetches = options.fetches();
         this.selection = reader.selection;
         this.selectList = reader.selectList();
+        this.onePass = options.onePass;
         this.streamed = options.streamed || !selection.key().exists();
         this.unbounded = reader.unbounded();
         this.exactInBinary = reader.exactInBinary();
@@ -184,7 +186,13 @@ final class JdbcCursor<T> implements Cursor<T> {
             if (key instanceof Trail.Mark mark) {
                 return mark.position();
             }
-            return key == null ? null : selection.key().position(key);
+            return key == null || onePass ? null : selection.key().position(key);
+        }
+
+        @Override
+        public @Nullable Object valueOf(int index, String column) {
+            Object key = batchKeys.get(index);
+            return key == null ? null : selection.key().partOf(key, column);
         }
 
         @Override

@@ -102,7 +102,7 @@ final class JdbcGroupCursor<T> implements Cursor<List<T>> {
                 Object key = Objects.requireNonNull(reader.key(result));
                 if (number != group) {
                     group = number;
-                    groups.begin(new Group(byGroup, key));
+                    groups.begin(new Group(byGroup, key, options.onePass));
                 }
                 long before = reader.bytes;
                 Object row = reader.read(result, key, groups.rows());
@@ -131,11 +131,16 @@ final class JdbcGroupCursor<T> implements Cursor<List<T>> {
     }
 
     /** @param firstKey the whole key of the group's first row */
-    private record Group(Selection byGroup, Object firstKey) implements Groups.Extent {
+    private record Group(Selection byGroup, Object firstKey, boolean onePass) implements Groups.Extent {
 
         @Override
-        public String positionAfter() {
-            return byGroup.key().position(key());
+        public @Nullable String positionAfter() {
+            return onePass ? null : byGroup.key().position(key());
+        }
+
+        @Override
+        public @Nullable Object valueOf(String column) {
+            return byGroup.key().partOf(key(), column);
         }
 
         @Override

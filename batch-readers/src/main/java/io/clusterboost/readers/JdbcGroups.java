@@ -1,9 +1,12 @@
 package io.clusterboost.readers;
 
+import io.clusterboost.jdbc.KeyColumn;
+import io.clusterboost.jdbc.Table;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.Terms;
 import java.util.List;
 import java.util.Optional;
+import javax.sql.DataSource;
 
 /**
  * The groups of a table or a query. Positions hold the group's columns alone, so no range can end within a group.
@@ -52,6 +55,24 @@ record JdbcGroups<T>(Selections selections, JdbcOptions options, ItemType<T> ite
         return new KeyRanges(byGroup(selections.planned(settings)))
                 .split(range, keepAtLeast, keepAtMost)
                 .filter(position -> !position.equals(range.through()));
+    }
+
+    @Override
+    public Distinction distinctIn(String settings, List<KeyColumn> key, boolean renamed) {
+        return new SourceKeys(byGroup(selections.planned(settings)), options).distinctIn(key, renamed);
+    }
+
+    @Override
+    public List<String> pagesThrough(String settings, DataSource dataSource, Table table) {
+        return new SourceKeys(byGroup(selections.planned(settings)), options).pagesThrough(dataSource, table);
+    }
+
+    @Override
+    public Source<List<T>> inOnePass() {
+        JdbcOptions once = options.copy();
+        once.streamed = true;
+        once.onePass = true;
+        return new JdbcGroups<>(selections, once, itemType, width, ordered);
     }
 
     /** As positions, the groups' keys are unique. */

@@ -33,6 +33,9 @@ final class JdbcOptions {
     /** Whether a stock step reads, for which rows without a key get positions from a {@link Trail}. */
     boolean trailed;
 
+    /** Whether the rows get no positions, so that a parallel step commits them all at once. */
+    boolean onePass;
+
     @Nullable
     ZoneId zone;
 
@@ -70,6 +73,7 @@ final class JdbcOptions {
         copy.threads = threads;
         copy.ignored = ignored;
         copy.trailed = trailed;
+        copy.onePass = onePass;
         copy.zone = zone;
         copy.name = describe();
         copy.observations = observations;

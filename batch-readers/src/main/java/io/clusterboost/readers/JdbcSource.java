@@ -1,5 +1,7 @@
 package io.clusterboost.readers;
 
+import io.clusterboost.jdbc.KeyColumn;
+import io.clusterboost.jdbc.Table;
 import io.clusterboost.mapping.Column;
 import io.clusterboost.mapping.Terms;
 import java.time.ZoneId;
@@ -9,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.springframework.batch.infrastructure.item.ItemStreamReader;
 import org.springframework.util.Assert;
@@ -206,6 +209,21 @@ public final class JdbcSource<T> implements Source<T> {
     @Override
     public Optional<String> split(String settings, Range range, long keepAtLeast, long keepAtMost) {
         return new KeyRanges(selections.planned(settings)).split(range, keepAtLeast, keepAtMost);
+    }
+
+    @Override
+    public Distinction distinctIn(String settings, List<KeyColumn> key, boolean renamed) {
+        return new SourceKeys(selections.planned(settings), options).distinctIn(key, renamed);
+    }
+
+    @Override
+    public List<String> pagesThrough(String settings, DataSource dataSource, Table table) {
+        return new SourceKeys(selections.planned(settings), options).pagesThrough(dataSource, table);
+    }
+
+    @Override
+    public JdbcSource<T> inOnePass() {
+        return cursor().with(changed -> changed.onePass = true);
     }
 
     private JdbcSource<T> strategy(boolean streamed, int threads) {

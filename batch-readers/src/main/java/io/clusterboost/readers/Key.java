@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.SqlParameterValue;
 
 /**
@@ -109,6 +110,17 @@ record Key(Dialect dialect, List<Part> parts, boolean declaredUnique) {
                     "The key column " + parts.get(part).column().name() + " holds a null.");
         }
         return value;
+    }
+
+    /** One column's part of a key's value; null if the key does not have the column. */
+    @Nullable
+    Object partOf(Object value, String column) {
+        for (int at = 0; at < parts.size(); at++) {
+            if (parts.get(at).column().name().equals(column)) {
+                return parts.size() == 1 ? value : ((Object[]) value)[at];
+            }
+        }
+        return null;
     }
 
     String position(Object value) {

@@ -5,6 +5,7 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.apache.commons.logging.LogFactory;
 import org.springframework.dao.DataAccessException;
@@ -15,6 +16,7 @@ record KeyRanges(Selection selection) {
     /** Counting this many takes a millisecond or two. Beyond them an estimate will do. */
     private static final long COUNTED_ROWS = 20_000;
 
+    /** The last range ends at the last key that there is now, so that a step ends however many rows are added. */
     Plan plan(String settings, int partitions, long fewestRows, long maxRows) {
         if (maxRows == 0) {
             return new Plan(settings, List.of(), 0);
@@ -25,10 +27,20 @@ record KeyRanges(Selection selection) {
         String last = maxRows == JdbcOptions.ALL_ROWS
                 ? null
                 : positionOfRow(Range.ALL, maxRows).orElse(null);
-        Range whole = new Range(null, last);
-        new KeyCheck(selection).requireUnique(whole);
-        if (last == null && selection.key().isNumber() && selection.key().declaredUnique()) {
-            return byValue(settings, partitions, fewestRows);
+        new KeyCheck(selection).requireUnique(new Range(null, last));
+        boolean byValue =
+                last == null && selection.key().isNumber() && selection.key().declaredUnique();
+        String end = last != null
+                ? last
+                : new KeyRanges(byValue ? selection.unfiltered() : selection)
+                        .lastPosition()
+                        .orElse(null);
+        if (end == null) {
+            return new Plan(settings, List.of(), 0);
+        }
+        Range whole = new Range(null, end);
+        if (byValue) {
+            return byValue(settings, whole, partitions, fewestRows);
         }
         long rows = last != null ? maxRows : count(whole, COUNTED_ROWS);
         if (last == null && rows == COUNTED_ROWS) {
@@ -46,28 +58,33 @@ record KeyRanges(Selection selection) {
     }
 
     /** Touches only the ends of the index. The filter is left out, as it could turn that into a scan. */
-    private Plan byValue(String settings, int partitions, long fewestRows) {
+    private Plan byValue(String settings, Range whole, int partitions, long fewestRows) {
         Key key = selection.key();
         KeyRanges table = new KeyRanges(selection.unfiltered());
         boolean filtered = !selection.filter().text().isEmpty();
         long seen = table.count(Range.ALL, COUNTED_ROWS);
         if (seen < COUNTED_ROWS) {
-            long rows = filtered ? count(Range.ALL, seen) : seen;
-            return new Plan(settings, byRank(Range.ALL, rows, Sizes.ranges(rows, partitions, fewestRows)), rows);
+            long rows = filtered ? count(whole, seen) : seen;
+            return new Plan(settings, byRank(whole, rows, Sizes.ranges(rows, partitions, fewestRows)), rows);
         }
-        BigInteger least = table.number("min(" + key.columns() + ")");
-        BigInteger span =
-                table.number("max(" + key.columns() + ")").subtract(least).add(BigInteger.ONE);
+        // One end is the range's own, as a cut beyond it would let later rows in.
+        BigInteger end = new BigDecimal(
+                        Tokens.split(Objects.requireNonNull(whole.through())).get(0))
+                .toBigInteger();
+        boolean descending = key.parts().get(0).descending();
+        BigInteger least = descending ? end : table.number("min(" + key.columns() + ")");
+        BigInteger greatest = descending ? table.number("max(" + key.columns() + ")") : end;
+        BigInteger span = greatest.subtract(least).add(BigInteger.ONE);
         long inTable = table.estimate(span, seen);
         long rows = filtered ? estimate() : inTable;
         int ranges = Sizes.ranges(inTable, partitions, fewestRows);
         List<String> cuts = new ArrayList<>();
         for (int cut = 1; cut < ranges; cut++) {
-            int share = key.parts().get(0).descending() ? ranges - cut : cut;
+            int share = descending ? ranges - cut : cut;
             BigInteger offset = span.multiply(BigInteger.valueOf(share)).divide(BigInteger.valueOf(ranges));
             cuts.add(key.position(least.add(offset).subtract(BigInteger.ONE)));
         }
-        return new Plan(settings, Range.between(cuts, null), rows);
+        return new Plan(settings, Range.between(cuts, whole.through()), rows);
     }
 
     private List<Range> byRank(Range whole, long rows, int ranges) {
@@ -75,13 +92,17 @@ record KeyRanges(Selection selection) {
         Range rest = whole;
         for (int cut = 1; cut < ranges; cut++) {
             Optional<String> position = positionOfRow(rest, rows / ranges);
-            if (position.isEmpty()) {
+            if (position.isEmpty() || position.get().equals(whole.through())) {
                 break;
             }
             cuts.add(position.get());
             rest = new Range(position.get(), whole.through());
         }
         return Range.between(cuts, whole.through());
+    }
+
+    private Optional<String> lastPosition() {
+        return new KeyRanges(selection.keyedBy(selection.key().reversed())).positionOfRow(Range.ALL, 1);
     }
 
     /** Rows are numbered from 1. */

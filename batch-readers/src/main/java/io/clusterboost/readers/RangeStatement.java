@@ -87,17 +87,14 @@ public final class RangeStatement implements Source<RangeStatement.Slice> {
         // Dividing any other key in advance would walk all of its index. Idle workers get their share by splits.
         Plan plan = keys.plan(settings, key.isNumber() ? partitions : 1, fewestRows, options.maxRows);
         Optional<String> least = keys.positionOfRow(Range.ALL, 1);
-        Optional<String> greatest = new KeyRanges(selection.keyedBy(key.reversed())).positionOfRow(Range.ALL, 1);
-        if (least.isEmpty() || greatest.isEmpty()) {
+        if (least.isEmpty()) {
             return new Plan(settings, List.of(), 0);
         }
         String start = key.isNumber()
                 ? key.position(new BigDecimal(Tokens.split(least.get()).get(0)).subtract(BigDecimal.ONE))
                 : null;
         List<Range> closed = plan.ranges().stream()
-                .map(range -> new Range(
-                        range.after() != null ? range.after() : start,
-                        Objects.requireNonNullElse(range.through(), greatest.get())))
+                .map(range -> new Range(range.after() != null ? range.after() : start, range.through()))
                 .toList();
         return new Plan(settings, closed, plan.size());
     }

@@ -27,6 +27,10 @@ final class RecordScanner {
      */
     record Scan(int end, int lines, boolean ascii, boolean inQuotes, boolean strayQuote) {}
 
+    interface Listener {
+        void recordEnds(int end, int lines);
+    }
+
     private final CsvDialect dialect;
 
     RecordScanner(CsvDialect dialect) {
@@ -34,6 +38,10 @@ final class RecordScanner {
     }
 
     Scan scan(byte[] bytes, int length) {
+        return scan(bytes, length, (end, lines) -> {});
+    }
+
+    Scan scan(byte[] bytes, int length, Listener listener) {
         WORDS.set(bytes, length, 0L);
         long quotes = ONES * (dialect.hasQuotes() ? dialect.quote() : '\n');
         long seen = 0;
@@ -55,6 +63,7 @@ final class RecordScanner {
                     if (!inQuotes) {
                         end = at + 1;
                         linesAtEnd = lines;
+                        listener.recordEnds(end, lines);
                     }
                 } else if (mark != '\r' && !inQuotes) {
                     inQuotes = at == closedAt + 1 || isEdge(bytes, at - 1, -1, length);

@@ -85,7 +85,8 @@ final class Records implements AutoCloseable {
                 offset = 0;
             }
             in.skipNBytes(block.offset() - offset);
-            bytes = bytes.length < block.length() ? new byte[block.length() + block.length() / 16] : bytes;
+            int room = block.length() + RecordScanner.SLACK;
+            bytes = bytes.length < room ? new byte[room + room / 16] : bytes;
             offset = block.offset() + in.readNBytes(bytes, 0, block.length());
         } catch (EOFException shorter) {
             throw content.changed();

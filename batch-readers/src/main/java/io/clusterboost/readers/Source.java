@@ -1,10 +1,14 @@
 package io.clusterboost.readers;
 
+import io.clusterboost.jdbc.Internal;
+import io.clusterboost.jdbc.KeyColumn;
+import io.clusterboost.jdbc.Table;
 import io.clusterboost.mapping.Column;
 import io.clusterboost.mapping.Terms;
 import io.micrometer.observation.ObservationRegistry;
 import java.util.List;
 import java.util.Optional;
+import javax.sql.DataSource;
 import org.springframework.batch.infrastructure.item.ItemStreamReader;
 
 /**
@@ -67,6 +71,28 @@ public interface Source<T> {
 
     /** This source, giving its untyped rows the names and types of the columns that they are written to. */
     default Source<T> shapedFor(List<Column> target) {
+        return this;
+    }
+
+    /**
+     * Whether the planned rows are distinct in this key of the table that they are written to.
+     *
+     * @param renamed whether a processor may write a value under another name
+     */
+    @Internal
+    default Distinction distinctIn(String settings, List<KeyColumn> key, boolean renamed) {
+        return Distinction.unproved(describe(), key, false);
+    }
+
+    /** The columns by which this source pages through that table, some with {@code desc}; empty if it does not. */
+    @Internal
+    default List<String> pagesThrough(String settings, DataSource dataSource, Table table) {
+        return List.of();
+    }
+
+    /** This source as one query with no positions, which does not see what is written meanwhile. */
+    @Internal
+    default Source<T> inOnePass() {
         return this;
     }
 

@@ -1,5 +1,7 @@
 package io.clusterboost.readers;
 
+import java.util.List;
+
 /** Fails at the first bad row. */
 record StrictCursor<T>(Cursor<T> lenient) implements Cursor<T> {
 
@@ -10,6 +12,11 @@ record StrictCursor<T>(Cursor<T> lenient) implements Cursor<T> {
             throw batch.badRows().values().iterator().next().toException();
         }
         return batch;
+    }
+
+    @Override
+    public void keepValuesOf(List<String> columns) {
+        lenient.keepValuesOf(columns);
     }
 
     @Override

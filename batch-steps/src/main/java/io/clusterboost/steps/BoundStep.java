@@ -27,6 +27,7 @@ record BoundStep<I, O>(
         Target target,
         RejectPolicy rejects,
         boolean divisible,
+        OrderNeeds orderNeeds,
         ChunkWatch watch,
         StepTerms terms) {
 
@@ -71,10 +72,13 @@ record BoundStep<I, O>(
                         .setLogLevel("org.hibernate.orm.jdbc.error", LogLevel.OFF);
             }
         }
-        boolean divisible = !definition.sequential() && (target.fenced() || !UserCode.keepsState(actualWriter));
+        boolean divisible =
+                !definition.sequential().test(job) && (target.fenced() || !UserCode.keepsState(actualWriter));
         StepTerms terms = new StepTerms(source, writer.destination(), target.sql(), pipeline.totals());
+        OrderNeeds orderNeeds =
+                OrderNeeds.of(writer.part(), definition.anyOrder().test(job));
         return new BoundStep<>(
-                definition, source, pipeline.processor(), writer, target, rejects, divisible, watch, terms);
+                definition, source, pipeline.processor(), writer, target, rejects, divisible, orderNeeds, watch, terms);
     }
 
     List<Total> totals() {

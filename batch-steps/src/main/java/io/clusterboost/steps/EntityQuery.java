@@ -152,6 +152,20 @@ final class EntityQuery<T> {
                 .map(key.obtain()::positionOf);
     }
 
+    Optional<String> lastPosition() {
+        String descending = " order by " + key.obtain().paths().replace(",", " desc,") + " desc";
+        return select(key.obtain().paths(), "", Object[].class, Range.ALL, descending)
+                .setMaxResults(1)
+                .getResultList()
+                .stream()
+                .findFirst()
+                .map(key.obtain()::positionOf);
+    }
+
+    Map<String, Class<?>> idParts() {
+        return key.obtain().parts();
+    }
+
     Page<T> page(Range range, int rows) {
         if (fetched.isEmpty()) {
             List<T> found = ordered("e", "", type, range).setMaxResults(rows).getResultList();

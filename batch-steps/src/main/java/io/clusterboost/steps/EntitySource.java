@@ -1,8 +1,10 @@
 package io.clusterboost.steps;
 
+import io.clusterboost.jdbc.KeyColumn;
 import io.clusterboost.mapping.Terms;
 import io.clusterboost.readers.Batch;
 import io.clusterboost.readers.Cursor;
+import io.clusterboost.readers.Distinction;
 import io.clusterboost.readers.PageLog;
 import io.clusterboost.readers.Plan;
 import io.clusterboost.readers.Range;
@@ -83,16 +85,21 @@ public final class EntitySource<T> implements Source<T>, LiveSource {
         String settings = given.clockNow();
         EntityQuery<T> query = given.stoppedAt(settings);
         long rows = query.count();
+        // Entities that come later are left out, so that a step ends however many it adds.
+        String end = query.lastPosition().orElse(null);
+        if (end == null) {
+            return new Plan(settings, List.of(), 0);
+        }
         long count = Math.max(1, Math.min(partitions, rows / Math.max(1, fewestRows)));
         List<Range> ranges = new ArrayList<>();
-        Range rest = Range.ALL;
+        Range rest = new Range(null, end);
         while (ranges.size() < count - 1) {
             Optional<String> cut = query.positionOfRow(rest, rows / count);
             if (cut.isEmpty()) {
                 break;
             }
             ranges.add(new Range(rest.after(), cut.get()));
-            rest = new Range(cut.get(), null);
+            rest = new Range(cut.get(), end);
         }
         ranges.add(rest);
         return new Plan(settings, ranges, rows);
@@ -145,6 +152,14 @@ public final class EntitySource<T> implements Source<T>, LiveSource {
     }
 
     @Override
+    public Distinction distinctIn(String settings, List<KeyColumn> key, boolean renamed) {
+        List<Distinction.Part> id = given.idParts().entrySet().stream()
+                .map(part -> new Distinction.Part(part.getKey(), part.getValue(), ""))
+                .toList();
+        return Distinction.byKey(describe(), List.copyOf(given.idParts().keySet()), id, key, renamed);
+    }
+
+    @Override
     public ItemStreamReader<T> reader() {
         throw new IllegalStateException("A source of entities serves a parallel step. In a stock step its pages would"
                 + " outlive their transactions: use JpaPagingItemReader there.");
@@ -163,6 +178,11 @@ public final class EntitySource<T> implements Source<T>, LiveSource {
         @Override
         public String positionAfter(int index) {
             return Pairs.encode(ids.get(index));
+        }
+
+        @Override
+        public @Nullable Object valueOf(int index, String column) {
+            return ids.get(index).get(column);
         }
 
         @Override

@@ -26,8 +26,14 @@ final class JdbcPartitionStore implements PartitionStore {
     private final RowLocks locks;
     private final String runId;
     private final String replace;
+    private final boolean inOrder;
 
     JdbcPartitionStore(Sql sql, TransactionOperations transactions, String runId) {
+        this(sql, transactions, runId, false);
+    }
+
+    private JdbcPartitionStore(Sql sql, TransactionOperations transactions, String runId, boolean inOrder) {
+        this.inOrder = inOrder;
         this.sql = sql;
         this.impatient = sql.withTimeout(Duration.ofSeconds(1));
         this.transactions = transactions;
@@ -36,6 +42,11 @@ final class JdbcPartitionStore implements PartitionStore {
         // Deaths change by a difference, so that a checkpoint does not undo an acquittal.
         this.replace = "update cb_partition set " + String.join(" = ?, ", PartitionColumns.CHANGING)
                 + " = ?, deaths = deaths + ?, " + locks.mark() + " where " + KEY + " and token = ? and revision = ?";
+    }
+
+    /** A view in which a partition can be claimed only once all before it in the input are done. */
+    JdbcPartitionStore takenInOrder() {
+        return new JdbcPartitionStore(sql, transactions, runId, true);
     }
 
     List<Partition> all() {
@@ -54,6 +65,13 @@ final class JdbcPartitionStore implements PartitionStore {
 
     @Override
     public List<Partition> claimable(long epoch) {
+        if (inOrder) {
+            return Partition.inOrderOfInput(all()).stream()
+                    .filter(each -> each.state() != Partition.State.DONE)
+                    .limit(1)
+                    .filter(first -> first.isClaimable(epoch))
+                    .toList();
+        }
         return sql.list(
                 SELECT + " and state = 'FREE' and epoch = ? and deaths < " + Partition.FATAL_DEATHS
                         + " order by partition_no" + sql.dialect().slice(0, CLAIM_CANDIDATES),

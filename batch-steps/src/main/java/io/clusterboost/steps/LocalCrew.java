@@ -89,16 +89,18 @@ final class LocalCrew implements Crew {
         if (obstacle.isPresent()) {
             return new Outcome.Refused(obstacle.get(), false);
         }
-        PartitionStore store = Backoff.retry(
+        JdbcPartitionStore store = Backoff.retry(
                         properties.databaseWait(),
                         () -> step.terms().sessionZone(plan.orElseThrow().facts()))
                 .map(zone -> step.target().partitions(runId, zone))
                 .orElseGet(() -> step.target().partitions(runId));
+        OrderGuard<?, ?> order =
+                Backoff.retry(properties.databaseWait(), () -> new OrderGuard<>(step, plan.orElseThrow(), store));
         ready = true;
         int finished = 0;
         while (!state.stopping() || finished < workers.size()) {
             while (!state.stopping() && workers.size() < Math.min(slots.count(), state.workersAllowed())) {
-                startWorker(step, plan.orElseThrow(), execution, store);
+                startWorker(order, plan.orElseThrow(), execution);
             }
             finished += ended.tryAcquire(TICK_MILLIS, TimeUnit.MILLISECONDS) ? 1 : 0;
             state.tick();
@@ -106,8 +108,9 @@ final class LocalCrew implements Crew {
         return Objects.requireNonNull(result.get());
     }
 
-    private <I, O> void startWorker(
-            BoundStep<I, O> step, RunStore.StoredPlan plan, StepExecution execution, PartitionStore store) {
+    private <I, O> void startWorker(OrderGuard<I, O> order, RunStore.StoredPlan plan, StepExecution execution) {
+        BoundStep<I, O> step = order.step();
+        PartitionStore store = order.store();
         ChunkLimits limits = step.limits(properties, slots.count());
         int number = workers.size() + 1;
         ChunkRepeats repeats = new ChunkRepeats(step.definition().retryPolicy(), state);
@@ -116,11 +119,7 @@ final class LocalCrew implements Crew {
                 assignment.stepExecutionId(),
                 store,
                 partition -> new ChunkLoop<>(
-                        partition,
-                        store,
-                        new RowFlow<>(step, plan.settings(), execution, partition, repeats),
-                        state,
-                        limits));
+                        partition, store, new RowFlow<>(order, execution, partition, repeats), state, limits));
         WorkerThread driver =
                 new WorkerThread(worker, state, slots, new Backoff(properties.databaseWait()), limits.fenced(), onIdle);
         Thread thread = threads.newThread(() -> {

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 import org.springframework.batch.core.listener.StepExecutionListener;
@@ -26,7 +27,9 @@ public final class ParallelStepBuilder {
     private final List<Class<? extends Exception>> rejectTypes = new ArrayList<>();
     private final List<String> sensitive = new ArrayList<>();
     private ToLongFunction<JobValues> rejectLimit = job -> 0;
-    private boolean sequential;
+    private Predicate<JobValues> sequential = job -> false;
+    private Predicate<JobValues> anyOrder = job -> false;
+    private boolean alwaysSequential;
     private boolean drainedTarget;
     private @Nullable Function<JobValues, ? extends AutoCloseable> context;
     private @Nullable Duration lockTimeout;
@@ -57,7 +60,25 @@ public final class ParallelStepBuilder {
 
     /** Keeps the source's order: one worker at a time, on any node, and another if that one is lost. */
     public ParallelStepBuilder sequential() {
-        this.sequential = true;
+        alwaysSequential = true;
+        return sequential(job -> true);
+    }
+
+    public ParallelStepBuilder sequential(Predicate<JobValues> when) {
+        this.sequential = when;
+        return this;
+    }
+
+    /**
+     * Gives your word that the order of writes does not matter. Default: where two rows may have one key in the target,
+     * or the target refers to itself, one worker writes in the source's order.
+     */
+    public ParallelStepBuilder anyOrder() {
+        return anyOrder(job -> true);
+    }
+
+    public ParallelStepBuilder anyOrder(Predicate<JobValues> when) {
+        this.anyOrder = when;
         return this;
     }
 
@@ -146,7 +167,7 @@ public final class ParallelStepBuilder {
 
     public ParallelStep build() {
         Assert.isTrue(
-                !sequential || partitions <= 1,
+                !alwaysSequential || partitions <= 1,
                 () -> "Step '%s' is sequential, and so has one partition".formatted(name));
         ToLongFunction<JobValues> limit = rejectLimit;
         List<Class<? extends Exception>> types = List.copyOf(rejectTypes);
@@ -159,6 +180,7 @@ public final class ParallelStepBuilder {
                         chunkSize,
                         partitions,
                         sequential,
+                        anyOrder,
                         lockTimeout,
                         retryPolicy,
                         job -> new RejectPolicy(RejectPolicy.requireValid(limit.applyAsLong(job), name), types, hidden),

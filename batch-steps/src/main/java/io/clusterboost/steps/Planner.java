@@ -9,7 +9,7 @@ record Planner(BoundStep<?, ?> step, StepServices services) {
 
     /** @param facts those that are known before the source is divided */
     Planned plan(PlanFacts facts) {
-        return new Planned(divide(), facts);
+        return new OrderPlanner(step).plan(divide(), facts);
     }
 
     private Plan divide() {

@@ -22,6 +22,8 @@ final class RowFlow<I, O> implements ChunkWork<I> {
 
     private final BoundStep<I, O> step;
     private final String settings;
+    private final OrderGuard<I, O> order;
+    private final KeyWatch keys;
     private final ChunkRepeats repeats;
     private final UserCode<I, O> code;
     private final ChunkRejects<I, O> rejects;
@@ -29,10 +31,12 @@ final class RowFlow<I, O> implements ChunkWork<I> {
     private final WriteStage<I, O> writing;
     private long uncommittedRows;
 
-    RowFlow(BoundStep<I, O> step, String settings, StepExecution execution, Partition partition, ChunkRepeats repeats) {
+    RowFlow(OrderGuard<I, O> order, StepExecution execution, Partition partition, ChunkRepeats repeats) {
         String runId = new RunContext(execution).runId().orElseThrow();
-        this.step = step;
-        this.settings = settings;
+        this.step = order.step();
+        this.settings = order.settings();
+        this.order = order;
+        this.keys = order.watch(partition);
         this.repeats = repeats;
         this.code = UserCode.open(step, execution, runId, partition);
         this.rejects =
@@ -61,7 +65,7 @@ final class RowFlow<I, O> implements ChunkWork<I> {
                 listeners.afterChunk(outputs);
             }
             return done;
-        } catch (ChunkRollback repeated) {
+        } catch (ChunkRollback | KeyNotCarried repeated) {
             throw repeated;
         } catch (Exception failure) {
             listeners.chunkFailed(failure, outputs);
@@ -87,6 +91,7 @@ final class RowFlow<I, O> implements ChunkWork<I> {
                 totals.note(index, items.get(index), true);
                 O output = processing.process(offered, index);
                 if (output != null) {
+                    keys.check(offered.batch(), index, output);
                     totals.note(index, output, false);
                     origins[outputs.size()] = index;
                     outputs.add(output);
@@ -132,14 +137,17 @@ final class RowFlow<I, O> implements ChunkWork<I> {
 
     @Override
     public Cursor<I> open(Range range) {
-        return step.rejects().screens()
-                ? step.source().openKeepingBadRows(settings, range)
-                : step.source().open(settings, range);
+        return keys.watching(
+                step.rejects().screens()
+                        ? order.source().openKeepingBadRows(settings, range)
+                        : order.source().open(settings, range));
     }
 
     @Override
     public Optional<String> split(Range range, long keepAtLeast, long keepAtMost) {
-        return step.divisible() ? step.source().split(settings, range, keepAtLeast, keepAtMost) : Optional.empty();
+        return order.allowsAnyOrder()
+                ? step.source().split(settings, range, keepAtLeast, keepAtMost)
+                : Optional.empty();
     }
 
     @Override

@@ -27,6 +27,7 @@ record RunRecord(ExecutionContext context) {
     static final String TIME = "clusterboost.time";
     static final String TOTALS = "clusterboost.totals";
 
+    private static final String NOTES = "clusterboost.notes";
     private static final String SAMPLES = "clusterboost.samples";
     private static final String SPANS = "clusterboost.spans";
     private static final String SPANS_LEFT_OUT = "clusterboost.spansLeftOut";
@@ -47,6 +48,14 @@ record RunRecord(ExecutionContext context) {
                 spans(),
                 context.getLong(SPANS_LEFT_OUT, 0),
                 Limits.decode(context.getString(LIMITS, "")));
+    }
+
+    /** Gives the report a line under this label, or with no text takes it away. */
+    void note(String label, String text) {
+        Map<String, String> notes = map(NOTES, String::valueOf);
+        notes.put(label, text);
+        notes.values().remove("");
+        context.put(NOTES, notes.isEmpty() ? null : notes);
     }
 
     void put(Limits limits) {

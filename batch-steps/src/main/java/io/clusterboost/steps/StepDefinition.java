@@ -4,6 +4,7 @@ import io.clusterboost.jdbc.ThreadContext;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.listener.StepListener;
@@ -23,7 +24,8 @@ record StepDefinition(
         @Nullable PlatformTransactionManager transactionManager,
         int chunkSize,
         int partitions,
-        boolean sequential,
+        Predicate<JobValues> sequential,
+        Predicate<JobValues> anyOrder,
         @Nullable Duration lockTimeout,
         @Nullable RetryPolicy retryPolicy,
         Function<JobValues, RejectPolicy> rejects,

@@ -48,7 +48,10 @@ final class StepManager {
             services.jobRepository().updateExecutionContext(execution.getJobExecution());
         }
         StepMirror mirror = new StepMirror(execution, services.jobRepository(), plan.size(), step.totals(), restarted);
-        new StepSupervisor(step, execution, services, store, mirror, restarted).superviseToEnd();
+        new OrderKeeper(step, execution, patience)
+                .supervise(
+                        plan.facts(),
+                        () -> new StepSupervisor(step, execution, services, store, mirror, restarted).superviseToEnd());
         if (execution.isTerminateOnly()) {
             return;
         }

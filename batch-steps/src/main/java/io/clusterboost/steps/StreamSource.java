@@ -1,7 +1,9 @@
 package io.clusterboost.steps;
 
+import io.clusterboost.jdbc.KeyColumn;
 import io.clusterboost.mapping.Terms;
 import io.clusterboost.readers.Cursor;
+import io.clusterboost.readers.Distinction;
 import io.clusterboost.readers.Plan;
 import io.clusterboost.readers.Range;
 import io.clusterboost.readers.Source;
@@ -90,6 +92,11 @@ final class StreamSource<T> implements Source<T> {
     @Override
     public Terms terms(String settings) {
         return terms;
+    }
+
+    @Override
+    public Distinction distinctIn(String settings, List<KeyColumn> key, boolean renamed) {
+        return Distinction.UNDIVIDED;
     }
 
     @Override

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import javax.sql.DataSource;
 import org.springframework.util.ConcurrentLruCache;
 
 /**
@@ -75,6 +76,21 @@ final class ChunkRouter {
                 .filter(column -> Names.indexOf(column.name(), options.omitted()) < 0)
                 .map(column -> new Column(column.name(), column.javaType(), column.required(), column.defaulted()))
                 .toList();
+    }
+
+    /** Maps may give any column. */
+    Footprint footprint(DataSource dataSource) {
+        List<TableColumn> written = Map.class.isAssignableFrom(options.type())
+                ? target.table().writableColumns().stream()
+                        .filter(column -> Names.indexOf(column.name(), options.omitted()) < 0)
+                        .toList()
+                : Field.columnsOf(bind(Getters.of(options.type())));
+        List<TableColumn> changed = written.stream()
+                .filter(column ->
+                        options.mode() == Mode.UPSERT && !key.contains(column) && column.filling() != Filling.IDENTITY)
+                .toList();
+        return new Footprint(
+                dataSource, target.table(), new Footprint.Effect(true, key, written, changed), options.type());
     }
 
     void write(Connection connection, Object[] items) throws SQLException {

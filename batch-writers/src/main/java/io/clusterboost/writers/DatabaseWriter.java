@@ -3,6 +3,7 @@ package io.clusterboost.writers;
 import io.clusterboost.jdbc.Internal;
 import io.clusterboost.mapping.Column;
 import java.util.List;
+import java.util.Optional;
 import javax.sql.DataSource;
 import org.springframework.batch.infrastructure.item.Chunk;
 import org.springframework.batch.infrastructure.item.ItemStreamWriter;
@@ -23,6 +24,18 @@ public interface DatabaseWriter<T> extends ItemStreamWriter<T> {
     @Internal
     default Destination destination() {
         return Destination.NONE;
+    }
+
+    /** What it does to each of its tables, from which a parallel step learns whether the order of writes matters. */
+    @Internal
+    default List<Footprint> footprints() {
+        return List.of();
+    }
+
+    /** Why the order may matter beyond what {@link #footprints} show. */
+    @Internal
+    default Optional<String> unknownEffect() {
+        return Optional.empty();
     }
 
     /** Fails if a rollback is known to leave this writer's rows standing. A parallel step asks before it begins. */

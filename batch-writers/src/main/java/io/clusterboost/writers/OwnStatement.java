@@ -1,6 +1,7 @@
 package io.clusterboost.writers;
 
 import io.clusterboost.jdbc.Dialect;
+import io.clusterboost.jdbc.Table;
 import io.clusterboost.jdbc.TableColumn;
 import io.clusterboost.jdbc.TableColumn.Filling;
 import io.clusterboost.mapping.BadDataException;
@@ -9,8 +10,10 @@ import io.clusterboost.mapping.Getter;
 import io.clusterboost.mapping.Names;
 import java.sql.Types;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import javax.sql.DataSource;
 import org.springframework.jdbc.core.SqlParameter;
 import org.springframework.jdbc.core.namedparam.EmptySqlParameterSource;
 import org.springframework.jdbc.core.namedparam.NamedParameterUtils;
@@ -32,6 +35,9 @@ record OwnStatement(String sql, List<String> names) {
 
     /** A query or a clause for conflicts might see the difference between one statement and many. */
     private static final Pattern MORE_THAN_VALUES = Pattern.compile("(?i)\\b(select|table|on|returning|output)\\b");
+
+    private static final Pattern INSERT_TARGET =
+            Pattern.compile("(?i)\\binsert\\s+into\\s+((?:\"[^\"]*\"|`[^`]*`|[\\w.$])+)\\s*(?:\\(([^()]*)\\))?");
 
     private static final Conversion TO_DRIVER = DriverValues::of;
 
@@ -69,11 +75,8 @@ record OwnStatement(String sql, List<String> names) {
     }
 
     Template template(List<Field> parameters, Dialect dialect) {
-        String code = code();
-        Matcher insert = PLAIN_INSERT.matcher(code);
-        return dialect.writes().takesManyRows()
-                        && insert.matches()
-                        && !MORE_THAN_VALUES.matcher(code).find()
+        Matcher insert = PLAIN_INSERT.matcher(code());
+        return dialect.writes().takesManyRows() && insert.matches() && insertsOneRow()
                 ? new Template(
                         sql.substring(0, insert.start(1)),
                         sql.substring(insert.start(1), insert.end(1)),
@@ -91,6 +94,28 @@ record OwnStatement(String sql, List<String> names) {
     boolean insertsOneRow() {
         return PLAIN_INSERT.matcher(code()).matches()
                 && !MORE_THAN_VALUES.matcher(code()).find();
+    }
+
+    /** Empty unless it inserts into a table that the catalog shows. */
+    Optional<Footprint> footprint(DataSource dataSource) {
+        Matcher insert = INSERT_TARGET.matcher(sql);
+        if (!insert.find()) {
+            return Optional.empty();
+        }
+        try {
+            Table table = Table.named(dataSource, insert.group(1), BadDataException::new);
+            List<String> listed = insert.group(2) == null
+                    ? List.of()
+                    : List.of(insert.group(2).replaceAll("[\"`\\s]", "").split(",", -1));
+            List<TableColumn> written = table.writableColumns().stream()
+                    .filter(column -> listed.isEmpty() || Names.indexOf(column.name(), listed) >= 0)
+                    .toList();
+            return Optional.of(
+                    new Footprint(dataSource, table, new Footprint.Effect(true, List.of(), written, List.of()), null));
+        } catch (BadDataException unknown) {
+            // It may be a synonym, or a session's own. If it is missing, the statement will say so.
+            return Optional.empty();
+        }
     }
 
     /** The statement with blanks in place of all that is not code. */

@@ -3,7 +3,9 @@ package io.clusterboost.writers;
 import io.clusterboost.mapping.Column;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.springframework.batch.infrastructure.item.Chunk;
@@ -19,6 +21,11 @@ public final class SeveralWriter<T> implements DatabaseWriter<T> {
 
     private record Part<T, R>(
             Function<? super T, ? extends Iterable<? extends R>> rows, DatabaseWriter<? super R> writer) {
+
+        @SuppressWarnings("unchecked") // A step shows a footprint only the items that it writes.
+        Stream<Footprint> footprints() {
+            return writer.footprints().stream().map(footprint -> footprint.of(item -> rows.apply((T) item)));
+        }
 
         void write(List<? extends T> items) {
             List<R> all = new ArrayList<>();
@@ -90,8 +97,25 @@ public final class SeveralWriter<T> implements DatabaseWriter<T> {
     }
 
     @Override
+    public List<Footprint> footprints() {
+        return parts.stream().flatMap(Part::footprints).toList();
+    }
+
+    @Override
+    public Optional<String> unknownEffect() {
+        return parts.stream()
+                .flatMap(part -> part.writer().unknownEffect().stream())
+                .findFirst();
+    }
+
+    @Override
     public void open(ExecutionContext context) {
         parts.forEach(part -> part.writer().open(context));
+    }
+
+    @Override
+    public void close() {
+        parts.forEach(part -> part.writer().close());
     }
 
     @Override

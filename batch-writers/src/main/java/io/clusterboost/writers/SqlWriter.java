@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import javax.sql.DataSource;
 import org.springframework.batch.infrastructure.item.Chunk;
+import org.springframework.batch.infrastructure.item.ExecutionContext;
 import org.springframework.util.function.SingletonSupplier;
 
 /**
@@ -26,6 +27,7 @@ public final class SqlWriter<T> implements DatabaseWriter<T> {
     private final DataSource dataSource;
     private final OwnStatement statement;
     private final Class<?> type;
+    private final SequenceMover sequences = new SequenceMover();
     private final SingletonSupplier<BoundGetters<Bound>> bindings;
 
     SqlWriter(DataSource dataSource, OwnStatement statement, Class<?> type) {
@@ -72,6 +74,29 @@ public final class SqlWriter<T> implements DatabaseWriter<T> {
                 terms,
                 table.filter(name -> statement.inserts()).flatMap(this::filled).stream()
                         .toList());
+    }
+
+    @Override
+    public List<Footprint> footprints() {
+        return statement.footprint(dataSource).stream().toList();
+    }
+
+    @Override
+    public Optional<String> unknownEffect() {
+        return statement.insertsOneRow()
+                ? Optional.empty()
+                : Optional.of("the step cannot tell which rows its statement changes");
+    }
+
+    @Override
+    public void open(ExecutionContext context) {
+        sequences.opened();
+    }
+
+    /** Moves the sequences of a plain insert's table past the values that items gave. */
+    @Override
+    public void close() {
+        sequences.closed(this);
     }
 
     @Override

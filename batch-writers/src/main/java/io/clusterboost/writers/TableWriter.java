@@ -16,6 +16,7 @@ public final class TableWriter<T> implements DatabaseWriter<T> {
 
     private final DataSource dataSource;
     private final TableOptions options;
+    private final SequenceMover sequences = new SequenceMover();
     private final TableLookup<ChunkRouter> lookup;
 
     TableWriter(DataSource dataSource, TableOptions options) {
@@ -69,8 +70,20 @@ public final class TableWriter<T> implements DatabaseWriter<T> {
     }
 
     @Override
+    public List<Footprint> footprints() {
+        return List.of(lookup.recent().footprint(dataSource));
+    }
+
+    @Override
     public void open(ExecutionContext context) {
         lookup.afresh();
+        sequences.opened();
+    }
+
+    /** Moves the table's sequences past the values that items gave. */
+    @Override
+    public void close() {
+        sequences.closed(this);
     }
 
     @Override

@@ -4,6 +4,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.sql.Statement;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -31,7 +32,10 @@ record UpdateRoute(
         Statements sql = new Statements(target, set);
         Template template = Template.singleRow(sql.update(matched, version), all);
         // An array of text has neither a column's padding nor its own idea of equality.
-        boolean exact = target.table().uniqueKeys().stream().anyMatch(Field.columnsOf(key)::containsAll)
+        // Nor does one statement keep the order in which rows hand a unique value on.
+        boolean exact = target.table().uniqueKeys().stream()
+                        .allMatch(unique -> Collections.disjoint(unique, Field.columnsOf(set)))
+                && target.table().uniqueKeys().stream().anyMatch(Field.columnsOf(key)::containsAll)
                 && matched.stream().noneMatch(field -> field.column().javaType() == String.class);
         return new UpdateRoute(
                 new StatementRoute(target.dialect(), template),

@@ -23,7 +23,7 @@ import org.springframework.util.Assert;
  */
 public final class UpdateWriter<T> implements DatabaseWriter<T> {
 
-    private record Bound(List<Column> columns, BoundGetters<UpdateRoute> routes) {}
+    private record Bound(List<Column> columns, BoundGetters<UpdateRoute> routes, Footprint footprint) {}
 
     private final DataSource dataSource;
     private final String table;
@@ -90,6 +90,11 @@ public final class UpdateWriter<T> implements DatabaseWriter<T> {
     }
 
     @Override
+    public List<Footprint> footprints() {
+        return List.of(lookup.recent().footprint());
+    }
+
+    @Override
     public void open(ExecutionContext context) {
         lookup.afresh();
     }
@@ -135,7 +140,8 @@ public final class UpdateWriter<T> implements DatabaseWriter<T> {
                                 target,
                                 fields(set, getters, target),
                                 fields(by, getters, target),
-                                fields(checked, getters, target))));
+                                fields(checked, getters, target))),
+                new Footprint(dataSource, target.table(), new Footprint.Effect(false, by, all, set), type));
     }
 
     private List<Field> fields(List<TableColumn> columns, List<Getter> getters, TargetTable target) {

@@ -80,4 +80,9 @@ public interface Dialect {
     Reads reads();
 
     Writes writes();
+
+    /** This and the next are asked only about a table that the catalog has described. */
+    Constraints constraints();
+
+    Sequences sequences();
 }

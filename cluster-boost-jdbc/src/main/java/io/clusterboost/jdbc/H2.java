@@ -70,6 +70,16 @@ final class H2 extends PlainSql {
     }
 
     @Override
+    public Constraints constraints() {
+        return new H2Constraints();
+    }
+
+    @Override
+    public Sequences sequences() {
+        return new H2Sequences();
+    }
+
+    @Override
     public Writes writes() {
         return new H2Writes();
     }

@@ -109,6 +109,16 @@ class MariaDb extends PlainSql {
     }
 
     @Override
+    public Constraints constraints() {
+        return new MariaDbConstraints();
+    }
+
+    @Override
+    public Sequences sequences() {
+        return Sequences.ALWAYS_AHEAD;
+    }
+
+    @Override
     public Writes writes() {
         return new MariaDbWrites();
     }

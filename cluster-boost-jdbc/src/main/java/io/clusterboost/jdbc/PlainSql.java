@@ -78,6 +78,16 @@ class PlainSql implements Dialect {
     }
 
     @Override
+    public Constraints constraints() {
+        return new Constraints();
+    }
+
+    @Override
+    public Sequences sequences() {
+        return new Sequences();
+    }
+
+    @Override
     public String toString() {
         return name;
     }

@@ -80,6 +80,16 @@ final class Postgres extends PlainSql {
     }
 
     @Override
+    public Constraints constraints() {
+        return new PostgresConstraints();
+    }
+
+    @Override
+    public Sequences sequences() {
+        return new PostgresSequences();
+    }
+
+    @Override
     public Writes writes() {
         return new PostgresWrites();
     }

@@ -25,6 +25,7 @@ record Command(Verb verb, Map<String, String> values) {
             For a row whose key is in the table, csv and copy take mode=upsert or mode=ignore.
             With rejectLimit=N they set up to N bad rows aside, and write those to a file.
             A refused restart may name a code, and acceptChange=CODE then goes on regardless.
+            sequential=true always keeps the source's order; anyOrder=true is your word that it does not matter.
             copy also takes ignore=A,B for columns to leave out, and zone=ID.
             export takes separator=C, charset=NAME, and forPrograms=true to leave formulas unguarded.
             For a file that does not settle them itself, csv also takes:
@@ -53,8 +54,8 @@ record Command(Verb verb, Map<String, String> values) {
 
         List<String> optional() {
             return switch (this) {
-                case CSV -> List.of("run", "mode", "rejectLimit");
-                case COPY -> List.of("run", "mode", "rejectLimit", "ignore", "zone");
+                case CSV -> List.of("run", "mode", "rejectLimit", "sequential", "anyOrder");
+                case COPY -> List.of("run", "mode", "rejectLimit", "sequential", "anyOrder", "ignore", "zone");
                 case EXPORT -> List.of("run", "separator", "charset", "forPrograms");
                 case DEMO -> List.of("keep");
                 case NODE -> List.of();
@@ -114,8 +115,10 @@ record Command(Verb verb, Map<String, String> values) {
         if (!values.getOrDefault("rejectLimit", "0").matches("\\d{1,18}")) {
             throw new UsageException("rejectLimit= is a number of rows");
         }
-        if (!values.getOrDefault("keep", "false").matches("true|false")) {
-            throw new UsageException("keep= is true or false");
+        for (String flag : List.of("keep", "sequential", "anyOrder")) {
+            if (!values.getOrDefault(flag, "false").matches("true|false")) {
+                throw new UsageException(flag + "= is true or false");
+            }
         }
         values.forEach(CsvSettings::check);
         return new Command(verb, values);

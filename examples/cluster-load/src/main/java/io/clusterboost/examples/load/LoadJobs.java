@@ -32,6 +32,8 @@ class LoadJobs {
                 .read(job -> CsvSettings.apply(job, read.csv(job.getString("file"))))
                 .writeTo(job -> inMode(job, write.table(job.getString("table"))))
                 .rejectLimit(LoadJobs::rejectLimit)
+                .sequential(job -> isSet(job, "sequential"))
+                .anyOrder(job -> isSet(job, "anyOrder"))
                 .build();
     }
 
@@ -41,6 +43,8 @@ class LoadJobs {
                 .read(job -> withSettings(job, read.table(job.getString("from"))))
                 .writeTo(job -> inMode(job, write.table(job.getString("to"))))
                 .rejectLimit(LoadJobs::rejectLimit)
+                .sequential(job -> isSet(job, "sequential"))
+                .anyOrder(job -> isSet(job, "anyOrder"))
                 .build();
     }
 
@@ -65,6 +69,10 @@ class LoadJobs {
     @Bean
     Job copy(JobRepository repository, Step copyTable) {
         return new JobBuilder("copy", repository).start(copyTable).build();
+    }
+
+    private static boolean isSet(JobValues job, String name) {
+        return job.find(name, String.class).filter("true"::equals).isPresent();
     }
 
     private static long rejectLimit(JobValues job) {

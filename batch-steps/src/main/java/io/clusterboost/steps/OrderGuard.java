@@ -1,0 +1,64 @@
+package io.clusterboost.steps;
+
+import io.clusterboost.jdbc.KeyColumn;
+import io.clusterboost.readers.Source;
+import io.clusterboost.writers.Footprint;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Holds the workers of one node to a run's order. Thread-safe. */
+final class OrderGuard<I, O> {
+
+    private final BoundStep<I, O> step;
+    private final Source<I> source;
+    private final String settings;
+    private final Order order;
+    private final JdbcPartitionStore store;
+    private final List<List<KeyColumn>> columns;
+
+    OrderGuard(BoundStep<I, O> step, RunStore.StoredPlan plan, JdbcPartitionStore store) {
+        this.step = step;
+        this.settings = plan.settings();
+        this.order = Order.of(plan.facts(), step);
+        this.source = order.mode() == Order.Mode.ONE_PASS ? step.source().inOnePass() : step.source();
+        this.store = allowsAnyOrder() ? store : store.takenInOrder();
+        this.columns = order.keys().stream()
+                .map(key -> footprintOf(key).columns(List.copyOf(key.from().keySet())))
+                .toList();
+    }
+
+    BoundStep<I, O> step() {
+        return step;
+    }
+
+    String settings() {
+        return settings;
+    }
+
+    PartitionStore store() {
+        return store;
+    }
+
+    boolean allowsAnyOrder() {
+        return order.mode() == Order.Mode.ANY;
+    }
+
+    Source<I> source() {
+        return source;
+    }
+
+    KeyWatch watch(Partition partition) {
+        List<KeyComparison> keys = IntStream.range(0, columns.size())
+                .mapToObj(at -> new KeyComparison(
+                        order.keys().get(at), footprintOf(order.keys().get(at)), columns.get(at)))
+                .toList();
+        return new KeyWatch(
+                keys,
+                allowsAnyOrder() ? null : new WrittenAhead(source, settings, store, partition.number()),
+                !step.rejects().sensitive().isEmpty());
+    }
+
+    private Footprint footprintOf(Order.CarriedKey key) {
+        return step.orderNeeds().footprints().get(key.footprint());
+    }
+}

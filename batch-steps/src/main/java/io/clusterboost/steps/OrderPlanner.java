@@ -1,0 +1,144 @@
+package io.clusterboost.steps;
+
+import io.clusterboost.readers.Distinction;
+import io.clusterboost.readers.Plan;
+import io.clusterboost.readers.Range;
+import io.clusterboost.steps.Order.CarriedKey;
+import io.clusterboost.steps.Order.Mode;
+import io.clusterboost.steps.Order.Purpose;
+import io.clusterboost.writers.Footprint;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Decides whether a run may write in any order and still give the result of one thread. */
+record OrderPlanner(BoundStep<?, ?> step) {
+
+    /** Adds the order to a plan, and joins its ranges where only one worker may start. */
+    Planner.Planned plan(Plan plan, PlanFacts facts) {
+        Order own = forOwnSource(plan.settings());
+        Order order = own.mode() == Mode.ONE_PASS ? own : forTarget(own, plan.settings());
+        // A step that reads its own target splits once it has committed. Until then it can still go in one pass.
+        boolean whole = order.mode() != Mode.ANY || !own.keys().isEmpty();
+        return new Planner.Planned(whole ? joined(plan) : plan, order.addTo(facts));
+    }
+
+    private Order forTarget(Order own, String settings) {
+        OrderNeeds needs = step.orderNeeds();
+        if (!step.divisible()) {
+            return new Order(Mode.SOURCE, "", own.keys());
+        }
+        if (needs.anyOrder()) {
+            return own;
+        }
+        boolean rejects = step.rejects().limit() > 0;
+        Optional<String> obstacle = needs.obstacle()
+                .or(() -> needs.footprints().stream()
+                        .flatMap(footprint -> footprint.obstacle(rejects).stream())
+                        .findFirst());
+        if (obstacle.isPresent()) {
+            return own.inSourceOrder(obstacle.get());
+        }
+        List<CarriedKey> keys = new ArrayList<>();
+        for (int index = 0; index < needs.footprints().size(); index++) {
+            Footprint footprint = needs.footprints().get(index);
+            for (List<String> key : footprint.contested(rejects)) {
+                if (!footprint.showsValues()) {
+                    return own.inSourceOrder("the step cannot see the keys that are written to "
+                            + footprint.table().name());
+                }
+                Distinction found = distinctIn(settings, footprint, key);
+                if (found.equals(Distinction.UNDIVIDED)) {
+                    return new Order(Mode.SOURCE, "", own.keys());
+                }
+                if (found.carried().isEmpty() && !mayBeLeftOut(footprint, key, found)) {
+                    return own.inSourceOrder(found.doubt());
+                }
+                keys.add(carried(index, Purpose.DISTINCT, key, found.carried()));
+            }
+        }
+        return own.watching(keys);
+    }
+
+    /** Rows that leave a key to the database cannot meet in it, and the check of each row finds those that do not. */
+    private boolean mayBeLeftOut(Footprint footprint, List<String> key, Distinction found) {
+        return (found.lacking() || step.processor() != null)
+                && !key.equals(footprint.key())
+                && footprint.table().columns().stream()
+                        .anyMatch(column -> key.contains(column.name()) && !column.required());
+    }
+
+    /** The last range ends at the greatest key, so rows that are numbered beyond it are never read. */
+    private Order forOwnSource(String settings) {
+        List<CarriedKey> keys = new ArrayList<>();
+        List<Footprint> footprints = step.orderNeeds().footprints();
+        for (int index = 0; index < footprints.size(); index++) {
+            Footprint footprint = footprints.get(index);
+            List<String> paging = step.source().pagesThrough(settings, footprint.dataSource(), footprint.table());
+            List<String> columns =
+                    paging.stream().map(part -> part.replaceFirst(" desc$", "")).toList();
+            if (!Collections.disjoint(columns, footprint.changed())) {
+                return Order.inOnePass(footprint.table().name());
+            }
+            if (columns.isEmpty() || !footprint.inserts()) {
+                continue;
+            }
+            boolean follows =
+                    columns.size() == 1 && columns.equals(paging) && isNumberedUpwards(footprint, columns.get(0));
+            boolean stays = Set.copyOf(columns).equals(Set.copyOf(footprint.key()));
+            if (!footprint.showsValues() || !(follows || stays)) {
+                return Order.inOnePass(footprint.table().name());
+            }
+            Map<String, String> same = new HashMap<>();
+            columns.forEach(column -> same.put(column, column));
+            keys.add(carried(index, follows ? Purpose.STAYS_OR_FOLLOWS : Purpose.STAYS, columns, same));
+        }
+        return Order.ANY.watching(keys);
+    }
+
+    /** A query may call anything by that name. */
+    private static boolean isNumberedUpwards(Footprint footprint, String name) {
+        return footprint.table().columns().stream()
+                        .anyMatch(column -> column.name().equals(name))
+                && footprint.numbersUpwards(name);
+    }
+
+    private Distinction distinctIn(String settings, Footprint footprint, List<String> key) {
+        boolean renamed =
+                step.processor() != null || step.orderNeeds().footprints().size() > 1;
+        return step.source().distinctIn(settings, footprint.columns(key), renamed);
+    }
+
+    private static CarriedKey carried(int footprint, Purpose purpose, List<String> key, Map<String, String> sources) {
+        Map<String, @Nullable String> from = new LinkedHashMap<>();
+        key.forEach(column -> from.put(column, sources.get(column)));
+        return new CarriedKey(footprint, purpose, from);
+    }
+
+    /** Ranges that do not meet are left as they are, and taken in turn. */
+    private static Plan joined(Plan plan) {
+        List<Range> ranges = plan.ranges();
+        boolean meet = ranges.size() > 1
+                && IntStream.range(1, ranges.size())
+                        .allMatch(at -> ranges.get(at).after() != null
+                                && Objects.equals(
+                                        ranges.get(at).after(),
+                                        ranges.get(at - 1).through()));
+        return meet
+                ? new Plan(
+                        plan.settings(),
+                        List.of(new Range(
+                                ranges.get(0).after(),
+                                ranges.get(ranges.size() - 1).through())),
+                        plan.size())
+                : plan;
+    }
+}
