@@ -69,7 +69,13 @@ public final class Chain {
         String id = Optional.ofNullable(cluster.trackingId())
                 .or(() -> Dispatcher.trackingIdOf(argument))
                 .orElse(fallbackId);
-        return new ChainStep<>(track(id), () -> ChainStep.toEach(group.get().nodes(), argument), List.of(bean));
+        return new ChainStep<>(
+                track(id),
+                () -> {
+                    ClusterGroup start = cluster.sharing(group.get());
+                    return new ChainRunner.Values(start, ChainStep.toEach(start.nodes(), argument));
+                },
+                List.of(bean));
     }
 
     IgniteCluster cluster() {

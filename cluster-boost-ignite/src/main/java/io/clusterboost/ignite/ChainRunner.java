@@ -10,18 +10,25 @@ import org.jspecify.annotations.Nullable;
 /** Runs the steps between two barriers of a chain. */
 final class ChainRunner {
 
+    /** What the remaining nodes have at a barrier, and the group that this run of the chain started with. */
+    record Values(ClusterGroup start, List<? extends ChainResult<?>> byNode) {
+
+        Values with(List<? extends ChainResult<?>> next) {
+            return new Values(start, next);
+        }
+    }
+
     private ChainRunner() {}
 
     /** Sends each node its own input and no other. */
-    static List<ChainResult<@Nullable Object>> send(
-            Chain chain, List<Class<?>> beans, List<? extends ChainResult<?>> inputs) {
+    static List<ChainResult<@Nullable Object>> send(Chain chain, List<Class<?>> beans, Values inputs) {
         List<ClusterFuture<@Nullable Object>> calls = new ArrayList<>();
         Map<String, @Nullable Object> results = new LinkedHashMap<>();
         List<ClusterTaskException> failures = new ArrayList<>();
         try {
-            for (ChainResult<?> input : inputs) {
+            for (ChainResult<?> input : inputs.byNode()) {
                 calls.add(chain.cluster()
-                        .call(ClusterGroup.of(input.nodeId()), Request.Kind.TASK, beans, input.result()));
+                        .call(Sharers.oneOf(inputs.start(), input.nodeId()), Request.Kind.TASK, beans, input.result()));
             }
             for (ClusterFuture<@Nullable Object> call : calls) {
                 try {

@@ -18,12 +18,12 @@ public final class ChainStep<A extends @Nullable Object, R extends @Nullable Obj
     private final Chain chain;
 
     /** Runs the chain up to its last barrier, and gives each remaining node's input. */
-    private final Supplier<List<? extends ChainResult<?>>> inputs;
+    private final Supplier<ChainRunner.Values> inputs;
 
     /** The steps since that barrier. */
     private final List<Class<?>> beans;
 
-    ChainStep(Chain chain, Supplier<List<? extends ChainResult<?>>> inputs, List<Class<?>> beans) {
+    ChainStep(Chain chain, Supplier<ChainRunner.Values> inputs, List<Class<?>> beans) {
         this.chain = chain;
         this.inputs = inputs;
         this.beans = beans;
@@ -39,20 +39,14 @@ public final class ChainStep<A extends @Nullable Object, R extends @Nullable Obj
 
     /** Goes on with only the nodes whose result passes, each with its own. */
     public ChainStep<R, R> filter(Predicate<ChainResult<R>> test) {
-        return new ChainStep<>(chain, () -> run().stream().filter(test).toList(), List.of());
+        return afterBarrier(results -> results.stream().filter(test).toList());
     }
 
     /** Folds the results into one value, which every remaining node gets. */
     public <F extends @Nullable Object> ChainStep<F, F> reduce(Function<Collection<R>, F> fold) {
-        return new ChainStep<>(
-                chain,
-                () -> {
-                    Collection<ChainResult<R>> results = run();
-                    return results.isEmpty()
-                            ? List.of()
-                            : toEach(results.stream().map(ChainResult::nodeId).toList(), fold.apply(valuesOf(results)));
-                },
-                List.of());
+        return afterBarrier(results -> results.isEmpty()
+                ? List.of()
+                : toEach(results.stream().map(ChainResult::nodeId).toList(), fold.apply(valuesOf(results))));
     }
 
     /** Folds the results into one value, and feeds it to this bean on every remaining node. */
@@ -73,11 +67,8 @@ public final class ChainStep<A extends @Nullable Object, R extends @Nullable Obj
      *
      * @throws ClusterTaskException if a step fails on any node; nothing after the next barrier runs
      */
-    @SuppressWarnings("unchecked") // The signatures above have tied each step's output to the next one's input.
     public Collection<ChainResult<R>> run() {
-        List<? extends ChainResult<?>> given = inputs.get();
-        return (List<ChainResult<R>>)
-                (beans.isEmpty() || given.isEmpty() ? given : ChainRunner.send(chain, beans, given));
+        return runOn(inputs.get());
     }
 
     /** Runs the whole chain, and folds its results. */
@@ -92,6 +83,23 @@ public final class ChainStep<A extends @Nullable Object, R extends @Nullable Obj
 
     static <T extends @Nullable Object> List<ChainResult<T>> toEach(Collection<String> nodes, T value) {
         return nodes.stream().map(node -> new ChainResult<>(node, value)).toList();
+    }
+
+    private <N extends @Nullable Object> ChainStep<N, N> afterBarrier(
+            Function<List<ChainResult<R>>, List<ChainResult<N>>> next) {
+        return new ChainStep<>(
+                chain,
+                () -> {
+                    ChainRunner.Values given = inputs.get();
+                    return given.with(next.apply(runOn(given)));
+                },
+                List.of());
+    }
+
+    @SuppressWarnings("unchecked") // The signatures above have tied each step's output to the next one's input.
+    private List<ChainResult<R>> runOn(ChainRunner.Values given) {
+        return (List<ChainResult<R>>)
+                (beans.isEmpty() || given.byNode().isEmpty() ? given.byNode() : ChainRunner.send(chain, beans, given));
     }
 
     private List<R> valuesOf(Collection<ChainResult<R>> results) {

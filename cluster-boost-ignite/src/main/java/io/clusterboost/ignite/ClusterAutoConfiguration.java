@@ -69,12 +69,16 @@ public final class ClusterAutoConfiguration {
 
     @Bean
     IgniteSettings clusterIgniteSettings(
-            NodeNames names, NodeNetwork network, ObjectProvider<IgniteConfigurationCustomizer> customizers)
+            NodeNames names,
+            NodeNetwork network,
+            PauseWatch pauses,
+            ObjectProvider<IgniteConfigurationCustomizer> customizers)
             throws IOException {
         return new IgniteSettings(
                 properties,
                 names,
                 network,
+                pauses,
                 classLoader,
                 customizers.orderedStream().toList());
     }

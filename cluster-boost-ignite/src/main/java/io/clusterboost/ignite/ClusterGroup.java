@@ -13,7 +13,7 @@ import java.util.Set;
 public record ClusterGroup(Set<String> nodes) {
 
     public ClusterGroup {
-        nodes = Collections.unmodifiableSet(new LinkedHashSet<>(nodes));
+        nodes = nodes instanceof Sharers ? nodes : Collections.unmodifiableSet(new LinkedHashSet<>(nodes));
     }
 
     public static ClusterGroup of(String... nodes) {

@@ -7,7 +7,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A map that is spread over the nodes: reads see this node's entries, writes reach the cluster. Thread-safe. */
+/** A map that is spread over the nodes: the local reads see this node's share, all else reaches the cluster. Thread-safe. */
 public interface ClusterRepository<K, V> {
 
     /** The cache's name. */
@@ -31,12 +31,25 @@ public interface ClusterRepository<K, V> {
     /** The entry vanishes after this time, unless it is put again. */
     void put(K key, V value, Duration timeToLive);
 
+    /** Writes the value atomically unless the key has one. Returns that one, or null if this value was written. */
+    @Nullable
+    V putIfAbsent(K key, V value);
+
     /** Not atomic: after a failure, some of the entries may have been written. */
     void putAll(Map<K, V> entries);
 
     void remove(K key);
 
     void removeAll(Set<K> keys);
+
+    /** Removes the entries of all nodes. Not atomic: what is written meanwhile may stay. */
+    void clear();
+
+    /** The number of entries on all nodes together. */
+    long size();
+
+    /** Whether any node has an entry for the key. */
+    boolean containsKey(K key);
 
     /**
      * Replaces the value atomically, and returns the new one. The function runs on this node, and runs again if another

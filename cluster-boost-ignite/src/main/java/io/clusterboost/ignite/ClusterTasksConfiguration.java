@@ -66,10 +66,14 @@ final class ClusterTasksConfiguration {
     Stores clusterStores(
             ConfigurableListableBeanFactory beans,
             IgniteNode node,
+            PauseWatch pauses,
             Topology topology,
+            Membership membership,
+            TaskRunner runner,
             Cluster cluster,
             Codec codec,
             ClusterEvents events) {
-        return new Stores(beans, node, topology, cluster, codec, events, executor);
+        return new Stores(
+                beans, node, pauses, () -> new Shares(topology, membership, runner), cluster, codec, events, executor);
     }
 }

@@ -11,6 +11,7 @@ import org.apache.fory.meta.TypeDef;
 import org.apache.fory.resolver.TypeInfo;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.NestedExceptionUtils;
+import org.springframework.util.Assert;
 import org.springframework.util.ReflectionUtils;
 import org.springframework.util.function.SingletonSupplier;
 
@@ -20,13 +21,18 @@ import org.springframework.util.function.SingletonSupplier;
  */
 final class Codec {
 
+    /** A value passes through the heap several times on its way, on every node that it reaches. */
+    static final int MOST_BYTES = 32 << 20;
+
     private final ClassLoader classLoader;
+    private final UnnamedCode code;
     private final SingletonSupplier<ThreadSafeFory> fory;
     private final SingletonSupplier<ThreadSafeFory> lenient;
 
     Codec(ClassLoader classLoader) {
         this.classLoader = classLoader;
-        fory = SingletonSupplier.of(() -> Forys.strict(classLoader));
+        code = new UnnamedCode(classLoader);
+        fory = SingletonSupplier.of(() -> Forys.strict(classLoader, code));
         lenient = SingletonSupplier.of(() -> Forys.lenient(classLoader));
     }
 
@@ -36,7 +42,12 @@ final class Codec {
 
     byte[] encode(@Nullable Object value) {
         try {
-            return fory.obtain().serialize(value);
+            byte[] encoded = code.seal(value, () -> fory.obtain().serialize(value));
+            Assert.isTrue(
+                    encoded.length <= MOST_BYTES,
+                    () -> "it takes %d bytes, and the limit is %d MB. Split it, or store it elsewhere and send its key"
+                            .formatted(encoded.length, MOST_BYTES >> 20));
+            return encoded;
         } catch (RuntimeException failure) {
             throw new IllegalArgumentException(
                     "A value cannot be sent to other nodes: "
@@ -79,6 +90,7 @@ final class Codec {
     }
 
     private Object read(byte[] bytes) {
+        code.verify(bytes);
         try {
             return fory.obtain().deserialize(bytes);
         } catch (RuntimeException failure) {

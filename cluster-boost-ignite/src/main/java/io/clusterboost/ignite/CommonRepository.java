@@ -118,6 +118,11 @@ public abstract class CommonRepository<K, V> implements ClusterRepository<K, V>,
     }
 
     @Override
+    public @Nullable V putIfAbsent(K key, V value) {
+        return store.putIfAbsent(key, value);
+    }
+
+    @Override
     public void putAll(Map<K, V> entries) {
         store.putAll(entries);
     }
@@ -133,13 +138,28 @@ public abstract class CommonRepository<K, V> implements ClusterRepository<K, V>,
     }
 
     @Override
+    public void clear() {
+        store.clear();
+    }
+
+    @Override
+    public long size() {
+        return store.size();
+    }
+
+    @Override
+    public boolean containsKey(K key) {
+        return store.containsKey(key);
+    }
+
+    @Override
     public @Nullable V update(K key, UnaryOperator<@Nullable V> change) {
         return store.update(key, change);
     }
 
     @Override
     public ClusterGroup getClusterGroup() {
-        return store.cache().holders();
+        return store.holders();
     }
 
     @Override
@@ -151,7 +171,7 @@ public abstract class CommonRepository<K, V> implements ClusterRepository<K, V>,
     public <A extends @Nullable Object, R extends @Nullable Object> R runOnOwner(
             K key, Class<? extends ClusterTask<A, R>> bean, A argument) {
         return stores.cluster()
-                .runBean(stores.stayingOwner(() -> store.owners(Collections.singleton(key))), bean, argument)
+                .runBean(store.owners(Collections.singleton(key)), bean, argument)
                 .get(0);
     }
 

@@ -13,6 +13,6 @@ public final class DataLostException extends RuntimeException {
 
     static String describe(String repository) {
         return "Entries of the repository '" + repository
-                + "' were lost with the nodes that held them. Call acceptLoss() on it to go on without them.";
+                + "' were lost with the nodes that held them. If those nodes are only frozen or cut off, the entries return with them. Else call acceptLoss() on it to go on without them.";
     }
 }

@@ -76,6 +76,7 @@ final class Dispatcher {
         byte[] argument = codec.encode(order.argument());
         Map<String, String> headers = new HashMap<>();
         Observation observation = observations.send(Request.tagOf(steps, ofBeans), headers);
+        headers.putAll(Sharers.headersOf(group));
         Map<String, String> logContext = Objects.requireNonNullElse(MDC.getCopyOfContextMap(), Map.of());
         Request request = new Request(
                 callId,
@@ -99,7 +100,7 @@ final class Dispatcher {
             giveUpAfter(order.timeout(), call, answered);
         }
         // What the caller chains to the future must not run on a thread of Ignite's.
-        var unused = answered.whenCompleteAsync((all, some) -> complete(future, call), executor);
+        var unused = answered.whenComplete((all, some) -> completeElsewhere(future, call));
         var unusedToo = future.whenComplete((results, failure) -> {
             if (failure != null) {
                 call.giveUp(failure);
@@ -159,6 +160,14 @@ final class Dispatcher {
                 .orTimeout(timeout.toNanos(), TimeUnit.NANOSECONDS)
                 .whenComplete((all, late) ->
                         call.giveUp(new TimeoutException("No answer within " + timeout.toMillis() + " ms")));
+    }
+
+    private <R extends @Nullable Object> void completeElsewhere(ClusterFuture<R> future, Call<R> call) {
+        try {
+            executor.execute(() -> complete(future, call));
+        } catch (RuntimeException | Error noThread) {
+            future.completeExceptionally(noThread);
+        }
     }
 
     private static <R extends @Nullable Object> void complete(ClusterFuture<R> future, Call<R> call) {

@@ -1,6 +1,7 @@
 package io.clusterboost.ignite;
 
 import java.time.ZonedDateTime;
+import java.util.LinkedHashMap;
 import java.util.Locale;
 import org.apache.fory.Fory;
 import org.apache.fory.ThreadSafeFory;
@@ -20,8 +21,12 @@ final class Forys {
 
     private Forys() {}
 
-    static ThreadSafeFory strict(ClassLoader classLoader) {
-        return new ThreadPoolFory(builder -> build(builder.withDeserializeUnknownClass(false), classLoader), POOL_SIZE);
+    static ThreadSafeFory strict(ClassLoader classLoader, UnnamedCode code) {
+        return new ThreadPoolFory(
+                builder -> build(
+                        builder.withDeserializeUnknownClass(false).withSerializerFactory(code::serializerFor),
+                        classLoader),
+                POOL_SIZE);
     }
 
     /** Reads what another release wrote: it puts stand-ins for unknown classes, and fills in missing components. */
@@ -53,6 +58,8 @@ final class Forys {
                 .withSerializerFactory(Views::serializerFor)
                 .build();
         fory.registerSerializer(NullFriendlyLists.TYPE, NullFriendlyLists::new);
+        fory.getTypeResolver()
+                .registerInternalSerializer(LinkedHashMap.class, new InsertionOrderedMaps(fory.getTypeResolver()));
         // Fory's own drop the offset, which moves a time in the repeated hour of autumn, and a locale's script.
         fory.registerSerializer(
                 ZonedDateTime.class,

@@ -40,6 +40,11 @@ record Half(String cluster, Set<String> nodes, long founded, long since) {
         return Collections.disjoint(nodes, other.nodes) && STRONGEST_FIRST.compare(other, this) < 0;
     }
 
+    /** Whether this half is what remains of that node's line. A node that has just woken does not tell its line. */
+    boolean wentOnWithout(String node, long line) {
+        return !nodes.isEmpty() && !nodes.contains(node) && (founded == line || founded == Long.MAX_VALUE);
+    }
+
     void writeTo(OutputStream target) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         DataOutputStream out = new DataOutputStream(bytes);

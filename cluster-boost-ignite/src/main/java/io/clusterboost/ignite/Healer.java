@@ -1,6 +1,8 @@
 package io.clusterboost.ignite;
 
+import java.net.InetSocketAddress;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -22,6 +24,7 @@ final class Healer {
     private final Scout scout;
     private final PauseWatch pauses;
     private Map<String, Integer> silentRounds = Map.of();
+    private Set<InetSocketAddress> peersBeforePause = Set.of();
     private boolean outranked;
     private volatile boolean outside;
 
@@ -43,6 +46,44 @@ final class Healer {
                 cluster, members.keySet(), founded, members.size() == 1 ? Math.max(since, pauses.lastWoke()) : since);
     }
 
+    /** Thread-safe. What a node knows just after a freeze may be stale, so nobody should join it or yield to it. */
+    Half halfToTell() {
+        Half own = ownHalf();
+        return pauses.isInDoubt() ? new Half(cluster, own.nodes(), Long.MAX_VALUE, own.since()) : own;
+    }
+
+    /** A new run of Ignite has missed nothing. */
+    void startAfresh() {
+        peersBeforePause = Set.of();
+        pauses.settle(pauses.lastWoke());
+    }
+
+    /**
+     * Asks the peers, after a freeze, whether they went on without this node. Then it has missed writes and must rejoin
+     * them, however many nodes froze with it.
+     */
+    boolean wasDroppedWhileFrozen() {
+        Set<InetSocketAddress> peers = topology.view().members().values().stream()
+                .filter(member -> !member.igniteNode().isLocal())
+                .map(Member::address)
+                .collect(Collectors.toCollection(HashSet::new));
+        if (!pauses.isInDoubt()) {
+            peersBeforePause = peers;
+            return false;
+        }
+        peers.addAll(peersBeforePause);
+        long woke = pauses.lastWoke();
+        boolean verdictHadTime = peers.isEmpty() || !pauses.hasJustWoken();
+        long founded = ownHalf().founded();
+        boolean dropped = scout.askAll(peers.stream()).stream()
+                .anyMatch(answer ->
+                        answer.half().wentOnWithout(registry.identity().id(), founded));
+        if (!dropped && verdictHadTime) {
+            pauses.settle(woke);
+        }
+        return dropped;
+    }
+
     /** True after two rounds in a row, as a node that is just joining or leaving looks like a half for a moment. */
     boolean shouldYield() {
         Map<String, Member> members = topology.view().members();
@@ -54,7 +95,7 @@ final class Healer {
         boolean now = answers.stream().anyMatch(answer -> own.yieldsTo(answer.half()));
         outranked = now && !before;
         outside = now || own.yieldsTo(silentHalf(own.founded()));
-        return now && before;
+        return now && before && !pauses.isInDoubt();
     }
 
     /** Thread-safe. Whether a stronger half exists, within reach or not. */

@@ -27,7 +27,7 @@ record IgniteCluster(
     @Override
     public ClusterGroup getClusterGroup() {
         readiness.requireStarted();
-        return ClusterGroup.of(getNodes().stream().map(ClusterNode::id).toArray(String[]::new));
+        return Sharers.ofAll(getNodes().stream().map(ClusterNode::id).toList());
     }
 
     @Override
@@ -89,9 +89,16 @@ record IgniteCluster(
         return call(group, Request.Kind.TASK, List.of(bean), argument);
     }
 
+    /** A group that the application has made of all nodes covers the repositories too. */
+    ClusterGroup sharing(ClusterGroup group) {
+        return group.nodes() instanceof Sharers || !group.equals(getClusterGroup())
+                ? group
+                : Sharers.ofAll(group.nodes());
+    }
+
     <R extends @Nullable Object> ClusterFuture<R> call(
             ClusterGroup group, Request.Kind kind, List<Class<?>> beans, @Nullable Object argument) {
         readiness.requireStarted();
-        return dispatcher.dispatch(group, new Dispatcher.Order(kind, beans, argument, trackingId, timeout));
+        return dispatcher.dispatch(sharing(group), new Dispatcher.Order(kind, beans, argument, trackingId, timeout));
     }
 }

@@ -26,6 +26,7 @@ final class IgniteNode implements IgniteHolder, Supervisor.Listener, AutoCloseab
     private final Duration startupTimeout;
     private final Thread thread = Daemons.named("cluster-node").newThread(this::supervise);
     private final List<Consumer<Ignite>> startListeners = new CopyOnWriteArrayList<>();
+    private final List<Consumer<Ignite>> discardListeners = new CopyOnWriteArrayList<>();
     private final AtomicLong rejoins = new AtomicLong();
     private volatile CompletableFuture<Ignite> current = new CompletableFuture<>();
 
@@ -78,6 +79,16 @@ final class IgniteNode implements IgniteHolder, Supervisor.Listener, AutoCloseab
     void onStart(Consumer<Ignite> listener) {
         startListeners.add(listener);
         Optional.ofNullable(topology.view().ignite()).ifPresent(listener);
+    }
+
+    /** Calls the listener with each Ignite that is about to be replaced, while it still holds its entries. */
+    void onDiscard(Consumer<Ignite> listener) {
+        discardListeners.add(listener);
+    }
+
+    @Override
+    public void discarding(Ignite ignite) {
+        discardListeners.forEach(listener -> listener.accept(ignite));
     }
 
     @Override

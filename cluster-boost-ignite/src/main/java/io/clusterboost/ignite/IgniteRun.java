@@ -72,6 +72,17 @@ final class IgniteRun {
         return started.isDone() ? Optional.of(started.join()) : Optional.empty();
     }
 
+    /** Empty unless the start has succeeded. */
+    Optional<Ignite> running() {
+        return Optional.ofNullable(started.exceptionally(failed -> null).getNow(null));
+    }
+
+    void mute() {
+        if (configuration.getCommunicationSpi() instanceof NodeCommunication communication) {
+            communication.mute();
+        }
+    }
+
     /** Whether all that is left of the start is to copy this node's share of the entries, which may take long. */
     boolean hasJoined() {
         return Optional.ofNullable((IgniteEx) ((IgniteSpiAdapter) configuration.getDiscoverySpi()).ignite())
@@ -86,7 +97,7 @@ final class IgniteRun {
      * leave one by one. Returns when it has left, when no other node remains, or when that takes too long.
      */
     void handOver() {
-        Ignite ignite = started.exceptionally(failed -> null).getNow(null);
+        Ignite ignite = running().orElse(null);
         try {
             if (ignite == null || ignite.cacheNames().isEmpty() || isAlone(ignite)) {
                 return;

@@ -50,6 +50,7 @@ final class IgniteSettings implements AutoCloseable {
     private final ClusterProperties properties;
     private final NodeNames names;
     private final NodeNetwork network;
+    private final PauseWatch pauses;
     private final ClassLoader classLoader;
     private final List<IgniteConfigurationCustomizer> customizers;
     private final WorkDirectory workDirectory;
@@ -58,6 +59,7 @@ final class IgniteSettings implements AutoCloseable {
             ClusterProperties properties,
             NodeNames names,
             NodeNetwork network,
+            PauseWatch pauses,
             ClassLoader classLoader,
             List<IgniteConfigurationCustomizer> customizers)
             throws IOException {
@@ -65,6 +67,7 @@ final class IgniteSettings implements AutoCloseable {
         this.properties = properties;
         this.names = names;
         this.network = network;
+        this.pauses = pauses;
         this.classLoader = classLoader;
         this.customizers = customizers;
         this.workDirectory = new WorkDirectory(Path.of(System.getProperty("java.io.tmpdir")));
@@ -89,7 +92,7 @@ final class IgniteSettings implements AutoCloseable {
                 .setGridLogger(new QuietLogger("org.apache.ignite"))
                 .setWorkDirectory(workDirectory.path().toString())
                 .setLocalHost(network.address().bound().getHostAddress())
-                .setDiscoverySpi(new NodeDiscovery(network.address().advertised(), whomToJoin, half)
+                .setDiscoverySpi(new NodeDiscovery(network.address().advertised(), whomToJoin, half, pauses)
                         .setLocalPort(properties.firstPort())
                         .setLocalPortRange(portsFrom(properties.firstPort()))
                         .setNetworkTimeout(timeout))
@@ -139,7 +142,7 @@ final class IgniteSettings implements AutoCloseable {
     }
 
     private NodeCommunication communication() {
-        NodeCommunication communication = new NodeCommunication(network.address());
+        NodeCommunication communication = new NodeCommunication(network.address(), pauses);
         communication.setLocalPort(properties.communicationPort());
         communication.setLocalPortRange(portsFrom(properties.communicationPort()));
         return communication;

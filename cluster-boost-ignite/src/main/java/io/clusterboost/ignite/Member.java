@@ -1,7 +1,6 @@
 package io.clusterboost.ignite;
 
 import java.net.InetSocketAddress;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
@@ -38,10 +37,6 @@ final class Member {
 
     static String idOf(org.apache.ignite.cluster.ClusterNode igniteNode) {
         return igniteNode.attribute(ID);
-    }
-
-    static ClusterGroup groupOf(Collection<org.apache.ignite.cluster.ClusterNode> igniteNodes) {
-        return ClusterGroup.of(igniteNodes.stream().map(Member::idOf).toArray(String[]::new));
     }
 
     ClusterNode node() {

@@ -1,33 +1,26 @@
 package io.clusterboost.ignite;
 
 import java.time.Duration;
-import java.util.List;
-import java.util.Objects;
+import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import javax.cache.configuration.Factory;
-import javax.cache.expiry.EternalExpiryPolicy;
-import javax.cache.expiry.ExpiryPolicy;
-import javax.cache.expiry.ModifiedExpiryPolicy;
 import org.apache.ignite.Ignite;
 import org.apache.ignite.IgniteCache;
-import org.apache.ignite.IgniteCheckedException;
-import org.apache.ignite.IgniteException;
-import org.apache.ignite.cache.CacheMode;
-import org.apache.ignite.cache.CacheRebalanceMode;
-import org.apache.ignite.cache.CacheWriteSynchronizationMode;
 import org.apache.ignite.cache.PartitionLossPolicy;
-import org.apache.ignite.cache.affinity.Affinity;
-import org.apache.ignite.cache.affinity.rendezvous.RendezvousAffinityFunction;
 import org.apache.ignite.cluster.ClusterTopologyException;
 import org.apache.ignite.configuration.CacheConfiguration;
-import org.apache.ignite.internal.IgniteEx;
+import org.apache.ignite.internal.NodeStoppingException;
 import org.apache.ignite.internal.cluster.ClusterTopologyCheckedException;
 import org.apache.ignite.internal.processors.cache.CacheInvalidStateException;
+import org.apache.ignite.internal.processors.cache.CacheStoppedException;
 import org.apache.ignite.internal.util.typedef.X;
+import org.apache.ignite.lang.IgniteFuture;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -35,39 +28,35 @@ import org.slf4j.LoggerFactory;
 /** One Ignite cache of encoded entries, followed across departures of other nodes and restarts of Ignite. */
 final class NodeCache {
 
-    /**
-     * The cache in one run of Ignite.
-     *
-     * @param forPuts gives a value the cache's own expiry, or none, whatever the value before it had
-     * @param wiped names, on every node, the caches that began anew with no node left to know their partitions as lost
-     */
-    record Handle(
-            Ignite ignite,
-            IgniteCache<Object, byte[]> cache,
-            IgniteCache<Object, byte[]> forPuts,
-            Affinity<Object> affinity,
-            IgniteCache<String, Boolean> wiped,
-            long founded) {
-
-        long topologyVersion() {
-            return ignite.cluster().topologyVersion();
-        }
-    }
+    /** The future completes when the cluster has been offered what this node held in earlier runs of Ignite. */
+    private record Attached(CacheHandle handle, CompletableFuture<?> restored) {}
 
     private static final Logger log = LoggerFactory.getLogger(NodeCache.class);
-    private static final int MOST_ATTEMPTS = 50;
-    private static final Duration RETRY_DELAY = Duration.ofMillis(200);
+    private static final Duration RETRY_DELAY = Duration.ofMillis(100);
+    private static final long MOST_ATTEMPTS = Patience.LIMIT.dividedBy(RETRY_DELAY);
 
     private final IgniteNode node;
+    private final PauseWatch pauses;
+    private final Codec codec;
+    private final Executor executor;
     private final CacheConfiguration<Object, byte[]> configuration;
     private final Consumer<String> onLoss;
-
     private final AtomicReference<Set<Integer>> reportedLost = new AtomicReference<>(Set.of());
-    private volatile @Nullable Handle handle;
+    private final Queue<HeldEntries> held = new ConcurrentLinkedQueue<>();
+    private volatile @Nullable Attached attached;
 
     @SuppressWarnings("unchecked") // The user's types never reach Ignite.
-    NodeCache(IgniteNode node, CacheConfiguration<?, ?> configuration, Consumer<String> onLoss) {
+    NodeCache(
+            IgniteNode node,
+            PauseWatch pauses,
+            Codec codec,
+            Executor executor,
+            CacheConfiguration<?, ?> configuration,
+            Consumer<String> onLoss) {
         this.node = node;
+        this.pauses = pauses;
+        this.codec = codec;
+        this.executor = executor;
         this.configuration = (CacheConfiguration<Object, byte[]>) configuration;
         this.onLoss = onLoss;
     }
@@ -76,143 +65,177 @@ final class NodeCache {
         return configuration.getName();
     }
 
-    synchronized Handle attach(Ignite ignite) {
-        Handle before = handle;
-        if (before != null && before.ignite().name().equals(ignite.name())) {
-            return before;
+    synchronized void attach(Ignite ignite) {
+        Attached before = attached;
+        if (isOf(before, ignite) || !node.isRunning(ignite)) {
+            return;
         }
-        IgniteCache<Object, byte[]> cache = ignite.getOrCreateCache(new CacheConfiguration<>(configuration));
-        ExpiryPolicy never = new ModifiedExpiryPolicy(javax.cache.expiry.Duration.ETERNAL);
-        Handle attached = new Handle(
-                ignite,
-                cache,
-                hasOwnExpiry() ? cache : cache.withExpiryPolicy(never),
-                ignite.affinity(name()),
-                ignite.getOrCreateCache(wipedCaches()),
-                Half.foundingOf(ignite));
-        if (before != null) {
+        Patience patience = new Patience(name(), () -> node.isRunning(ignite));
+        CacheHandle handle = new CacheHandle(ignite, configuration, patience, pauses, executor);
+        if (before == null) {
+            attached = new Attached(handle, CompletableFuture.completedFuture(null));
+            noteLoss(handle);
+        } else {
             log.error(
-                    "Ignite has restarted: whatever this node's side wrote to the repository '{}' while it was apart from the cluster is lost",
+                    "Ignite has restarted: if this node was cut off, what its side wrote to the repository '{}' meanwhile is lost",
                     name());
-            if (attached.founded() > before.founded()
-                    && configuration.getPartitionLossPolicy() != PartitionLossPolicy.IGNORE) {
-                attached.wiped().put(name(), true);
-            }
+            attached = new Attached(
+                    handle, before.restored().whenCompleteAsync((done, never) -> restore(handle), executor));
         }
-        handle = attached;
-        noteLoss(attached);
-        return attached;
     }
 
-    /** A configuration that sets none has the eternal policy, under which a new value inherits the old one's expiry. */
-    private boolean hasOwnExpiry() {
-        Factory<ExpiryPolicy> policy = configuration.getExpiryPolicyFactory();
-        return policy != null && !(policy.create() instanceof EternalExpiryPolicy);
+    /** Copies this node's entries out of an Ignite that is about to be replaced. */
+    void keepEntries(Ignite ignite) {
+        Attached last = attached;
+        if (last != null
+                && isOf(last, ignite)
+                && configuration.getPartitionLossPolicy() != PartitionLossPolicy.IGNORE) {
+            held.add(new HeldEntries(last.handle()));
+        }
     }
 
     /** Runs an operation that is safe to repeat, and repeats it while nodes leave or Ignite restarts. */
-    <T extends @Nullable Object> T repeatable(Function<Handle, T> operation) {
+    <T extends @Nullable Object> T repeatable(Function<CacheHandle, T> operation) {
+        return retrying(current -> confirmed(requireNoLoss(current), operation));
+    }
+
+    /** Runs a conditional write. If it was repeated after its answer was lost, it would fail although it was applied. */
+    boolean once(Object key, Function<IgniteCache<Object, byte[]>, IgniteFuture<Boolean>> write) {
+        return retrying(current -> Departures.of(requireNoLoss(current).ignite())
+                .unlessDeparting(current, key, () -> {
+                    try {
+                        return confirmed(
+                                current,
+                                same -> same.await(write.apply(same.cache().withNoRetries())));
+                    } catch (RuntimeException failure) {
+                        throw isPassing(current, failure) && !X.hasCause(failure, CacheInvalidStateException.class)
+                                ? new RepositoryUnavailableException(name(), "a node failed during the write", failure)
+                                : failure;
+                    }
+                }));
+    }
+
+    /** Returns the room to release the claim to. */
+    Room claim(long cost) {
+        return retrying(current -> {
+            current.room().claim(current, cost);
+            return current.room();
+        });
+    }
+
+    void lookForLoss() {
+        Attached last = attached;
+        if (last != null && last.restored().isDone()) {
+            noteLoss(last.handle());
+        }
+    }
+
+    void acceptLoss() {
+        retrying(current -> {
+            current.losses().inTurn(() -> {
+                if (!current.lostPartitions().isEmpty()) {
+                    current.resetLostPartitions();
+                }
+                current.losses().forget();
+            });
+            return current;
+        });
+        reportedLost.set(Set.of());
+    }
+
+    private <T extends @Nullable Object> T retrying(Function<CacheHandle, T> operation) {
         for (int attempt = 1; ; attempt++) {
-            Handle current = current();
+            Attached current = current();
+            CacheHandle handle = current.handle();
             try {
-                return once(current, operation);
+                handle.patience().until(() -> current.restored().isDone() && !pauses.isInDoubt());
+                handle.patience().requireRunning();
+                return operation.apply(handle);
             } catch (RuntimeException failure) {
-                boolean passing = !node.isRunning(current.ignite())
-                        || X.hasCause(failure, ClusterTopologyException.class, ClusterTopologyCheckedException.class);
-                if (!passing
-                        || attempt == MOST_ATTEMPTS
-                        || Thread.currentThread().isInterrupted()) {
+                if (X.hasCause(failure, CacheInvalidStateException.class) && isLost(handle)) {
+                    throw new DataLostException(name(), failure);
+                }
+                if (!isPassing(handle, failure)) {
                     throw failure;
+                }
+                if (attempt == MOST_ATTEMPTS || Thread.currentThread().isInterrupted()) {
+                    throw new RepositoryUnavailableException(name(), "nodes were coming or going", failure);
                 }
                 LockSupport.parkNanos(RETRY_DELAY.toNanos());
             }
         }
     }
 
-    <T extends @Nullable Object> T once(Function<Handle, T> operation) {
-        return once(current(), operation);
+    /** An answer counts only if this node was in the cluster when it came. */
+    private <T extends @Nullable Object> T confirmed(CacheHandle current, Function<CacheHandle, T> operation) {
+        T answer = operation.apply(current);
+        current.patience().until(() -> !pauses.isInDoubt());
+        current.patience().requireRunning();
+        return answer;
     }
 
-    /** Ignite checks for a loss only on some paths, and notices one only after it has redrawn the partition map. */
-    void requireIntact(Handle current, int partition) {
-        awaitPartitionMap(current);
-        if (current.cache().lostPartitions().contains(partition)) {
+    private CacheHandle requireNoLoss(CacheHandle current) {
+        if (current.losses().exist()) {
             throw new DataLostException(name(), null);
+        }
+        return current;
+    }
+
+    private boolean isLost(CacheHandle current) {
+        return node.isRunning(current.ignite())
+                && !current.context().topology().lostPartitions().isEmpty();
+    }
+
+    private boolean isPassing(CacheHandle current, RuntimeException failure) {
+        return !(failure instanceof RepositoryUnavailableException)
+                && (!node.isRunning(current.ignite())
+                        || X.hasCause(
+                                failure,
+                                ClusterTopologyException.class,
+                                ClusterTopologyCheckedException.class,
+                                NodeStoppingException.class,
+                                CacheStoppedException.class,
+                                CacheInvalidStateException.class));
+    }
+
+    private Attached current() {
+        while (true) {
+            Ignite ignite = node.get();
+            Attached last = attached;
+            if (last != null && isOf(last, ignite)) {
+                return last;
+            }
+            attach(ignite);
         }
     }
 
-    void lookForLoss() {
+    private static boolean isOf(@Nullable Attached attached, Ignite ignite) {
+        return attached != null && attached.handle().ignite().name().equals(ignite.name());
+    }
+
+    /** Keeps trying while this Ignite runs. What is left when it stops waits for the next one. */
+    private void restore(CacheHandle handle) {
+        for (HeldEntries next = held.peek(); next != null && node.isRunning(handle.ignite()); next = held.peek()) {
+            try {
+                new Restoration(handle, next, codec).run();
+                held.remove().close();
+            } catch (RuntimeException | OutOfMemoryError failure) {
+                log.warn("The entries of the repository '{}' are not yet back: {}", name(), failure.toString());
+                LockSupport.parkNanos(RETRY_DELAY.multipliedBy(10).toNanos());
+            }
+        }
+        noteLoss(handle);
+    }
+
+    private void noteLoss(CacheHandle current) {
         try {
-            Handle current = Objects.requireNonNull(handle);
-            awaitPartitionMap(current);
-            noteLoss(current);
+            Set<Integer> lost = Set.copyOf(current.lostPartitions());
+            boolean news = !reportedLost.getAndSet(lost).containsAll(lost);
+            if (current.losses().exist() || news) {
+                onLoss.accept(name());
+            }
         } catch (RuntimeException stopping) {
             log.debug("Ignite stopped before it could tell whether entries were lost", stopping);
-        }
-    }
-
-    void acceptLoss() {
-        Handle current = current();
-        awaitPartitionMap(current);
-        current.ignite().resetLostPartitions(List.of(name()));
-        current.wiped().remove(name());
-        reportedLost.set(Set.of());
-    }
-
-    ClusterGroup holders() {
-        return repeatable(current ->
-                Member.groupOf(current.ignite().cluster().forDataNodes(name()).nodes()));
-    }
-
-    private Handle current() {
-        Ignite ignite = node.get();
-        Handle known = handle;
-        return known != null && known.ignite().name().equals(ignite.name()) ? known : attach(ignite);
-    }
-
-    private <T extends @Nullable Object> T once(Handle current, Function<Handle, T> operation) {
-        if (isWiped(current)) {
-            throw new DataLostException(name(), null);
-        }
-        try {
-            return operation.apply(current);
-        } catch (RuntimeException failure) {
-            throw X.hasCause(failure, CacheInvalidStateException.class)
-                    ? new DataLostException(name(), failure)
-                    : failure;
-        }
-    }
-
-    private void noteLoss(Handle current) {
-        Set<Integer> lost = Set.copyOf(current.cache().lostPartitions());
-        boolean news = !reportedLost.getAndSet(lost).containsAll(lost);
-        if (isWiped(current) || news) {
-            onLoss.accept(name());
-        }
-    }
-
-    private boolean isWiped(Handle current) {
-        return current.wiped().localPeek(name()) != null;
-    }
-
-    private static CacheConfiguration<String, Boolean> wipedCaches() {
-        return new CacheConfiguration<String, Boolean>("clusterboost.wiped")
-                .setCacheMode(CacheMode.REPLICATED)
-                .setWriteSynchronizationMode(CacheWriteSynchronizationMode.FULL_SYNC)
-                .setRebalanceMode(CacheRebalanceMode.SYNC)
-                .setAffinity(new RendezvousAffinityFunction(false, 1));
-    }
-
-    private static void awaitPartitionMap(Handle current) {
-        var context = ((IgniteEx) current.ignite()).context();
-        try {
-            context.cache()
-                    .context()
-                    .exchange()
-                    .affinityReadyFuture(context.discovery().topologyVersionEx())
-                    .get();
-        } catch (IgniteCheckedException failure) {
-            throw new IgniteException(failure);
         }
     }
 }

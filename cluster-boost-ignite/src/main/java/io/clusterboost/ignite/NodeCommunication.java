@@ -28,9 +28,20 @@ import org.springframework.core.NestedExceptionUtils;
 final class NodeCommunication extends TcpCommunicationSpi {
 
     private final NodeAddress address;
+    private final PauseWatch pauses;
+    private volatile boolean muted;
 
-    NodeCommunication(NodeAddress address) {
+    NodeCommunication(NodeAddress address, PauseWatch pauses) {
         this.address = address;
+        this.pauses = pauses;
+        // A sender keeps each message in its heap until it is acknowledged, by default 32 of them, however large.
+        setAckSendThreshold(2);
+        setUnacknowledgedMessagesBufferSize(DFLT_ACK_SND_THRESHOLD * 128);
+    }
+
+    /** From now on this node acknowledges no write, so a copy of its entries misses none. It must leave soon after. */
+    void mute() {
+        muted = true;
     }
 
     @Override
@@ -61,8 +72,11 @@ final class NodeCommunication extends TcpCommunicationSpi {
             org.apache.ignite.cluster.ClusterNode node,
             Message message,
             IgniteInClosure<IgniteException> acknowledged) {
+        if (muted) {
+            return;
+        }
         try {
-            super.sendMessage(node, message, acknowledged);
+            sendDespitePause(node, message, acknowledged);
         } catch (IgniteSpiException failure) {
             if (NestedExceptionUtils.getMostSpecificCause(failure) instanceof IOException
                     || failure.hasCause(IgniteSpiOperationTimeoutException.class)) {
@@ -71,6 +85,21 @@ final class NodeCommunication extends TcpCommunicationSpi {
                 }
             }
             throw failure;
+        }
+    }
+
+    /** A connection that timed out while this node stood still says nothing about the other node. */
+    private void sendDespitePause(
+            org.apache.ignite.cluster.ClusterNode node,
+            Message message,
+            IgniteInClosure<IgniteException> acknowledged) {
+        try {
+            super.sendMessage(node, message, acknowledged);
+        } catch (IgniteSpiException failure) {
+            if (!pauses.hasJustWoken()) {
+                throw failure;
+            }
+            super.sendMessage(node, message, acknowledged);
         }
     }
 

@@ -6,6 +6,7 @@ import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
+import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.LinkedHashSet;
@@ -15,6 +16,8 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.ignite.IgniteCheckedException;
 import org.apache.ignite.spi.IgniteSpiMultipleInstancesSupport;
+import org.apache.ignite.spi.IgniteSpiOperationTimeoutException;
+import org.apache.ignite.spi.IgniteSpiOperationTimeoutHelper;
 import org.apache.ignite.spi.discovery.DiscoverySpiHistorySupport;
 import org.apache.ignite.spi.discovery.DiscoverySpiMutableCustomMessageSupport;
 import org.apache.ignite.spi.discovery.DiscoverySpiOrderSupport;
@@ -22,6 +25,7 @@ import org.apache.ignite.spi.discovery.tcp.TcpDiscoveryIoSession;
 import org.apache.ignite.spi.discovery.tcp.TcpDiscoverySpi;
 import org.apache.ignite.spi.discovery.tcp.internal.TcpDiscoveryNode;
 import org.apache.ignite.spi.discovery.tcp.ipfinder.vm.TcpDiscoveryVmIpFinder;
+import org.apache.ignite.spi.discovery.tcp.messages.TcpDiscoveryAbstractMessage;
 
 /** Ignite's discovery, made to advertise one address, to join only where it is sent, and to answer a {@link Scout}. */
 @IgniteSpiMultipleInstancesSupport(true)
@@ -36,15 +40,18 @@ final class NodeDiscovery extends TcpDiscoverySpi {
     private final InetAddress advertised;
     private final Function<InetSocketAddress, List<InetSocketAddress>> whomToJoin;
     private final Supplier<Half> half;
+    private final PauseWatch pauses;
 
     /** The function is given this node's address once it listens, and is asked again until a join succeeds. */
     NodeDiscovery(
             InetAddress advertised,
             Function<InetSocketAddress, List<InetSocketAddress>> whomToJoin,
-            Supplier<Half> half) {
+            Supplier<Half> half,
+            PauseWatch pauses) {
         this.advertised = advertised;
         this.whomToJoin = whomToJoin;
         this.half = half;
+        this.pauses = pauses;
         // Never read. Without a finder Ignite uses multicast, and only a shared one lets a node start alone.
         setIpFinder(new TcpDiscoveryVmIpFinder(true));
         setIpFinderCleanFrequency(Long.MAX_VALUE);
@@ -74,18 +81,58 @@ final class NodeDiscovery extends TcpDiscoverySpi {
         return whomToJoin.apply(new InetSocketAddress(advertised, locNode.discoveryPort()));
     }
 
+    /**
+     * Ignite counts a peer's silence from the last message that it sent, so a node that wakes would fail its peers without
+     * trying them. For that moment only each single step is {@linkplain #limited limited}.
+     */
+    @Override
+    public long failureDetectionTimeout() {
+        return pauses.hasJustWoken() ? Integer.MAX_VALUE : super.failureDetectionTimeout();
+    }
+
+    @Override
+    protected Socket openSocket(Socket socket, InetSocketAddress address, IgniteSpiOperationTimeoutHelper timeouts)
+            throws IOException, IgniteSpiOperationTimeoutException {
+        long left = timeouts.nextTimeoutChunk(getSocketTimeout());
+        return super.openSocket(
+                socket, address, limited(left) == left ? timeouts : new IgniteSpiOperationTimeoutHelper(limited(left)));
+    }
+
+    @Override
+    protected void writeMessage(TcpDiscoveryIoSession session, TcpDiscoveryAbstractMessage message, long timeout)
+            throws IOException, IgniteCheckedException {
+        super.writeMessage(session, message, limited(timeout));
+    }
+
+    @Override
+    protected int readReceipt(Socket socket, long timeout) throws IOException {
+        try {
+            return super.readReceipt(socket, limited(timeout));
+        } catch (SocketTimeoutException late) {
+            if (!pauses.hasJustWoken() || timeout > limited(timeout)) {
+                throw late;
+            }
+            // The time ran out while this node stood still.
+            return super.readReceipt(socket, super.failureDetectionTimeout());
+        }
+    }
+
+    private long limited(long timeout) {
+        return timeout > Integer.MAX_VALUE / 2 ? super.failureDetectionTimeout() : timeout;
+    }
+
     @Override
     @SuppressWarnings("TypeParameterUnusedInFormals") // The signature is Ignite's.
     protected <T> T readMessage(TcpDiscoveryIoSession session, long timeout)
             throws IOException, IgniteCheckedException {
-        T message = super.readMessage(session, timeout);
+        T message = super.readMessage(session, limited(timeout));
         if (!Scout.QUESTION.equals(message)) {
             return message;
         }
         try (Socket socket = session.socket()) {
             half.get().writeTo(socket.getOutputStream());
             // Ignite's sockets close with a reset, which could overtake the answer.
-            socket.setSoTimeout(Math.toIntExact(timeout));
+            socket.setSoTimeout(Math.toIntExact(limited(timeout)));
             socket.getInputStream().transferTo(OutputStream.nullOutputStream());
         }
         throw new EOFException("The scout has its answer");

@@ -14,6 +14,7 @@ final class PauseWatch implements AutoCloseable {
     private final long limit;
     private volatile long lastTick = System.nanoTime();
     private volatile long lastWoke;
+    private volatile long settled;
 
     PauseWatch(Duration failureTimeout) {
         // The others count from their last message that got through, which was a little before the pause.
@@ -31,6 +32,16 @@ final class PauseWatch implements AutoCloseable {
     boolean hasJustWoken() {
         return System.nanoTime() - lastTick > limit
                 || System.currentTimeMillis() - lastWoke < failureTimeout.toMillis();
+    }
+
+    /** Whether this node has woken, and does not know yet if the others have dropped it meanwhile. */
+    boolean isInDoubt() {
+        return System.nanoTime() - lastTick > limit || lastWoke != settled;
+    }
+
+    /** Ends the doubt that came from the pause which ended at this time. */
+    void settle(long woke) {
+        settled = woke;
     }
 
     @Override

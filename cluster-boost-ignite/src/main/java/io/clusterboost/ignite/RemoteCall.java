@@ -43,6 +43,8 @@ final class RemoteCall {
             sent.complete(running);
         } catch (RuntimeException failure) {
             failUnanswered(failure);
+        } catch (Error failure) {
+            answers.values().forEach(answer -> answer.completeExceptionally(failure));
         }
     }
 

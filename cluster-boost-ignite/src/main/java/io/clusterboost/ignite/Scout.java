@@ -47,11 +47,16 @@ final class Scout implements AutoCloseable {
 
     /** The nodes of this cluster that answer from outside the known addresses, strongest half first. */
     List<Answer> lookBeyond(Set<InetSocketAddress> known) {
-        List<CompletableFuture<Optional<Answer>>> asked = Stream.concat(
+        return askAll(Stream.concat(
                         network.hosts().stream().flatMap(HostRange::socketAddresses),
                         registry.peers().stream().map(Registry.Peer::address))
+                .filter(address -> !known.contains(address)));
+    }
+
+    /** The nodes of this cluster that answer at these addresses, strongest half first. */
+    List<Answer> askAll(Stream<InetSocketAddress> addresses) {
+        List<CompletableFuture<Optional<Answer>>> asked = addresses
                 .distinct()
-                .filter(address -> !known.contains(address))
                 .map(address -> CompletableFuture.supplyAsync(() -> ask(address), threads)
                         .completeOnTimeout(Optional.empty(), ANSWER_MILLIS, TimeUnit.MILLISECONDS))
                 .toList();

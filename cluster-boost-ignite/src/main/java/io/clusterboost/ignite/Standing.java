@@ -15,7 +15,7 @@ record Standing(
         if (topology.view().ignite() == null) {
             return Optional.of("Ignite is restarting");
         }
-        if (pauses.hasJustWoken()) {
+        if (pauses.hasJustWoken() || pauses.isInDoubt()) {
             return Optional.of("The node has just woken from a freeze");
         }
         if (leases.stream().anyMatch(own -> !own.holds())) {

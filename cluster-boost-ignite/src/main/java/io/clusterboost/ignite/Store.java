@@ -1,25 +1,20 @@
 package io.clusterboost.ignite;
 
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import javax.cache.expiry.ModifiedExpiryPolicy;
-import org.apache.ignite.IgniteCache;
 import org.apache.ignite.cache.CachePeekMode;
-import org.apache.ignite.cache.query.ScanQuery;
-import org.apache.ignite.cluster.ClusterTopologyException;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.Assert;
 
 /** A repository's operations: it encodes keys and values, and hands them to the cache. */
-record Store<K, V>(NodeCache cache, KeyCodec<K> keys, Codec values) {
+record Store<K, V>(NodeCache cache, Shares shares, KeyCodec<K> keys, Codec values) {
 
     static <K, V> Map<K, V> toMap(Stream<Map.Entry<K, V>> entries) {
         return entries.collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
@@ -29,110 +24,162 @@ record Store<K, V>(NodeCache cache, KeyCodec<K> keys, Codec values) {
     V getLocal(K key) {
         Object encoded = keys.encode(key);
         return decode(cache.repeatable(current -> {
-            cache.requireIntact(current, current.affinity().partition(encoded));
-            return current.cache().localPeek(encoded, CachePeekMode.PRIMARY);
+            int partition = current.affinity().partition(encoded);
+            if (current.lostPartitions().contains(partition)) {
+                throw new DataLostException(cache.name(), null);
+            }
+            if (!shares.local(current).test(partition)) {
+                return null;
+            }
+            // A peek is quicker, but prolongs no expiry, and finds nothing once the partition has moved.
+            byte[] peeked = current.expires() ? null : current.cache().localPeek(encoded, CachePeekMode.PRIMARY);
+            return peeked != null ? peeked : current.await(current.cache().getAsync(encoded));
         }));
     }
 
     @Nullable
     V get(K key) {
-        Object encoded = keys.encode(key);
-        return decode(cache.repeatable(current -> current.cache().get(encoded)));
+        return decode(fetch(keys.encode(key)));
     }
 
     Map<K, V> getAll(Set<K> wanted) {
         Set<Object> encoded = encode(wanted);
-        return toMap(cache.repeatable(current -> current.cache().getAll(encoded)).entrySet().stream()
-                .map(entry -> entry(entry.getKey(), entry.getValue())));
+        return toMap(
+                cache.repeatable(current -> current.await(current.cache().getAllAsync(encoded))).entrySet().stream()
+                        .map(entry -> entry(entry.getKey(), entry.getValue())));
+    }
+
+    boolean containsKey(K key) {
+        Object encoded = keys.encode(key);
+        return cache.repeatable(current -> current.await(current.cache().containsKeyAsync(encoded)));
+    }
+
+    long size() {
+        return cache.repeatable(CacheHandle::size);
     }
 
     void put(K key, V value, @Nullable Duration timeToLive) {
         Object encodedKey = keys.encode(key);
         byte[] encodedValue = encode(value);
-        cache.repeatable(current -> {
-            IgniteCache<Object, byte[]> target = timeToLive == null
-                    ? current.forPuts()
-                    : current.cache()
-                            .withExpiryPolicy(new ModifiedExpiryPolicy(
-                                    new javax.cache.expiry.Duration(TimeUnit.MILLISECONDS, timeToLive.toMillis())));
-            target.put(encodedKey, encodedValue);
-            return target;
-        });
+        withRoomFor(
+                encodedKey,
+                encodedValue,
+                () -> cache.repeatable(current -> {
+                    var target = timeToLive == null ? current.forPuts() : current.expiringAfter(timeToLive);
+                    current.await(target.putAsync(encodedKey, encodedValue));
+                    return true;
+                }));
+    }
+
+    @Nullable
+    V putIfAbsent(K key, V value) {
+        Object encodedKey = keys.encode(key);
+        byte[] encodedValue = encode(value);
+        while (true) {
+            byte[] present = fetch(encodedKey);
+            if (present != null || swap(encodedKey, null, encodedValue)) {
+                return decode(present);
+            }
+        }
     }
 
     void putAll(Map<K, V> entries) {
-        cache.repeatable(current -> BulkPut.write(current, entries, keys::encode, this::encode));
+        cache.repeatable(current -> {
+            try (BulkPut put = BulkPut.of(current, entries.size())) {
+                entries.forEach((key, value) -> put.add(keys.encode(key), encode(value)));
+                put.finish();
+                return entries;
+            }
+        });
     }
 
     void removeAll(Set<K> unwanted) {
         Set<Object> encoded = encode(unwanted);
-        cache.repeatable(current -> {
-            current.cache().removeAll(encoded);
-            return encoded;
-        });
+        cache.repeatable(current -> current.await(current.cache().removeAllAsync(encoded)));
+    }
+
+    /** By key, as Ignite's own clear passes over entries that are on their way to another node. */
+    void clear() {
+        partitions()
+                .forEach(partition -> cache.repeatable(current -> {
+                    current.empty(partition);
+                    return partition;
+                }));
     }
 
     @Nullable
     V update(K key, UnaryOperator<@Nullable V> change) {
         Object encoded = keys.encode(key);
         while (true) {
-            byte[] before = cache.repeatable(current -> current.cache().get(encoded));
+            byte[] before = fetch(encoded);
             V value = change.apply(decode(before));
             byte[] after = value == null ? null : before == null ? encode(value) : values.encodeChange(before, value);
-            // A swap that was repeated after its reply was lost would fail, and the change would be applied twice.
-            if (cache.once(current -> swap(current.cache().withNoRetries(), encoded, before, after))) {
+            if (swap(encoded, before, after)) {
                 return value;
             }
         }
     }
 
+    ClusterGroup holders() {
+        return cache.repeatable(shares::holders);
+    }
+
     ClusterGroup owners(Set<K> wanted) {
         Set<Object> encoded = encode(wanted);
-        return cache.repeatable(current ->
-                Member.groupOf(current.affinity().mapKeysToNodes(encoded).keySet()));
+        return cache.repeatable(current -> shares.owners(current, encoded));
     }
 
     Stream<Map.Entry<K, V>> scanLocal() {
         int[] partitions = cache.repeatable(current -> {
-            IntStream.range(0, current.affinity().partitions()).forEach(each -> cache.requireIntact(current, each));
-            return current.affinity()
-                    .primaryPartitions(current.ignite().cluster().localNode());
+            current.requireIntact();
+            return IntStream.range(0, current.affinity().partitions())
+                    .filter(shares.local(current))
+                    .toArray();
         });
         return scan(IntStream.of(partitions), null);
     }
 
     Stream<Map.Entry<K, V>> scan(@Nullable Predicate<V> test) {
-        int partitions = cache.repeatable(current -> current.affinity().partitions());
-        return scan(IntStream.range(0, partitions), test == null ? null : values.encode(test));
+        return scan(partitions(), test == null ? null : values.encode(test));
     }
 
-    /** One partition at a time: Ignite's scan of a whole cache passes over a node that leaves, without an error. */
+    private IntStream partitions() {
+        return IntStream.range(0, cache.repeatable(current -> current.affinity().partitions()));
+    }
+
     private Stream<Map.Entry<K, V>> scan(IntStream partitions, byte @Nullable [] test) {
         return partitions
                 .boxed()
-                .flatMap(partition -> cache.repeatable(current -> read(current, partition, test)).stream())
+                .flatMap(partition -> cache.repeatable(current -> current.read(partition, test)).stream())
                 .map(entry -> entry(entry.getKey(), entry.getValue()));
     }
 
-    private List<javax.cache.Cache.Entry<Object, byte[]>> read(
-            NodeCache.Handle current, int partition, byte @Nullable [] test) {
-        long version = current.topologyVersion();
-        cache.requireIntact(current, partition);
-        List<javax.cache.Cache.Entry<Object, byte[]>> entries = current.cache()
-                .query(new ScanQuery<>(partition, test == null ? null : new ValueFilter(test)))
-                .getAll();
-        if (current.topologyVersion() != version) {
-            throw new ClusterTopologyException("The nodes changed while a partition was read");
-        }
-        return entries;
+    private byte @Nullable [] fetch(Object key) {
+        return cache.repeatable(current -> current.await(current.cache().getAsync(key)));
     }
 
-    private static boolean swap(
-            IgniteCache<Object, byte[]> target, Object key, byte @Nullable [] before, byte @Nullable [] after) {
-        if (before == null) {
-            return after == null || target.putIfAbsent(key, after);
+    private boolean swap(Object key, byte @Nullable [] before, byte @Nullable [] after) {
+        if (after == null) {
+            return before == null || cache.once(key, target -> target.removeAsync(key, before));
         }
-        return after == null ? target.remove(key, before) : target.replace(key, before, after);
+        return withRoomFor(
+                key,
+                after,
+                () -> cache.once(
+                        key,
+                        target -> before == null
+                                ? target.putIfAbsentAsync(key, after)
+                                : target.replaceAsync(key, before, after)));
+    }
+
+    private boolean withRoomFor(Object key, byte[] value, BooleanSupplier write) {
+        long cost = Room.costOf(key, value);
+        Room room = cache.claim(cost);
+        try {
+            return write.getAsBoolean();
+        } finally {
+            room.release(cost);
+        }
     }
 
     private Map.Entry<K, V> entry(Object key, byte[] value) {

@@ -1,12 +1,10 @@
 package io.clusterboost.ignite;
 
 import io.clusterboost.jdbc.SetupException;
-import java.time.Duration;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import org.apache.ignite.configuration.CacheConfiguration;
 import org.apache.ignite.events.EventType;
@@ -22,7 +20,8 @@ final class Stores {
 
     private final ConfigurableListableBeanFactory beans;
     private final IgniteNode node;
-    private final Topology topology;
+    private final PauseWatch pauses;
+    private final Supplier<Shares> shares;
     private final Cluster cluster;
     private final Codec codec;
     private final ClusterEvents events;
@@ -32,14 +31,16 @@ final class Stores {
     Stores(
             ConfigurableListableBeanFactory beans,
             IgniteNode node,
-            Topology topology,
+            PauseWatch pauses,
+            Supplier<Shares> shares,
             Cluster cluster,
             Codec codec,
             ClusterEvents events,
             Executor executor) {
         this.beans = beans;
         this.node = node;
-        this.topology = topology;
+        this.pauses = pauses;
+        this.shares = shares;
         this.cluster = cluster;
         this.codec = codec;
         this.events = events;
@@ -50,33 +51,15 @@ final class Stores {
         return cluster;
     }
 
-    /** Asks again while the owner is on its way out, as its keys are about to move. */
-    ClusterGroup stayingOwner(Supplier<ClusterGroup> owner) {
-        long deadline =
-                System.nanoTime() + IgniteRun.HANDOVER_PATIENCE.multipliedBy(2).toNanos();
-        ClusterGroup group = owner.get();
-        while (group.nodes().stream().anyMatch(this::isOnItsWayOut)
-                && System.nanoTime() - deadline < 0
-                && !Thread.currentThread().isInterrupted()) {
-            LockSupport.parkNanos(Duration.ofMillis(20).toNanos());
-            group = owner.get();
-        }
-        return group;
-    }
-
-    private boolean isOnItsWayOut(String id) {
-        Member member = topology.view().members().get(id);
-        return member == null || (member.leaving && !member.igniteNode().isLocal());
-    }
-
     <K, V> Store<K, V> open(String beanName, Class<?> type, CacheConfiguration<K, V> configuration) {
-        NodeCache cache = new NodeCache(node, configuration, this::reportLoss);
-        Store<K, V> store = new Store<>(cache, KeyCodec.of(keyType(beanName, type), beanName), codec);
+        NodeCache cache = new NodeCache(node, pauses, codec, executor, configuration, this::reportLoss);
+        Store<K, V> store = new Store<>(cache, shares.get(), KeyCodec.of(keyType(beanName, type), beanName), codec);
         if (byName.putIfAbsent(cache.name(), store) != null) {
             throw new SetupException(
                     "Two repositories use the cache name '" + cache.name() + "'.",
                     "Give each its own name in createCacheConfiguration().");
         }
+        node.onDiscard(cache::keepEntries);
         node.onStart(ignite -> {
             cache.attach(ignite);
             ignite.events()

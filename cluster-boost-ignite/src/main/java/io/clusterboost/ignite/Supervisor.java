@@ -27,6 +27,9 @@ final class Supervisor {
 
         /** Also for an Ignite that never got as far as starting. */
         void stopping();
+
+        /** This Ignite is about to be replaced. It takes no more writes, and still holds its entries. */
+        void discarding(Ignite ignite);
     }
 
     /** How long a join may drag on before the node starts alone, and how long it then stays so. */
@@ -96,6 +99,7 @@ final class Supervisor {
     }
 
     private void runOnce(Duration joinPatience, Listener listener) {
+        healer.startAfresh();
         Registry.Identity identity = registry.identity();
         AtomicReference<String> failure = new AtomicReference<>();
         Supplier<Optional<String>> reasonToEnd = () -> Optional.ofNullable(failure.get())
@@ -104,7 +108,7 @@ final class Supervisor {
                         : Optional.of("this node was declared dead"));
         long joinUntil = System.nanoTime() + joinPatience.toNanos();
         IgniteRun run = new IgniteRun(
-                settings.create(identity, own -> whomToJoin(own, joinUntil), healer::ownHalf, reason -> {
+                settings.create(identity, own -> whomToJoin(own, joinUntil), healer::halfToTell, reason -> {
                     failure.compareAndSet(null, reason);
                     wake();
                 }),
@@ -119,11 +123,24 @@ final class Supervisor {
                 });
             });
         } finally {
-            listener.stopping();
-            if (closed) {
+            end(run, listener);
+        }
+    }
+
+    private void end(IgniteRun run, Listener listener) {
+        boolean forGood = closed;
+        try {
+            if (forGood) {
+                run.running().ifPresent(Departures::announce);
+                listener.stopping();
                 run.handOver();
+            } else {
+                listener.stopping();
+                run.mute();
+                run.running().ifPresent(listener::discarding);
             }
-            run.stop(closed);
+        } finally {
+            run.stop(forGood);
         }
     }
 
@@ -158,6 +175,9 @@ final class Supervisor {
             Optional<String> reason = reasonToEnd.get();
             if (reason.isPresent()) {
                 return reason;
+            }
+            if (healer.wasDroppedWhileFrozen()) {
+                return Optional.of("the other nodes dropped this one while it was frozen");
             }
             if (!pause() && System.nanoTime() - aloneUntil >= 0 && healer.shouldYield()) {
                 return Optional.of("the cluster was split and this node's half yields");

@@ -27,7 +27,10 @@ final class TaskRunner {
     private final CausalClock clock;
     private final Map<String, Class<?>> types = new ConcurrentHashMap<>();
     private final Set<CompletableFuture<byte[]>> running = ConcurrentHashMap.newKeySet();
-    private final ThreadLocal<String> trackingId = new ThreadLocal<>();
+
+    @SuppressWarnings("ThreadLocalUsage") // Several nodes may share a JVM.
+    private final ThreadLocal<Request> current = new ThreadLocal<>();
+
     private volatile boolean stopped;
 
     TaskRunner(
@@ -59,18 +62,28 @@ final class TaskRunner {
         }
         AtomicReference<byte[]> reply = new AtomicReference<>();
         // A FutureTask's interrupt never lands after its run, where it would hit whatever the thread does next.
-        FutureTask<?> task = new FutureTask<>(
-                () -> reply.set(request.length == 0 ? request : clock.stamp(serve(clock.receive(request)))), null);
+        FutureTask<?> task = new FutureTask<>(() -> reply.set(replyTo(request)), null);
         var unused = answer.whenComplete((done, cutShort) -> task.cancel(true));
-        executor.execute(() -> {
-            task.run();
-            Thread.interrupted();
+        Runnable end = () -> {
             running.remove(answer);
             if (reply.get() == null || !answer.complete(reply.get())) {
                 answer.cancel(true);
             }
             afterwards.run();
-        });
+        };
+        try {
+            executor.execute(() -> {
+                task.run();
+                Thread.interrupted();
+                end.run();
+            });
+        } catch (RuntimeException | Error noThread) {
+            try {
+                reply.set(clock.stamp(Reply.failure(noThread, "", codec)));
+            } finally {
+                end.run();
+            }
+        }
     }
 
     void start() {
@@ -89,20 +102,33 @@ final class TaskRunner {
 
     /** The id of the task that this thread is running. */
     Optional<String> currentTrackingId() {
-        return Optional.ofNullable(trackingId.get());
+        return currentRequest().map(Request::trackingId);
+    }
+
+    Optional<Request> currentRequest() {
+        return Optional.ofNullable(current.get());
+    }
+
+    /** The copying of a large request or result can run out of memory too. */
+    private byte[] replyTo(byte[] request) {
+        try {
+            return request.length == 0 ? request : clock.stamp(serve(clock.receive(request)));
+        } catch (RuntimeException | Error failure) {
+            return clock.stamp(Reply.failure(failure, "", codec));
+        }
     }
 
     private byte[] serve(byte[] bytes) {
         AtomicReference<String> chainStep = new AtomicReference<>("");
         try {
             Request request = Request.of(bytes);
-            trackingId.set(request.trackingId());
+            current.set(request);
             MDC.setContextMap(request.logContext());
             return observations.receive(request, () -> runSteps(request, chainStep));
         } catch (Throwable failure) {
             return Reply.failure(failure, Objects.requireNonNull(chainStep.get()), codec);
         } finally {
-            trackingId.remove();
+            current.remove();
             MDC.clear();
         }
     }

@@ -25,6 +25,9 @@ final class Views {
 
     /** Null for any other class. */
     static @Nullable Serializer serializerFor(TypeResolver resolver, Class<?> type) {
+        if (type == Sharers.class) {
+            return new CollectionCopy(resolver, type);
+        }
         if (!type.getName().startsWith("java.util.")) {
             return null;
         }

@@ -20,6 +20,7 @@ import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -28,6 +29,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
@@ -246,6 +248,76 @@ class CodecTest {
         assertThat(new Codec(left).<Object>decode(late)).hasToString("Order[count=5, left=2]");
         assertThat(new Codec(right).<Object>decode(late)).hasToString("Order[count=5, right=3]");
         assertThat(late).hasSameSizeAs(early);
+    }
+
+    @Test
+    void aLambdaRunsOnlyWhereItsNumberStandsForTheSameCode(@TempDir Path folder) throws Exception {
+        String source = """
+                import java.util.function.*;
+                public class Order {
+                  interface Test extends IntPredicate, java.io.Serializable {}
+                  static Object keep(Test test) { return java.util.List.of(test); }
+                  public static Object sample() { %s return keep(v -> v < 10); }
+                }""";
+        ClassLoader before = release(folder.resolve("before"), source.formatted(""));
+        ClassLoader moved = release(folder.resolve("moved"), source.formatted("System.nanoTime();\n"));
+        ClassLoader renumbered = release(folder.resolve("renumbered"), source.formatted("keep(v -> v > 10);"));
+
+        assertThat(((IntPredicate) ((List<?>) send(before, moved)).get(0)).test(9))
+                .isTrue();
+        assertThatThrownBy(() -> send(before, renumbered)).hasMessageContainingAll("Order", "not the same", "bean");
+    }
+
+    @Test
+    void anAnonymousClassRunsOnlyWhereItsNumberStandsForTheSameCode(@TempDir Path folder) throws Exception {
+        String source = """
+                public class Order {
+                  public static Object sample() { %s return new Object() { public String toString() { return "a"; } }; }
+                }""";
+        ClassLoader before = release(folder.resolve("before"), source.formatted(""));
+        ClassLoader renumbered = release(folder.resolve("renumbered"), source.formatted("new Object() {};"));
+
+        assertThat(send(before, before)).hasToString("a");
+        assertThatThrownBy(() -> send(before, renumbered)).hasMessageContaining("not the same");
+    }
+
+    static class Recent extends LinkedHashMap<String, Integer> {
+        private static final long serialVersionUID = 1L;
+
+        Recent(int capacity) {
+            super(capacity, 0.75f, true);
+        }
+    }
+
+    @Test
+    void aMapInAccessOrderIsRefused() {
+        Map<String, Integer> recent = new LinkedHashMap<>(16, 0.75f, true);
+
+        assertThatThrownBy(() -> codec.encode(new Holder(recent, List.of()))).hasMessageContaining("access order");
+    }
+
+    @Test
+    void aSubclassOfAMapKeepsItsAccessOrder() {
+        Map<String, Integer> recent = new Recent(4);
+        recent.put("a", 1);
+        recent.put("b", 2);
+
+        Map<String, Integer> copy = codec.decode(codec.encode(recent));
+
+        assertThat(copy.get("a")).isOne();
+        assertThat(copy.keySet()).containsExactly("b", "a");
+    }
+
+    @Test
+    void aValuePastTheLimitIsRefused() {
+        assertThatThrownBy(() -> codec.encode(new byte[Codec.MOST_BYTES])).hasMessageContaining("the limit is 32 MB");
+    }
+
+    @Test
+    void aGroupOfOwnersArrivesEqual() {
+        ClusterGroup group = Sharers.ofAll(List.of("a", "b"));
+
+        assertThat(codec.<Object>decode(codec.encode(group))).isEqualTo(ClusterGroup.of("a", "b"));
     }
 
     private static byte[] sampleOf(ClassLoader release) throws ReflectiveOperationException {

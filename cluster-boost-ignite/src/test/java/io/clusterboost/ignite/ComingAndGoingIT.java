@@ -31,6 +31,13 @@ class ComingAndGoingIT {
         }
     }
 
+    record CountShare(Numbers numbers) implements ClusterTask<String, Integer> {
+        @Override
+        public Integer run(String unused) {
+            return numbers.getAllLocal().size();
+        }
+    }
+
     /** Holds up its node's shutdown, at a point where Ignite still runs. */
     record SlowToClose(Numbers numbers, CompletableFuture<Boolean> reached, CompletableFuture<Boolean> released)
             implements DisposableBean {
@@ -66,7 +73,7 @@ class ComingAndGoingIT {
         Hosts hosts = Hosts.forNodes(2);
         CompletableFuture<Boolean> reached = new CompletableFuture<>();
         CompletableFuture<Boolean> released = new CompletableFuture<>();
-        var beans = TestNode.with(Numbers.class, WhoAmI.class);
+        var beans = TestNode.with(Numbers.class, WhoAmI.class, CountShare.class);
         TestNode leaver = TestNode.start(
                 beans.andThen(context -> {
                     context.registerBean(
@@ -79,6 +86,7 @@ class ComingAndGoingIT {
         try (TestNode stayer = TestNode.start(beans, hosts.node(1))) {
             TestNode.awaitOneCluster(leaver, stayer);
             Numbers numbers = stayer.bean(Numbers.class);
+            numbers.putAll(IntStream.range(0, 300).boxed().collect(Collectors.toMap(key -> key, key -> "v")));
             ClusterGroup itself = ClusterGroup.of(leaver.id());
             int itsKey = IntStream.range(0, 128)
                     .filter(key -> numbers.getClusterGroup(Set.of(key)).equals(itself))
@@ -91,6 +99,10 @@ class ComingAndGoingIT {
                 onOwner = CompletableFuture.supplyAsync(() -> numbers.runOnOwner(itsKey, WhoAmI.class, ""), threads);
 
                 assertThat(stayer.cluster().runBean(WhoAmI.class, "")).containsExactly(stayer.id());
+                assertThat(stayer.cluster().runBean(CountShare.class, "")).containsExactly(300);
+                assertThat(Chain.of(stayer.cluster()).map(CountShare.class, "").run())
+                        .extracting(ChainResult::result)
+                        .containsExactly(300);
                 assertThat(stayer.cluster().isFirstNode()).isTrue();
                 await().atMost(PATIENCE)
                         .until(() -> !stayer.events(NodeLeftEvent.class).isEmpty());

@@ -11,6 +11,8 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.time.Duration;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -98,16 +100,46 @@ class NodeTableClusterIT {
     static class Notes extends CommonRepository<String, String> {}
 
     @Test
-    void whenTheOnlyHolderRestartsItsLossIsKnownToLaterNodesToo() {
+    void nodesThatAllRestartIgniteAtOnceKeepTheirEntries() {
+        var beans = TestNode.on(database.dataSource()).andThen(TestNode.with(Notes.class));
+        try (TestNode a = TestNode.start(beans);
+                TestNode b = TestNode.start(beans)) {
+            TestNode.awaitOneCluster(a, b);
+            Notes notes = a.bean(Notes.class);
+            notes.putAll(IntStream.range(0, 300).boxed().collect(Collectors.toMap(key -> "key" + key, key -> "value")));
+            notes.put("expiring", "value", Duration.ofHours(1));
+
+            database.execute("update cb_node set dead = 1");
+
+            await().atMost(PATIENCE)
+                    .until(() -> Stream.of(a, b)
+                            .noneMatch(node ->
+                                    node.events(ClusterRejoinedEvent.class).isEmpty()));
+            TestNode.awaitOneCluster(a, b);
+            await().atMost(PATIENCE).ignoreException(DataLostException.class).until(notes::size, size -> true);
+            assertThat(notes.size()).isEqualTo(301);
+        }
+    }
+
+    @Test
+    void aLossOutlastsARestartAndIsKnownToLaterNodesToo() {
         var beans = TestNode.on(database.dataSource()).andThen(TestNode.with(Notes.class));
         try (TestNode a = TestNode.start(beans)) {
             a.bean(Notes.class).put("key", "value");
+            a.bean(IgniteHolder.class)
+                    .get()
+                    .cache(Losses.CACHE)
+                    .put(a.bean(Notes.class).getName(), true);
+
             database.execute("update cb_node set dead = 1");
-            await().atMost(PATIENCE).until(() -> !a.events(DataLostEvent.class).isEmpty());
+
+            await().atMost(PATIENCE)
+                    .until(() -> !a.events(ClusterRejoinedEvent.class).isEmpty());
+            assertThatThrownBy(a.bean(Notes.class)::size).isInstanceOf(DataLostException.class);
             try (TestNode b = TestNode.start(beans)) {
                 assertThatThrownBy(b.bean(Notes.class)::getAllLocal).isInstanceOf(DataLostException.class);
                 b.bean(Notes.class).acceptLoss();
-                assertThat(a.bean(Notes.class).getAllLocal()).isEmpty();
+                assertThat(a.bean(Notes.class).containsKey("key")).isTrue();
             }
         }
     }

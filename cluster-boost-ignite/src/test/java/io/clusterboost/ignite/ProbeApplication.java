@@ -129,6 +129,13 @@ class ProbeApplication {
                         .context()
                         .failure()
                         .process(new FailureContext(FailureType.CRITICAL_ERROR, new AssertionError("as asked")));
+            case "large" -> {
+                byte[] large = new byte[10 << 20];
+                yield IntStream.range(0, 40)
+                        .map(call -> cluster.run(() -> large.length).size())
+                        .sum();
+            }
+            case "huge" -> cluster.run(() -> new long[Integer.MAX_VALUE / 2].length);
             case "count" -> numbers.networkGetAll().size();
             case "accept" -> {
                 context.getBean(Numbers.class).acceptLoss();

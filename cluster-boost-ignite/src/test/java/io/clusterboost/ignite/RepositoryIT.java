@@ -10,15 +10,21 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import javax.cache.expiry.TouchedExpiryPolicy;
+import javax.cache.processor.MutableEntry;
+import org.apache.ignite.cache.CacheEntryProcessor;
 import org.apache.ignite.cache.CacheRebalanceMode;
 import org.apache.ignite.cache.CacheWriteSynchronizationMode;
 import org.apache.ignite.cache.PartitionLossPolicy;
 import org.apache.ignite.configuration.CacheConfiguration;
+import org.apache.ignite.internal.processors.cache.CacheInvokeEntry;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -62,6 +68,15 @@ class RepositoryIT {
         }
     }
 
+    static class Sessions extends CommonRepository<Integer, String> {
+        @Override
+        protected CacheConfiguration<Integer, String> createCacheConfiguration() {
+            return super.createCacheConfiguration()
+                    .setExpiryPolicyFactory(
+                            TouchedExpiryPolicy.factoryOf(new javax.cache.expiry.Duration(TimeUnit.HOURS, 1)));
+        }
+    }
+
     record ReadLocally(Counts counts) implements ClusterTask<Integer, Long> {
         @Override
         public Long run(Integer key) {
@@ -96,12 +111,13 @@ class RepositoryIT {
                 Counts.class,
                 AllCounts.class,
                 ReadLocally.class,
-                Configured.class));
+                Configured.class,
+                Sessions.class));
     }
 
     @BeforeEach
     void empty() {
-        counts.removeAll(allCounts.networkGetAll().keySet());
+        counts.clear();
     }
 
     @Test
@@ -138,6 +154,56 @@ class RepositoryIT {
         assertThat(counts.getClusterGroup().getNodes()).hasSize(3);
         assertThat(allCounts.find(count -> count < 3)).containsOnlyKeys(0, 1, 2);
         assertThat(allCounts.stream().limit(5)).hasSize(5);
+    }
+
+    @Test
+    void sizeAndContainsKeyFollowAPlainMap() {
+        Random random = new Random(1);
+        Map<Integer, Long> model = new HashMap<>();
+        for (long step = 0; step < 150; step++) {
+            Counts any = nodes.all().toList().get(random.nextInt(3)).bean(Counts.class);
+            int key = random.nextInt(20);
+            if (step == 75) {
+                any.clear();
+                model.clear();
+            } else if (random.nextInt(3) == 0) {
+                any.remove(key);
+                model.remove(key);
+            } else {
+                assertThat(any.putIfAbsent(key, step)).isEqualTo(model.putIfAbsent(key, step));
+            }
+            assertThat(counts.size()).isEqualTo(model.size());
+            assertThat(counts.containsKey(key)).isEqualTo(model.containsKey(key));
+        }
+    }
+
+    @Test
+    void aLocalReadProlongsATouchExpiry() {
+        Sessions sessions = nodes.a().bean(Sessions.class);
+        ClusterGroup local = ClusterGroup.of(nodes.a().id());
+        int key = IntStream.range(0, 128)
+                .filter(each -> sessions.getClusterGroup(Set.of(each)).equals(local))
+                .findFirst()
+                .orElseThrow();
+        sessions.put(key, "open", Duration.ofMinutes(1));
+
+        assertThat(sessions.getLocal(key)).isEqualTo("open");
+
+        long left = nodes.a()
+                .bean(IgniteHolder.class)
+                .get()
+                .<Integer, byte[]>cache(sessions.getName())
+                .invoke(key, new TimeLeft());
+        assertThat(Duration.ofMillis(left)).isGreaterThan(Duration.ofMinutes(30));
+    }
+
+    static class TimeLeft implements CacheEntryProcessor<Integer, byte[], Long> {
+        private static final long serialVersionUID = 1L;
+
+        @Override
+        public Long process(MutableEntry<Integer, byte[]> entry, Object... unused) {
+            return ((CacheInvokeEntry<?, ?>) entry).entry().rawExpireTime() - System.currentTimeMillis();
+        }
     }
 
     @Test

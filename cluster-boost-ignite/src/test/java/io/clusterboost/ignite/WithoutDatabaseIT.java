@@ -80,6 +80,16 @@ class WithoutDatabaseIT {
     }
 
     @Test
+    void largeArgumentsFitASmallHeapAndRunningOutOfItFailsTheCall() {
+        Application small = Application.of(ProbeApplication.class).withJvmOptions("-Xmx300m");
+        Node caller = nodes.start(small.withArguments(arguments(0)));
+        awaitOneCluster(caller, nodes.start(small.withArguments(arguments(1))));
+
+        assertThat(ask(caller, "large")).isEqualTo("80");
+        assertThat(ask(caller, "huge")).isEqualTo("ClusterTaskException");
+    }
+
+    @Test
     void aNodeWithAnotherCertificateStaysOut() throws Exception {
         Node member = start(0, bundle("ours"));
         Node stranger = start(1, bundle("theirs"));

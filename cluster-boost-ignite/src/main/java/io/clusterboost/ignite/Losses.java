@@ -1,0 +1,94 @@
+package io.clusterboost.ignite;
+
+import java.util.Set;
+import java.util.UUID;
+import org.apache.ignite.Ignite;
+import org.apache.ignite.IgniteCache;
+import org.apache.ignite.cache.CacheMode;
+import org.apache.ignite.cache.CacheRebalanceMode;
+import org.apache.ignite.cache.CacheWriteSynchronizationMode;
+import org.apache.ignite.cache.affinity.rendezvous.RendezvousAffinityFunction;
+import org.apache.ignite.configuration.CacheConfiguration;
+
+/**
+ * What all nodes know of a repository's losses beyond Ignite's own list of lost partitions, which can only be reset as a
+ * whole, and which is empty in a cluster that has begun anew.
+ */
+final class Losses {
+
+    static final String CACHE = "clusterboost.wiped";
+
+    private final Ignite ignite;
+    private final String repository;
+    private final Patience patience;
+    private final IgniteCache<String, Object> notes;
+
+    Losses(Ignite ignite, String repository, Patience patience) {
+        this.ignite = ignite;
+        this.repository = repository;
+        this.patience = patience;
+        notes = ignite.getOrCreateCache(new CacheConfiguration<String, Object>(CACHE)
+                .setCacheMode(CacheMode.REPLICATED)
+                .setWriteSynchronizationMode(CacheWriteSynchronizationMode.FULL_SYNC)
+                .setRebalanceMode(CacheRebalanceMode.SYNC)
+                .setAffinity(new RendezvousAffinityFunction(false, 1)));
+    }
+
+    /** Whether the whole repository must refuse to answer. */
+    boolean exist() {
+        return notes.localPeek(repository) != null;
+    }
+
+    Missing read(Codec codec) {
+        Object note = patience.await(notes.getAsync(repository));
+        if (note instanceof byte[] encoded) {
+            return codec.decode(encoded);
+        }
+        Missing missing = new Missing();
+        if (note != null) {
+            // Release 0.1.0 notes only that the cluster has begun anew.
+            missing.addAll(ignite.affinity(repository).partitions());
+            missing.await(Set.of(Missing.UNKNOWN));
+        }
+        return missing;
+    }
+
+    void write(Missing missing, Codec codec) {
+        if (missing.isWhole()) {
+            forget();
+        } else {
+            patience.await(notes.putAsync(repository, codec.encode(missing)));
+        }
+    }
+
+    void forget() {
+        patience.await(notes.removeAsync(repository));
+    }
+
+    /** Whether a node has already told this cluster that it follows an earlier one. */
+    boolean knowsOfEarlierCluster() {
+        return patience.await(notes.containsKeyAsync(repository + "\nbegun anew"));
+    }
+
+    void noteEarlierCluster() {
+        patience.await(notes.putAsync(repository + "\nbegun anew", true));
+    }
+
+    /** Runs the work while no other node does such work. A node that leaves loses its turn. */
+    synchronized void inTurn(Runnable work) {
+        String turn = repository + "\nturn";
+        UUID own = ignite.cluster().localNode().id();
+        patience.until(() -> {
+            Object holder = patience.await(notes.getAndPutIfAbsentAsync(turn, own));
+            return holder == null
+                    || holder.equals(own)
+                    || (ignite.cluster().node((UUID) holder) == null
+                            && patience.await(notes.replaceAsync(turn, holder, own)));
+        });
+        try {
+            work.run();
+        } finally {
+            patience.await(notes.removeAsync(turn, own));
+        }
+    }
+}

@@ -1,0 +1,125 @@
+package io.clusterboost.ignite;
+
+import java.io.Serializable;
+import java.lang.invoke.SerializedLambda;
+import java.lang.reflect.Method;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.apache.fory.context.WriteContext;
+import org.apache.fory.resolver.TypeResolver;
+import org.apache.fory.serializer.LambdaSerializer;
+import org.apache.fory.serializer.Serializer;
+import org.jspecify.annotations.Nullable;
+import org.springframework.util.ClassUtils;
+import org.springframework.util.ReflectionUtils;
+
+/**
+ * Guards lambdas and anonymous classes, which the compiler only numbers: in another release the same number may be other
+ * code. An encoded value that holds any ends in a list of their checksums, which the reader compares with its own.
+ * Fory, and so release 0.1.0, passes over that list. Thread-safe.
+ */
+final class UnnamedCode {
+
+    /** The method is empty for a whole class. */
+    private record Place(String type, String method) {}
+
+    private static final long MARK = 0xC1B0_057C_0DE5_5EA1L;
+    private static final int FOOTER_BYTES = Integer.BYTES + Long.BYTES;
+
+    private final ClassLoader classLoader;
+    private final Map<Place, Long> checksums = new ConcurrentHashMap<>();
+    private final ThreadLocal<Set<Place>> met = ThreadLocal.withInitial(LinkedHashSet::new);
+
+    UnnamedCode(ClassLoader classLoader) {
+        this.classLoader = classLoader;
+    }
+
+    /** Null unless the class is a lambda's. */
+    @Nullable
+    Serializer<?> serializerFor(TypeResolver resolver, Class<?> type) {
+        return ClassUtils.isLambdaClass(type) && Serializable.class.isAssignableFrom(type)
+                ? new Noting(resolver, type)
+                : null;
+    }
+
+    byte[] seal(@Nullable Object value, Supplier<byte[]> encoder) {
+        Set<Place> places = met.get();
+        places.clear();
+        noteIfAnonymous(value);
+        byte[] encoded = encoder.get();
+        if (places.isEmpty()) {
+            return encoded;
+        }
+        return Wire.write(out -> {
+            out.write(encoded);
+            out.writeInt(places.size());
+            for (Place place : places) {
+                out.writeUTF(place.type());
+                out.writeUTF(place.method());
+                out.writeLong(checksumOf(place));
+            }
+            out.writeInt(out.size() - encoded.length);
+            out.writeLong(MARK);
+        });
+    }
+
+    void verify(byte[] bytes) {
+        int footer = bytes.length - FOOTER_BYTES;
+        if (footer < 0 || ByteBuffer.wrap(bytes).getLong(footer + Integer.BYTES) != MARK) {
+            return;
+        }
+        Wire.read(Arrays.copyOfRange(bytes, footer - ByteBuffer.wrap(bytes).getInt(footer), footer), in -> {
+            for (int left = in.readInt(); left > 0; left--) {
+                Place place = new Place(in.readUTF(), in.readUTF());
+                if (in.readLong() != checksumOf(place)) {
+                    throw new IllegalStateException(
+                            "A lambda or anonymous class of %s is not the same in this node's release, so it is not run. Use a bean or a named class for what must work during a deploy."
+                                    .formatted(ClassUtils.convertResourcePathToClassName(place.type())));
+                }
+            }
+            return true;
+        });
+    }
+
+    private void noteIfAnonymous(@Nullable Object value) {
+        if (value != null && !(value instanceof Enum) && value.getClass().isAnonymousClass() && !Parts.isOfJdk(value)) {
+            met.get()
+                    .add(new Place(
+                            ClassUtils.convertClassNameToResourcePath(
+                                    value.getClass().getName()),
+                            ""));
+        }
+    }
+
+    private long checksumOf(Place place) {
+        return checksums.computeIfAbsent(place, unused -> Bytecode.checksum(classLoader, place.type(), place.method()));
+    }
+
+    private final class Noting extends LambdaSerializer {
+
+        private final Method describe;
+
+        Noting(TypeResolver resolver, Class<?> type) {
+            super(resolver, type);
+            describe = Objects.requireNonNull(ReflectionUtils.findMethod(type, "writeReplace"));
+            ReflectionUtils.makeAccessible(describe);
+        }
+
+        @Override
+        public void write(WriteContext context, Object value) {
+            var lambda = (SerializedLambda) Objects.requireNonNull(ReflectionUtils.invokeMethod(describe, value));
+            if (Bytecode.isLambda(lambda.getImplMethodName()) && !Parts.isOfJdk(value)) {
+                met.get().add(new Place(lambda.getImplClass(), lambda.getImplMethodName()));
+            }
+            IntStream.range(0, lambda.getCapturedArgCount()).forEach(i -> noteIfAnonymous(lambda.getCapturedArg(i)));
+            super.write(context, value);
+        }
+    }
+}

@@ -1,0 +1,105 @@
+package io.clusterboost.ignite;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
+
+/**
+ * Applies faults to three processes while clients check every answer of their repositories against a model. No fault
+ * kills two nodes, so nothing may be lost.
+ */
+final class Soak implements AutoCloseable {
+
+    private final SoakCluster cluster;
+    private final SoakModel model;
+    private final Random random;
+    private final List<CompletableFuture<Void>> clients = new ArrayList<>();
+    private volatile boolean ending;
+
+    /** With an even seed the nodes share a database, with an odd one they have a host list. */
+    Soak(long seed) {
+        random = new Random(seed);
+        cluster = new SoakCluster(seed % 2 == 0);
+        model = new SoakModel(cluster);
+    }
+
+    /** The arguments are the number of faults and the seed. */
+    public static void main(String[] arguments) throws InterruptedException {
+        int faults = arguments.length > 0 ? Integer.parseInt(arguments[0]) : 100;
+        long seed = arguments.length > 1 ? Long.parseLong(arguments[1]) : new Random().nextInt(1_000_000);
+        List<SoakCluster.Fault> kinds = List.of(SoakCluster.Fault.values());
+        System.out.println("Seed " + seed);
+        try (Soak soak = new Soak(seed)) {
+            soak.start();
+            for (int number = 1; number <= faults; number++) {
+                SoakCluster.Fault fault = kinds.get(soak.random.nextInt(kinds.size()));
+                Duration pause = Duration.ofMillis(soak.random.nextInt(1000, 10_000));
+                System.out.println(number + " " + fault
+                        + (fault.name().startsWith("PAUSE") ? " for " + pause.toMillis() + " ms" : ""));
+                soak.apply(fault, pause);
+                System.out.println("  " + soak.model.outcomes() + ", restarts of Ignite: " + soak.rejoins());
+            }
+            soak.finish();
+            System.out.println("Every answer was right: " + soak.model.outcomes());
+        }
+    }
+
+    void start() {
+        cluster.start();
+        addClient(model::countEverything, 300);
+        for (int pair = 0; pair < 3; pair++) {
+            addClient(model::useCounter, 10);
+            addClient(model::useOwnKey, 100);
+        }
+    }
+
+    void apply(SoakCluster.Fault fault, Duration pause) throws InterruptedException {
+        int unknownBefore = unknownOutcomes();
+        cluster.apply(fault, pause, random);
+        clients.stream().filter(CompletableFuture::isDone).forEach(CompletableFuture::join);
+        if (fault == SoakCluster.Fault.JOIN || fault == SoakCluster.Fault.STOP) {
+            assertThat(unknownOutcomes())
+                    .as("writes of unknown outcome, although no node failed")
+                    .isEqualTo(unknownBefore);
+        }
+    }
+
+    int rejoins() {
+        return cluster.rejoins();
+    }
+
+    void finish() {
+        ending = true;
+        clients.forEach(CompletableFuture::join);
+        model.checkEveryKey(random);
+    }
+
+    @Override
+    public void close() {
+        ending = true;
+        cluster.close();
+    }
+
+    private int unknownOutcomes() {
+        return model.outcomes().getOrDefault(RepositoryUnavailableException.class.getSimpleName(), 0);
+    }
+
+    private void addClient(Consumer<Random> step, long restMillis) {
+        Random own = new Random(random.nextLong());
+        clients.add(CompletableFuture.runAsync(
+                () -> {
+                    while (!ending) {
+                        step.accept(own);
+                        LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(restMillis));
+                    }
+                },
+                work -> Daemons.named("client").newThread(work).start()));
+    }
+}
