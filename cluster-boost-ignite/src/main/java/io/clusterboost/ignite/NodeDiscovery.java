@@ -87,7 +87,7 @@ final class NodeDiscovery extends TcpDiscoverySpi {
      */
     @Override
     public long failureDetectionTimeout() {
-        return pauses.hasJustWoken() ? Integer.MAX_VALUE : super.failureDetectionTimeout();
+        return pauses.hasJustWoken() && pauses.isInDoubt() ? Integer.MAX_VALUE : super.failureDetectionTimeout();
     }
 
     @Override
@@ -109,7 +109,7 @@ final class NodeDiscovery extends TcpDiscoverySpi {
         try {
             return super.readReceipt(socket, limited(timeout));
         } catch (SocketTimeoutException late) {
-            if (!pauses.hasJustWoken() || timeout > limited(timeout)) {
+            if (!pauses.hasJustWoken()) {
                 throw late;
             }
             // The time ran out while this node stood still.

@@ -38,6 +38,15 @@ class HalfTest {
         assertThat(half(2, "b").yieldsTo(half(1))).isFalse();
     }
 
+    @Test
+    void aWokenNodeIsDroppedOnlyByItsOwnLine() {
+        assertThat(half(1, "a").wentOnWithout("b", 0)).isTrue();
+        assertThat(half(1, "a", "b").wentOnWithout("b", 0)).isFalse();
+        assertThat(half(1).wentOnWithout("b", 0)).isFalse();
+        assertThat(new Half("app", Set.of("newcomer"), 5, 5).wentOnWithout("b", 0))
+                .isFalse();
+    }
+
     private static Half half(long since, String... nodes) {
         return new Half("app", Set.of(nodes), 0, since);
     }
