@@ -231,7 +231,7 @@ final class NodeCache {
         try {
             Set<Integer> lost = Set.copyOf(current.lostPartitions());
             boolean news = !reportedLost.getAndSet(lost).containsAll(lost);
-            if (current.losses().exist() || news) {
+            if ((current.losses().exist() || news) && node.isRunning(current.ignite())) {
                 onLoss.accept(name());
             }
         } catch (RuntimeException stopping) {

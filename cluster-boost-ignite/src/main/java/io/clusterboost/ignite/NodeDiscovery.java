@@ -15,6 +15,7 @@ import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.ignite.IgniteCheckedException;
+import org.apache.ignite.internal.util.IgniteUtils;
 import org.apache.ignite.spi.IgniteSpiMultipleInstancesSupport;
 import org.apache.ignite.spi.IgniteSpiOperationTimeoutException;
 import org.apache.ignite.spi.IgniteSpiOperationTimeoutHelper;
@@ -101,7 +102,19 @@ final class NodeDiscovery extends TcpDiscoverySpi {
     @Override
     protected void writeMessage(TcpDiscoveryIoSession session, TcpDiscoveryAbstractMessage message, long timeout)
             throws IOException, IgniteCheckedException {
-        super.writeMessage(session, message, limited(timeout));
+        super.writeMessage(session, message, forWriting(timeout));
+    }
+
+    @Override
+    protected void writeToSocket(Socket socket, TcpDiscoveryAbstractMessage message, byte[] data, long timeout)
+            throws IOException {
+        super.writeToSocket(socket, message, data, forWriting(timeout));
+    }
+
+    @Override
+    protected void writeToSocket(TcpDiscoveryAbstractMessage message, Socket socket, int receipt, long timeout)
+            throws IOException {
+        super.writeToSocket(message, socket, receipt, forWriting(timeout));
     }
 
     @Override
@@ -115,6 +128,11 @@ final class NodeDiscovery extends TcpDiscoverySpi {
             // The time ran out while this node stood still.
             return super.readReceipt(socket, super.failureDetectionTimeout());
         }
+    }
+
+    /** Ignite times a write by a clock that a thread advances, and that still shows the old time just after a pause. */
+    private long forWriting(long timeout) {
+        return limited(timeout) + Math.max(0, System.currentTimeMillis() - IgniteUtils.currentTimeMillis());
     }
 
     private long limited(long timeout) {
