@@ -1,13 +1,20 @@
 package io.clusterboost.mapping;
 
+import java.util.function.Predicate;
+
 /**
  * A named, typed place for a value: a table's column, a record's component or a bean's property.
  *
  * @param type the Java type that holds its values without loss
  * @param required whether input must supply it, because nothing else would fill it
  * @param defaulted whether the database gives it a value when the input does not
+ * @param alsoHolds tells the values that it holds although its type has none like them, such as a zero date
  */
-public record Column(String name, Class<?> type, boolean required, boolean defaulted) {
+public record Column(String name, Class<?> type, boolean required, boolean defaulted, Predicate<Object> alsoHolds) {
+
+    public Column(String name, Class<?> type, boolean required, boolean defaulted) {
+        this(name, type, required, defaulted, value -> false);
+    }
 
     public Column(String name, Class<?> type, boolean required) {
         this(name, type, required, false);

@@ -17,10 +17,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class RowMap extends AbstractMap<String, Object> {
 
+    private final List<Column> columns;
     private NameIndex index;
     private @Nullable Object[] values;
 
-    RowMap(NameIndex index, @Nullable Object[] values) {
+    RowMap(List<Column> columns, NameIndex index, @Nullable Object[] values) {
+        this.columns = columns;
         this.index = index;
         this.values = values;
     }
@@ -28,6 +30,12 @@ public final class RowMap extends AbstractMap<String, Object> {
     /** The keys in order: the very same list for rows of one shape, so that a writer binds them once. */
     public List<String> names() {
         return index.names();
+    }
+
+    /** The type that this column was read as; {@code Object} for a key that was added since. */
+    public Class<?> typeOf(String name) {
+        int position = Names.indexOf(name, columns.stream().map(Column::name).toList());
+        return position < 0 ? Object.class : columns.get(position).type();
     }
 
     public @Nullable Object valueAt(int position) {

@@ -44,9 +44,9 @@ public final class Shape<T> {
     /** Reads into {@link RowMap}s with these names and types; given none, with those of the input. */
     public static Shape<Map<String, Object>> maps(List<Column> columns) {
         return new Shape<>("the target", columns, true, true, slots -> {
-            NameIndex index = new NameIndex(
-                    slots.stream().map(slot -> slot.target().name()).toList());
-            return values -> new RowMap(index, values.clone());
+            List<Column> bound = slots.stream().map(Slot::target).toList();
+            NameIndex index = new NameIndex(names(bound));
+            return values -> new RowMap(bound, index, values.clone());
         });
     }
 

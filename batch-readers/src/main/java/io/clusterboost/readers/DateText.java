@@ -11,7 +11,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Dates and times as people and spreadsheets write them. A year has four digits, since a century is not guessed. */
+/** Dates and times as people and spreadsheets write them. A year has four digits, since a century is not guessed, or a sign as in ISO's notation. */
 final class DateText {
 
     private static final String TIME =
@@ -19,9 +19,9 @@ final class DateText {
                     + "\\h*(?:(?<half>[ap])\\.?m\\.?)?";
     private static final Pattern TIME_ALONE = Pattern.compile("(?i)" + TIME);
     private static final Pattern DATE = Pattern.compile("(?i)(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\\.?,? +)?"
-            + "(?:(?<compact>\\d{8})|(?<a>\\d{4}|\\d\\d?|[a-z]{3,9})(?:st|nd|rd|th)?[-/., ]{1,2}"
+            + "(?:(?<compact>\\d{8})|(?<a>[-+]\\d{4,9}|\\d{4}|\\d\\d?|[a-z]{3,9})(?:st|nd|rd|th)?[-/., ]{1,2}"
             + "(?<b>\\d\\d?|[a-z]{3,9})(?:st|nd|rd|th)?[-/., ]{1,2}(?<c>\\d{4}|\\d\\d?))"
-            + "(?:(?:T|,? +)" + TIME + "\\h*(?<utc>Z|UTC|GMT)?(?<offset>[-+]\\d\\d(?::?\\d\\d){0,2})?)?");
+            + "(?:(?:T|,? +)" + TIME + "\\h*(?<utc>Z|UTC|GMT)?(?<offset>[-+]\\d\\d(?::?\\d\\d){0,2})?)?(?<bc> BC)?");
 
     private DateText() {}
 
@@ -52,6 +52,10 @@ final class DateText {
     }
 
     private static @Nullable LocalDate date(Matcher parts, Convention convention) {
+        boolean bc = parts.group("bc") != null;
+        if (bc && !parts.group().matches("(?!0000)\\d{4}-.*")) {
+            return null;
+        }
         String compact = parts.group("compact");
         if (compact != null) {
             // 01021210 is no day in the year 102.
@@ -61,8 +65,8 @@ final class DateText {
         String a = parts.group("a");
         String b = parts.group("b");
         String c = parts.group("c");
-        if (a.length() == 4 && !isName(a)) {
-            return c.length() == 4 ? null : date(a, b, c);
+        if (a.length() >= 4 && !isName(a)) {
+            return c.length() == 4 ? null : date(bc ? String.valueOf(1 - Integer.parseInt(a)) : a, b, c);
         }
         boolean monthFirst = isName(a) || (!isName(b) && convention == Convention.MONTH_FIRST);
         return c.length() < 4 ? null : monthFirst ? date(c, a, b) : date(c, b, a);

@@ -16,43 +16,53 @@ import org.springframework.jdbc.core.RowMapper;
  *
  * @param shape asked only when reading begins, since it may look a table up
  * @param untyped whether the rows are maps that are yet to be given columns
+ * @param direct whether the rows go to a writer as they are, and have its columns
  */
 record ItemType<T>(
-        Supplier<Shape<?>> shape, boolean untyped, @Nullable RowMapper<T> mapper) {
+        Supplier<Shape<?>> shape,
+        boolean untyped,
+        boolean direct,
+        @Nullable RowMapper<T> mapper) {
 
     static <T> ItemType<T> of(Class<T> type) {
         Shape<T> shape = Shape.of(type);
-        return new ItemType<>(() -> shape, false, null);
+        return new ItemType<>(() -> shape, false, false, null);
     }
 
     static <T> ItemType<T> of(RowMapper<T> mapper) {
-        return new ItemType<>(maps().shape, false, mapper);
+        return new ItemType<>(maps().shape, false, false, mapper);
     }
 
     static ItemType<Map<String, Object>> maps() {
-        return new ItemType<>(() -> Shape.maps(List.of()), true, null);
+        return new ItemType<>(() -> Shape.maps(List.of()), true, false, null);
     }
 
     ItemType<T> shapedFor(List<Column> target) {
-        return untyped && !target.isEmpty() ? new ItemType<>(() -> Shape.maps(target), false, null) : this;
+        return untyped && !target.isEmpty() ? new ItemType<>(() -> Shape.maps(target), false, true, null) : this;
     }
 
     ItemType<T> columnsOf(Supplier<DataSource> dataSource, String table) {
         if (!untyped) {
             throw new IllegalStateException("These rows have their types already; columnsOf is for maps.");
         }
-        return new ItemType<>(() -> Shape.maps(writableColumns(dataSource.get(), table)), false, null);
+        return new ItemType<>(() -> Shape.maps(writableColumns(dataSource.get(), table)), false, false, null);
     }
 
     RowReader rowReader(Selection selection, JdbcOptions options) {
         return mapper != null
                 ? RowReader.of(selection, options, mapper)
-                : RowReader.of(selection, options, shape.get());
+                : RowReader.of(selection, options, shape.get(), direct);
     }
 
-    private static List<Column> writableColumns(DataSource dataSource, String table) {
-        return Table.named(dataSource, table, BadDataException::new).writableColumns().stream()
-                .map(column -> new Column(column.name(), column.javaType(), column.required(), column.defaulted()))
+    private static List<Column> writableColumns(DataSource dataSource, String name) {
+        Table table = Table.named(dataSource, name, BadDataException::new);
+        return table.writableColumns().stream()
+                .map(column -> new Column(
+                        column.name(),
+                        column.javaType(),
+                        column.required(),
+                        column.defaulted(),
+                        table.dialect().types().otherValues(column)))
                 .toList();
     }
 }

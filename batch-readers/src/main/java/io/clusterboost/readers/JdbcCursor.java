@@ -78,7 +78,7 @@ final class JdbcCursor<T> implements Cursor<T> {
         int count;
         if (streamed) {
             if (stream == null) {
-                stream = open(selection.all(selectList, rest), Flow.STREAM, size);
+                stream = open(reader.all(rest), Flow.STREAM, size);
                 passOverCommitted(stream);
             }
             count = take(stream, size, room);

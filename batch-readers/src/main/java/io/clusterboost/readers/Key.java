@@ -104,10 +104,16 @@ record Key(Dialect dialect, List<Part> parts, boolean declaredUnique) {
     }
 
     private Object read(ResultSet row, int[] at, int part) throws SQLException {
-        Object value = parts.get(part).column().read(row, at[part]);
+        ResultColumn column = parts.get(part).column();
+        Object value;
+        try {
+            value = column.read(row, at[part]);
+        } catch (SQLException failure) {
+            // A row that can still be read as text has a value that the Java type lacks, such as a zero date.
+            throw unfit(column, row.getString(at[part]), failure);
+        }
         if (value == null) {
-            throw new BadDataException(
-                    "The key column " + parts.get(part).column().name() + " holds a null.");
+            throw unfit(column, row.getString(at[part]), null);
         }
         return value;
     }
@@ -121,6 +127,15 @@ record Key(Dialect dialect, List<Part> parts, boolean declaredUnique) {
             }
         }
         return null;
+    }
+
+    private static BadDataException unfit(ResultColumn column, @Nullable String text, @Nullable Exception cause) {
+        String message = "The key column " + column.name()
+                + (text == null
+                        ? " holds a null."
+                        : " holds a value that is no " + column.type().getSimpleName()
+                                + ". Read a query with another key, or with none.");
+        return cause == null ? new BadDataException(message) : new BadDataException(message, cause);
     }
 
     String position(Object value) {

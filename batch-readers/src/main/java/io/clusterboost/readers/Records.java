@@ -8,6 +8,7 @@ import java.io.InputStreamReader;
 import java.io.Reader;
 import java.util.Collections;
 import java.util.Iterator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Walks over one file's records that are not blank, and verifies each block before parsing it. */
@@ -99,11 +100,12 @@ final class Records implements AutoCloseable {
         return bytes;
     }
 
-    /** In a file of one column, quotes around nothing are a value. */
+    /** Quotes around nothing are a value, in a row that is as wide as the header. */
     private boolean isBlank() {
         return fields.blankFrom(0)
                 && fields.count() == fields.kept()
-                && !(plan.layout().width() == 1 && fields.quoted(0));
+                && !(fields.count() >= plan.layout().width()
+                        && IntStream.range(0, plan.layout().width()).anyMatch(fields::quoted));
     }
 
     @Override

@@ -2,12 +2,15 @@ package io.clusterboost.readers;
 
 import io.clusterboost.jdbc.Dialect;
 import io.clusterboost.jdbc.TableColumn;
+import io.clusterboost.mapping.BadValueException;
+import io.clusterboost.mapping.Conversions;
 import java.math.BigDecimal;
 import java.sql.Array;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Types;
+import java.time.DateTimeException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -108,6 +111,15 @@ record ResultColumn(String name, Class<?> type, int jdbcType, String typeName, i
             Array array = row.getArray(at);
             return array == null ? null : array.getArray();
         }
-        return row.getObject(at, type);
+        try {
+            return row.getObject(at, type);
+        } catch (DateTimeException unparsed) {
+            // PostgreSQL's driver counts the leap years BC as it does those after.
+            String iso = DateText.iso(row.getString(at), Convention.OPEN);
+            if (iso == null) {
+                throw new BadValueException(row.getString(at), "is not a date");
+            }
+            return Conversions.between(String.class, type).apply(iso);
+        }
     }
 }

@@ -10,12 +10,12 @@ import io.clusterboost.mapping.Shape;
 import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.core.RowMapper;
 
@@ -26,6 +26,9 @@ abstract class RowReader {
 
     /** Indexes among the selection's columns, in the order in which they are selected. */
     private final List<Integer> selected = new ArrayList<>();
+
+    /** What is selected after them, for the columns that cannot be read as they are. */
+    private final List<String> expressions = new ArrayList<>();
 
     private final int[] keyAt;
 
@@ -49,8 +52,13 @@ abstract class RowReader {
         this.keyAt = key.stream().mapToInt(this::indexInResult).toArray();
     }
 
-    static RowReader of(Selection selection, JdbcOptions options, Shape<?> shape) {
-        return new Bound(selection, options, shape.bind(offered(selection, options), selection.name()), shape.isMap());
+    static RowReader of(Selection selection, JdbcOptions options, Shape<?> shape, boolean direct) {
+        Binding<?> binding = shape.bind(offered(selection, options), selection.name());
+        List<ColumnReader> readers = binding.slots().stream()
+                .map(slot -> ColumnReader.of(
+                        selection, selection.columns().get(slot.source()), slot.target(), direct, options.zone))
+                .toList();
+        return new Bound(selection, options, binding, readers, shape.isMap());
     }
 
     static RowReader of(Selection selection, JdbcOptions options, RowMapper<?> mapper) {
@@ -61,7 +69,11 @@ abstract class RowReader {
     static List<Column> offered(Selection selection, JdbcOptions options) {
         return selection.columns().stream()
                 .map(each -> new Column(
-                        Names.indexOf(each.name(), options.ignored) < 0 ? each.name() : "", each.type(), false))
+                        Names.indexOf(each.name(), options.ignored) < 0 ? each.name() : "",
+                        each.type(),
+                        false,
+                        false,
+                        selection.dialect().types().otherValues(each.type(), each.typeName())))
                 .toList();
     }
 
@@ -73,10 +85,20 @@ abstract class RowReader {
     }
 
     final String selectList() {
-        return selected.stream()
-                .map(index ->
-                        selection.dialect().quote(selection.columns().get(index).name()))
+        return Stream.concat(
+                        selected.stream()
+                                .map(index -> selection
+                                        .dialect()
+                                        .quote(selection.columns().get(index).name())),
+                        expressions.stream())
                 .collect(Collectors.joining(", "));
+    }
+
+    /** The query for a whole range. */
+    final Clause all(Range range) {
+        return expressions.isEmpty() || selection.verbatim() == null
+                ? selection.all(selectList(), range)
+                : selection.aroundVerbatim(expressions);
     }
 
     final boolean unbounded() {
@@ -99,9 +121,15 @@ abstract class RowReader {
         return selected.indexOf(column) + 1;
     }
 
+    /** Adds an expression to what is selected, and gives its index in the result. */
+    final int select(String expression) {
+        expressions.add(expression + " as cb_value_" + expressions.size());
+        return selected.size() + expressions.size();
+    }
+
     private static final class Bound extends RowReader {
 
-        private record Field(ResultColumn column, int at, Conversion conversion, Class<?> wanted, boolean primitive) {}
+        private record Field(ColumnReader reader, int at, Conversion conversion, boolean primitive) {}
 
         private final Binding<?> binding;
         private final Field[] fields;
@@ -109,28 +137,32 @@ abstract class RowReader {
 
         private final boolean intoMaps;
 
-        Bound(Selection selection, JdbcOptions options, Binding<?> binding, boolean intoMaps) {
+        Bound(
+                Selection selection,
+                JdbcOptions options,
+                Binding<?> binding,
+                List<ColumnReader> readers,
+                boolean intoMaps) {
             super(
                     selection,
                     options,
-                    binding.slots().stream().map(Binding.Slot::source).toList());
+                    IntStream.range(0, readers.size())
+                            .filter(index -> readers.get(index).expression() == null)
+                            .mapToObj(index -> binding.slots().get(index).source())
+                            .toList());
             this.binding = binding;
             this.intoMaps = intoMaps;
-            this.fields = binding.slots().stream()
-                    .map(slot -> field(slot, options.zone))
-                    .toArray(Field[]::new);
-            this.values = new Object[fields.length];
-        }
-
-        private Field field(Binding.Slot slot, @Nullable ZoneId zone) {
-            Class<?> wanted = slot.target().type();
-            ResultColumn column = selection.columns().get(slot.source()).readFor(selection.dialect(), wanted);
-            try {
-                Conversion conversion = Zones.between(column.type(), wanted, zone);
-                return new Field(column, indexInResult(slot.source()), conversion, wanted, wanted.isPrimitive());
-            } catch (BadDataException misfit) {
-                throw new BadDataException(selection.name() + ", column " + column.name() + ": " + misfit.getMessage());
+            this.fields = new Field[readers.size()];
+            for (int index = 0; index < fields.length; index++) {
+                ColumnReader reader = readers.get(index);
+                String expression = reader.expression();
+                int at = expression == null
+                        ? indexInResult(binding.slots().get(index).source())
+                        : select(expression);
+                fields[index] = new Field(
+                        reader, at, reader.conversion(), reader.wanted().isPrimitive());
             }
+            this.values = new Object[fields.length];
         }
 
         @Override
@@ -144,7 +176,10 @@ abstract class RowReader {
                 return binding.create(values);
             } catch (BadDataException fault) {
                 return index < fields.length
-                        ? BadRow.of(place(key, number), fields[index].column().name(), fault)
+                        ? BadRow.of(
+                                place(key, number),
+                                fields[index].reader().column().name(),
+                                fault)
                         : BadRow.refused(place(key, number), fault);
             }
         }
@@ -152,7 +187,7 @@ abstract class RowReader {
         private @Nullable Object value(ResultSet row, Field field) throws SQLException {
             Object value;
             try {
-                value = field.column().read(row, field.at());
+                value = field.reader().read(row, field.at());
             } catch (SQLException failure) {
                 return unfit(row, field, failure);
             }
@@ -176,7 +211,7 @@ abstract class RowReader {
             if (!Objects.requireNonNullElse(failure.getSQLState(), "").startsWith("22")) {
                 throw failure;
             }
-            return NotFinite.of(row.getString(field.at()), field.wanted(), intoMaps)
+            return NotFinite.of(row.getString(field.at()), field.reader().wanted(), intoMaps)
                     .orElseThrow(() -> new BadDataException(String.valueOf(failure.getMessage()), failure));
         }
     }

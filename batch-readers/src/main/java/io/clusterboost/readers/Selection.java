@@ -5,7 +5,9 @@ import io.clusterboost.jdbc.Reads;
 import io.clusterboost.jdbc.Table;
 import io.clusterboost.mapping.BadDataException;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +25,12 @@ record Selection(
         @Nullable Clause verbatim,
         List<ResultColumn> columns,
         Key key) {
+
+    private static final Pattern ORDER_WITHOUT_LIMIT =
+            Pattern.compile("(?is)\\border\\s+by\\b(?!.*\\b(limit\\s+[\\d?]|fetch\\s+(first|next))[^)]*$)");
+
+    private static final Pattern LOCKING_OR_END =
+            Pattern.compile("(?i)\\s(for\\s+(update|share)|lock\\s+in)\\b[\\w\\s]*\\z|\\z");
 
     /** With all the key that there could be. {@link Selections} gives the one that a run pages by. */
     static Selection of(JdbcOptions options) {
@@ -80,6 +88,17 @@ record Selection(
             return verbatim;
         }
         return key.exists() ? select(list, key.within(range)).then(key.orderBy()) : select(list, Clause.NONE);
+    }
+
+    /** The user's query with these expressions after its columns. */
+    Clause aroundVerbatim(List<String> expressions) {
+        Clause query = Objects.requireNonNull(verbatim);
+        // A subquery keeps its order only under a limit, which makes the server store its rows first.
+        String text = ORDER_WITHOUT_LIMIT.matcher(query.text()).find()
+                ? LOCKING_OR_END.matcher(query.text()).replaceFirst(dialect().slice(0, Long.MAX_VALUE) + "$0")
+                : query.text();
+        return new Clause(text, query.values())
+                .between("select q.*, " + String.join(", ", expressions) + " from (", ") q");
     }
 
     /** Some rows of a range in key order. The numbers are parameters, so that the statement is prepared once. */

@@ -1,5 +1,6 @@
 package io.clusterboost.readers;
 
+import io.clusterboost.jdbc.OtherValues;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.BadValueException;
 import io.clusterboost.mapping.Binding;
@@ -57,11 +58,18 @@ final class ValueParser {
     }
 
     Object parse(String text) {
+        if (slot.target().alsoHolds().test(text)) {
+            return text;
+        }
         try {
             if (spelling == null) {
                 return conversion.apply(type == LocalTime.class ? DateText.isoTime(text) : text);
             }
             String plain = format != null ? formatted(text, format) : plain(text, spelling);
+            if (slot.target().alsoHolds() == OtherValues.INSTANTS
+                    && WITH_OFFSET.matcher(plain).matches()) {
+                return Conversions.between(String.class, OffsetDateTime.class).apply(plain);
+            }
             return conversion.apply(spelling == Spelling.DATE ? zoned(plain) : complete(text, plain));
         } catch (BadValueException misfit) {
             Optional<Object> notFinite = NotFinite.of(text, type, file.columns().intoMaps());

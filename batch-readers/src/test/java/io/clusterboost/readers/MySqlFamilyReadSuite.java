@@ -160,6 +160,22 @@ abstract class MySqlFamilyReadSuite extends JdbcSuite {
                 .containsExactly(
                         new Loose(top.subtract(BigInteger.TWO), 2, true, 2024),
                         new Loose(top.subtract(BigInteger.ONE), 2, true, 2024));
-        assertThatThrownBy(() -> Reading.all(read.table(table))).hasMessageContaining("column flag: '2'");
+        assertThat(Reading.all(read.table(table)))
+                .extracting(row -> row.get("flag"))
+                .containsExactly(2, 2);
+    }
+
+    @Test
+    void aQueryKeepsItsOrderAndLimitWhileItsFloatsKeepTheirDigits() {
+        jdbc.execute("create table floats (id int primary key, val float)");
+        jdbc.execute("insert into floats values (1, 52.520008), (2, 16777216), (3, 0.1)");
+
+        assertThat(Reading.all(read.query("select val from floats order by id desc for update", Float.class)))
+                .containsExactly(0.1f, 16777216f, 52.520008f);
+        assertThat(Reading.all(read.query("select val from floats order by id desc limit 1, 1", Float.class)))
+                .containsExactly(16777216f);
+        assertThat(Reading.all(read.query(
+                        "with f as (select * from floats) select val from f order by id desc limit 2", Float.class)))
+                .containsExactly(0.1f, 16777216f);
     }
 }

@@ -42,6 +42,9 @@ final class BulkValues {
     }
 
     private static boolean hasPlainYear(Object value) {
+        if (value instanceof String) {
+            return true;
+        }
         int year = value instanceof LocalDateTime time
                 ? time.getYear()
                 : value instanceof LocalDate date ? date.getYear() : -1;

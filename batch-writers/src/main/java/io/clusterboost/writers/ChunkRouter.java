@@ -74,7 +74,12 @@ final class ChunkRouter {
     List<Column> columns() {
         return target.table().writableColumns().stream()
                 .filter(column -> Names.indexOf(column.name(), options.omitted()) < 0)
-                .map(column -> new Column(column.name(), column.javaType(), column.required(), column.defaulted()))
+                .map(column -> new Column(
+                        column.name(),
+                        column.javaType(),
+                        column.required(),
+                        column.defaulted(),
+                        target.dialect().types().otherValues(column)))
                 .toList();
     }
 

@@ -74,7 +74,7 @@ final class CsvBuffer {
      * there.
      */
     void putText(String text) {
-        boolean quote = text.isEmpty();
+        boolean quote = isBlank(text);
         int allBits = 0;
         int start = claim(text.length());
         byte[] target = bytes;
@@ -91,6 +91,15 @@ final class CsvBuffer {
             int at = claim(encoded.length);
             System.arraycopy(encoded, 0, bytes, at, encoded.length);
         }
+    }
+
+    /** Without quotes, a row of such texts would be taken for a blank line. */
+    private static boolean isBlank(String text) {
+        int at = 0;
+        while (at < text.length() && (text.charAt(at) == ' ' || text.charAt(at) == '\u00a0')) {
+            at++;
+        }
+        return at == text.length();
     }
 
     byte[] in(Charset charset) {

@@ -10,6 +10,7 @@ import io.clusterboost.mapping.Conversions;
 import io.clusterboost.mapping.Getter;
 import io.clusterboost.mapping.Getters;
 import io.clusterboost.mapping.Names;
+import io.clusterboost.mapping.RowMap;
 import io.clusterboost.mapping.Terms;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -127,17 +128,43 @@ public final class CsvLines {
     public byte[] rows(List<?> items) {
         CsvBuffer out = new CsvBuffer(options.separator, FIELD_BYTES * getters.length * items.size());
         CharsetEncoder limited = limitedEncoder();
+        @Nullable Object[] values = new Object[getters.length];
         for (int index = 0; index < items.size(); index++) {
             Object item = items.get(index);
+            boolean allNull = true;
+            for (int column = 0; column < getters.length; column++) {
+                values[column] = valueOf(item, getters[column]);
+                allNull &= values[column] == null;
+            }
+            if (allNull) {
+                // A row of separators alone would be taken for a blank line.
+                values[columnWithoutText(item, index)] = "";
+            }
             for (int column = 0; column < getters.length; column++) {
                 try {
-                    put(valueOf(item, getters[column]), column, getters.length, limited, out);
+                    put(values[column], column, getters.length, limited, out);
                 } catch (BadValueException misfit) {
                     throw BadItemException.of(index, names.get(column), misfit, misfit);
                 }
             }
         }
         return out.in(options.charset);
+    }
+
+    /** Finds a column in which quotes around nothing are read back as a null. */
+    private int columnWithoutText(Object item, int index) {
+        for (int column = 0; column < getters.length; column++) {
+            String name = getters[column].name();
+            Class<?> type =
+                    item instanceof RowMap row ? row.typeOf(name) : BeanUtils.findPropertyType(name, item.getClass());
+            if (!type.isAssignableFrom(String.class)) {
+                return column;
+            }
+        }
+        String problem = (names.size() == 1 ? "column " : "columns ") + String.join(", ", names)
+                + ": a row of nothing but null texts cannot be told from a blank line."
+                + " Leave such rows out, or export a column that is no text along with them.";
+        throw new BadItemException(index, problem, problem, null);
     }
 
     /** Null if the charset has every character. */

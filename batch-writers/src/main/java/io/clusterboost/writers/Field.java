@@ -10,6 +10,7 @@ import io.clusterboost.mapping.Names;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Where one column's values come from, and how they take its type. Every route gets its values here. */
@@ -48,6 +49,10 @@ record Field(TableColumn column, Getter getter, Conversion conversion) {
     Object valueOf(Object item) {
         Object value = getter.from(item);
         return value == null ? null : conversion.apply(value);
+    }
+
+    Field then(UnaryOperator<Object> next) {
+        return new Field(column, getter, value -> next.apply(conversion.apply(value)));
     }
 
     BadItemException refusal(int index, BadValueException cause) {

@@ -2,6 +2,7 @@ package io.clusterboost.writers;
 
 import io.clusterboost.jdbc.ColumnTypes;
 import io.clusterboost.jdbc.Dialect;
+import io.clusterboost.jdbc.OtherValues;
 import io.clusterboost.jdbc.TableColumn;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.BadValueException;
@@ -10,6 +11,9 @@ import io.clusterboost.mapping.Conversions;
 import io.clusterboost.mapping.RunZone;
 import java.math.BigDecimal;
 import java.sql.Types;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.ZonedDateTime;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Optional;
@@ -20,6 +24,8 @@ import java.util.concurrent.ConcurrentHashMap;
 final class Fitting implements Conversion {
 
     private static final Set<String> NOT_FINITE = Set.of("NaN", "Infinity", "-Infinity");
+
+    private static final Set<Class<?>> INSTANTS = Set.of(Instant.class, OffsetDateTime.class, ZonedDateTime.class);
 
     private final TableColumn column;
     private final Class<?> type;
@@ -42,8 +48,17 @@ final class Fitting implements Conversion {
     }
 
     private Conversion choose(Class<?> from) {
+        OtherValues others = types.otherValues(column);
+        if (others == OtherValues.INSTANTS && INSTANTS.contains(from)) {
+            return Conversions.between(from, OffsetDateTime.class);
+        }
+        Conversion usual = chooseUsual(from);
+        return others == OtherValues.NONE ? usual : value -> others.test(value) ? value : usual.apply(value);
+    }
+
+    private Conversion chooseUsual(Class<?> from) {
         if (type == Object.class) {
-            return DriverValues::of;
+            return from == String.class ? Fitting::noArray : DriverValues::of;
         }
         if (types.hasArrayLiterals()
                 && column.jdbcType() == Types.ARRAY
@@ -62,6 +77,11 @@ final class Fitting implements Conversion {
                 .or(() -> driversOwn(from))
                 .orElseThrow(() -> new BadDataException("A %s cannot be written to the column %s, of type %s."
                         .formatted(from.getSimpleName(), column.name(), column.typeName())));
+    }
+
+    /** The database would store an array with the whole text as its one element. */
+    private static Object noArray(Object text) {
+        throw new BadValueException(text, "is text, and the column takes a Java array or collection");
     }
 
     /** The driver's objects for JSON, intervals, arrays and the like print in the server's notation. */

@@ -12,6 +12,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Writes with statements of many rows each, or with a JDBC batch where the statement takes one row. */
@@ -29,8 +30,9 @@ record StatementRoute(Dialect dialect, Template template) implements Route {
     public void write(Connection connection, Rows rows) throws SQLException {
         Writes writes = dialect.writes();
         Undo zeros = writes.generatesForZero() && givesZeroIdentity(rows) ? writes.keepZeros(connection) : Undo.NOTHING;
-        try (zeros) {
-            send(connection, rows);
+        try (zeros;
+                InstantColumns instants = InstantColumns.prepare(dialect, template, connection, rows)) {
+            new StatementRoute(dialect, instants.template()).send(connection, rows);
         }
     }
 
@@ -54,7 +56,7 @@ record StatementRoute(Dialect dialect, Template template) implements Route {
                 || (template.tail().isEmpty()
                         && dialect.writes().sendsBulk(connection)
                         && BulkValues.areExact(template.parameters(), rows))) {
-            writeBatch(connection, rows);
+            sendBatch(connection, rows);
             return;
         }
         int width = template.parameters().size();
@@ -78,6 +80,12 @@ record StatementRoute(Dialect dialect, Template template) implements Route {
 
     /** Returns how many rows each statement changed. */
     int[] writeBatch(Connection connection, Rows rows) throws SQLException {
+        try (InstantColumns instants = InstantColumns.prepare(dialect, template, connection, rows)) {
+            return new StatementRoute(dialect, instants.template()).sendBatch(connection, rows);
+        }
+    }
+
+    private int[] sendBatch(Connection connection, Rows rows) throws SQLException {
         int[] changed = new int[rows.size()];
         try (PreparedStatement statement = connection.prepareStatement(template.sql(1))) {
             List<@Nullable Object> values = new ArrayList<>();
@@ -115,6 +123,10 @@ record StatementRoute(Dialect dialect, Template template) implements Route {
                 values.add(value);
                 if (value instanceof String text) {
                     length += Fitting.requireWellFormed(text).length();
+                    Optional<String> objection = dialect.writes().objectionTo(text, field.column());
+                    if (objection.isPresent()) {
+                        throw new BadValueException(text, objection.get());
+                    }
                 } else if (value instanceof byte[] bytes) {
                     length += bytes.length;
                 } else if (value == null && dialect.writes().replacesNull(field.column())) {

@@ -132,7 +132,12 @@ public final class UpdateWriter<T> implements DatabaseWriter<T> {
         }
         return new Bound(
                 all.stream()
-                        .map(column -> new Column(column.name(), column.javaType(), true))
+                        .map(column -> new Column(
+                                column.name(),
+                                column.javaType(),
+                                true,
+                                false,
+                                target.dialect().types().otherValues(column)))
                         .toList(),
                 new BoundGetters<>(
                         type,

@@ -60,7 +60,9 @@ enum WireFormat {
     }
 
     static Optional<WireFormat> of(@Nullable String sendFunction, TableColumn column) {
+        // A refcursor is sent as text is, but an array of text does not become one.
         return Arrays.stream(values())
+                .filter(format -> !column.typeName().equals("refcursor"))
                 .filter(format -> sendFunction != null && format.sendFunctions.contains(sendFunction))
                 .filter(format -> format.javaType == column.javaType())
                 .findFirst();
@@ -107,7 +109,8 @@ enum WireFormat {
                 out.putLong(((UUID) value).getLeastSignificantBits());
             }
             case DATE -> out.putInt(days((LocalDate) value));
-            case TIME -> out.putLong(micros(((LocalTime) value).toNanoOfDay()));
+            // The only text that gets here is 24:00.
+            case TIME -> out.putLong(value instanceof LocalTime time ? micros(time.toNanoOfDay()) : 86_400 * MICROS);
             case TIMESTAMP -> out.putLong(micros((LocalDateTime) value, ZoneOffset.UTC));
             case INSTANT ->
                 out.putLong(micros(((OffsetDateTime) value).toLocalDateTime(), ((OffsetDateTime) value).getOffset()));

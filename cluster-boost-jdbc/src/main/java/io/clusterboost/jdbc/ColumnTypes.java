@@ -1,21 +1,42 @@
 package io.clusterboost.jdbc;
 
 import java.math.BigDecimal;
+import java.sql.Array;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.sql.Types;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
 import java.time.OffsetTime;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Chooses the Java type that holds a column's values without loss, whatever the JVM's time zone. */
 public class ColumnTypes {
 
+    private static final Set<Integer> TEXTS = Set.of(
+            Types.CHAR,
+            Types.VARCHAR,
+            Types.LONGVARCHAR,
+            Types.CLOB,
+            Types.NCHAR,
+            Types.NVARCHAR,
+            Types.LONGNVARCHAR,
+            Types.NCLOB,
+            Types.SQLXML,
+            Types.ROWID,
+            Types.NULL);
+
     ColumnTypes() {}
 
     /**
-     * A type with no counterpart in Java, such as JSON, an enum or a PostgreSQL array, is a {@code String} in the
+     * A {@link #isKnown known} type with no counterpart in Java, such as JSON, an enum or a PostgreSQL array, is a {@code String} in the
      * database's own notation. An array elsewhere is an {@code Object}.
      */
     public Class<?> javaType(int jdbcType, String typeName, int size) {
@@ -35,6 +56,48 @@ public class ColumnTypes {
             case Types.ARRAY -> Object.class;
             default -> String.class;
         };
+    }
+
+    /** Whether the values can be read without loss. A driver gives text for any type, which may be garbage. */
+    public final boolean isKnown(int jdbcType, String typeName) {
+        return javaType(jdbcType, typeName, 0) != String.class || isText(jdbcType, lower(typeName));
+    }
+
+    /** Whether the driver's text for this type says all, and is read back as the same value. */
+    boolean isText(int jdbcType, String typeName) {
+        return TEXTS.contains(jdbcType);
+    }
+
+    public OtherValues otherValues(Class<?> javaType, String typeName) {
+        return OtherValues.NONE;
+    }
+
+    public final OtherValues otherValues(TableColumn column) {
+        return otherValues(column.javaType(), column.typeName());
+    }
+
+    /** Empty where the driver's getter for the Java type loses nothing. The column's name comes quoted. */
+    public Optional<ExactRead> exactRead(Sql sql, String column, Class<?> javaType, String typeName, Class<?> wanted) {
+        // The driver's array holds java.sql times, which pass through the JVM's zone and an old calendar.
+        return javaType == Object[].class && lower(typeName).matches("_?(date|time(stamp)?(tz)?)\\b.*")
+                ? Optional.of(new ExactRead(null, javaType, this::times))
+                : Optional.empty();
+    }
+
+    private @Nullable Object times(ResultSet row, int at) throws SQLException {
+        Array array = row.getArray(at);
+        if (array == null) {
+            return null;
+        }
+        List<@Nullable Object> values = new ArrayList<>();
+        try (ResultSet elements = array.getResultSet()) {
+            int jdbcType = elements.getMetaData().getColumnType(2);
+            Class<?> type = javaType(jdbcType, elements.getMetaData().getColumnTypeName(2), 0);
+            while (elements.next()) {
+                values.add(jdbcType == Types.ARRAY ? times(elements, 2) : elements.getObject(2, type));
+            }
+        }
+        return values.toArray();
     }
 
     /** Whether a boolean is a small number, and may hold any. */

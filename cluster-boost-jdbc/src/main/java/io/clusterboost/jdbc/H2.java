@@ -114,8 +114,19 @@ final class H2 extends PlainSql {
             return switch (lower(typeName)) {
                 case "uuid" -> UUID.class;
                 case "json" -> String.class;
+                case "java_object" -> byte[].class;
                 default -> super.javaType(jdbcType, typeName, size);
             };
+        }
+
+        @Override
+        boolean isText(int jdbcType, String typeName) {
+            return typeName.matches("(?s)(json|enum|geometry|interval)\\b.*") || super.isText(jdbcType, typeName);
+        }
+
+        @Override
+        public boolean hasInfiniteDecimals() {
+            return true;
         }
     }
 

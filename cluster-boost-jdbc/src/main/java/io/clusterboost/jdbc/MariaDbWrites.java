@@ -1,14 +1,21 @@
 package io.clusterboost.jdbc;
 
+import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
+import java.sql.Types;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Writing to MariaDB and MySQL. */
 class MariaDbWrites extends Writes {
@@ -63,6 +70,35 @@ class MariaDbWrites extends Writes {
     @Override
     public boolean needsUniqueIndex() {
         return true;
+    }
+
+    @Override
+    public void bind(PreparedStatement statement, int place, @Nullable Object value, int jdbcType) throws SQLException {
+        if (jdbcType == Types.REAL && value instanceof Float number) {
+            // The server reads a double and narrows it, which may not lead from a float's few digits back to it.
+            statement.setDouble(place, number);
+        } else if (jdbcType == Types.BIT && value instanceof byte[] bits) {
+            // In a comparison, bytes would be taken for the text of a number.
+            statement.setBigDecimal(place, new BigDecimal(new BigInteger(1, bits)));
+        } else {
+            super.bind(statement, place, value, jdbcType);
+        }
+    }
+
+    @Override
+    void bindOther(PreparedStatement statement, int place, Object value) throws SQLException {
+        if (value instanceof LocalDateTime time && !MariaDbTimes.hasPlainYear(time.toLocalDate())) {
+            statement.setString(place, MariaDbTimes.text(time));
+        } else if (value instanceof LocalDate date && !MariaDbTimes.hasPlainYear(date)) {
+            statement.setString(place, date.toString());
+        } else {
+            super.bindOther(statement, place, value);
+        }
+    }
+
+    @Override
+    public FixedZone fixZone(Connection connection, List<LocalDateTime> locals) throws SQLException {
+        return MariaDbTimes.fixZone(connection, locals);
     }
 
     /** Outside strict mode, the server refuses a null in a single row, but stores 0 for it among many. */

@@ -1,6 +1,13 @@
 package io.clusterboost.jdbc;
 
+import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLDataException;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** MySQL, where it departs from MariaDB. */
 final class MySql extends MariaDb {
@@ -15,6 +22,11 @@ final class MySql extends MariaDb {
     }
 
     @Override
+    public ColumnTypes types() {
+        return new MySqlTypes();
+    }
+
+    @Override
     public Reads reads() {
         return new MySqlReads();
     }
@@ -22,6 +34,30 @@ final class MySql extends MariaDb {
     @Override
     public Writes writes() {
         return new MySqlWrites();
+    }
+
+    private static final class MySqlTypes extends MariaDbTypes {
+
+        @Override
+        public Optional<ExactRead> exactRead(
+                Sql sql, String column, Class<?> javaType, String typeName, Class<?> wanted) {
+            return javaType == String.class
+                    ? Optional.of(new ExactRead(null, javaType, MySqlTypes::text))
+                    : super.exactRead(sql, column, javaType, typeName, wanted);
+        }
+
+        /** Connector/J decodes the column's own bytes, with a Java charset that lacks a few of its characters. */
+        private static @Nullable Object text(ResultSet row, int at) throws SQLException {
+            String text = row.getString(at);
+            if (text != null
+                    && text.indexOf('\uFFFD') >= 0
+                    && !Arrays.equals(row.getBytes(at), text.getBytes(StandardCharsets.UTF_8))) {
+                throw new SQLDataException(
+                        "the driver cannot decode one of its characters. Add characterSetResults=UTF-8 to the URL.",
+                        "22021");
+            }
+            return text;
+        }
     }
 
     private static final class MySqlReads extends MariaDbReads {
@@ -38,6 +74,14 @@ final class MySql extends MariaDb {
         @Override
         public boolean sendsBulk(Connection connection) {
             return false;
+        }
+
+        @Override
+        public Optional<String> objectionTo(String text, TableColumn column) {
+            return column.typeName().equalsIgnoreCase("json") && !JsonNumbers.areKept(text)
+                    ? Optional.of("holds a number with more digits than MySQL keeps in JSON."
+                            + " Put the number in quotes, or store the document in a text column.")
+                    : Optional.empty();
         }
     }
 }

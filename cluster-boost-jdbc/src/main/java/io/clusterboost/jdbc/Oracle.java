@@ -92,10 +92,13 @@ final class Oracle extends PlainSql {
                 case "date" -> LocalDateTime.class;
                 case "uuid" -> UUID.class;
                 default ->
-                    typeName.endsWith(") WITH TIME ZONE")
-                            ? OffsetDateTime.class
-                            : super.javaType(jdbcType, typeName, size);
+                    typeName.endsWith(" TIME ZONE") ? OffsetDateTime.class : super.javaType(jdbcType, typeName, size);
             };
+        }
+
+        @Override
+        boolean isText(int jdbcType, String typeName) {
+            return typeName.matches("interval.*|json|u?rowid") || super.isText(jdbcType, typeName);
         }
     }
 

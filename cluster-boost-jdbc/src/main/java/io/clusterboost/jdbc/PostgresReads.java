@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.springframework.jdbc.core.SqlParameterValue;
 
 /** Reading from PostgreSQL. */
 final class PostgresReads extends Reads {
@@ -37,6 +38,13 @@ final class PostgresReads extends Reads {
                 "select * from (" + ordered + (skip == 0 ? "" : " offset ?") + " limit (select ?)) page" + orderBy
                         + " limit " + (Long.highestOneBit(Math.min(rows, Long.MAX_VALUE / 2)) << 1),
                 skip == 0 ? List.of(rows) : List.of(skip, rows));
+    }
+
+    @Override
+    public Object keyParameter(Object value) {
+        return PostgresTypes.beforeChrist(value)
+                .<Object>map(text -> new SqlParameterValue(Types.OTHER, text))
+                .orElse(value);
     }
 
     @Override

@@ -28,6 +28,15 @@ final class PostgresWrites extends Writes {
                 + (set.isEmpty() ? "nothing" : "update set " + set));
     }
 
+    /** In a comparison, the server would take the text of a row for one of no type, and that of a regclass for a number. */
+    @Override
+    public String placeholder(TableColumn column) {
+        String name = column.typeName();
+        boolean mistaken =
+                column.jdbcType() == Types.STRUCT || (column.jdbcType() == Types.OTHER && name.startsWith("reg"));
+        return mistaken && name.matches("\\w+") ? "cast(? as \"" + name + "\")" : "?";
+    }
+
     /** A parameter of type OTHER gets the type that its place calls for, such as an enum or JSON. */
     @Override
     public void bind(PreparedStatement statement, int place, @Nullable Object value, int jdbcType) throws SQLException {
@@ -42,6 +51,11 @@ final class PostgresWrites extends Writes {
 
     @Override
     void bindOther(PreparedStatement statement, int place, Object value) throws SQLException {
-        statement.setObject(place, value);
+        Optional<String> ancient = PostgresTypes.beforeChrist(value);
+        if (ancient.isPresent()) {
+            statement.setObject(place, ancient.get(), Types.OTHER);
+        } else {
+            statement.setObject(place, value);
+        }
     }
 }

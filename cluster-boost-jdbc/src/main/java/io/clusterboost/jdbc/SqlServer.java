@@ -124,8 +124,14 @@ final class SqlServer extends PlainSql {
             return switch (lower(typeName)) {
                 case "uniqueidentifier", "uuid" -> UUID.class;
                 case "datetimeoffset" -> OffsetDateTime.class;
+                case "geometry", "geography" -> byte[].class;
                 default -> super.javaType(jdbcType, typeName, size);
             };
+        }
+
+        @Override
+        boolean isText(int jdbcType, String typeName) {
+            return typeName.equals("json") || super.isText(jdbcType, typeName);
         }
     }
 

@@ -5,9 +5,11 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +50,13 @@ public class Writes {
             return "\0\n\r\032'\"\\".indexOf(character) < 0 ? 1 : 2;
         }
     }
+
+    /**
+     * A session that is held to one offset.
+     *
+     * @param spelling gives what to bind in place of an instant, or of a local time in the session's own zone
+     */
+    public record FixedZone(UnaryOperator<Object> spelling, Undo undo) {}
 
     Writes() {}
 
@@ -133,6 +142,16 @@ public class Writes {
 
     void bindOther(PreparedStatement statement, int place, Object value) throws SQLException {
         statement.setObject(place, value instanceof UUID ? value.toString() : value);
+    }
+
+    /** Lets columns with {@link OtherValues#INSTANTS} take any instant, along with these local times. */
+    public FixedZone fixZone(Connection connection, List<LocalDateTime> locals) throws SQLException {
+        return new FixedZone(value -> value, Undo.NOTHING);
+    }
+
+    /** Why the column would store something else for this text, with no error: the rest of a sentence about it. */
+    public Optional<String> objectionTo(String text, TableColumn column) {
+        return Optional.empty();
     }
 
     /** Throws where the database stored another value than it was given, and only warned. */

@@ -1,0 +1,97 @@
+package io.clusterboost.steps.types;
+
+import io.clusterboost.readers.Batch;
+import io.clusterboost.readers.Cursor;
+import io.clusterboost.readers.JdbcSource;
+import io.clusterboost.readers.Plan;
+import io.clusterboost.readers.Range;
+import io.clusterboost.readers.Readers;
+import io.clusterboost.readers.Source;
+import io.clusterboost.writers.CsvLines;
+import io.clusterboost.writers.DatabaseWriter;
+import io.clusterboost.writers.Writers;
+import java.io.ByteArrayOutputStream;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.springframework.batch.infrastructure.item.Chunk;
+import org.springframework.core.io.ByteArrayResource;
+
+/** A way from the table {@code src} to the table {@code dst}, with sources and writers joined as a step joins them. */
+enum Way {
+    /** PostgreSQL takes one chunk this large by {@code COPY}, and sends a cursor's rows in binary. */
+    COPY,
+    COPY_IN_SMALL_CHUNKS,
+    COPY_OF_A_QUERY,
+    /** The rows keep the source's types. */
+    COPY_THROUGH_A_PROCESSOR,
+    /** PostgreSQL takes a list of rows. */
+    COPY_INTO_A_VIEW,
+    UPSERT,
+    INSERT_OR_IGNORE,
+    UPDATE,
+    EXPORT_THEN_LOAD,
+    EXPORT_THEN_UPSERT;
+
+    /** More rows than any table here has. */
+    private static final int MOST_ROWS = 1000;
+
+    private static final int SMALL_CHUNK = 40;
+
+    boolean isLoad() {
+        return this == EXPORT_THEN_LOAD || this == EXPORT_THEN_UPSERT;
+    }
+
+    /** Whether the target is to have the rows already, with other values. */
+    boolean overwrites() {
+        return this == UPSERT || this == UPDATE || this == EXPORT_THEN_UPSERT;
+    }
+
+    void run(Readers read, Writers write, boolean asKey) throws Exception {
+        JdbcSource<Map<String, Object>> table = asKey ? read.table("src").pageSize(1) : read.table("src");
+        DatabaseWriter<Map<String, Object>> writer = switch (this) {
+            case COPY_INTO_A_VIEW -> write.table("dst_view");
+            case UPSERT, EXPORT_THEN_UPSERT -> write.table("dst").upsert();
+            case INSERT_OR_IGNORE -> write.table("dst").insertOrIgnore();
+            case UPDATE -> write.table("dst").update(asKey ? "id" : "val");
+            default -> write.table("dst");
+        };
+        Source<Map<String, Object>> source = switch (this) {
+            case COPY -> asKey ? table : table.cursor();
+            case COPY_OF_A_QUERY -> read.query("select id, val from src order by id desc");
+            case EXPORT_THEN_LOAD, EXPORT_THEN_UPSERT -> read.csv(new ByteArrayResource(export(table, write)));
+            default -> table;
+        };
+        List<Map<String, Object>> rows =
+                all(this == COPY_THROUGH_A_PROCESSOR ? source : source.shapedFor(writer.columns()));
+        int size = this == COPY_IN_SMALL_CHUNKS ? SMALL_CHUNK : MOST_ROWS;
+        for (int from = 0; from < rows.size(); from += size) {
+            writer.write(new Chunk<>(rows.subList(from, Math.min(rows.size(), from + size))));
+        }
+    }
+
+    private static byte[] export(Source<Map<String, Object>> table, Writers write) {
+        CsvLines lines =
+                write.csv(Path.of("src.csv")).forPrograms().columns("id", "val").lines();
+        ByteArrayOutputStream file = new ByteArrayOutputStream();
+        file.writeBytes(lines.header());
+        file.writeBytes(lines.rows(all(table)));
+        return file.toByteArray();
+    }
+
+    static <T> List<T> all(Source<T> source) {
+        List<T> rows = new ArrayList<>();
+        Plan plan = source.plan(1);
+        for (Range range : plan.ranges()) {
+            try (Cursor<T> cursor = source.open(plan.settings(), range)) {
+                Batch<T> batch;
+                do {
+                    batch = cursor.next(MOST_ROWS, Long.MAX_VALUE);
+                    rows.addAll(batch.items());
+                } while (!batch.last() && rows.size() < MOST_ROWS);
+            }
+        }
+        return rows;
+    }
+}
