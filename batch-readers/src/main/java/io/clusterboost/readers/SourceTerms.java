@@ -6,8 +6,11 @@ import io.clusterboost.mapping.Column;
 import io.clusterboost.mapping.Names;
 import io.clusterboost.mapping.Terms;
 import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
 import java.util.Date;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -53,11 +56,18 @@ final class SourceTerms {
                 .withFixed(KEY, "line")
                 .with(ZONE, options.zone)
                 .with("the source's null markers", Set.copyOf(options.nullMarkers))
-                .with("the source's date formats", options.dateFormats);
+                .with("the source's date formats", spelled(options.dateFormats));
     }
 
     static Terms grouped(Terms rows, Object columns) {
         return rows.withFixed("the source's groups", columns);
+    }
+
+    /** A format describes itself in full, but some of its parts add their address. */
+    private static Map<String, String> spelled(Map<String, DateTimeFormatter> formats) {
+        Map<String, String> texts = new HashMap<>();
+        formats.forEach((column, format) -> texts.put(column, format.toString().replaceAll("@\\p{XDigit}+", "")));
+        return texts;
     }
 
     private static Terms ofColumns(Binding<?> binding) {

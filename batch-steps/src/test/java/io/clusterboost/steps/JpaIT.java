@@ -205,6 +205,8 @@ class JpaIT extends StepCases {
                 })
                 .write(jpa)
                 .rejectLimit(4)
+                // Rejects are listed by partition, so a split would reorder them.
+                .sequential()
                 .build());
 
         assertThat(rejectsOf(step))

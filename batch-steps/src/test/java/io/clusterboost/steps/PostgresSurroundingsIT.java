@@ -2,17 +2,22 @@ package io.clusterboost.steps;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.zaxxer.hikari.HikariDataSource;
 import io.clusterboost.readers.JdbcSource;
 import io.clusterboost.test.DatabaseServer;
 import io.clusterboost.test.TestDatabase;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
 import javax.sql.DataSource;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.job.parameters.JobParametersBuilder;
 
 class PostgresSurroundingsIT extends SurroundingsContract {
+
+    private final List<HikariDataSource> pools = new ArrayList<>();
 
     @Override
     StepRig newRig() {
@@ -84,8 +89,7 @@ class PostgresSurroundingsIT extends SurroundingsContract {
     void aRowPolicyThatGoesByTheThreadIsRefused() {
         rig.database.execute(
                 "create policy own on " + sales + " using (region = current_setting('policy.tenant', true))");
-        DataSource tenants =
-                settingOnBorrow(rig.database.dataSource(), tenant -> "set policy.tenant = '" + tenant + "'");
+        DataSource tenants = settingOnBorrow(ownPool(), tenant -> "set policy.tenant = '" + tenant + "'");
         TENANT.set("south");
         try {
             assertThat(failureOf(
@@ -123,7 +127,7 @@ class PostgresSurroundingsIT extends SurroundingsContract {
                 "create table south." + sales + " (like " + sales + " including all)",
                 "create table south." + copies + " (like " + copies + ")",
                 "insert into south." + sales + " values (1, 'south'), (2, 'south')");
-        DataSource tenants = settingOnBorrow(rig.database.dataSource(), tenant -> "set search_path = " + tenant);
+        DataSource tenants = settingOnBorrow(ownPool(), tenant -> "set search_path = " + tenant);
         ParallelStep step = copy(
                         read.using(tenants).table(sales, Sale.class),
                         write.using(tenants).table(copies, Sale.class))
@@ -143,5 +147,17 @@ class PostgresSurroundingsIT extends SurroundingsContract {
 
         rig.context.getBean(CheckpointCleaner.class).sweep();
         assertThat(rowsIn("south.cb_step_run")).isZero();
+    }
+
+    @AfterEach
+    void closePools() {
+        pools.forEach(HikariDataSource::close);
+    }
+
+    /** A session keeps what a test has set, so no other test may borrow it. */
+    private DataSource ownPool() {
+        HikariDataSource pool = poolWith("select 1");
+        pools.add(pool);
+        return pool;
     }
 }
