@@ -3,15 +3,27 @@ package io.clusterboost.writers;
 import io.clusterboost.jdbc.Dialect;
 import io.clusterboost.jdbc.Rollbacks;
 import io.clusterboost.jdbc.SqlErrors;
+import io.clusterboost.jdbc.Undo;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.util.OptionalInt;
 
 /** Writes rows and, where the database refuses their data, finds the first row at fault by halving. */
-record BadRowSearch(Dialect dialect, Blame blame) {
+record BadRowSearch(Dialect dialect, Blame blame, boolean lenient) {
+
+    BadRowSearch(TargetTable target, Blame blame) {
+        this(target.dialect(), blame, target.lenient());
+    }
 
     void write(Route route, Connection connection, Rows rows) throws SQLException {
+        Undo strictness = lenient ? dialect.writes().beStrict(connection) : Undo.NOTHING;
+        try (strictness) {
+            search(route, connection, rows);
+        }
+    }
+
+    private void search(Route route, Connection connection, Rows rows) throws SQLException {
         Savepoint before = rows.size() == 1 || route.namesBadRows() ? null : connection.setSavepoint();
         try {
             route.write(connection, rows);
@@ -29,8 +41,8 @@ record BadRowSearch(Dialect dialect, Blame blame) {
             }
             Rollbacks.to(before, connection, dialect);
             int middle = rows.from() + rows.size() / 2;
-            write(route, connection, rows.part(rows.from(), middle));
-            write(route, connection, rows.part(middle, rows.to()));
+            search(route, connection, rows.part(rows.from(), middle));
+            search(route, connection, rows.part(middle, rows.to()));
         }
         if (before != null && dialect.sessions().releasesSavepoints()) {
             connection.releaseSavepoint(before);

@@ -32,7 +32,7 @@ final class Routes {
                                         new CopyRoute(target, fields, formats, table.checksAtEnd()), template, formats))
                                 : ArrayRoute.of(template, formats)));
         search = new BadRowSearch(
-                target.dialect(),
+                target,
                 new Blame(fields, target.table().columns(), target.table().key()));
     }
 

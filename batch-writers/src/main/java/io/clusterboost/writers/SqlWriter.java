@@ -130,6 +130,7 @@ public final class SqlWriter<T> implements DatabaseWriter<T> {
         boolean asArrays = dialect.writes().hasBinaryCopy()
                 && CopyTarget.DRIVER_PRESENT
                 && statements.template().hasOnlyParameters();
-        return new Bound(asArrays ? new OwnInsertRoute(statements) : statements, new BadRowSearch(dialect, blame));
+        return new Bound(
+                asArrays ? new OwnInsertRoute(statements) : statements, new BadRowSearch(dialect, blame, false));
     }
 }

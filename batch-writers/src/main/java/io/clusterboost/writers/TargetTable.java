@@ -1,6 +1,7 @@
 package io.clusterboost.writers;
 
 import io.clusterboost.jdbc.Dialect;
+import io.clusterboost.jdbc.Sql;
 import io.clusterboost.jdbc.Table;
 import io.clusterboost.jdbc.TableColumn;
 import io.clusterboost.mapping.BadDataException;
@@ -15,15 +16,17 @@ import javax.sql.DataSource;
  *
  * @param sqlName names the schema only if the user did, so that a data source may switch between tenants' schemas
  * @param copy empty where {@code COPY} cannot serve
+ * @param lenient whether the server would cut a value to fit, and only warn
  */
-record TargetTable(Table table, String sqlName, Optional<CopyTarget> copy) {
+record TargetTable(Table table, String sqlName, Optional<CopyTarget> copy, boolean lenient) {
 
     static TargetTable lookUp(DataSource dataSource, String name) {
         Table table = Table.named(dataSource, name, BadDataException::new);
         return new TargetTable(
                 table,
                 name.contains(".") ? table.quotedName() : table.dialect().quote(table.name()),
-                CopyTarget.lookUp(dataSource, table));
+                CopyTarget.lookUp(dataSource, table),
+                table.dialect().writes().isLenient(new Sql(dataSource)));
     }
 
     Dialect dialect() {

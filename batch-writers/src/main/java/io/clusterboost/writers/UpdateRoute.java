@@ -46,8 +46,7 @@ record UpdateRoute(
                 sql.updateFromArrays(matched, version),
                 matched,
                 new BadRowSearch(
-                        target.dialect(),
-                        new Blame(all, List.of(), target.table().key())));
+                        target, new Blame(all, List.of(), target.table().key())));
     }
 
     @Override

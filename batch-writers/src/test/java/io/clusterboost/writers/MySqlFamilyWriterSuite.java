@@ -44,6 +44,23 @@ abstract class MySqlFamilyWriterSuite extends WriterSuite {
     }
 
     @Test
+    void noValueIsCutToFitOutsideStrictMode() {
+        jdbc.execute("create table short (id int auto_increment primary key, word varchar(2))");
+        transaction.executeWithoutResult(status -> {
+            jdbc.execute("set sql_mode = ''");
+            try {
+                assertThatExceptionOfType(BadItemException.class)
+                        .isThrownBy(() -> write.table("short").write(Chunk.of(Map.of("id", 0, "word", "long"))))
+                        .withMessageContaining("column word");
+                assertThat(jdbc.queryForObject("select @@sql_mode", String.class))
+                        .isEmpty();
+            } finally {
+                jdbc.execute("set sql_mode = default");
+            }
+        });
+    }
+
+    @Test
     void aChunkStoresWhatItsRowsWouldAlone() {
         Random random = new Random(1);
         List<Object> values = new ArrayList<>(List.of(

@@ -128,8 +128,10 @@ class MariaDb extends PlainSql {
         StringJoiner change = new StringJoiner(", ", "set ", "");
         StringJoiner back = new StringJoiner(", ", "set ", "");
         variables.forEach((name, value) -> {
-            change.add("@cb_%1$s = @@%1$s, %1$s = %2$s".formatted(name, value));
-            back.add("%1$s = @cb_%1$s".formatted(name));
+            // Named after the change, so that two changes to one variable can nest.
+            String kept = "@cb_" + Integer.toHexString((name + value).hashCode());
+            change.add("%1$s = @@%2$s, %2$s = %3$s".formatted(kept, name, value));
+            back.add(name + " = " + kept);
         });
         execute(connection, change.toString());
         return () -> execute(connection, back.toString());

@@ -28,6 +28,17 @@ class MariaDbWrites extends Writes {
     }
 
     @Override
+    public boolean isLenient(Sql sql) {
+        return sql.first("select instr(@@sql_mode, 'STRICT_') = 0", row -> row.getBoolean(1))
+                .orElseThrow();
+    }
+
+    @Override
+    public Undo beStrict(Connection connection) throws SQLException {
+        return MariaDb.set(connection, Map.of("sql_mode", "concat(@@sql_mode, ',STRICT_ALL_TABLES')"));
+    }
+
+    @Override
     public Optional<Packet> packet(Connection connection) throws SQLException {
         try (Statement statement = connection.createStatement()) {
             long most = Catalog.all(statement.executeQuery("select @@max_allowed_packet"), row -> row.getLong(1))

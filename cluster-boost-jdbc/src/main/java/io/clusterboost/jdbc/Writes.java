@@ -60,6 +60,15 @@ public class Writes {
 
     Writes() {}
 
+    /** Whether sessions cut a value to fit its column and only warn, unless {@link #beStrict} is in force. */
+    public boolean isLenient(Sql sql) {
+        return false;
+    }
+
+    public Undo beStrict(Connection connection) throws SQLException {
+        return Undo.NOTHING;
+    }
+
     /** Empty where the server's limit is beyond what a row in memory can reach. */
     public Optional<Packet> packet(Connection connection) throws SQLException {
         return Optional.empty();
