@@ -111,7 +111,8 @@ final class Agenda {
 
     private Optional<Decision> decide(LocalTask task, TaskRecord record) {
         long heldSince = task.heldSince;
-        Supplier<Decision> rules = () -> FireRules.decide(task.spec, record, pausedUntil, heldSince, now);
+        Supplier<Decision> rules =
+                () -> FireRules.decide(task.spec, record, pausedUntil, heldSince, task.readySince, now);
         return FireRules.asksTimetable(record, pausedUntil, now)
                 ? inquiries.ask(task, List.of("decide", term, record, pausedUntil), rules)
                 : Optional.of(rules.get());

@@ -220,11 +220,14 @@ final class Dispatcher {
             task.plannedIn = OptionalLong.of(fence.term());
             if (item.decision().dropped() != 0) {
                 task.counts.dropped.incrementAndGet();
-                log.warn("Dropped the fire of %s for %s: it is older than the catch-up time of %s"
+                log.warn("Dropped the fire of %s for %s: it is older than the catch-up time of %s%s"
                         .formatted(
                                 task.name,
                                 Instant.ofEpochMilli(item.decision().dropped()),
-                                task.spec.options().catchUp()));
+                                task.spec.options().catchUp(),
+                                task.spec.options().misfireThreshold() == null
+                                        ? ""
+                                        : ", or its trigger skips misfires"));
             }
         }
         return true;

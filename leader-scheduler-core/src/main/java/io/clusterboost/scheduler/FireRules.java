@@ -1,5 +1,6 @@
 package io.clusterboost.scheduler;
 
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** Which fire is due. Pure: it reads no clock and no store. */
@@ -21,8 +22,10 @@ final class FireRules {
      * For a planned task that is free to run.
      *
      * @param heldSince since when it has waited for a thread or a run to end, which does not age a fire; or never
+     * @param readySince since when this node, were it alone, would have fired it
      */
-    static Decision decide(TaskSpec task, TaskRecord record, long clusterPausedUntil, long heldSince, long now) {
+    static Decision decide(
+            TaskSpec task, TaskRecord record, long clusterPausedUntil, long heldSince, long readySince, long now) {
         Run run = record.run();
         if (run != null && record.isCutShort() && task.isStored()) {
             return repeat(record, run);
@@ -56,7 +59,13 @@ final class FireRules {
             latest = latestDue(timetable, record, following, now);
             following = timetable.after(record, latest);
         }
-        return (task.options().skipsAllMissed() ? record.next() : latest) < oldest
+        Duration threshold = task.options().misfireThreshold();
+        // As in Quartz, one misfire takes all due instants with it. Waiting for a leader is none: one node would not
+        // have.
+        boolean missed = threshold == null
+                ? latest < oldest
+                : record.next() < Math.max(oldest, readySince - threshold.toMillis());
+        return missed
                 ? new Decision.Skip(record.withNext(following), latest)
                 : new Decision.Start(record.withNext(following).withLast(latest), latest, 1, false);
     }

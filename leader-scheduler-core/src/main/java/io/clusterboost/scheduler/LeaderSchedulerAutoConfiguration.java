@@ -70,12 +70,17 @@ public final class LeaderSchedulerAutoConfiguration {
     }
 
     @Bean
+    static DirectTasks directlyScheduledTasks(ApplicationContext context) {
+        return new DirectTasks(context);
+    }
+
+    @Bean
     GateAudit scheduleGateAudit(
             ClusterSchedules schedules, LeaderProperties properties, ConfigurableApplicationContext context) {
         Runnable quartz = ClassUtils.isPresent("org.quartz.Scheduler", context.getClassLoader())
-                ? () -> QuartzGateInstaller.listStrays(schedules)
+                ? () -> QuartzGateInstaller.listStrays(context, schedules)
                 : () -> {};
-        return new GateAudit(context, schedules, properties.gating(context), quartz);
+        return new GateAudit(context, new UngatedTasks(schedules, properties.gating(context)), quartz);
     }
 
     private static boolean hasCurator(ApplicationContext context) {

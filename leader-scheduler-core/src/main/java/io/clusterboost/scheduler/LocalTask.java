@@ -18,6 +18,9 @@ final class LocalTask {
     /** The latest scheduled instant that started here, in case the store forgets it. */
     volatile long lastStarted;
 
+    /** Since when this node, were it alone, would have fired the task. */
+    volatile long readySince;
+
     /** As far as this node knows. */
     volatile long next;
 
@@ -30,7 +33,7 @@ final class LocalTask {
     /** Set by any thread when the timetable may have changed, so that the record is squared with it again. */
     final AtomicBoolean edited = new AtomicBoolean();
 
-    /** Belongs to {@link Inquiries}. */
+    /** The open question of {@link Inquiries}. Clearing it gives that question up. */
     volatile Inquiries.@Nullable Open inquiry;
 
     /** What is wrong with the timetable, if its latest question failed. */
@@ -47,6 +50,7 @@ final class LocalTask {
 
     LocalTask(TaskSpec spec, Launcher launcher, long added) {
         this.added = added;
+        this.readySince = added;
         this.spec = spec;
         this.name = spec.name();
         this.key = TaskKeys.of(spec);

@@ -106,6 +106,11 @@ final class QuartzEvents extends SchedulerListenerSupport {
     }
 
     @Override
+    public void schedulerStarting() {
+        follow(triggers::schedulerStarting);
+    }
+
+    @Override
     public void schedulerShutdown() {
         onShutdown.run();
     }

@@ -33,6 +33,7 @@ final class QuartzGate {
     private final Scheduler scheduler;
     private final QuartzTriggers triggers;
     private final QuartzEvents events;
+    private final QuartzCalendars calendars = new QuartzCalendars();
     private final ScheduledExecutorService thread =
             Executors.newSingleThreadScheduledExecutor(Loop.daemons("leader-quartz"));
 
@@ -72,7 +73,8 @@ final class QuartzGate {
                 return present;
             }
             if (store.getNumberOfJobsExecuted() > 0) {
-                log.warn(name + " has already run jobs on this node. Start it once it has become a bean.");
+                log.warn(name
+                        + " has already run jobs on this node, past the election. Start it once it has become a bean.");
             }
             QuartzGate gate = new QuartzGate(scheduler, schedules, gating);
             gate.install();
@@ -93,6 +95,7 @@ final class QuartzGate {
     }
 
     Job newJob(TriggerFiredBundle bundle, JobFactory jobs) throws SchedulerException {
+        QuartzCalendars.unwrap(bundle);
         if (triggers.isTaken(bundle.getTrigger().getKey())) {
             attach();
             return new Vetoed();
@@ -102,9 +105,10 @@ final class QuartzGate {
     }
 
     private void install() throws SchedulerException {
+        calendars.watch(quartz.store(), triggers::calendarChanged);
         attach();
         triggers.addStored();
-        var unused = thread.scheduleWithFixedDelay(this::look, LOOK_MILLIS, LOOK_MILLIS, TimeUnit.MILLISECONDS);
+        var unused = thread.scheduleWithFixedDelay(this::repair, LOOK_MILLIS, LOOK_MILLIS, TimeUnit.MILLISECONDS);
     }
 
     private synchronized void attach() throws SchedulerException {
@@ -129,15 +133,6 @@ final class QuartzGate {
             attach();
         } catch (SchedulerException failure) {
             log.debug("Could not check the scheduler's listeners", failure);
-        }
-    }
-
-    private void look() {
-        repair();
-        try {
-            triggers.followCalendars();
-        } catch (SchedulerException | RuntimeException failure) {
-            log.debug("Could not read the scheduler's triggers", failure);
         }
     }
 
@@ -185,7 +180,7 @@ final class QuartzGate {
                 return true;
             }
             try {
-                return job instanceof Vetoed || !triggers.firesHere(trigger);
+                return job instanceof Vetoed || !triggers.firesHere(trigger) || !calendars.confirms(context);
             } catch (InterruptedException interruption) {
                 Thread.currentThread().interrupt();
                 return true;

@@ -1,16 +1,16 @@
 package io.clusterboost.scheduler;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
-import org.apache.commons.logging.Log;
-import org.apache.commons.logging.LogFactory;
+import java.util.stream.Stream;
 import org.quartz.Scheduler;
 import org.quartz.SchedulerException;
-import org.quartz.impl.SchedulerRepository;
 import org.quartz.impl.StdScheduler;
 import org.springframework.aop.framework.AopProxyUtils;
 import org.springframework.beans.factory.config.BeanPostProcessor;
+import org.springframework.context.ApplicationContext;
 import org.springframework.context.ApplicationListener;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.event.ContextRefreshedEvent;
@@ -18,69 +18,65 @@ import org.springframework.core.Ordered;
 import org.springframework.scheduling.quartz.SchedulerFactoryBean;
 import org.springframework.util.ClassUtils;
 
-/** Puts a gate before each Quartz scheduler that is a bean, and ends their start-up with that of the context. */
+/** Puts a gate before the Quartz schedulers of a context and its children, and ends their start-up with theirs. */
 final class QuartzGateInstaller implements BeanPostProcessor, ApplicationListener<ContextRefreshedEvent>, Ordered {
-
-    private static final Log log = LogFactory.getLog(QuartzGateInstaller.class);
 
     private static final boolean SPRING_SUPPORT = ClassUtils.isPresent(
             "org.springframework.scheduling.quartz.SchedulerFactoryBean", QuartzGateInstaller.class.getClassLoader());
 
     private final ConfigurableApplicationContext context;
     private final List<QuartzGate> gates = new CopyOnWriteArrayList<>();
+    private final StrayQuartz strays = new StrayQuartz();
     private volatile boolean started;
 
     QuartzGateInstaller(ConfigurableApplicationContext context) {
         this.context = context;
     }
 
-    /** Lists the schedulers that Quartz's own factory has made and that are no beans. They may be anyone's in this JVM. */
-    static void listStrays(ClusterSchedules schedules) {
-        SchedulerRepository repository = SchedulerRepository.getInstance();
-        List<Scheduler> all;
-        synchronized (repository) {
-            all = List.copyOf(repository.lookupAll());
-        }
-        for (Scheduler scheduler : all) {
-            try {
-                String name = "Quartz scheduler " + scheduler.getSchedulerName();
-                if (scheduler instanceof StdScheduler
-                        && scheduler.isStarted()
-                        && !scheduler.getMetaData().isJobStoreClustered()
-                        && QuartzGate.find(scheduler).isEmpty()
-                        && schedules.tasks().addPerNode(name)) {
-                    log.warn(name
-                            + " is no bean, so its triggers fire on every node. Make it one to have them fire once.");
-                }
-            } catch (SchedulerException failure) {
-                log.debug("Could not look at a Quartz scheduler", failure);
-            }
-        }
+    /** Lists the schedulers that have no gate, in Quartz's own registry and in the context's parents. */
+    static void listStrays(ApplicationContext context, ClusterSchedules schedules) {
+        Stream.concat(
+                        StrayQuartz.all().stream(),
+                        Singletons.lineage(context).flatMap(QuartzGateInstaller::schedulersIn))
+                .forEach(scheduler -> StrayQuartz.list(scheduler, schedules));
     }
 
-    /** A factory bean's product is processed only if someone asks for it, so it is fetched here. */
     @Override
     public Object postProcessAfterInitialization(Object bean, String beanName) {
-        Object product = SPRING_SUPPORT && bean instanceof SchedulerFactoryBean factory ? factory.getScheduler() : bean;
-        if (AopProxyUtils.getSingletonTarget(product) instanceof StdScheduler target) {
-            product = target;
-        }
-        if (product instanceof StdScheduler scheduler) {
-            try {
-                gate(scheduler).ifPresent(started ? QuartzGate::endStartUp : gates::add);
-            } catch (SchedulerException failure) {
-                throw new IllegalStateException(
-                        "Could not read the triggers of the Quartz scheduler " + beanName, failure);
+        try {
+            Optional<Scheduler> scheduler = schedulerOf(bean);
+            if (scheduler.isPresent()) {
+                gate(scheduler.get()).ifPresent(started ? QuartzGate::endStartUp : gates::add);
             }
+            if (!started) {
+                strays.hold();
+            }
+        } catch (SchedulerException failure) {
+            throw new IllegalStateException("Could not read the triggers of the Quartz scheduler " + beanName, failure);
         }
         return bean;
     }
 
+    /** A child's beans, and those that were made before this one, have not been through it. */
     @Override
     public void onApplicationEvent(ContextRefreshedEvent event) {
-        if (event.getApplicationContext().equals(context)) {
-            started = true;
-            gates.forEach(QuartzGate::endStartUp);
+        List<Scheduler> schedulers =
+                new ArrayList<>(schedulersIn(event.getApplicationContext()).toList());
+        boolean own = event.getApplicationContext().equals(context);
+        try {
+            if (own) {
+                started = true;
+                schedulers.addAll(strays.appeared());
+                gates.forEach(QuartzGate::endStartUp);
+            }
+            for (Scheduler scheduler : schedulers) {
+                gate(scheduler).ifPresent(QuartzGate::endStartUp);
+            }
+            if (own) {
+                strays.release();
+            }
+        } catch (SchedulerException failure) {
+            throw new IllegalStateException("Could not read the triggers of a Quartz scheduler", failure);
         }
     }
 
@@ -88,6 +84,19 @@ final class QuartzGateInstaller implements BeanPostProcessor, ApplicationListene
     @Override
     public int getOrder() {
         return HIGHEST_PRECEDENCE;
+    }
+
+    private static Stream<Scheduler> schedulersIn(ApplicationContext owner) {
+        return Singletons.of(owner, Object.class).flatMap(bean -> schedulerOf(bean).stream());
+    }
+
+    /** A factory bean's product is processed only if someone asks for it, so it is fetched here. */
+    private static Optional<Scheduler> schedulerOf(Object bean) {
+        Object product = SPRING_SUPPORT && bean instanceof SchedulerFactoryBean factory ? factory.getScheduler() : bean;
+        if (product instanceof Scheduler && AopProxyUtils.getSingletonTarget(product) instanceof StdScheduler target) {
+            return Optional.of(target);
+        }
+        return product instanceof StdScheduler scheduler ? Optional.of(scheduler) : Optional.empty();
     }
 
     /** An application's own job factory may name another election. */

@@ -67,7 +67,10 @@ final class QuartzLauncher implements Launcher {
         }
     }
 
-    synchronized void readPause() throws SchedulerException {
+    /** True if the trigger has been resumed since the last call. */
+    synchronized boolean readPause() throws SchedulerException {
+        boolean before = paused;
         paused = scheduler.getTriggerState(trigger.getKey()) == Trigger.TriggerState.PAUSED;
+        return before && !paused;
     }
 }

@@ -11,6 +11,9 @@ import org.quartz.spi.OperableTrigger;
 /** What a job and its trigger say, in Quartz's own terms, about fires that are missed or cut short. */
 final class QuartzMisfires {
 
+    /** How long the cluster may be without a leader before a trigger that is told to skip does so. */
+    private static final Duration FAILOVER = Duration.ofMinutes(1);
+
     private QuartzMisfires() {}
 
     /** Whether the trigger's misfire instruction passes over what was missed. */
@@ -29,12 +32,13 @@ final class QuartzMisfires {
     static TaskOptions adapt(
             TaskOptions options, boolean ownCatchUp, JobDetail job, OperableTrigger trigger, Duration threshold) {
         boolean skips = skips(trigger) && !(ownCatchUp && isSmart(trigger));
+        Duration grace = Collections.max(List.of(threshold, FAILOVER));
         return new TaskOptions(
                 options.name(),
-                skips ? Collections.min(List.of(options.catchUp(), threshold)) : options.catchUp(),
+                skips && !isSmart(trigger) ? Collections.min(List.of(options.catchUp(), grace)) : options.catchUp(),
                 options.repeatAfterCrash() || job.requestsRecovery(),
                 options.interruptOnLoss(),
-                skips);
+                skips ? threshold : null);
     }
 
     private static boolean isSmart(OperableTrigger trigger) {

@@ -10,6 +10,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.quartz.Calendar;
@@ -17,6 +18,7 @@ import org.quartz.JobDetail;
 import org.quartz.JobKey;
 import org.quartz.Scheduler;
 import org.quartz.SchedulerException;
+import org.quartz.SimpleTrigger;
 import org.quartz.Trigger;
 import org.quartz.TriggerKey;
 import org.quartz.impl.matchers.GroupMatcher;
@@ -30,11 +32,11 @@ import org.quartz.spi.OperableTrigger;
 final class QuartzTriggers {
 
     /** What {@code Scheduler.triggerJob} names its triggers. */
-    private static final String MANUAL_PREFIX = "MT_";
+    private static final Pattern MANUAL = Pattern.compile("DEFAULT\\.MT_[0-9a-z]{6,13}");
 
     private static final Duration ANNOUNCEMENT_WAIT = Duration.ofSeconds(5);
 
-    private record Taken(JobKey job, String name, LocalTask task, QuartzLauncher launcher) {}
+    private record Taken(JobKey job, @Nullable String calendar, String name, LocalTask task, QuartzLauncher launcher) {}
 
     private record Removal(TriggerKey key, JobKey job) {}
 
@@ -49,7 +51,6 @@ final class QuartzTriggers {
     private final Map<TriggerKey, Date> perNode = new ConcurrentHashMap<>();
 
     private final Map<TriggerKey, String> formerNames = new HashMap<>();
-    private final Map<TriggerKey, Optional<Date>> nextFires = new WeakHashMap<>();
 
     /** Quartz reports a rescheduling as a removal and then an addition, on one thread. */
     private final Map<Thread, Removal> lastRemovals = new WeakHashMap<>();
@@ -135,19 +136,26 @@ final class QuartzTriggers {
 
     void readPauses() throws SchedulerException {
         for (Taken each : taken.values()) {
-            each.launcher().readPause();
+            if (each.launcher().readPause()) {
+                each.task().readySince = schedules.store().now();
+            }
         }
     }
 
-    /** Quartz announces no new calendar, but moves its own copy of each trigger that it concerns. */
-    void followCalendars() throws SchedulerException {
-        for (Map.Entry<TriggerKey, Taken> each : taken.entrySet()) {
-            Trigger copy = scheduler.getTrigger(each.getKey());
-            if (copy != null && copy.getCalendarName() != null) {
-                Optional<Date> next = Optional.ofNullable(copy.getNextFireTime());
-                if (!next.equals(nextFires.put(each.getKey(), next))) {
-                    each.getValue().task().edited.set(true);
-                }
+    void schedulerStarting() throws SchedulerException {
+        if (scheduler.isInStandbyMode()) {
+            taken.values()
+                    .forEach(each -> each.task().readySince = schedules.store().now());
+        }
+    }
+
+    /** Takes no lock, since it is called with that of Quartz's store. */
+    void calendarChanged(String name) {
+        for (Taken each : taken.values()) {
+            if (name.equals(each.calendar())) {
+                // The old calendar may never answer.
+                each.task().inquiry = null;
+                each.task().edited.set(true);
             }
         }
     }
@@ -175,7 +183,9 @@ final class QuartzTriggers {
     }
 
     private static boolean isOneOff(Trigger trigger) {
-        return trigger.getKey().getName().startsWith(MANUAL_PREFIX)
+        return (trigger instanceof SimpleTrigger simple
+                        && simple.getRepeatCount() == 0
+                        && MANUAL.matcher(trigger.getKey().toString()).matches())
                 || QuartzLauncher.cargoOf(trigger).isPresent();
     }
 
@@ -223,7 +233,7 @@ final class QuartzTriggers {
         launcher.readPause();
         LocalTask task = new LocalTask(spec, launcher, now);
         schedules.add(task);
-        taken.put(trigger.getKey(), new Taken(job.getKey(), name, task, launcher));
+        taken.put(trigger.getKey(), new Taken(job.getKey(), trigger.getCalendarName(), name, task, launcher));
     }
 
     private Optional<Calendar> calendarOf(Trigger trigger) {

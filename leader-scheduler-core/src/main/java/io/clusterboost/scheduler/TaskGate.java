@@ -45,6 +45,11 @@ final class TaskGate implements TaskScheduler {
         this.sources = sources;
     }
 
+    /** Whether this thread is inside a gate's call to its scheduler. */
+    static boolean isCalling() {
+        return PASSING.get();
+    }
+
     @Override
     public Clock getClock() {
         return delegate.getClock();

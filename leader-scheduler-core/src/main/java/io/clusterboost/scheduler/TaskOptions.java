@@ -1,17 +1,22 @@
 package io.clusterboost.scheduler;
 
 import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The settings of one per-cluster task; see {@link PerCluster}. An empty name stands for the default.
  *
- * @param skipsAllMissed whether one instant that is too late takes with it all others that are due
+ * @param misfireThreshold null unless missed fires are skipped; else how late this node may become ready for an instant
  */
 record TaskOptions(
-        String name, Duration catchUp, boolean repeatAfterCrash, boolean interruptOnLoss, boolean skipsAllMissed) {
+        String name,
+        Duration catchUp,
+        boolean repeatAfterCrash,
+        boolean interruptOnLoss,
+        @Nullable Duration misfireThreshold) {
 
     TaskOptions(String name, Duration catchUp, boolean repeatAfterCrash, boolean interruptOnLoss) {
-        this(name, catchUp, repeatAfterCrash, interruptOnLoss, false);
+        this(name, catchUp, repeatAfterCrash, interruptOnLoss, null);
     }
 
     String nameOr(String fallback) {

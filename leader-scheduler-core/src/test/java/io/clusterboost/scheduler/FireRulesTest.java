@@ -27,9 +27,9 @@ class FireRulesTest {
         TaskRecord record = FireRules.plan(task.timetable(), TaskRecord.NONE, start.toEpochMilli());
         for (String instant : expected.split(" ", -1)) {
             long due = Instant.parse(instant).toEpochMilli();
-            assertThat(FireRules.decide(task, record, 0, Timetable.NEVER, due - 1))
+            assertThat(FireRules.decide(task, record, 0, Timetable.NEVER, 0, due - 1))
                     .isEqualTo(new Decision.Wait(due));
-            Decision.Start fire = (Decision.Start) FireRules.decide(task, record, 0, Timetable.NEVER, due);
+            Decision.Start fire = (Decision.Start) FireRules.decide(task, record, 0, Timetable.NEVER, 0, due);
             assertThat(fire.scheduled()).isEqualTo(due);
             record = fire.record();
         }
@@ -40,7 +40,8 @@ class FireRulesTest {
         TaskSpec task = cron("* * * * * *", "UTC");
         TaskRecord record = FireRules.plan(task.timetable(), TaskRecord.NONE, 1_000);
         long yearLater = Duration.ofDays(365).toMillis();
-        assertThat(((Decision.Start) FireRules.decide(task, record, 0, Timetable.NEVER, yearLater + 999)).scheduled())
+        assertThat(((Decision.Start) FireRules.decide(task, record, 0, Timetable.NEVER, 0, yearLater + 999))
+                        .scheduled())
                 .isEqualTo(yearLater);
     }
 

@@ -21,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Isolated;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.quartz.Job;
 import org.quartz.JobBuilder;
 import org.quartz.JobDataMap;
@@ -43,10 +44,11 @@ import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 import org.springframework.context.ApplicationContext;
 import org.springframework.scheduling.quartz.CronTriggerFactoryBean;
 import org.springframework.scheduling.quartz.MethodInvokingJobDetailFactoryBean;
+import org.springframework.scheduling.quartz.SchedulerFactoryBean;
 
 /**
  * However a Quartz trigger is declared or changed, it fires once per cluster, is listed as per-node, or is refused. It runs
- * alone, since every node in the JVM lists a scheduler that is no bean.
+ * alone, since a node gates or lists every scheduler in its JVM that is no bean.
  */
 @Isolated
 @SuppressWarnings("JavaUtilDate")
@@ -157,7 +159,7 @@ class QuartzDeclarationsIT {
     }
 
     @Test
-    void aSchedulerFromQuartzsOwnFactoryIsGatedAsABeanAndListedOtherwise() throws SchedulerException {
+    void aSchedulerFromQuartzsOwnFactoryIsGatedAsABeanAndListedIfItIsOlderThanTheContext() throws SchedulerException {
         Scheduler bean = plainScheduler();
         Scheduler stray = plainScheduler();
         bean.scheduleJob(noting("job"), often().build());
@@ -173,6 +175,56 @@ class QuartzDeclarationsIT {
             bean.shutdown();
             stray.shutdown();
         }
+    }
+
+    @Test
+    void aSchedulerThatABeanMakesAndStartsForItselfIsHeldUntilItIsGated() throws SchedulerException {
+        CompletableFuture<Scheduler> made = new CompletableFuture<>();
+        try {
+            node(unused -> {
+                        Scheduler own = plainScheduler();
+                        made.complete(own);
+                        own.start();
+                        own.scheduleJob(
+                                noting("job"),
+                                often().startAt(new Date(System.currentTimeMillis() + 1000))
+                                        .build());
+                    })
+                    .withBean(
+                            InitializingBean.class,
+                            () -> () -> assertThat(made.getNow(null).isInStandbyMode())
+                                    .isTrue())
+                    .run(node -> awaitClaimed(node, "job"));
+        } finally {
+            made.getNow(null).shutdown();
+        }
+    }
+
+    @Test
+    void theSchedulerOfAChildContextIsGated() {
+        nodes.node()
+                .run(parent -> new ApplicationContextRunner()
+                        .withParent(parent)
+                        .withBean(SchedulerFactoryBean.class, this::withOneTrigger)
+                        .run(child -> assertThat(BootNodes.tasks(parent, PER_CLUSTER))
+                                .containsExactly("job [rate PT0.05S]")));
+    }
+
+    @Test
+    void theSchedulerOfAParentContextIsListed() {
+        new ApplicationContextRunner()
+                .withBean("outer", SchedulerFactoryBean.class, this::withOneTrigger)
+                .run(parent -> nodes.node()
+                        .withParent(parent)
+                        .run(node ->
+                                assertThat(BootNodes.tasks(node, PER_NODE)).containsExactly("Quartz scheduler outer")));
+    }
+
+    @Test
+    void aTriggerWhoseNameBeginsLikeThoseOfTriggerJobIsPerCluster() {
+        node(quartz -> quartz.scheduleJob(
+                        noting("job"), often().withIdentity("MT_payments").build()))
+                .run(node -> awaitClaimed(node, "job"));
     }
 
     @ParameterizedTest
@@ -230,41 +282,77 @@ class QuartzDeclarationsIT {
                 });
     }
 
-    @Test
-    void aCalendarThatHangsInsideQuartzsStoreStopsNoScheduledMethod() {
-        AtomicBoolean hanging = new AtomicBoolean();
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aCalendarThatHangsOrThrowsStopsItsOwnTriggersAloneUntilItIsReplaced(boolean hangs) {
+        AtomicBoolean broken = new AtomicBoolean();
         CompletableFuture<Void> release = new CompletableFuture<>();
         @SuppressWarnings("serial")
         BaseCalendar calendar = new BaseCalendar() {
             @Override
             public boolean isTimeIncluded(long time) {
-                if (hanging.get()) {
-                    fires.add(
-                            Thread.currentThread().getName().endsWith("QuartzSchedulerThread")
-                                    ? "store hangs"
-                                    : "asked");
+                if (broken.get() && hangs) {
                     release.join();
+                } else if (broken.get()) {
+                    throw new StackOverflowError();
                 }
                 return true;
             }
         };
         node(quartz -> {
-                    quartz.addCalendar("slow", calendar, false, false);
+                    quartz.addCalendar("days", calendar, false, false);
                     quartz.scheduleJob(
-                            noting("job"), often().modifiedByCalendar("slow").build());
+                            noting("job"), often().modifiedByCalendar("days").build());
                     quartz.scheduleJob(noting("other"), often().build());
                 })
-                .withBean(ScheduledMethodsTest.Ticker.class, () -> new ScheduledMethodsTest.Ticker(fires, "tick"))
                 .run(node -> {
+                    Scheduler quartz = node.getBean(Scheduler.class);
+                    Body local =
+                            context -> fires.add(context.getCalendar() instanceof BaseCalendar ? "local" : "wrapped");
+                    quartz.scheduleJob(
+                            job("local", local),
+                            often().modifiedByCalendar("days").build());
                     fires.awaitMore("job", 1);
-                    hanging.set(true);
+                    fires.awaitMore("local", 1);
+                    broken.set(true);
                     try {
-                        eventually().until(() -> !fires.of("store hangs").isEmpty());
-                        fires.awaitMore("tick", 20);
+                        fires.awaitMore("other", 10);
+                        int before = fires.of("local").size() + fires.of("job").size();
+                        fires.awaitMore("other", 10);
+                        assertThat(fires.of("local").size() + fires.of("job").size())
+                                .isEqualTo(before);
+
+                        quartz.addCalendar("days", new BaseCalendar(), true, true);
+                        fires.awaitMore("job", 2);
+                        fires.awaitMore("local", 2);
                     } finally {
                         release.complete(null);
                     }
-                    fires.awaitMore("job", 2);
+                });
+        assertThat(fires.of("wrapped")).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void whatFellDueDuringAStandbyOrAPauseIsAMisfire(boolean standby) {
+        node(quartz -> quartz.scheduleJob(noting("job"), often().build()))
+                .withPropertyValues("spring.quartz.properties.org.quartz.jobStore.misfireThreshold=100")
+                .run(node -> {
+                    Scheduler quartz = node.getBean(Scheduler.class);
+                    LocalTask task = node.getBean(ClusterSchedules.class)
+                            .tasks()
+                            .named("job")
+                            .get(0);
+                    fires.awaitMore("job", 1);
+                    long dropped = task.counts.dropped.get();
+                    SetUp stop = standby ? Scheduler::standby : Scheduler::pauseAll;
+                    SetUp goOn = standby ? Scheduler::start : Scheduler::resumeAll;
+
+                    stop.apply(quartz);
+                    eventually().until(() -> task.next < System.currentTimeMillis() - 1000);
+                    goOn.apply(quartz);
+
+                    eventually().until(() -> task.counts.dropped.get() > dropped);
                 });
     }
 
@@ -288,7 +376,7 @@ class QuartzDeclarationsIT {
                                 .get(0)
                                 .spec
                                 .options()
-                                .catchUp())
+                                .misfireThreshold())
                         .hasSeconds(123));
     }
 
@@ -327,6 +415,13 @@ class QuartzDeclarationsIT {
             fires.awaitInTermOf(node.getBean(LeaderElection.class), label);
             assertThat(fires.instants(label)).doesNotContain(Instant.EPOCH);
         }
+    }
+
+    private SchedulerFactoryBean withOneTrigger() {
+        SchedulerFactoryBean factory = new SchedulerFactoryBean();
+        factory.setJobDetails(noting("job").getJobBuilder().storeDurably().build());
+        factory.setTriggers(often().forJob("job").build());
+        return factory;
     }
 
     private JobDetail noting(String label) {

@@ -63,6 +63,29 @@ class QuartzFailoverTest {
     }
 
     @ParameterizedTest
+    @CsvSource({
+        "false, 30, false, true",
+        "false, 300, false, true",
+        "true, 30, false, true",
+        "true, 90, false, false",
+        "false, 3, true, true",
+        "false, 30, true, false",
+        "true, 30, true, false"
+    })
+    void aSlowFailoverIsNoMisfireButALateStartIs(boolean toldToSkip, int seconds, boolean startsLate, boolean fires) {
+        SimpleScheduleBuilder hourly = SimpleScheduleBuilder.repeatHourlyForever();
+        start(toldToSkip ? hourly.withMisfireHandlingInstructionNextWithRemainingCount() : hourly, false);
+        cluster.run(1_000);
+        a.alive = false;
+        cluster.now = START + 3_600_000 + seconds * 1000L;
+
+        cluster.handOver(startsLate ? cluster.join("c", b.task.spec.timetable(), b.task.spec.options()) : b);
+        cluster.run(5_000);
+
+        assertThat(cluster.instants()).isEqualTo(fires ? List.of(0L, 3_600_000L) : List.of(0L));
+    }
+
+    @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void aJobThatDiedWithItsNodeIsNotLeftBlockedAndIsRecoveredOnRequest(boolean recovery) {
         start(SimpleScheduleBuilder.repeatSecondlyForever(5), recovery);
@@ -117,7 +140,7 @@ class QuartzFailoverTest {
         JobDetail job = JobBuilder.newJob(QuartzIT.Counting.class)
                 .requestRecovery(recovery)
                 .build();
-        TaskOptions options = QuartzMisfires.adapt(Simulation.DEFAULTS, false, job, trigger, Duration.ofMinutes(1));
+        TaskOptions options = QuartzMisfires.adapt(Simulation.DEFAULTS, false, job, trigger, Duration.ofSeconds(5));
         Timetable timetable =
                 timetable(trigger, null, START, Duration.ofMinutes(10).toMillis());
         a = cluster.join("a", timetable, options);

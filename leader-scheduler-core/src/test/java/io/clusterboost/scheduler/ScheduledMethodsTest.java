@@ -87,7 +87,8 @@ class ScheduledMethodsTest {
                     .schedule(() -> fires.add("heartbeat"), Instant.now());
             fires.awaitMore("cache", 2);
             Patience.eventually().until(() -> !fires.of("heartbeat").isEmpty());
-            assertThat(BootNodes.tasks(follower, PER_NODE)).containsExactly("mixed.refreshCache");
+            assertThat(BootNodes.tasks(follower, PER_NODE))
+                    .containsExactly(getClass().getName() + " (lambda)", "mixed.refreshCache");
             assertThat(BootNodes.tasks(follower, PER_CLUSTER))
                     .containsExactly(
                             "mixed.nightly [cron 0 0 2 * * * Asia/Tokyo]",

@@ -16,6 +16,7 @@ import java.util.Objects;
 import java.util.concurrent.ScheduledFuture;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.springframework.beans.factory.InitializingBean;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 import org.springframework.context.ApplicationContext;
 import org.springframework.context.annotation.ImportResource;
@@ -24,8 +25,11 @@ import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.scheduling.annotation.ScheduledAnnotationBeanPostProcessor;
 import org.springframework.scheduling.annotation.SchedulingConfigurer;
 import org.springframework.scheduling.concurrent.ConcurrentTaskScheduler;
+import org.springframework.scheduling.concurrent.SimpleAsyncTaskScheduler;
+import org.springframework.scheduling.concurrent.ThreadPoolTaskScheduler;
 import org.springframework.scheduling.config.CronTask;
 import org.springframework.scheduling.config.Task;
+import org.springframework.scheduling.support.CronTrigger;
 import reactor.core.publisher.Mono;
 
 /** However a Spring task is declared, it fires once per cluster, is listed as per-node, or is refused. */
@@ -143,6 +147,56 @@ class SpringDeclarationsIT {
                         .withUserConfiguration(BootNodes.Scheduling.class)
                         .withBean(Ticker.class, () -> new Ticker(fires, "child"))
                         .run(child -> assertThat(child).getFailure().hasMessageContaining("Ticker.tick")));
+    }
+
+    @Test
+    void aParentContextThatSchedulesByItselfIsRefused() {
+        new ApplicationContextRunner()
+                .withUserConfiguration(BootNodes.Scheduling.class)
+                .withBean(Ticker.class, () -> new Ticker(fires, "parent"))
+                .run(parent -> nodes.node()
+                        .withParent(parent)
+                        .run(node -> assertThat(node).getFailure().hasMessageContaining("Ticker.tick")));
+    }
+
+    @Test
+    void whatIsHandedStraightToTheSchedulerRunsOnAFollowerAndIsListedByItsCode() {
+        record Early(TaskScheduler scheduler, Fires fires) implements InitializingBean, Runnable {
+            @Override
+            public void afterPropertiesSet() {
+                var unused = scheduler.schedule(this, new CronTrigger("* * * * * *"));
+            }
+
+            @Override
+            public void run() {
+                fires.add("early");
+            }
+        }
+        nodes.node()
+                .withPropertyValues("leader.candidate=false")
+                .withBean(Early.class)
+                .withBean("ticker", Ticker.class, () -> new Ticker(fires, "tick"))
+                .run(node -> {
+                    for (String name : List.of("reminder 1", "reminder 2")) {
+                        var unused = node.getBean(ThreadPoolTaskScheduler.class)
+                                .schedule(new NamedTask(name, () -> fires.add("late")), Instant.now());
+                    }
+
+                    eventually()
+                            .until(() -> fires.of("late").size() == 2
+                                    && !fires.of("early").isEmpty());
+                    assertThat(BootNodes.tasks(node, PER_NODE))
+                            .containsExactlyInAnyOrder(
+                                    Early.class.getName(), getClass().getName() + " (lambda)");
+                });
+    }
+
+    @Test
+    void aSchedulerBeanThatCannotBeWatchedIsListedAsAWhole() {
+        nodes.node()
+                .withBean("virtual", SimpleAsyncTaskScheduler.class)
+                .run(node -> assertThat(BootNodes.tasks(node, PER_NODE))
+                        .containsExactly("virtual (tasks handed straight to this scheduler)"));
     }
 
     @Test

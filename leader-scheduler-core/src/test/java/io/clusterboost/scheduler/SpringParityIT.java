@@ -24,7 +24,7 @@ import org.springframework.scheduling.support.PeriodicTrigger;
 import org.springframework.scheduling.support.SimpleTriggerContext;
 
 /** Generated schedules on a clock that is driven by hand, with Spring's own triggers as the judge. */
-class SpringParityTest {
+class SpringParityIT {
 
     private static final List<String> ZONES =
             List.of("UTC", "Europe/Berlin", "America/New_York", "America/Santiago", "Australia/Lord_Howe");

@@ -26,7 +26,7 @@ import org.quartz.spi.OperableTrigger;
 
 /** Generated triggers on a clock that is driven by hand, with Quartz's own triggers as the judge. */
 @SuppressWarnings("JavaUtilDate")
-class QuartzParityTest {
+class QuartzParityIT {
 
     private static final long MINUTE = 60_000;
     private static final long DAY = Duration.ofDays(1).toMillis();
@@ -36,7 +36,7 @@ class QuartzParityTest {
     private final AtomicReference<Calendar> calendar = new AtomicReference<>();
 
     static LongStream seeds() {
-        return LongStream.range(0, Long.getLong("seeds", 15));
+        return LongStream.range(0, Long.getLong("seeds", 30));
     }
 
     @ParameterizedTest
@@ -141,6 +141,7 @@ class QuartzParityTest {
                 ? Timetable.NEVER
                 : judge.getNextFireTime().getTime();
         boolean atOnce = next / 1000 <= cluster.now / 1000;
+        leader.task.readySince = cluster.now;
         cluster.leapTo(cluster.now, lead(leader));
 
         assertThat(cluster.started).hasSize(atOnce ? 1 : 0);
