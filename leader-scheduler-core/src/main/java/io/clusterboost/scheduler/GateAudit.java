@@ -8,17 +8,17 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 import org.springframework.beans.factory.DisposableBean;
+import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.context.ApplicationContext;
 import org.springframework.context.ApplicationListener;
 import org.springframework.context.ConfigurableApplicationContext;
-import org.springframework.context.SmartLifecycle;
 import org.springframework.context.event.ContextRefreshedEvent;
 
 /**
  * Keeps checking for {@link UngatedTasks}. One that should fire once per cluster fails the start-up of this context, or of
  * a child. One that turns up later is reported and listed.
  */
-final class GateAudit implements SmartLifecycle, DisposableBean {
+final class GateAudit implements SmartInitializingSingleton, DisposableBean {
 
     private static final Log log = LogFactory.getLog(GateAudit.class);
     private static final Duration INTERVAL = Duration.ofSeconds(10);
@@ -31,9 +31,7 @@ final class GateAudit implements SmartLifecycle, DisposableBean {
     private final UngatedTasks ungated;
     private final Runnable alsoCheck;
     private final Loop loop = new Loop("leader-audit", this::round);
-    private final ApplicationListener<ContextRefreshedEvent> afterRefresh = new AfterRefresh();
     private final Set<String> reported = ConcurrentHashMap.newKeySet();
-    private volatile boolean running;
 
     GateAudit(ConfigurableApplicationContext context, UngatedTasks ungated, Runnable alsoCheck) {
         this.context = context;
@@ -43,19 +41,8 @@ final class GateAudit implements SmartLifecycle, DisposableBean {
 
     /** The listener is added this late so that it comes after those which schedule the tasks. */
     @Override
-    public void start() {
-        running = true;
-        context.addApplicationListener(afterRefresh);
-    }
-
-    @Override
-    public void stop() {
-        running = false;
-    }
-
-    @Override
-    public boolean isRunning() {
-        return running;
+    public void afterSingletonsInstantiated() {
+        context.addApplicationListener(new AfterRefresh());
     }
 
     @Override
@@ -64,13 +51,11 @@ final class GateAudit implements SmartLifecycle, DisposableBean {
     }
 
     Duration round() {
-        if (running) {
-            List<String> found = inLineage().stream().filter(reported::add).toList();
-            if (!found.isEmpty()) {
-                log.error(problem(found) + " " + REMEDY);
-            }
-            alsoCheck.run();
+        List<String> found = inLineage().stream().filter(reported::add).toList();
+        if (!found.isEmpty()) {
+            log.error(problem(found) + " " + REMEDY);
         }
+        alsoCheck.run();
         return INTERVAL;
     }
 

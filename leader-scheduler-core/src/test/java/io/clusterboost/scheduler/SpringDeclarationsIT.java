@@ -17,6 +17,8 @@ import java.util.concurrent.ScheduledFuture;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.springframework.beans.factory.InitializingBean;
+import org.springframework.beans.factory.support.RootBeanDefinition;
+import org.springframework.beans.factory.support.SimpleBeanDefinitionRegistry;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 import org.springframework.context.ApplicationContext;
 import org.springframework.context.annotation.ImportResource;
@@ -122,6 +124,18 @@ class SpringDeclarationsIT {
                     assertThat(BootNodes.tasks(node, PER_NODE)).contains("east.refresh");
                     fires.awaitInTermOf(node.getBean(LeaderElection.class), "xml");
                 });
+    }
+
+    @Test
+    void theProcessorIsGatedUnderTheNameThatSpring6GivesIt() {
+        String name = "org.springframework.context.annotation.internalScheduledAnnotationProcessor";
+        SimpleBeanDefinitionRegistry beans = new SimpleBeanDefinitionRegistry();
+        beans.registerBeanDefinition(name, new RootBeanDefinition(ScheduledAnnotationBeanPostProcessor.class));
+
+        new GatedSchedulingInstaller().postProcessBeanDefinitionRegistry(beans);
+
+        assertThat(beans.getBeanDefinition(name).getBeanClassName())
+                .isEqualTo(GatedSchedulingPostProcessor.class.getName());
     }
 
     @Test
