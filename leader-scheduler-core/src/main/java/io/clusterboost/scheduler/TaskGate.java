@@ -15,6 +15,7 @@ import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
 import org.springframework.scheduling.TaskScheduler;
 import org.springframework.scheduling.Trigger;
+import org.springframework.scheduling.support.CronTrigger;
 import org.springframework.util.ClassUtils;
 
 /** Sorts the tasks of a Spring scheduler into per-cluster, per-node and leader-only. The scheduler lends its threads. */
@@ -59,8 +60,7 @@ final class TaskGate implements TaskScheduler {
     public @Nullable ScheduledFuture<?> schedule(Runnable task, Trigger trigger) {
         Optional<ScheduledFuture<?>> claimed =
                 perCluster(task, (source, options) -> TriggerTimetable.of(trigger, getClock(), source.zone()));
-        return claimed.or(() -> local(task, body -> Optional.ofNullable(delegate.schedule(body, trigger))))
-                .orElse(null);
+        return claimed.or(() -> unclaimed(task, trigger)).orElse(null);
     }
 
     @Override
@@ -149,6 +149,14 @@ final class TaskGate implements TaskScheduler {
     private <T> T local(Runnable task, Function<Runnable, T> scheduling) {
         Runnable body = PASSING.get() ? task : perNodeOrLeaderOnly(task);
         return passing(() -> scheduling.apply(body));
+    }
+
+    private Optional<ScheduledFuture<?>> unclaimed(Runnable task, Trigger trigger) {
+        if (PASSING.get() || trigger.getClass().getPackageName().equals(CronTrigger.class.getPackageName())) {
+            return local(task, body -> Optional.ofNullable(delegate.schedule(body, trigger)));
+        }
+        BoundedTrigger bounded = new BoundedTrigger(trigger);
+        return local(task, body -> Optional.ofNullable(delegate.schedule(bounded.guarding(body), bounded)));
     }
 
     private Runnable perNodeOrLeaderOnly(Runnable task) {

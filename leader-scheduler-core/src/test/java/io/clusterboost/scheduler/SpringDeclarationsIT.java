@@ -13,9 +13,12 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ScheduledFuture;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.beans.factory.InitializingBean;
 import org.springframework.beans.factory.support.RootBeanDefinition;
 import org.springframework.beans.factory.support.SimpleBeanDefinitionRegistry;
@@ -23,6 +26,7 @@ import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 import org.springframework.context.ApplicationContext;
 import org.springframework.context.annotation.ImportResource;
 import org.springframework.scheduling.TaskScheduler;
+import org.springframework.scheduling.Trigger;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.scheduling.annotation.ScheduledAnnotationBeanPostProcessor;
 import org.springframework.scheduling.annotation.SchedulingConfigurer;
@@ -110,6 +114,36 @@ class SpringDeclarationsIT {
                 .withBean(SchedulingConfigurer.class, () -> configurer)
                 .withBean("ticker", Ticker.class, () -> new Ticker(fires, "tick"))
                 .run(node -> fires.awaitMore("tick", 2));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void theTriggerOfAnUnnamedTaskThatHangsOrThrowsStopsThatTaskAloneUntilItAnswers(boolean hangs) {
+        CompletableFuture<Void> mended = new CompletableFuture<>();
+        Trigger trigger = past -> {
+            if (!fires.of("unnamed").isEmpty() && !mended.isDone()) {
+                fires.add("asked");
+                if (!hangs) {
+                    throw new IllegalStateException("The table of schedules is locked");
+                }
+                mended.join();
+            }
+            return Instant.now().plusMillis(50);
+        };
+        SchedulingConfigurer configurer = tasks -> tasks.addTriggerTask(() -> fires.add("unnamed"), trigger);
+        nodes.node()
+                .withBean(SchedulingConfigurer.class, () -> configurer)
+                .withBean(Ticker.class, () -> new Ticker(fires, "tick"))
+                .run(node -> {
+                    try {
+                        eventually().until(() -> !fires.of("asked").isEmpty());
+                        fires.awaitMore("tick", 30);
+                        assertThat(fires.of("unnamed")).hasSize(1);
+                    } finally {
+                        mended.complete(null);
+                    }
+                    fires.awaitMore("unnamed", 2);
+                });
     }
 
     @Test
