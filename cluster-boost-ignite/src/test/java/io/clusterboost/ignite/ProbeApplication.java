@@ -1,6 +1,5 @@
 package io.clusterboost.ignite;
 
-import com.zaxxer.hikari.HikariDataSource;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -17,13 +16,10 @@ import org.apache.ignite.internal.IgniteEx;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.SpringBootConfiguration;
 import org.springframework.boot.autoconfigure.ImportAutoConfiguration;
-import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.boot.autoconfigure.ssl.SslAutoConfiguration;
-import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.health.contributor.HealthIndicator;
 import org.springframework.context.ApplicationContext;
 import org.springframework.context.ConfigurableApplicationContext;
-import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Import;
 import org.springframework.context.event.EventListener;
 import org.springframework.core.env.Environment;
@@ -31,7 +27,8 @@ import org.springframework.core.env.Environment;
 /** A node for process tests. It answers each line {@code NUMBER COMMAND} on standard input with {@code #NUMBER ANSWER}. */
 @SpringBootConfiguration(proxyBeanMethods = false)
 @ImportAutoConfiguration({ClusterAutoConfiguration.class, SslAutoConfiguration.class})
-@Import({ProbeApplication.Name.class, ProbeApplication.Numbers.class, ProbeApplication.AllNumbers.class})
+@Import({NodePool.class, ProbeApplication.Name.class, ProbeApplication.Numbers.class, ProbeApplication.AllNumbers.class
+})
 class ProbeApplication {
 
     record Name(Environment environment) implements ClusterJob<String> {
@@ -47,16 +44,6 @@ class ProbeApplication {
         AllNumbers(CommonRepository<Integer, String> repository) {
             super(repository);
         }
-    }
-
-    @Bean
-    @ConditionalOnProperty("spring.datasource.url")
-    @ConfigurationProperties("spring.datasource")
-    HikariDataSource dataSource(Environment environment) {
-        HikariDataSource pool = new HikariDataSource();
-        pool.setJdbcUrl(environment.getRequiredProperty("spring.datasource.url"));
-        pool.setMaximumPoolSize(1);
-        return pool;
     }
 
     @EventListener({NodeDeclaredDeadEvent.class, ClusterRejoinedEvent.class, DataLostEvent.class})

@@ -1,6 +1,5 @@
 package io.clusterboost.ignite;
 
-import com.zaxxer.hikari.HikariDataSource;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -14,17 +13,14 @@ import java.util.stream.IntStream;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.SpringBootConfiguration;
 import org.springframework.boot.autoconfigure.ImportAutoConfiguration;
-import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
-import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.context.ApplicationContext;
-import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Import;
-import org.springframework.core.env.Environment;
 
 /** A node of the {@link Soak}. It answers one command per connection to a loopback port; a failure begins with "!". */
 @SpringBootConfiguration(proxyBeanMethods = false)
 @ImportAutoConfiguration(ClusterAutoConfiguration.class)
 @Import({
+    NodePool.class,
     SoakNode.Fixed.class,
     SoakNode.AllFixed.class,
     SoakNode.Busy.class,
@@ -65,13 +61,6 @@ class SoakNode {
         public Long run(String key) {
             return busy.getLocal(key);
         }
-    }
-
-    @Bean
-    @ConditionalOnProperty("spring.datasource.url")
-    @ConfigurationProperties("spring.datasource")
-    HikariDataSource dataSource(Environment environment) {
-        return new ProbeApplication().dataSource(environment);
     }
 
     public static void main(String[] arguments) throws IOException {
