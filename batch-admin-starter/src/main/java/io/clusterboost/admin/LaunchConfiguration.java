@@ -42,8 +42,12 @@ class LaunchConfiguration {
 
     @Bean
     JobThreads batchAdminThreads(
-            JobRepository repository, LocalStops stops, Secrets secrets, AdminProperties properties) {
-        return new JobThreads(repository, stops, secrets, properties.maxRunning());
+            JobRepository repository,
+            BatchTables tables,
+            LocalStops stops,
+            Secrets secrets,
+            AdminProperties properties) {
+        return new JobThreads(repository, tables, stops, secrets, properties);
     }
 
     @Bean

@@ -37,6 +37,15 @@ final class LocalStops {
         };
     }
 
+    /** For an execution that will start in this process, which no listener has heard of yet. */
+    void expect(JobExecution execution) {
+        live.put(execution.getId(), execution);
+    }
+
+    void forget(JobExecution execution) {
+        live.remove(execution.getId());
+    }
+
     boolean runsHere(long executionId) {
         JobExecution execution = live.get(executionId);
         return execution != null && execution.isRunning() && execution.getEndTime() == null;

@@ -4,6 +4,7 @@ import io.clusterboost.ignite.Cluster;
 import io.clusterboost.ignite.NodeLeases;
 import io.clusterboost.steps.Slots;
 import io.clusterboost.steps.StepProperties;
+import io.clusterboost.steps.Turns;
 import io.clusterboost.steps.spi.JobCatalog;
 import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.beans.factory.ListableBeanFactory;
@@ -50,8 +51,8 @@ public final class BatchClusterAutoConfiguration {
 
     @Bean
     CrewTask batchCrewTask(
-            JobRepository repository, JobCatalog catalog, Admission admission, DirectiveTask directives) {
-        return new CrewTask(repository, catalog, admission, directives);
+            JobRepository repository, JobCatalog catalog, Admission admission, DirectiveTask directives, Turns turns) {
+        return new CrewTask(repository, catalog, admission, directives, turns.count());
     }
 
     @Bean
@@ -72,8 +73,9 @@ public final class BatchClusterAutoConfiguration {
             StockPartitions local,
             Ownership ownership,
             Admission admission,
-            JobRepository repository) {
+            JobRepository repository,
+            Turns turns) {
         return new PartitionHandlers(
-                new StockDispatch.Services(cluster, nodes, local, ownership, admission, repository));
+                new StockDispatch.Services(cluster, nodes, local, ownership, admission, repository, turns));
     }
 }

@@ -11,6 +11,7 @@ import io.clusterboost.steps.spi.Outcome;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.batch.core.step.Step;
@@ -26,8 +27,15 @@ final class CrewTask implements ClusterTask<CrewTask.Request, Reply> {
     private final JobCatalog catalog;
     private final Admission admission;
     private final DirectiveTask directives;
+    private final Semaphore room;
 
-    CrewTask(JobRepository repository, JobCatalog catalog, Admission admission, DirectiveTask directives) {
+    CrewTask(
+            JobRepository repository,
+            JobCatalog catalog,
+            Admission admission,
+            DirectiveTask directives,
+            int mostCrews) {
+        this.room = new Semaphore(mostCrews);
         this.repository = repository;
         this.catalog = catalog;
         this.admission = admission;
@@ -41,6 +49,18 @@ final class CrewTask implements ClusterTask<CrewTask.Request, Reply> {
         if (refusal.isPresent()) {
             return Reply.of(new Outcome.Refused(refusal.get(), true));
         }
+        if (!room.tryAcquire()) {
+            // The manager asks again in a moment, and meanwhile no thread waits here.
+            return Reply.of(new Outcome.Stopped());
+        }
+        try {
+            return serve(assignment);
+        } finally {
+            room.release();
+        }
+    }
+
+    private Reply serve(Assignment assignment) {
         StepExecution execution = Objects.requireNonNull(repository.getStepExecution(assignment.stepExecutionId()));
         Step step =
                 catalog.step(execution.getJobExecution(), assignment.stepName()).orElse(null);

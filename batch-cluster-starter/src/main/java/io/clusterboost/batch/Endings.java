@@ -51,8 +51,8 @@ final class Endings {
             job.setStatus(BatchStatus.FAILED);
             job.setExitStatus(ExitStatus.FAILED.addExitDescription(failure));
         }
-        boolean reachedItsEnd =
-                job.getFailureExceptions().stream().noneMatch(JobInterruptedException.class::isInstance);
+        boolean reachedItsEnd = job.getStartTime() != null
+                && job.getFailureExceptions().stream().noneMatch(JobInterruptedException.class::isInstance);
         if (claim.intent() == Intent.PASS && reachedItsEnd) {
             if (job.getStatus() == BatchStatus.STOPPING) {
                 // There was no next step to hand over.

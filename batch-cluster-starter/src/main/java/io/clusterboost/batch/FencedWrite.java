@@ -1,5 +1,6 @@
 package io.clusterboost.batch;
 
+import io.clusterboost.steps.spi.RepositoryAccess;
 import java.lang.reflect.UndeclaredThrowableException;
 import java.util.Objects;
 import java.util.Optional;

@@ -1,5 +1,7 @@
 package io.clusterboost.batch;
 
+import io.clusterboost.steps.RepositoryAdvice;
+import java.util.Arrays;
 import java.util.function.Supplier;
 import org.aopalliance.intercept.MethodInterceptor;
 import org.springframework.aop.framework.Advised;
@@ -16,7 +18,10 @@ record GuardInstaller(BeanFactory beans) implements BeanPostProcessor {
     @Override
     public Object postProcessAfterInitialization(Object bean, String beanName) {
         if (bean instanceof JobRepository && bean instanceof Advised repository) {
-            repository.addAdvice(0, late(RepositoryGuard.class));
+            // A write that is put off until a chunk has committed must meet the guard then.
+            boolean putsOff = Arrays.stream(repository.getAdvisors())
+                    .anyMatch(advisor -> advisor.getAdvice() instanceof RepositoryAdvice);
+            repository.addAdvice(putsOff ? 1 : 0, late(RepositoryGuard.class));
             repository.addAdvice(FencedWrite.INSIDE_TRANSACTION);
         } else if (bean instanceof JobOperator && bean instanceof Advised operator) {
             operator.addAdvice(0, late(OperatorGuard.class));

@@ -1,7 +1,7 @@
 package io.clusterboost.batch;
 
 import java.time.Duration;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import org.springframework.batch.core.job.JobExecution;
 import org.springframework.context.ApplicationContext;
@@ -44,16 +44,21 @@ final class JobKeeper implements SmartLifecycle, ApplicationListener<ContextClos
     }
 
     private void keepWatch() {
-        AtomicBoolean busy = new AtomicBoolean();
+        AtomicInteger jobs = new AtomicInteger();
         try {
             while (Thread.currentThread().equals(watcher)) {
-                JobWatch.isolated("the running jobs", () -> busy.set(watch.look(leaving)));
+                JobWatch.isolated("the running jobs", () -> jobs.set(watch.look(leaving)));
                 JobWatch.isolated("the job history", purge::continueIfDue);
-                Thread.sleep((busy.get() ? BUSY_PAUSE : IDLE_PAUSE).toMillis());
+                Thread.sleep(pauseMillis(jobs.get()));
             }
         } catch (InterruptedException stopped) {
             Thread.currentThread().interrupt();
         }
+    }
+
+    /** A look reads a row for each job, so among many it comes less often. */
+    private static long pauseMillis(int jobs) {
+        return jobs == 0 ? IDLE_PAUSE.toMillis() : Math.min(IDLE_PAUSE.toMillis(), BUSY_PAUSE.toMillis() + jobs);
     }
 
     /** Earlier than {@link #stop}, which comes after the web server has waited for requests that may be running jobs. */

@@ -4,7 +4,10 @@ import io.clusterboost.jdbc.SqlErrors;
 import io.clusterboost.steps.StepProperties;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 import org.springframework.batch.core.job.JobExecution;
@@ -14,21 +17,22 @@ record JobWatch(Ownership ownership, Recovery recovery, Stops stops, Adoption ad
 
     private static final Log log = LogFactory.getLog(JobWatch.class);
 
-    /** Returns whether any job of this application is running or waiting. */
-    boolean look(boolean leaving) {
+    /** Returns how many jobs of this application are running or waiting. */
+    int look(boolean leaving) {
         // Before the rows are read, so that a claim without a row is one that was lost.
         List<Claim> running = ownership.claims().stream()
                 .filter(claim -> claim.running() != null)
                 .toList();
         List<Owner> owners = ownership.store().ofThisApplication();
-        running.forEach(claim -> isolated(
-                claim.jobName(),
-                () -> watchOwn(claim, owners.stream().filter(claim::is).findFirst())));
+        Map<String, Owner> byToken = owners.stream().collect(Collectors.toMap(Owner::token, owner -> owner));
+        running.forEach(claim ->
+                isolated(claim.jobName(), () -> watchOwn(claim, Optional.ofNullable(byToken.get(claim.token())))));
         boolean adopting = adoption.isOn();
         if (!leaving) {
-            owners.forEach(owner -> isolated(owner.jobName(), () -> recoverIfOrphaned(owner, adopting)));
+            Function<Owner, Optional<Duration>> silences = ownership.silences();
+            owners.forEach(owner -> isolated(owner.jobName(), () -> recoverIfOrphaned(owner, silences, adopting)));
         }
-        return !owners.isEmpty();
+        return owners.size();
     }
 
     private void watchOwn(Claim claim, Optional<Owner> row) {
@@ -52,9 +56,9 @@ record JobWatch(Ownership ownership, Recovery recovery, Stops stops, Adoption ad
         }
     }
 
-    private void recoverIfOrphaned(Owner owner, boolean adopting) {
+    private void recoverIfOrphaned(Owner owner, Function<Owner, Optional<Duration>> silences, boolean adopting) {
         if (owner.nodeId() != null) {
-            ownership.silenceIfGone(owner).ifPresent(silence -> recovery.recover(owner, silence, adopting));
+            silences.apply(owner).ifPresent(silence -> recovery.recover(owner, silence, adopting));
         } else if (recovery.concerns(owner, adopting)) {
             recovery.recover(owner, Duration.ZERO, adopting);
         }

@@ -1,6 +1,7 @@
 package io.clusterboost.batch;
 
 import io.clusterboost.jdbc.Backoff;
+import io.clusterboost.steps.spi.RepositoryAccess;
 import java.time.Duration;
 import java.util.Optional;
 import org.springframework.batch.core.job.JobExecution;

@@ -1,5 +1,6 @@
 package io.clusterboost.batch;
 
+import io.clusterboost.steps.spi.RepositoryAccess;
 import java.lang.reflect.Method;
 import java.lang.reflect.UndeclaredThrowableException;
 import java.time.Duration;

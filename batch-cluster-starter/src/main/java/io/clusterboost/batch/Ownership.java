@@ -4,14 +4,17 @@ import io.clusterboost.ignite.NodeLease;
 import io.clusterboost.ignite.NodeLeases;
 import io.clusterboost.jdbc.Backoff;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
+import org.jspecify.annotations.Nullable;
 import org.springframework.batch.core.BatchStatus;
 import org.springframework.batch.core.job.JobExecution;
 import org.springframework.dao.TransientDataAccessResourceException;
@@ -81,6 +84,10 @@ final class Ownership {
         this.closed = closed;
     }
 
+    boolean isClosed() {
+        return closed;
+    }
+
     List<Claim> claims() {
         return List.copyOf(byToken.values());
     }
@@ -94,10 +101,23 @@ final class Ownership {
         if (leases.localId().equals(owner.nodeId())) {
             return holds(owner) ? Optional.empty() : Optional.of(Duration.ZERO);
         }
+        return silenceOfOther(owner);
+    }
+
+    private Optional<Duration> silenceOfOther(Owner owner) {
         Optional<NodeLease> lease = leaseOf(owner);
         return lease.isEmpty()
                 ? Optional.of(UNKNOWN_SILENCE)
                 : lease.filter(NodeLease::dead).map(NodeLease::sinceHeartbeat);
+    }
+
+    /** As {@link #silenceIfGone}, for one look at many rows: it reads each other node's lease once. */
+    Function<Owner, Optional<Duration>> silences() {
+        Map<@Nullable String, Optional<Duration>> byNode = new HashMap<>();
+        String local = leases.localId();
+        return owner -> local.equals(owner.nodeId())
+                ? silenceIfGone(owner)
+                : byNode.computeIfAbsent(owner.nodeId(), node -> silenceOfOther(owner));
     }
 
     boolean wasHeardOfWithin(Owner owner, Duration time) {

@@ -4,12 +4,11 @@ import io.clusterboost.ignite.Cluster;
 import io.clusterboost.ignite.NodeLeases;
 import io.clusterboost.steps.StepProperties;
 import io.clusterboost.steps.spi.JobCatalog;
-import javax.sql.DataSource;
+import io.clusterboost.steps.spi.RepositoryAccess;
 import org.springframework.batch.core.launch.JobOperator;
 import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.ObjectProvider;
-import org.springframework.boot.batch.jdbc.autoconfigure.BatchDataSource;
 import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitialization;
 import org.springframework.context.ApplicationContext;
 import org.springframework.context.annotation.Bean;
@@ -25,13 +24,8 @@ class OwnershipConfiguration {
     }
 
     @Bean
-    RepositoryAccess batchRepositoryAccess(
-            JobRepository repository,
-            @BatchDataSource ObjectProvider<DataSource> batchDataSource,
-            ObjectProvider<DataSource> dataSource,
-            StepProperties properties) {
-        return RepositoryAccess.of(
-                repository, batchDataSource.getIfAvailable(), dataSource::getObject, properties.databaseWait());
+    RepositoryAccess batchRepositoryAccess(JobRepository repository, RepositoryAccess.Finder finder) {
+        return finder.accessTo(repository);
     }
 
     @Bean

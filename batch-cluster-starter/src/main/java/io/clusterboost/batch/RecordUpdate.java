@@ -1,5 +1,6 @@
 package io.clusterboost.batch;
 
+import io.clusterboost.steps.spi.RepositoryAccess;
 import java.util.Objects;
 import org.aopalliance.intercept.MethodInvocation;
 import org.jspecify.annotations.Nullable;

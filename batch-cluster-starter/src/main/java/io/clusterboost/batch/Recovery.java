@@ -1,6 +1,7 @@
 package io.clusterboost.batch;
 
 import io.clusterboost.steps.spi.JobCatalog;
+import io.clusterboost.steps.spi.RepositoryAccess;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;

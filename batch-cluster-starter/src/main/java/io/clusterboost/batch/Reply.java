@@ -35,8 +35,7 @@ record Reply(
                     .anyMatch(cause -> cause instanceof NodeLeftException || cause instanceof CancellationException)) {
                 throw new CompletionException(error);
             }
-            return new Outcome.Refused(
-                    NestedExceptionUtils.getMostSpecificCause(error).toString(), false);
+            return Outcome.Refused.by(NestedExceptionUtils.getMostSpecificCause(error));
         });
     }
 

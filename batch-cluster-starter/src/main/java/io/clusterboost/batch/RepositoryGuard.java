@@ -2,6 +2,7 @@ package io.clusterboost.batch;
 
 import io.clusterboost.jdbc.Backoff;
 import io.clusterboost.jdbc.SqlErrors;
+import io.clusterboost.steps.spi.RepositoryAccess;
 import java.util.Objects;
 import java.util.Optional;
 import org.aopalliance.intercept.MethodInterceptor;
@@ -15,9 +16,6 @@ import org.springframework.batch.core.job.parameters.JobParameters;
 import org.springframework.batch.core.scope.context.JobContext;
 import org.springframework.batch.core.scope.context.JobSynchronizationManager;
 import org.springframework.batch.core.step.StepExecution;
-import org.springframework.transaction.support.TransactionSynchronization;
-import org.springframework.transaction.support.TransactionSynchronizationManager;
-import org.springframework.util.ReflectionUtils;
 
 /**
  * Stands before the job repository's transactions. It claims an instance as an execution is created, makes every write
@@ -121,11 +119,7 @@ final class RepositoryGuard implements MethodInterceptor {
         return patiently(invocation);
     }
 
-    /**
-     * A stock step saves its reader's position inside the chunk's transaction. If that is not the repository's, the
-     * position would commit first, and a crash in between would lose the chunk. Its counts do go first, since that write
-     * is what keeps a node that has lost the job from committing.
-     */
+    /** A stock step's counts are written before its chunk commits, which keeps a node that has lost the job from that. */
     private @Nullable Object updateStep(ProxyMethodInvocation invocation, StepExecution step, Claim claim)
             throws Throwable {
         if (step.getStatus() == BatchStatus.UNKNOWN) {
@@ -133,19 +127,6 @@ final class RepositoryGuard implements MethodInterceptor {
         }
         if (access.sharesTransaction()) {
             claim.stepsSavedWithTheirWork().add(step.getId());
-        } else if (TransactionSynchronizationManager.isActualTransactionActive()
-                && invocation.getMethod().getName().equals("updateExecutionContext")) {
-            TransactionSynchronizationManager.registerSynchronization(new TransactionSynchronization() {
-                @Override
-                public void afterCommit() {
-                    try {
-                        patiently(invocation);
-                    } catch (Throwable failure) {
-                        ReflectionUtils.rethrowRuntimeException(failure);
-                    }
-                }
-            });
-            return null;
         }
         return patiently(invocation);
     }

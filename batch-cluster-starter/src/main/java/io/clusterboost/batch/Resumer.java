@@ -1,6 +1,9 @@
 package io.clusterboost.batch;
 
 import io.clusterboost.jdbc.SqlErrors;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
@@ -8,21 +11,47 @@ import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.launch.JobOperator;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.core.NestedExceptionUtils;
+import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 
 /** Carries out recovery's verdict, and tells the application. */
-record Resumer(
-        Ownership ownership,
-        Resumptions resumptions,
-        Supplier<JobOperator> operator,
-        ApplicationEventPublisher events) {
+final class Resumer {
 
     private static final Log log = LogFactory.getLog(Resumer.class);
 
-    /** Restarts the job on a thread of its own, which inherits the claim. */
+    /** A lost node may leave any number of jobs behind. */
+    private static final int MOST_AT_ONCE = 32;
+
+    private final Ownership ownership;
+    private final Resumptions resumptions;
+    private final Supplier<JobOperator> operator;
+    private final ApplicationEventPublisher events;
+    private final ThreadPoolExecutor threads;
+
+    Resumer(
+            Ownership ownership,
+            Resumptions resumptions,
+            Supplier<JobOperator> operator,
+            ApplicationEventPublisher events) {
+        this.ownership = ownership;
+        this.resumptions = resumptions;
+        this.operator = operator;
+        this.events = events;
+        CustomizableThreadFactory daemons = new CustomizableThreadFactory("batch-resumed-");
+        daemons.setDaemon(true);
+        this.threads = new ThreadPoolExecutor(
+                MOST_AT_ONCE, MOST_AT_ONCE, 1, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), daemons);
+        threads.allowCoreThreadTimeOut(true);
+    }
+
+    /** Restarts the job once a thread is free, which inherits the claim. A node that is leaving passes it on. */
     void resume(Claim claim, JobExecution interrupted, String fromNode) {
-        Thread thread = new Thread(() -> restart(claim, interrupted, fromNode), "batch-resumed-" + claim.jobName());
-        thread.setDaemon(true);
-        thread.start();
+        threads.execute(() -> {
+            if (ownership.isClosed()) {
+                ownership.drop(claim);
+            } else {
+                restart(claim, interrupted, fromNode);
+            }
+        });
     }
 
     void giveUp(Claim claim, JobExecution interrupted, String reason) {

@@ -2,6 +2,7 @@ package io.clusterboost.batch;
 
 import io.clusterboost.ignite.Cluster;
 import io.clusterboost.jdbc.Backoff;
+import io.clusterboost.steps.Turns;
 import io.clusterboost.steps.spi.Nodes;
 import io.clusterboost.steps.spi.Outcome;
 import java.time.Duration;
@@ -33,7 +34,8 @@ final class StockDispatch {
             StockPartitions local,
             Ownership ownership,
             Admission admission,
-            JobRepository repository) {}
+            JobRepository repository,
+            Turns turns) {}
 
     private record Flight(StepExecution partition, Nodes.Peer node, CompletableFuture<Outcome> outcome) {}
 
@@ -64,8 +66,8 @@ final class StockDispatch {
 
     Collection<StepExecution> run(Collection<StepExecution> partitions)
             throws InterruptedException, JobInterruptedException {
-        try {
-            dispatch(partitions);
+        try (Turns.Turn turn = services.turns().newTurn()) {
+            dispatch(partitions, turn);
         } catch (InterruptedException | RuntimeException | Error failure) {
             claim.leaveToRecovery();
             throw failure;
@@ -80,16 +82,17 @@ final class StockDispatch {
         return partitions;
     }
 
-    private void dispatch(Collection<StepExecution> partitions) throws InterruptedException {
+    private void dispatch(Collection<StepExecution> partitions, Turns.Turn turn) throws InterruptedException {
         services.repository().updateExecutionContext(manager.getJobExecution());
         partitions.stream()
                 .sorted(Comparator.comparingLong(StepExecution::getId))
                 .forEach(waiting::add);
+        turn.await(this::isEnding);
         while (!flights.isEmpty() || (!waiting.isEmpty() && !isEnding())) {
             if (isEnding()) {
                 flights.forEach(
                         flight -> nodes.stop(flight.node(), flight.partition().getId()));
-            } else {
+            } else if (!turn.isOver() || (flights.isEmpty() && turn.await(this::isEnding))) {
                 launchWhatFits();
             }
             if (landed.tryAcquire(PAUSE.toMillis(), TimeUnit.MILLISECONDS)) {

@@ -1,6 +1,7 @@
 package io.clusterboost.batch;
 
 import io.clusterboost.steps.spi.JobCatalog;
+import io.clusterboost.steps.spi.RepositoryAccess;
 import java.util.Optional;
 import java.util.function.BiPredicate;
 import org.springframework.batch.core.BatchStatus;

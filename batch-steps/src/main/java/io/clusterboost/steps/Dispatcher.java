@@ -90,6 +90,10 @@ final class Dispatcher {
         roster.ended(nodeId, posting.nodeName(), outcome);
     }
 
+    boolean hasFailure() {
+        return failure != null;
+    }
+
     /** Throws what a worker threw, as it was. */
     void throwFailure() throws Exception {
         if (failure instanceof Exception exception) {
@@ -123,6 +127,12 @@ final class Dispatcher {
                     .toList();
             posting.direct(limits.any(), rate, split, hasIdle && waiting > 0);
         }
+    }
+
+    /** Has every worker finish its chunk and free its partition. */
+    void standDown() {
+        allowWorkers(0);
+        postings.values().forEach(posting -> posting.direct(true, 0, List.of(), false));
     }
 
     /** Asks every crew to stop; true while any has yet to. */

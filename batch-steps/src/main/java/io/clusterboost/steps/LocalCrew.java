@@ -18,6 +18,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.IntSupplier;
 import org.springframework.batch.core.scope.context.JobSynchronizationManager;
 import org.springframework.batch.core.step.StepExecution;
 
@@ -28,6 +29,7 @@ final class LocalCrew implements Crew {
 
     private final Assignment assignment;
     private final Slots slots;
+    private final IntSupplier mostWorkers;
     private final StepProperties properties;
     private final String nodeName;
     private final ThreadFactory threads;
@@ -42,12 +44,14 @@ final class LocalCrew implements Crew {
     LocalCrew(
             Assignment assignment,
             Slots slots,
+            IntSupplier mostWorkers,
             StepProperties properties,
             Nodes nodes,
             ThreadFactory threads,
             Runnable onIdle) {
         this.assignment = assignment;
         this.slots = slots;
+        this.mostWorkers = mostWorkers;
         this.properties = properties;
         this.nodeName = nodes.localName();
         this.threads = threads;
@@ -99,7 +103,7 @@ final class LocalCrew implements Crew {
         ready = true;
         int finished = 0;
         while (!state.stopping() || finished < workers.size()) {
-            while (!state.stopping() && workers.size() < Math.min(slots.count(), state.workersAllowed())) {
+            while (!state.stopping() && workers.size() < Math.min(mostWorkers.getAsInt(), state.workersAllowed())) {
                 startWorker(order, plan.orElseThrow(), execution);
             }
             finished += ended.tryAcquire(TICK_MILLIS, TimeUnit.MILLISECONDS) ? 1 : 0;

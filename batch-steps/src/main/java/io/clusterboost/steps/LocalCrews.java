@@ -12,6 +12,8 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
 import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.scope.context.JobContext;
 import org.springframework.batch.core.scope.context.JobSynchronizationManager;
@@ -20,6 +22,8 @@ import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 
 /** Starts this node's crews, and knows what is running here so that a shutdown can wait for it. Thread-safe. */
 final class LocalCrews {
+
+    private static final Log log = LogFactory.getLog(ParallelStep.class);
 
     private final Slots slots;
     private final StepProperties properties;
@@ -42,7 +46,7 @@ final class LocalCrews {
 
     /** For the manager's own node, whose job scope the workers share. */
     Crew start(Assignment assignment, StepExecution execution, BoundStep<?, ?> step, Runnable onIdle) {
-        return launch(assignment, onIdle, crew -> () -> crew.work(step, execution));
+        return launch(assignment, execution, onIdle, crew -> () -> crew.work(step, execution));
     }
 
     /** For a manager elsewhere: the job's scope lasts here as long as the crew. */
@@ -50,31 +54,54 @@ final class LocalCrews {
         StepExecution own = Scopes.privateCopy(loaded, new PrivateJobExecution(loaded.getJobExecution()));
         return launch(
                 assignment,
+                own,
                 () -> {},
                 crew -> () -> Scopes.within(own, execution -> crew.work(binding.apply(execution), execution)));
     }
 
-    private Crew launch(Assignment assignment, Runnable onIdle, Function<LocalCrew, Callable<Outcome>> work) {
-        LocalCrew crew = new LocalCrew(assignment, slots, properties, nodes.get(), threads, onIdle);
+    private Crew launch(
+            Assignment assignment,
+            StepExecution execution,
+            Runnable onIdle,
+            Function<LocalCrew, Callable<Outcome>> work) {
+        LocalCrew crew = new LocalCrew(
+                assignment,
+                slots,
+                () -> slots.workersForEachOf(crews.size()),
+                properties,
+                nodes.get(),
+                threads,
+                onIdle);
         crews.add(crew);
         Optional<String> refusal =
                 leaving ? Optional.of("it is shutting down") : nodes.get().refusal(assignment.jobName());
         if (refusal.isPresent()) {
             end(crew, new Outcome.Refused(refusal.get(), true));
         } else {
-            threads.newThread(() -> end(crew, outcomeOf(crew, work.apply(crew))))
+            threads.newThread(() -> end(crew, outcomeOf(crew, execution, work.apply(crew))))
                     .start();
         }
         return crew;
     }
 
     /** What goes wrong outside the workers is this node's trouble, such as a table that it cannot see. */
-    private static Outcome outcomeOf(LocalCrew crew, Callable<Outcome> work) {
+    private static Outcome outcomeOf(LocalCrew crew, StepExecution execution, Callable<Outcome> work) {
         try {
             return work.call();
         } catch (Exception | Error trouble) {
             crew.abandon();
-            return new Outcome.Refused(trouble.toString(), false);
+            logInJob(execution, trouble);
+            return Outcome.Refused.by(trouble);
+        }
+    }
+
+    /** On a job's thread the log knows which secrets to leave out. */
+    private static void logInJob(StepExecution execution, Throwable trouble) {
+        JobSynchronizationManager.register(execution.getJobExecution());
+        try {
+            log.warn("This node cannot work on step '" + execution.getStepName() + "'", trouble);
+        } finally {
+            JobSynchronizationManager.close();
         }
     }
 

@@ -89,10 +89,14 @@ public final class ParallelStep extends AbstractStep {
 
     @Override
     protected void doExecute(StepExecution execution) throws Exception {
+        services.crews().managing(execution.getJobExecution());
         ThreadContext.Scope context =
                 definition.contextOf(execution.getJobExecution()).enter();
-        try (context) {
-            new StepManager(BoundStep.of(definition, execution, services), execution, services).run();
+        try (context;
+                StepTurn turn = new StepTurn(execution, services)) {
+            if (turn.await()) {
+                new StepManager(BoundStep.of(definition, execution, services), execution, services).run(turn);
+            }
         } catch (RuntimeException failure) {
             throw SqlErrors.withRemedy("Step '" + getName() + "'", failure).orElseThrow(() -> failure);
         }

@@ -3,21 +3,21 @@ package io.clusterboost.steps;
 import io.clusterboost.jdbc.SetupException;
 import io.clusterboost.steps.spi.JobCatalog;
 import io.clusterboost.steps.spi.Nodes;
+import io.clusterboost.steps.spi.RepositoryAccess;
 import io.micrometer.observation.ObservationRegistry;
-import java.util.Map;
 import java.util.Objects;
-import java.util.OptionalInt;
 import java.util.function.Supplier;
 import javax.sql.DataSource;
 import org.springframework.batch.core.SpringBatchVersion;
 import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.batch.core.repository.support.ResourcelessJobRepository;
+import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
+import org.springframework.boot.batch.jdbc.autoconfigure.BatchDataSource;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
-import org.springframework.boot.jdbc.metadata.DataSourcePoolMetadata;
 import org.springframework.boot.jdbc.metadata.DataSourcePoolMetadataProvider;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.context.annotation.Bean;
@@ -30,24 +30,43 @@ import org.springframework.util.function.SingletonSupplier;
 @EnableConfigurationProperties(StepProperties.class)
 public final class ParallelStepsAutoConfiguration {
 
-    /** What HikariCP makes of a maximum size that is not set, once it starts. */
-    private static final int DEFAULT_POOL_SIZE = 10;
+    @Bean
+    static RepositoryAdviceInstaller batchRepositoryAdviceInstaller(BeanFactory beans) {
+        return new RepositoryAdviceInstaller(beans);
+    }
 
     @Bean
-    Slots batchSlots(
-            StepProperties properties,
-            ListableBeanFactory beans,
-            ObjectProvider<DataSourcePoolMetadataProvider> pools) {
-        OptionalInt smallestPool = beans.getBeansOfType(DataSource.class).entrySet().stream()
-                // No worker borrows from the pool for heartbeats.
-                .filter(bean -> !bean.getKey().equals("leaseDataSource"))
-                .map(Map.Entry::getValue)
-                .flatMap(dataSource -> pools.stream().map(pool -> pool.getDataSourcePoolMetadata(dataSource)))
-                .filter(Objects::nonNull)
-                .map(DataSourcePoolMetadata::getMax)
-                .mapToInt(max -> max == null || max < 1 ? DEFAULT_POOL_SIZE : max)
-                .min();
-        return new Slots(Slots.countFor(properties.slots(), Runtime.getRuntime().availableProcessors(), smallestPool));
+    RepositoryAccess.Finder batchRepositoryAccessFinder(
+            @BatchDataSource ObjectProvider<DataSource> batchDataSource,
+            ObjectProvider<DataSource> dataSource,
+            StepProperties properties) {
+        return repository -> RepositoryAccess.of(
+                repository, batchDataSource.getIfAvailable(), dataSource::getObject, properties.databaseWait());
+    }
+
+    @Bean
+    JobClock batchJobClock() {
+        return new JobClock();
+    }
+
+    @Bean
+    Pools batchPools(ListableBeanFactory beans, ObjectProvider<DataSourcePoolMetadataProvider> providers) {
+        return Pools.of(beans, providers.stream().toList());
+    }
+
+    /** Any pool but the main one is checked when a step writes to it. */
+    @Bean
+    Slots batchSlots(StepProperties properties, Pools pools, ObjectProvider<DataSource> dataSource) {
+        int count = Objects.requireNonNullElseGet(
+                properties.slots(),
+                () -> Slots.defaultCount(Runtime.getRuntime().availableProcessors(), pools.smallestUsable()));
+        dataSource.ifUnique(main -> pools.requireRoom(main, count));
+        return new Slots(count);
+    }
+
+    @Bean
+    Turns batchTurns(Slots slots) {
+        return new Turns(slots);
     }
 
     @Bean
@@ -57,6 +76,9 @@ public final class ParallelStepsAutoConfiguration {
             ObjectProvider<Persistence> persistence,
             ObjectProvider<Nodes> cluster,
             Slots slots,
+            Pools pools,
+            Turns turns,
+            JobClock jobClock,
             StepProperties properties,
             Environment environment,
             ApplicationEventPublisher events,
@@ -70,8 +92,13 @@ public final class ParallelStepsAutoConfiguration {
         Supplier<Nodes> nodes = SingletonSupplier.of(() -> cluster.getIfAvailable(() -> alone(environment)))::obtain;
         return new StepServices(
                 jobRepository,
-                new Targets(dataSource::getObject, persistence.getIfAvailable(() -> Persistence.NONE)),
+                new Targets(
+                        dataSource::getObject,
+                        persistence.getIfAvailable(() -> Persistence.NONE),
+                        target -> pools.requireRoom(target, slots.count())),
                 new LocalCrews(slots, properties, nodes),
+                turns,
+                jobClock,
                 nodes,
                 properties,
                 events,

@@ -1,10 +1,8 @@
 package io.clusterboost.steps;
 
 import io.clusterboost.jdbc.Internal;
-import io.clusterboost.jdbc.SetupException;
 import java.util.OptionalInt;
 import java.util.concurrent.Semaphore;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The chunks that this node may work on at once. Workers of all jobs queue for a slot chunk by chunk, first come first
@@ -19,6 +17,9 @@ public final class Slots {
     /** For managers, the job repository and the application. */
     private static final int SPARE_CONNECTIONS = 2;
 
+    private static final int SHARED_WORKERS_PER_SLOT = 4;
+    private static final int FEWEST_SHARED_WORKERS = 24;
+
     private final int count;
     private final Semaphore free;
 
@@ -27,22 +28,19 @@ public final class Slots {
         this.free = new Semaphore(count, true);
     }
 
-    /** @throws SetupException if that many workers could each hold a connection while waiting for another */
-    static int countFor(@Nullable Integer configured, int cores, OptionalInt smallestPool) {
+    static int defaultCount(int cores, OptionalInt smallestPool) {
         int pool = smallestPool.orElse(Integer.MAX_VALUE);
-        int count = configured != null
-                ? configured
-                : Math.max(1, Math.min(Math.max(2, cores), (pool - SPARE_CONNECTIONS) / CONNECTIONS_PER_SLOT));
-        if (count >= pool) {
-            throw new SetupException(
-                    "A connection pool of %d is too small for %s: workers could wait for each other for ever."
-                            .formatted(pool, count == 1 ? "a parallel step" : count + " slots"),
-                    "Raise the pool's maximum size to %d%s."
-                            .formatted(
-                                    count * CONNECTIONS_PER_SLOT + SPARE_CONNECTIONS,
-                                    count == 1 ? "" : ", or lower batch.slots"));
-        }
-        return count;
+        return Math.max(1, Math.min(Math.max(2, cores), (pool - SPARE_CONNECTIONS) / CONNECTIONS_PER_SLOT));
+    }
+
+    static int connectionsFor(int slots) {
+        return slots * CONNECTIONS_PER_SLOT + SPARE_CONNECTIONS;
+    }
+
+    /** Crews share the slots, so among many of them more workers would only be more threads in the queue. */
+    int workersForEachOf(int crews) {
+        int shared = Math.max(FEWEST_SHARED_WORKERS, SHARED_WORKERS_PER_SLOT * count);
+        return Math.max(1, Math.min(count, shared / Math.max(1, crews)));
     }
 
     public int count() {

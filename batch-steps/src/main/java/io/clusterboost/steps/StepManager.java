@@ -31,8 +31,7 @@ final class StepManager {
         this.patience = services.properties().databaseWait();
     }
 
-    void run() throws Exception {
-        services.crews().managing(execution.getJobExecution());
+    void run(StepTurn turn) throws Exception {
         boolean restarted = context.runId().isPresent();
         Optional<CsvLines> export = step.writer() instanceof ExportWriter<?> writer
                 ? Optional.of(writer.export().lines())
@@ -51,7 +50,7 @@ final class StepManager {
         new OrderKeeper(step, execution, patience)
                 .supervise(
                         plan.facts(),
-                        () -> new StepSupervisor(step, execution, services, store, mirror, restarted).superviseToEnd());
+                        () -> new StepSupervisor(step, execution, services, store, mirror, restarted).superviseToEnd(turn));
         if (execution.isTerminateOnly()) {
             return;
         }

@@ -89,7 +89,11 @@ final class StepMirror {
 
     /** Also how the step learns of a stop: the repository marks the execution as it saves it. */
     boolean refreshIfDue(Supplier<List<Partition>> partitions) {
-        boolean due = System.nanoTime() - refreshed >= INTERVAL_NANOS;
+        return refreshIfDue(partitions, 1);
+    }
+
+    boolean refreshIfDue(Supplier<List<Partition>> partitions, int slowdown) {
+        boolean due = System.nanoTime() - refreshed >= INTERVAL_NANOS * slowdown;
         if (due) {
             refresh(partitions.get());
             repository.update(execution);

@@ -15,6 +15,8 @@ record StepServices(
         JobRepository jobRepository,
         Targets targets,
         LocalCrews crews,
+        Turns turns,
+        JobClock jobClock,
         Supplier<Nodes> nodes,
         StepProperties properties,
         ApplicationEventPublisher events,

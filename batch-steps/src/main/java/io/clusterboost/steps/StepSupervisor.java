@@ -1,9 +1,8 @@
 package io.clusterboost.steps;
 
 import io.clusterboost.jdbc.Backoff;
+import io.clusterboost.readers.Range;
 import java.time.Duration;
-import java.time.LocalDateTime;
-import java.time.ZoneId;
 import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
@@ -22,18 +21,21 @@ final class StepSupervisor {
     private static final Log log = LogFactory.getLog(ParallelStep.class);
     private static final long FIRST_PAUSE_MILLIS = 10;
     private static final long LONGEST_PAUSE_MILLIS = 100;
+    private static final int STEPS_AT_FULL_PACE = 2;
     private static final Duration STOP_GRACE = Duration.ofSeconds(15);
 
     private final StepExecution execution;
     private final StepServices services;
-    private final StepProperties.Job settings;
     private final JdbcPartitionStore store;
     private final StepMirror mirror;
     private final Dispatcher dispatcher;
     private final Takeovers takeovers;
     private final Supplier<Limits> storedLimits;
     private final Semaphore news = new Semaphore(0);
+    private final boolean interruptible;
     private Limits limits;
+    private List<Range> aheadAtStartOfTurn = List.of();
+    private boolean handingOver;
 
     StepSupervisor(
             BoundStep<?, ?> step,
@@ -44,8 +46,10 @@ final class StepSupervisor {
             boolean restarted) {
         this.execution = execution;
         this.services = services;
-        this.settings = services.properties()
+        StepProperties.Job settings = services.properties()
                 .job(execution.getJobExecution().getJobInstance().getJobName());
+        // The parts of a step with one partition may keep state from its first row to its last.
+        this.interruptible = step.divisible() && !(step.source() instanceof StreamSource<?>);
         this.store = store;
         this.mirror = mirror;
         String runId = new RunContext(execution).runId().orElseThrow();
@@ -69,9 +73,9 @@ final class StepSupervisor {
         });
     }
 
-    void superviseToEnd() throws Exception {
+    void superviseToEnd(StepTurn turn) throws Exception {
         try {
-            supervise();
+            supervise(turn);
         } catch (Exception | Error failure) {
             try {
                 windDown();
@@ -83,14 +87,14 @@ final class StepSupervisor {
         windDown();
     }
 
-    private void supervise() throws Exception {
+    private void supervise(StepTurn turn) throws Exception {
         Backoff backoff = new Backoff(services.properties().databaseWait());
         long pause = FIRST_PAUSE_MILLIS;
         while (!execution.isTerminateOnly()) {
             dispatcher.collectOutcomes();
             dispatcher.throwFailure();
             try {
-                if (round()) {
+                if (round(turn)) {
                     return;
                 }
                 backoff.succeeded();
@@ -99,13 +103,13 @@ final class StepSupervisor {
                     throw failure;
                 }
             }
-            awaitNews(pause);
+            awaitNews(pause * slowdown());
             pause = Math.min(LONGEST_PAUSE_MILLIS, pause + FIRST_PAUSE_MILLIS);
         }
     }
 
     /** True when every partition is done. */
-    private boolean round() throws TimeoutException {
+    private boolean round(StepTurn turn) throws InterruptedException, TimeoutException {
         List<Partition> unfinished = store.unfinished();
         if (unfinished.isEmpty()) {
             return true;
@@ -113,14 +117,12 @@ final class StepSupervisor {
         if (unfinished.stream().anyMatch(partition -> partition.epoch() > execution.getId())) {
             throw new IllegalStateException("A later execution has taken over step '" + execution.getStepName() + "'");
         }
-        if (services.crews().isLeaving()) {
-            execution.setTerminateOnly();
+        if (!turn.mayGoOn()) {
             return false;
         }
-        checkTimeout();
         // First, so that a manager which wakes to find its job recovered gives no more orders.
         mirror.observe(unfinished);
-        if (mirror.refreshIfDue(store::all)) {
+        if (mirror.refreshIfDue(store::all, slowdown())) {
             limits = storedLimits.get();
             mirror.show(limits);
         }
@@ -128,18 +130,43 @@ final class StepSupervisor {
             unfinished = store.unfinished();
         }
         takeovers.failIfDeadly(unfinished);
-        dispatcher.direct(unfinished, limits);
+        handingOver = handingOver || (hasAdvancedInTurn(unfinished) && interruptible && turn.isOver());
+        if (handingOver) {
+            handOver(turn, unfinished);
+        } else {
+            dispatcher.direct(unfinished, limits);
+        }
         return false;
     }
 
-    private void checkTimeout() throws TimeoutException {
-        Duration timeout = settings.timeout();
-        LocalDateTime started = execution.getJobExecution().getStartTime();
-        if (timeout != null
-                && started != null
-                && started.plus(timeout).isBefore(LocalDateTime.now(ZoneId.systemDefault()))) {
-            throw new TimeoutException("The job ran past its timeout of " + timeout);
+    /** Workers forget their failed tries with the turn, so only a step that gets on may start afresh. */
+    private boolean hasAdvancedInTurn(List<Partition> unfinished) {
+        List<Range> ahead = unfinished.stream()
+                .map(partition -> partition.checkpoint().range())
+                .toList();
+        if (aheadAtStartOfTurn.isEmpty()) {
+            aheadAtStartOfTurn = ahead;
         }
+        return !ahead.equals(aheadAtStartOfTurn);
+    }
+
+    /** Lets the open chunks commit, ends the crews, and then waits for another turn. Each round takes it a stage on. */
+    private void handOver(StepTurn turn, List<Partition> unfinished) throws InterruptedException, TimeoutException {
+        if (unfinished.stream().anyMatch(partition -> partition.state() == Partition.State.RUNNING)) {
+            dispatcher.standDown();
+        } else if (!dispatcher.stopAll()) {
+            handingOver = false;
+            aheadAtStartOfTurn = List.of();
+            // A failure must not wait for the next turn.
+            if (!dispatcher.hasFailure()) {
+                turn.await();
+            }
+        }
+    }
+
+    /** The more steps this node manages, the less often each one polls. */
+    private int slowdown() {
+        return Math.max(1, services.turns().held() / STEPS_AT_FULL_PACE);
     }
 
     /** When this returns, no worker of this execution can commit. */

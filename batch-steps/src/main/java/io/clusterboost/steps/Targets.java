@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
@@ -30,18 +31,21 @@ final class Targets {
 
     private final Supplier<DataSource> mainDataSource;
     private final Persistence persistence;
+    private final Consumer<DataSource> poolCheck;
     private final Set<DataSource> used = Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
 
     /** By address, since one data source may lead to a database for each tenant. */
     private final Map<String, DataSource> usedInContexts = new ConcurrentHashMap<>();
 
-    Targets(Supplier<DataSource> mainDataSource, Persistence persistence) {
+    Targets(Supplier<DataSource> mainDataSource, Persistence persistence, Consumer<DataSource> poolCheck) {
+        this.poolCheck = poolCheck;
         this.mainDataSource = mainDataSource;
         this.persistence = persistence;
     }
 
     Target of(String stepName, Source<?> source, Object writer, @Nullable PlatformTransactionManager named) {
         DataSource dataSource = dataSourceOf(source, writer, named);
+        poolCheck.accept(dataSource);
         PlatformTransactionManager manager = named != null
                 ? named
                 // A processor that calls a repository could not join a plain JDBC transaction.

@@ -1,5 +1,9 @@
 package io.clusterboost.steps.spi;
 
+import java.util.Arrays;
+import java.util.stream.Collectors;
+import org.springframework.core.NestedExceptionUtils;
+
 /** How a crew ended. Applications do not use it. */
 public sealed interface Outcome {
 
@@ -11,7 +15,20 @@ public sealed interface Outcome {
      *
      * @param byChoice whether its settings say so, in which case another node may yet come; otherwise it is unable
      */
-    record Refused(String reason, boolean byChoice) implements Outcome {}
+    record Refused(String reason, boolean byChoice) implements Outcome {
+
+        private static final int FRAMES_SHOWN = 5;
+
+        /** With the root cause and where it was thrown, since the manager's log may be the only one that is read. */
+        public static Refused by(Throwable trouble) {
+            Throwable root = NestedExceptionUtils.getMostSpecificCause(trouble);
+            String frames = Arrays.stream(root.getStackTrace())
+                    .limit(FRAMES_SHOWN)
+                    .map(frame -> "\n\tat " + frame)
+                    .collect(Collectors.joining());
+            return new Refused(trouble + (root.equals(trouble) ? "" : "\nCaused by: " + root) + frames, false);
+        }
+    }
 
     /** A worker met an error that waiting does not cure. */
     record Failed(Throwable cause) implements Outcome {}

@@ -1,10 +1,11 @@
-package io.clusterboost.batch;
+package io.clusterboost.steps.spi;
 
 import io.clusterboost.jdbc.Backoff;
 import io.clusterboost.jdbc.SetupException;
 import java.sql.Connection;
 import java.time.Duration;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Supplier;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -21,17 +22,27 @@ import org.springframework.transaction.interceptor.TransactionInterceptor;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 import org.springframework.transaction.support.TransactionTemplate;
 
-/** The job repository with its data source and transactions, which the owner rows must share. */
-record RepositoryAccess(
+/** The job repository with its data source and transactions, for what must commit with its records. Applications do not use it. */
+public record RepositoryAccess(
         JobRepository repository, DataSource dataSource, PlatformTransactionManager transactions, Duration patience) {
 
+    /** Knows the application's data sources. */
+    @FunctionalInterface
+    public interface Finder {
+        RepositoryAccess accessTo(JobRepository repository);
+    }
+
     /** The data source is the one marked {@code @BatchDataSource}, else the transaction manager's, else the main one. */
-    static RepositoryAccess of(
+    public static RepositoryAccess of(
             JobRepository repository,
             @Nullable DataSource batchDataSource,
             Supplier<DataSource> mainDataSource,
             Duration patience) {
-        PlatformTransactionManager transactions = transactionsOf(repository);
+        PlatformTransactionManager transactions = transactionsOf(repository)
+                .orElseThrow(
+                        () -> new SetupException(
+                                "Clustered jobs need Spring Batch's JDBC job repository, which all nodes share.",
+                                "Configure a data source, and use @EnableJdbcJobRepository if you use @EnableBatchProcessing."));
         DataSource dataSource = batchDataSource;
         if (dataSource == null && transactions instanceof DataSourceTransactionManager jdbc) {
             dataSource = jdbc.getDataSource();
@@ -40,28 +51,31 @@ record RepositoryAccess(
                 repository, dataSource != null ? dataSource : mainDataSource.get(), transactions, patience);
     }
 
-    private static PlatformTransactionManager transactionsOf(JobRepository repository) {
+    /** Whether the repository is a proxy with transactions of its own, as Spring Batch builds it. */
+    public static boolean fits(JobRepository repository) {
+        return transactionsOf(repository).isPresent();
+    }
+
+    private static Optional<PlatformTransactionManager> transactionsOf(JobRepository repository) {
         Advisor[] advisors = repository instanceof Advised proxy ? proxy.getAdvisors() : new Advisor[0];
         for (Advisor advisor : advisors) {
             if (advisor.getAdvice() instanceof TransactionInterceptor interceptor
                     && interceptor.getTransactionManager() instanceof PlatformTransactionManager manager) {
-                return manager;
+                return Optional.of(manager);
             }
         }
-        throw new SetupException(
-                "Clustered jobs need Spring Batch's JDBC job repository, which all nodes share.",
-                "Configure a data source, and use @EnableJdbcJobRepository if you use @EnableBatchProcessing.");
+        return Optional.empty();
     }
 
     /** Runs work that is safe to repeat in one transaction of the repository, waiting out an outage. */
-    <T> T inTransaction(Supplier<T> work) {
+    public <T> T inTransaction(Supplier<T> work) {
         return Backoff.retry(
                 isBound() ? Duration.ZERO : patience,
                 () -> Objects.requireNonNull(new TransactionTemplate(transactions).execute(status -> covered(work))));
     }
 
     /** Whether this thread holds a connection to the repository's database, whose loss no retry here can make good. */
-    boolean isBound() {
+    public boolean isBound() {
         return TransactionSynchronizationManager.hasResource(dataSource);
     }
 
@@ -69,7 +83,7 @@ record RepositoryAccess(
      * Whether a write to the repository would commit with the caller's transaction: one of JDBC's on the data source, or
      * one such as JPA's that holds its connection. A bound connection alone does not tell, as any query binds one.
      */
-    boolean sharesTransaction() {
+    public boolean sharesTransaction() {
         return isBound()
                 && (isInTransactionOf(new JdbcTransactionManager(dataSource))
                         || (isInTransactionOf(transactions)
@@ -84,7 +98,7 @@ record RepositoryAccess(
     }
 
     /** Adds a transaction on the data source where the repository's transaction manager is for another one. */
-    <T> T covered(Supplier<T> work) {
+    public <T> T covered(Supplier<T> work) {
         return isBound()
                 ? work.get()
                 : Objects.requireNonNull(
