@@ -1,5 +1,6 @@
 package io.clusterboost.admin;
 
+import io.clusterboost.jdbc.BatchInternals.PrivateField;
 import io.clusterboost.jdbc.Dialect;
 import io.clusterboost.jdbc.SetupException;
 import io.clusterboost.jdbc.Sql;
@@ -14,7 +15,6 @@ import org.springframework.aop.framework.AopProxyUtils;
 import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.batch.core.repository.dao.jdbc.JdbcJobInstanceDao;
 import org.springframework.batch.core.repository.support.SimpleJobRepository;
-import org.springframework.beans.DirectFieldAccessor;
 import org.springframework.jdbc.BadSqlGrammarException;
 import org.springframework.jdbc.core.namedparam.NamedParameterJdbcTemplate;
 
@@ -35,11 +35,12 @@ final class BatchTables {
     /** The repository has no getter for either, and properties do not tell of one that was configured in code. */
     static BatchTables of(JobRepository repository) {
         if (AopProxyUtils.getSingletonTarget(repository) instanceof SimpleJobRepository simple
-                && field(simple, "jobInstanceDao") instanceof JdbcJobInstanceDao instances
-                && field(instances, "jdbcClient.namedParamOps") instanceof NamedParameterJdbcTemplate jdbc) {
+                && PrivateField.INSTANCE_DAO.in(simple) instanceof JdbcJobInstanceDao instances
+                && PrivateField.JDBC_TEMPLATE.in(PrivateField.JDBC_CLIENT.in(instances))
+                        instanceof NamedParameterJdbcTemplate jdbc) {
             return new BatchTables(
                     new Sql(Objects.requireNonNull(jdbc.getJdbcTemplate().getDataSource())),
-                    String.valueOf(field(instances, "tablePrefix")));
+                    String.valueOf(PrivateField.TABLE_PREFIX.in(instances)));
         }
         throw new SetupException(
                 "batch-admin-starter needs Spring Batch's JDBC job repository, which keeps a history.",
@@ -52,10 +53,6 @@ final class BatchTables {
         } catch (BadSqlGrammarException refusal) {
             throw SetupException.ofBatchTables(refusal);
         }
-    }
-
-    private static @Nullable Object field(Object owner, String name) {
-        return new DirectFieldAccessor(owner).getPropertyValue(name);
     }
 
     DataSource dataSource() {

@@ -1,5 +1,6 @@
 package io.clusterboost.admin;
 
+import io.clusterboost.jdbc.BatchInternals.PrivateField;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -8,7 +9,6 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.batch.core.job.Job;
 import org.springframework.batch.core.job.parameters.DefaultJobParametersValidator;
-import org.springframework.beans.DirectFieldAccessor;
 import org.springframework.web.bind.annotation.GetMapping;
 
 /** Each job with what is needed to launch it and how it last ran. It counts no instances, so it is cheap to poll. */
@@ -48,8 +48,8 @@ record CatalogController(KnownJobs known, JobHistory history, DetailViews views,
                             name,
                             job != null,
                             job != null && job.isRestartable(),
-                            declared(job, "requiredKeys"),
-                            declared(job, "optionalKeys"),
+                            declared(job, PrivateField.REQUIRED_KEYS),
+                            declared(job, PrivateField.OPTIONAL_KEYS),
                             running.getOrDefault(name, 0L),
                             last.get(name));
                 })
@@ -57,11 +57,11 @@ record CatalogController(KnownJobs known, JobHistory history, DetailViews views,
     }
 
     /** Spring Batch's own validator is the only place where a job names its parameters, and it has no getters. */
-    private static List<String> declared(@Nullable Job job, String field) {
+    private static List<String> declared(@Nullable Job job, PrivateField field) {
         return job != null
                         && job.getJobParametersValidator() instanceof JobFitter.CallersOnly fitted
                         && fitted.own() instanceof DefaultJobParametersValidator validator
-                        && new DirectFieldAccessor(validator).getPropertyValue(field) instanceof Collection<?> names
+                        && field.in(validator) instanceof Collection<?> names
                 ? names.stream().map(String::valueOf).sorted().toList()
                 : List.of();
     }

@@ -2,16 +2,19 @@ package io.clusterboost.admin;
 
 import io.clusterboost.batch.JobOwners;
 import io.clusterboost.steps.StepRuns;
+import java.time.Duration;
 import org.springframework.batch.core.launch.JobOperator;
 import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitialization;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Conditional;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.core.env.Environment;
 
 /** Wires the reading, launching and operating of jobs. */
 @Configuration(proxyBeanMethods = false)
@@ -32,6 +35,16 @@ class LaunchConfiguration {
     @Bean
     JobHistory batchAdminHistory(BatchTables tables) {
         return new JobHistory(tables);
+    }
+
+    @Bean
+    SecretHistory batchAdminSecretHistory(BatchTables tables, Secrets secrets, Environment environment) {
+        return new SecretHistory(
+                tables,
+                secrets,
+                Binder.get(environment)
+                        .bind("batch.cluster.history-retention", Duration.class)
+                        .orElse(null));
     }
 
     @Bean

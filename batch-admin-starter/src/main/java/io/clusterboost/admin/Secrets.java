@@ -3,6 +3,7 @@ package io.clusterboost.admin;
 import io.clusterboost.jdbc.Internal;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
@@ -65,14 +66,22 @@ public final class Secrets {
 
     /** The text without the secrets among these parameters, and without any that it names itself. */
     public String mask(String text, Map<String, String> parameters) {
-        List<String> longestFirst = parameters.entrySet().stream()
-                .filter(entry -> isSecret(entry.getKey()) && !entry.getValue().isBlank())
-                .flatMap(entry ->
-                        Stream.of(entry.getValue(), URLEncoder.encode(entry.getValue(), StandardCharsets.UTF_8)))
+        List<String> values = parameters.entrySet().stream()
+                .filter(entry -> isSecret(entry.getKey()))
+                .map(Map.Entry::getValue)
+                .toList();
+        return mask(text, values, BatchTables.TEXT_LENGTH);
+    }
+
+    /** @param cutAt the length at which the text's store cuts it off */
+    String mask(String text, Collection<String> values, int cutAt) {
+        List<String> longestFirst = values.stream()
+                .filter(value -> !value.isBlank())
+                .flatMap(value -> Stream.of(value, URLEncoder.encode(value, StandardCharsets.UTF_8)))
                 .distinct()
                 .sorted(Comparator.comparingInt(String::length).reversed())
                 .toList();
-        String masked = text.length() == BatchTables.TEXT_LENGTH ? maskCutOff(text, longestFirst) : text;
+        String masked = text.length() == cutAt ? maskCutOff(text, longestFirst) : text;
         for (String secret : longestFirst) {
             masked = secret.length() >= DISTINCT_LENGTH
                     ? masked.replace(secret, MASK)
@@ -96,7 +105,7 @@ public final class Secrets {
                 && (SECRET_NAME.matcher(lower).find() || furtherWords.stream().anyMatch(lower::contains));
     }
 
-    /** The job repository cuts an exit message at the column's length, which may be within a secret. */
+    /** The cut may be within a secret. */
     private static String maskCutOff(String text, List<String> longestFirst) {
         int longest = longestFirst.isEmpty() ? 0 : longestFirst.get(0).length();
         for (int start = Math.max(0, text.length() - longest); start < text.length(); start++) {

@@ -1,5 +1,6 @@
 package io.clusterboost.batch;
 
+import io.clusterboost.jdbc.BatchInternals;
 import io.clusterboost.steps.RepositoryAdvice;
 import java.util.Arrays;
 import java.util.function.Supplier;
@@ -10,6 +11,7 @@ import org.springframework.batch.core.launch.JobOperator;
 import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.config.BeanPostProcessor;
+import org.springframework.util.ClassUtils;
 import org.springframework.util.function.SingletonSupplier;
 
 /** Adds the guards to the application's own job repository and operators, however they were configured. */
@@ -17,7 +19,13 @@ record GuardInstaller(BeanFactory beans) implements BeanPostProcessor {
 
     @Override
     public Object postProcessAfterInitialization(Object bean, String beanName) {
+        if (bean instanceof JobOperator) {
+            BatchInternals.requireKnownOperator(JobOperator.class);
+        }
         if (bean instanceof JobRepository && bean instanceof Advised repository) {
+            Arrays.stream(ClassUtils.getAllInterfaces(bean))
+                    .filter(JobRepository.class::isAssignableFrom)
+                    .forEach(BatchInternals::requireKnownRepository);
             // A write that is put off until a chunk has committed must meet the guard then.
             boolean putsOff = Arrays.stream(repository.getAdvisors())
                     .anyMatch(advisor -> advisor.getAdvice() instanceof RepositoryAdvice);

@@ -1,5 +1,6 @@
 package io.clusterboost.batch;
 
+import io.clusterboost.jdbc.BatchInternals.PrivateField;
 import io.clusterboost.steps.spi.RepositoryAccess;
 import java.util.Objects;
 import java.util.stream.Collectors;
@@ -76,6 +77,6 @@ final class JobCreation extends FencedWrite {
         return step != null
                 && step.getStepExecution()
                         .getExecutionContext()
-                        .containsKey(JobStep.class.getName() + ".JOB_PARAMETERS");
+                        .containsKey(String.valueOf(PrivateField.JOB_STEP_KEY.in(JobStep.class)));
     }
 }

@@ -33,6 +33,7 @@ final class JdbcCursor<T> implements Cursor<T> {
 
     private Range rest;
     private long fetched;
+    private long singlyUntil;
     private long rowBytes;
     private boolean sawBadRow;
     private boolean exhausted;
@@ -66,12 +67,46 @@ final class JdbcCursor<T> implements Cursor<T> {
                 long room = Math.max(1, maxBytes - (reader.bytes - start));
                 long fitting = Math.min(wanted - rows.size(), room / rowBytes + 1);
                 int size = pageSize > 0 ? pageSize : (int) (streamed ? Math.min(fitting, pieceRows()) : fitting);
-                fetches.run(pages, () -> fetch(size, pageSize > 0 ? Long.MAX_VALUE : room));
+                fetches.run(pages, () -> fetchOrExplain(size, pageSize > 0 ? Long.MAX_VALUE : room));
             }
         }
         int from = given;
         given += Math.min(wanted, rows.size() - given);
         return new Rows(from, given, pages);
+    }
+
+    /** Where the heap runs out, goes over the page again row by row, to name the one that does not fit. */
+    private int fetchOrExplain(int wanted, long room) {
+        int size = fetched < singlyUntil ? 1 : wanted;
+        try {
+            return fetch(size, room);
+        } catch (RuntimeException | OutOfMemoryError failure) {
+            if (!RowTooLargeException.isBehind(failure)) {
+                throw failure;
+            }
+            Object last = keys.isEmpty() || reader.trail != null ? null : keys.get(keys.size() - 1);
+            rest = last == null ? rest : new Range(selection.key().position(last), rest.through());
+            // Only a driver that has caught the error itself leaves its connection fit to go on with.
+            boolean narrowable = !streamed && failure instanceof RuntimeException;
+            if (narrowable && size > 1) {
+                singlyUntil = fetched + size;
+                return 0;
+            }
+            rows.clear();
+            throw new RowTooLargeException(
+                    selection.name(),
+                    narrowable
+                            ? reader.place(nextKey(), fetched)
+                            : "up to %d rows from %s".formatted(size, reader.place(last, fetched)));
+        }
+    }
+
+    private @Nullable Object nextKey() {
+        try (OpenQuery query = open(selection.slice(selection.key().columns(), rest, 0, 1), Flow.WHOLE, 1)) {
+            return query.rows().next() ? selection.key().read(query.rows()) : null;
+        } catch (SQLException unknown) {
+            return null;
+        }
     }
 
     private int fetch(int size, long room) {

@@ -11,8 +11,6 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.step.StepExecution;
 import org.springframework.batch.infrastructure.item.ItemProcessor;
-import org.springframework.boot.logging.LogLevel;
-import org.springframework.boot.logging.LoggingSystem;
 
 /**
  * A step with the source and target of one execution, on one node.
@@ -66,11 +64,6 @@ record BoundStep<I, O>(
         Target target = services.targets().of(definition.name(), source, actualWriter, definition.transactionManager());
         if (!rejects.sensitive().isEmpty()) {
             source = source instanceof StreamSource<I> stock ? stock.withoutQuotations() : source;
-            if (target.buffers()) {
-                // Hibernate logs the database's message, which quotes the row.
-                LoggingSystem.get(BoundStep.class.getClassLoader())
-                        .setLogLevel("org.hibernate.orm.jdbc.error", LogLevel.OFF);
-            }
         }
         boolean divisible =
                 !definition.sequential().test(job) && (target.fenced() || !UserCode.keepsState(actualWriter));

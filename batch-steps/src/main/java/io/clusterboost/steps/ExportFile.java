@@ -83,6 +83,11 @@ final class ExportFile {
             Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
             export.deliver(file);
             return true;
+        } catch (IOException failure) {
+            throw new IOException(
+                    "Cannot write the export %s: %s. Make room or mend that, and restart the job."
+                            .formatted(file, failure.getMessage()),
+                    failure);
         } finally {
             Files.deleteIfExists(draft);
         }

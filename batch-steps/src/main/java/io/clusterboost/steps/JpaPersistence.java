@@ -1,11 +1,11 @@
 package io.clusterboost.steps;
 
+import io.clusterboost.jdbc.BatchInternals.PrivateField;
 import java.util.List;
 import java.util.Optional;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.springframework.batch.infrastructure.item.database.JpaItemWriter;
-import org.springframework.beans.DirectFieldAccessor;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.orm.jpa.EntityManagerFactoryInfo;
 import org.springframework.orm.jpa.JpaTransactionManager;
@@ -24,8 +24,7 @@ record JpaPersistence(ObjectProvider<PlatformTransactionManager> managers) imple
         if (part instanceof EntitySource<?> source && !source.isReadOnly()) {
             factory = source.factory();
         } else if (part instanceof JpaItemWriter<?> writer) {
-            // It has no getter.
-            factory = new DirectFieldAccessor(writer).getPropertyValue("entityManagerFactory");
+            factory = PrivateField.ENTITY_MANAGER_FACTORY.in(writer);
         }
         return Optional.ofNullable(factory)
                 .map(found ->

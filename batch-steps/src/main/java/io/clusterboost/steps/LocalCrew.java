@@ -3,6 +3,7 @@ package io.clusterboost.steps;
 import io.clusterboost.jdbc.Backoff;
 import io.clusterboost.jdbc.ThreadContext;
 import io.clusterboost.mapping.RunZone;
+import io.clusterboost.readers.RowTooLargeException;
 import io.clusterboost.steps.spi.Assignment;
 import io.clusterboost.steps.spi.Crew;
 import io.clusterboost.steps.spi.Directive;
@@ -137,6 +138,8 @@ final class LocalCrew implements Crew {
                 }
             } catch (InterruptedException abandoned) {
                 state.stop();
+            } catch (RowTooLargeException failure) {
+                fail(step.rejects().sensitive().isEmpty() ? failure : failure.withoutKey());
             } catch (RuntimeException | Error failure) {
                 fail(failure instanceof UserCode.CheckedFailure wrapped ? wrapped.original() : failure);
             } finally {

@@ -7,6 +7,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.springframework.batch.infrastructure.item.Chunk;
 
@@ -16,7 +17,8 @@ import org.springframework.batch.infrastructure.item.Chunk;
  */
 final class RejectStore {
 
-    private static final int PAGE_ROWS = 500;
+    private static final int WINDOW_REJECTS = 500;
+    private static final int PAGE_ROWS = 2 * WINDOW_REJECTS;
 
     private record Row(
             String runId,
@@ -28,7 +30,16 @@ final class RejectStore {
             String reason,
             String data) {}
 
-    private record Numbered(int partition, long number, int member, Reject reject) {}
+    private record Numbered(long number, int member, Reject reject) {}
+
+    /** A partition's rejects from one number through another. */
+    private record Window(int partition, long first, long last) {
+
+        Stream<Window> inPieces() {
+            return LongStream.iterate(first, from -> from <= last, from -> from + WINDOW_REJECTS)
+                    .mapToObj(from -> new Window(partition, from, Math.min(last, from + WINDOW_REJECTS - 1)));
+        }
+    }
 
     private final Sql sql;
     private final String runId;
@@ -82,29 +93,45 @@ final class RejectStore {
                 .orElseThrow();
     }
 
-    /** Fetches page by page, and holds no connection in between. */
+    /**
+     * Fetches page by page, and holds no connection in between. Each query is bounded on both sides, so that it is cheap
+     * whatever plan the database picks for a table that has just filled.
+     */
     Stream<Reject> all() {
-        return Stream.iterate(after(0, 0, 0), page -> !page.isEmpty(), page -> {
-                    Numbered last = page.get(page.size() - 1);
-                    return after(last.partition(), last.number(), last.member());
-                })
-                .flatMap(List::stream)
-                .map(Numbered::reject);
+        List<Window> windows = sql
+                .list(
+                        "select partition_no, min(reject_no), max(reject_no) from cb_reject where run_id = ?"
+                                + " group by partition_no order by partition_no",
+                        row -> new Window(row.getInt(1), row.getLong(2), row.getLong(3)),
+                        runId)
+                .stream()
+                .flatMap(Window::inPieces)
+                .toList();
+        return windows.stream().flatMap(this::within).map(Numbered::reject);
     }
 
-    private List<Numbered> after(int partition, long number, int member) {
+    /** A window takes several pages only where its rejects are groups. */
+    private Stream<Numbered> within(Window window) {
+        return Stream.iterate(page(window, window.first(), 0), page -> !page.isEmpty(), page -> {
+                    Numbered last = page.get(page.size() - 1);
+                    return page.size() < PAGE_ROWS ? List.of() : page(window, last.number(), last.member() + 1);
+                })
+                .flatMap(List::stream);
+    }
+
+    private List<Numbered> page(Window window, long fromNumber, int fromMember) {
         return sql.list(
-                "select partition_no, reject_no, stage, place, reason, row_data, member_no from cb_reject"
-                        + " where run_id = ? and partition_no >= ? and (partition_no > ? or reject_no > ?"
-                        + " or (reject_no = ? and member_no > ?)) order by partition_no, reject_no, member_no"
+                "select reject_no, member_no, stage, place, reason, row_data from cb_reject"
+                        + " where run_id = ? and partition_no = ? and reject_no between ? and ?"
+                        + " and (reject_no > ? or member_no >= ?) order by reject_no, member_no"
                         + sql.dialect().slice(0, PAGE_ROWS),
                 RejectStore::read,
                 runId,
-                partition,
-                partition,
-                number,
-                number,
-                member);
+                window.partition(),
+                fromNumber,
+                window.last(),
+                fromNumber,
+                fromMember);
     }
 
     private static Numbered read(ResultSet row) throws SQLException {
@@ -113,6 +140,6 @@ final class RejectStore {
                 row.getString(4),
                 Objects.requireNonNullElse(row.getString(5), ""),
                 Pairs.decode(row.getString(6)));
-        return new Numbered(row.getInt(1), row.getLong(2), row.getInt(7), reject);
+        return new Numbered(row.getLong(1), row.getInt(2), reject);
     }
 }

@@ -1,5 +1,6 @@
 package io.clusterboost.steps;
 
+import io.clusterboost.jdbc.BatchInternals;
 import io.clusterboost.steps.spi.RepositoryAccess;
 import org.springframework.aop.framework.Advised;
 import org.springframework.batch.core.repository.JobRepository;
@@ -13,6 +14,7 @@ record RepositoryAdviceInstaller(BeanFactory beans) implements BeanPostProcessor
     @Override
     public Object postProcessAfterInitialization(Object bean, String beanName) {
         if (bean instanceof JobRepository repository && RepositoryAccess.fits(repository)) {
+            BatchInternals.requireKnownRepository(JobRepository.class);
             // Found late, as a post-processor is made before all other beans.
             ((Advised) repository)
                     .addAdvice(

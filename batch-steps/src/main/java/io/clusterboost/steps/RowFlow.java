@@ -121,7 +121,7 @@ final class RowFlow<I, O> implements ChunkWork<I> {
     public Partition around(Supplier<Partition> transaction) {
         Partition reached = step.watch().observe(() -> {
             try {
-                return transaction.get();
+                return step.rejects().sensitive().isEmpty() ? transaction.get() : HibernateLog.mutedDuring(transaction);
             } catch (RuntimeException failure) {
                 if (step.source() instanceof LiveSource live && live.isConflict(failure)) {
                     throw new TransientDataAccessResourceException("A row changed after it was read", failure);

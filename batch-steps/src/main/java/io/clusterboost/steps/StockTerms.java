@@ -1,5 +1,6 @@
 package io.clusterboost.steps;
 
+import io.clusterboost.jdbc.BatchInternals;
 import io.clusterboost.jdbc.ChangedTable;
 import io.clusterboost.mapping.Terms;
 import io.clusterboost.writers.DatabaseWriter;
@@ -46,7 +47,7 @@ final class StockTerms {
     private static List<Object> fields(List<Object> parts, String name) {
         return parts.stream()
                 .filter(part -> part.getClass().getName().startsWith("org.springframework.batch."))
-                .flatMap(part -> Wrappers.valuesOf(part, name))
+                .flatMap(part -> BatchInternals.settingOf(part, name))
                 .toList();
     }
 }

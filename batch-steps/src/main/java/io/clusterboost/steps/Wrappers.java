@@ -1,11 +1,10 @@
 package io.clusterboost.steps;
 
-import java.util.Arrays;
-import java.util.Collection;
+import io.clusterboost.jdbc.BatchInternals;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Function;
 import java.util.stream.Stream;
-import org.springframework.beans.DirectFieldAccessor;
 import org.springframework.core.io.Resource;
 
 /** Looks inside stock readers and writers, which have no getters for what they wrap or read. */
@@ -17,35 +16,21 @@ final class Wrappers {
     static Stream<Object> unwrapped(Object part) {
         Object actual = Scopes.targetOf(part);
         return Stream.concat(
-                Stream.of(actual),
-                Stream.concat(valuesOf(actual, "delegate"), valuesOf(actual, "delegates"))
-                        .flatMap(Wrappers::unwrapped));
+                Stream.of(actual), BatchInternals.delegatesOf(actual).flatMap(Wrappers::unwrapped));
     }
 
     /** The files that a reader reads. One that has several hands them to its delegate in turn. */
     static List<Resource> filesOf(Object reader) {
-        List<Resource> several = resources(reader, "resources");
-        return several.isEmpty() ? resources(reader, "resource") : several;
+        List<Resource> several = resources(reader, BatchInternals::resourcesOf);
+        return several.isEmpty() ? resources(reader, BatchInternals::resourceOf) : several;
     }
 
-    private static List<Resource> resources(Object reader, String field) {
+    private static List<Resource> resources(Object reader, Function<Object, Stream<Object>> held) {
         return unwrapped(reader)
-                .flatMap(part -> valuesOf(part, field))
+                .flatMap(held)
                 .filter(Resource.class::isInstance)
                 .map(Resource.class::cast)
                 .sorted(Comparator.comparing(file -> String.valueOf(file.getFilename())))
                 .toList();
-    }
-
-    static Stream<Object> valuesOf(Object part, String field) {
-        DirectFieldAccessor fields = new DirectFieldAccessor(part);
-        // The JDK's own classes are closed, and hold nothing of ours.
-        Object value = !part.getClass().getModule().isNamed() && fields.isReadableProperty(field)
-                ? fields.getPropertyValue(field)
-                : null;
-        if (value instanceof Object[] array) {
-            return Arrays.stream(array);
-        }
-        return value instanceof Collection<?> all ? all.stream().map(Object.class::cast) : Stream.ofNullable(value);
     }
 }

@@ -19,6 +19,7 @@ import java.nio.file.Path;
 import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
@@ -30,6 +31,8 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.batch.core.step.StepExecution;
 import org.springframework.batch.infrastructure.item.database.JpaItemWriter;
 import org.springframework.boot.test.system.CapturedOutput;
@@ -285,6 +288,37 @@ class JpaIT extends StepCases {
 
         assertThat(rejectsOf(step)).extracting(reject -> reject.row().get("id")).containsExactly("5", "8");
         assertThat(output).doesNotContain(", 1007");
+    }
+
+    @Test
+    @ExtendWith(OutputCaptureExtension.class)
+    void aSensitiveStepLeavesTheRestOfHibernatesLogOn(CapturedOutput output) {
+        Logger errors = LoggerFactory.getLogger(HibernateLog.ByLevel.ERRORS);
+
+        completes(rig.steps
+                .named("bill")
+                .read(accounts.where("e.id = 1"))
+                .process(account -> {
+                    errors.warn("within the step");
+                    CompletableFuture.runAsync(() -> errors.warn("beside the step"))
+                            .join();
+                    return account;
+                })
+                .write(jpa)
+                .sensitive("balance")
+                .build());
+        errors.warn("after the step");
+
+        assertThat(output).contains("beside the step", "after the step").doesNotContain("within the step");
+    }
+
+    @Test
+    void withoutLogbackTheLogOfErrorsIsOffOnlyDuringTheChunk() {
+        Logger errors = LoggerFactory.getLogger(HibernateLog.ByLevel.ERRORS);
+
+        assertThat(HibernateLog.ByLevel.<Boolean>mutedDuring(errors::isWarnEnabled))
+                .isFalse();
+        assertThat(errors.isWarnEnabled()).isTrue();
     }
 
     @Test

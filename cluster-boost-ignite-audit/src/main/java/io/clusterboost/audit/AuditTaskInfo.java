@@ -29,7 +29,7 @@ public record AuditTaskInfo(
     public record Failure(
             String type, @Nullable String message, @Nullable String cause, String stackTrace) {
 
-        private static final int LONGEST_TEXT = 8000;
+        public static final int LONGEST_TEXT = 8000;
 
         static Failure of(Throwable thrown) {
             StringWriter trace = new StringWriter();

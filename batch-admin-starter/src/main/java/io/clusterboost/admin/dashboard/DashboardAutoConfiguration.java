@@ -7,6 +7,7 @@ import io.clusterboost.admin.AdminRoutes;
 import io.clusterboost.admin.BatchAdminAutoConfiguration;
 import io.clusterboost.admin.JobHistory;
 import io.clusterboost.admin.Owners;
+import io.clusterboost.admin.SecretHistory;
 import io.clusterboost.admin.Secrets;
 import io.clusterboost.audit.AuditService;
 import io.clusterboost.scheduler.LeaderElection;
@@ -102,7 +103,7 @@ public final class DashboardAutoConfiguration {
     static class WithAudit {
 
         @Bean
-        AuditController batchAdminAudit(AuditService audit, Secrets secrets, AdminProperties properties) {
+        AuditController batchAdminAudit(AuditService audit, SecretHistory secrets, AdminProperties properties) {
             return new AuditController(audit, secrets, properties.maxListSize());
         }
     }

@@ -1,0 +1,11 @@
+package io.clusterboost.admin;
+
+import io.clusterboost.jdbc.BatchStartUpCheck;
+
+/** Named in {@code spring.factories}. */
+final class AdminStartUpCheck extends BatchStartUpCheck {
+
+    AdminStartUpCheck() {
+        super("batch-admin-starter", "batch.admin.enabled");
+    }
+}

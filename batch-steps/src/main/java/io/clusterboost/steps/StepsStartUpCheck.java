@@ -1,0 +1,11 @@
+package io.clusterboost.steps;
+
+import io.clusterboost.jdbc.BatchStartUpCheck;
+
+/** Named in {@code spring.factories}. */
+final class StepsStartUpCheck extends BatchStartUpCheck {
+
+    StepsStartUpCheck() {
+        super("batch-steps", "batch.steps.enabled");
+    }
+}
