@@ -10,7 +10,9 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -280,5 +282,17 @@ class ClusteredJobIT {
         JobExecution stored = b.last(job, table);
         assertThat(stored.getStatus()).isEqualTo(BatchStatus.FAILED);
         assertThat(stored.getExitStatus().getExitDescription()).contains("past its timeout");
+    }
+
+    @Test
+    void farMoreSimultaneousLaunchesThanTurnsAllComplete() {
+        List<String> tables = Stream.generate(cluster::newTable).limit(60).toList();
+
+        List<CompletableFuture<JobExecution>> runs = IntStream.range(0, tables.size())
+                .mapToObj(job -> (job % 2 == 0 ? a : b).launch(job % 15 == 0 ? "stock" : "copy", tables.get(job)))
+                .toList();
+
+        assertThat(runs).extracting(run -> run.join().getStatus()).containsOnly(BatchStatus.COMPLETED);
+        tables.forEach(cluster::assertCopiedOnce);
     }
 }

@@ -50,7 +50,8 @@ final class StepManager {
         new OrderKeeper(step, execution, patience)
                 .supervise(
                         plan.facts(),
-                        () -> new StepSupervisor(step, execution, services, store, mirror, restarted).superviseToEnd(turn));
+                        () -> new StepSupervisor(step, execution, services, store, mirror, restarted)
+                                .superviseToEnd(turn));
         if (execution.isTerminateOnly()) {
             return;
         }

@@ -1,6 +1,5 @@
 package io.clusterboost.jdbc;
 
-import org.springframework.util.Assert;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -13,6 +12,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.springframework.util.Assert;
 import org.springframework.util.ClassUtils;
 import org.springframework.util.ReflectionUtils;
 
@@ -43,7 +43,7 @@ public final class BatchInternals {
         ENTITY_MANAGER_FACTORY(ITEM + "database.JpaItemWriter", "entityManagerFactory", "EntityManagerFactory");
 
         @SuppressWarnings("ImmutableEnumChecker") // A record of three strings.
-private final Expected expected;
+        private final Expected expected;
 
         PrivateField(String owner, String name, String type) {
             this.expected = new Expected(owner, name, type);
