@@ -115,7 +115,7 @@ class ManyJobsIT {
                 List.of(SmallJob.class),
                 Stream.concat(
                                 Stream.of(database.springProperties()),
-                                Stream.of("cluster.enabled=true", "cluster.name=many-jobs", "logging.level.root=warn"))
+                                Stream.of("cluster.enabled=true", "cluster.name=many-jobs"))
                         .toArray(String[]::new));
     }
 }
