@@ -101,8 +101,9 @@ class ShippedScriptsTest {
                                     file.toString().replace(".java", "").replace('/', '.'))
                             .getDeclaredField("SCHEMA");
                     field.setAccessible(true);
-                    schemas.put(
-                            module.resolve("src/main/resources").resolve(file.getParent()), (Schema) field.get(null));
+                    Schema schema = (Schema) field.get(null);
+                    String folder = schema.declaredBy().getPackageName().replace('.', '/');
+                    schemas.put(module.resolve("src/main/resources").resolve(folder), schema);
                 }
             }
         } catch (IOException | ReflectiveOperationException failure) {

@@ -1,5 +1,6 @@
 package io.clusterboost.ignite;
 
+import io.clusterboost.jdbc.nodes.NodeNames;
 import java.io.IOException;
 import java.util.Objects;
 import java.util.concurrent.Executors;
@@ -48,7 +49,7 @@ public final class ClusterAutoConfiguration {
 
     @Bean
     NodeNames clusterNodeNames() {
-        return NodeNames.of(properties, context);
+        return NodeNames.of(properties.name(), properties.nodeName(), context);
     }
 
     @Bean

@@ -1,5 +1,7 @@
 package io.clusterboost.ignite;
 
+import io.clusterboost.jdbc.nodes.NodeNames;
+import io.clusterboost.jdbc.nodes.NodeRegistry;
 import java.net.InetAddress;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
@@ -54,7 +56,6 @@ public record ClusterProperties(
         @DefaultValue Ssl ssl) {
 
     private static final Duration SHORTEST_TIMEOUT = Duration.ofMillis(500);
-    private static final int LONGEST_NAME = 200;
 
     /**
      * Mutual TLS with certificates of your own.
@@ -72,9 +73,8 @@ public record ClusterProperties(
         Assert.isTrue(HostRange.isPort(communicationPort), "cluster.communication-port must be between 1024 and 65535");
         Assert.isTrue(
                 failureTimeout.compareTo(SHORTEST_TIMEOUT) >= 0, "cluster.failure-timeout must be at least 500ms");
-        Assert.isTrue(lease.compareTo(SHORTEST_TIMEOUT) >= 0, "cluster.lease must be at least 500ms");
-        Assert.isTrue(isName(name), "cluster.name must have 1 to 200 characters");
-        Assert.isTrue(isName(nodeName), "cluster.node-name must have 1 to 200 characters");
+        NodeRegistry.checkLease(lease);
+        NodeNames.check(name, nodeName);
     }
 
     public List<String> getHosts() {
@@ -98,9 +98,5 @@ public record ClusterProperties(
         return port != null
                 ? port
                 : hosts.isEmpty() ? HostRange.DEFAULT_PORT : hostRanges().get(0).firstPort();
-    }
-
-    private static boolean isName(@Nullable String name) {
-        return name == null || (!name.isBlank() && name.length() <= LONGEST_NAME);
     }
 }

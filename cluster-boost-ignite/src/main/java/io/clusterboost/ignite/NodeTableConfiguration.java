@@ -1,6 +1,7 @@
 package io.clusterboost.ignite;
 
-import io.clusterboost.jdbc.LeaseDataSource;
+import io.clusterboost.jdbc.nodes.NodeNames;
+import io.clusterboost.jdbc.nodes.NodeRegistry;
 import javax.sql.DataSource;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
@@ -22,10 +23,12 @@ final class NodeTableConfiguration {
             NodeNames names,
             ClusterProperties properties,
             ClusterEvents events) {
-        // Found by hand, so Spring must be told to close them after this bean.
-        for (String dataSource : beans.getBeanNamesForType(DataSource.class)) {
-            beans.registerDependentBean(dataSource, "nodeLeases");
-        }
-        return new TableRegistry(LeaseDataSource.origin(beans).orElseThrow(), names, properties.lease(), events);
+        return new TableRegistry(NodeRegistry.originFor("nodeLeases", beans), names, properties.lease(), events);
+    }
+
+    /** For the other modules. It is closed with the bean that it belongs to. */
+    @Bean(destroyMethod = "")
+    NodeRegistry clusterNodeRegistry(TableRegistry registry) {
+        return registry.nodes();
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import io.clusterboost.jdbc.nodes.NodeTable;
 import io.clusterboost.test.TestDatabase;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -142,25 +143,6 @@ class NodeTableClusterIT {
                 assertThat(a.bean(Notes.class).containsKey("key")).isTrue();
             }
         }
-    }
-
-    @Test
-    void aVerdictLosesToARenewalAndADeadIdNeverReturns() {
-        NodeTable.SCHEMA.ensure(database.dataSource());
-        NodeTable table = new NodeTable(database.dataSource(), "application");
-        table.insert("id", "name", "none", Duration.ofSeconds(3));
-        database.execute("update cb_node set heartbeat_at = 0");
-        NodeRow stale = table.find("id").orElseThrow();
-
-        assertThat(table.renew("id")).isTrue();
-        assertThat(table.declareDead(stale)).isFalse();
-        assertThat(table.declareDead(table.find("id").orElseThrow())).isTrue();
-        assertThat(table.renew("id")).isFalse();
-        table.purge();
-        assertThat(table.all()).hasSize(1);
-        database.execute("update cb_node set heartbeat_at = heartbeat_at - 86400001");
-        table.purge();
-        assertThat(table.all()).isEmpty();
     }
 
     private TestNode node(String name, String... properties) {

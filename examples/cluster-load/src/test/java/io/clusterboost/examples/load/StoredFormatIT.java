@@ -2,7 +2,7 @@ package io.clusterboost.examples.load;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.clusterboost.steps.Reject;
 import io.clusterboost.steps.Rejects;
@@ -10,6 +10,7 @@ import io.clusterboost.test.TestDatabase;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -103,14 +104,21 @@ class StoredFormatIT {
     }
 
     @Test
-    void aUserWhoMayNotUpgradeStartsOnceTheScriptThatIsNamedHasRun() throws IOException {
-        String script = "io/clusterboost/steps/upgrade-2-postgresql.sql";
+    void aUserWhoMayNotUpgradeStartsOnceTheScriptsThatAreNamedHaveRun() throws IOException {
+        List<String> scripts = List.of(
+                "io/clusterboost/jdbc/nodes/upgrade-2-postgresql.sql",
+                "io/clusterboost/steps/upgrade-2-postgresql.sql");
         try (TestDatabase owner = storedDatabase();
                 TestDatabase user = owner.createUser()) {
             owner.execute("grant select, insert, update, delete on all tables in schema public to " + user.username());
-            assertThatThrownBy(() -> start(user).close()).hasMessageContaining(script);
-
-            owner.execute(resource(script));
+            List<String> left = new ArrayList<>(scripts);
+            while (!left.isEmpty()) {
+                String refusal = catchThrowable(() -> start(user).close()).getMessage();
+                String named =
+                        left.stream().filter(refusal::contains).findFirst().orElseThrow();
+                owner.execute(resource(named));
+                left.remove(named);
+            }
 
             start(user).close();
         }

@@ -1,4 +1,4 @@
-package io.clusterboost.ignite;
+package io.clusterboost.jdbc.nodes;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -104,7 +104,7 @@ class LeaseJudgeTest {
     }
 
     private static NodeRow row(long heartbeatAt, long readAt, long lease) {
-        return new NodeRow("id", "name", null, 0, "", 0, heartbeatAt, lease, false, readAt);
+        return new NodeRow("id", "name", null, 0, "", 0, heartbeatAt, lease, false, readAt, null);
     }
 
     private static long nanos(long millis) {

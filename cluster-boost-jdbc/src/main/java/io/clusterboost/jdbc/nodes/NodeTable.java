@@ -1,4 +1,4 @@
-package io.clusterboost.ignite;
+package io.clusterboost.jdbc.nodes;
 
 import io.clusterboost.jdbc.Schema;
 import io.clusterboost.jdbc.Sql;
@@ -9,9 +9,10 @@ import java.util.Optional;
 import javax.sql.DataSource;
 
 /** The rows of one cluster in {@code cb_node}. Every statement commits by itself. */
-final class NodeTable {
+public final class NodeTable {
 
-    static final Schema SCHEMA = new Schema(NodeTable.class, "cluster-boost-ignite", 1, List.of("""
+    /** Recorded under the name of the module that first had the table. */
+    public static final Schema SCHEMA = new Schema(NodeTable.class, "cluster-boost-ignite", 1, List.of("""
             create table cb_node (
               node_id varchar(36) not null primary key,
               cluster_name {name} not null,
@@ -23,23 +24,20 @@ final class NodeTable {
               heartbeat_at {long} not null,
               lease_millis {long} not null,
               dead int not null
-            )"""));
+            )"""))
+            .upgradedBy("alter table cb_node add notes varchar(2000)");
 
     private static final Duration KEEP_DEAD = Duration.ofDays(1);
 
     private final Sql sql;
     private final String cluster;
 
-    NodeTable(DataSource dataSource, String cluster) {
+    public NodeTable(DataSource dataSource, String cluster) {
         this.sql = new Sql(dataSource);
         this.cluster = cluster;
     }
 
-    void ensure() {
-        SCHEMA.ensureUsable(sql.dataSource());
-    }
-
-    void insert(String id, String name, String certificate, Duration lease) {
+    public void insert(String id, String name, String certificate, Duration lease) {
         sql.update(
                 "insert into cb_node (node_id, cluster_name, node_name, port, certificate, started_at, heartbeat_at,"
                         + " lease_millis, dead) values (?, ?, ?, 0, ?, " + now() + ", " + now() + ", ?, 0)",
@@ -50,7 +48,7 @@ final class NodeTable {
                 lease.toMillis());
     }
 
-    void setAddress(String id, InetSocketAddress address) {
+    public void setAddress(String id, InetSocketAddress address) {
         sql.update(
                 "update cb_node set address = ?, port = ? where node_id = ?",
                 address.getAddress().getHostAddress(),
@@ -59,8 +57,12 @@ final class NodeTable {
     }
 
     /** Returns false if the node was declared dead. */
-    boolean renew(String id) {
-        return sql.update("update cb_node set heartbeat_at = " + now() + " where node_id = ? and dead = 0", id) == 1;
+    boolean renew(String id, String notes) {
+        return sql.update(
+                        "update cb_node set heartbeat_at = " + now() + ", notes = ? where node_id = ? and dead = 0",
+                        notes,
+                        id)
+                == 1;
     }
 
     /** Returns false if the node has renewed its lease since the row was read, or is dead already. */
@@ -83,22 +85,24 @@ final class NodeTable {
                 KEEP_DEAD.toMillis());
     }
 
-    List<NodeRow> all() {
+    /** Oldest first. A dead node is kept for a day. */
+    public List<NodeRow> all() {
         return select("", cluster);
     }
 
-    List<NodeRow> alive() {
+    public List<NodeRow> alive() {
         return select(" and dead = 0", cluster);
     }
 
-    Optional<NodeRow> find(String id) {
+    public Optional<NodeRow> find(String id) {
         return select(" and node_id = ?", cluster, id).stream().findFirst();
     }
 
     private List<NodeRow> select(String condition, Object... arguments) {
         return sql.list(
                 "select node_id, node_name, address, port, certificate, started_at, heartbeat_at, lease_millis, dead, "
-                        + now() + " from cb_node where cluster_name = ?" + condition + " order by started_at, node_id",
+                        + now() + ", notes from cb_node where cluster_name = ?" + condition
+                        + " order by started_at, node_id",
                 row -> new NodeRow(
                         row.getString(1),
                         row.getString(2),
@@ -109,7 +113,8 @@ final class NodeTable {
                         row.getLong(7),
                         row.getLong(8),
                         row.getInt(9) != 0,
-                        row.getLong(10)),
+                        row.getLong(10),
+                        row.getString(11)),
                 arguments);
     }
 

@@ -1,15 +1,17 @@
-package io.clusterboost.ignite;
+package io.clusterboost.jdbc.nodes;
 
 import java.time.Duration;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A row of the node table. Times are the database's, in milliseconds.
  *
  * @param port 0 until the node listens
+ * @param dead whether the node has shut down or was declared dead; a dead id never returns
  * @param readAt when the row was read
  */
-record NodeRow(
+public record NodeRow(
         String id,
         String name,
         @Nullable String address,
@@ -19,21 +21,23 @@ record NodeRow(
         long heartbeatAt,
         long leaseMillis,
         boolean dead,
-        long readAt) {
+        long readAt,
+        @Nullable String notes) {
 
-    ClusterNode node() {
-        return new ClusterNode(id, name);
+    /** What the node published under this name with its last heartbeat. */
+    public Optional<String> note(String name) {
+        return Notes.find(notes, name);
     }
 
-    NodeLease lease() {
-        return new NodeLease(id, name, dead, Duration.ofMillis(Math.max(0, readAt - heartbeatAt)));
+    public Duration sinceHeartbeat() {
+        return Duration.ofMillis(Math.max(0, readAt - heartbeatAt));
     }
 
-    boolean isOnTime() {
+    public boolean isOnTime() {
         return readAt - heartbeatAt < leaseMillis / 3;
     }
 
-    boolean isOverdue() {
+    public boolean isOverdue() {
         return readAt - heartbeatAt >= leaseMillis;
     }
 }

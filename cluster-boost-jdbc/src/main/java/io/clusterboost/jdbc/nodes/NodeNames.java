@@ -1,23 +1,36 @@
-package io.clusterboost.ignite;
+package io.clusterboost.jdbc.nodes;
 
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.boot.SpringBootConfiguration;
 import org.springframework.context.ApplicationContext;
+import org.springframework.util.Assert;
 import org.springframework.util.ClassUtils;
 import org.springframework.util.StringUtils;
 
 /** What the cluster and this node are called. */
-record NodeNames(String cluster, String node) {
+public record NodeNames(String cluster, String node) {
 
-    static NodeNames of(ClusterProperties properties, ApplicationContext context) {
-        String cluster = properties.name();
-        String node = properties.nodeName();
+    private static final int LONGEST = 200;
+
+    /** Checks the settings {@code cluster.name} and {@code cluster.node-name}. */
+    public static void check(@Nullable String cluster, @Nullable String node) {
+        Assert.isTrue(fits(cluster), "cluster.name must have 1 to 200 characters");
+        Assert.isTrue(fits(node), "cluster.node-name must have 1 to 200 characters");
+    }
+
+    /** Fills in the names that are not set. */
+    public static NodeNames of(@Nullable String cluster, @Nullable String node, ApplicationContext context) {
         return new NodeNames(
                 cluster != null ? cluster : applicationName(context),
                 node != null ? node : host() + ":" + ProcessHandle.current().pid());
+    }
+
+    private static boolean fits(@Nullable String name) {
+        return name == null || (!name.isBlank() && name.length() <= LONGEST);
     }
 
     private static String applicationName(ApplicationContext context) {

@@ -1,4 +1,4 @@
-package io.clusterboost.ignite;
+package io.clusterboost.jdbc.nodes;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -25,13 +25,13 @@ class CompatibilityModesTest {
 
             table.insert("a", "node a", "certificate", Duration.ofHours(1));
             table.setAddress("a", new InetSocketAddress(InetAddress.getLoopbackAddress(), 47500));
-            assertThat(table.renew("a")).isTrue();
+            assertThat(table.renew("a", "")).isTrue();
             NodeRow row = table.alive().get(0);
             assertThat(row.port()).isEqualTo(47500);
             assertThat(row.heartbeatAt()).isCloseTo(System.currentTimeMillis(), within(60_000L));
 
             assertThat(table.declareDead(row)).isTrue();
-            assertThat(table.renew("a")).isFalse();
+            assertThat(table.renew("a", "")).isFalse();
             table.purge();
             assertThat(table.all()).singleElement().matches(NodeRow::dead);
         }

@@ -12,3 +12,5 @@ create table cb_node (
   dead int not null
 );
 insert into cb_schema (module_name, format_version) values ('cluster-boost-ignite', 1);
+alter table cb_node add notes varchar(2000);
+insert into cb_schema (module_name, format_version) values ('cluster-boost-ignite/2', 2);

@@ -1,29 +1,29 @@
-package io.clusterboost.ignite;
+package io.clusterboost.jdbc.nodes;
 
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
 import org.springframework.core.NestedExceptionUtils;
 
 /** Renews this node's lease, watches the other nodes' and declares the overdue ones dead. One thread drives it. */
 final class Heartbeat {
 
-    private record Lease(Registry.Identity identity, long validUntil) {}
+    private record Lease(NodeRegistry.Identity identity, long validUntil) {}
 
-    private static final Logger log = LoggerFactory.getLogger(Heartbeat.class);
+    private static final Log log = LogFactory.getLog(Heartbeat.class);
     private static final Duration PURGE_INTERVAL = Duration.ofHours(1);
 
     private final NodeTable table;
     private final String name;
     private final String certificate;
     private final Duration duration;
-    private final Consumer<ClusterNode> onDeath;
+    private final BiConsumer<String, String> onDeath;
     private final LeaseJudge judge;
     private volatile Lease lease;
     private volatile List<NodeRow> others = List.of();
@@ -31,7 +31,7 @@ final class Heartbeat {
     private boolean failing;
 
     /** Takes the first lease. */
-    Heartbeat(NodeTable table, String name, String certificate, Duration duration, Consumer<ClusterNode> onDeath) {
+    Heartbeat(NodeTable table, String name, String certificate, Duration duration, BiConsumer<String, String> onDeath) {
         this.table = table;
         this.name = name;
         this.certificate = certificate;
@@ -41,7 +41,7 @@ final class Heartbeat {
         this.lease = register();
     }
 
-    Registry.Identity identity() {
+    NodeRegistry.Identity identity() {
         return lease.identity();
     }
 
@@ -49,10 +49,14 @@ final class Heartbeat {
         return lease.validUntil() - System.nanoTime() > 0;
     }
 
-    void beat() {
+    boolean isFailing() {
+        return failing;
+    }
+
+    void beat(String notes) {
         try {
             long asked = System.nanoTime();
-            renew(asked);
+            renew(asked, notes);
             watch(asked);
             purgeIfDue(asked);
             if (failing) {
@@ -62,9 +66,7 @@ final class Heartbeat {
         } catch (RuntimeException | OutOfMemoryError failure) {
             judge.heartbeatFailed();
             if (!failing) {
-                log.warn(
-                        "Heartbeats do not reach the database: {}",
-                        NestedExceptionUtils.getMostSpecificCause(failure).toString());
+                log.warn("Heartbeats do not reach the database: " + NestedExceptionUtils.getMostSpecificCause(failure));
             }
             failing = true;
         }
@@ -75,12 +77,12 @@ final class Heartbeat {
         long asked = System.nanoTime();
         table.insert(id, name, certificate, duration);
         long since = table.find(id).orElseThrow().startedAt();
-        return new Lease(new Registry.Identity(id, since), asked + duration.toNanos());
+        return new Lease(new NodeRegistry.Identity(id, since), asked + duration.toNanos());
     }
 
-    private void renew(long asked) {
-        Registry.Identity identity = identity();
-        if (table.renew(identity.id())) {
+    private void renew(long asked, String notes) {
+        NodeRegistry.Identity identity = identity();
+        if (table.renew(identity.id(), notes)) {
             lease = new Lease(identity, asked + duration.toNanos());
             return;
         }
@@ -88,7 +90,7 @@ final class Heartbeat {
         lease = register();
         log.warn(
                 "This node was declared dead while it was frozen or cut off from the database. It goes on as a new node.");
-        onDeath.accept(new ClusterNode(identity.id(), name));
+        onDeath.accept(identity.id(), name);
     }
 
     private void watch(long asked) {
@@ -96,17 +98,15 @@ final class Heartbeat {
         alive.removeIf(row -> row.id().equals(identity().id()));
         for (NodeRow overdue : judge.overdue(asked, System.nanoTime(), alive)) {
             if (table.declareDead(overdue)) {
-                log.info(
-                        "Node {} is declared dead after {} ms without a heartbeat",
-                        overdue.name(),
-                        overdue.lease().sinceHeartbeat().toMillis());
+                log.info("Node %s is declared dead after %d ms without a heartbeat"
+                        .formatted(overdue.name(), overdue.sinceHeartbeat().toMillis()));
                 alive.remove(overdue);
             }
         }
         Set<String> ids = alive.stream().map(NodeRow::id).collect(Collectors.toSet());
         List<NodeRow> before = others;
         others = List.copyOf(alive);
-        before.stream().filter(row -> !ids.contains(row.id())).forEach(row -> onDeath.accept(row.node()));
+        before.stream().filter(row -> !ids.contains(row.id())).forEach(row -> onDeath.accept(row.id(), row.name()));
     }
 
     /** The other live nodes as of the last heartbeat, oldest first. */

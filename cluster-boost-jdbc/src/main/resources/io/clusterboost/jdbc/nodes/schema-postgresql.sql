@@ -1,4 +1,4 @@
--- Run io/clusterboost/jdbc/schema-h2.sql first.
+-- Run io/clusterboost/jdbc/schema-postgresql.sql first.
 create table cb_node (
   node_id varchar(36) not null primary key,
   cluster_name varchar(200) not null,
@@ -12,3 +12,5 @@ create table cb_node (
   dead int not null
 );
 insert into cb_schema (module_name, format_version) values ('cluster-boost-ignite', 1);
+alter table cb_node add notes varchar(2000);
+insert into cb_schema (module_name, format_version) values ('cluster-boost-ignite/2', 2);

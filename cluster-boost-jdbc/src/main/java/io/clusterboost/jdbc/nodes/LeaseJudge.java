@@ -1,4 +1,4 @@
-package io.clusterboost.ignite;
+package io.clusterboost.jdbc.nodes;
 
 import java.time.Duration;
 import java.util.ArrayList;

@@ -1,0 +1,2 @@
+alter table cb_node add notes varchar(2000);
+insert into cb_schema (module_name, format_version) values ('cluster-boost-ignite/2', 2);
