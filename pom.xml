@@ -47,6 +47,7 @@
     <module>examples/example-02</module>
     <module>examples/example-03</module>
     <module>examples/example-04</module>
+    <module>batch-cluster-jdbc-starter</module>
     <module>batch-cluster-starter</module>
     <module>batch-metrics-starter</module>
     <module>examples/cluster-load</module>
@@ -154,6 +155,11 @@
       <dependency>
         <groupId>io.clusterboost</groupId>
         <artifactId>cluster-boost-ignite-audit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.clusterboost</groupId>
+        <artifactId>batch-cluster-jdbc-starter</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -601,6 +607,7 @@
                     <!-- Public, but not API: see docs/building.md. -->
                     <excludes>
                       <exclude>@io.clusterboost.jdbc.Internal</exclude>
+                      <exclude>*.internal.*</exclude>
                       <exclude>io.clusterboost.jdbc</exclude>
                       <exclude>io.clusterboost.steps.spi</exclude>
                       <exclude>io.clusterboost.*Properties</exclude>

@@ -11,26 +11,21 @@
 
   <artifactId>batch-cluster-starter</artifactId>
   <name>${project.artifactId}</name>
-  <description>Runs the workers of a step on all nodes, and recovers jobs</description>
+  <description>Clustered jobs whose work is handed out by Ignite</description>
 
   <properties>
-    <module.name>io.clusterboost.batch</module.name>
+    <module.name>io.clusterboost.batch.ignite</module.name>
     <unpublished>false</unpublished>
   </properties>
 
   <dependencies>
     <dependency>
       <groupId>io.clusterboost</groupId>
-      <artifactId>batch-steps</artifactId>
+      <artifactId>batch-cluster-jdbc-starter</artifactId>
     </dependency>
     <dependency>
       <groupId>io.clusterboost</groupId>
       <artifactId>cluster-boost-ignite</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.micrometer</groupId>
-      <artifactId>micrometer-core</artifactId>
-      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>io.clusterboost</groupId>

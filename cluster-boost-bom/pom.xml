@@ -39,6 +39,11 @@
     <dependencies>
       <dependency>
         <groupId>io.clusterboost</groupId>
+        <artifactId>batch-cluster-jdbc-starter</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.clusterboost</groupId>
         <artifactId>batch-cluster-starter</artifactId>
         <version>${project.version}</version>
       </dependency>

@@ -19,7 +19,7 @@ import org.springframework.context.annotation.Lazy;
 @AutoConfiguration(
         after = AdminJobsAutoConfiguration.class,
         afterName = {
-            "io.clusterboost.batch.BatchClusterAutoConfiguration",
+            "io.clusterboost.batch.internal.ownership.OwnershipAutoConfiguration",
             "io.clusterboost.steps.ParallelStepsAutoConfiguration",
             "org.springframework.boot.security.autoconfigure.web.servlet.ServletWebSecurityAutoConfiguration"
         })

@@ -35,11 +35,15 @@ import org.springframework.context.SmartLifecycle;
 @Timeout(value = 90, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class ClusteredJobIT {
 
-    private final TestCluster cluster = new TestCluster();
+    private final TestCluster cluster = newCluster();
     private final Script script = cluster.script;
     private Node a;
     private Node b;
     private String table;
+
+    TestCluster newCluster() {
+        return new TestCluster();
+    }
 
     @BeforeAll
     void start() {

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.clusterboost.batch.TestCluster.Node;
+import io.clusterboost.batch.internal.ownership.Ownership;
+import io.clusterboost.batch.internal.ownership.OwnershipLostException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.clusterboost.ignite.Cluster;
+import io.clusterboost.ignite.ClusterAutoConfiguration;
+import io.clusterboost.steps.spi.Nodes;
 import io.clusterboost.test.TestDatabase;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -27,8 +29,15 @@ import org.springframework.jdbc.core.JdbcTemplate;
 /** Nodes in this JVM on one PostgreSQL database. */
 final class TestCluster implements AutoCloseable {
 
+    /** Makes a node that of {@code batch-cluster-jdbc-starter} alone. */
+    static final String WITHOUT_IGNITE = "spring.autoconfigure.exclude=" + ClusterAutoConfiguration.class.getName();
+
     /** One node. */
     record Node(ConfigurableApplicationContext context) {
+
+        boolean hasIgnite() {
+            return context.getBeanNamesForType(Cluster.class).length > 0;
+        }
 
         JobOperator operator() {
             return context.getBean(JobOperator.class);
@@ -57,9 +66,11 @@ final class TestCluster implements AutoCloseable {
     final TestDatabase database = TestDatabase.postgres();
     final JdbcTemplate jdbc = new JdbcTemplate(database.dataSource());
     private final List<Node> nodes = new ArrayList<>();
+    private final List<String> ofEveryNode;
     private int tables;
 
-    TestCluster() {
+    TestCluster(String... propertiesOfEveryNode) {
+        ofEveryNode = List.of(propertiesOfEveryNode);
         database.execute(
                 "create table source (id bigint primary key)",
                 "insert into source select generate_series(1, " + Jobs.ROWS + ")",
@@ -86,6 +97,7 @@ final class TestCluster implements AutoCloseable {
                 .initializers(context -> context.getBeanFactory().registerSingleton("script", script))
                 .initializers(context -> context.getBeanFactory().addBeanPostProcessor(commitLosses))
                 .properties(database.springProperties())
+                .properties(ofEveryNode.toArray(String[]::new))
                 .properties(
                         "cluster.node-name=" + name,
                         "spring.application.name=jobs",
@@ -98,9 +110,11 @@ final class TestCluster implements AutoCloseable {
                 .run(Arrays.stream(properties).map(each -> "--" + each).toArray(String[]::new)));
         nodes.removeIf(each -> !each.context().isActive());
         nodes.add(node);
-        eventually(() -> nodes.stream()
-                .allMatch(
-                        each -> each.context().getBean(Cluster.class).getNodes().size() == nodes.size()));
+        List<Node> alike = nodes.stream()
+                .filter(each -> each.hasIgnite() == node.hasIgnite())
+                .toList();
+        eventually(() -> alike.stream()
+                .allMatch(each -> each.context().getBean(Nodes.class).peers().size() == alike.size() - 1));
         return node;
     }
 

@@ -10,7 +10,7 @@ import java.util.stream.Stream;
  *
  * @param mayUse the modules that it may bring with it
  */
-record Library(String name, String ownPackage, Set<String> mayUse) {
+record Library(String name, String ownPackage, String moduleName, Set<String> mayUse) {
 
     private static final String JDBC = "cluster-boost-jdbc";
     private static final String IGNITE = "cluster-boost-ignite";
@@ -24,7 +24,13 @@ record Library(String name, String ownPackage, Set<String> mayUse) {
             of("batch-readers", "readers", MAPPING, JDBC),
             of("batch-writers", "writers", MAPPING, JDBC),
             of("batch-steps", "steps", "batch-readers", "batch-writers"),
-            of("batch-cluster-starter", "batch", "batch-steps", IGNITE),
+            of("batch-cluster-jdbc-starter", "batch", "batch-steps"),
+            // Its tasks keep the names by which release 0.1.0 calls them, so it shares that package.
+            new Library(
+                    "batch-cluster-starter",
+                    "io.clusterboost.batch",
+                    "io.clusterboost.batch.ignite",
+                    Set.of("batch-cluster-jdbc-starter", IGNITE)),
             of(
                     "batch-admin-starter",
                     "admin",
@@ -38,7 +44,7 @@ record Library(String name, String ownPackage, Set<String> mayUse) {
             of("leader-scheduler", "leader", "leader-scheduler-core"));
 
     private static Library of(String name, String ownPackage, String... mayUse) {
-        return new Library(name, "io.clusterboost." + ownPackage, Set.of(mayUse));
+        return new Library(name, "io.clusterboost." + ownPackage, "io.clusterboost." + ownPackage, Set.of(mayUse));
     }
 
     /** Examples, benchmarks and test suites are not libraries, and may use any. */

@@ -60,7 +60,7 @@ class ModuleRulesTest {
     void isPublishedUnderTheNameOfItsPackage(MavenModule module) {
         assertThat(module.texts("/project/properties/unpublished")).containsExactly("false");
         assertThat(module.texts("/project/properties/module.name"))
-                .containsExactly(Library.of(module).ownPackage());
+                .containsExactly(Library.of(module).moduleName());
         assertThat(module.texts("/project/name | /project/description")).hasSize(2);
     }
 

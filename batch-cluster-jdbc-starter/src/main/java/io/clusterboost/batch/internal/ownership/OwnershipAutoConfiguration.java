@@ -1,0 +1,34 @@
+package io.clusterboost.batch.internal.ownership;
+
+import io.clusterboost.batch.BatchClusterAutoConfiguration;
+import io.clusterboost.batch.JobOwners;
+import io.clusterboost.jdbc.nodes.NodeRegistry;
+import io.clusterboost.steps.spi.RepositoryAccess;
+import org.springframework.batch.core.repository.JobRepository;
+import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
+import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitialization;
+import org.springframework.context.annotation.Bean;
+
+/** Wires the owning of jobs. */
+@AutoConfiguration(after = BatchClusterAutoConfiguration.class)
+@ConditionalOnBean(BatchClusterAutoConfiguration.class)
+final class OwnershipAutoConfiguration {
+
+    @Bean
+    RepositoryAccess batchRepositoryAccess(JobRepository repository, RepositoryAccess.Finder finder) {
+        return finder.accessTo(repository);
+    }
+
+    @Bean
+    @DependsOnDatabaseInitialization
+    Ownership batchOwnership(RepositoryAccess access, NodeRegistry registry) {
+        return new Ownership(
+                new OwnerStore(access.dataSource(), registry.names().cluster()), registry, access.patience());
+    }
+
+    @Bean
+    JobOwners batchJobOwners(Ownership ownership) {
+        return new JobOwners(ownership.store()::hasInstance);
+    }
+}

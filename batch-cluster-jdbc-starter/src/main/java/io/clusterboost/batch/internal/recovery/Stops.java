@@ -1,0 +1,94 @@
+package io.clusterboost.batch.internal.recovery;
+
+import io.clusterboost.batch.internal.ownership.Claim;
+import io.clusterboost.batch.internal.ownership.OwnerStore;
+import io.clusterboost.steps.spi.JobCatalog;
+import io.clusterboost.steps.spi.RepositoryAccess;
+import java.util.Optional;
+import java.util.function.BiPredicate;
+import org.springframework.batch.core.BatchStatus;
+import org.springframework.batch.core.job.JobExecution;
+import org.springframework.batch.core.scope.context.JobSynchronizationManager;
+import org.springframework.batch.core.scope.context.StepSynchronizationManager;
+import org.springframework.batch.core.step.Step;
+import org.springframework.batch.core.step.StepExecution;
+import org.springframework.batch.core.step.item.ChunkOrientedTasklet;
+import org.springframework.batch.core.step.tasklet.StoppableTasklet;
+import org.springframework.batch.core.step.tasklet.TaskletStep;
+
+/**
+ * Stops owned jobs in two halves: any node stores the request, and the manager passes it to its steps. Spring Batch's
+ * own stop would write final statuses and stale contexts from the wrong node while the steps still run.
+ */
+public final class Stops {
+
+    private final RepositoryAccess access;
+    private final OwnerStore owners;
+    private final JobCatalog catalog;
+
+    Stops(RepositoryAccess access, OwnerStore owners, JobCatalog catalog) {
+        this.access = access;
+        this.owners = owners;
+        this.catalog = catalog;
+    }
+
+    /** Stores a stop for this execution or the one that resumed it; false if neither has an owner. */
+    public boolean request(JobExecution execution) {
+        return access.inTransaction(() -> {
+            Optional<Long> currentId = owners.requestStop(Claim.keyOf(execution), execution.getId());
+            currentId
+                    .map(access.repository()::getJobExecution)
+                    .filter(current -> current.isRunning() && !current.isStopping())
+                    .ifPresent(current -> {
+                        current.setStatus(BatchStatus.STOPPING);
+                        access.repository().update(current);
+                    });
+            return currentId.isPresent();
+        });
+    }
+
+    /** Asks the running steps of an execution on this node to end. */
+    void signal(JobExecution execution) {
+        signal(execution, (running, step) -> true);
+    }
+
+    /** Leaves a tasklet that commits once to finish: it would count as stopped although its work is done, and be run again. */
+    void signalResumable(JobExecution execution) {
+        signal(
+                execution,
+                (running, step) ->
+                        !(step instanceof TaskletStep tasklet) || isStoppable(tasklet) || running.getCommitCount() > 1);
+    }
+
+    @SuppressWarnings("removal") // Jobs built the older way still hold this tasklet.
+    private static boolean isStoppable(TaskletStep step) {
+        return step.getTasklet() instanceof StoppableTasklet || step.getTasklet() instanceof ChunkOrientedTasklet<?>;
+    }
+
+    private void signal(JobExecution execution, BiPredicate<StepExecution, Step> chosen) {
+        for (StepExecution running : execution.getStepExecutions()) {
+            if (!running.getStatus().isRunning() || running.isTerminateOnly()) {
+                continue;
+            }
+            Optional<Step> step = catalog.step(execution, running.getStepName());
+            if (step.map(found -> chosen.test(running, found)).orElse(true)) {
+                running.setTerminateOnly();
+                if (step.orElse(null) instanceof TaskletStep tasklet
+                        && tasklet.getTasklet() instanceof StoppableTasklet stoppable) {
+                    stop(stoppable, running);
+                }
+            }
+        }
+    }
+
+    private static void stop(StoppableTasklet tasklet, StepExecution running) {
+        JobSynchronizationManager.register(running.getJobExecution());
+        StepSynchronizationManager.register(running);
+        try {
+            tasklet.stop(running);
+        } finally {
+            StepSynchronizationManager.close();
+            JobSynchronizationManager.close();
+        }
+    }
+}

@@ -1,0 +1,90 @@
+package io.clusterboost.batch.internal.work;
+
+import io.clusterboost.steps.spi.Crew;
+import io.clusterboost.steps.spi.Directive;
+import io.clusterboost.steps.spi.Nodes;
+import io.clusterboost.steps.spi.Outcome;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.ToLongFunction;
+import org.springframework.batch.core.step.StepExecution;
+import org.springframework.core.task.SimpleAsyncTaskExecutor;
+
+/** The nodes, this one included, as places to run the partitions of one stock step. For the manager's thread alone. */
+final class StockNodes {
+
+    /** A partition on its way. The stop is sent again for as long as it runs. */
+    record Started(CompletableFuture<Outcome> outcome, Runnable stop) {}
+
+    private static final Directive GO_ON = new Directive(1, 0, List.of(), false);
+
+    private final Transport transport;
+    private final StockHost local;
+    private final Nodes.Peer self;
+    private final SimpleAsyncTaskExecutor localThreads = new SimpleAsyncTaskExecutor("batch-partition-");
+    private final Map<Nodes.Peer, CompletableFuture<Integer>> slots = new HashMap<>();
+    private final Map<Nodes.Peer, String> refusals = new LinkedHashMap<>();
+
+    StockNodes(ClusterNodes nodes, StockHost local) {
+        this.transport = nodes.transport();
+        this.local = local;
+        this.self = new Nodes.Peer(nodes.localId(), nodes.localName());
+        localThreads.setDaemon(true);
+    }
+
+    /** The least busy node with a free slot. */
+    Optional<Nodes.Peer> freeNode(ToLongFunction<Nodes.Peer> busy) {
+        return willing().stream()
+                .filter(node -> busy.applyAsLong(node) < slotsOf(node))
+                .min(Comparator.comparingLong(busy));
+    }
+
+    boolean isPresent(Nodes.Peer node) {
+        return node.equals(self) || transport.peers().contains(node);
+    }
+
+    void refused(Nodes.Peer node, String reason) {
+        refusals.put(node, node.name() + ": " + reason);
+    }
+
+    /** The reasons, if every node has refused. */
+    Optional<String> allRefusals() {
+        return willing().isEmpty() ? Optional.of(String.join("; ", refusals.values())) : Optional.empty();
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // A stop shows in the outcome.
+    Started start(Nodes.Peer node, Work.StockPartition work, StepExecution partition) {
+        if (node.equals(self)) {
+            return new Started(
+                    localThreads.submitCompletable(() -> local.execute(work, partition)),
+                    () -> local.stop(partition.getId()));
+        }
+        Crew crew = transport.start(node, work);
+        if (slotsOf(node) == 1) {
+            slots.put(node, crew.direct(GO_ON));
+        }
+        return new Started(crew.outcome(), () -> crew.direct(Directive.STOP));
+    }
+
+    private List<Nodes.Peer> willing() {
+        List<Nodes.Peer> all = new ArrayList<>(transport.peers());
+        all.add(self);
+        all.removeAll(refusals.keySet());
+        return all;
+    }
+
+    /** One until the node has said. */
+    private int slotsOf(Nodes.Peer node) {
+        if (node.equals(self)) {
+            return local.slots();
+        }
+        CompletableFuture<Integer> answer = slots.get(node);
+        return answer != null && answer.isDone() && !answer.isCompletedExceptionally() ? Math.max(1, answer.join()) : 1;
+    }
+}
