@@ -52,6 +52,10 @@ final class Departures {
         }
     }
 
+    boolean includes(UUID node) {
+        return departing.contains(node);
+    }
+
     /** Throws as for a change of the nodes, and without writing, while this node or a holder of the key departs. */
     boolean unlessDeparting(CacheHandle handle, Object key, BooleanSupplier write) {
         underWay.readLock().lock();

@@ -2,11 +2,13 @@ package io.clusterboost.ignite;
 
 import java.net.InetSocketAddress;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.apache.ignite.Ignite;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -24,7 +26,9 @@ final class Healer {
     private final Scout scout;
     private final PauseWatch pauses;
     private Map<String, Integer> silentRounds = Map.of();
-    private Set<InetSocketAddress> peersBeforePause = Set.of();
+    private Map<InetSocketAddress, Member> peersBeforePause = Map.of();
+    private Witnesses witnesses = new Witnesses("");
+    private long witnessedPause;
     private boolean outranked;
     private volatile boolean outside;
 
@@ -54,34 +58,46 @@ final class Healer {
 
     /** A new run of Ignite has missed nothing. */
     void startAfresh() {
-        peersBeforePause = Set.of();
+        peersBeforePause = Map.of();
         pauses.settle(pauses.lastWoke());
     }
 
     /**
      * Asks the peers, after a freeze, whether they went on without this node. Then it has missed writes and must rejoin
-     * them, however many nodes froze with it.
+     * them, however many nodes froze with it. Returns why Ignite must restart, if it must.
      */
-    boolean wasDroppedWhileFrozen() {
-        Set<InetSocketAddress> peers = topology.view().members().values().stream()
+    Optional<String> verdictOnFreeze() {
+        Map<InetSocketAddress, Member> peers = new HashMap<>();
+        topology.view().members().values().stream()
                 .filter(member -> !member.igniteNode().isLocal())
-                .map(Member::address)
-                .collect(Collectors.toCollection(HashSet::new));
+                .forEach(member -> peers.put(member.address(), member));
         if (!pauses.isInDoubt()) {
             peersBeforePause = peers;
-            return false;
+            return Optional.empty();
         }
-        peers.addAll(peersBeforePause);
-        long woke = pauses.lastWoke();
+        peers.putAll(peersBeforePause);
         boolean verdictHadTime = peers.isEmpty() || !pauses.hasJustWoken();
-        long founded = ownHalf().founded();
-        boolean dropped = scout.askAll(peers.stream()).stream()
-                .anyMatch(answer ->
-                        answer.half().wentOnWithout(registry.identity().id(), founded));
-        if (!dropped && verdictHadTime) {
-            pauses.settle(woke);
+        String own = registry.identity().id();
+        if (witnessedPause != pauses.lastWoke()) {
+            witnessedPause = pauses.lastWoke();
+            witnesses = new Witnesses(own);
+            verdictHadTime = peers.isEmpty();
         }
-        return dropped;
+        long founded = ownHalf().founded();
+        for (Scout.Answer answer : scout.askAll(peers.keySet().stream())) {
+            if (answer.half().wentOnWithout(own, founded)) {
+                return Optional.of("the other nodes dropped this one while it was frozen");
+            }
+            witnesses.hear(Objects.requireNonNull(peers.get(answer.address())).node().id(), answer.half());
+        }
+        if (!verdictHadTime) {
+            return Optional.empty();
+        }
+        if (peersBeforePause.values().stream().anyMatch(this::mayHaveTakenWrites)) {
+            return Optional.of("a node that may have newer entries has not answered since this one was frozen");
+        }
+        pauses.settle(witnessedPause);
+        return Optional.empty();
     }
 
     /** True after two rounds in a row, as a node that is just joining or leaving looks like a half for a moment. */
@@ -101,6 +117,15 @@ final class Healer {
     /** Thread-safe. Whether a stronger half exists, within reach or not. */
     boolean isOutside() {
         return outside;
+    }
+
+    /** A peer that told this node of its departure had not dropped it. */
+    private boolean mayHaveTakenWrites(Member peer) {
+        Ignite ignite = topology.view().ignite();
+        return !witnesses.speakFor(peer.node().id())
+                && ignite != null
+                && ignite.cacheNames().contains(Losses.CACHE)
+                && !Departures.of(ignite).includes(peer.igniteNode().id());
     }
 
     private Half silentHalf(long founded) {

@@ -172,12 +172,9 @@ final class Supervisor {
     /** Returns why Ignite must restart; nothing if the application is closing. */
     private Optional<String> watch(Supplier<Optional<String>> reasonToEnd) {
         while (!closed) {
-            Optional<String> reason = reasonToEnd.get();
+            Optional<String> reason = reasonToEnd.get().or(healer::verdictOnFreeze);
             if (reason.isPresent()) {
                 return reason;
-            }
-            if (healer.wasDroppedWhileFrozen()) {
-                return Optional.of("the other nodes dropped this one while it was frozen");
             }
             if (!pause() && System.nanoTime() - aloneUntil >= 0 && healer.shouldYield()) {
                 return Optional.of("the cluster was split and this node's half yields");

@@ -34,12 +34,15 @@ final class Soak implements AutoCloseable {
     public static void main(String[] arguments) throws InterruptedException {
         int faults = arguments.length > 0 ? Integer.parseInt(arguments[0]) : 100;
         long seed = arguments.length > 1 ? Long.parseLong(arguments[1]) : new Random().nextInt(1_000_000);
-        List<SoakCluster.Fault> kinds = List.of(SoakCluster.Fault.values());
+        List<SoakCluster.Fault> undrawn = new ArrayList<>();
         System.out.println("Seed " + seed);
         try (Soak soak = new Soak(seed)) {
             soak.start();
             for (int number = 1; number <= faults; number++) {
-                SoakCluster.Fault fault = kinds.get(soak.random.nextInt(kinds.size()));
+                if (undrawn.isEmpty()) {
+                    undrawn.addAll(List.of(SoakCluster.Fault.values()));
+                }
+                SoakCluster.Fault fault = undrawn.remove(soak.random.nextInt(undrawn.size()));
                 Duration pause = Duration.ofMillis(soak.random.nextInt(1000, 10_000));
                 System.out.println(number + " " + fault
                         + (fault.name().startsWith("PAUSE") ? " for " + pause.toMillis() + " ms" : ""));

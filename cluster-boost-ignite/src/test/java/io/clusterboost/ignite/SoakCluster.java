@@ -34,7 +34,8 @@ final class SoakCluster implements AutoCloseable {
         KILL,
         PAUSE_ONE,
         PAUSE_TWO,
-        PAUSE_ALL
+        PAUSE_ALL,
+        PAUSE_ALL_AND_WAKE_IN_TURN
     }
 
     private static final int SIZE = 3;
@@ -76,6 +77,13 @@ final class SoakCluster implements AutoCloseable {
             case PAUSE_ONE -> pause(victims.subList(0, 1), pause);
             case PAUSE_TWO -> pause(victims.subList(0, 2), pause);
             case PAUSE_ALL -> pause(victims, pause);
+            case PAUSE_ALL_AND_WAKE_IN_TURN -> {
+                victims.forEach(Node::freeze);
+                for (Node victim : victims) {
+                    Thread.sleep(pause.toMillis());
+                    victim.thaw();
+                }
+            }
         }
         awaitAnswer("nodes", SIZE);
         awaitAnswer("size", SoakNode.FIXED_ENTRIES);

@@ -47,6 +47,43 @@ class WithoutDatabaseIT {
     }
 
     @Test
+    void aNodeThatWakesAfterItsPeerHasDiedDoesNotServeItsOlderCopy() {
+        Node sleeper = start(0, new String[0]);
+        Node peer = start(1, new String[0]);
+        awaitOneCluster(sleeper, peer);
+        assertThat(ask(sleeper, "put 0 20")).isEqualTo("done");
+
+        sleeper.freeze();
+        awaitOneCluster(peer);
+        assertThat(ask(peer, "put 20 25")).isEqualTo("done");
+        peer.kill();
+        sleeper.thaw();
+
+        assertThat(ask(sleeper, "count")).isEqualTo("DataLostException");
+        assertThat(ask(sleeper, "accept")).isEqualTo("done");
+        assertThat(ask(sleeper, "count")).isEqualTo("20");
+    }
+
+    @Test
+    void nodesThatFreezeInTurnKeepTheNewerEntries() {
+        Node first = start(0, new String[0]);
+        Node second = start(1, new String[0]);
+        awaitOneCluster(first, second);
+        assertThat(ask(first, "put 0 20")).isEqualTo("done");
+
+        first.freeze();
+        awaitOneCluster(second);
+        assertThat(ask(second, "put 20 25")).isEqualTo("done");
+        second.freeze();
+        first.thaw();
+        assertThat(ask(first, "count")).isEqualTo("DataLostException");
+        second.thaw();
+
+        awaitOneCluster(first, second);
+        Probes.awaitAnswer(first, "count", "25");
+    }
+
+    @Test
     void aCutOfTwoNodesHealsAndTheYieldingOneReportsItsLostWrites() {
         Node older = nodes.cuttable().start();
         Node younger = nodes.start("--cluster.hosts=" + ask(older, "host"), "--cluster.expected-nodes=2");
