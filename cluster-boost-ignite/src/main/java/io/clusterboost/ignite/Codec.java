@@ -42,7 +42,7 @@ final class Codec {
 
     byte[] encode(@Nullable Object value) {
         try {
-            byte[] encoded = code.seal(value, () -> fory.obtain().serialize(value));
+            byte[] encoded = code.encode(fory.obtain(), value);
             Assert.isTrue(
                     encoded.length <= MOST_BYTES,
                     () -> "it takes %d bytes, and the limit is %d MB. Split it, or store it elsewhere and send its key"

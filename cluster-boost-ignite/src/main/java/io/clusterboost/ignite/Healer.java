@@ -88,7 +88,8 @@ final class Healer {
             if (answer.half().wentOnWithout(own, founded)) {
                 return Optional.of("the other nodes dropped this one while it was frozen");
             }
-            witnesses.hear(Objects.requireNonNull(peers.get(answer.address())).node().id(), answer.half());
+            witnesses.hear(
+                    Objects.requireNonNull(peers.get(answer.address())).node().id(), answer.half());
         }
         if (!verdictHadTime) {
             return Optional.empty();

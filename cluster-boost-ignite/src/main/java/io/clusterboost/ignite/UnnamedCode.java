@@ -10,9 +10,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
-import java.util.stream.IntStream;
+import org.apache.fory.Fory;
+import org.apache.fory.ThreadSafeFory;
 import org.apache.fory.context.WriteContext;
+import org.apache.fory.memory.MemoryBuffer;
 import org.apache.fory.resolver.TypeResolver;
 import org.apache.fory.serializer.LambdaSerializer;
 import org.apache.fory.serializer.Serializer;
@@ -37,6 +38,8 @@ final class UnnamedCode {
     private final Map<Place, Long> checksums = new ConcurrentHashMap<>();
     private final ThreadLocal<Set<Place>> met = ThreadLocal.withInitial(LinkedHashSet::new);
 
+    private volatile boolean knowsAnonymousClasses;
+
     UnnamedCode(ClassLoader classLoader) {
         this.classLoader = classLoader;
     }
@@ -44,16 +47,25 @@ final class UnnamedCode {
     /** Null unless the class is a lambda's. */
     @Nullable
     Serializer<?> serializerFor(TypeResolver resolver, Class<?> type) {
+        if (isAnonymous(type)) {
+            knowsAnonymousClasses = true;
+        }
         return ClassUtils.isLambdaClass(type) && Serializable.class.isAssignableFrom(type)
                 ? new Noting(resolver, type)
                 : null;
     }
 
-    byte[] seal(@Nullable Object value, Supplier<byte[]> encoder) {
+    byte[] encode(ThreadSafeFory fory, @Nullable Object value) {
         Set<Place> places = met.get();
         places.clear();
-        noteIfAnonymous(value);
-        byte[] encoded = encoder.get();
+        byte[] encoded = fory.serialize(value);
+        if (knowsAnonymousClasses) {
+            fory.execute(one -> classesIn(one, value)).stream()
+                    .filter(UnnamedCode::isAnonymous)
+                    .map(type -> ClassUtils.convertClassNameToResourcePath(type.getName()))
+                    .sorted()
+                    .forEach(type -> places.add(new Place(type, "")));
+        }
         if (places.isEmpty()) {
             return encoded;
         }
@@ -88,13 +100,21 @@ final class UnnamedCode {
         });
     }
 
-    private void noteIfAnonymous(@Nullable Object value) {
-        if (value != null && !(value instanceof Enum) && value.getClass().isAnonymousClass() && !Parts.isOfJdk(value)) {
-            met.get()
-                    .add(new Place(
-                            ClassUtils.convertClassNameToResourcePath(
-                                    value.getClass().getName()),
-                            ""));
+    private static boolean isAnonymous(Class<?> type) {
+        return type.isAnonymousClass()
+                && !Enum.class.isAssignableFrom(type)
+                && !type.getModule().equals(Object.class.getModule());
+    }
+
+    /** Writes the value a second time, as Fory forgets which classes it has met before it returns. */
+    private static Set<Class<?>> classesIn(Fory fory, @Nullable Object value) {
+        WriteContext context = fory.getWriteContext();
+        context.prepare(MemoryBuffer.newHeapBuffer(256), null);
+        try {
+            context.writeRootRef(value);
+            return context.getMetaWriteContext().classMap.toHashMap().keySet();
+        } finally {
+            context.reset();
         }
     }
 
@@ -118,7 +138,6 @@ final class UnnamedCode {
             if (Bytecode.isLambda(lambda.getImplMethodName()) && !Parts.isOfJdk(value)) {
                 met.get().add(new Place(lambda.getImplClass(), lambda.getImplMethodName()));
             }
-            IntStream.range(0, lambda.getCapturedArgCount()).forEach(i -> noteIfAnonymous(lambda.getCapturedArg(i)));
             super.write(context, value);
         }
     }

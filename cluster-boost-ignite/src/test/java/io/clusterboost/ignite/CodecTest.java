@@ -281,6 +281,42 @@ class CodecTest {
         assertThatThrownBy(() -> send(before, renumbered)).hasMessageContaining("not the same");
     }
 
+    @Test
+    void anAnonymousClassIsCheckedWhereverItStandsInTheValue(@TempDir Path folder) throws Exception {
+        String source = """
+                import java.util.*;
+                public class Order {
+                  record Box(Object content) {}
+                  interface Source extends java.util.function.Supplier<Object>, java.io.Serializable {}
+                  static Comparator<String> order() {
+                    return new Comparator<>() { public int compare(String a, String b) { return %1$d; } };
+                  }
+                  static Source holding(Object value) { return () -> value; }
+                  public static Object sample() {
+                    return List.of(
+                        new Box(order()),
+                        Map.of("key", List.of(order())),
+                        new Object[] {order()},
+                        Optional.of(order()),
+                        new TreeMap<>(order()),
+                        holding(new Box(order())),
+                        new Box(new ArrayList<String>() { public String toString() { return "%1$d"; } }),
+                        new Box(new HashMap<String, String>() { public String toString() { return "%1$d"; } }));
+                  }
+                }""";
+        ClassLoader before = release(folder.resolve("before"), source.formatted(1));
+        Codec sender = new Codec(before);
+        Codec changed = new Codec(release(folder.resolve("after"), source.formatted(2)));
+
+        assertThat((List<?>) before.loadClass("Order").getMethod("sample").invoke(null))
+                .allSatisfy(value -> {
+                    byte[] encoded = sender.encode(value);
+                    assertThat(sender.<Object>decode(encoded)).isNotNull();
+                    assertThatThrownBy(() -> changed.decode(encoded)).hasMessageContaining("not the same");
+                });
+        assertThat(changed.<String>decode(sender.encode("plain"))).isEqualTo("plain");
+    }
+
     static class Recent extends LinkedHashMap<String, Integer> {
         private static final long serialVersionUID = 1L;
 
