@@ -15,6 +15,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.core.NestedExceptionUtils;
 import org.springframework.util.Assert;
+import org.springframework.util.function.SingletonSupplier;
 
 /** Keeps one Ignite running, and restarts it whenever this node is outside the cluster. */
 final class Supervisor {
@@ -106,9 +107,10 @@ final class Supervisor {
                 .or(() -> identity.equals(registry.identity())
                         ? Optional.empty()
                         : Optional.of("this node was declared dead"));
-        long joinUntil = System.nanoTime() + joinPatience.toNanos();
+        // Counted from the first attempt: on a slow machine, Ignite takes longer than that to get so far.
+        SingletonSupplier<Long> joinUntil = SingletonSupplier.of(() -> System.nanoTime() + joinPatience.toNanos());
         IgniteRun run = new IgniteRun(
-                settings.create(identity, own -> whomToJoin(own, joinUntil), healer::halfToTell, reason -> {
+                settings.create(identity, own -> whomToJoin(own, joinUntil.obtain()), healer::halfToTell, reason -> {
                     failure.compareAndSet(null, reason);
                     wake();
                 }),

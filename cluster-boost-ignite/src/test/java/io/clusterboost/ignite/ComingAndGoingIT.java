@@ -117,6 +117,25 @@ class ComingAndGoingIT {
     }
 
     @Test
+    void aNodeWhoseIgniteIsSlowToStartStillFindsTheEntries() {
+        Hosts hosts = Hosts.forNodes(2);
+        var beans = TestNode.with(Numbers.class);
+        IgniteConfigurationCustomizer slowStart = configuration ->
+                await().pollDelay(Supervisor.JOIN_PATIENCE).atMost(PATIENCE).until(() -> true);
+        try (TestNode holder = TestNode.start(beans, hosts.node(0))) {
+            holder.bean(Numbers.class).put(1, "v");
+
+            try (TestNode slow = TestNode.start(
+                    beans.andThen(
+                            context -> context.registerBean(IgniteConfigurationCustomizer.class, () -> slowStart)),
+                    hosts.node(1, "cluster.expected-nodes=1"))) {
+                assertThat(slow.bean(Numbers.class).size()).isOne();
+                assertThat(slow.events(ClusterRejoinedEvent.class)).isEmpty();
+            }
+        }
+    }
+
+    @Test
     void readinessWaitsForASlowContextAndComesOnceToARestartedNodeToo() {
         Hosts hosts = Hosts.forNodes(2);
         CompletableFuture<Cluster> waiting = new CompletableFuture<>();
