@@ -2,6 +2,7 @@ package io.clusterboost.readers;
 
 import io.clusterboost.jdbc.ColumnTypes;
 import io.clusterboost.jdbc.ExactRead;
+import io.clusterboost.jdbc.LostText;
 import io.clusterboost.jdbc.OtherValues;
 import io.clusterboost.jdbc.Sql;
 import io.clusterboost.mapping.BadDataException;
@@ -22,9 +23,17 @@ import org.jspecify.annotations.Nullable;
  */
 record ColumnReader(ResultColumn column, @Nullable ExactRead exact, Conversion conversion, Class<?> wanted) {
 
-    /** @param direct whether the target is a column of the table that the values go to, with no user's code between */
+    /**
+     * @param direct whether the target is a column of the table that the values go to, with no user's code between
+     * @param intoMap whether the item is a map, which carries values on to another column
+     */
     static ColumnReader of(
-            Selection selection, ResultColumn source, Column target, boolean direct, @Nullable ZoneId zone) {
+            Selection selection,
+            ResultColumn source,
+            Column target,
+            boolean direct,
+            boolean intoMap,
+            @Nullable ZoneId zone) {
         ColumnTypes types = selection.dialect().types();
         String place = selection.name() + ", column " + source.name() + ": ";
         if (!types.isKnown(source.jdbcType(), source.typeName())) {
@@ -36,12 +45,15 @@ record ColumnReader(ResultColumn column, @Nullable ExactRead exact, Conversion c
         Class<?> wanted =
                 direct && instants && target.alsoHolds() == OtherValues.INSTANTS ? OffsetDateTime.class : target.type();
         ResultColumn column = source.readFor(selection.dialect(), wanted);
-        ExactRead exact = types.exactRead(
+        ExactRead exact = selection
+                .lostAsText(source, intoMap)
+                .map(LostText::refusal)
+                .or(() -> types.exactRead(
                         new Sql(selection.dataSource()),
                         selection.dialect().quote(source.name()),
                         column.type(),
                         source.typeName(),
-                        wanted)
+                        wanted))
                 .orElse(null);
         Class<?> type = exact == null ? column.type() : exact.type();
         Conversion usual;

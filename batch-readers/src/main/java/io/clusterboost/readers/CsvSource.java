@@ -80,7 +80,10 @@ public final class CsvSource<T> implements Source<T> {
                 .toList());
     }
 
-    /** The texts that stand for null, by default only the empty one. In a text column, a quoted marker is text. */
+    /**
+     * The texts that stand for null, by default only the empty one. In a text column, a field in quotes is text unless
+     * the marker is given with its quotes.
+     */
     public CsvSource<T> nullMarkers(String... markers) {
         return with(changed -> changed.nullMarkers = List.of(markers));
     }

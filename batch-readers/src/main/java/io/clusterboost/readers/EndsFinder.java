@@ -48,7 +48,8 @@ final class EndsFinder {
                 head.row(record.line(), found.dialect().separator()).fields());
         return options.header
                 ? found
-                : new Layout(found.dialect(), found.names(), found.width(), lines, head.offsetOf(lines));
+                : new Layout(
+                        found.dialect(), found.names(), found.fewest(), found.width(), lines, head.offsetOf(lines));
     }
 
     /** @param cut the plan so far, in which the trailer is the last row */

@@ -9,6 +9,7 @@ import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.ClassUtils;
 
@@ -45,6 +46,7 @@ final class FieldReader {
     private final boolean guarded;
     private final Convention convention;
     private final char[][] nullMarkers;
+    private final char[][] quotedNullMarkers;
     private final Check[] checks;
     private final ValueParser parser;
 
@@ -62,7 +64,14 @@ final class FieldReader {
         this.padded = file.plan().layout().dialect().padded();
         this.guarded = CsvRows.isExportOfRejects(file);
         this.convention = file.plan().conventions().get(field);
-        this.nullMarkers = file.columns().options().nullMarkers.stream()
+        List<String> markers = file.columns().options().nullMarkers;
+        String quote = String.valueOf(file.plan().layout().dialect().quote());
+        List<String> quoted = markers.stream()
+                .filter(marker -> marker.length() > 1 && marker.startsWith(quote) && marker.endsWith(quote))
+                .map(marker -> marker.substring(1, marker.length() - 1))
+                .toList();
+        this.quotedNullMarkers = quoted.stream().map(String::toCharArray).toArray(char[][]::new);
+        this.nullMarkers = Stream.concat(markers.stream(), quoted.stream())
                 .map(String::toCharArray)
                 .toArray(char[][]::new);
         this.checks = checks.toArray(Check[]::new);
@@ -97,7 +106,7 @@ final class FieldReader {
                 to--;
             }
         }
-        boolean absent = !literal && ((from == to && !text) || isNullMarker(chars, from, to));
+        boolean absent = (from == to && !text) || isAmong(literal ? quotedNullMarkers : nullMarkers, chars, from, to);
         Object value = absent ? null : value(chars, from, to);
         if (absent && primitive) {
             throw new BadValueException(fields.text(field), "is empty, but required");
@@ -111,8 +120,8 @@ final class FieldReader {
         return value;
     }
 
-    private boolean isNullMarker(char[] chars, int from, int to) {
-        for (char[] marker : nullMarkers) {
+    private static boolean isAmong(char[][] markers, char[] chars, int from, int to) {
+        for (char[] marker : markers) {
             if (marker.length == to - from && Arrays.equals(marker, 0, marker.length, chars, from, to)) {
                 return true;
             }

@@ -70,6 +70,13 @@ final class Fields extends CsvCallbackHandler<Fields> {
         return true;
     }
 
+    /** Gives the record empty fields up to this many, if the layout lets rows lack them. */
+    void fillUp(Layout layout, int wanted) {
+        while (count < wanted && layout.fewest() > 0 && count >= layout.fewest()) {
+            addField(chars, 0, 0, false);
+        }
+    }
+
     static boolean isBlank(char c) {
         return c <= ' ' || c == '\u00a0';
     }

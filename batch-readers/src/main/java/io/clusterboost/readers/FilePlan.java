@@ -80,7 +80,7 @@ record FilePlan(
                 dialect.separator(),
                 dialect.quote(),
                 dialect.padded(),
-                layout.width(),
+                layout.fewest() == 0 ? layout.width() : layout.fewest() + "-" + layout.width(),
                 layout.names().size()));
         for (int field = 0; field < layout.names().size(); field++) {
             values.addAll(List.of(layout.names().get(field), conventions.get(field)));
@@ -104,7 +104,9 @@ record FilePlan(
         Ends ends = Ends.decode(values);
         CsvDialect dialect =
                 new CsvDialect(values.next().charAt(0), values.next().charAt(0), Boolean.parseBoolean(values.next()));
-        int width = Integer.parseInt(values.next());
+        String[] widths = values.next().split("-", -1);
+        int fewest = widths.length > 1 ? Integer.parseInt(widths[0]) : 0;
+        int width = Integer.parseInt(widths[widths.length - 1]);
         List<String> names = new ArrayList<>();
         List<Convention> conventions = new ArrayList<>();
         for (int count = Integer.parseInt(values.next()); count > 0; count--) {
@@ -120,8 +122,8 @@ record FilePlan(
             line += blockLines;
         }
         int headLines = (int) (blocks.size() > 1 ? blocks.get(1).firstLine() - 1 : lines);
-        Layout layout =
-                new Layout(dialect, names, width, headLines, blocks.get(0).length());
+        Layout layout = new Layout(
+                dialect, names, fewest, width, headLines, blocks.get(0).length());
         return new FilePlan(name, size, charset, seekable, layout, blocks, lines, conventions, ends);
     }
 }

@@ -1,9 +1,11 @@
 package io.clusterboost.readers;
 
 import io.clusterboost.jdbc.KeyFit;
+import io.clusterboost.jdbc.LostText;
 import io.clusterboost.mapping.BadDataException;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.commons.logging.LogFactory;
 
 /**
@@ -31,7 +33,7 @@ record KeyCheck(Selection selection) {
     /** For a key that another session has planned with, perhaps under a release that asked less of it. */
     void requireStillFit() {
         requireOneOrder();
-        first(this::oddValues).ifPresent(flaw -> {
+        first(part -> oddValues(part).or(() -> disorder(part))).ifPresent(flaw -> {
             throw refusal(flaw, "Undo what this run has written, and start a new one.");
         });
     }
@@ -98,7 +100,26 @@ record KeyCheck(Selection selection) {
         if (part.unproven() && anyRow(selection.key().quoted(part) + " is null")) {
             return Optional.of("is null in some rows");
         }
-        return fit(part).exception().filter(odd -> anyRow(odd.condition())).map(odd -> "holds " + odd.description());
+        return Stream.of(
+                        fit(part).exception(),
+                        selection.lostAsText(part.column(), true).map(LostText::values))
+                .flatMap(Optional::stream)
+                .filter(odd -> anyRow(odd.condition()))
+                .findFirst()
+                .map(odd -> "holds " + odd.description());
+    }
+
+    /** Where nothing is known of a type, its values show whether each compares as it sorts. */
+    private Optional<String> disorder(Key.Part part) {
+        if (fit(part).known()) {
+            return Optional.empty();
+        }
+        String pair = "%1$s as cb_this, lag(%1$s) over (order by %1$s) as cb_last"
+                .formatted(selection.key().quoted(part));
+        Clause reversed =
+                selection.select(pair, Clause.NONE).between("select 1 from (", ") pairs where cb_last > cb_this");
+        return OpenQuery.first(
+                selection, reversed, row -> "holds values that sort in one order and compare in another");
     }
 
     private KeyFit fit(Key.Part part) {

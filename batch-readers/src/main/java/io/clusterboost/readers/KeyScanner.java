@@ -124,6 +124,7 @@ final class KeyScanner {
                 add(from, at, false);
             }
         }
+        fields.fillUp(file.plan().layout(), wanted.length);
         return limit > start && fields.count() == wanted.length;
     }
 

@@ -35,6 +35,7 @@ record LayoutFinder(String file, Head head, CsvOptions options, Shape<?> shape) 
             return layout(
                     dialect,
                     names.isEmpty() ? numbered(usual(rows, row -> row.fields().size())) : names,
+                    0,
                     0);
         }
         Row header = (given.isEmpty() ? byNames() : Optional.<Row>empty()).orElseGet(this::byShape);
@@ -46,7 +47,8 @@ record LayoutFinder(String file, Head head, CsvOptions options, Shape<?> shape) 
                             ? " To name fields that the header does not, give the header's own names before theirs."
                             : ""));
         }
-        return layout(header.dialect(), given.isEmpty() ? names : given, header.line() + header.lines());
+        int fewest = given.size() > header.reach() && rowsEndWithNames(header) ? header.reach() : 0;
+        return layout(header.dialect(), given.isEmpty() ? names : given, fewest, header.line() + header.lines());
     }
 
     /** Whether the given names go on where the header's end. A title is short too, and must not pass for the header. */
@@ -55,12 +57,16 @@ record LayoutFinder(String file, Head head, CsvOptions options, Shape<?> shape) 
         if (given.size() < header.reach()) {
             return false;
         }
-        List<Row> rows =
-                filledRows(header.line() + header.lines(), header.dialect().separator());
-        boolean endsAsRowsDo = header.fields().size() >= given.size() && usual(rows, Row::reach) <= header.reach();
-        return endsAsRowsDo
+        return (header.fields().size() >= given.size() && rowsEndWithNames(header))
                 || IntStream.range(0, header.reach())
                         .allMatch(at -> Names.key(header.fields().get(at)).equals(Names.key(given.get(at))));
+    }
+
+    /** Whether most rows have nothing beyond the header's last name. */
+    private boolean rowsEndWithNames(Row header) {
+        List<Row> rows =
+                filledRows(header.line() + header.lines(), header.dialect().separator());
+        return !mostReach(rows, header.reach() + 1);
     }
 
     private List<Row> filledRows(int from, char separator) {
@@ -158,6 +164,10 @@ record LayoutFinder(String file, Head head, CsvOptions options, Shape<?> shape) 
                 best.add(rows);
             }
         }
+        if (most == 0 && expected > 1 && options.header) {
+            // The last names may be for fields that none of these rows has.
+            return mostRegular(0);
+        }
         if (most > 0 && best.size() > 1) {
             throw new BadDataException(file + " could be separated by '"
                     + best.get(0).get(0).dialect().separator() + "' or by '"
@@ -166,7 +176,7 @@ record LayoutFinder(String file, Head head, CsvOptions options, Shape<?> shape) 
         return best.get(0);
     }
 
-    private Layout layout(CsvDialect dialect, List<String> names, int headLines) {
+    private Layout layout(CsvDialect dialect, List<String> names, int fewest, int headLines) {
         List<Row> rows = filledRows(headLines, dialect.separator());
         // Only a habit of the whole file excuses an empty last field. In one row, it means that values have shifted.
         int usual = usual(rows, row -> row.fields().size());
@@ -182,6 +192,7 @@ record LayoutFinder(String file, Head head, CsvOptions options, Shape<?> shape) 
         return new Layout(
                 new CsvDialect(dialect.separator(), dialect.quote(), padded),
                 names.subList(0, named),
+                fewest,
                 Math.max(habit ? usual : 0, names.size()),
                 headLines,
                 head.offsetOf(headLines));

@@ -57,6 +57,7 @@ final class Records implements AutoCloseable {
             }
             parser.next();
         } while (isBlank());
+        fields.fillUp(plan.layout(), plan.layout().names().size());
         line = blockLine + fields.line() - 1;
         return line != plan.ends().trailerLine();
     }

@@ -56,7 +56,12 @@ abstract class RowReader {
         Binding<?> binding = shape.bind(offered(selection, options), selection.name());
         List<ColumnReader> readers = binding.slots().stream()
                 .map(slot -> ColumnReader.of(
-                        selection, selection.columns().get(slot.source()), slot.target(), direct, options.zone))
+                        selection,
+                        selection.columns().get(slot.source()),
+                        slot.target(),
+                        direct,
+                        shape.isMap(),
+                        options.zone))
                 .toList();
         return new Bound(selection, options, binding, readers, shape.isMap());
     }

@@ -1,11 +1,14 @@
 package io.clusterboost.readers;
 
 import io.clusterboost.jdbc.Dialect;
+import io.clusterboost.jdbc.LostText;
 import io.clusterboost.jdbc.Reads;
 import io.clusterboost.jdbc.Table;
 import io.clusterboost.mapping.BadDataException;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import javax.sql.DataSource;
@@ -16,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param from what follows {@code from}
  * @param verbatim the user's query, where it runs as written because there is nothing to add to it
+ * @param charsets those of the text columns by name, where the database has one for each column
  */
 record Selection(
         DataSource dataSource,
@@ -24,6 +28,7 @@ record Selection(
         Clause filter,
         @Nullable Clause verbatim,
         List<ResultColumn> columns,
+        Map<String, String> charsets,
         Key key) {
 
     private static final Pattern ORDER_WITHOUT_LIMIT =
@@ -37,7 +42,7 @@ record Selection(
         Clause filter = options.conditions.stream()
                 .map(condition -> Clause.named(condition, options.parameters).between("(", ")"))
                 .reduce(Clause.NONE, Clause::and);
-        return options.query ? ofQuery(options, filter) : ofTable(options, filter);
+        return (options.query ? ofQuery(options, filter) : ofTable(options, filter)).withCharsets();
     }
 
     private static Selection ofTable(JdbcOptions options, Clause filter) {
@@ -47,7 +52,7 @@ record Selection(
         List<ResultColumn> declared = table.key().stream().map(ResultColumn::of).toList();
         Key key = Keys.choose(table.dialect(), options, columns, declared, table.unprovenNotNull());
         Clause from = Clause.of(table.quotedName());
-        return new Selection(options.dataSource, options.describe(), from, filter, null, columns, key);
+        return new Selection(options.dataSource, options.describe(), from, filter, null, columns, Map.of(), key);
     }
 
     private static Selection ofQuery(JdbcOptions options, Clause filter) {
@@ -59,7 +64,12 @@ record Selection(
                 options.dataSource, dialect, asWritten ? query : from.between("select * from ", " where 1 = 0"));
         Key key = Keys.choose(dialect, options, columns, List.of(), Set.of());
         return new Selection(
-                options.dataSource, options.describe(), from, filter, asWritten ? query : null, columns, key);
+                options.dataSource, options.describe(), from, filter, asWritten ? query : null, columns, Map.of(), key);
+    }
+
+    private Selection withCharsets() {
+        Map<String, String> found = Charsets.of(this);
+        return new Selection(dataSource, name, from, filter, verbatim, columns, found, key);
     }
 
     Dialect dialect() {
@@ -67,11 +77,22 @@ record Selection(
     }
 
     Selection keyedBy(Key other) {
-        return new Selection(dataSource, name, from, filter, verbatim, columns, other);
+        return new Selection(dataSource, name, from, filter, verbatim, columns, charsets, other);
     }
 
     Selection unfiltered() {
-        return new Selection(dataSource, name, from, Clause.NONE, verbatim, columns, key);
+        return new Selection(dataSource, name, from, Clause.NONE, verbatim, columns, charsets, key);
+    }
+
+    /** @param sentBack whether the values go to a database again, as a key's do and a map's may */
+    Optional<LostText> lostAsText(ResultColumn column, boolean sentBack) {
+        return dialect()
+                .types()
+                .lostAsText(
+                        dialect().quote(column.name()),
+                        column.typeName(),
+                        charsets.getOrDefault(column.name(), ""),
+                        sentBack);
     }
 
     /** The rows that pass the filter and this condition, in no order. */

@@ -156,6 +156,25 @@ class CsvLayoutTest extends CsvFixture {
                 .containsExactly("DR", "CR");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"Text;Amount;", "Text;Amount"})
+    void aFieldThatMostRowsLackCanBeNamed(String header) {
+        var source = read.csv(file(header + "\n" + "Rent;5\n".repeat(300) + "Refund;7;CR\nFee;1;\nTax;2\n"));
+
+        assertThat(Reading.all(source.columns("text", "amount", "sign")))
+                .extracting(row -> row.get("sign"))
+                .hasSize(303)
+                .endsWith(null, "CR", null, null);
+    }
+
+    @Test
+    void aRowMayNotLackAFieldThatMostRowsFill() {
+        var source = read.csv(file("Text,Amount,\nRent,5,DR\nRefund,7,CR\n1,DR\n"));
+
+        assertThatThrownBy(() -> Reading.all(source.columns("text", "amount", "sign")))
+                .hasMessageContaining("line 4: the row has 2 fields, not 3");
+    }
+
     @Test
     void aTitleDoesNotPassForAHeaderThatLacksNames() {
         var source = read.csv(file("Account,Smith,\nText,Amount,Sign\nRent,5,DR\nRefund,7,CR\n"));

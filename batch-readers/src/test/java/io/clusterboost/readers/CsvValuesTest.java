@@ -183,6 +183,15 @@ class CsvValuesTest extends CsvFixture {
     }
 
     @Test
+    void aMarkerInQuotesServesAFileThatQuotesEveryField() {
+        record Row(String txt, Integer qty) {}
+        String text = "'txt','qty'\n'','1'\n'NULL','NULL'\n'a',''\n,'2'\n".replace('\'', '"');
+
+        assertThat(Reading.all(read.csv(file(text), Row.class).nullMarkers("\"\"", "\"NULL\"")))
+                .containsExactly(new Row(null, 1), new Row(null, null), new Row("a", null), new Row(null, 2));
+    }
+
+    @Test
     void emptyIsNullUnlessItIsQuotedText() {
         record Row(int id, String txt, Integer qty) {}
         var source = read.csv(file("id,txt,qty\n1,,\n2,\"\",0\n3,NULL,7\n4, a ,\"\"\n"), Row.class);

@@ -118,6 +118,36 @@ abstract class MySqlFamilyReadSuite extends JdbcSuite {
     }
 
     @Test
+    void twoCodesForOneCharacterAreNeitherPagedByNorCarriedInAMap() {
+        record Sign(String sign) {}
+        String table = table("id int, sign varchar(9) collate cp932_bin primary key", 0, row -> new Object[0]);
+        jdbc.execute("insert into " + table + " values (1, x'81e0'), (2, x'8790'), (3, 'a?')");
+
+        assertThat(Reading.some(read.table(table, Sign.class).pageSize(1), new ExecutionContext(), 9))
+                .extracting(Sign::sign)
+                .containsExactlyInAnyOrder("≒", "≒", "a?");
+        assertThatThrownBy(() -> Reading.all(read.query("select sign from " + table)))
+                .hasMessageContainingAll("column sign", "cp932", "convert(`sign` using utf8mb4)");
+        assertThat(Reading.all(read.query("select convert(sign using utf8mb4) sign from " + table)))
+                .hasSize(3);
+    }
+
+    @Test
+    void aCodeThatUnicodeLacksIsNoQuestionMark() {
+        String table = table("sign varchar(9) character set sjis", 0, row -> new Object[0]);
+        jdbc.execute("insert into " + table + " values (x'8790')");
+
+        assertThatThrownBy(() -> Reading.all(read.table(table, String.class)))
+                .hasMessageContainingAll("column sign", "that Unicode lacks");
+    }
+
+    @Test
+    void aQueryThatCannotBeASubqueryRunsAsWritten() {
+        assertThat(Reading.all(read.query("show variables like 'autocommit'", (row, number) -> row.getString(1))))
+                .containsExactly("autocommit");
+    }
+
+    @Test
     void anEstimateComesFromThePlan() {
         String table = table("id int", 50, row -> new Object[] {row});
 

@@ -82,6 +82,20 @@ class PostgresReadTest extends JdbcSuite {
     }
 
     @Test
+    void anEarlierPlanKeepsAKeyOfAnUnlistedTypeOnlyIfItsValuesCompareAsTheySort() {
+        jdbc.execute("create schema if not exists aside; create extension if not exists citext schema aside");
+        JdbcSource<Id> sound = read.table(keyedBy("aside.citext", "'a', 'b', 'c'"), Id.class);
+        JdbcSource<Id> unsound = read.table(keyedBy("aside.citext", "'a', 'B', 'c'"), Id.class);
+        String settings = Tokens.join(List.of("k as String", "0"));
+
+        try (Cursor<Id> cursor = sound.open(settings, Range.ALL)) {
+            assertThat(cursor.next(9, Long.MAX_VALUE).items()).isEqualTo(ids(1, 3));
+        }
+        assertThatThrownBy(() -> unsound.open(settings, Range.ALL))
+                .hasMessageContaining("column k holds values that sort in one order and compare in another");
+    }
+
+    @Test
     void aKeyThatHoldsNullsAgainstItsDeclarationIsReadAsNone() {
         boolean hasNotValid = jdbc.queryForObject("show server_version_num", Integer.class) >= 180_000;
         jdbc.execute("""

@@ -3,6 +3,7 @@ package io.clusterboost.writers;
 import io.clusterboost.jdbc.ChangedTable;
 import io.clusterboost.jdbc.Dialect;
 import io.clusterboost.jdbc.Rollbacks;
+import io.clusterboost.jdbc.Sql;
 import io.clusterboost.jdbc.Table;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.Column;
@@ -36,7 +37,8 @@ public final class SqlWriter<T> implements DatabaseWriter<T> {
         this.type = type;
         this.bindings = SingletonSupplier.of(() -> {
             Dialect dialect = Dialect.of(dataSource);
-            return new BoundGetters<>(type, getters -> bind(getters, dialect));
+            boolean lenient = dialect.writes().isLenient(new Sql(dataSource));
+            return new BoundGetters<>(type, getters -> bind(getters, dialect, lenient));
         });
     }
 
@@ -123,7 +125,7 @@ public final class SqlWriter<T> implements DatabaseWriter<T> {
         }
     }
 
-    private Bound bind(List<Getter> getters, Dialect dialect) {
+    private Bound bind(List<Getter> getters, Dialect dialect, boolean lenient) {
         List<Field> parameters = statement.parameters(getters, type.isRecord());
         Blame blame = new Blame(parameters.stream().distinct().toList(), List.of(), List.of());
         StatementRoute statements = new StatementRoute(dialect, statement.template(parameters, dialect));
@@ -131,6 +133,6 @@ public final class SqlWriter<T> implements DatabaseWriter<T> {
                 && CopyTarget.DRIVER_PRESENT
                 && statements.template().hasOnlyParameters();
         return new Bound(
-                asArrays ? new OwnInsertRoute(statements) : statements, new BadRowSearch(dialect, blame, false));
+                asArrays ? new OwnInsertRoute(statements) : statements, new BadRowSearch(dialect, blame, lenient));
     }
 }

@@ -71,7 +71,7 @@ record StatementRoute(Dialect dialect, Template template) implements Route {
             }
             packetLimit().check(connection, values, characters);
             try (PreparedStatement statement = connection.prepareStatement(template.sql(to - from))) {
-                bind(statement, values);
+                bind(dialect.writes().through(connection), statement, values);
                 statement.executeUpdate();
                 dialect.writes().refuseAltered(statement);
             }
@@ -87,6 +87,7 @@ record StatementRoute(Dialect dialect, Template template) implements Route {
 
     private int[] sendBatch(Connection connection, Rows rows) throws SQLException {
         int[] changed = new int[rows.size()];
+        Writes writes = dialect.writes().through(connection);
         try (PreparedStatement statement = connection.prepareStatement(template.sql(1))) {
             List<@Nullable Object> values = new ArrayList<>();
             for (int index = rows.from(); index < rows.to(); ) {
@@ -95,7 +96,7 @@ record StatementRoute(Dialect dialect, Template template) implements Route {
                 for (; index < limit && characters < MOST_CHARACTERS; index++) {
                     values.clear();
                     characters += collect(rows, index, values);
-                    bind(statement, values);
+                    bind(writes, statement, values);
                     statement.addBatch();
                 }
                 packetLimit().check(connection, values, characters);
@@ -140,9 +141,8 @@ record StatementRoute(Dialect dialect, Template template) implements Route {
         return length;
     }
 
-    private void bind(PreparedStatement statement, List<@Nullable Object> values) throws SQLException {
+    private void bind(Writes writes, PreparedStatement statement, List<@Nullable Object> values) throws SQLException {
         List<Field> fields = template.parameters();
-        Writes writes = dialect.writes();
         for (int at = 0; at < values.size(); at++) {
             DriverValues.bind(
                     dialect,

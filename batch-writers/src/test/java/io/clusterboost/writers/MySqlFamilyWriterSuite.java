@@ -49,9 +49,15 @@ abstract class MySqlFamilyWriterSuite extends WriterSuite {
         transaction.executeWithoutResult(status -> {
             jdbc.execute("set sql_mode = ''");
             try {
-                assertThatExceptionOfType(BadItemException.class)
-                        .isThrownBy(() -> write.table("short").write(Chunk.of(Map.of("id", 0, "word", "long"))))
-                        .withMessageContaining("column word");
+                jdbc.execute("insert into short values (1, 'a')");
+                for (DatabaseWriter<Map<String, Object>> writer : List.of(
+                        write.table("short"),
+                        write.sql("insert into short (word) values (:word)"),
+                        write.sql("update short set word = :word"))) {
+                    assertThatExceptionOfType(BadItemException.class)
+                            .isThrownBy(() -> writer.write(Chunk.of(Map.of("id", 0, "word", "long"))))
+                            .withMessageContaining("column word");
+                }
                 assertThat(jdbc.queryForObject("select @@sql_mode", String.class))
                         .isEmpty();
             } finally {
@@ -219,11 +225,19 @@ abstract class MySqlFamilyWriterSuite extends WriterSuite {
     void aTableThatCannotRollBackIsNamedForEveryKindOfWriter() {
         database.execute(
                 "create table old (id int primary key, n int) engine = MyISAM",
-                "create view over_old as select * from old");
+                "create view over_old as select * from old",
+                "create table logged (id int)",
+                "create trigger logs after insert on logged for each row insert into old values (new.id, 1)",
+                "create procedure tally() update old set n = n + 1",
+                "create table tallied (id int)",
+                "create trigger tallies after insert on tallied for each row call tally()");
 
         for (DatabaseWriter<?> writer : List.of(
                 write.table("old"),
                 write.table("over_old"),
+                write.table("logged"),
+                write.table("tallied"),
+                write.sql("/* an update in one call */ call tally()"),
                 write.table("old").update("n"),
                 write.sql("insert ignore into `old`(id) values (:id)"),
                 write.several(Item.class).one(item -> Map.<String, Object>of(), write.table("old")))) {
@@ -232,6 +246,9 @@ abstract class MySqlFamilyWriterSuite extends WriterSuite {
                     .withMessageContainingAll("old has the engine MyISAM", "engine = InnoDB");
         }
         assertThatNoException().isThrownBy(write.table("items")::requireRollback);
+        assertThatNoException()
+                .isThrownBy(
+                        write.sql("insert into items (id, name) select id, 'update old' from old")::requireRollback);
     }
 
     @Test

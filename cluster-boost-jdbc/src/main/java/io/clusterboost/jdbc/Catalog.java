@@ -73,6 +73,11 @@ public class Catalog {
         return Optional.empty();
     }
 
+    /** The same for all that a statement writes. */
+    Optional<String> obstacleToRollbackOf(String statement) throws SQLException {
+        return Optional.empty();
+    }
+
     List<String> searchPath() throws SQLException {
         return Stream.ofNullable(connection.getSchema()).toList();
     }

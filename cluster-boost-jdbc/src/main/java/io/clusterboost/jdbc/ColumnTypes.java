@@ -100,6 +100,21 @@ public class ColumnTypes {
         return values.toArray();
     }
 
+    /** An aggregate that names a text column's character set, where some of them do not map one to one to Unicode. */
+    public Optional<String> charsetOf(String column, String typeName) {
+        return Optional.empty();
+    }
+
+    /**
+     * The values of a text column that a {@code String} does not hold whole.
+     *
+     * @param charset what {@link #charsetOf} gave, or empty
+     * @param sentBack whether the server must also make the same stored value of that string again
+     */
+    public Optional<LostText> lostAsText(String column, String typeName, String charset, boolean sentBack) {
+        return Optional.empty();
+    }
+
     /** Whether a boolean is a small number, and may hold any. */
     public boolean hasNumbersForBooleans() {
         return false;

@@ -4,8 +4,6 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The catalog of MariaDB and MySQL, whose databases stand for schemas. */
@@ -20,9 +18,6 @@ final class MariaDbCatalog extends Catalog {
             select column_name, extra like '%auto_increment%', coalesce(generation_expression, '') <> '',
               column_default is not null and (column_default <> 'NULL' or version() not like '%MariaDB%')
             from information_schema.columns""" + THIS_TABLE;
-
-    /** The server keeps a view's query with each table's name in full. */
-    private static final Pattern TABLE_IN_VIEW = Pattern.compile("(?:from|join) \\(*`([^`]+)`\\.`([^`]+)`");
 
     MariaDbCatalog(Dialect dialect, Connection connection) {
         super(dialect, connection);
@@ -60,36 +55,41 @@ final class MariaDbCatalog extends Catalog {
 
     @Override
     Optional<String> obstacleToRollback(String name) throws SQLException {
-        List<Identifier> parts = Identifier.parse(name);
-        if (parts.isEmpty()) {
-            return Optional.empty();
-        }
-        for (String schema : schemasFor(parts)) {
-            for (String table : tables(schema, parts.get(parts.size() - 1))) {
-                Optional<String> obstacle = obstacleToRollback(schema, table);
-                if (obstacle.isPresent()) {
-                    return obstacle;
-                }
-            }
-        }
-        return Optional.empty();
+        return new MariaDbWriteTrail(this).fromTable(name, searchPath());
     }
 
-    private Optional<String> obstacleToRollback(String schema, String table) throws SQLException {
-        Optional<String> obstacle = engineWithoutRollback(schema, table)
-                .map(engine ->
-                        "The table %s has the engine %s, which cannot roll back. Run: alter table %s engine = InnoDB"
-                                .formatted(table, engine, dialect.quote(schema) + '.' + dialect.quote(table)));
-        String views = "select view_definition from information_schema.views" + THIS_TABLE;
-        Matcher under =
-                TABLE_IN_VIEW.matcher(String.join(" ", list(views, row -> row.getString(1), schema, table, table)));
-        while (obstacle.isEmpty() && under.find()) {
-            obstacle = obstacleToRollback(under.group(1), under.group(2));
-        }
-        return obstacle;
+    @Override
+    Optional<String> obstacleToRollbackOf(String statement) throws SQLException {
+        return new MariaDbWriteTrail(this).fromCode(statement, searchPath());
     }
 
-    private Optional<String> engineWithoutRollback(String schema, String table) throws SQLException {
+    /** Empty for a table. */
+    String viewDefinition(String schema, String table) throws SQLException {
+        return texts("select view_definition from information_schema.views" + THIS_TABLE, schema, table, table);
+    }
+
+    String triggerBodies(String schema, String table) throws SQLException {
+        return texts(
+                "select action_statement from information_schema.triggers"
+                        + " where event_object_schema = ? and event_object_table = ?",
+                schema,
+                table);
+    }
+
+    /** Empty for a name that is no routine, and for one whose text the user may not see. */
+    String routineBody(String schema, String routine) throws SQLException {
+        return texts(
+                "select coalesce(routine_definition, '') from information_schema.routines"
+                        + " where routine_schema = ? and routine_name = ?",
+                schema,
+                routine);
+    }
+
+    private String texts(String query, String... values) throws SQLException {
+        return String.join("; ", list(query, row -> row.getString(1), values));
+    }
+
+    Optional<String> engineWithoutRollback(String schema, String table) throws SQLException {
         String query = "select engine from information_schema.tables" + THIS_TABLE
                 + " and engine in (select engine from information_schema.engines where transactions = 'NO')";
         return list(query, row -> row.getString(1), schema, table, table).stream()

@@ -1,6 +1,7 @@
 package io.clusterboost.jdbc;
 
 import java.math.BigDecimal;
+import java.sql.SQLDataException;
 import java.sql.Types;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -10,6 +11,7 @@ import java.time.ZonedDateTime;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** The types of MariaDB and MySQL. */
@@ -20,6 +22,9 @@ class MariaDbTypes extends ColumnTypes {
             Pattern.compile("((var)?char|(tiny|medium|long)?text|enum|set|json|time|inet[46]|null)\\b.*");
 
     private static final Set<Class<?>> INSTANTS = Set.of(Instant.class, OffsetDateTime.class, ZonedDateTime.class);
+
+    /** In the others, some codes have no character in Unicode, or share one. */
+    private static final Pattern WHOLE_CHARSETS = Pattern.compile("utf.*|ucs2|latin1|ascii|binary|");
 
     @Override
     public Class<?> javaType(int jdbcType, String typeName, int size) {
@@ -74,6 +79,47 @@ class MariaDbTypes extends ColumnTypes {
                     return row.wasNull() ? null : (float) value;
                 }))
                 : Optional.empty();
+    }
+
+    @Override
+    public Optional<String> charsetOf(String column, String typeName) {
+        return typeName.equalsIgnoreCase("json") ? Optional.empty() : Optional.of("charset(max(" + column + "))");
+    }
+
+    @Override
+    public Optional<LostText> lostAsText(String column, String typeName, String charset, boolean sentBack) {
+        if (WHOLE_CHARSETS.matcher(charset).matches()) {
+            return Optional.empty();
+        }
+        String condition = sentBack
+                ? "hex(convert(%2$s using %3$s)) <> hex(concat(%1$s))"
+                : "char_length(replace(%2$s, char(63 using ascii), ''))"
+                        + " <> char_length(replace(%1$s, char(63 using ascii), ''))";
+        return Optional.of(lost(
+                column,
+                condition.formatted(column, unicode(column), charset),
+                "a character of " + charset + " that Unicode " + (sentBack ? "does not tell from another" : "lacks"),
+                text -> false));
+    }
+
+    /** @param harmless the texts that pass although the condition holds */
+    static LostText lost(String column, String condition, String description, Predicate<String> harmless) {
+        String marked = "concat(if(%s, '!', '='), %s)".formatted(condition, unicode(column));
+        return new LostText(
+                new KeyFit.Values(condition, description), new ExactRead(marked, String.class, (row, at) -> {
+                    String text = row.getString(at);
+                    if (text != null && text.charAt(0) == '!' && !harmless.test(text.substring(1))) {
+                        throw new SQLDataException(
+                                "it holds %s. To take it as text all the same, read a query or a view that selects %s."
+                                        .formatted(description, unicode(column)),
+                                "22000");
+                    }
+                    return text == null ? null : text.substring(1);
+                }));
+    }
+
+    static String unicode(String column) {
+        return "convert(" + column + " using utf8mb4)";
     }
 
     static boolean isTimestamp(String typeName) {

@@ -7,9 +7,12 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
+import java.sql.Timestamp;
 import java.sql.Types;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,6 +24,11 @@ import org.jspecify.annotations.Nullable;
 class MariaDbWrites extends Writes {
 
     private static final int NULL_REFUSED = 1048;
+
+    @Override
+    public Writes through(Connection connection) throws SQLException {
+        return MariaDb.isOwnDriver(connection) ? this : new ThroughConnectorJ();
+    }
 
     @Override
     public boolean sendsBulk(Connection connection) throws SQLException {
@@ -118,6 +126,25 @@ class MariaDbWrites extends Writes {
         for (SQLWarning warning = statement.getWarnings(); warning != null; warning = warning.getNextWarning()) {
             if (warning.getErrorCode() == NULL_REFUSED) {
                 throw new SQLException(warning.getMessage(), "23502", NULL_REFUSED);
+            }
+        }
+    }
+
+    /** MySQL's driver takes MariaDB 10 for a server that has no fractions of a second, and leaves them out. */
+    private static final class ThroughConnectorJ extends MariaDbWrites {
+
+        @Override
+        void bindOther(PreparedStatement statement, int place, Object value) throws SQLException {
+            Object time = value instanceof Timestamp stamp ? stamp.toLocalDateTime() : value;
+            if (time instanceof LocalDateTime local) {
+                statement.setString(place, MariaDbTimes.text(local));
+            } else if (time instanceof LocalTime) {
+                statement.setString(place, time.toString());
+            } else if (time instanceof OffsetDateTime instant && instant.getNano() != 0) {
+                throw new SQLException("MySQL's driver may cut an instant to the second on MariaDB."
+                        + " Use MariaDB's driver, with a jdbc:mariadb: URL.");
+            } else {
+                super.bindOther(statement, place, value);
             }
         }
     }

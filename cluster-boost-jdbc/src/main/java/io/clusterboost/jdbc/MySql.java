@@ -46,6 +46,18 @@ final class MySql extends MariaDb {
                     : super.exactRead(sql, column, javaType, typeName, wanted);
         }
 
+        /** A long number's text is whole, and only a JSON column of MySQL itself refuses it. */
+        @Override
+        public Optional<LostText> lostAsText(String column, String typeName, String charset, boolean sentBack) {
+            return sentBack && typeName.equalsIgnoreCase("json")
+                    ? Optional.of(lost(
+                            column,
+                            column + " <> cast(" + unicode(column) + " as json)",
+                            "JSON with a date, a time or bytes, which would turn into a string",
+                            text -> !JsonNumbers.areKept(text)))
+                    : super.lostAsText(column, typeName, charset, sentBack);
+        }
+
         /** Connector/J decodes the column's own bytes, with a Java charset that lacks a few of its characters. */
         private static @Nullable Object text(ResultSet row, int at) throws SQLException {
             String text = row.getString(at);
@@ -70,6 +82,11 @@ final class MySql extends MariaDb {
     }
 
     private static final class MySqlWrites extends MariaDbWrites {
+
+        @Override
+        public Writes through(Connection connection) {
+            return this;
+        }
 
         @Override
         public boolean sendsBulk(Connection connection) {

@@ -3,37 +3,37 @@ package io.clusterboost.jdbc;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Savepoint;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Optional;
 import javax.sql.DataSource;
 
 /** Makes sure that a rollback undoes what was written. Where it does not, each repeat would double rows. */
 public final class Rollbacks {
 
-    private static final Pattern WRITTEN = Pattern.compile("(?i)\\b(?:insert|replace|update|delete)\\s+"
-            + "(?:(?:low_priority|high_priority|quick|ignore|into|from)\\s+)*((?:`[^`]+`|[\\p{L}\\w$.])+)");
+    private interface Search {
+        Optional<String> in(Catalog catalog) throws SQLException;
+    }
 
     private Rollbacks() {}
 
-    /** Fails if a rollback would leave the rows in this table, or in one under this view */
+    /** Fails if a rollback would leave the rows in this table, in one under this view, or in one that a trigger fills. */
     public static void requireOfTable(DataSource dataSource, String table) {
+        require(dataSource, table, catalog -> catalog.obstacleToRollback(table));
+    }
+
+    /** The same for the tables that a user's statement changes, also through the routines that it calls. */
+    public static void requireOfStatement(DataSource dataSource, String statement) {
+        require(dataSource, "the tables of a statement", catalog -> catalog.obstacleToRollbackOf(statement));
+    }
+
+    private static void require(DataSource dataSource, String subject, Search search) {
         new Sql(dataSource)
                 .connected(
-                        "look up " + table,
-                        connection -> Dialect.of(connection.getMetaData())
-                                .catalog(connection)
-                                .obstacleToRollback(table))
+                        "look up " + subject,
+                        connection ->
+                                search.in(Dialect.of(connection.getMetaData()).catalog(connection)))
                 .ifPresent(obstacle -> {
                     throw new IllegalStateException("A parallel step could write rows twice. " + obstacle);
                 });
-    }
-
-    /** The same for the table that a user's statement names as its target. */
-    public static void requireOfStatement(DataSource dataSource, String statement) {
-        Matcher target = WRITTEN.matcher(statement);
-        if (target.find()) {
-            requireOfTable(dataSource, target.group(1));
-        }
     }
 
     /** Rolls back, and fails if some writes remain, such as those of a trigger or of a user's own writer */

@@ -60,6 +60,11 @@ public class Writes {
 
     Writes() {}
 
+    /** These rules, with the faults of this connection's driver made up for. */
+    public Writes through(Connection connection) throws SQLException {
+        return this;
+    }
+
     /** Whether sessions cut a value to fit its column and only warn, unless {@link #beStrict} is in force. */
     public boolean isLenient(Sql sql) {
         return false;

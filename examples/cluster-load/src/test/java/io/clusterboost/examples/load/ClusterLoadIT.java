@@ -57,6 +57,17 @@ class ClusterLoadIT {
     }
 
     @Test
+    void loadsAFileWhoseQuotesArePlainText() throws IOException {
+        database.execute("create table songs(id int, title text)");
+        Path file = Files.writeString(folder.resolve("songs.tsv"), "id\ttitle\n1\t\"Blue\" and other songs\n");
+
+        output(0, "csv", "file=" + file, "table=songs", "quote=none");
+
+        assertThat(jdbc.queryForList("select title from songs", String.class))
+                .containsExactly("\"Blue\" and other songs");
+    }
+
+    @Test
     void exportsATableInTheOrderOfItsKey() {
         database.execute(
                 "create table notes(id int primary key, note text, amount numeric(6, 2), tags text[])",
