@@ -15,12 +15,16 @@ public enum CompatibilityMode {
 
     private static final String H2_CLOCK = "cast(extract(epoch from current_timestamp) * 1000 as bigint)";
 
-    /** What H2 lacks in every mode, and what stands in for it: a lock hint, a collation, an endless wait, the session id and the clocks. */
+    /** What H2 lacks in every mode, and what stands in for it: a lock hint, a collation, an endless wait, the session's id, zone and variables, and the clocks. */
     private static final Map<String, String> STAND_INS = Map.of(
             " with \\(holdlock\\)| collate Latin1_General_BIN2",
             "",
             "set lock_timeout -1",
             "set lock_timeout 2000",
+            "sessiontimezone",
+            "'UTC'",
+            "select .* from session_context .*",
+            "select '', '' where false",
             "@@spid",
             "session_id()",
             "datediff_big\\(.*?sysutcdatetime\\(\\)\\)",
