@@ -108,7 +108,7 @@ record Key(Dialect dialect, List<Part> parts, boolean declaredUnique) {
         Object value;
         try {
             value = column.read(row, at[part]);
-        } catch (SQLException failure) {
+        } catch (SQLException | BadValueException failure) {
             // A row that can still be read as text has a value that the Java type lacks, such as a zero date.
             throw unfit(column, row.getString(at[part]), failure);
         }

@@ -46,9 +46,15 @@ final class MySql extends MariaDb {
                     : super.exactRead(sql, column, javaType, typeName, wanted);
         }
 
-        /** A long number's text is whole, and only a JSON column of MySQL itself refuses it. */
         @Override
         public Optional<LostText> lostAsText(String column, String typeName, String charset, boolean sentBack) {
+            if (charset.equals("latin1")) {
+                String undecoded = "hex(" + column + ") regexp '^(..)*(8[1DF]|9[0D])'";
+                return Optional.of(new LostText(
+                        new KeyFit.Values(undecoded, "characters that the driver cannot decode"),
+                        new ExactRead(null, String.class, MySqlTypes::text)));
+            }
+            // A long number's text is whole, and only a JSON column of MySQL itself refuses it.
             return sentBack && typeName.equalsIgnoreCase("json")
                     ? Optional.of(lost(
                             column,
