@@ -3,6 +3,8 @@ package io.clusterboost.test;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The command that starts one node. Immutable. */
@@ -17,6 +19,8 @@ public final class Application {
             .map(name -> "--add-opens=java.base/" + name + "=ALL-UNNAMED")
             .toList();
 
+    private static final String IGNITE_JAR = "ignite-core";
+
     private final List<String> wrapper;
     private final List<String> jvmOptions;
     private final List<String> program;
@@ -29,13 +33,21 @@ public final class Application {
 
     /** A main class on this JVM's class path. */
     public static Application of(Class<?> mainClass) {
-        List<String> classPath = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
-                .map(entry -> Path.of(entry).toAbsolutePath().toString())
-                .toList();
+        return of(mainClass, entry -> true);
+    }
+
+    /** A main class on a part of this JVM's class path. One that leaves Ignite out gets no option that opens the JDK. */
+    public static Application of(Class<?> mainClass, Predicate<Path> keep) {
+        String classPath = Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+                .map(entry -> Path.of(entry).toAbsolutePath())
+                .filter(keep)
+                .map(Path::toString)
+                .collect(Collectors.joining(File.pathSeparator));
+        boolean leftOut = System.getProperty("java.class.path").contains(IGNITE_JAR) && !classPath.contains(IGNITE_JAR);
         return new Application(
                 List.of(),
                 QUICK_START,
-                Programs.join(OPENS, List.of("-cp", String.join(File.pathSeparator, classPath), mainClass.getName())));
+                Programs.join(leftOut ? List.of() : OPENS, List.of("-cp", classPath, mainClass.getName())));
     }
 
     /** An executable jar. */

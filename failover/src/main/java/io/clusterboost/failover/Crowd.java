@@ -46,6 +46,11 @@ public class Crowd implements AutoCloseable {
         return application;
     }
 
+    /** Whether the nodes talk to each other, and not only to the database. */
+    boolean nodesConnect() {
+        return true;
+    }
+
     public Nodes nodes() {
         return nodes;
     }

@@ -28,14 +28,14 @@ final class FailoverBenchmark {
         this.samples = samples;
     }
 
-    static boolean run(int count, List<Scenario> scenarios) {
+    static boolean run(Starter starter, int count, List<Scenario> scenarios) {
         Samples samples = new Samples();
         long rows = (count + 1) * ROWS_PER_SAMPLE;
         boolean exact = true;
         for (Scenario scenario : scenarios) {
             Databases databases = new Databases(
                     Product.POSTGRESQL, Product.POSTGRESQL.server().durable(), rows);
-            try (Rig rig = new Rig("benchmark-" + scenario, databases, UnaryOperator.identity())) {
+            try (Rig rig = new Rig("benchmark-" + scenario, starter, databases, UnaryOperator.identity())) {
                 if (scenario == Scenario.CUT) {
                     rig.nodes().cuttable();
                 }
@@ -128,7 +128,7 @@ final class FailoverBenchmark {
         all.forEach(Node::kill);
         Instant start = Instant.now();
         Node first = rig.nodes()
-                .start(Rig.plainApplication(rig.databases(), UnaryOperator.identity())
+                .start(Rig.plainApplication(rig.starter(), rig.databases(), UnaryOperator.identity())
                         .withJvmDefaults());
         run.awaitResumeAfter(before);
         samples.addTimeSince(start, Scenario.KILL_ALL.toString());

@@ -42,9 +42,11 @@ record Fault(Kind kind, int choice, Duration length, Duration gap) {
             Kind.RESTART_DATABASE,
             Kind.CRASH_DATABASE);
 
-    static Fault draw(Random random) {
+    /** Nodes that do not connect would not feel a cut between them, so they lose the database instead. */
+    static Fault draw(Random random, boolean nodesConnect) {
+        Kind kind = MIX.get(random.nextInt(MIX.size()));
         return new Fault(
-                MIX.get(random.nextInt(MIX.size())),
+                kind == Kind.CUT && !nodesConnect ? Kind.ISOLATE : kind,
                 random.nextInt(1_000_000),
                 Duration.ofMillis(random.nextInt(200, 10_000)),
                 Duration.ofMillis(random.nextInt(300, 5_500)));

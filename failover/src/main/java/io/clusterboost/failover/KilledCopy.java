@@ -11,12 +11,12 @@ final class KilledCopy {
 
     private KilledCopy() {}
 
-    static boolean run(int runs, long rows) {
+    static boolean run(Starter starter, int runs, long rows) {
         Random random = new Random();
         int exact = 0;
         Databases databases =
                 new Databases(Product.POSTGRESQL, Product.POSTGRESQL.server().durable(), rows);
-        try (Rig rig = new Rig("copy", databases, UnaryOperator.identity())) {
+        try (Rig rig = new Rig("copy", starter, databases, UnaryOperator.identity())) {
             for (int number = 1; number <= runs; number++) {
                 List<Node> nodes = rig.fill();
                 Node victim = nodes.get(random.nextInt(1, Rig.NODES));

@@ -8,27 +8,38 @@ import java.util.function.UnaryOperator;
 /** The failover application's nodes, with their three databases. */
 final class Rig extends Crowd {
 
+    private final Starter starter;
     private final Databases databases;
 
-    Rig(String name, Databases databases, UnaryOperator<TestDatabase> route) {
+    Rig(String name, Starter starter, Databases databases, UnaryOperator<TestDatabase> route) {
         super(
                 name,
-                folder -> plainApplication(databases, route)
+                folder -> plainApplication(starter, databases, route)
                         .withJvmOptions("-Xmx512m", "-XX:+ExitOnOutOfMemoryError")
                         .archivedIn(
                                 folder.resolve("archive"),
                                 "--failover.only=0 " + new Run(databases, folder, "framed", 100).startCommand()));
+        this.starter = starter;
         this.databases = databases;
     }
 
-    static Application plainApplication(Databases databases, UnaryOperator<TestDatabase> route) {
-        return Application.of(FailoverApplication.class)
+    static Application plainApplication(Starter starter, Databases databases, UnaryOperator<TestDatabase> route) {
+        return starter.application(FailoverApplication.class)
                 .withArguments(
                         "--spring.main.keep-alive=true",
                         "--spring.main.banner-mode=off",
                         "--spring.batch.job.enabled=false",
                         "--batch.jobs.repeatable.resume=true")
                 .withArguments(databases.arguments(route));
+    }
+
+    Starter starter() {
+        return starter;
+    }
+
+    @Override
+    boolean nodesConnect() {
+        return starter == Starter.IGNITE;
     }
 
     Databases databases() {

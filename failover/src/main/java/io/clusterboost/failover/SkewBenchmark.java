@@ -23,10 +23,10 @@ final class SkewBenchmark {
         this.rig = rig;
     }
 
-    static boolean run(int runs) {
+    static boolean run(Starter starter, int runs) {
         Databases databases =
                 new Databases(Product.POSTGRESQL, Product.POSTGRESQL.server().durable(), ROWS);
-        try (Rig rig = new Rig("skew", databases, UnaryOperator.identity())) {
+        try (Rig rig = new Rig("skew", starter, databases, UnaryOperator.identity())) {
             SkewBenchmark benchmark = new SkewBenchmark(rig);
             Node manager = rig.nodes().start(SLOTS_ARGUMENT);
             boolean exact = true;

@@ -32,10 +32,11 @@ final class SoakJobs implements Workload {
         this.run = newRun();
     }
 
-    static boolean run(Product product, int faults, long seed) {
+    static boolean run(Starter starter, Product product, int faults, long seed) {
         Soak soak = new Soak(faults, seed);
         Databases databases = new Databases(product, soak.server(product.server()), MOST_ROWS);
-        try (Rig rig = new Rig("soak-" + product + "-" + seed, databases, UnaryOperator.identity())) {
+        try (Rig rig =
+                new Rig("soak-" + starter + "-" + product + "-" + seed, starter, databases, UnaryOperator.identity())) {
             return soak.run(rig, databases.server(), new SoakJobs(rig, new Random(~seed)));
         }
     }

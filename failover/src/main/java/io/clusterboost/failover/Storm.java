@@ -50,7 +50,7 @@ final class Storm {
         Map<Fault.Kind, Integer> applied = new EnumMap<>(Fault.Kind.class);
         crowd.awaitOneCluster();
         for (int number = 1; number <= faults; number++) {
-            Fault fault = Fault.draw(random);
+            Fault fault = Fault.draw(random, crowd.nodesConnect());
             Instant due = Instant.now().plus(fault.gap());
             tendUntil(() -> due.isBefore(Instant.now())
                     && !well().isEmpty()

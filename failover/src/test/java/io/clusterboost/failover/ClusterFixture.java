@@ -53,9 +53,20 @@ abstract class ClusterFixture {
         proxy = TcpProxy.to(databases.server().address(), port);
         rig = new Rig(
                 getClass().getSimpleName(),
+                starter(),
                 databases,
                 database -> route.apply(database).through(proxy.port()));
-        rig.nodes().cuttable();
+        if (nodesConnect()) {
+            rig.nodes().cuttable();
+        }
+    }
+
+    Starter starter() {
+        return Starter.IGNITE;
+    }
+
+    boolean nodesConnect() {
+        return starter() == Starter.IGNITE;
     }
 
     @BeforeEach

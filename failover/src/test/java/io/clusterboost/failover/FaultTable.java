@@ -14,6 +14,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIf;
 
 /** The outcome of each fault that docs/guarantees.md lists, with default settings. */
 abstract class FaultTable extends ClusterFixture {
@@ -171,6 +172,7 @@ abstract class FaultTable extends ClusterFixture {
     }
 
     @Test
+    @EnabledIf(value = "nodesConnect", disabledReason = "There is no connection between the nodes to cut")
     void aWorkerThatIsCutOffIsTakenOverAndWorksAgainAfterTheRepair() {
         startCopy();
         worker.cut();
@@ -184,6 +186,7 @@ abstract class FaultTable extends ClusterFixture {
     }
 
     @Test
+    @EnabledIf(value = "nodesConnect", disabledReason = "There is no connection between the nodes to cut")
     void aManagerThatIsCutOffFinishesItsJob() {
         startCopy();
         manager.cut();

@@ -1,5 +1,11 @@
 package io.clusterboost.admin.dashboard;
 
+import java.util.NoSuchElementException;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Scanner;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,4 +21,38 @@ record Load(
         long heapUsed,
         long heapMax,
         int threads,
-        long uptimeMillis) {}
+        long uptimeMillis) {
+
+    /** For a note on the node's heartbeat. */
+    String toText() {
+        return Stream.of(
+                        cpu,
+                        processors,
+                        Objects.requireNonNullElse(loadAverage, -1.0),
+                        heapUsed,
+                        heapMax,
+                        threads,
+                        uptimeMillis)
+                .map(String::valueOf)
+                .collect(Collectors.joining(" "));
+    }
+
+    /** Empty if the text was not written by {@link #toText}. */
+    static Optional<Load> fromText(String text) {
+        try (Scanner parts = new Scanner(text)) {
+            double cpu = Double.parseDouble(parts.next());
+            int processors = parts.nextInt();
+            double average = Double.parseDouble(parts.next());
+            return Optional.of(new Load(
+                    cpu,
+                    processors,
+                    average < 0 ? null : average,
+                    parts.nextLong(),
+                    parts.nextLong(),
+                    parts.nextInt(),
+                    parts.nextLong()));
+        } catch (NoSuchElementException | NumberFormatException unreadable) {
+            return Optional.empty();
+        }
+    }
+}

@@ -3,11 +3,10 @@ package io.clusterboost.failover.app;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import io.clusterboost.ignite.Cluster;
-import io.clusterboost.ignite.ClusterNode;
 import io.clusterboost.steps.Limits;
 import io.clusterboost.steps.ParallelStep;
 import io.clusterboost.steps.StepRuns;
+import io.clusterboost.steps.spi.Nodes;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
 import java.util.List;
@@ -36,14 +35,14 @@ public final class Console {
     private final JobOperator operator;
     private final JobRepository repository;
     private final Map<String, Job> jobs;
-    private final Cluster cluster;
+    private final Nodes cluster;
     private final ConfigurableApplicationContext context;
 
     Console(
             JobOperator operator,
             JobRepository repository,
             Map<String, Job> jobs,
-            Cluster cluster,
+            Nodes cluster,
             ConfigurableApplicationContext context) {
         this.operator = operator;
         this.repository = repository;
@@ -81,7 +80,11 @@ public final class Console {
             case "echo" -> String.join(" ", arguments);
             case "threads" -> printThreads();
             case "members" ->
-                cluster.getNodes().stream().map(ClusterNode::name).sorted().collect(joining(" "));
+                Stream.concat(
+                                Stream.of(cluster.localName()),
+                                cluster.peers().stream().map(Nodes.Peer::name))
+                        .sorted()
+                        .collect(joining(" "));
             case "start" ->
                 outcome(operator.start(
                         Objects.requireNonNull(jobs.get(arguments.get(0))),
