@@ -32,6 +32,7 @@ final class ChunkRepeats {
     private int failedRow = Integer.MAX_VALUE;
 
     private boolean savepoints;
+    private boolean rowByRow;
 
     ChunkRepeats(@Nullable RetryPolicy policy, CrewState crew) {
         this.policy = policy == null ? RetryPolicy.withMaxRetries(0) : policy;
@@ -39,11 +40,18 @@ final class ChunkRepeats {
     }
 
     int mostRows() {
+        if (rowByRow) {
+            return 1;
+        }
         return among == 0 ? failedRow : (int) Math.min(failedRow, (among + 1) / 2);
     }
 
     boolean wantsSavepoints() {
         return savepoints;
+    }
+
+    boolean goesRowByRow() {
+        return rowByRow;
     }
 
     /** The rejection that an earlier try found for this row. */
@@ -127,7 +135,16 @@ final class ChunkRepeats {
         }
     }
 
+    /** Input with no key has no lasting name for a row, so a bad one can only be undone as it is met. */
+    void repeatRowByRow() {
+        if (!rowByRow) {
+            rowByRow = true;
+            throw new ChunkRollback(Reason.ROW_BY_ROW);
+        }
+    }
+
     void committed(long rows) {
+        rowByRow = false;
         tries.clear();
         failedRow = Integer.MAX_VALUE;
         among = passed.isEmpty() ? Math.max(0, among - rows) : 0;

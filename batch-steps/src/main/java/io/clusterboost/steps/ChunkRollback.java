@@ -24,7 +24,9 @@ final class ChunkRollback extends RuntimeException {
         /** The chunk is done again without a bad row. A row is found only once, and the reject limit counts it. */
         BAD_ROW_FOUND,
         /** The processor failed after running SQL, so its rows get savepoints from now on. This happens once. */
-        SAVEPOINTS_NEEDED
+        SAVEPOINTS_NEEDED,
+        /** Input with no key has a failed row that left traces, so it is done again row by row. This happens once. */
+        ROW_BY_ROW
     }
 
     private final Reason reason;

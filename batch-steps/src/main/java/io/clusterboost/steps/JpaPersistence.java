@@ -8,8 +8,10 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.batch.infrastructure.item.database.JpaItemWriter;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.orm.jpa.EntityManagerFactoryInfo;
+import org.springframework.orm.jpa.EntityManagerHolder;
 import org.springframework.orm.jpa.JpaTransactionManager;
 import org.springframework.transaction.PlatformTransactionManager;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
 
 /** Recognises the parts of a step that work through JPA. */
 record JpaPersistence(ObjectProvider<PlatformTransactionManager> managers) implements Persistence {
@@ -29,6 +31,15 @@ record JpaPersistence(ObjectProvider<PlatformTransactionManager> managers) imple
         return Optional.ofNullable(factory)
                 .map(found ->
                         new Unit(found, found instanceof EntityManagerFactoryInfo info ? info.getDataSource() : null));
+    }
+
+    @Override
+    public void clear() {
+        for (Object resource : TransactionSynchronizationManager.getResourceMap().values()) {
+            if (resource instanceof EntityManagerHolder holder) {
+                holder.getEntityManager().clear();
+            }
+        }
     }
 
     @Override

@@ -18,6 +18,9 @@ interface Persistence {
         return Optional.empty();
     }
 
+    /** Detaches the entities of the thread's transaction, and drops the changes that have not been sent. */
+    default void clear() {}
+
     /** The application's JPA transaction manager for this database, if it has just one. */
     default Optional<PlatformTransactionManager> managerOf(DataSource dataSource) {
         return Optional.empty();

@@ -17,15 +17,17 @@ final class ProcessStage<I, O> {
     private final UserCode<I, O> code;
     private final ChunkRejects<I, O> rejects;
     private final ChunkRepeats repeats;
+    private final LoneRow loneRow;
     private final boolean outlivesFailures;
     private @Nullable ProcessorConnection connection;
     private boolean ranSql;
 
-    ProcessStage(BoundStep<I, O> step, UserCode<I, O> code, ChunkRejects<I, O> rejects, ChunkRepeats repeats) {
+    ProcessStage(BoundStep<I, O> step, UserCode<I, O> code, ChunkRejects<I, O> rejects, ChunkRepeats repeats, LoneRow loneRow) {
         this.step = step;
         this.code = code;
         this.rejects = rejects;
         this.repeats = repeats;
+        this.loneRow = loneRow;
         this.outlivesFailures = step.rejects().screens() || step.definition().retryPolicy() != null;
     }
 
@@ -33,6 +35,9 @@ final class ProcessStage<I, O> {
     void begin(RangeReader.Slice<I> rows) {
         if (outlivesFailures && !step.target().buffers()) {
             connection = new ProcessorConnection(step.target().sql(), repeats.wantsSavepoints() || !rows.canResume());
+            if (ranSql && !rows.canResume()) {
+                connection.assumeUsed();
+            }
         }
     }
 
@@ -44,9 +49,9 @@ final class ProcessStage<I, O> {
         }
     }
 
-    /** Whether the processor ran SQL between the last {@link #begin} and {@link #end}. */
-    boolean ranSql() {
-        return ranSql;
+    /** Whether the processor may have written between the last {@link #begin} and {@link #end}. JPA does not tell. */
+    boolean mayHaveWritten() {
+        return ranSql || (step.target().buffers() && step.processor() != null);
     }
 
     /** Null if the row is filtered out or set aside. */
@@ -106,12 +111,17 @@ final class ProcessStage<I, O> {
         if (connection != null && !connection.undoRow()) {
             repeats.repeatWithSavepoints();
         }
-        if (code.readsInTransaction() || code.processorKeepsState() || entitiesAreDoomed()) {
-            // Without a fence, the earlier rows of input with no key are written for good.
-            if (step.target().fenced() || rows.canResume()) {
-                repeats.repeatByPolicy(rows, index, failure);
-                return false;
-            }
+        if (!step.target().fenced() && !rows.canResume()) {
+            // The earlier rows are written for good, so the input cannot start over.
+            return true;
+        }
+        boolean buffers = step.target().buffers();
+        if (code.readsInTransaction() || code.processorKeepsState() || entitiesAreDoomed() || (buffers && rows.canResume())) {
+            repeats.repeatByPolicy(rows, index, failure);
+            return false;
+        }
+        if (buffers) {
+            loneRow.undo();
         }
         return true;
     }

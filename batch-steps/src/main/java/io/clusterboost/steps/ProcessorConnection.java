@@ -40,6 +40,11 @@ final class ProcessorConnection extends ConnectionHolder implements AutoCloseabl
         return used;
     }
 
+    /** For a transaction in which the processor has had the connection before. */
+    void assumeUsed() {
+        used = true;
+    }
+
     /** A library may keep the connection that it once got, so after the first use no row waits for a request. */
     void beginRow() {
         inRow = true;

@@ -27,6 +27,7 @@ final class RowFlow<I, O> implements ChunkWork<I> {
     private final ChunkRepeats repeats;
     private final UserCode<I, O> code;
     private final ChunkRejects<I, O> rejects;
+    private final LoneRow loneRow;
     private final ProcessStage<I, O> processing;
     private final WriteStage<I, O> writing;
     private long uncommittedRows;
@@ -41,7 +42,8 @@ final class RowFlow<I, O> implements ChunkWork<I> {
         this.code = UserCode.open(step, execution, runId, partition);
         this.rejects =
                 new ChunkRejects<>(step.rejects(), new RejectStore(step.target().sql(), runId), partition, code);
-        this.processing = new ProcessStage<>(step, code, rejects, repeats);
+        this.loneRow = new LoneRow(step.target(), repeats);
+        this.processing = new ProcessStage<>(step, code, rejects, repeats, loneRow);
         this.writing = new WriteStage<>(step, code, rejects, repeats);
     }
 
@@ -82,6 +84,7 @@ final class RowFlow<I, O> implements ChunkWork<I> {
         boolean tracing = log.isTraceEnabled();
         long started = System.nanoTime();
         int index = offered.from();
+        loneRow.begin();
         processing.begin(offered);
         try {
             while (index < offered.to()) {
@@ -106,7 +109,11 @@ final class RowFlow<I, O> implements ChunkWork<I> {
         }
         long processed = System.nanoTime();
         RangeReader.Slice<I> rows = offered.endingAt(index);
-        int refused = writing.write(rows, outputs, origins, processing.ranSql());
+        int refused = writing.write(rows, outputs, origins, processing.mayHaveWritten());
+        if (refused > 0 && processing.mayHaveWritten() && !rows.canResume()) {
+            loneRow.undo();
+        }
+        loneRow.end();
         Map<Integer, Reject.Stage> setAside = rejects.store();
         uncommittedRows += rows.rows();
         return new Done<>(

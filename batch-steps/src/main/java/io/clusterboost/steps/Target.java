@@ -16,7 +16,7 @@ import org.springframework.transaction.support.TransactionTemplate;
  *
  * @param fenced whether the step's writer is known to join that transaction
  */
-record Target(Sql sql, PlatformTransactionManager manager, boolean fenced) {
+record Target(Sql sql, PlatformTransactionManager manager, boolean fenced, Persistence persistence) {
 
     private static final TransactionDefinition JOIN =
             new DefaultTransactionDefinition(TransactionDefinition.PROPAGATION_MANDATORY);

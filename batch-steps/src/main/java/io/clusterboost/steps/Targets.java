@@ -79,7 +79,7 @@ final class Targets {
             used.add(dataSource);
         }
         boolean ours = writer instanceof DatabaseWriter<?> || writer instanceof PartitionWriter<?>;
-        return new Target(new Sql(dataSource), manager, named != null || ours || written.isPresent());
+        return new Target(new Sql(dataSource), manager, named != null || ours || written.isPresent(), persistence);
     }
 
     List<DataSource> used() {

@@ -29,7 +29,7 @@ final class WriteStage<I, O> {
      *
      * @param origins for each output, the index of its item in the batch
      */
-    int write(RangeReader.Slice<I> rows, List<O> outputs, int[] origins, boolean processorRanSql) throws Exception {
+    int write(RangeReader.Slice<I> rows, List<O> outputs, int[] origins, boolean processorWrote) throws Exception {
         if (!step.rejects().screens() || !step.target().fenced() || !code.savepointUndoesWrite()) {
             writeWhole(rows, outputs, origins);
             return 0;
@@ -42,7 +42,7 @@ final class WriteStage<I, O> {
             rejects.add(origins[at], rejection);
             refused.put(origins[at], rejection);
         });
-        if (processorRanSql && rows.canResume()) {
+        if (processorWrote && rows.canResume()) {
             repeats.repeatWithout(rows.batch(), refused, step.rejects());
         }
         return refused.size();

@@ -149,8 +149,7 @@ record Combination(
             Line output = process(line);
             boolean good = !faulty.contains(line.line()) && (output == null || write(in, output, amounts));
             rejected += good ? 0 : 1;
-            // Input with no key cannot be read again without a row, so what was processed stays.
-            if (journals && (good || (input == Input.KEYLESS && !faulty.contains(line.line())))) {
+            if (journals && good) {
                 journal.add(line.line());
             }
         }

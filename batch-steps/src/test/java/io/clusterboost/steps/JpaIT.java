@@ -16,10 +16,12 @@ import java.io.Serializable;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
@@ -31,6 +33,10 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.core.retry.RetryPolicy;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.batch.core.step.StepExecution;
@@ -235,6 +241,60 @@ class JpaIT extends StepCases {
 
         assertThat(rig.rowsOf(table)).containsExactly(1, 2, 3, 4, 6);
         assertThat(step.getWriteSkipCount()).isOne();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"true,writer", "false,writer", "true,processor", "false,processor"})
+    void aRejectedRowKeepsNothingThatItsProcessorWrote(boolean keyed, String refuser) {
+        String table = table("n int check (n not in (5, 40))");
+        String journal = rig.newTable();
+
+        StepExecution step = completes(charging(keyed, journal, table, n -> {
+                    if (refuser.equals("processor") && (n == 5 || n == 40)) {
+                        throw new BadDataException("in dispute");
+                    }
+                })
+                .rejectLimit(2)
+                .build());
+
+        assertThat(step.getSkipCount()).isEqualTo(2);
+        assertThat(rig.rowsOf(journal)).hasSize(98).isEqualTo(rig.rowsOf(table));
+        assertThat(texts("select id from account where balance <> 1 order by id"))
+                .containsExactly("5", "40");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aRetriedRowKeepsNothingOfItsFailedTry(boolean keyed) {
+        String journal = rig.newTable();
+        Set<Integer> tried = ConcurrentHashMap.newKeySet();
+
+        completes(charging(keyed, journal, rig.newTable(), n -> {
+                    if (n % 10 == 0 && tried.add(n)) {
+                        throw new IllegalStateException("try again");
+                    }
+                })
+                .retryPolicy(RetryPolicy.builder().delay(Duration.ZERO).build())
+                .build());
+
+        rig.assertHoldsOneTo(100, journal);
+        assertThat(texts("select distinct balance from account")).containsExactly("1");
+    }
+
+    /** The processor changes an entity and runs plain SQL, and then may fail. */
+    private ParallelStepBuilder charging(boolean keyed, String journal, String table, Consumer<Integer> check) {
+        EntityManager shared =
+                SharedEntityManagerCreator.createSharedEntityManager(rig.context.getBean(EntityManagerFactory.class));
+        return rig.steps
+                .named("charge")
+                .read(new Numbers(100, keyed))
+                .process(n -> {
+                    shared.find(Account.class, n).balance++;
+                    rig.jdbc().update("insert into " + journal + " values (?)", n);
+                    check.accept(n);
+                    return new Row(n);
+                })
+                .write(rig.into(table));
     }
 
     @Test

@@ -128,7 +128,7 @@ abstract class ParallelStepContract {
     void aTakeEndsTheTransactionOfAHolderThatSleeps() {
         Sql sql = new Sql(rig.database.dataSource());
         StepTables.SCHEMA.ensure(sql.dataSource());
-        Target target = new Target(sql, new JdbcTransactionManager(sql.dataSource()), true);
+        Target target = new Target(sql, new JdbcTransactionManager(sql.dataSource()), true, Persistence.NONE);
         JdbcPartitionStore store = target.partitions("asleep");
         Plan plan = Numbers.upTo(10).plan(1);
         target.runs().create("asleep", "job", "step", 1);

@@ -5,6 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.clusterboost.steps.StepRig.Row;
 import io.clusterboost.test.TestDatabase;
+import java.sql.Connection;
+import java.sql.Statement;
+import java.util.concurrent.atomic.AtomicReference;
+import javax.sql.DataSource;
+import org.springframework.jdbc.datasource.DataSourceUtils;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -135,14 +140,39 @@ class RepeatsIT {
         assertThat(rig.rowsOf(target)).isEqualTo(allBut(50));
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aRowThatTheWriterRefusesLosesItsProcessorsSql(boolean keyed) {
+        rig.database.execute("alter table " + target + " add check (n not in (50, 100))");
+
+        JobExecution run = rig.run(rejecting(journalling(keyed, n -> n == 70)).build());
+
+        assertThat(stepOf(run).getWriteSkipCount()).isEqualTo(2);
+        assertThat(rig.rowsOf(target)).isEqualTo(allBut(50, 70, 100));
+        assertThat(rig.rowsOf(journal)).isEqualTo(allBut(50, 70, 100));
+    }
+
     @Test
-    void aRowThatTheWriterRefusesLosesItsProcessorsSql() {
+    void aProcessorThatKeepsItsConnectionLeavesNoTraceInInputWithNoKey() {
         rig.database.execute("alter table " + target + " add check (n <> 50)");
+        AtomicReference<Connection> kept = new AtomicReference<>();
 
-        rig.run(rejecting(journalling(true, n -> false)).build());
+        rig.run(rejecting(processing(false, n -> {
+                    if (n == 1) {
+                        kept.set(DataSourceUtils.getConnection(rig.context.getBean(DataSource.class)));
+                    }
+                    try (Statement statement = kept.get().createStatement()) {
+                        statement.execute("insert into " + journal + " values (" + n + ")");
+                    }
+                    if (n == 25) {
+                        throw new Refused();
+                    }
+                    return new Row(n);
+                }))
+                .chunkSize(10)
+                .build());
 
-        assertThat(rig.rowsOf(target)).isEqualTo(allBut(50));
-        assertThat(rig.rowsOf(journal)).isEqualTo(allBut(50));
+        assertThat(rig.rowsOf(journal)).isEqualTo(allBut(25, 50));
     }
 
     @Test
