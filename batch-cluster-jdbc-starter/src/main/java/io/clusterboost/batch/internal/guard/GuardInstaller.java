@@ -11,7 +11,6 @@ import org.springframework.batch.core.launch.JobOperator;
 import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.config.BeanPostProcessor;
-import org.springframework.util.ClassUtils;
 import org.springframework.util.function.SingletonSupplier;
 
 /** Adds the guards to the application's own job repository and operators, however they were configured. */
@@ -23,9 +22,7 @@ record GuardInstaller(BeanFactory beans) implements BeanPostProcessor {
             BatchInternals.requireKnownOperator(JobOperator.class);
         }
         if (bean instanceof JobRepository && bean instanceof Advised repository) {
-            Arrays.stream(ClassUtils.getAllInterfaces(bean))
-                    .filter(JobRepository.class::isAssignableFrom)
-                    .forEach(BatchInternals::requireKnownRepository);
+            BatchInternals.requireKnownRepository(JobRepository.class);
             // A write that is put off until a chunk has committed must meet the guard then.
             boolean putsOff = Arrays.stream(repository.getAdvisors())
                     .anyMatch(advisor -> advisor.getAdvice() instanceof RepositoryAdvice);
