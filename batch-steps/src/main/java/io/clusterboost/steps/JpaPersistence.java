@@ -35,7 +35,8 @@ record JpaPersistence(ObjectProvider<PlatformTransactionManager> managers) imple
 
     @Override
     public void clear() {
-        for (Object resource : TransactionSynchronizationManager.getResourceMap().values()) {
+        for (Object resource :
+                TransactionSynchronizationManager.getResourceMap().values()) {
             if (resource instanceof EntityManagerHolder holder) {
                 holder.getEntityManager().clear();
             }

@@ -22,7 +22,12 @@ final class ProcessStage<I, O> {
     private @Nullable ProcessorConnection connection;
     private boolean ranSql;
 
-    ProcessStage(BoundStep<I, O> step, UserCode<I, O> code, ChunkRejects<I, O> rejects, ChunkRepeats repeats, LoneRow loneRow) {
+    ProcessStage(
+            BoundStep<I, O> step,
+            UserCode<I, O> code,
+            ChunkRejects<I, O> rejects,
+            ChunkRepeats repeats,
+            LoneRow loneRow) {
         this.step = step;
         this.code = code;
         this.rejects = rejects;
@@ -116,7 +121,10 @@ final class ProcessStage<I, O> {
             return true;
         }
         boolean buffers = step.target().buffers();
-        if (code.readsInTransaction() || code.processorKeepsState() || entitiesAreDoomed() || (buffers && rows.canResume())) {
+        if (code.readsInTransaction()
+                || code.processorKeepsState()
+                || entitiesAreDoomed()
+                || (buffers && rows.canResume())) {
             repeats.repeatByPolicy(rows, index, failure);
             return false;
         }

@@ -2,6 +2,8 @@ package io.clusterboost.steps;
 
 import io.clusterboost.jdbc.Internal;
 import java.util.OptionalInt;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 
 /**
@@ -20,12 +22,25 @@ public final class Slots {
     private static final int SHARED_WORKERS_PER_SLOT = 4;
     private static final int FEWEST_SHARED_WORKERS = 24;
 
+    private static final class Permits extends Semaphore {
+        private static final long serialVersionUID = 1L;
+
+        Permits(int count) {
+            super(count, true);
+        }
+
+        void takeWithoutWaiting() {
+            reducePermits(1);
+        }
+    }
+
     private final int count;
-    private final Semaphore free;
+    private final Permits free;
+    private final Set<Thread> holders = ConcurrentHashMap.newKeySet();
 
     Slots(int count) {
         this.count = count;
-        this.free = new Semaphore(count, true);
+        this.free = new Permits(count);
     }
 
     static int defaultCount(int cores, OptionalInt smallestPool) {
@@ -49,10 +64,28 @@ public final class Slots {
 
     public void acquire() throws InterruptedException {
         free.acquire();
+        holders.add(Thread.currentThread());
     }
 
+    /** Call on the thread that acquired it. */
     public void release() {
+        holders.remove(Thread.currentThread());
         free.release();
+    }
+
+    /** Frees this thread's slot until {@link #takeBack}; false if it has none. */
+    boolean lend() {
+        boolean holds = holders.contains(Thread.currentThread());
+        if (holds) {
+            release();
+        }
+        return holds;
+    }
+
+    /** Does not wait, as those that have the slots may be waiting for this thread's locks. */
+    void takeBack() {
+        free.takeWithoutWaiting();
+        holders.add(Thread.currentThread());
     }
 
     boolean isWanted() {

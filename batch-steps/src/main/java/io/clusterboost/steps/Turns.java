@@ -12,7 +12,8 @@ import java.util.function.BooleanSupplier;
 
 /**
  * Bounds the steps that this node manages at once, and with them its threads and its polling. The others wait in order
- * of arrival, with no workers on any node. Thread-safe.
+ * of arrival, with no workers on any node. Some steps cannot give up a turn, so a queue that stands still is granted one
+ * more. Thread-safe.
  */
 @Internal
 public final class Turns {
@@ -21,17 +22,25 @@ public final class Turns {
     private static final Duration LENGTH = Duration.ofSeconds(5);
     private static final long LOOK_MILLIS = 200;
 
+    private final Slots slots;
     private final int count;
     private final Duration length;
-    private final Set<Turn> held = new HashSet<>();
+    /** Oldest first. */
+    private final Deque<Turn> held = new ArrayDeque<>();
+
+    /** Those that kept their turn while the queue stood still, and no longer count against it. */
+    private final Set<Turn> overstaying = new HashSet<>();
+
     private final Deque<Turn> waiting = new ArrayDeque<>();
+    private long stillSince;
 
     /** Never fewer than the slots, so that steps with one worker each can fill them. */
     Turns(Slots slots) {
-        this(Math.max(FEWEST, slots.count()), LENGTH);
+        this(slots, Math.max(FEWEST, slots.count()), LENGTH);
     }
 
-    Turns(int count, Duration length) {
+    Turns(Slots slots, int count, Duration length) {
+        this.slots = slots;
         this.count = count;
         this.length = length;
     }
@@ -40,13 +49,16 @@ public final class Turns {
         return count;
     }
 
-    /** A step's claim on a turn, which it does not hold until {@link Turn#await} says so. */
+    /**
+     * A step's claim on a turn, which it does not hold until {@link Turn#await} says so. A step that a worker has launched
+     * on its own thread needs none, and has that worker's slot meanwhile: the two would otherwise wait for each other.
+     */
     public Turn newTurn() {
-        return new Turn();
+        return new Turn(slots.lend());
     }
 
     synchronized int held() {
-        return held.size();
+        return held.size() + overstaying.size();
     }
 
     synchronized int waiting() {
@@ -55,20 +67,34 @@ public final class Turns {
 
     private synchronized void requeue(Turn turn) {
         held.remove(turn);
+        overstaying.remove(turn);
+        if (waiting.isEmpty()) {
+            stillSince = System.nanoTime();
+        }
         waiting.add(turn);
         grant();
     }
 
     private synchronized void remove(Turn turn) {
         held.remove(turn);
+        overstaying.remove(turn);
         waiting.remove(turn);
         grant();
+    }
+
+    /** In the time of two turns, a step that can hand over has done so. */
+    private synchronized void grantIfStill() {
+        if (!waiting.isEmpty() && System.nanoTime() - stillSince >= 2 * length.toNanos()) {
+            overstaying.add(held.remove());
+            grant();
+        }
     }
 
     private void grant() {
         while (held.size() < count && !waiting.isEmpty()) {
             Turn next = waiting.remove();
             held.add(next);
+            stillSince = System.nanoTime();
             next.granted.release();
         }
     }
@@ -77,9 +103,12 @@ public final class Turns {
     public final class Turn implements AutoCloseable {
 
         private final Semaphore granted = new Semaphore(0);
+        private final boolean nested;
         private long since;
 
-        private Turn() {}
+        private Turn(boolean nested) {
+            this.nested = nested;
+        }
 
         /**
          * Goes to the back of the queue, giving up the turn if it has it, and waits for the next.
@@ -88,11 +117,15 @@ public final class Turns {
          * @return false if it gave up, after which it can only be closed
          */
         public boolean await(BooleanSupplier giveUp) throws InterruptedException {
+            if (nested) {
+                return true;
+            }
             requeue(this);
             while (!granted.tryAcquire(LOOK_MILLIS, TimeUnit.MILLISECONDS)) {
                 if (giveUp.getAsBoolean()) {
                     return false;
                 }
+                grantIfStill();
             }
             since = System.nanoTime();
             return true;
@@ -100,12 +133,16 @@ public final class Turns {
 
         /** Whether the step has had its time, and another is waiting. */
         public boolean isOver() {
-            return System.nanoTime() - since >= length.toNanos() && waiting() > 0;
+            return !nested && System.nanoTime() - since >= length.toNanos() && waiting() > 0;
         }
 
         @Override
         public void close() {
-            remove(this);
+            if (nested) {
+                slots.takeBack();
+            } else {
+                remove(this);
+            }
         }
     }
 }

@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
@@ -20,6 +21,9 @@ import org.springframework.batch.core.launch.JobOperator;
 import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.batch.core.step.Step;
 import org.springframework.core.task.SimpleAsyncTaskExecutor;
+import org.springframework.transaction.PlatformTransactionManager;
+import org.springframework.transaction.TransactionDefinition;
+import org.springframework.transaction.support.TransactionTemplate;
 
 /** More steps than a node manages at once. */
 @Timeout(90)
@@ -96,6 +100,33 @@ class CrowdedNodeIT {
         } finally {
             all.forEach(Turns.Turn::close);
         }
+    }
+
+    @Test
+    void jobsThatEveryWorkerLaunchesUseTheirSlots() throws Exception {
+        int slots = rig.context.getBean(Slots.class).count();
+        CountDownLatch allInSlots = new CountDownLatch(slots);
+        TransactionTemplate outside = new TransactionTemplate(rig.context.getBean(PlatformTransactionManager.class));
+        outside.setPropagationBehavior(TransactionDefinition.PROPAGATION_NOT_SUPPORTED);
+        List<BatchStatus> inner = new ArrayList<>();
+
+        JobExecution outer = rig.run(rig.steps
+                .named("outer")
+                .read(Numbers.upTo(slots))
+                .process(number -> {
+                    allInSlots.countDown();
+                    allInSlots.await();
+                    synchronized (inner) {
+                        inner.add(outside.execute(none -> rig.run(small()).getStatus()));
+                    }
+                    return new Row(number);
+                })
+                .write(rig.into(rig.newTable()))
+                .partitions(slots)
+                .build());
+
+        assertThat(outer.getStatus()).isEqualTo(BatchStatus.COMPLETED);
+        assertThat(inner).hasSize(slots).containsOnly(BatchStatus.COMPLETED);
     }
 
     private static List<Turns.Turn> takeAllTurns() throws InterruptedException {

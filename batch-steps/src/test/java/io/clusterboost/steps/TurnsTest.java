@@ -1,0 +1,37 @@
+package io.clusterboost.steps;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.time.Duration;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+@Timeout(20)
+class TurnsTest {
+
+    @Test
+    void aStepThatKeepsItsTurnHoldsTheQueueUpOnlyOnce() throws InterruptedException {
+        Turns turns = new Turns(new Slots(1), 1, Duration.ofMillis(1));
+        Turns.Turn endless = turns.newTurn();
+        endless.await(() -> true);
+
+        try (Turns.Turn first = turns.newTurn()) {
+            assertThat(first.await(() -> false)).isTrue();
+        }
+        try (Turns.Turn second = turns.newTurn()) {
+            assertThat(second.await(() -> true)).as("granted at once").isTrue();
+        }
+
+        endless.close();
+        assertThat(turns.held()).isZero();
+    }
+
+    @Test
+    void noTurnIsAddedBeforeTheOthersCouldHandOver() throws InterruptedException {
+        Turns turns = new Turns(new Slots(1), 1, Duration.ofHours(1));
+        turns.newTurn().await(() -> true);
+        int[] looks = {0};
+
+        assertThat(turns.newTurn().await(() -> ++looks[0] > 1)).isFalse();
+    }
+}
