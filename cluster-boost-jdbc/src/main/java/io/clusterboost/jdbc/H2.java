@@ -23,8 +23,9 @@ final class H2 extends PlainSql {
     private static final ErrorCodes ERRORS = ErrorCodes.byState(
             "org\\.h2\\..*",
             Map.of(
-                    // A lock wait, a cancelled statement, a closed session or database, a concurrent update.
-                    TRANSIENT, "HYT00|57014|90067|90098|90121|90131",
+                    // A lock wait, a cancelled statement, a closed session or database, a concurrent update, and
+                    // another session's exclusive use.
+                    TRANSIENT, "HYT00|57014|90067|90098|90121|90131|90135",
                     // Bad hex, and a trigger's refusal.
                     DATA, "9000[34]|90044",
                     PRESENT, "42S21",
@@ -89,6 +90,12 @@ final class H2 extends PlainSql {
         @Override
         public <T> T withLockTimeout(Sql sql, Duration limit, Supplier<T> work) {
             return withSetting(sql, "lock_timeout()", "set lock_timeout ", millis(limit), work);
+        }
+
+        /** H2 alters a table by swapping it for a copy, and no other session may find it missing in between. */
+        @Override
+        List<String> withShortLockWait(String ddl) {
+            return ddl.startsWith("alter") ? List.of("set exclusive 1; " + ddl, "set exclusive 0") : List.of(ddl);
         }
 
         @Override
