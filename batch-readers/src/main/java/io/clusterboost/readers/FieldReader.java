@@ -83,6 +83,10 @@ final class FieldReader {
         return new FieldReader(file, slot, List.of());
     }
 
+    boolean readsWholeNumbers() {
+        return quick == Quick.LONG || quick == Quick.INTEGER;
+    }
+
     int field() {
         return field;
     }

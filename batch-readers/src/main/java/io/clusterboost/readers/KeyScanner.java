@@ -19,8 +19,11 @@ final class KeyScanner {
         boolean accepts(long fingerprint);
     }
 
+    private static final int MOST_DIGITS = 18;
+
     private final CsvFile file;
     private final CsvDialect dialect;
+    private final long trailerLine;
     private final List<KeyColumn> key;
     private final Visitor visitor;
     private final FieldReader[] readers;
@@ -28,6 +31,9 @@ final class KeyScanner {
 
     /** For each field up to the key's last, whether it is one of the key's. */
     private final boolean[] wanted;
+
+    /** Whether the key is a whole number in the first field, which is its own fingerprint. */
+    private final boolean leadsWithNumber;
 
     private final Fields fields;
     private char[] chars = new char[64];
@@ -39,6 +45,7 @@ final class KeyScanner {
     KeyScanner(CsvFile file, List<KeyColumn> key, Visitor visitor) {
         this.file = file;
         this.dialect = file.plan().layout().dialect();
+        this.trailerLine = file.plan().ends().trailerLine();
         this.key = key;
         this.visitor = visitor;
         this.readers = key.stream()
@@ -50,6 +57,10 @@ final class KeyScanner {
                 [Stream.of(readers).mapToInt(FieldReader::field).max().orElseThrow() + 1];
         Stream.of(readers).forEach(reader -> wanted[reader.field()] = true);
         this.fields = new Fields(wanted.length);
+        this.leadsWithNumber = key.size() == 1
+                && wanted.length == 1
+                && readers[0].readsWholeNumbers()
+                && key.get(0).equality().isOfWholeNumbers();
     }
 
     /** Why the keys may not be distinct, if the scan ended early. */
@@ -69,17 +80,41 @@ final class KeyScanner {
     }
 
     private void record(int end, long nextLine) {
-        if (doubt == null && line != file.plan().ends().trailerLine() && cut(end) && read()) {
-            OptionalLong fingerprint = KeyColumn.fingerprint(key, values);
-            if (fingerprint.isEmpty()) {
-                doubt = "only the database can compare the " + Distinction.names(key) + " of "
-                        + CsvRows.place(file, line);
-            } else if (!visitor.accepts(fingerprint.getAsLong())) {
-                doubt = "another line has the same " + Distinction.names(key) + " as " + CsvRows.place(file, line);
+        if (doubt == null && line != trailerLine) {
+            long number = leadsWithNumber ? leadingNumber(end) : -1;
+            if (number >= 0) {
+                show(number);
+            } else if (cut(end) && read()) {
+                showKey();
             }
         }
         start = end;
         line = nextLine;
+    }
+
+    private void showKey() {
+        OptionalLong fingerprint = KeyColumn.fingerprint(key, values);
+        if (fingerprint.isPresent()) {
+            show(fingerprint.getAsLong());
+        } else {
+            doubt = "only the database can compare the " + Distinction.names(key) + " of " + CsvRows.place(file, line);
+        }
+    }
+
+    private void show(long fingerprint) {
+        if (!visitor.accepts(fingerprint)) {
+            doubt = "another line has the same " + Distinction.names(key) + " as " + CsvRows.place(file, line);
+        }
+    }
+
+    /** The first field if it is nothing but digits, and else -1. */
+    private long leadingNumber(int end) {
+        long number = 0;
+        int at = start;
+        for (int limit = Math.min(end, start + MOST_DIGITS); at < limit && bytes[at] >= '0' && bytes[at] <= '9'; at++) {
+            number = number * 10 + (bytes[at] - '0');
+        }
+        return at > start && at < end && bytes[at] == dialect.separator() ? number : -1;
     }
 
     /** False if the record has no key that could meet another: it is bad, or the key is left to the database. */

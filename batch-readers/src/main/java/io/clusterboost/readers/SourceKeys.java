@@ -34,11 +34,13 @@ record SourceKeys(Selection selection, JdbcOptions options) {
     private List<Distinction.Part> uniqueParts() {
         List<ResultColumn> parts =
                 selection.key().parts().stream().map(Key.Part::column).toList();
-        if (options.query) {
+        // A whole number compares alike everywhere, so its table need not be looked up.
+        if (options.query || selection.key().isNumber()) {
             return parts.stream()
                     .map(part -> new Distinction.Part(part.name(), part.type(), ""))
                     .toList();
         }
+
         Table table = Table.named(options.dataSource, options.from, BadDataException::new);
         List<TableColumn> paging = table.columns().stream()
                 .filter(column -> parts.stream().anyMatch(part -> part.name().equals(column.name())))

@@ -72,7 +72,7 @@ final class KeyComparison {
             if (given == null || read == null) {
                 return false;
             }
-            if (given instanceof Long number && number.equals(read)) {
+            if ((given instanceof Long || given instanceof Integer) && given.equals(read)) {
                 // The commonest key is stored as it is, or refused.
                 continue;
             }

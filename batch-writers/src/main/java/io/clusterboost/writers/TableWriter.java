@@ -66,7 +66,7 @@ public final class TableWriter<T> implements DatabaseWriter<T> {
 
     @Override
     public Destination destination() {
-        return lookup.afresh().destination();
+        return lookup.recent().destination();
     }
 
     @Override

@@ -50,6 +50,10 @@ public record Equality(TableColumn column, Kind kind, String rule) {
         return kind == Kind.EXACT && (sourceType == type || (isExactNumber(sourceType) && isExactNumber(type)));
     }
 
+    public boolean isOfWholeNumbers() {
+        return kind == Kind.EXACT && WHOLE_NUMBERS.contains(column.javaType());
+    }
+
     private static boolean isExactNumber(Class<?> type) {
         return type == BigDecimal.class || WHOLE_NUMBERS.contains(type);
     }
