@@ -7,17 +7,13 @@ import io.clusterboost.jdbc.TableColumn;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.Names;
 import java.util.List;
-import java.util.Locale;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Set;
 import javax.sql.DataSource;
 import org.springframework.jdbc.core.ConnectionCallback;
 import org.springframework.jdbc.core.JdbcTemplate;
 
 /** What the key of a table or a query tells a step that writes its rows. */
 record SourceKeys(Selection selection, JdbcOptions options) {
-
-    private static final Pattern FIRST_TABLE = Pattern.compile("(?i)\\bfrom\\s+([\\w.\"`$]+)");
 
     Distinction distinctIn(List<KeyColumn> key, boolean renamed) {
         if (!selection.key().exists()) {
@@ -34,7 +30,7 @@ record SourceKeys(Selection selection, JdbcOptions options) {
     private List<Distinction.Part> uniqueParts() {
         List<ResultColumn> parts =
                 selection.key().parts().stream().map(Key.Part::column).toList();
-        // A whole number compares alike everywhere, so its table need not be looked up.
+        // A number compares alike everywhere, so its table need not be looked up.
         if (options.query || selection.key().isNumber()) {
             return parts.stream()
                     .map(part -> new Distinction.Part(part.name(), part.type(), ""))
@@ -57,21 +53,40 @@ record SourceKeys(Selection selection, JdbcOptions options) {
                 .toList();
     }
 
-    /** A query is taken to read the first table that it names. */
     List<String> pagesThrough(DataSource dataSource, Table target) {
-        Matcher first = FIRST_TABLE.matcher(options.from);
-        String name = !options.query ? options.from : first.find() ? first.group(1) : "";
-        String bare = name.replaceAll("[\"`]", "").toLowerCase(Locale.ROOT);
-        String wanted = target.name().toLowerCase(Locale.ROOT);
-        boolean same = (bare.equals(wanted) || bare.endsWith("." + wanted))
-                && (dataSource.equals(options.dataSource) || address(dataSource).equals(address(options.dataSource)))
-                && Table.named(options.dataSource, name, BadDataException::new)
-                        .quotedName()
-                        .equals(target.quotedName());
+        if (!selection.key().exists() || !reads(dataSource, target)) {
+            return List.of();
+        }
         return selection.key().parts().stream()
-                .filter(part -> same)
                 .map(part -> part.column().name() + (part.descending() ? " desc" : ""))
                 .toList();
+    }
+
+    private boolean reads(DataSource dataSource, Table target) {
+        if (!dataSource.equals(options.dataSource) && !address(dataSource).equals(address(options.dataSource))) {
+            return false;
+        }
+        // What has a key of its own is no view.
+        Set<String> names = !options.query && selection.key().declaredUnique()
+                ? Set.of(options.from)
+                : new NamedTables(new Sql(options.dataSource), selection.dialect())
+                        .in(
+                                options.query
+                                        ? options.from
+                                        : "from " + selection.from().text());
+        return names.stream()
+                .anyMatch(name ->
+                        NamedTables.bare(name).equals(NamedTables.bare(target.name())) && isNameOf(target, name));
+    }
+
+    private boolean isNameOf(Table target, String name) {
+        try {
+            return Table.named(options.dataSource, name, BadDataException::new)
+                    .quotedName()
+                    .equals(target.quotedName());
+        } catch (BadDataException noTable) {
+            return false;
+        }
     }
 
     /** Two pools may lead to one database. */

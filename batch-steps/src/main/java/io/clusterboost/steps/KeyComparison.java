@@ -47,7 +47,7 @@ final class KeyComparison {
     }
 
     boolean guardsOwnSource() {
-        return purpose != Order.Purpose.DISTINCT;
+        return purpose.guardsOwnSource();
     }
 
     /** The source's columns that it needs to see. */
@@ -95,7 +95,8 @@ final class KeyComparison {
                 : Objects.deepEquals(one, other);
     }
 
-    private boolean meetsNone(Object row) {
+    /** Whether the row leaves its key to the database, or will be refused for it. */
+    boolean meetsNone(Object row) {
         for (int at = 0; at < all.size(); at++) {
             KeyColumn column = allColumns.get(at);
             Object value = all.get(at).apply(row);

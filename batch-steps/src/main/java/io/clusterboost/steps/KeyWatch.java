@@ -53,11 +53,11 @@ record KeyWatch(List<KeyComparison> keys, @Nullable WrittenAhead ahead, boolean 
     private void stray(KeyComparison key, Object row, String place) {
         String table = key.footprint().table().name();
         if (key.guardsOwnSource()) {
-            throw new KeyNotCarried(
+            throw new OrderMatters(
                     place + " gives a row of " + table + " a " + key.names() + " of its own", table, true);
         }
         if (ahead == null) {
-            throw new KeyNotCarried(
+            throw new OrderMatters(
                     "the " + key.names() + " of " + table + " is not always the source's key", table, false);
         }
         if (ahead.mayHave(key, row)) {

@@ -36,7 +36,13 @@ record Order(Mode mode, String why, List<CarriedKey> keys) {
         /** The step reads the table, and each row stays where it was read. */
         STAYS,
         /** The same, or the row is new and numbered beyond the last range. */
-        STAYS_OR_FOLLOWS
+        STAYS_OR_FOLLOWS,
+        /** Rows were committed in any order while a clash in this key still failed the step. Now it sets a row aside. */
+        UNCHECKED;
+
+        boolean guardsOwnSource() {
+            return this == STAYS || this == STAYS_OR_FOLLOWS;
+        }
     }
 
     static final Order ANY = new Order(Mode.ANY, "", List.of());
@@ -57,13 +63,13 @@ record Order(Mode mode, String why, List<CarriedKey> keys) {
         if (planned.mode() == Mode.ONE_PASS) {
             return planned;
         }
-        if (!step.divisible()) {
-            return new Order(Mode.SOURCE, "", planned.keys());
-        }
-        List<CarriedKey> ownRows = planned.keys().stream()
-                .filter(key -> key.purpose() != Purpose.DISTINCT)
-                .toList();
-        return step.orderNeeds().anyOrder() ? new Order(Mode.ANY, "", ownRows) : planned;
+        Order asked = step.orderNeeds().anyOrder() ? planned.forOwnSourceOnly() : planned;
+        return step.divisible() ? asked : new Order(Mode.SOURCE, "", asked.keys());
+    }
+
+    Order forOwnSourceOnly() {
+        return ANY.watching(
+                keys.stream().filter(key -> key.purpose().guardsOwnSource()).toList());
     }
 
     static Order inOnePass(String table) {

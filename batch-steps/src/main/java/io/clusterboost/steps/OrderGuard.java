@@ -48,14 +48,30 @@ final class OrderGuard<I, O> {
     }
 
     KeyWatch watch(Partition partition) {
-        List<KeyComparison> keys = IntStream.range(0, columns.size())
+        return new KeyWatch(
+                comparisons(false),
+                allowsAnyOrder() ? null : aheadOf(partition),
+                !step.rejects().sensitive().isEmpty());
+    }
+
+    RefusalWatch watchRefusals(Partition partition) {
+        OrderNeeds needs = step.orderNeeds();
+        return new RefusalWatch(
+                allowsAnyOrder() && !needs.anyOrder() && needs.footprints().size() > 1,
+                comparisons(true),
+                aheadOf(partition));
+    }
+
+    private WrittenAhead aheadOf(Partition partition) {
+        return new WrittenAhead(source, settings, store, partition.number());
+    }
+
+    private List<KeyComparison> comparisons(boolean unchecked) {
+        return IntStream.range(0, columns.size())
+                .filter(at -> (order.keys().get(at).purpose() == Order.Purpose.UNCHECKED) == unchecked)
                 .mapToObj(at -> new KeyComparison(
                         order.keys().get(at), footprintOf(order.keys().get(at)), columns.get(at)))
                 .toList();
-        return new KeyWatch(
-                keys,
-                allowsAnyOrder() ? null : new WrittenAhead(source, settings, store, partition.number()),
-                !step.rejects().sensitive().isEmpty());
     }
 
     private Footprint footprintOf(Order.CarriedKey key) {

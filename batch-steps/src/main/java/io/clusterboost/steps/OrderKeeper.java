@@ -42,7 +42,7 @@ record OrderKeeper(BoundStep<?, ?> step, StepExecution execution, Duration patie
             try {
                 supervision.toEnd();
                 return;
-            } catch (KeyNotCarried stray) {
+            } catch (OrderMatters stray) {
                 Order next = tightened(order, stray, runId);
                 if (next.mode() == order.mode() || !Backoff.retry(patience, () -> store(next, runId))) {
                     throw stray;
@@ -61,7 +61,7 @@ record OrderKeeper(BoundStep<?, ?> step, StepExecution execution, Duration patie
                 order.addTo(runs.plan(runId).orElseThrow().facts()));
     }
 
-    private Order tightened(Order order, KeyNotCarried stray, String runId) {
+    private Order tightened(Order order, OrderMatters stray, String runId) {
         if (!stray.ownSource()) {
             return order.inSourceOrder(String.valueOf(stray.getMessage()));
         }

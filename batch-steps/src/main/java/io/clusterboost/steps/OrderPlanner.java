@@ -9,18 +9,20 @@ import io.clusterboost.steps.Order.Purpose;
 import io.clusterboost.writers.Footprint;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Decides whether a run may write in any order and still give the result of one thread. */
 record OrderPlanner(BoundStep<?, ?> step) {
+
+    private static final String REJECTS = "order.rejects";
 
     /** Adds the order to a plan, and joins its ranges where only one worker may start. */
     Planner.Planned plan(Plan plan, PlanFacts facts) {
@@ -28,7 +30,63 @@ record OrderPlanner(BoundStep<?, ?> step) {
         Order order = own.mode() == Mode.ONE_PASS ? own : forTarget(own, plan.settings());
         // A step that reads its own target splits once it has committed. Until then it can still go in one pass.
         boolean whole = order.mode() != Mode.ANY || !own.keys().isEmpty();
-        return new Planner.Planned(whole ? joined(plan) : plan, order.addTo(facts));
+        return new Planner.Planned(
+                whole ? joined(plan) : plan, order.addTo(facts).with(REJECTS, String.valueOf(setsRowsAside())));
+    }
+
+    /**
+     * The facts for a restart. A reject limit that is new makes the order of clashing rows matter, and the rows that are
+     * committed were written without regard to it.
+     *
+     * @param readable whether this node can read the source
+     */
+    PlanFacts resume(String settings, PlanFacts facts, boolean readable) {
+        Order before = Order.of(facts, step);
+        boolean newLimit = setsRowsAside() && facts.find(REJECTS).equals(Optional.of("false"));
+        if (!newLimit || step.orderNeeds().anyOrder() || before.mode() == Mode.ONE_PASS) {
+            return facts;
+        }
+        List<CarriedKey> unchecked = clashingKeys();
+        if (unchecked.isEmpty()) {
+            return facts;
+        }
+        Order now = before.mode() == Mode.SOURCE
+                ? before
+                : readable
+                        ? forTarget(before.forOwnSourceOnly(), settings)
+                        : before.inSourceOrder("the reject limit is new");
+        // What shows the source's keys to be distinct also holds for the rows that no processor has touched.
+        boolean distinct = now.mode() == Mode.ANY && step.processor() == null;
+        return (distinct ? now : now.watching(unchecked)).addTo(facts).with(REJECTS, "true");
+    }
+
+    private boolean setsRowsAside() {
+        return step.rejects().limit() > 0;
+    }
+
+    /** A key without sources is one of which the source cannot tell what was written. */
+    private List<CarriedKey> clashingKeys() {
+        List<CarriedKey> keys = new ArrayList<>();
+        List<Footprint> footprints = step.orderNeeds().footprints();
+        for (int index = 0; index < footprints.size(); index++) {
+            Footprint footprint = footprints.get(index);
+            List<List<String>> contested = new ArrayList<>(footprint.contested(true));
+            contested.removeAll(footprint.contested(false));
+            boolean obstructed = footprint.obstacle(true).isPresent();
+            boolean told = step.processor() == null && footprint.showsValues() && footprint.takesWholeItems();
+            if (obstructed || (!told && !contested.isEmpty())) {
+                keys.add(carried(index, Purpose.UNCHECKED, List.of(), Map.of()));
+            } else {
+                for (List<String> key : contested) {
+                    keys.add(carried(index, Purpose.UNCHECKED, key, underOwnNames(key)));
+                }
+            }
+        }
+        return keys;
+    }
+
+    private static Map<String, String> underOwnNames(List<String> columns) {
+        return columns.stream().collect(Collectors.toMap(column -> column, column -> column));
     }
 
     private Order forTarget(Order own, String settings) {
@@ -39,7 +97,7 @@ record OrderPlanner(BoundStep<?, ?> step) {
         if (needs.anyOrder()) {
             return own;
         }
-        boolean rejects = step.rejects().limit() > 0;
+        boolean rejects = setsRowsAside();
         Optional<String> obstacle = needs.obstacle()
                 .or(() -> needs.footprints().stream()
                         .flatMap(footprint -> footprint.obstacle(rejects).stream())
@@ -85,30 +143,27 @@ record OrderPlanner(BoundStep<?, ?> step) {
             List<String> paging = step.source().pagesThrough(settings, footprint.dataSource(), footprint.table());
             List<String> columns =
                     paging.stream().map(part -> part.replaceFirst(" desc$", "")).toList();
-            if (!Collections.disjoint(columns, footprint.changed())) {
+            // A query may give a column another name.
+            boolean renamed = !columns.stream().allMatch(footprint::hasColumn);
+            if (renamed ? !footprint.changed().isEmpty() : !Collections.disjoint(columns, footprint.changed())) {
                 return Order.inOnePass(footprint.table().name());
             }
             if (columns.isEmpty() || !footprint.inserts()) {
                 continue;
             }
-            boolean follows =
-                    columns.size() == 1 && columns.equals(paging) && isNumberedUpwards(footprint, columns.get(0));
+            boolean follows = !renamed
+                    && columns.size() == 1
+                    && columns.equals(paging)
+                    && footprint.numbersUpwards(columns.get(0));
             boolean stays = Set.copyOf(columns).equals(Set.copyOf(footprint.key()));
             if (!footprint.showsValues() || !(follows || stays)) {
                 return Order.inOnePass(footprint.table().name());
             }
-            Map<String, String> same = new HashMap<>();
-            columns.forEach(column -> same.put(column, column));
-            keys.add(carried(index, follows ? Purpose.STAYS_OR_FOLLOWS : Purpose.STAYS, columns, same));
+
+            keys.add(carried(
+                    index, follows ? Purpose.STAYS_OR_FOLLOWS : Purpose.STAYS, columns, underOwnNames(columns)));
         }
         return Order.ANY.watching(keys);
-    }
-
-    /** A query may call anything by that name. */
-    private static boolean isNumberedUpwards(Footprint footprint, String name) {
-        return footprint.table().columns().stream()
-                        .anyMatch(column -> column.name().equals(name))
-                && footprint.numbersUpwards(name);
     }
 
     private Distinction distinctIn(String settings, Footprint footprint, List<String> key) {

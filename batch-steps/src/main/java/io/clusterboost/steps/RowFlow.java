@@ -24,6 +24,7 @@ final class RowFlow<I, O> implements ChunkWork<I> {
     private final String settings;
     private final OrderGuard<I, O> order;
     private final KeyWatch keys;
+    private final RefusalWatch refusals;
     private final ChunkRepeats repeats;
     private final UserCode<I, O> code;
     private final ChunkRejects<I, O> rejects;
@@ -38,13 +39,14 @@ final class RowFlow<I, O> implements ChunkWork<I> {
         this.settings = order.settings();
         this.order = order;
         this.keys = order.watch(partition);
+        this.refusals = order.watchRefusals(partition);
         this.repeats = repeats;
         this.code = UserCode.open(step, execution, runId, partition);
         this.rejects =
                 new ChunkRejects<>(step.rejects(), new RejectStore(step.target().sql(), runId), partition, code);
         this.loneRow = new LoneRow(step.target(), repeats);
         this.processing = new ProcessStage<>(step, code, rejects, repeats, loneRow);
-        this.writing = new WriteStage<>(step, code, rejects, repeats);
+        this.writing = new WriteStage<>(step, code, rejects, repeats, refusals);
     }
 
     @Override
@@ -67,7 +69,7 @@ final class RowFlow<I, O> implements ChunkWork<I> {
                 listeners.afterChunk(outputs);
             }
             return done;
-        } catch (ChunkRollback | KeyNotCarried repeated) {
+        } catch (ChunkRollback | OrderMatters repeated) {
             throw repeated;
         } catch (Exception failure) {
             listeners.chunkFailed(failure, outputs);
@@ -133,6 +135,7 @@ final class RowFlow<I, O> implements ChunkWork<I> {
                 if (step.source() instanceof LiveSource live && live.isConflict(failure)) {
                     throw new TransientDataAccessResourceException("A row changed after it was read", failure);
                 }
+                refusals.checkParents(failure);
                 // Round the whole transaction, as a deferred constraint quotes its row at the commit.
                 throw new RejectDescriber(step.rejects().sensitive(), true).withoutSecrets(failure);
             }

@@ -51,10 +51,11 @@ record RunStart(BoundStep<?, ?> step, StepExecution execution, StepServices serv
             new RunContext(execution).accepted(accepted);
             services.jobRepository().updateExecutionContext(execution);
         }
-        if (!going.facts().equals(stored.facts())) {
-            requireInCharge(runs().replaceFacts(runId, execution.getId(), going.facts()));
+        PlanFacts facts = new OrderPlanner(step).resume(stored.settings(), going.facts(), !restart.isObstructed());
+        if (!facts.equals(stored.facts())) {
+            requireInCharge(runs().replaceFacts(runId, execution.getId(), facts));
         }
-        return new RunStore.StoredPlan(stored.settings(), stored.size(), going.facts());
+        return new RunStore.StoredPlan(stored.settings(), stored.size(), facts);
     }
 
     /** Empty if this node lacks the input, which another may have. */

@@ -5,6 +5,7 @@ import io.clusterboost.writers.BadItemException;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Calls the writer, and decides what follows a failure: another try, a search for the bad row, or the step's end. */
 final class WriteStage<I, O> {
@@ -13,13 +14,20 @@ final class WriteStage<I, O> {
     private final UserCode<I, O> code;
     private final ChunkRejects<I, O> rejects;
     private final ChunkRepeats repeats;
+    private final RefusalWatch refusals;
     private final SavepointWriter<O> underSavepoints;
 
-    WriteStage(BoundStep<I, O> step, UserCode<I, O> code, ChunkRejects<I, O> rejects, ChunkRepeats repeats) {
+    WriteStage(
+            BoundStep<I, O> step,
+            UserCode<I, O> code,
+            ChunkRejects<I, O> rejects,
+            ChunkRepeats repeats,
+            RefusalWatch refusals) {
         this.step = step;
         this.code = code;
         this.rejects = rejects;
         this.repeats = repeats;
+        this.refusals = refusals;
         this.underSavepoints = new SavepointWriter<>(
                 code, repeats, step.rejects(), step.target().sql());
     }
@@ -38,7 +46,7 @@ final class WriteStage<I, O> {
         writeWhole(rows, List.of(), origins);
         Map<Integer, Rejection> refused = new TreeMap<>();
         underSavepoints.write(outputs, (failure, at) -> {
-            Rejection rejection = rejects.inWrite(rows.batch(), origins[at], outputs.get(at), failure);
+            Rejection rejection = rejection(rows, origins[at], outputs.get(at), failure);
             rejects.add(origins[at], rejection);
             refused.put(origins[at], rejection);
         });
@@ -58,6 +66,7 @@ final class WriteStage<I, O> {
         } catch (ChunkRollback stopping) {
             throw stopping;
         } catch (Exception failure) {
+            refusals.checkParents(failure);
             if (step.target().fenced()) {
                 repeatChunk(rows, outputs, failure);
             }
@@ -95,10 +104,16 @@ final class WriteStage<I, O> {
         repeats.repeatByPolicy(failure);
         if (badRow && rows.rows() == 1) {
             O output = outputs.isEmpty() ? null : outputs.get(0);
-            Rejection rejection = rejects.inWrite(rows.batch(), rows.from(), output, failure);
+            Rejection rejection = rejection(rows, rows.from(), output, failure);
             repeats.endNextChunkAt(rows, rows.from());
             repeats.repeatWithout(rows.batch(), Map.of(rows.from(), rejection), step.rejects());
         }
+    }
+
+    private Rejection rejection(RangeReader.Slice<I> rows, int index, @Nullable O output, Exception failure) {
+        refusals.checkParents(failure);
+        refusals.checkReject(output, failure);
+        return rejects.inWrite(rows.batch(), index, output, failure);
     }
 
     private Exception explained(Exception failure, RangeReader.Slice<I> rows, int[] origins) {

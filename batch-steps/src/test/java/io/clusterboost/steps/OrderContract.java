@@ -12,6 +12,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.concurrent.CountDownLatch;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.LongUnaryOperator;
@@ -21,7 +22,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.springframework.batch.core.job.Job;
+import org.springframework.batch.core.listener.ItemWriteListener;
 import org.springframework.batch.core.step.StepExecution;
+import org.springframework.batch.infrastructure.item.Chunk;
 import org.springframework.batch.infrastructure.item.ItemWriter;
 
 /** A step with no settings gives what one thread would, and stays parallel where the order cannot matter. */
@@ -302,6 +306,122 @@ abstract class OrderContract extends StepCases {
             assertThat(number("select count(*) from " + entries)).isEqualTo(2 * ROWS);
             assertThat(number("select sum(amount) from " + entries)).isZero();
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "select e.id, e.amount from %2$s one join %1$s e on one.n = 1",
+                "select e.id, e.amount from %2$s one, %1$s e",
+                "select id, amount from %1$s_view"
+            })
+    void aQueryThatReachesTheTargetByAJoinOrAViewReadsNoNewRow(String query) {
+        String entries = table("id bigint primary key, amount bigint");
+        fill(entries, ROWS, n -> 2 * n + ", 1");
+        String one = table("n int");
+        fill(one, 1, String::valueOf);
+        rig.database.execute("create view %s_view as select * from %1$s".formatted(entries));
+
+        run(rig.steps
+                .named("reverse")
+                .read(read.query(query.formatted(entries, one), Entry.class).key("id"))
+                .process(entry -> new Entry(entry.id() + 101, -entry.amount()))
+                .write(write.table(entries, Entry.class)));
+
+        assertThat(number("select count(*) from " + entries)).isEqualTo(2 * ROWS);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "where not exists (select 1 from %s t where t.id = s.id)",
+                "left join %s t on t.id = s.id where t.id is null"
+            })
+    void aQueryForTheRowsThatTheTargetLacksStaysParallel(String lacking) {
+        String target = prices();
+        String query = "select s.id, s.cents from " + filledPrices() + " s " + lacking.formatted(target);
+
+        assertParallel(run(rig.steps
+                .named("copy")
+                .read(read.query(query, Price.class).key("id"))
+                .write(write.table(target, Price.class))));
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, ROWS})
+    void aChildWaitsForTheParentOfAnEarlierItem(int rejectLimit) {
+        String parents = prices();
+        String children = table("id bigint, amount bigint, foreign key (amount) references " + parents + " (id)");
+        CountDownLatch childTried = new CountDownLatch(1);
+
+        StepExecution step = run(rig.steps
+                .named("load")
+                .read(read.table(filledPrices(), Price.class))
+                .process(price -> {
+                    if (price.id() == 100) {
+                        childTried.await();
+                    }
+                    if (price.id() == 125) {
+                        childTried.countDown();
+                    }
+                    return price;
+                })
+                .write(write.several(Price.class)
+                        .one(price -> price, write.table(parents, Price.class))
+                        .one(
+                                price -> new Entry(price.id(), Math.max(1, price.id() - 25)),
+                                write.table(children, Entry.class)))
+                .rejectLimit(rejectLimit));
+
+        assertThat(number("select count(*) from " + children)).isEqualTo(ROWS);
+        assertThat(whyOrdered(step)).contains("an earlier item");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {1, 350})
+    void aNewRejectLimitSetsARowAsideOnlyIfNoLaterOneHasTakenItsKey(int twin) throws IOException {
+        String target = prices();
+        Path file = csv("id,cents", n -> (n == 2 ? twin : n) + "," + n);
+        IntFunction<Job> load = limit -> rig.job(
+                target,
+                rig.steps
+                        .named("load")
+                        .read(read.csv(file, Price.class))
+                        .write(write.table(target, Price.class))
+                        .listener(new ItemWriteListener<Price>() {
+                            @Override
+                            public void beforeWrite(Chunk<? extends Price> prices) {
+                                if (prices.getItems().get(0).id() == 1) {
+                                    await().until(() ->
+                                            number("select count(*) from " + target + " where id = 350") == 1);
+                                }
+                            }
+                        })
+                        .rejectLimit(limit)
+                        .partitions(2)
+                        .chunkSize(25)
+                        .build());
+        failureOf(load.apply(0));
+
+        if (twin == 350) {
+            assertThat(failureOf(load.apply(1))).contains("the wrong one would be set aside", "anyOrder");
+        } else {
+            assertThat(rejectsOf(completes(load.apply(1))))
+                    .singleElement()
+                    .extracting(Reject::place)
+                    .asString()
+                    .endsWith("line 3");
+        }
+    }
+
+    @Test
+    void aProcessorThatMapsKeysOneToOneCompletes() {
+        String target = prices();
+
+        run(folding(id -> id + 1, write.table(target, Price.class).upsert()));
+
+        assertThat(number("select count(*) from " + target + " where id = cents + 1"))
+                .isEqualTo(ROWS);
     }
 
     @Test

@@ -80,6 +80,10 @@ public final class Footprint {
         return table;
     }
 
+    public boolean hasColumn(String name) {
+        return names(table.columns()).contains(name);
+    }
+
     public boolean inserts() {
         return effect.inserts();
     }

@@ -1,7 +1,10 @@
 package io.clusterboost.jdbc;
 
 import java.sql.ResultSet;
+import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
+import org.springframework.jdbc.BadSqlGrammarException;
 
 /** What ties one row of a table to another, and so can make the order of writes matter. */
 public class Constraints {
@@ -37,6 +40,21 @@ public class Constraints {
                 return false;
             }
         });
+    }
+
+    /** The queries of the views that have these names in lower case, in any schema. */
+    public List<String> viewDefinitions(Sql sql, List<String> names) {
+        String query = "select view_definition from %s where lower(table_name) in (%s)"
+                .formatted(views(), String.join(", ", Collections.nCopies(names.size(), "?")));
+        try {
+            return sql.list(query, row -> Objects.requireNonNullElse(row.getString(1), ""), names.toArray());
+        } catch (BadSqlGrammarException noSuchCatalog) {
+            return List.of();
+        }
+    }
+
+    String views() {
+        return "information_schema.views";
     }
 
     public Equality equality(Sql sql, Table table, TableColumn column) {

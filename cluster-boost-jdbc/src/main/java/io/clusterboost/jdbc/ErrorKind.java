@@ -11,6 +11,10 @@ enum ErrorKind {
     /** Two rows for one key, a bad value, a broken constraint, a view's check option, a trigger's refusal. */
     DATA("21000|22(?!P0[34])|23|44|45"),
     NULL_REFUSED("23502"),
+    /** Another row has the key, or one that excludes it. */
+    CLASH("23505|23P01"),
+    /** A foreign key names a row that is not there. */
+    NO_PARENT("2350[36]"),
     /** A table, type, index or row of that name exists. */
     PRESENT("23505|42S01|42S11"),
     DENIED("42501"),

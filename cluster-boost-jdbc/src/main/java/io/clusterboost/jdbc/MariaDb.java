@@ -1,7 +1,9 @@
 package io.clusterboost.jdbc;
 
+import static io.clusterboost.jdbc.ErrorKind.CLASH;
 import static io.clusterboost.jdbc.ErrorKind.DATA;
 import static io.clusterboost.jdbc.ErrorKind.DENIED;
+import static io.clusterboost.jdbc.ErrorKind.NO_PARENT;
 import static io.clusterboost.jdbc.ErrorKind.NO_SUCH_SESSION;
 import static io.clusterboost.jdbc.ErrorKind.NULL_REFUSED;
 import static io.clusterboost.jdbc.ErrorKind.PRESENT;
@@ -25,21 +27,30 @@ class MariaDb extends PlainSql {
             Map.of(
                     // A lock wait, a row newer than the snapshot, shutdown, a killed query or session, a read-only
                     // server.
-                    TRANSIENT, "1205|1020|1053|1180|1317|1927|1969|3024|4031|1290|1836",
+                    TRANSIENT,
+                    "1205|1020|1053|1180|1317|1927|1969|3024|4031|1290|1836",
                     DATA,
-                            String.join(
-                                    "|",
-                                    // A bad label, text, date or geometry, a missing value, an oversized row.
-                                    "1265|1300|1366|1411|1416|3643|3854|3988|1364|1118",
-                                    // A check, a view's check, no partition, a value that an index on an expression
-                                    // refuses.
-                                    "3819|1369|1526|1748|375[12]|390[3-7]",
-                                    // A signal, with the usual number or a state of its own.
-                                    "1644|(?!70100|S[01]|XA)[5-9I-Z]\\w{4}"),
-                    NULL_REFUSED, "1048|1364",
-                    PRESENT, "1060|1061|1062",
-                    DENIED, "1142|1143",
-                    NO_SUCH_SESSION, "1094"));
+                    String.join(
+                            "|",
+                            // A bad label, text, date or geometry, a missing value, an oversized row.
+                            "1265|1300|1366|1411|1416|3643|3854|3988|1364|1118",
+                            // A check, a view's check, no partition, a value that an index on an expression
+                            // refuses.
+                            "3819|1369|1526|1748|375[12]|390[3-7]",
+                            // A signal, with the usual number or a state of its own.
+                            "1644|(?!70100|S[01]|XA)[5-9I-Z]\\w{4}"),
+                    NULL_REFUSED,
+                    "1048|1364",
+                    CLASH,
+                    "1062|1586",
+                    NO_PARENT,
+                    "1216|1452",
+                    PRESENT,
+                    "1060|1061|1062",
+                    DENIED,
+                    "1142|1143",
+                    NO_SUCH_SESSION,
+                    "1094"));
 
     MariaDb() {
         super("MariaDB");

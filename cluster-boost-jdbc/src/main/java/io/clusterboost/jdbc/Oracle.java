@@ -1,7 +1,9 @@
 package io.clusterboost.jdbc;
 
+import static io.clusterboost.jdbc.ErrorKind.CLASH;
 import static io.clusterboost.jdbc.ErrorKind.DATA;
 import static io.clusterboost.jdbc.ErrorKind.DENIED;
+import static io.clusterboost.jdbc.ErrorKind.NO_PARENT;
 import static io.clusterboost.jdbc.ErrorKind.NULL_REFUSED;
 import static io.clusterboost.jdbc.ErrorKind.PRESENT;
 import static io.clusterboost.jdbc.ErrorKind.TRANSIENT;
@@ -23,12 +25,21 @@ final class Oracle extends PlainSql {
             "oracle\\..*",
             Map.of(
                     // A deadlock, a busy row, a transaction that cannot be serialized.
-                    TRANSIENT, "60|54|30006|8177",
+                    TRANSIENT,
+                    "60|54|30006|8177",
                     // A long value, a null, text that is no number, a view's check, no partition, a trigger's refusal.
-                    DATA, "12899|1407|1722|1402|14400|20\\d{3}",
-                    NULL_REFUSED, "1400|1407",
-                    PRESENT, "1|955|1430",
-                    DENIED, "1031|41900"));
+                    DATA,
+                    "12899|1407|1722|1402|14400|20\\d{3}",
+                    NULL_REFUSED,
+                    "1400|1407",
+                    CLASH,
+                    "1",
+                    NO_PARENT,
+                    "2291",
+                    PRESENT,
+                    "1|955|1430",
+                    DENIED,
+                    "1031|41900"));
 
     Oracle() {
         super("Oracle");

@@ -42,6 +42,12 @@ final class PostgresConstraints extends Constraints {
                 .isPresent();
     }
 
+    /** The standard's list hides the definition from all but its owner. */
+    @Override
+    String views() {
+        return "(select viewname as table_name, definition as view_definition from pg_views) views";
+    }
+
     @Override
     public Equality equality(Sql sql, Table table, TableColumn column) {
         String query = """

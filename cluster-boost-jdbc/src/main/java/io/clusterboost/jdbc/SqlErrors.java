@@ -55,6 +55,16 @@ public final class SqlErrors {
         return any(failure, ErrorKind.NULL_REFUSED::fits);
     }
 
+    /** The database refused a row because another has its key. */
+    public static boolean isClash(Throwable failure) {
+        return any(failure, ErrorKind.CLASH::fits);
+    }
+
+    /** The database refused a row because the row that it refers to is not there. */
+    public static boolean lacksParent(Throwable failure) {
+        return any(failure, ErrorKind.NO_PARENT::fits);
+    }
+
     /** The table, index or key that a statement would create is there already. */
     public static boolean isAlreadyThere(Throwable failure) {
         return any(failure, ErrorKind.PRESENT::fits);

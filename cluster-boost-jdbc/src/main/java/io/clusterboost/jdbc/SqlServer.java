@@ -1,7 +1,9 @@
 package io.clusterboost.jdbc;
 
+import static io.clusterboost.jdbc.ErrorKind.CLASH;
 import static io.clusterboost.jdbc.ErrorKind.DATA;
 import static io.clusterboost.jdbc.ErrorKind.DENIED;
+import static io.clusterboost.jdbc.ErrorKind.NO_PARENT;
 import static io.clusterboost.jdbc.ErrorKind.NULL_REFUSED;
 import static io.clusterboost.jdbc.ErrorKind.PRESENT;
 import static io.clusterboost.jdbc.ErrorKind.TRANSIENT;
@@ -28,12 +30,21 @@ final class SqlServer extends PlainSql {
             "com\\.microsoft\\.sqlserver\\..*",
             Map.of(
                     // A deadlock, a lock wait, a conflict under snapshot isolation.
-                    TRANSIENT, "1205|1222|3960",
+                    TRANSIENT,
+                    "1205|1222|3960",
                     // Overflows, failed conversions, a view's check, long values, and what a trigger throws.
-                    DATA, "220|241|242|245|550|2628|8114|8115|[5-9]\\d{4}",
-                    NULL_REFUSED, "515",
-                    PRESENT, "1913|2627|2705|2714",
-                    DENIED, "229"));
+                    DATA,
+                    "220|241|242|245|550|2628|8114|8115|[5-9]\\d{4}",
+                    NULL_REFUSED,
+                    "515",
+                    CLASH,
+                    "2601|2627",
+                    NO_PARENT,
+                    "547",
+                    PRESENT,
+                    "1913|2627|2705|2714",
+                    DENIED,
+                    "229"));
 
     SqlServer() {
         super("SQL Server");

@@ -1,14 +1,14 @@
 package io.clusterboost.steps;
 
-/** A row is to be written under another key than the plan counted on. It goes to the manager, who changes the order. */
-final class KeyNotCarried extends RuntimeException {
+/** A worker has found that the order matters more than the plan counted on. It goes to the manager, who changes the order. */
+final class OrderMatters extends RuntimeException {
 
     private static final long serialVersionUID = 1L;
 
     private final String table;
     private final boolean ownSource;
 
-    KeyNotCarried(String message, String table, boolean ownSource) {
+    OrderMatters(String message, String table, boolean ownSource) {
         super(message, null, false, false);
         this.table = table;
         this.ownSource = ownSource;
