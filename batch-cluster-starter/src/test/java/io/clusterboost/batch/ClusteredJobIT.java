@@ -9,6 +9,7 @@ import io.clusterboost.batch.TestCluster.Node;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -131,6 +132,26 @@ class ClusteredJobIT {
         script.speedUp();
         assertThat(b.operator().restart(seen).getStatus()).isEqualTo(BatchStatus.COMPLETED);
         cluster.assertCopiedOnce(table);
+    }
+
+    @Test
+    void aWorkerOnAnotherNodeMakesTheStepKeepTheOrder() throws Exception {
+        cluster.database.execute("alter table " + table + " add primary key (id)");
+        CountDownLatch folded = new CountDownLatch(1);
+        // The manager's workers wait in the first half, which leaves the second to the other node.
+        script.hook = (node, id) -> {
+            if (id > Jobs.ROWS / 2) {
+                folded.countDown();
+            } else if (node.equals("a")) {
+                folded.await();
+            }
+        };
+
+        assertThat(a.run("folded", table).getAllFailureExceptions()).isEmpty();
+
+        assertThat(cluster.rowsIn(table)).isEqualTo(Jobs.ROWS / 2 + 1);
+        assertThat(cluster.jdbc.queryForObject("select label from " + table + " where id = 0", String.class))
+                .isEqualTo("row " + Jobs.ROWS);
     }
 
     @Test

@@ -107,6 +107,21 @@ class Jobs {
                 .build();
     }
 
+    /** Upserts every row of the source's second half under the key 0. */
+    @Bean
+    Job folded(ParallelSteps steps, Readers read, Writers write) {
+        Step fold = steps.named("fold")
+                .read(read.table("source", Item.class))
+                .process(item -> {
+                    script.row(node, item.id());
+                    return new Copy(item.id() > ROWS / 2 ? 0 : item.id(), "row " + item.id());
+                })
+                .writeTo(job -> write.table(job.getString("table"), Copy.class).upsert())
+                .partitions(4)
+                .build();
+        return new JobBuilder("folded", repository).start(fold).build();
+    }
+
     @Bean
     Job copy(Step prepare, Step load) {
         return job("copy", prepare, load);

@@ -19,6 +19,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class FileKeysTest extends CsvFixture {
 
+    record Numbered(long id, int n) {}
+
     private static final List<KeyColumn> CODE = List.of(new KeyColumn(
             new Equality(
                     new TableColumn("code", Types.VARCHAR, "text", 0, 0, String.class, false, TableColumn.Filling.NONE),
@@ -49,6 +51,18 @@ class FileKeysTest extends CsvFixture {
                     .as(text.toString())
                     .isEqualTo(distinct);
         }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"7", "007", "+7", " 7", "\"7\"", "8", "-7", "70", "1234567890123456789"})
+    void aLeadingNumberIsOneKeyHoweverItIsSpelled(String spelled) {
+        TableColumn id = new TableColumn("id", Types.BIGINT, "int8", 0, 0, Long.class, false, TableColumn.Filling.NONE);
+        List<KeyColumn> key = List.of(new KeyColumn(new Equality(id, Equality.Kind.EXACT, ""), value -> value, true));
+        CsvSource<Numbered> source = read.csv(file("id,n\n7,1\n900000,1\n0,1\n" + spelled + ",1\n"), Numbered.class);
+
+        Distinction found = source.distinctIn(source.plan(1).settings(), key, false);
+
+        assertThat(found.doubt().isEmpty()).isEqualTo(Long.parseLong(spelled.replaceAll("[\" ]", "")) != 7);
     }
 
     @Test

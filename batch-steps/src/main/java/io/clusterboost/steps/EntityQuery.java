@@ -1,20 +1,29 @@
 package io.clusterboost.steps;
 
+import io.clusterboost.mapping.Names;
 import io.clusterboost.mapping.Terms;
 import io.clusterboost.readers.Range;
 import jakarta.persistence.EntityManager;
 import jakarta.persistence.EntityManagerFactory;
+import jakarta.persistence.GeneratedValue;
+import jakarta.persistence.GenerationType;
+import jakarta.persistence.PersistenceUnitUtil;
+import jakarta.persistence.Table;
 import jakarta.persistence.TypedQuery;
+import jakarta.persistence.metamodel.SingularAttribute;
+import java.lang.reflect.AnnotatedElement;
 import java.time.LocalDateTime;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.stream.Stream;
+import org.springframework.core.annotation.AnnotationUtils;
 import org.springframework.orm.jpa.SharedEntityManagerCreator;
 import org.springframework.util.function.SingletonSupplier;
 
@@ -135,10 +144,33 @@ final class EntityQuery<T> {
         return key.obtain().partsOf(factory.getPersistenceUnitUtil().getIdentifier(entity));
     }
 
-    long count() {
+    /** Whether the output is an entity of this type that is not the item. */
+    boolean isAnother(Object item, Object output) {
+        PersistenceUnitUtil unit = factory.getPersistenceUnitUtil();
+        return type.isInstance(output) && !Objects.equals(unit.getIdentifier(item), unit.getIdentifier(output));
+    }
+
+    /** Only then is a new id above all others. Each node takes a block of a sequence's values for later. */
+    boolean hasIdentityColumn() {
+        return factory.getMetamodel().entity(type).getSingularAttributes().stream()
+                .filter(SingularAttribute::isId)
+                .map(id -> id.getJavaMember() instanceof AnnotatedElement member
+                        ? member.getAnnotation(GeneratedValue.class)
+                        : null)
+                .anyMatch(generated -> generated != null && generated.strategy() == GenerationType.IDENTITY);
+    }
+
+    /** JPA does not tell an entity's table, so this goes by the usual ways to name it. */
+    boolean mayBeStoredIn(String table) {
+        Table named = AnnotationUtils.findAnnotation(type, Table.class);
+        return Names.key(named == null || named.name().isEmpty() ? name() : named.name())
+                .equals(Names.key(table));
+    }
+
+    long count(Range range) {
         // An id that cannot serve is reported in planning.
         key.obtain();
-        return select("count(e)", "", Long.class, Range.ALL, "").getSingleResult();
+        return select("count(e)", "", Long.class, range, "").getSingleResult();
     }
 
     /** Rows are numbered from 1. */

@@ -1,6 +1,7 @@
 package io.clusterboost.steps;
 
 import io.clusterboost.jdbc.KeyColumn;
+import io.clusterboost.jdbc.Table;
 import io.clusterboost.mapping.Terms;
 import io.clusterboost.readers.Batch;
 import io.clusterboost.readers.Cursor;
@@ -84,7 +85,7 @@ public final class EntitySource<T> implements Source<T>, LiveSource {
     public Plan plan(int partitions, long fewestRows) {
         String settings = given.clockNow();
         EntityQuery<T> query = given.stoppedAt(settings);
-        long rows = query.count();
+        long rows = query.count(Range.ALL);
         // Entities that come later are left out, so that a step ends however many it adds.
         String end = query.lastPosition().orElse(null);
         if (end == null) {
@@ -163,6 +164,21 @@ public final class EntitySource<T> implements Source<T>, LiveSource {
     public ItemStreamReader<T> reader() {
         throw new IllegalStateException("A source of entities serves a parallel step. In a stock step its pages would"
                 + " outlive their transactions: use JpaPagingItemReader there.");
+    }
+
+    @Override
+    public boolean mayGrowBy(Object item, Object output) {
+        return given.isAnother(item, output) && !given.hasIdentityColumn();
+    }
+
+    @Override
+    public boolean mayGrowWith(Table table) {
+        return given.mayBeStoredIn(table.name()) && !given.hasIdentityColumn();
+    }
+
+    @Override
+    public long count(String settings, Range range) {
+        return given.stoppedAt(settings).count(range);
     }
 
     @Override

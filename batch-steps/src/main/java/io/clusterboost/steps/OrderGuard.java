@@ -62,6 +62,10 @@ final class OrderGuard<I, O> {
                 aheadOf(partition));
     }
 
+    GrowthWatch watchGrowth(Partition partition) {
+        return new GrowthWatch(step, settings, store, partition.number());
+    }
+
     private WrittenAhead aheadOf(Partition partition) {
         return new WrittenAhead(source, settings, store, partition.number());
     }

@@ -24,7 +24,9 @@ record RefusalWatch(boolean parentsMayLag, List<KeyComparison> unchecked, Writte
     void checkReject(@Nullable Object output, Exception failure) {
         if (SqlErrors.isClash(failure) && unchecked.stream().anyMatch(key -> ahead.mayHaveTaken(key, output))) {
             throw new IllegalStateException(
-                    "Two rows have one key, and the later may have been written before the step had a rejectLimit, so the wrong one would be set aside. Undo this run's writes and start a new job instance. Or, if either row may stay, set anyOrder and restart.");
+                    "Two rows have one key, and the later may have been written before the step had a rejectLimit,"
+                            + " so the wrong one would be set aside. Undo this run's writes and start a new job"
+                            + " instance. Or, if either row may stay, set anyOrder and restart.");
         }
     }
 }

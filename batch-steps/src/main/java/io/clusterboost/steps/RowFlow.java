@@ -25,6 +25,7 @@ final class RowFlow<I, O> implements ChunkWork<I> {
     private final OrderGuard<I, O> order;
     private final KeyWatch keys;
     private final RefusalWatch refusals;
+    private final GrowthWatch growth;
     private final ChunkRepeats repeats;
     private final UserCode<I, O> code;
     private final ChunkRejects<I, O> rejects;
@@ -40,6 +41,7 @@ final class RowFlow<I, O> implements ChunkWork<I> {
         this.order = order;
         this.keys = order.watch(partition);
         this.refusals = order.watchRefusals(partition);
+        this.growth = order.watchGrowth(partition);
         this.repeats = repeats;
         this.code = UserCode.open(step, execution, runId, partition);
         this.rejects =
@@ -111,7 +113,8 @@ final class RowFlow<I, O> implements ChunkWork<I> {
         }
         long processed = System.nanoTime();
         RangeReader.Slice<I> rows = offered.endingAt(index);
-        int refused = writing.write(rows, outputs, origins, processing.mayHaveWritten());
+        int refused = growth.around(
+                rows, outputs, origins, () -> writing.write(rows, outputs, origins, processing.mayHaveWritten()));
         if (refused > 0 && processing.mayHaveWritten() && !rows.canResume()) {
             loneRow.undo();
         }

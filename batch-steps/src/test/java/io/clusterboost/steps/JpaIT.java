@@ -158,6 +158,38 @@ class JpaIT extends StepCases {
     }
 
     @Test
+    void newEntitiesAmongTheUnreadOnesAreRefusedUnlessTheFilterLeavesThemOut() {
+        record Opened(int id, int balance) {}
+        rig.database.execute("update account set id = -2 * id");
+        Function<EntitySource<Account>, ParallelStep> twinning = source -> rig.steps
+                .named("twin")
+                .read(source)
+                .process(account -> {
+                    Account twin = new Account();
+                    twin.id = account.id + 51;
+                    twin.balance = 1;
+                    return twin;
+                })
+                .write(jpa)
+                .chunkSize(10)
+                .build();
+
+        assertThat(failureOf(twinning.apply(accounts))).contains("read its own writes");
+        assertThat(failureOf(rig.steps
+                        .named("twin")
+                        .read(accounts)
+                        .process(account -> new Opened(account.id + 51, 1))
+                        .write(write.table("account", Opened.class))
+                        .chunkSize(10)
+                        .build()))
+                .contains("read its own writes");
+        assertThat(number("select count(*) from account")).isEqualTo(100);
+
+        completes(twinning.apply(accounts.where("e.balance = 0")));
+        assertThat(number("select count(*) from account")).isEqualTo(200);
+    }
+
+    @Test
     void eachChunkHasAPersistenceContextOfItsOwn() {
         EntityManager shared =
                 SharedEntityManagerCreator.createSharedEntityManager(rig.context.getBean(EntityManagerFactory.class));

@@ -13,6 +13,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -65,6 +67,25 @@ class ClusterLoadIT {
 
         assertThat(jdbc.queryForList("select title from songs", String.class))
                 .containsExactly("\"Blue\" and other songs");
+    }
+
+    @Test
+    void keepsTheOrderWhereItMattersOrIsAskedFor() throws IOException {
+        database.execute(
+                "create table prices(id int primary key, cents int)",
+                "create table arrivals(place serial, id int, cents int)");
+        Path file = Files.write(
+                folder.resolve("prices.csv"),
+                Stream.concat(Stream.of("id,cents"), IntStream.range(0, 20_000).mapToObj(n -> n % 19_000 + "," + n))
+                        .toList());
+
+        assertThat(output(0, "csv", "file=" + file, "table=prices", "mode=upsert"))
+                .contains("the source's order");
+        assertThat(count("prices where cents >= 19000")).isEqualTo(1000);
+        assertThat(output(0, "csv", "file=" + file, "table=prices", "mode=upsert", "run=2", "anyOrder=true"))
+                .doesNotContain("the source's order");
+        output(0, "csv", "file=" + file, "table=arrivals", "sequential=true");
+        assertThat(count("arrivals where place = cents + 1")).isEqualTo(20_000);
     }
 
     @Test
