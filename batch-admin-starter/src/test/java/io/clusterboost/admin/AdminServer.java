@@ -29,6 +29,15 @@ public final class AdminServer implements AutoCloseable {
     public static final String WITH_SECURITY = "spring.autoconfigure.exclude=";
 
     private static final String SECURITY = "org.springframework.boot.security.autoconfigure.";
+    private static final String WITHOUT_SECURITY =
+            "spring.autoconfigure.exclude=" + SECURITY + "UserDetailsServiceAutoConfiguration,"
+                    + SECURITY + "web.servlet.ServletWebSecurityAutoConfiguration,"
+                    + SECURITY + "web.servlet.SecurityFilterAutoConfiguration";
+
+    /** Makes a node that of {@code batch-cluster-jdbc-starter} alone. */
+    static final String WITHOUT_IGNITE = WITHOUT_SECURITY
+            + ",io.clusterboost.ignite.ClusterAutoConfiguration,io.clusterboost.audit.ClusterAuditAutoConfiguration";
+
     private static final HttpClient HTTP =
             HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
     private static final JsonMapper JSON = new JsonMapper();
@@ -86,9 +95,7 @@ public final class AdminServer implements AutoCloseable {
                                 "spring.datasource.url=jdbc:h2:mem:" + UUID.randomUUID(),
                                 "spring.batch.job.enabled=false",
                                 "spring.batch.jdbc.initialize-schema=always",
-                                "spring.autoconfigure.exclude=" + SECURITY + "UserDetailsServiceAutoConfiguration,"
-                                        + SECURITY + "web.servlet.ServletWebSecurityAutoConfiguration,"
-                                        + SECURITY + "web.servlet.SecurityFilterAutoConfiguration",
+                                WITHOUT_SECURITY,
                                 "cluster.enabled=false",
                                 "batch.admin.open-on-loopback=true"),
                         Stream.of(properties))
