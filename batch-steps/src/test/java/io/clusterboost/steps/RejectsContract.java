@@ -134,6 +134,27 @@ abstract class RejectsContract {
     }
 
     @Test
+    void aRefusedRowOfAQueryWithNoKeyLosesWhatItsProcessorWrote() {
+        String source = rig.newTable();
+        rig.database.execute("insert into " + source + " values (1), (2), (-3), (4)");
+        String journal = rig.newTable();
+        String target = positiveOnly();
+
+        rig.run(rig.steps
+                .named("load")
+                .read(read.query("select n from " + source, StepRig.Row.class))
+                .process(row -> {
+                    rig.jdbc().update("insert into " + journal + " values (?)", row.n());
+                    return row;
+                })
+                .write(rig.into(target))
+                .rejectLimit(1)
+                .build());
+
+        assertThat(rig.rowsOf(journal)).containsExactly(1, 2, 4).isEqualTo(rig.rowsOf(target));
+    }
+
+    @Test
     void anExportLoadsTheSameValuesOrNone(@TempDir Path folder) throws IOException {
         record Note(int id, String body, BigDecimal amount) {}
         rig.database.execute("create table notes (id int, body varchar(9), amount numeric(9, 3))");
