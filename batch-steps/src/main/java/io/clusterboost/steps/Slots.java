@@ -1,6 +1,7 @@
 package io.clusterboost.steps;
 
 import io.clusterboost.jdbc.Internal;
+import java.time.Duration;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -37,6 +38,7 @@ public final class Slots {
     private final int count;
     private final Permits free;
     private final Set<Thread> holders = ConcurrentHashMap.newKeySet();
+    private volatile long lastTaken = System.nanoTime();
 
     Slots(int count) {
         this.count = count;
@@ -64,6 +66,7 @@ public final class Slots {
 
     public void acquire() throws InterruptedException {
         free.acquire();
+        lastTaken = System.nanoTime();
         holders.add(Thread.currentThread());
     }
 
@@ -86,6 +89,11 @@ public final class Slots {
     void takeBack() {
         free.takeWithoutWaiting();
         holders.add(Thread.currentThread());
+    }
+
+    /** Whether all slots are taken, and none has changed hands for this long. */
+    boolean areStuckFor(Duration time) {
+        return free.availablePermits() <= 0 && System.nanoTime() - lastTaken >= time.toNanos();
     }
 
     boolean isWanted() {

@@ -82,9 +82,11 @@ public final class Turns {
         grant();
     }
 
-    /** In the time of two turns, a step that can hand over has done so. */
+    /** In the time of two turns, a step that can hand over has done so. Without a slot, one more would only add threads. */
     private synchronized void grantIfStill() {
-        if (!waiting.isEmpty() && System.nanoTime() - stillSince >= 2 * length.toNanos()) {
+        if (!waiting.isEmpty()
+                && System.nanoTime() - stillSince >= 2 * length.toNanos()
+                && !slots.areStuckFor(length)) {
             overstaying.add(held.remove());
             grant();
         }

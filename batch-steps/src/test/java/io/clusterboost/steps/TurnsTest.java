@@ -27,6 +27,18 @@ class TurnsTest {
     }
 
     @Test
+    void noTurnIsAddedWhileNoSlotCanBeHad() throws InterruptedException {
+        Slots slots = new Slots(1);
+        Turns turns = new Turns(slots, 1, Duration.ofMillis(1));
+        turns.newTurn().await(() -> true);
+        Turns.Turn next = turns.newTurn();
+        slots.acquire();
+        int[] looks = {0};
+
+        assertThat(next.await(() -> ++looks[0] > 1)).isFalse();
+    }
+
+    @Test
     void noTurnIsAddedBeforeTheOthersCouldHandOver() throws InterruptedException {
         Turns turns = new Turns(new Slots(1), 1, Duration.ofHours(1));
         turns.newTurn().await(() -> true);
