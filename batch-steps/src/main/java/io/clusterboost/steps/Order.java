@@ -87,6 +87,11 @@ record Order(Mode mode, String why, List<CarriedKey> keys) {
                 keys);
     }
 
+    /** Whether the run has found that no two of its rows share a key of the target. */
+    boolean hasDistinctKeys() {
+        return mode == Mode.ANY && keys.stream().anyMatch(key -> key.purpose() == Purpose.DISTINCT);
+    }
+
     Order watching(List<CarriedKey> more) {
         return new Order(mode, why, Stream.concat(keys.stream(), more.stream()).toList());
     }

@@ -60,7 +60,7 @@ final class Restart {
     /** Throws the refusal if there is one. */
     GoOn goOn() {
         // Before the rows are counted, so that no truncate slips in between.
-        PlanFacts facts = new CommittedRows(step).noted(plan.facts());
+        PlanFacts facts = new CommittedRows(step).notedAtStart(plan.facts(), Partition.sumOf(partitions).written());
         refusal().ifPresent(refusal -> {
             throw refusal;
         });
@@ -71,7 +71,6 @@ final class Restart {
         }
         if (loss.obtain().isPresent()) {
             accepted.add("the rows that the target has lost");
-            facts = CommittedRows.unwatched(facts);
         }
         return new GoOn(facts, accepted);
     }

@@ -82,7 +82,7 @@ record RunStart(BoundStep<?, ?> step, StepExecution execution, StepServices serv
     }
 
     private Planner.Planned plan() {
-        PlanFacts known = new CommittedRows(step).noted(step.terms().withZones(PlanFacts.NONE));
+        PlanFacts known = new CommittedRows(step).notedAtStart(step.terms().withZones(PlanFacts.NONE), 0);
         Planner.Planned planned = new Planner(step, services).plan(known);
         return new Planner.Planned(
                 planned.plan(),

@@ -1,5 +1,6 @@
 package io.clusterboost.steps;
 
+import io.clusterboost.jdbc.SqlErrors;
 import io.clusterboost.jdbc.Backoff;
 import io.clusterboost.writers.CsvExport;
 import io.clusterboost.writers.CsvLines;
@@ -47,15 +48,20 @@ final class StepManager {
             services.jobRepository().updateExecutionContext(execution.getJobExecution());
         }
         StepMirror mirror = new StepMirror(execution, services.jobRepository(), plan.size(), step.totals(), restarted);
-        new OrderKeeper(step, execution, patience)
-                .supervise(
-                        plan.facts(),
-                        () -> new StepSupervisor(step, execution, services, store, mirror, restarted)
-                                .superviseToEnd(turn));
+        try {
+            new OrderKeeper(step, execution, patience)
+                    .supervise(
+                            plan.facts(),
+                            () -> new StepSupervisor(step, execution, services, store, mirror, restarted)
+                                    .superviseToEnd(turn));
+        } catch (Exception failure) {
+            noteTarget(runId, failure);
+            throw failure;
+        }
         if (execution.isTerminateOnly()) {
             return;
         }
-        Backoff.retry(patience, () -> new CommittedRows(step).lossAtEnd(plan.facts(), mirror.written()))
+        Backoff.retry(patience, () -> new CommittedRows(step).lossAtEnd(factsOf(runId), mirror.written()))
                 .ifPresent(loss -> {
                     throw loss;
                 });
@@ -70,6 +76,25 @@ final class StepManager {
                     mirror);
         }
         handOnTotals();
+    }
+
+    /** Lets a restart see what has been deleted since. Without the note, it goes by the one from the start. */
+    private void noteTarget(String runId, Exception failure) {
+        if (failure instanceof InterruptedException || SqlErrors.isTransient(failure)) {
+            return;
+        }
+        try {
+            long written = Partition.sumOf(step.target().partitions(runId).all()).written();
+            PlanFacts facts = new CommittedRows(step).notedAtFailure(factsOf(runId), written);
+            step.target().runs().replaceFacts(runId, execution.getId(), facts);
+        } catch (RuntimeException alsoNoting) {
+            failure.addSuppressed(alsoNoting);
+        }
+    }
+
+    /** As they are now, since the order may have been tightened. */
+    private PlanFacts factsOf(String runId) {
+        return step.target().runs().plan(runId).orElseThrow().facts();
     }
 
     private void publish(ExportFile file, String runId, List<Partition> partitions, StepMirror mirror)

@@ -74,6 +74,52 @@ class PostgresSurroundingsIT extends SurroundingsContract {
     }
 
     @Test
+    void rowsThatFollowATruncateDoNotHideIt() {
+        assertThat(refusal(interruptedBy(() -> {
+                    truncate();
+                    fill(copies, 100, n -> -n + ", 'other'");
+                })))
+                .hasMessageContaining("committed 40 rows");
+    }
+
+    @Test
+    void aLargeTargetIsCountedWhenTheStepFails() {
+        rig.database.execute("insert into " + copies + " select -n, 'old' from generate_series(1, 101000) n");
+        failHalfWay(upsertAll());
+        rig.database.execute("vacuum full " + copies);
+        failAt(31, upsertAll().build());
+        rig.database.execute("delete from " + copies + " where id > 0");
+
+        assertThat(refusal(upsertAll())).hasMessageContaining("committed 30 rows");
+    }
+
+    @Test
+    void theApplicationMayDeleteRowsWhileTheStepRuns() {
+        failAt(
+                31,
+                interruptedBy(() -> rig.database.execute("delete from " + copies + " where id < 10"))
+                        .build());
+
+        finish(interruptedBy(() -> {}));
+
+        assertThat(rowsIn(copies)).isEqualTo(31);
+    }
+
+    @Test
+    void aPartitionMayBeAddedToALiveTable() {
+        rig.database.execute(
+                "drop table " + copies,
+                "create table " + copies + " (id int, region text) partition by list (region)",
+                "create table o" + copies + " partition of " + copies + " default");
+
+        finish(interruptedBy(() -> rig.database.execute(
+                "create table w" + copies + " partition of " + copies + " for values in ('west')",
+                "insert into " + copies + " values (0, 'west')")));
+
+        assertThat(rowsIn(copies)).isEqualTo(41);
+    }
+
+    @Test
     void aTruncatedPartitionFailsTheStep() {
         rig.database.execute(
                 "drop table " + copies,

@@ -1,5 +1,7 @@
 package io.clusterboost.steps;
 
+import org.springframework.batch.core.BatchStatus;
+import java.util.concurrent.CompletableFuture;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.zaxxer.hikari.HikariDataSource;
@@ -81,6 +83,63 @@ abstract class SurroundingsContract extends RestartCases {
     void aTargetThatIsTruncatedDuringTheRunFailsTheStep() {
         assertThat(refusal(interruptedBy(() -> rig.database.execute("truncate table " + copies))))
                 .hasMessageContaining("committed 40 rows");
+    }
+
+    @Test
+    void olderRowsDoNotHideThatTheStepsOwnWereDeleted() {
+        fill(copies, 100, n -> -n + ", 'old'");
+        failHalfWay(copyAll());
+        rig.database.execute("delete from " + copies + " where id > 0");
+
+        assertThat(refusal(copyAll())).hasMessageContaining("holds fewer");
+    }
+
+    @Test
+    void olderRowsDoNotHideThatUpsertedOnesWereDeleted() {
+        fill(copies, 100, n -> -n + ", 'old'");
+        failHalfWay(upsertAll());
+        rig.database.execute("delete from " + copies + " where id > 0");
+
+        assertThat(refusal(upsertAll())).hasMessageContaining("holds fewer");
+    }
+
+    @Test
+    void anOlderRowThatWasInTheWayMayBeDeleted() {
+        fill(copies, 1, n -> "21, 'old'");
+        assertThat(start(copyAll().build(), "").getStatus()).isEqualTo(BatchStatus.FAILED);
+        rig.database.execute("delete from " + copies + " where region = 'old'");
+
+        finish(copyAll());
+
+        assertThat(rowsIn(copies)).isEqualTo(40);
+    }
+
+    @Test
+    void aTargetIsStillWatchedAfterALossWasAccepted() {
+        failHalfWay(interruptedBy(() -> {}));
+        rig.database.execute("delete from " + copies + " where id = 3");
+        String code = refusal(interruptedBy(() -> {})).acceptanceCode().orElseThrow();
+
+        assertThat(refusal(interruptedBy(this::truncate).build(), code)).hasMessageContaining("committed 40 rows");
+    }
+
+    @Test
+    void aTruncateDuringAnUpsertFailsTheStep() {
+        AtomicBoolean happened = new AtomicBoolean();
+        ParallelStepBuilder upsert = rig.steps
+                .named("upsert")
+                .read(read.table(sales, Sale.class))
+                .process(sale -> {
+                    if (sale.id() == 26 && !happened.getAndSet(true)) {
+                        CompletableFuture.runAsync(this::truncate).join();
+                    }
+                    return sale;
+                })
+                .write(write.table(copies, Sale.class).upsert())
+                .partitions(1)
+                .chunkSize(5);
+
+        assertThat(refusal(upsert)).hasMessageContaining("committed 40 rows");
     }
 
     @Test
@@ -182,6 +241,14 @@ abstract class SurroundingsContract extends RestartCases {
 
             assertThat(texts("select region from " + copies)).hasSize(20).containsOnly("south");
         }
+    }
+
+    void truncate() {
+        rig.database.execute("truncate table " + copies);
+    }
+
+    ParallelStepBuilder upsertAll() {
+        return copy(read.table(sales, Sale.class), write.table(copies, Sale.class).upsert());
     }
 
     /** The copy, with this event between two of its chunks. */

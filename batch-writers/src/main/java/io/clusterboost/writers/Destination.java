@@ -27,8 +27,12 @@ public record Destination(Terms terms, List<Filled> tables) {
     /** How many rows a table has for the items that were written. */
     public enum Growth {
         ONE_EACH,
+        /** No two items share a row, but it may have been there before. */
+        OWN_OR_FOUND,
         /** Items may share a row. */
         AT_LEAST_ONE,
+        /** Items change rows that are there. */
+        NONE,
         /** An item may have no row at all. */
         UNKNOWN
     }

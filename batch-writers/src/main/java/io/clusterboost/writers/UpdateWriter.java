@@ -86,7 +86,7 @@ public final class UpdateWriter<T> implements DatabaseWriter<T> {
                                         : key))
                 .withFixed(Destination.COLUMNS, Destination.namesOf(changed))
                 .withFixed(Destination.COLUMNS, version);
-        return new Destination(terms, List.of(new Destination.Filled(found, Destination.Growth.AT_LEAST_ONE)));
+        return new Destination(terms, List.of(new Destination.Filled(found, Destination.Growth.NONE)));
     }
 
     @Override

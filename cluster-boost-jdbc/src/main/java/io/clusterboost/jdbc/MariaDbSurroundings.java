@@ -49,22 +49,21 @@ final class MariaDbSurroundings extends Surroundings {
 
     /** A truncated table gets a new id, which only a user with the PROCESS right may see. */
     @Override
-    public Optional<String> storageOf(Sql sql, Table table) {
+    public Map<String, String> storageOf(Sql sql, Table table) {
         String name = table.schema() + "/" + table.name();
         try {
-            List<String> ids = sql.list(
-                    "select table_id from information_schema." + innoDbTables
-                            + " where name = ? or lower(left(name, ?)) = lower(?) order by table_id",
-                    Surroundings::text,
+            return pairs(
+                    sql,
+                    "select name, table_id from information_schema." + innoDbTables
+                            + " where name = ? or lower(left(name, ?)) = lower(?)",
                     name,
                     name.length() + "#p#".length(),
                     name + "#p#");
-            return ids.isEmpty() ? Optional.empty() : Optional.of(String.join(",", ids));
         } catch (DataAccessException failure) {
             if (SqlErrors.isTransient(failure)) {
                 throw failure;
             }
-            return Optional.empty();
+            return Map.of();
         }
     }
 }

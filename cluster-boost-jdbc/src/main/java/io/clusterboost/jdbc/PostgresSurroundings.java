@@ -28,9 +28,10 @@ final class PostgresSurroundings extends Surroundings {
 
     /** A crash keeps an unlogged table's file. It resets the statistics, and a failover brings another server. */
     private static final String STORAGE = """
-            select md5(string_agg(concat(pg_relation_filenode(oid), case when relpersistence = 'u' then
+            select concat(relnamespace::regnamespace, '.', relname),
+              concat(pg_relation_filenode(oid), case when relpersistence = 'u' then
                 (select concat(extract(epoch from stats_reset), extract(epoch from pg_postmaster_start_time()))
-                 from pg_stat_bgwriter) end), ',' order by oid))
+                 from pg_stat_bgwriter) end)
             from pg_class
             where relkind = 'r'
               and oid in (select to_regclass(?) union select relid from pg_partition_tree(to_regclass(?)))""";
@@ -64,8 +65,7 @@ final class PostgresSurroundings extends Surroundings {
     }
 
     @Override
-    public Optional<String> storageOf(Sql sql, Table table) {
-        return sql.first(STORAGE, Surroundings::text, table.quotedName(), table.quotedName())
-                .filter(StringUtils::hasLength);
+    public Map<String, String> storageOf(Sql sql, Table table) {
+        return pairs(sql, STORAGE, table.quotedName(), table.quotedName());
     }
 }

@@ -57,9 +57,19 @@ public class Surroundings {
         return Map.of();
     }
 
-    /** A text that changes when the table is truncated or a crash wipes it, and may change at other times too. */
-    public Optional<String> storageOf(Sql sql, Table table) {
-        return Optional.empty();
+    /**
+     * By partition, a text that changes when it is truncated or a crash wipes it, and may change at other times too.
+     * Empty if the database shows none.
+     */
+    public Map<String, String> storageOf(Sql sql, Table table) {
+        return Map.of();
+    }
+
+    /** The number of rows; empty if it is {@code most} or more. */
+    public Optional<Long> countBelow(Sql sql, Table table, long most) {
+        return holdsAtLeast(sql, table, most)
+                ? Optional.empty()
+                : sql.first("select count(*) from " + table.quotedName(), row -> row.getLong(1));
     }
 
     /** Reads no further than it must. */
@@ -83,6 +93,12 @@ public class Surroundings {
             value.of(name).stream().filter(StringUtils::hasLength).forEach(found -> values.put(name, found));
         }
         return values;
+    }
+
+    /** The second column of a query by its first. */
+    static Map<String, String> pairs(Sql sql, String query, Object... arguments) {
+        return sql.list(query, row -> Map.entry(row.getString(1), row.getString(2)), arguments).stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
     static String text(ResultSet row) throws SQLException {
