@@ -63,6 +63,11 @@ record JdbcGroups<T>(Selections selections, JdbcOptions options, ItemType<T> ite
     }
 
     @Override
+    public boolean readsThrough(DataSource dataSource) {
+        return options.dataSource.equals(dataSource);
+    }
+
+    @Override
     public List<String> pagesThrough(String settings, DataSource dataSource, Table table) {
         return new SourceKeys(byGroup(selections.planned(settings)), options).pagesThrough(dataSource, table);
     }

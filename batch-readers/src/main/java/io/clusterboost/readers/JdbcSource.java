@@ -217,6 +217,11 @@ public final class JdbcSource<T> implements Source<T> {
     }
 
     @Override
+    public boolean readsThrough(DataSource dataSource) {
+        return options.dataSource.equals(dataSource);
+    }
+
+    @Override
     public List<String> pagesThrough(String settings, DataSource dataSource, Table table) {
         return new SourceKeys(selections.planned(settings), options).pagesThrough(dataSource, table);
     }

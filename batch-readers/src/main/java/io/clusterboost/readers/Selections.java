@@ -1,5 +1,7 @@
 package io.clusterboost.readers;
 
+import io.clusterboost.jdbc.HiddenClocks;
+import io.clusterboost.jdbc.Sql;
 import io.clusterboost.jdbc.ThreadRouting;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.Column;
@@ -33,6 +35,7 @@ final class Selections {
         refuseThreadRouting(usersSql);
         Moment moment = Moment.now(options, usersSql);
         Selection selection = new KeyCheck(Selection.of(moment.applyTo(options))).settle(options.key.size());
+        refuseHiddenClock(selection, usersSql);
         // Binding now reports a missing column once, before any worker starts.
         itemType.rowReader(selection, options);
         itemType.shape()
@@ -89,6 +92,23 @@ final class Selections {
         boolean leftOwnKeyOut =
                 !whole.key().signature().equals(plannedKey) && named.signature().equals(plannedKey);
         return leftOwnKeyOut ? whole.keyedBy(named) : whole;
+    }
+
+    /** Each page is a statement of its own, and would see another time in a view. */
+    private void refuseHiddenClock(Selection selection, String usersSql) {
+        if (!selection.key().exists()) {
+            return;
+        }
+        // A view has only the key that the user names.
+        String named = options.query || options.key.isEmpty()
+                ? ""
+                : "\nfrom " + selection.from().text();
+        HiddenClocks.viewIn(new Sql(options.dataSource), usersSql + named).ifPresent(view -> {
+            throw new BadDataException(("The view %s asks for the time, so the pages of %s would not fit together."
+                            + " Write the view's condition in where(...) or in the query, where the time stands"
+                            + " still, or read it as a query without a key.")
+                    .formatted(view, options.describe()));
+        });
     }
 
     private void refuseThreadRouting(String usersSql) {

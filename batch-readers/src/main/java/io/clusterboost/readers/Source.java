@@ -103,4 +103,10 @@ public interface Source<T> {
     default ItemStreamReader<T> reader() {
         return new SourceReader<>(this, describe(), 0, 0, ObservationRegistry.NOOP);
     }
+
+    /** Whether it takes connections of its own from this data source, outside of the step's transactions. */
+    @Internal
+    default boolean readsThrough(DataSource dataSource) {
+        return false;
+    }
 }

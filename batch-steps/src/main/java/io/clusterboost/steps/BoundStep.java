@@ -67,7 +67,7 @@ record BoundStep<I, O>(
         }
         boolean divisible =
                 !definition.sequential().test(job) && (target.fenced() || !UserCode.keepsState(actualWriter));
-        StepTerms terms = new StepTerms(source, writer.destination(), target.sql(), pipeline.totals());
+        StepTerms terms = new StepTerms(source, writer.destination(), target, pipeline.totals());
         OrderNeeds orderNeeds =
                 OrderNeeds.of(writer.part(), definition.anyOrder().test(job));
         return new BoundStep<>(

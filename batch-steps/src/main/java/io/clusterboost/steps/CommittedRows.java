@@ -33,10 +33,7 @@ record CommittedRows(BoundStep<?, ?> step) {
         // After a loss that was accepted, only a count tells how much is left.
         Sql counter = written == 0 ? sql().withTimeout(LONGEST_COUNT) : sql();
         long most = written + MOST_OTHER_ROWS;
-        return noted(
-                facts,
-                written,
-                table -> table.dialect().surroundings().countBelow(counter, table, most));
+        return noted(facts, written, table -> table.dialect().surroundings().countBelow(counter, table, most));
     }
 
     /** Operators clean up after a failure, so that is worth counting a large table. A loss is not noted as normal. */
@@ -46,7 +43,9 @@ record CommittedRows(BoundStep<?, ?> step) {
         }
         Sql counter = sql().withTimeout(LONGEST_COUNT);
         return noted(
-                facts, written, table -> counter.first("select count(*) from " + table.quotedName(), row -> row.getLong(1)));
+                facts,
+                written,
+                table -> counter.first("select count(*) from " + table.quotedName(), row -> row.getLong(1)));
     }
 
     /** Between executions, anything may have happened to the target. */
@@ -97,7 +96,8 @@ record CommittedRows(BoundStep<?, ?> step) {
     private boolean addsUp(Filled filled, TableNote note, long written) {
         boolean noneNew = filled.growth() != Growth.ONE_EACH && note.rows() >= written;
         return note.rowsIfAllNew(written)
-                .filter(rows -> holdsExactly(filled.table(), rows) || (noneNew && holdsExactly(filled.table(), note.rows())))
+                .filter(rows ->
+                        holdsExactly(filled.table(), rows) || (noneNew && holdsExactly(filled.table(), note.rows())))
                 .isPresent();
     }
 

@@ -1,7 +1,11 @@
 package io.clusterboost.steps;
 
 import io.clusterboost.jdbc.BatchInternals.PrivateField;
+import jakarta.persistence.EntityManager;
+import jakarta.persistence.EntityManagerFactory;
+import java.lang.reflect.Method;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +16,7 @@ import org.springframework.orm.jpa.EntityManagerHolder;
 import org.springframework.orm.jpa.JpaTransactionManager;
 import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
+import org.springframework.util.ReflectionUtils;
 
 /** Recognises the parts of a step that work through JPA. */
 record JpaPersistence(ObjectProvider<PlatformTransactionManager> managers) implements Persistence {
@@ -50,5 +55,24 @@ record JpaPersistence(ObjectProvider<PlatformTransactionManager> managers) imple
                         manager instanceof JpaTransactionManager jpa && dataSource.equals(jpa.getDataSource()))
                 .toList();
         return fitting.size() == 1 ? Optional.of(fitting.get(0)) : Optional.empty();
+    }
+
+    /** By name, since the application may have another provider than Hibernate. */
+    @Override
+    public Optional<String> tenantOf(Object part) {
+        Optional<Object> unit = part instanceof EntitySource<?> source
+                ? Optional.of(source.factory())
+                : unitOf(part).map(Unit::factory);
+        return unit.map(factory -> {
+            try (EntityManager entities = ((EntityManagerFactory) factory).createEntityManager()) {
+                Object session = entities.getDelegate();
+                Method getter = ReflectionUtils.findMethod(session.getClass(), "getTenantIdentifierValue");
+                if (getter == null) {
+                    return null;
+                }
+                ReflectionUtils.makeAccessible(getter);
+                return Objects.toString(ReflectionUtils.invokeMethod(getter, session), null);
+            }
+        });
     }
 }

@@ -9,6 +9,7 @@ import io.clusterboost.steps.spi.Crew;
 import io.clusterboost.steps.spi.Directive;
 import io.clusterboost.steps.spi.Nodes;
 import io.clusterboost.steps.spi.Outcome;
+import io.clusterboost.writers.RunClock;
 import io.micrometer.observation.Observation;
 import java.util.List;
 import java.util.Objects;
@@ -134,6 +135,7 @@ final class LocalCrew implements Crew {
                 ThreadContext.Scope context =
                         step.definition().contextOf(execution.getJobExecution()).enter();
                 try (context) {
+                    StepTerms.clock(plan.facts()).ifPresent(RunClock::stopAt);
                     RunZone.during(StepTerms.jvmZone(plan.facts()), driver::run);
                 }
             } catch (InterruptedException abandoned) {

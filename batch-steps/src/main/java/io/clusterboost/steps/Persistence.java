@@ -25,4 +25,9 @@ interface Persistence {
     default Optional<PlatformTransactionManager> managerOf(DataSource dataSource) {
         return Optional.empty();
     }
+
+    /** The tenant that this source, writer or transaction manager has on the calling thread. */
+    default Optional<String> tenantOf(Object part) {
+        return Optional.empty();
+    }
 }

@@ -60,7 +60,8 @@ final class Restart {
     /** Throws the refusal if there is one. */
     GoOn goOn() {
         // Before the rows are counted, so that no truncate slips in between.
-        PlanFacts facts = new CommittedRows(step).notedAtStart(plan.facts(), Partition.sumOf(partitions).written());
+        PlanFacts facts = new CommittedRows(step)
+                .notedAtStart(plan.facts(), Partition.sumOf(partitions).written());
         refusal().ifPresent(refusal -> {
             throw refusal;
         });

@@ -86,7 +86,10 @@ record RunStart(BoundStep<?, ?> step, StepExecution execution, StepServices serv
         Planner.Planned planned = new Planner(step, services).plan(known);
         return new Planner.Planned(
                 planned.plan(),
-                step.terms().sealedInto(planned.facts(), planned.plan().settings()));
+                step.terms()
+                        .sealedInto(
+                                step.terms().withClock(planned.facts()),
+                                planned.plan().settings()));
     }
 
     private RunStore.StoredPlan store(String runId, Planner.Planned planned) {

@@ -1,7 +1,7 @@
 package io.clusterboost.steps;
 
-import io.clusterboost.jdbc.SqlErrors;
 import io.clusterboost.jdbc.Backoff;
+import io.clusterboost.jdbc.SqlErrors;
 import io.clusterboost.writers.CsvExport;
 import io.clusterboost.writers.CsvLines;
 import java.math.BigDecimal;
@@ -84,9 +84,13 @@ final class StepManager {
             return;
         }
         try {
-            long written = Partition.sumOf(step.target().partitions(runId).all()).written();
-            PlanFacts facts = new CommittedRows(step).notedAtFailure(factsOf(runId), written);
-            step.target().runs().replaceFacts(runId, execution.getId(), facts);
+            long written =
+                    Partition.sumOf(step.target().partitions(runId).all()).written();
+            PlanFacts stored = factsOf(runId);
+            PlanFacts noted = new CommittedRows(step).notedAtFailure(stored, written);
+            if (!noted.equals(stored)) {
+                step.target().runs().replaceFacts(runId, execution.getId(), noted);
+            }
         } catch (RuntimeException alsoNoting) {
             failure.addSuppressed(alsoNoting);
         }

@@ -7,6 +7,7 @@ import io.clusterboost.mapping.SealedTerms;
 import io.clusterboost.mapping.Terms;
 import io.clusterboost.readers.Source;
 import io.clusterboost.writers.Destination;
+import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +20,7 @@ final class StepTerms {
 
     private static final String TERMS = "terms";
     private static final String JVM_ZONE = "zone";
+    private static final String CLOCK = "clock";
     private static final String SESSION_ZONE = "session-zone";
 
     private final Source<?> source;
@@ -27,13 +29,16 @@ final class StepTerms {
     private final Terms own;
     private final Map<String, Terms> bySettings = new ConcurrentHashMap<>();
 
-    StepTerms(Source<?> source, Destination destination, Sql target, List<Total> totals) {
+    StepTerms(Source<?> source, Destination destination, Target target, List<Total> totals) {
         this.source = source;
         this.destination = destination;
-        this.target = target;
+        this.target = target.sql();
         this.own = destination
                 .terms()
-                .withFixed("the target's session variables", ThreadRouting.variables(target.dataSource(), ""))
+                .withFixed(
+                        "the target's session variables",
+                        ThreadRouting.variables(target.sql().dataSource(), ""))
+                .withFixed("the tenant", target.tenant())
                 .with("the step's totals", totals.stream().map(Total::name).collect(Collectors.toSet()));
     }
 
@@ -48,6 +53,14 @@ final class StepTerms {
 
     PlanFacts withZones(PlanFacts facts) {
         return facts.with(JVM_ZONE, ZoneId.systemDefault().getId()).with(SESSION_ZONE, SessionZone.of(target));
+    }
+
+    PlanFacts withClock(PlanFacts facts) {
+        return facts.with(CLOCK, target.dialect().surroundings().now(target).toString());
+    }
+
+    static Optional<Instant> clock(PlanFacts facts) {
+        return facts.find(CLOCK).map(Instant::parse);
     }
 
     static Optional<SealedTerms> sealedIn(PlanFacts facts) {

@@ -29,8 +29,8 @@ record TableNote(Map<String, String> storage, long rows, long written) {
     /** Partitions may come and go, as they do where a table has one for each day. */
     boolean isRewritten(Map<String, String> now) {
         return storage.entrySet().stream()
-                .anyMatch(part -> !now.getOrDefault(part.getKey(), part.getValue())
-                        .equals(part.getValue()));
+                .anyMatch(part ->
+                        !now.getOrDefault(part.getKey(), part.getValue()).equals(part.getValue()));
     }
 
     /** How many rows there are if each item since has added one, and nobody else has added or deleted any. */
@@ -40,14 +40,13 @@ record TableNote(Map<String, String> storage, long rows, long written) {
 
     /** With fewer rows than these, some that the run wrote are gone. What had gone before this note is not counted. */
     long ownRows(Growth growth, long writtenNow) {
-        long own =
-                switch (growth) {
-                    case ONE_EACH, OWN_OR_FOUND -> writtenNow;
-                    // Rows that were there cannot have merged.
-                    case AT_LEAST_ONE -> Math.max(1, Math.min(rows, writtenNow));
-                    case NONE -> 1;
-                    case UNKNOWN -> 0;
-                };
+        long own = switch (growth) {
+            case ONE_EACH, OWN_OR_FOUND -> writtenNow;
+            // Rows that were there cannot have merged.
+            case AT_LEAST_ONE -> Math.max(1, Math.min(rows, writtenNow));
+            case NONE -> 1;
+            case UNKNOWN -> 0;
+        };
         return Math.min(own, rowsIfAllNew(writtenNow).orElse(own));
     }
 

@@ -2,6 +2,7 @@ package io.clusterboost.steps;
 
 import io.clusterboost.jdbc.SessionZone;
 import io.clusterboost.jdbc.Sql;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.datasource.DataSourceTransactionManager;
 import org.springframework.transaction.PlatformTransactionManager;
@@ -15,8 +16,10 @@ import org.springframework.transaction.support.TransactionTemplate;
  * The database that holds a step's checkpoints, and the transaction that they commit in.
  *
  * @param fenced whether the step's writer is known to join that transaction
+ * @param tenant what that transaction and the step's entities take from the thread
  */
-record Target(Sql sql, PlatformTransactionManager manager, boolean fenced, Persistence persistence) {
+record Target(
+        Sql sql, PlatformTransactionManager manager, boolean fenced, Persistence persistence, List<Object> tenant) {
 
     private static final TransactionDefinition JOIN =
             new DefaultTransactionDefinition(TransactionDefinition.PROPAGATION_MANDATORY);

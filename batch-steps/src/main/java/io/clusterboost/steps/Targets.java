@@ -46,10 +46,10 @@ final class Targets {
     Target of(String stepName, Source<?> source, Object writer, @Nullable PlatformTransactionManager named) {
         DataSource dataSource = dataSourceOf(source, writer, named);
         poolCheck.accept(dataSource);
-        PlatformTransactionManager manager = named != null
-                ? named
-                // A processor that calls a repository could not join a plain JDBC transaction.
-                : persistence.managerOf(dataSource).orElseGet(() -> new JdbcTransactionManager(dataSource));
+        // A processor that calls a repository could not join a plain JDBC transaction.
+        Optional<PlatformTransactionManager> users =
+                Optional.ofNullable(named).or(() -> persistence.managerOf(dataSource));
+        PlatformTransactionManager manager = users.orElseGet(() -> new JdbcTransactionManager(dataSource));
         if (named != null && !covers(manager, dataSource)) {
             throw new IllegalStateException(("Step '%s' names a transaction manager that does not cover the data source"
                             + " of its checkpoints, so rows could be written twice. Name the one for the database"
@@ -67,6 +67,10 @@ final class Targets {
                             .formatted(stepName));
         }
         ThreadRouting.refuse(dataSource, "Step '" + stepName + "'", "write.using(dataSource)", "");
+        TenantCheck tenants = new TenantCheck(stepName, persistence);
+        List<Object> tenant = List.of(
+                tenants.ofEntities(source, writer, manager),
+                users.isPresent() ? tenants.ofTransactions(manager, dataSource, source) : Map.of());
         if (writer instanceof DatabaseWriter<?> database) {
             database.requireRollback();
         }
@@ -79,7 +83,8 @@ final class Targets {
             used.add(dataSource);
         }
         boolean ours = writer instanceof DatabaseWriter<?> || writer instanceof PartitionWriter<?>;
-        return new Target(new Sql(dataSource), manager, named != null || ours || written.isPresent(), persistence);
+        return new Target(
+                new Sql(dataSource), manager, named != null || ours || written.isPresent(), persistence, tenant);
     }
 
     List<DataSource> used() {

@@ -128,7 +128,8 @@ abstract class ParallelStepContract {
     void aTakeEndsTheTransactionOfAHolderThatSleeps() {
         Sql sql = new Sql(rig.database.dataSource());
         StepTables.SCHEMA.ensure(sql.dataSource());
-        Target target = new Target(sql, new JdbcTransactionManager(sql.dataSource()), true, Persistence.NONE);
+        Target target =
+                new Target(sql, new JdbcTransactionManager(sql.dataSource()), true, Persistence.NONE, List.of());
         JdbcPartitionStore store = target.partitions("asleep");
         Plan plan = Numbers.upTo(10).plan(1);
         target.runs().create("asleep", "job", "step", 1);

@@ -9,11 +9,15 @@ import io.clusterboost.test.TestDatabase;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.job.parameters.JobParametersBuilder;
+import org.springframework.jdbc.support.JdbcTransactionManager;
+import org.springframework.transaction.TransactionExecution;
+import org.springframework.transaction.TransactionExecutionListener;
 
 class PostgresSurroundingsIT extends SurroundingsContract {
 
@@ -147,6 +151,42 @@ class PostgresSurroundingsIT extends SurroundingsContract {
     }
 
     @Test
+    void aTenantThatATransactionManagerSetsNeedsAContextAndIsATerm() {
+        rig.database.execute("alter table " + copies + " add tenant text default current_setting('tx.tenant', true)");
+        JdbcSource<Sale> source = read.using(ownPool()).table(sales, Sale.class);
+        Function<String, ParallelStepBuilder> step = tenant -> copy(source)
+                .transactionManager(settingTenantAtBegin())
+                .context(job -> {
+                    TENANT.set(tenant);
+                    return TENANT::remove;
+                });
+        TENANT.set("south");
+        try {
+            assertThat(failureOf(copy(source)
+                            .transactionManager(settingTenantAtBegin())
+                            .build()))
+                    .contains("context(...)");
+        } finally {
+            TENANT.remove();
+        }
+
+        failHalfWay(step.apply("south"));
+        assertThat(refusal(step.apply("west"))).hasMessageContaining("the tenant");
+        finish(step.apply("south"));
+
+        assertThat(texts("select tenant from " + copies)).hasSize(40).containsOnly("south");
+    }
+
+    @Test
+    void aSourceThatWouldMissTheTransactionsTenantIsRefused() {
+        rig.database.execute("create policy own on " + sales + " using (region = current_setting('tx.tenant', true))");
+
+        assertThat(failureOf(
+                        copyAll().transactionManager(settingTenantAtBegin()).build()))
+                .contains("read.using(dataSource)");
+    }
+
+    @Test
     void aCrashThatWipesAnUnloggedTargetFailsTheStep() {
         try (DatabaseServer server = DatabaseServer.postgres().durable().start();
                 TestDatabase other = server.createDatabase()) {
@@ -198,6 +238,17 @@ class PostgresSurroundingsIT extends SurroundingsContract {
     @AfterEach
     void closePools() {
         pools.forEach(HikariDataSource::close);
+    }
+
+    private JdbcTransactionManager settingTenantAtBegin() {
+        JdbcTransactionManager manager = new JdbcTransactionManager(rig.context.getBean(DataSource.class));
+        manager.addListener(new TransactionExecutionListener() {
+            @Override
+            public void afterBegin(TransactionExecution transaction, Throwable failure) {
+                rig.jdbc().execute("set local tx.tenant = '" + TENANT.get() + "'");
+            }
+        });
+        return manager;
     }
 
     /** A session keeps what a test has set, so no other test may borrow it. */

@@ -1,18 +1,18 @@
 package io.clusterboost.steps;
 
-import org.springframework.batch.core.BatchStatus;
-import java.util.concurrent.CompletableFuture;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.zaxxer.hikari.HikariDataSource;
 import io.clusterboost.jdbc.Clocks;
 import io.clusterboost.jdbc.Sql;
+import io.clusterboost.readers.JdbcSource;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Instant;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -20,6 +20,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
+import org.springframework.batch.core.BatchStatus;
 import org.springframework.jdbc.datasource.DelegatingDataSource;
 
 /** The clock, the session and the target's storage, which each database shows in its own way. */
@@ -158,6 +159,38 @@ abstract class SurroundingsContract extends RestartCases {
     }
 
     @Test
+    void aWritersStatementSeesOneTimeAcrossARestart() {
+        String stamped = table("id int, at timestamp(6) null");
+        ParallelStepBuilder step = copy(
+                read.table(sales, Sale.class),
+                write.sql("insert into " + stamped + " values (:id, current_timestamp(6))", Sale.class));
+        failHalfWay(step);
+
+        finish(step);
+
+        assertThat(texts("select distinct at from " + stamped)).hasSize(1).doesNotContainNull();
+    }
+
+    @Test
+    void aViewThatAsksForTheTimeIsReadInOneQueryOrNotAtAll() {
+        String due = "due" + sales;
+        String outer = "outer" + sales;
+        rig.database.execute(
+                "create view " + due + " as select * from " + sales + " where current_timestamp > date '2020-01-01'",
+                "create view " + outer + " as select s.* from " + sales + " s, " + due + " d where s.id = d.id");
+
+        for (JdbcSource<Sale> paged : List.of(
+                read.table(outer, Sale.class).key("id"),
+                read.query("select id, region from " + due, Sale.class).key("id"),
+                read.table(sales, Sale.class).where("id in (select id from " + outer + ")"))) {
+            assertThat(failureOf(copy(paged).build())).containsIgnoringCase(due).contains("asks for the time");
+        }
+        finish(copy(read.table(outer, Sale.class)));
+
+        assertThat(rowsIn(copies)).isEqualTo(40);
+    }
+
+    @Test
     void aStatementPerRangeSeesOneTime() {
         String stamped = table("id int primary key, at timestamp(6) null");
         fill(stamped, 40, n -> n + ", null");
@@ -248,7 +281,8 @@ abstract class SurroundingsContract extends RestartCases {
     }
 
     ParallelStepBuilder upsertAll() {
-        return copy(read.table(sales, Sale.class), write.table(copies, Sale.class).upsert());
+        return copy(
+                read.table(sales, Sale.class), write.table(copies, Sale.class).upsert());
     }
 
     /** The copy, with this event between two of its chunks. */

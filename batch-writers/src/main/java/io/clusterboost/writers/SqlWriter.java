@@ -1,6 +1,7 @@
 package io.clusterboost.writers;
 
 import io.clusterboost.jdbc.ChangedTable;
+import io.clusterboost.jdbc.Clocks;
 import io.clusterboost.jdbc.Dialect;
 import io.clusterboost.jdbc.Rollbacks;
 import io.clusterboost.jdbc.Sql;
@@ -10,11 +11,13 @@ import io.clusterboost.mapping.Column;
 import io.clusterboost.mapping.Getter;
 import io.clusterboost.mapping.Getters;
 import io.clusterboost.mapping.Terms;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import javax.sql.DataSource;
 import org.springframework.batch.infrastructure.item.Chunk;
 import org.springframework.batch.infrastructure.item.ExecutionContext;
+import org.springframework.util.ConcurrentLruCache;
 import org.springframework.util.function.SingletonSupplier;
 
 /**
@@ -23,23 +26,25 @@ import org.springframework.util.function.SingletonSupplier;
  */
 public final class SqlWriter<T> implements DatabaseWriter<T> {
 
+    private static final int KEPT_RUNS = 16;
+
     private record Bound(Route route, BadRowSearch search) {}
 
     private final DataSource dataSource;
     private final OwnStatement statement;
     private final Class<?> type;
     private final SequenceMover sequences = new SequenceMover();
-    private final SingletonSupplier<BoundGetters<Bound>> bindings;
+    private final SingletonSupplier<Dialect> dialect;
+
+    /** By the time that stands for the statement's clock functions, since several runs may share a writer. */
+    private final ConcurrentLruCache<Optional<Instant>, BoundGetters<Bound>> bindings;
 
     SqlWriter(DataSource dataSource, OwnStatement statement, Class<?> type) {
         this.dataSource = dataSource;
         this.statement = statement;
         this.type = type;
-        this.bindings = SingletonSupplier.of(() -> {
-            Dialect dialect = Dialect.of(dataSource);
-            boolean lenient = dialect.writes().isLenient(new Sql(dataSource));
-            return new BoundGetters<>(type, getters -> bind(getters, dialect, lenient));
-        });
+        this.dialect = SingletonSupplier.of(() -> Dialect.of(dataSource));
+        this.bindings = new ConcurrentLruCache<>(KEPT_RUNS, this::bindingsAt);
     }
 
     /** A writer in which each {@code ?} stands for the property or entry that is named at its place here. */
@@ -104,7 +109,7 @@ public final class SqlWriter<T> implements DatabaseWriter<T> {
     @Override
     public void write(Chunk<? extends T> chunk) {
         if (!chunk.isEmpty()) {
-            BoundGetters<Bound> known = bindings.obtain();
+            BoundGetters<Bound> known = bindings.get(RunClock.moment());
             Rows all = new Rows(chunk.getItems().toArray(), 0, chunk.size());
             Transactions.within(
                     dataSource,
@@ -125,7 +130,16 @@ public final class SqlWriter<T> implements DatabaseWriter<T> {
         }
     }
 
-    private Bound bind(List<Getter> getters, Dialect dialect, boolean lenient) {
+    private BoundGetters<Bound> bindingsAt(Optional<Instant> moment) {
+        Clocks clocks = dialect.obtain().surroundings().clocks();
+        OwnStatement stopped = moment.map(
+                        at -> new OwnStatement(clocks.stoppedAt(at, statement.sql()), statement.names()))
+                .orElse(statement);
+        boolean lenient = dialect.obtain().writes().isLenient(new Sql(dataSource));
+        return new BoundGetters<>(type, getters -> bind(stopped, getters, dialect.obtain(), lenient));
+    }
+
+    private Bound bind(OwnStatement statement, List<Getter> getters, Dialect dialect, boolean lenient) {
         List<Field> parameters = statement.parameters(getters, type.isRecord());
         Blame blame = new Blame(parameters.stream().distinct().toList(), List.of(), List.of());
         StatementRoute statements = new StatementRoute(dialect, statement.template(parameters, dialect));

@@ -176,6 +176,16 @@ final class H2 extends PlainSql {
     private static final class H2Surroundings extends Surroundings {
 
         @Override
+        Optional<String> viewText(Sql sql, String schema, String view) {
+            return sql.first(
+                    "select view_definition from information_schema.views where upper(table_name) = upper(?)"
+                            + " and upper(table_schema) = upper(coalesce(nullif(?, ''), current_schema))",
+                    Surroundings::text,
+                    unquoted(view),
+                    unquoted(schema));
+        }
+
+        @Override
         Optional<String> zoneQuery() {
             return Optional.of(
                     "select setting_value from information_schema.settings where setting_name = 'TIME ZONE'");

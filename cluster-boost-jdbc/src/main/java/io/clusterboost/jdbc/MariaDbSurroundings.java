@@ -66,4 +66,14 @@ final class MariaDbSurroundings extends Surroundings {
             return Map.of();
         }
     }
+
+    @Override
+    Optional<String> viewText(Sql sql, String schema, String view) {
+        return sql.first(
+                "select view_definition from information_schema.views"
+                        + " where table_schema = coalesce(nullif(?, ''), database()) and table_name = ?",
+                Surroundings::text,
+                unquoted(schema),
+                unquoted(view));
+    }
 }

@@ -4,10 +4,10 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import org.springframework.util.StringUtils;
 
 /** PostgreSQL's {@link Surroundings}. */
 final class PostgresSurroundings extends Surroundings {
@@ -67,5 +67,22 @@ final class PostgresSurroundings extends Surroundings {
     @Override
     public Map<String, String> storageOf(Sql sql, Table table) {
         return pairs(sql, STORAGE, table.quotedName(), table.quotedName());
+    }
+
+    @Override
+    Optional<String> viewText(Sql sql, String schema, String view) {
+        // By the catalog, since to_regclass fails for a schema that the user may not use.
+        return sql.first(
+                "select pg_get_viewdef(c.oid) from pg_class c join pg_namespace n on n.oid = relnamespace"
+                        + " where relkind = 'v' and relname = cast(? as name)"
+                        + " and (nspname = cast(? as name) or (? and pg_table_is_visible(c.oid)))",
+                Surroundings::text,
+                folded(view),
+                folded(schema),
+                schema.isEmpty());
+    }
+
+    private static String folded(String name) {
+        return name.startsWith("\"") ? unquoted(name) : name.toLowerCase(Locale.ROOT);
     }
 }

@@ -57,6 +57,15 @@ public class Surroundings {
         return Map.of();
     }
 
+    /** The query behind a view. Both names are as SQL spells them, and an empty schema is the session's. */
+    Optional<String> viewText(Sql sql, String schema, String view) {
+        return Optional.empty();
+    }
+
+    static String unquoted(String name) {
+        return name.replaceAll("[\"`]", "");
+    }
+
     /**
      * By partition, a text that changes when it is truncated or a crash wipes it, and may change at other times too.
      * Empty if the database shows none.

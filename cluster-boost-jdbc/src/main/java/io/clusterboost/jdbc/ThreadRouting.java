@@ -16,7 +16,8 @@ public final class ThreadRouting {
 
     private static final String PLAIN_POOL = "com.zaxxer.hikari.HikariDataSource";
 
-    private record Session(String database, Map<String, String> variables) {}
+    /** Where a connection leads, and the variables that may decide which rows it sees. */
+    public record Session(String database, Map<String, String> variables) {}
 
     private ThreadRouting() {}
 
@@ -74,6 +75,24 @@ public final class ThreadRouting {
         return new Sql(dataSource).connected("look at the session", ThreadRouting::addressOf);
     }
 
+    /** The session of this thread's transaction, if it has one. */
+    public static Session session(DataSource dataSource) {
+        Sql sql = new Sql(dataSource);
+        return sql.connected("look at the session", connection -> sessionOf(sql, connection, ""));
+    }
+
+    /** False too if the test fails on such a thread, as it may for lack of a tenant. */
+    public static boolean holdsOnWorker(Supplier<Boolean> test) {
+        try {
+            return onWorker(test);
+        } catch (CompletionException failure) {
+            if (failure.getCause() instanceof RuntimeException outage && SqlErrors.isTransient(outage)) {
+                throw outage;
+            }
+            return false;
+        }
+    }
+
     private static boolean isPlain(DataSource dataSource) {
         return dataSource.getClass().getName().equals(PLAIN_POOL);
     }
@@ -91,11 +110,14 @@ public final class ThreadRouting {
     }
 
     private static Session onAnotherThread(Sql sql, String statement) {
+        return onWorker(() -> sql.connected("connect", connection -> sessionOf(sql, connection, statement)));
+    }
+
+    private static <T> T onWorker(Supplier<T> look) {
         ThreadContext context = ThreadContext.current();
         Executor bare = task -> new Thread(null, task, "cluster-boost-probe", 0, false).start();
-        Supplier<Session> look =
-                () -> context.call(() -> sql.connected("connect", connection -> sessionOf(sql, connection, statement)));
-        return CompletableFuture.supplyAsync(look, bare).join();
+        return CompletableFuture.supplyAsync(() -> context.call(look::get), bare)
+                .join();
     }
 
     private static Session sessionOf(Sql sql, Connection connection, String statement) throws SQLException {
