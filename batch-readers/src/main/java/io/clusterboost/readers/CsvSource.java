@@ -1,5 +1,6 @@
 package io.clusterboost.readers;
 
+import io.clusterboost.jdbc.Internal;
 import io.clusterboost.jdbc.KeyColumn;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.Column;
@@ -238,6 +239,12 @@ public final class CsvSource<T> implements Source<T> {
     }
 
     /** One file that cannot seek is never divided, so its keys are not worth reading. */
+    /** Whether code of the user's is shown each item as it is read. */
+    @Internal
+    public boolean validates() {
+        return !CsvOptions.NO_VALIDATION.equals(options.validation);
+    }
+
     @Override
     public Distinction distinctIn(String settings, List<KeyColumn> key, boolean renamed) {
         CsvFiles files = files(settings);

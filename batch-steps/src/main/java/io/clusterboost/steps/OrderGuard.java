@@ -1,6 +1,7 @@
 package io.clusterboost.steps;
 
 import io.clusterboost.jdbc.KeyColumn;
+import io.clusterboost.readers.CsvSource;
 import io.clusterboost.readers.Source;
 import io.clusterboost.writers.Footprint;
 import java.util.List;
@@ -49,9 +50,18 @@ final class OrderGuard<I, O> {
 
     KeyWatch watch(Partition partition) {
         return new KeyWatch(
-                comparisons(false),
+                comparisons(false).stream().filter(key -> !isProved(key)).toList(),
                 allowsAnyOrder() ? null : aheadOf(partition),
                 !step.rejects().sensitive().isEmpty());
+    }
+
+    /** Planning has seen every key of a file, and these rows pass no code that could change one. */
+    private boolean isProved(KeyComparison key) {
+        return source instanceof CsvSource<?> file
+                && !file.validates()
+                && step.processor() == null
+                && step.definition().listeners().isEmpty()
+                && key.footprint().takesWholeMaps();
     }
 
     RefusalWatch watchRefusals(Partition partition) {

@@ -130,6 +130,22 @@ abstract class OrderContract extends StepCases {
     }
 
     @Test
+    void keysThatAProcessorChangesInAFilesMapsKeepTheirOrder() throws IOException {
+        String target = prices();
+
+        run(rig.steps
+                .named("load")
+                .read(read.csv(csv("id,cents", n -> n + "," + n)))
+                .process(row -> {
+                    row.put("id", 1);
+                    return row;
+                })
+                .write(write.table(target).upsert()));
+
+        assertThat(number("select cents from " + target)).isEqualTo(ROWS);
+    }
+
+    @Test
     void linesThatDifferInCaseAreOneKeyOfACaselessColumn() throws IOException {
         String target = table("code " + caselessText() + " primary key, cents int");
         Path file = csv("code,cents", n -> (n == 3 ? "K2" : n == 201 ? "K200" : "k" + n) + "," + n);

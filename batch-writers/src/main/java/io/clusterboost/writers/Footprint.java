@@ -182,6 +182,11 @@ public final class Footprint {
         return rows.equals(WHOLE_ITEM);
     }
 
+    /** Whether each item is one row and a map, whose values no class of the user's can change. */
+    public boolean takesWholeMaps() {
+        return takesWholeItems() && Map.class.equals(type);
+    }
+
     /** The rows that an item gives this table. */
     public Iterable<?> rowsOf(Object item) {
         return rows.apply(item);
