@@ -42,12 +42,12 @@ record Half(String cluster, Set<String> nodes, long founded, long since) {
 
     /** Whether this half is what remains of that node's line. A node that has just woken does not tell its line. */
     boolean wentOnWithout(String node, long line) {
-        return !nodes.isEmpty() && !nodes.contains(node) && (founded == line || !isSure());
+        return !nodes.isEmpty() && !nodes.contains(node) && (founded == line || hasJustWoken());
     }
 
-    /** False from a node that has just woken, or is still joining. */
-    boolean isSure() {
-        return founded != Long.MAX_VALUE;
+    /** Whether the node that tells it does not know yet if it was dropped during a freeze. */
+    boolean hasJustWoken() {
+        return founded == Long.MAX_VALUE && !nodes.isEmpty();
     }
 
     void writeTo(OutputStream target) throws IOException {

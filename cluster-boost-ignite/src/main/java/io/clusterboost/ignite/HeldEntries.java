@@ -45,7 +45,7 @@ final class HeldEntries implements AutoCloseable {
     private static final byte TEXT = 3;
 
     private final UUID holder;
-    private final long founded;
+    private final long born;
     private final Primaries.Known known;
     private final Map<Integer, Long> offsets = new TreeMap<>();
     private boolean incomplete = true;
@@ -54,7 +54,7 @@ final class HeldEntries implements AutoCloseable {
     /** Reads Ignite's memory directly, as its API would wait for other nodes. What cannot be copied is left out. */
     HeldEntries(CacheHandle from) {
         holder = from.localId();
-        founded = Half.foundingOf(from.ignite());
+        born = from.losses().born();
         known = from.primaries().known();
         try {
             Path path =
@@ -83,8 +83,13 @@ final class HeldEntries implements AutoCloseable {
         return holder;
     }
 
-    long founded() {
-        return founded;
+    /** Whether the repository has begun anew since this copy was made. */
+    boolean precedes(CacheHandle handle) {
+        return handle.losses().born() > born;
+    }
+
+    boolean isIncomplete() {
+        return incomplete;
     }
 
     /** The nodes whose copies are needed to make the repository whole, should no node have kept running. */

@@ -22,6 +22,7 @@ final class Losses {
     private final String repository;
     private final Patience patience;
     private final IgniteCache<String, Object> notes;
+    private final long born;
 
     Losses(Ignite ignite, String repository, Patience patience) {
         this.ignite = ignite;
@@ -32,6 +33,18 @@ final class Losses {
                 .setWriteSynchronizationMode(CacheWriteSynchronizationMode.FULL_SYNC)
                 .setRebalanceMode(CacheRebalanceMode.SYNC)
                 .setAffinity(new RendezvousAffinityFunction(false, 1)));
+        long now = System.currentTimeMillis();
+        born = patience.await(notes.getAndPutIfAbsentAsync(repository + "\nborn", now)) instanceof Long first
+                ? first
+                : now;
+    }
+
+    /**
+     * When the repository last began empty. The cluster's age does not tell: a node that is still joining passes that on
+     * when the others have gone, but none of their entries.
+     */
+    long born() {
+        return born;
     }
 
     /** Whether the whole repository must refuse to answer. */

@@ -1,10 +1,8 @@
 package io.clusterboost.ignite;
 
 import java.time.Duration;
-import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
@@ -37,12 +35,11 @@ final class NodeCache {
 
     private final IgniteNode node;
     private final PauseWatch pauses;
-    private final Codec codec;
     private final Executor executor;
     private final CacheConfiguration<Object, byte[]> configuration;
     private final Consumer<String> onLoss;
     private final AtomicReference<Set<Integer>> reportedLost = new AtomicReference<>(Set.of());
-    private final Queue<HeldEntries> held = new ConcurrentLinkedQueue<>();
+    private final HeldCopies held;
     private volatile @Nullable Attached attached;
 
     @SuppressWarnings("unchecked") // The user's types never reach Ignite.
@@ -55,10 +52,10 @@ final class NodeCache {
             Consumer<String> onLoss) {
         this.node = node;
         this.pauses = pauses;
-        this.codec = codec;
         this.executor = executor;
         this.configuration = (CacheConfiguration<Object, byte[]>) configuration;
         this.onLoss = onLoss;
+        held = new HeldCopies(codec, executor);
     }
 
     String name() {
@@ -90,7 +87,7 @@ final class NodeCache {
         if (last != null
                 && isOf(last, ignite)
                 && configuration.getPartitionLossPolicy() != PartitionLossPolicy.IGNORE) {
-            held.add(new HeldEntries(last.handle()));
+            held.keep(last.handle());
         }
     }
 
@@ -213,17 +210,8 @@ final class NodeCache {
         return attached != null && attached.handle().ignite().name().equals(ignite.name());
     }
 
-    /** Keeps trying while this Ignite runs. What is left when it stops waits for the next one. */
     private void restore(CacheHandle handle) {
-        for (HeldEntries next = held.peek(); next != null && node.isRunning(handle.ignite()); next = held.peek()) {
-            try {
-                new Restoration(handle, next, codec).run();
-                held.remove().close();
-            } catch (RuntimeException | OutOfMemoryError failure) {
-                log.warn("The entries of the repository '{}' are not yet back: {}", name(), failure.toString());
-                LockSupport.parkNanos(RETRY_DELAY.multipliedBy(10).toNanos());
-            }
-        }
+        held.putBack(handle);
         noteLoss(handle);
     }
 

@@ -25,7 +25,7 @@ record Restoration(CacheHandle handle, HeldEntries held, Codec codec) {
     }
 
     private boolean beganAnew() {
-        return Half.foundingOf(handle.ignite()) > held.founded();
+        return held.precedes(handle);
     }
 
     private void restore() {

@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
 import org.apache.ignite.Ignite;
 import org.jspecify.annotations.Nullable;
@@ -165,10 +166,18 @@ final class Supervisor {
     /** Announcing comes first, so that of two nodes that start together at least one sees the other. */
     private List<InetSocketAddress> whomToJoin(InetSocketAddress own, long joinUntil) {
         registry.announce(own);
-        if (closed || System.nanoTime() - joinUntil >= 0) {
-            return List.of();
+        List<Scout.Answer> answers = List.of();
+        while (!closed
+                && System.nanoTime() - joinUntil < 0
+                && !Thread.currentThread().isInterrupted()) {
+            answers = scout.lookBeyond(Set.of(own));
+            // A node that has just woken may be about to restart, and would leave this one half joined.
+            if (answers.isEmpty() || !answers.get(0).half().hasJustWoken()) {
+                break;
+            }
+            LockSupport.parkNanos(ROUND.toNanos() / 10);
         }
-        return scout.lookBeyond(Set.of(own)).stream().map(Scout.Answer::address).toList();
+        return answers.stream().map(Scout.Answer::address).toList();
     }
 
     /** Returns why Ignite must restart; nothing if the application is closing. */

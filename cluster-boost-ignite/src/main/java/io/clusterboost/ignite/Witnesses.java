@@ -20,7 +20,7 @@ final class Witnesses {
     /** Takes the answer from a peer's address, where another node may listen by now. */
     void hear(String peer, Half half) {
         if (half.nodes().contains(own) && half.nodes().contains(peer) && heard.add(peer)) {
-            oneStayedAwake |= half.isSure();
+            oneStayedAwake |= !half.hasJustWoken();
         }
     }
 

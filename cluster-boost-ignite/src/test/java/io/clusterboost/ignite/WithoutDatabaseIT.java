@@ -84,6 +84,27 @@ class WithoutDatabaseIT {
     }
 
     @Test
+    void nodesThatEachBeginAnewAfterAFreezeBringTheirEntriesTogether() throws InterruptedException {
+        Node first = nodes.cuttable().start();
+        Node second = nodes.start("--cluster.hosts=" + ask(first, "host"), "--cluster.expected-nodes=2");
+        awaitOneCluster(first, second);
+        assertThat(ask(first, "put 0 20")).isEqualTo("done");
+
+        first.freeze();
+        second.freeze();
+        second.cut();
+        Thread.sleep(3000);
+        first.thaw();
+        first.awaitOutput("put back");
+        second.thaw();
+        second.awaitOutput("put back");
+        second.repair();
+
+        awaitOneCluster(first, second);
+        Probes.awaitAnswer(first, "count", "20");
+    }
+
+    @Test
     void aCutOfTwoNodesHealsAndTheYieldingOneReportsItsLostWrites() {
         Node older = nodes.cuttable().start();
         Node younger = nodes.start("--cluster.hosts=" + ask(older, "host"), "--cluster.expected-nodes=2");
