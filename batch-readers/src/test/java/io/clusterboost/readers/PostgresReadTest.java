@@ -14,6 +14,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.springframework.jdbc.core.RowMapper;
+import org.springframework.jdbc.support.JdbcTransactionManager;
+import org.springframework.transaction.support.TransactionTemplate;
 
 class PostgresReadTest extends JdbcSuite {
 
@@ -93,6 +95,17 @@ class PostgresReadTest extends JdbcSuite {
         }
         assertThatThrownBy(() -> unsound.open(settings, Range.ALL))
                 .hasMessageContaining("column k holds values that sort in one order and compare in another");
+    }
+
+    @Test
+    void aSessionThatRoundsFloatsIsRefused() {
+        new TransactionTemplate(new JdbcTransactionManager(dataSource)).executeWithoutResult(status -> {
+            jdbc.execute("set local extra_float_digits = 0");
+
+            assertThatThrownBy(() ->
+                            read.query("select 0.1::float8 + 0.2 as total").plan(1))
+                    .hasMessageContainingAll("total", "extra_float_digits");
+        });
     }
 
     @Test

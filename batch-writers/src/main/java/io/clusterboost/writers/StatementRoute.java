@@ -59,6 +59,7 @@ record StatementRoute(Dialect dialect, Template template) implements Route {
             sendBatch(connection, rows);
             return;
         }
+        Writes writes = dialect.writes().through(connection);
         int width = template.parameters().size();
         int mostRows = Math.max(1, Math.min(MOST_ROWS, MOST_PARAMETERS / Math.max(1, width)));
         List<@Nullable Object> values = new ArrayList<>();
@@ -67,11 +68,11 @@ record StatementRoute(Dialect dialect, Template template) implements Route {
             long characters = 0;
             values.clear();
             for (to = from; to < limit && characters < MOST_CHARACTERS; to++) {
-                characters += collect(rows, to, values);
+                characters += collect(writes, rows, to, values);
             }
             packetLimit().check(connection, values, characters);
             try (PreparedStatement statement = connection.prepareStatement(template.sql(to - from))) {
-                bind(dialect.writes().through(connection), statement, values);
+                bind(writes, statement, values);
                 statement.executeUpdate();
                 dialect.writes().refuseAltered(statement);
             }
@@ -95,7 +96,7 @@ record StatementRoute(Dialect dialect, Template template) implements Route {
                 long characters = 0;
                 for (; index < limit && characters < MOST_CHARACTERS; index++) {
                     values.clear();
-                    characters += collect(rows, index, values);
+                    characters += collect(writes, rows, index, values);
                     bind(writes, statement, values);
                     statement.addBatch();
                 }
@@ -116,7 +117,7 @@ record StatementRoute(Dialect dialect, Template template) implements Route {
     }
 
     /** Adds one row's values, and returns the length of those that can be long. */
-    private long collect(Rows rows, int index, List<@Nullable Object> values) {
+    private long collect(Writes writes, Rows rows, int index, List<@Nullable Object> values) throws SQLException {
         long length = 0;
         for (Field field : template.parameters()) {
             try {
@@ -124,13 +125,13 @@ record StatementRoute(Dialect dialect, Template template) implements Route {
                 values.add(value);
                 if (value instanceof String text) {
                     length += Fitting.requireWellFormed(text).length();
-                    Optional<String> objection = dialect.writes().objectionTo(text, field.column());
+                    Optional<String> objection = writes.objectionTo(text, field.column());
                     if (objection.isPresent()) {
                         throw new BadValueException(text, objection.get());
                     }
                 } else if (value instanceof byte[] bytes) {
                     length += bytes.length;
-                } else if (value == null && dialect.writes().replacesNull(field.column())) {
+                } else if (value == null && writes.replacesNull(field.column())) {
                     String problem = "column " + field.name() + ": null is not allowed";
                     throw new BadItemException(index, problem, problem, null);
                 }

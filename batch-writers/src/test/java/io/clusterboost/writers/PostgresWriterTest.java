@@ -245,4 +245,15 @@ class PostgresWriterTest extends WriterSuite {
         write.table(table).write(rows);
         return jdbc.queryForObject("select distinct verb from " + table, String.class);
     }
+
+    @Test
+    void noTextIsCutToFitATypeOfTheCatalog() {
+        jdbc.execute("create table labels (label name, kind \"char\")");
+
+        for (String column : List.of("label", "kind")) {
+            assertThatExceptionOfType(BadItemException.class)
+                    .isThrownBy(() -> write.table("labels").write(Chunk.of(Map.of(column, "é".repeat(32)))))
+                    .withMessageContainingAll("column " + column, "too long");
+        }
+    }
 }

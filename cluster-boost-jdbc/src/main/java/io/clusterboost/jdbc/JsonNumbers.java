@@ -3,6 +3,12 @@ package io.clusterboost.jdbc;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** MySQL parses a number in JSON as an integer of 64 bits or else as a double, and says nothing of lost digits. */
 final class JsonNumbers {
@@ -15,6 +21,29 @@ final class JsonNumbers {
     private JsonNumbers() {}
 
     static boolean areKept(String json) {
+        return doubtfulIn(json).stream().allMatch(JsonNumbers::isKept);
+    }
+
+    /** MySQL 8 may miss the nearest double, and only the server knows where. */
+    static boolean areParsedExactly(String json, Connection connection) throws SQLException {
+        List<String> doubles = doubtfulIn(json).stream()
+                .filter(number -> !number.matches("-?\\d{1,18}"))
+                .toList();
+        if (doubles.isEmpty()) {
+            return true;
+        }
+        try (PreparedStatement statement = connection.prepareStatement("select cast(? as json)")) {
+            statement.setString(1, doubles.toString());
+            String array = Catalog.all(statement.executeQuery(), row -> row.getString(1))
+                    .get(0);
+            String[] parsed = array.substring(1, array.length() - 1).split(",", -1);
+            return IntStream.range(0, parsed.length)
+                    .allMatch(at -> Double.parseDouble(parsed[at]) == Double.parseDouble(doubles.get(at)));
+        }
+    }
+
+    private static List<String> doubtfulIn(String json) {
+        List<String> numbers = new ArrayList<>();
         boolean inString = false;
         for (int at = 0, next; at < json.length(); at = next) {
             char first = json.charAt(at);
@@ -25,12 +54,12 @@ final class JsonNumbers {
                 for (; next < json.length() && "0123456789.+-eE".indexOf(json.charAt(next)) >= 0; next++) {
                     exponent |= json.charAt(next) > '9';
                 }
-                if ((exponent || next - at > ALWAYS_KEPT) && !isKept(json.substring(at, next))) {
-                    return false;
+                if (exponent || next - at > ALWAYS_KEPT) {
+                    numbers.add(json.substring(at, next));
                 }
             }
         }
-        return true;
+        return numbers;
     }
 
     private static boolean isKept(String number) {

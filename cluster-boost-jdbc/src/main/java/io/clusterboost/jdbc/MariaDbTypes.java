@@ -11,7 +11,6 @@ import java.time.ZonedDateTime;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** The types of MariaDB and MySQL. */
@@ -24,7 +23,7 @@ class MariaDbTypes extends ColumnTypes {
     private static final Set<Class<?>> INSTANTS = Set.of(Instant.class, OffsetDateTime.class, ZonedDateTime.class);
 
     /** In the others, some codes have no character in Unicode, or share one. */
-    private static final Pattern WHOLE_CHARSETS = Pattern.compile("utf.*|ucs2|latin1|ascii|binary|");
+    private static final Pattern WHOLE_CHARSETS = Pattern.compile("utf.*|ucs2|latin1|binary|");
 
     @Override
     public Class<?> javaType(int jdbcType, String typeName, int size) {
@@ -98,17 +97,15 @@ class MariaDbTypes extends ColumnTypes {
         return Optional.of(lost(
                 column,
                 condition.formatted(column, unicode(column), charset),
-                "a character of " + charset + " that Unicode " + (sentBack ? "does not tell from another" : "lacks"),
-                text -> false));
+                "a character of " + charset + " that Unicode " + (sentBack ? "does not tell from another" : "lacks")));
     }
 
-    /** @param harmless the texts that pass although the condition holds */
-    static LostText lost(String column, String condition, String description, Predicate<String> harmless) {
+    static LostText lost(String column, String condition, String description) {
         String marked = "concat(if(%s, '!', '='), %s)".formatted(condition, unicode(column));
         return new LostText(
                 new KeyFit.Values(condition, description), new ExactRead(marked, String.class, (row, at) -> {
                     String text = row.getString(at);
-                    if (text != null && text.charAt(0) == '!' && !harmless.test(text.substring(1))) {
+                    if (text != null && text.charAt(0) == '!') {
                         throw new SQLDataException(
                                 "it holds %s. To take it as text all the same, read a query or a view that selects %s."
                                         .formatted(description, unicode(column)),

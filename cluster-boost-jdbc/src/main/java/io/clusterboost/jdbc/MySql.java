@@ -2,6 +2,7 @@ package io.clusterboost.jdbc;
 
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
+import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.SQLDataException;
 import java.sql.SQLException;
@@ -33,10 +34,15 @@ final class MySql extends MariaDb {
 
     @Override
     public Writes writes() {
-        return new MySqlWrites();
+        return new MySqlWrites(null);
     }
 
     private static final class MySqlTypes extends MariaDbTypes {
+
+        /** A long number may be parsed into another, but its text is whole, so that is for the writer to refuse. */
+        private static final String MORE_THAN_ITS_TEXT = """
+                %1$s <> cast(%2$s as json) and (cast(%1$s as binary) = cast(cast(%2$s as json) as binary) \
+                or %2$s not regexp '[0-9.]{16}|[0-9]e')""";
 
         @Override
         public Optional<ExactRead> exactRead(
@@ -54,13 +60,11 @@ final class MySql extends MariaDb {
                         new KeyFit.Values(undecoded, "characters that the driver cannot decode"),
                         new ExactRead(null, String.class, MySqlTypes::text)));
             }
-            // A long number's text is whole, and only a JSON column of MySQL itself refuses it.
             return sentBack && typeName.equalsIgnoreCase("json")
                     ? Optional.of(lost(
                             column,
-                            column + " <> cast(" + unicode(column) + " as json)",
-                            "JSON with a date, a time or bytes, which would turn into a string",
-                            text -> !JsonNumbers.areKept(text)))
+                            MORE_THAN_ITS_TEXT.formatted(column, unicode(column)),
+                            "JSON with a date, a time or bytes, which would turn into a string"))
                     : super.lostAsText(column, typeName, charset, sentBack);
         }
 
@@ -89,9 +93,18 @@ final class MySql extends MariaDb {
 
     private static final class MySqlWrites extends MariaDbWrites {
 
+        /** Null if the server is known to parse each number in JSON as the nearest double. */
+        private final @Nullable Connection toAsk;
+
+        MySqlWrites(@Nullable Connection toAsk) {
+            this.toAsk = toAsk;
+        }
+
         @Override
-        public Writes through(Connection connection) {
-            return this;
+        public Writes through(Connection connection) throws SQLException {
+            DatabaseMetaData server = connection.getMetaData();
+            int version = 100 * server.getDatabaseMajorVersion() + server.getDatabaseMinorVersion();
+            return version >= 906 ? this : new MySqlWrites(connection);
         }
 
         @Override
@@ -100,8 +113,10 @@ final class MySql extends MariaDb {
         }
 
         @Override
-        public Optional<String> objectionTo(String text, TableColumn column) {
-            return column.typeName().equalsIgnoreCase("json") && !JsonNumbers.areKept(text)
+        public Optional<String> objectionTo(String text, TableColumn column) throws SQLException {
+            boolean rounded = column.typeName().equalsIgnoreCase("json")
+                    && !(JsonNumbers.areKept(text) && (toAsk == null || JsonNumbers.areParsedExactly(text, toAsk)));
+            return rounded
                     ? Optional.of("holds a number with more digits than MySQL keeps in JSON."
                             + " Put the number in quotes, or store the document in a text column.")
                     : Optional.empty();

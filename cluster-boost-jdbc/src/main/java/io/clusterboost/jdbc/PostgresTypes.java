@@ -10,9 +10,13 @@ import java.time.temporal.Temporal;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.regex.Pattern;
 
 /** PostgreSQL's types. Each has a text form that the server reads back as the same value. */
 final class PostgresTypes extends ColumnTypes {
+
+    private static final Pattern MADE_OF_FLOATS =
+            Pattern.compile("_?(float[48]|point|line|lseg|box|path|polygon|circle)");
 
     @Override
     public Class<?> javaType(int jdbcType, String typeName, int size) {
@@ -42,6 +46,11 @@ final class PostgresTypes extends ColumnTypes {
     /** The driver gives the day's last nanosecond for 24:00, and drops its offset. */
     @Override
     public Optional<ExactRead> exactRead(Sql sql, String column, Class<?> javaType, String typeName, Class<?> wanted) {
+        if (MADE_OF_FLOATS.matcher(typeName).matches()
+                && sql.first("show extra_float_digits", row -> row.getInt(1)).orElseThrow() < 1) {
+            throw new IllegalStateException("The session would round the values of the column " + column
+                    + ". Set extra_float_digits to 1, which is PostgreSQL's default.");
+        }
         if (javaType == LocalTime.class) {
             return Optional.of(new ExactRead(null, javaType, (row, at) -> {
                 LocalTime time = row.getObject(at, LocalTime.class);

@@ -1,5 +1,6 @@
 package io.clusterboost.jdbc;
 
+import java.nio.charset.StandardCharsets;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Types;
@@ -10,6 +11,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Writing to PostgreSQL. */
 final class PostgresWrites extends Writes {
+
+    private static final int LONGEST_NAME = 63;
+
+    /** The server cuts a text to fit these two types of its catalog, and says nothing. */
+    @Override
+    public Optional<String> objectionTo(String text, TableColumn column) {
+        boolean cut = switch (column.typeName()) {
+            case "name" -> text.getBytes(StandardCharsets.UTF_8).length > LONGEST_NAME;
+            case "char" -> !text.matches("\\p{ASCII}?|\\\\[0-3][0-7]{2}");
+            default -> false;
+        };
+        return cut ? Optional.of("is too long for the type " + column.typeName()) : Optional.empty();
+    }
 
     @Override
     public boolean hasBinaryCopy() {

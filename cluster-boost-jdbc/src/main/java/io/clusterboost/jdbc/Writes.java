@@ -60,7 +60,7 @@ public class Writes {
 
     Writes() {}
 
-    /** These rules, with the faults of this connection's driver made up for. */
+    /** These rules, with the faults of this connection's driver and server made up for. */
     public Writes through(Connection connection) throws SQLException {
         return this;
     }
@@ -164,7 +164,7 @@ public class Writes {
     }
 
     /** Why the column would store something else for this text, with no error: the rest of a sentence about it. */
-    public Optional<String> objectionTo(String text, TableColumn column) {
+    public Optional<String> objectionTo(String text, TableColumn column) throws SQLException {
         return Optional.empty();
     }
 

@@ -15,7 +15,7 @@ class MySqlEveryTypeIT extends MySqlFamilyEveryType {
     @Override
     List<TypeCase> cases() {
         return jdbc.queryForObject("select version()", String.class).startsWith("8.")
-                ? TypeCase.listedIn("mysql-family.txt", "mysql.txt")
+                ? TypeCase.listedIn("mysql-family.txt", "mysql.txt", "mysql-8.txt")
                 : TypeCase.listedIn("mysql-family.txt", "mysql.txt", "mysql-9.txt");
     }
 
