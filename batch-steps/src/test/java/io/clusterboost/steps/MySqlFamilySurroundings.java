@@ -1,7 +1,10 @@
 package io.clusterboost.steps;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.clusterboost.test.TestDatabase;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 
 /** What MariaDB and MySQL spell alike. */
 abstract class MySqlFamilySurroundings extends SurroundingsContract {
@@ -49,6 +52,14 @@ abstract class MySqlFamilySurroundings extends SurroundingsContract {
                 "utc_date",
                 "utc_time()",
                 "unix_timestamp()");
+    }
+
+    @Test
+    void aUserWhoCannotSeeTheStorageStillNoticesATruncate() {
+        TestDatabase user = rig.database.createUser();
+        rig.database.execute("grant all on " + rig.database.name() + ".* to " + user.username());
+
+        assertThat(refusal(truncatedUpsert(write.using(user.dataSource())))).hasMessageContaining("committed 40 rows");
     }
 
     abstract TestDatabase database();

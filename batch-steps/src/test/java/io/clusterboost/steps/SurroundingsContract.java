@@ -6,6 +6,7 @@ import com.zaxxer.hikari.HikariDataSource;
 import io.clusterboost.jdbc.Clocks;
 import io.clusterboost.jdbc.Sql;
 import io.clusterboost.readers.JdbcSource;
+import io.clusterboost.writers.Writers;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -126,21 +127,7 @@ abstract class SurroundingsContract extends RestartCases {
 
     @Test
     void aTruncateDuringAnUpsertFailsTheStep() {
-        AtomicBoolean happened = new AtomicBoolean();
-        ParallelStepBuilder upsert = rig.steps
-                .named("upsert")
-                .read(read.table(sales, Sale.class))
-                .process(sale -> {
-                    if (sale.id() == 26 && !happened.getAndSet(true)) {
-                        CompletableFuture.runAsync(this::truncate).join();
-                    }
-                    return sale;
-                })
-                .write(write.table(copies, Sale.class).upsert())
-                .partitions(1)
-                .chunkSize(5);
-
-        assertThat(refusal(upsert)).hasMessageContaining("committed 40 rows");
+        assertThat(refusal(truncatedUpsert(write))).hasMessageContaining("committed 40 rows");
     }
 
     @Test
@@ -274,6 +261,23 @@ abstract class SurroundingsContract extends RestartCases {
 
             assertThat(texts("select region from " + copies)).hasSize(20).containsOnly("south");
         }
+    }
+
+    /** An upsert of distinct keys, whose target is truncated after its fifth chunk. */
+    ParallelStepBuilder truncatedUpsert(Writers writers) {
+        AtomicBoolean happened = new AtomicBoolean();
+        return rig.steps
+                .named("upsert")
+                .read(read.table(sales, Sale.class))
+                .process(sale -> {
+                    if (sale.id() == 26 && !happened.getAndSet(true)) {
+                        CompletableFuture.runAsync(this::truncate).join();
+                    }
+                    return sale;
+                })
+                .write(writers.table(copies, Sale.class).upsert())
+                .partitions(1)
+                .chunkSize(5);
     }
 
     void truncate() {
