@@ -55,6 +55,8 @@ final class GrowthWatch {
         Partition first = all.stream()
                 .filter(each -> each.state() != Partition.State.DONE)
                 .findFirst()
+                // The last chunk has marked its partition as done before it writes.
+                .or(() -> store.find(partition))
                 .orElseThrow();
         return new Range(
                 first.number() == partition
