@@ -174,6 +174,10 @@ public final class NodeRegistry implements AutoCloseable {
         }
     }
 
+    public boolean isInHurry() {
+        return alwaysInHurry || hurryUntil - System.nanoTime() > 0;
+    }
+
     /** Beats at the full pace from now on. */
     public void alwaysHurry() {
         alwaysInHurry = true;
@@ -194,10 +198,6 @@ public final class NodeRegistry implements AutoCloseable {
         } catch (InterruptedException interruption) {
             Thread.currentThread().interrupt();
         }
-    }
-
-    private boolean isInHurry() {
-        return alwaysInHurry || hurryUntil - System.nanoTime() > 0;
     }
 
     private void tick() {

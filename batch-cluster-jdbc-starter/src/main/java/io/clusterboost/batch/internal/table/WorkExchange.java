@@ -31,8 +31,8 @@ final class WorkExchange implements SmartLifecycle, ApplicationListener<Applicat
     /** An idle node joins a step within a second, and with its heartbeats stays under five statements a second. */
     private static final Duration IDLE_PAUSE = Duration.ofMillis(550);
 
-    /** A job's next step usually follows at once. */
-    private static final Duration LINGER = Duration.ofSeconds(3);
+    /** While a job runs anywhere, its next step may ask for this node at any moment. */
+    private static final Duration STANDBY_PAUSE = Duration.ofMillis(150);
 
     private static final Duration LAST_ANSWERS = Duration.ofSeconds(2);
 
@@ -124,14 +124,10 @@ final class WorkExchange implements SmartLifecycle, ApplicationListener<Applicat
     }
 
     private void keepExchanging() {
-        long busyUntil = System.nanoTime();
         try {
             while (!stopping || (isBusy() && System.nanoTime() - stoppingSince < LAST_ANSWERS.toNanos())) {
-                if (tryRound()) {
-                    busyUntil = System.nanoTime() + LINGER.toNanos();
-                }
-                Duration pause = busyUntil - System.nanoTime() > 0 ? BUSY_PAUSE : IDLE_PAUSE;
-                if (news.tryAcquire(pause.toMillis(), TimeUnit.MILLISECONDS)) {
+                tryRound();
+                if (news.tryAcquire(pause().toMillis(), TimeUnit.MILLISECONDS)) {
                     news.drainPermits();
                 }
             }
@@ -147,8 +143,14 @@ final class WorkExchange implements SmartLifecycle, ApplicationListener<Applicat
         return !inbox.isEmpty() || !outbox.isEmpty();
     }
 
-    /** True if there is work about. */
-    private boolean tryRound() {
+    private Duration pause() {
+        if (isBusy()) {
+            return BUSY_PAUSE;
+        }
+        return registry.isInHurry() ? STANDBY_PAUSE : IDLE_PAUSE;
+    }
+
+    private void tryRound() {
         try {
             round();
             failing = false;
@@ -163,7 +165,6 @@ final class WorkExchange implements SmartLifecycle, ApplicationListener<Applicat
         if (isBusy()) {
             registry.hurry();
         }
-        return isBusy();
     }
 
     private void round() {
