@@ -104,6 +104,11 @@ public final class ClusterAutoConfiguration {
         return new Healer(names.cluster(), registry, topology, scout, pauses);
     }
 
+    @Bean
+    UnmetPeers clusterUnmetPeers(Registry registry, Topology topology) {
+        return new UnmetPeers(registry, topology);
+    }
+
     @Bean(initMethod = "start")
     IgniteNode igniteHolder(
             IgniteSettings settings,
@@ -111,8 +116,9 @@ public final class ClusterAutoConfiguration {
             Topology topology,
             Scout scout,
             Healer healer,
+            UnmetPeers unmet,
             ClusterEvents events) {
-        Supervisor supervisor = new Supervisor(settings, registry, scout, healer);
+        Supervisor supervisor = new Supervisor(settings, registry, scout, healer, unmet);
         registry.onChange(() -> {
             topology.refresh();
             supervisor.wake();

@@ -67,6 +67,7 @@ final class ClusterTasksConfiguration {
             ConfigurableListableBeanFactory beans,
             IgniteNode node,
             PauseWatch pauses,
+            UnmetPeers unmet,
             Topology topology,
             Membership membership,
             TaskRunner runner,
@@ -74,6 +75,14 @@ final class ClusterTasksConfiguration {
             Codec codec,
             ClusterEvents events) {
         return new Stores(
-                beans, node, pauses, () -> new Shares(topology, membership, runner), cluster, codec, events, executor);
+                beans,
+                node,
+                pauses,
+                unmet,
+                () -> new Shares(topology, membership, runner),
+                cluster,
+                codec,
+                events,
+                executor);
     }
 }

@@ -35,6 +35,7 @@ final class NodeCache {
 
     private final IgniteNode node;
     private final PauseWatch pauses;
+    private final UnmetPeers unmet;
     private final Executor executor;
     private final CacheConfiguration<Object, byte[]> configuration;
     private final Consumer<String> onLoss;
@@ -46,12 +47,14 @@ final class NodeCache {
     NodeCache(
             IgniteNode node,
             PauseWatch pauses,
+            UnmetPeers unmet,
             Codec codec,
             Executor executor,
             CacheConfiguration<?, ?> configuration,
             Consumer<String> onLoss) {
         this.node = node;
         this.pauses = pauses;
+        this.unmet = unmet;
         this.executor = executor;
         this.configuration = (CacheConfiguration<Object, byte[]>) configuration;
         this.onLoss = onLoss;
@@ -145,7 +148,7 @@ final class NodeCache {
             Attached current = current();
             CacheHandle handle = current.handle();
             try {
-                handle.patience().until(() -> current.restored().isDone() && !pauses.isInDoubt());
+                handle.patience().until(() -> current.restored().isDone() && !pauses.isInDoubt() && !unmet.exist());
                 handle.patience().requireRunning();
                 return operation.apply(handle);
             } catch (RuntimeException failure) {

@@ -21,6 +21,7 @@ final class Stores {
     private final ConfigurableListableBeanFactory beans;
     private final IgniteNode node;
     private final PauseWatch pauses;
+    private final UnmetPeers unmet;
     private final Supplier<Shares> shares;
     private final Cluster cluster;
     private final Codec codec;
@@ -32,6 +33,7 @@ final class Stores {
             ConfigurableListableBeanFactory beans,
             IgniteNode node,
             PauseWatch pauses,
+            UnmetPeers unmet,
             Supplier<Shares> shares,
             Cluster cluster,
             Codec codec,
@@ -40,6 +42,7 @@ final class Stores {
         this.beans = beans;
         this.node = node;
         this.pauses = pauses;
+        this.unmet = unmet;
         this.shares = shares;
         this.cluster = cluster;
         this.codec = codec;
@@ -52,7 +55,7 @@ final class Stores {
     }
 
     <K, V> Store<K, V> open(String beanName, Class<?> type, CacheConfiguration<K, V> configuration) {
-        NodeCache cache = new NodeCache(node, pauses, codec, executor, configuration, this::reportLoss);
+        NodeCache cache = new NodeCache(node, pauses, unmet, codec, executor, configuration, this::reportLoss);
         Store<K, V> store = new Store<>(cache, shares.get(), KeyCodec.of(keyType(beanName, type), beanName), codec);
         if (byName.putIfAbsent(cache.name(), store) != null) {
             throw new SetupException(

@@ -47,16 +47,18 @@ final class Supervisor {
     private final Registry registry;
     private final Scout scout;
     private final Healer healer;
+    private final UnmetPeers unmet;
     private final Semaphore wakeUp = new Semaphore(0);
     private volatile boolean closed;
-    private @Nullable String restartReason;
+    private volatile @Nullable String restartReason;
     private long aloneUntil = System.nanoTime();
 
-    Supervisor(IgniteSettings settings, Registry registry, Scout scout, Healer healer) {
+    Supervisor(IgniteSettings settings, Registry registry, Scout scout, Healer healer, UnmetPeers unmet) {
         this.settings = settings;
         this.registry = registry;
         this.scout = scout;
         this.healer = healer;
+        this.unmet = unmet;
     }
 
     /** Returns once it is closed and Ignite has stopped. Throws if Ignite cannot start at all. */
@@ -176,6 +178,9 @@ final class Supervisor {
                 break;
             }
             LockSupport.parkNanos(ROUND.toNanos() / 10);
+        }
+        if (answers.isEmpty() && restartReason == null) {
+            unmet.startedWithoutThem();
         }
         return answers.stream().map(Scout.Answer::address).toList();
     }

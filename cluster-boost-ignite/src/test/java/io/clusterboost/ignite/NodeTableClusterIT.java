@@ -12,6 +12,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -82,6 +83,26 @@ class NodeTableClusterIT {
             try (TestNode a = node("a")) {
                 assertThat(a.sees()).containsExactly(a.id());
                 assertThat(other.sees()).containsExactly(other.id());
+            }
+        }
+    }
+
+    @Test
+    void aNewNodeGivesNoAnswerWhileASilentPeerThatMayHoldTheEntriesLives() throws IOException {
+        try (ServerSocket silent = new ServerSocket(0, 0, InetAddress.getLoopbackAddress())) {
+            NodeTable.SCHEMA.ensure(database.dataSource());
+            NodeTable table = new NodeTable(database.dataSource(), "application");
+            table.insert("slow", "slow", "none", Duration.ofHours(1));
+            table.setAddress("slow", (InetSocketAddress) silent.getLocalSocketAddress());
+
+            try (TestNode a = TestNode.start(TestNode.on(database.dataSource()).andThen(TestNode.with(Notes.class)))) {
+                CompletableFuture<Boolean> answer =
+                        CompletableFuture.supplyAsync(() -> a.bean(Notes.class).containsKey("key"));
+                await().during(Duration.ofSeconds(1)).atMost(PATIENCE).until(() -> !answer.isDone());
+
+                database.execute("update cb_node set dead = 1 where node_name = 'slow'");
+
+                assertThat(answer).succeedsWithin(PATIENCE).isEqualTo(false);
             }
         }
     }
