@@ -66,6 +66,23 @@ abstract class MySqlFamilyWriterSuite extends WriterSuite {
         });
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"enum", "set"})
+    void aNumberIsNeverTakenForTheLabelAtThatPosition(String type) {
+        String table = "graded_" + type;
+        jdbc.execute("create table " + table + " (grade " + type + "('good', 'bad', '1'))");
+
+        for (Object position : List.of("2", " 2", "+2 ", 2)) {
+            assertThatExceptionOfType(BadItemException.class)
+                    .isThrownBy(() -> write.table(table).write(Chunk.of(Map.of("grade", position))))
+                    .withMessageContainingAll("column grade", "labels");
+        }
+        write.table(table).write(Chunk.of(Map.of("grade", "1")));
+
+        assertThat(jdbc.queryForList("select grade from " + table, String.class))
+                .containsExactly("1");
+    }
+
     @Test
     void aChunkStoresWhatItsRowsWouldAlone() {
         Random random = new Random(1);

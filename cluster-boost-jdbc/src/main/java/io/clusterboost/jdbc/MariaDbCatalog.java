@@ -3,7 +3,10 @@ package io.clusterboost.jdbc;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** The catalog of MariaDB and MySQL, whose databases stand for schemas. */
@@ -40,7 +43,21 @@ final class MariaDbCatalog extends Catalog {
 
     @Override
     List<TableColumn> columns(String schema, String table) throws SQLException {
-        return filled(super.columns(schema, table), FILLINGS, schema, table, table);
+        List<TableColumn> columns = filled(super.columns(schema, table), FILLINGS, schema, table, table);
+        if (columns.stream().noneMatch(MariaDbLabels::hasLabels)) {
+            return columns;
+        }
+        Map<String, Set<String>> labels = list(
+                        "select column_name, column_type from information_schema.columns" + THIS_TABLE,
+                        row -> Map.entry(row.getString(1), MariaDbLabels.numericIn(row.getString(2))),
+                        schema,
+                        table,
+                        table)
+                .stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+        return columns.stream()
+                .map(column -> column.withNumericLabels(labels.getOrDefault(column.name(), Set.of())))
+                .toList();
     }
 
     /** A merge table's keys are unique only within each of its parts. */

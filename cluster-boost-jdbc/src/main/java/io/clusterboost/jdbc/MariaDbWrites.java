@@ -66,6 +66,13 @@ class MariaDbWrites extends Writes {
     }
 
     @Override
+    public Optional<String> objectionTo(String text, TableColumn column) throws SQLException {
+        return MariaDbLabels.isTakenForPosition(text, column)
+                ? Optional.of("is none of the column's labels. Give the label, and not its position.")
+                : Optional.empty();
+    }
+
+    @Override
     public Undo keepZeros(Connection connection) throws SQLException {
         return MariaDb.set(connection, Map.of("sql_mode", "concat(@@sql_mode, ',NO_AUTO_VALUE_ON_ZERO')"));
     }

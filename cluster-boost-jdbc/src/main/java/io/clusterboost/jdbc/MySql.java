@@ -119,7 +119,7 @@ final class MySql extends MariaDb {
             return rounded
                     ? Optional.of("holds a number with more digits than MySQL keeps in JSON."
                             + " Put the number in quotes, or store the document in a text column.")
-                    : Optional.empty();
+                    : super.objectionTo(text, column);
         }
     }
 }

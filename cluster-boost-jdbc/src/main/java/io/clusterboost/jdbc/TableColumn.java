@@ -1,5 +1,7 @@
 package io.clusterboost.jdbc;
 
+import java.util.Set;
+
 /**
  * A column of a user's table.
  *
@@ -9,6 +11,7 @@ package io.clusterboost.jdbc;
  * @param size the length or precision; 0 if the catalog gives none
  * @param scale the digits after the point; 0 if the catalog gives none
  * @param javaType see {@link ColumnTypes}
+ * @param numericLabels the labels of an enum or a set that read as numbers, where the database takes others for positions
  */
 public record TableColumn(
         String name,
@@ -18,7 +21,20 @@ public record TableColumn(
         int scale,
         Class<?> javaType,
         boolean nullable,
-        Filling filling) {
+        Filling filling,
+        Set<String> numericLabels) {
+
+    public TableColumn(
+            String name,
+            int jdbcType,
+            String typeName,
+            int size,
+            int scale,
+            Class<?> javaType,
+            boolean nullable,
+            Filling filling) {
+        this(name, jdbcType, typeName, size, scale, javaType, nullable, filling, Set.of());
+    }
 
     /** What the database puts in the column when an insert leaves it out. */
     public enum Filling {
@@ -38,7 +54,11 @@ public record TableColumn(
     }
 
     TableColumn filledBy(Filling other) {
-        return new TableColumn(name, jdbcType, typeName, size, scale, javaType, nullable, other);
+        return new TableColumn(name, jdbcType, typeName, size, scale, javaType, nullable, other, numericLabels);
+    }
+
+    TableColumn withNumericLabels(Set<String> labels) {
+        return new TableColumn(name, jdbcType, typeName, size, scale, javaType, nullable, filling, labels);
     }
 
     /** Whether an insert must supply a value. */
