@@ -2,6 +2,7 @@ package io.clusterboost.steps;
 
 import io.clusterboost.readers.Batch;
 import io.clusterboost.readers.Cursor;
+import io.clusterboost.steps.spi.OrderMatters;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,7 @@
 package io.clusterboost.steps;
 
 import io.clusterboost.jdbc.Backoff;
+import io.clusterboost.steps.spi.OrderMatters;
 import io.clusterboost.writers.Footprint;
 import java.time.Duration;
 import java.util.List;

@@ -2,6 +2,7 @@ package io.clusterboost.steps;
 
 import io.clusterboost.readers.Cursor;
 import io.clusterboost.readers.Range;
+import io.clusterboost.steps.spi.OrderMatters;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

@@ -5,6 +5,7 @@ import io.clusterboost.jdbc.Schema;
 import io.clusterboost.jdbc.Sql;
 import io.clusterboost.steps.spi.Assignment;
 import io.clusterboost.steps.spi.Directive;
+import io.clusterboost.steps.spi.OrderMatters;
 import io.clusterboost.steps.spi.Outcome;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -179,6 +180,15 @@ final class WorkTable {
         if (outcome instanceof Outcome.Refused refused) {
             return Map.of("refusal", refused.reason(), "byChoice", String.valueOf(refused.byChoice()));
         }
+        if (outcome instanceof Outcome.Failed failed && failed.cause() instanceof OrderMatters order) {
+            return Map.of(
+                    "order",
+                    String.valueOf(order.getMessage()),
+                    "table",
+                    order.table(),
+                    "ownSource",
+                    String.valueOf(order.ownSource()));
+        }
         return outcome instanceof Outcome.Failed failed
                 ? WorkerException.describe(failed.cause())
                 : Map.of("stopped", "true");
@@ -188,6 +198,11 @@ final class WorkTable {
         String refusal = fields.get("refusal");
         if (refusal != null) {
             return new Outcome.Refused(refusal, Boolean.parseBoolean(fields.get("byChoice")));
+        }
+        String order = fields.get("order");
+        if (order != null) {
+            return new Outcome.Failed(new OrderMatters(
+                    order, fields.getOrDefault("table", ""), Boolean.parseBoolean(fields.get("ownSource"))));
         }
         return fields.containsKey("stopped") ? new Outcome.Stopped() : new Outcome.Failed(WorkerException.from(fields));
     }
