@@ -3,13 +3,16 @@ package io.clusterboost.examples.load;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
+import static org.awaitility.Awaitility.await;
 
+import io.clusterboost.batch.JobOwners;
 import io.clusterboost.steps.Reject;
 import io.clusterboost.steps.Rejects;
 import io.clusterboost.test.TestDatabase;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -141,6 +144,10 @@ class StoredFormatIT {
         JobExecution killed = repository.getLastJobExecution(repository.findJobInstances(job).stream()
                 .min(Comparator.comparing(JobInstance::getId))
                 .orElseThrow());
+        // A node holds the instance while it fails the lost execution, which is too old to resume by itself.
+        await().atMost(Duration.ofMinutes(1))
+                .until(() ->
+                        !bean(JobOwners.class).isOwned(killed.getJobInstance().getId()));
         JobExecution finished =
                 bean(JobOperator.class).start(nodes.get(0).getBean(job, Job.class), killed.getJobParameters());
         assertThat(finished.getJobInstance()).isEqualTo(killed.getJobInstance());
