@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.clusterboost.jdbc.SetupException;
-import io.clusterboost.scheduler.ScheduledMethodsTest.Ticker;
+import io.clusterboost.scheduler.ScheduledMethodsIT.Ticker;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.ZoneId;

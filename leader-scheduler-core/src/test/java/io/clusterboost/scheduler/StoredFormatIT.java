@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.clusterboost.scheduler.ManualTest.Reports;
-import io.clusterboost.scheduler.ScheduledMethodsTest.Ticker;
+import io.clusterboost.scheduler.ScheduledMethodsIT.Ticker;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;

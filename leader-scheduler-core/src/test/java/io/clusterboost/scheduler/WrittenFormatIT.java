@@ -3,7 +3,7 @@ package io.clusterboost.scheduler;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.clusterboost.scheduler.ScheduledMethodsTest.Ticker;
+import io.clusterboost.scheduler.ScheduledMethodsIT.Ticker;
 import io.clusterboost.test.TestDatabase;
 import java.io.IOException;
 import java.nio.file.Path;

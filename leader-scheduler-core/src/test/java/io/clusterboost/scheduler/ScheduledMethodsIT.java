@@ -21,7 +21,7 @@ import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.scheduling.annotation.SchedulingConfigurer;
 import org.springframework.scheduling.concurrent.ThreadPoolTaskScheduler;
 
-class ScheduledMethodsTest {
+class ScheduledMethodsIT {
 
     record Ticker(Fires fires, String label) {
         @Scheduled(fixedRate = 50)

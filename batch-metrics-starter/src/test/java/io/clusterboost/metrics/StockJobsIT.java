@@ -65,7 +65,7 @@ import org.springframework.util.Assert;
 
 /** Stock jobs on a real job repository, none of which registers a listener. */
 @ExtendWith(OutputCaptureExtension.class)
-class StockJobsTest {
+class StockJobsIT {
 
     @AutoClose
     private static ConfigurableApplicationContext context;

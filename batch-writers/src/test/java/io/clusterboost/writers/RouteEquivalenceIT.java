@@ -44,7 +44,7 @@ import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 
 /** Random values of every type go through COPY, arrays, our INSERT of many rows, and the bare driver. */
-class RouteEquivalenceTest {
+class RouteEquivalenceIT {
 
     private static final int ROWS = 300;
     private static final int[] CHARACTERS =
@@ -115,9 +115,9 @@ class RouteEquivalenceTest {
                         -1 / 0d),
                 Kind.of("numeric(12, 3)", random -> decimal(random, 28, random.nextInt(9)), new BigDecimal("-0.0005")),
                 Kind.of("price", random -> decimal(random, 19, random.nextInt(5))),
-                Kind.of("text", RouteEquivalenceTest::text, "", "\\N", "NULL", "\\.", "é".repeat(100_000)),
-                Kind.of("varchar(12)", RouteEquivalenceTest::text, "padded" + " ".repeat(20)),
-                Kind.of("char(12)", RouteEquivalenceTest::text, ""),
+                Kind.of("text", RouteEquivalenceIT::text, "", "\\N", "NULL", "\\.", "é".repeat(100_000)),
+                Kind.of("varchar(12)", RouteEquivalenceIT::text, "padded" + " ".repeat(20)),
+                Kind.of("char(12)", RouteEquivalenceIT::text, ""),
                 Kind.of(
                         "bytea",
                         random -> decimal(random, 200, 0).unscaledValue().toByteArray(),
@@ -129,8 +129,8 @@ class RouteEquivalenceTest {
                         .passedAs(Object::toString),
                 Kind.of("time", random -> local(random).toLocalTime(), LocalTime.MAX, LocalTime.MIDNIGHT),
                 Kind.of("time(1)", random -> local(random).toLocalTime()),
-                Kind.of("moment", RouteEquivalenceTest::instant),
-                Kind.of("later", RouteEquivalenceTest::instant),
+                Kind.of("moment", RouteEquivalenceIT::instant),
+                Kind.of("later", RouteEquivalenceIT::instant),
                 Kind.of("timetz", random -> instant(random).toOffsetTime()).notCopied(),
                 Kind.of("interval", random -> Duration.ofMillis(random.nextInt()))
                         .passedAs(Object::toString)
@@ -166,8 +166,8 @@ class RouteEquivalenceTest {
                     LocalDate.MIN,
                     LocalDate.of(1582, 10, 10)));
             compare(Kind.of(
-                    "timestamp", RouteEquivalenceTest::local, skipped, repeated, LocalDateTime.MAX, LocalDateTime.MIN));
-            compare(Kind.of("timestamptz", RouteEquivalenceTest::instant, OffsetDateTime.MAX, OffsetDateTime.MIN));
+                    "timestamp", RouteEquivalenceIT::local, skipped, repeated, LocalDateTime.MAX, LocalDateTime.MIN));
+            compare(Kind.of("timestamptz", RouteEquivalenceIT::instant, OffsetDateTime.MAX, OffsetDateTime.MIN));
             compare(Kind.of(
                     "timestamptz",
                     random -> recent(random).toLocalDateTime(),

@@ -14,7 +14,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 /** JBeret's own client on the schedule endpoints. */
-class BatchClientSchedulesTest {
+class BatchClientSchedulesIT {
 
     private final BatchClient client = new BatchClient(AdminServer.shared().apiUrl());
 

@@ -15,7 +15,7 @@ import org.springframework.boot.health.contributor.Status;
 import org.springframework.boot.test.context.runner.ApplicationContextRunner;
 import org.springframework.scheduling.concurrent.ThreadPoolTaskScheduler;
 
-class ActuatorTest {
+class ActuatorIT {
 
     @AutoClose
     private final BootNodes nodes = new BootNodes();
@@ -27,8 +27,8 @@ class ActuatorTest {
                     "management.endpoints.jmx.exposure.include=schedules")
             .withBean(
                     "ticker",
-                    ScheduledMethodsTest.Ticker.class,
-                    () -> new ScheduledMethodsTest.Ticker(nodes.fires, "tick"));
+                    ScheduledMethodsIT.Ticker.class,
+                    () -> new ScheduledMethodsIT.Ticker(nodes.fires, "tick"));
 
     @Test
     void theEndpointControlsClusterAndTasks() {
