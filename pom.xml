@@ -34,7 +34,7 @@
 
   <modules>
     <module>cluster-boost-bom</module>
-    <module>build-rules</module>
+    <module>verification/build-rules</module>
     <module>cluster-boost-test</module>
     <module>cluster-boost-jdbc</module>
     <module>batch-mapping</module>
@@ -56,14 +56,14 @@
     <module>leader-scheduler</module>
     <module>batch-admin-starter</module>
     <module>examples/csv2db</module>
-    <module>benchmarks</module>
+    <module>verification/benchmarks</module>
     <module>examples/leader-scheduling</module>
-    <module>scheduler-benchmarks</module>
-    <module>failover</module>
+    <module>verification/scheduler-benchmarks</module>
+    <module>verification/failover</module>
     <module>deploy</module>
     <module>examples/recipes</module>
     <module>examples/migration</module>
-    <module>combined-tests</module>
+    <module>verification/combined-tests</module>
   </modules>
 
   <properties>
@@ -429,7 +429,7 @@
       <!-- Spark and JBeret, for the benchmarks to race against. -->
       <id>peers</id>
       <modules>
-        <module>benchmarks/peers</module>
+        <module>verification/benchmarks/peers</module>
       </modules>
     </profile>
     <profile>

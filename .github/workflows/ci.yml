@@ -23,7 +23,7 @@ jobs:
     env:
       # The image has no locale, and Java 17 would take file names and output for ASCII.
       LANG: C.UTF-8
-      # For adoption/run: the runner moves HOME, but Maven keeps to the user's own folder.
+      # For verification/adoption/run: the runner moves HOME, but Maven keeps to the user's own folder.
       MAVEN_REPOSITORY: /root/.m2/repository
     timeout-minutes: 60
     steps:

@@ -1,0 +1,30 @@
+package io.clusterboost.failover;
+
+import io.clusterboost.test.DatabaseServer;
+import java.util.Random;
+
+/**
+ * Applies seeded random faults, several at a time, to three nodes and their database while jobs run. It builds a network for them, and so must run under {@code verification/failover/in-private-network}.
+ */
+public final class Soak {
+
+    private final int faults;
+    private final long seed;
+    private final Namespaces namespaces = new Namespaces(Crowd.NODES);
+
+    public Soak(int faults, long seed) {
+        this.faults = faults;
+        this.seed = seed;
+    }
+
+    /** A server that outlasts a crash, where the nodes can reach it. */
+    public DatabaseServer.Builder server(DatabaseServer.Builder builder) {
+        return builder.durable().address(Namespaces.DATABASE_ADDRESS);
+    }
+
+    /** Starts the nodes, and says whether all jobs came out right. */
+    public boolean run(Crowd crowd, DatabaseServer server, Workload jobs) {
+        System.out.println(faults + " faults, seed " + seed);
+        return new Storm(crowd, server, namespaces, jobs).run(faults, new Random(seed));
+    }
+}
