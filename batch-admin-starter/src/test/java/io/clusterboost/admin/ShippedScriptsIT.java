@@ -1,6 +1,7 @@
 package io.clusterboost.admin;
 
-import io.clusterboost.jdbc.Dialect;
+import io.clusterboost.jdbc.MariaDb;
+import io.clusterboost.jdbc.Postgres;
 import io.clusterboost.test.TestDatabase;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -10,7 +11,7 @@ class ShippedScriptsIT {
     @Test
     void runTogetherOnPostgres() {
         try (TestDatabase database = TestDatabase.postgres()) {
-            ShippedScriptsTest.assertRunTogether(database, Dialect.POSTGRESQL);
+            ShippedScriptsTest.assertRunTogether(database, new Postgres());
         }
     }
 
@@ -18,7 +19,7 @@ class ShippedScriptsIT {
     @Tag("servers")
     void runTogetherOnMariaDb() {
         try (TestDatabase database = TestDatabase.mariadb()) {
-            ShippedScriptsTest.assertRunTogether(database, Dialect.MARIADB);
+            ShippedScriptsTest.assertRunTogether(database, new MariaDb());
         }
     }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.clusterboost.jdbc.Dialect;
+import io.clusterboost.jdbc.H2;
 import io.clusterboost.jdbc.Schema;
 import io.clusterboost.test.TestDatabase;
 import java.io.IOException;
@@ -53,7 +54,7 @@ class ShippedScriptsTest {
     @Test
     void runTogetherOnH2() {
         try (TestDatabase database = TestDatabase.h2()) {
-            assertRunTogether(database, Dialect.H2);
+            assertRunTogether(database, new H2());
         }
     }
 

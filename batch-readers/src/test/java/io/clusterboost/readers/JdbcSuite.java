@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.entry;
 
 import com.zaxxer.hikari.HikariDataSource;
 import io.clusterboost.jdbc.Dialect;
+import io.clusterboost.jdbc.Oracle;
+import io.clusterboost.jdbc.Postgres;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.Column;
 import io.clusterboost.test.TestDatabase;
@@ -380,7 +382,7 @@ abstract class JdbcSuite {
             case "SQL Server" -> "uniqueidentifier";
             default -> "uuid";
         };
-        String whole = dialect == Dialect.ORACLE ? "number(19)" : "bigint";
+        String whole = dialect instanceof Oracle ? "number(19)" : "bigint";
         jdbc.execute("create table " + name + " ("
                 + columns.replace("{long}", whole).replace("{time}", time).replace("{uuid}", uuid) + ")");
         if (rows > 0) {
@@ -392,7 +394,7 @@ abstract class JdbcSuite {
     }
 
     private Object uuid(UUID value) {
-        return Dialect.of(dataSource) == Dialect.POSTGRESQL ? value : value.toString();
+        return Dialect.of(dataSource) instanceof Postgres ? value : value.toString();
     }
 
     static List<Id> ids(long first, long last) {

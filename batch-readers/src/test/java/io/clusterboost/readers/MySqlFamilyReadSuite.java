@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.clusterboost.jdbc.Dialect;
+import io.clusterboost.jdbc.MariaDb;
 import java.math.BigInteger;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -155,7 +156,7 @@ abstract class MySqlFamilyReadSuite extends JdbcSuite {
     }
 
     private boolean isMariaDb() {
-        return Dialect.of(dataSource) == Dialect.MARIADB;
+        return Dialect.of(dataSource) instanceof MariaDb;
     }
 
     @Test

@@ -26,10 +26,10 @@ import org.jspecify.annotations.Nullable;
  */
 public class Catalog {
 
-    final Dialect dialect;
-    final Connection connection;
+    protected final Dialect dialect;
+    protected final Connection connection;
 
-    Catalog(Dialect dialect, Connection connection) {
+    protected Catalog(Dialect dialect, Connection connection) {
         this.dialect = dialect;
         this.connection = connection;
     }
@@ -53,7 +53,7 @@ public class Catalog {
                 + (parts.size() == 1 && !schemas.isEmpty() ? " in " + schemas.get(schemas.size() - 1) : "") + ".");
     }
 
-    final List<String> schemasFor(List<Identifier> name) throws SQLException {
+    protected final List<String> schemasFor(List<Identifier> name) throws SQLException {
         return name.size() == 1 ? searchPath() : name.get(0).among(allSchemas());
     }
 
@@ -69,31 +69,30 @@ public class Catalog {
     }
 
     /** Why a rollback would leave writes to this table standing, and the remedy; empty if it would undo them. */
-    Optional<String> obstacleToRollback(String name) throws SQLException {
+    public Optional<String> obstacleToRollback(String name) throws SQLException {
         return Optional.empty();
     }
 
     /** The same for all that a statement writes. */
-    Optional<String> obstacleToRollbackOf(String statement) throws SQLException {
+    public Optional<String> obstacleToRollbackOf(String statement) throws SQLException {
         return Optional.empty();
     }
 
-    List<String> searchPath() throws SQLException {
+    protected List<String> searchPath() throws SQLException {
         return Stream.ofNullable(connection.getSchema()).toList();
     }
 
-    List<String> allSchemas() throws SQLException {
+    protected List<String> allSchemas() throws SQLException {
         return all(connection.getMetaData().getSchemas(), row -> row.getString(1));
     }
 
     /** What the driver takes as the catalog of a table in this schema. */
-    @Nullable
-    String catalogOf(String schema) {
+    protected @Nullable String catalogOf(String schema) {
         return null;
     }
 
     /** The tables and views that the name could mean. The likely spellings come first, since there can be very many. */
-    List<String> tables(String schema, Identifier table) throws SQLException {
+    protected List<String> tables(String schema, Identifier table) throws SQLException {
         for (String pattern :
                 List.of(literal(table.text()), literal(table.text().toUpperCase(Locale.ROOT)), "%")) {
             List<String> found = table.among(all(
@@ -106,7 +105,7 @@ public class Catalog {
         return List.of();
     }
 
-    List<TableColumn> columns(String schema, String table) throws SQLException {
+    protected List<TableColumn> columns(String schema, String table) throws SQLException {
         List<TableColumn> columns = new ArrayList<>();
         try (ResultSet row =
                 connection.getMetaData().getColumns(catalogOf(schema), literal(schema), literal(table), "%")) {
@@ -121,7 +120,7 @@ public class Catalog {
     }
 
     /** Reads the fields in their order, which Oracle's driver requires. */
-    TableColumn column(ResultSet row) throws SQLException {
+    protected TableColumn column(ResultSet row) throws SQLException {
         String name = row.getString("COLUMN_NAME");
         int jdbcType = row.getInt("DATA_TYPE");
         String typeName = row.getString("TYPE_NAME");
@@ -138,7 +137,7 @@ public class Catalog {
     }
 
     /** The primary key first, and then the others from narrow to wide. */
-    List<List<String>> uniqueKeys(String schema, String table) throws SQLException {
+    protected List<List<String>> uniqueKeys(String schema, String table) throws SQLException {
         DatabaseMetaData metaData = connection.getMetaData();
         Map<Integer, String> primary = new TreeMap<>();
         try (ResultSet row = metaData.getPrimaryKeys(catalogOf(schema), schema, table)) {
@@ -163,12 +162,13 @@ public class Catalog {
     }
 
     /** The columns that refuse a null and may hold one all the same. */
-    Set<String> unprovenNotNull(String schema, String table) throws SQLException {
+    protected Set<String> unprovenNotNull(String schema, String table) throws SQLException {
         return Set.of();
     }
 
     /** The columns with the fillings that a query gives: each row has a name, then {@link Filling#of}'s arguments. */
-    final List<TableColumn> filled(List<TableColumn> columns, String query, String... arguments) throws SQLException {
+    protected final List<TableColumn> filled(List<TableColumn> columns, String query, String... arguments)
+            throws SQLException {
         Sql.Row<Map.Entry<String, Filling>> filling =
                 row -> Map.entry(row.getString(1), Filling.of(row.getBoolean(2), row.getBoolean(3), row.getBoolean(4)));
         Map<String, Filling> fillings = list(query, filling, arguments).stream()
@@ -178,7 +178,7 @@ public class Catalog {
                 .toList();
     }
 
-    final <T> List<T> list(String query, Sql.Row<T> field, String... arguments) throws SQLException {
+    protected final <T> List<T> list(String query, Sql.Row<T> field, String... arguments) throws SQLException {
         try (PreparedStatement statement = connection.prepareStatement(query)) {
             for (int at = 0; at < arguments.length; at++) {
                 statement.setString(at + 1, arguments[at]);
@@ -187,7 +187,7 @@ public class Catalog {
         }
     }
 
-    static <T> List<T> all(ResultSet rows, Sql.Row<T> field) throws SQLException {
+    protected static <T> List<T> all(ResultSet rows, Sql.Row<T> field) throws SQLException {
         try (rows) {
             List<T> values = new ArrayList<>();
             while (rows.next()) {

@@ -33,7 +33,7 @@ public class ColumnTypes {
             Types.ROWID,
             Types.NULL);
 
-    ColumnTypes() {}
+    protected ColumnTypes() {}
 
     /**
      * A {@link #isKnown known} type with no counterpart in Java, such as JSON, an enum or a PostgreSQL array, is a {@code String} in the
@@ -64,7 +64,7 @@ public class ColumnTypes {
     }
 
     /** Whether the driver's text for this type says all, and is read back as the same value. */
-    boolean isText(int jdbcType, String typeName) {
+    protected boolean isText(int jdbcType, String typeName) {
         return TEXTS.contains(jdbcType);
     }
 
@@ -130,7 +130,7 @@ public class ColumnTypes {
         return false;
     }
 
-    static String lower(String typeName) {
+    protected static String lower(String typeName) {
         return typeName.toLowerCase(Locale.ROOT);
     }
 }

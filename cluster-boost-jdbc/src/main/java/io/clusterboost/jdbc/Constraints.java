@@ -17,7 +17,7 @@ public class Constraints {
      */
     public record Unique(List<String> columns, boolean plain) {}
 
-    Constraints() {}
+    protected Constraints() {}
 
     /** Some databases allow only one null in a unique column. */
     public List<Unique> uniques(Sql sql, Table table) {
@@ -53,7 +53,7 @@ public class Constraints {
         }
     }
 
-    String views() {
+    protected String views() {
         return "information_schema.views";
     }
 

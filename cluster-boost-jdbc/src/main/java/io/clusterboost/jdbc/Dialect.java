@@ -4,7 +4,6 @@ import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import javax.sql.DataSource;
 import org.springframework.jdbc.core.ConnectionCallback;
@@ -16,16 +15,9 @@ import org.springframework.jdbc.core.JdbcTemplate;
  */
 public interface Dialect {
 
-    Dialect POSTGRESQL = new Postgres();
-    Dialect MARIADB = new MariaDb();
-    Dialect MYSQL = new MySql();
-    Dialect H2 = new H2();
-    Dialect ORACLE = new Oracle();
-    Dialect SQL_SERVER = new SqlServer();
-
     /** The databases that have a class of their own. */
     static List<Dialect> known() {
-        return List.of(POSTGRESQL, MARIADB, MYSQL, H2, ORACLE, SQL_SERVER);
+        return KnownDialects.ALL;
     }
 
     /** Asks the database, so keep the answer. */
@@ -36,18 +28,15 @@ public interface Dialect {
 
     /** A database that is not known gets standard SQL, which serves the scheduler. */
     static Dialect of(DatabaseMetaData metaData) throws SQLException {
-        String product = metaData.getDatabaseProductName();
-        return switch (product.toLowerCase(Locale.ROOT)) {
-            case "postgresql" -> POSTGRESQL;
-            case "mariadb" -> MARIADB;
-            // MySQL's driver calls every server MySQL.
-            case "mysql" -> metaData.getDatabaseProductVersion().contains("MariaDB") ? MARIADB : MYSQL;
-            case "h2" -> H2;
-            case "oracle" -> ORACLE;
-            case "microsoft sql server" -> SQL_SERVER;
-            default -> new PlainSql(product);
-        };
+        for (Dialect dialect : known()) {
+            if (dialect.isSpokenBy(metaData)) {
+                return dialect;
+            }
+        }
+        return new PlainSql(metaData.getDatabaseProductName());
     }
+
+    boolean isSpokenBy(DatabaseMetaData server) throws SQLException;
 
     /** The database's name, as its makers spell it. */
     String name();

@@ -18,7 +18,7 @@ import java.util.function.Supplier;
 import java.util.regex.Pattern;
 
 /** H2. */
-final class H2 extends PlainSql {
+public final class H2 extends PlainSql {
 
     private static final ErrorCodes ERRORS = ErrorCodes.byState(
             "org\\.h2\\..*",
@@ -31,7 +31,7 @@ final class H2 extends PlainSql {
                     PRESENT, "42S21",
                     DENIED, "90096"));
 
-    H2() {
+    public H2() {
         super("H2");
     }
 
@@ -94,22 +94,22 @@ final class H2 extends PlainSql {
 
         /** H2 alters a table by swapping it for a copy, and no other session may find it missing in between. */
         @Override
-        List<String> withShortLockWait(String ddl) {
+        public List<String> withShortLockWait(String ddl) {
             return ddl.startsWith("alter") ? List.of("set exclusive 1; " + ddl, "set exclusive 0") : List.of(ddl);
         }
 
         @Override
-        String id() {
+        public String id() {
             return "session_id()";
         }
 
         @Override
-        Optional<String> ending(long id) {
+        public Optional<String> ending(long id) {
             return Optional.of("call abort_session(" + id + ")");
         }
 
         @Override
-        String grantToEnd() {
+        public String grantToEnd() {
             return "ALTER USER <this user> ADMIN TRUE";
         }
     }
@@ -127,7 +127,7 @@ final class H2 extends PlainSql {
         }
 
         @Override
-        boolean isText(int jdbcType, String typeName) {
+        protected boolean isText(int jdbcType, String typeName) {
             return typeName.matches("(?s)(json|enum|geometry|interval)\\b.*") || super.isText(jdbcType, typeName);
         }
 
@@ -168,7 +168,7 @@ final class H2 extends PlainSql {
         }
 
         @Override
-        void bindOther(PreparedStatement statement, int place, Object value) throws SQLException {
+        protected void bindOther(PreparedStatement statement, int place, Object value) throws SQLException {
             statement.setObject(place, value);
         }
     }
@@ -176,7 +176,7 @@ final class H2 extends PlainSql {
     private static final class H2Surroundings extends Surroundings {
 
         @Override
-        Optional<String> viewText(Sql sql, String schema, String view) {
+        public Optional<String> viewText(Sql sql, String schema, String view) {
             return sql.first(
                     "select view_definition from information_schema.views where upper(table_name) = upper(?)"
                             + " and upper(table_schema) = upper(coalesce(nullif(?, ''), current_schema))",
@@ -186,13 +186,13 @@ final class H2 extends PlainSql {
         }
 
         @Override
-        Optional<String> zoneQuery() {
+        public Optional<String> zoneQuery() {
             return Optional.of(
                     "select setting_value from information_schema.settings where setting_name = 'TIME ZONE'");
         }
 
         @Override
-        Map<String, String> variables(Sql sql, Connection connection, String statement) throws SQLException {
+        public Map<String, String> variables(Sql sql, Connection connection, String statement) throws SQLException {
             List<String> texts = new ArrayList<>(
                     sql.list(connection, "select view_definition from information_schema.views", Surroundings::text));
             texts.add(statement);

@@ -10,6 +10,7 @@ import static io.clusterboost.jdbc.ErrorKind.PRESENT;
 import static io.clusterboost.jdbc.ErrorKind.TRANSIENT;
 
 import java.sql.Connection;
+import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
@@ -20,7 +21,7 @@ import java.util.StringJoiner;
 import java.util.function.Supplier;
 
 /** MariaDB, and what MySQL has in common with it. */
-class MariaDb extends PlainSql {
+public class MariaDb extends PlainSql {
 
     private static final ErrorCodes ERRORS = ErrorCodes.byNumber(
             "(org\\.mariadb|com\\.mysql)\\..*",
@@ -52,12 +53,26 @@ class MariaDb extends PlainSql {
                     NO_SUCH_SESSION,
                     "1094"));
 
-    MariaDb() {
+    public MariaDb() {
         super("MariaDB");
     }
 
     MariaDb(String name) {
         super(name);
+    }
+
+    @Override
+    public boolean isSpokenBy(DatabaseMetaData server) throws SQLException {
+        return name().equalsIgnoreCase(productOf(server));
+    }
+
+    /** MySQL's driver calls every server MySQL. */
+    private static String productOf(DatabaseMetaData server) throws SQLException {
+        String product = server.getDatabaseProductName();
+        return product.equalsIgnoreCase("MySQL")
+                        && server.getDatabaseProductVersion().contains("MariaDB")
+                ? "MariaDB"
+                : product;
     }
 
     @Override
@@ -169,7 +184,7 @@ class MariaDb extends PlainSql {
         }
 
         @Override
-        List<String> withShortLockWait(String ddl) {
+        public List<String> withShortLockWait(String ddl) {
             return List.of(
                     "set @cb_lock_wait = @@lock_wait_timeout, lock_wait_timeout = 1",
                     ddl,
@@ -177,7 +192,7 @@ class MariaDb extends PlainSql {
         }
 
         @Override
-        boolean rollbackLeftWrites(Connection connection) throws SQLException {
+        public boolean rollbackLeftWrites(Connection connection) throws SQLException {
             try (Statement statement = connection.createStatement()) {
                 return Catalog.all(statement.executeQuery("show warnings"), row -> row.getInt("Code"))
                         .contains(INCOMPLETE_ROLLBACK);
@@ -185,17 +200,17 @@ class MariaDb extends PlainSql {
         }
 
         @Override
-        String id() {
+        public String id() {
             return "connection_id()";
         }
 
         @Override
-        Optional<String> ending(long id) {
+        public Optional<String> ending(long id) {
             return Optional.of("kill connection " + id);
         }
 
         @Override
-        String grantToEnd() {
+        public String grantToEnd() {
             return "GRANT CONNECTION ADMIN ON *.* TO <this user> (MySQL: CONNECTION_ADMIN), or one user for all nodes";
         }
     }

@@ -27,22 +27,22 @@ final class MariaDbCatalog extends Catalog {
     }
 
     @Override
-    List<String> searchPath() throws SQLException {
+    protected List<String> searchPath() throws SQLException {
         return Stream.ofNullable(connection.getCatalog()).toList();
     }
 
     @Override
-    List<String> allSchemas() throws SQLException {
+    protected List<String> allSchemas() throws SQLException {
         return all(connection.getMetaData().getCatalogs(), row -> row.getString(1));
     }
 
     @Override
-    String catalogOf(String schema) {
+    protected String catalogOf(String schema) {
         return schema;
     }
 
     @Override
-    List<TableColumn> columns(String schema, String table) throws SQLException {
+    protected List<TableColumn> columns(String schema, String table) throws SQLException {
         List<TableColumn> columns = filled(super.columns(schema, table), FILLINGS, schema, table, table);
         if (columns.stream().noneMatch(MariaDbLabels::hasLabels)) {
             return columns;
@@ -62,7 +62,7 @@ final class MariaDbCatalog extends Catalog {
 
     /** A merge table's keys are unique only within each of its parts. */
     @Override
-    List<List<String>> uniqueKeys(String schema, String table) throws SQLException {
+    protected List<List<String>> uniqueKeys(String schema, String table) throws SQLException {
         return engineWithoutRollback(schema, table)
                         .filter("MRG_MyISAM"::equalsIgnoreCase)
                         .isPresent()
@@ -71,12 +71,12 @@ final class MariaDbCatalog extends Catalog {
     }
 
     @Override
-    Optional<String> obstacleToRollback(String name) throws SQLException {
+    public Optional<String> obstacleToRollback(String name) throws SQLException {
         return new MariaDbWriteTrail(this).fromTable(name, searchPath());
     }
 
     @Override
-    Optional<String> obstacleToRollbackOf(String statement) throws SQLException {
+    public Optional<String> obstacleToRollbackOf(String statement) throws SQLException {
         return new MariaDbWriteTrail(this).fromCode(statement, searchPath());
     }
 

@@ -31,17 +31,17 @@ final class MariaDbSurroundings extends Surroundings {
     }
 
     @Override
-    Optional<String> zoneQuery() {
+    public Optional<String> zoneQuery() {
         return Optional.of("select @@session.time_zone");
     }
 
     @Override
-    String settingZone(String zone) {
+    public String settingZone(String zone) {
         return "set time_zone = '" + zone + "'";
     }
 
     @Override
-    Map<String, String> variables(Sql sql, Connection connection, String statement) throws SQLException {
+    public Map<String, String> variables(Sql sql, Connection connection, String statement) throws SQLException {
         List<String> texts = new ArrayList<>(sql.list(connection, FUNCTIONS, Surroundings::text));
         texts.add(statement);
         return valuesOf(VARIABLE, texts, name -> sql.list(connection, "select @" + name, Surroundings::text));
@@ -68,7 +68,7 @@ final class MariaDbSurroundings extends Surroundings {
     }
 
     @Override
-    Optional<String> viewText(Sql sql, String schema, String view) {
+    public Optional<String> viewText(Sql sql, String schema, String view) {
         return sql.first(
                 "select view_definition from information_schema.views"
                         + " where table_schema = coalesce(nullif(?, ''), database()) and table_name = ?",

@@ -50,7 +50,7 @@ class MariaDbTypes extends ColumnTypes {
     }
 
     @Override
-    boolean isText(int jdbcType, String typeName) {
+    protected boolean isText(int jdbcType, String typeName) {
         return TEXT.matcher(typeName).matches();
     }
 

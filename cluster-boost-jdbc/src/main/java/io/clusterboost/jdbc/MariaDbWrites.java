@@ -112,7 +112,7 @@ class MariaDbWrites extends Writes {
     }
 
     @Override
-    void bindOther(PreparedStatement statement, int place, Object value) throws SQLException {
+    protected void bindOther(PreparedStatement statement, int place, Object value) throws SQLException {
         if (value instanceof LocalDateTime time && !MariaDbTimes.hasPlainYear(time.toLocalDate())) {
             statement.setString(place, MariaDbTimes.text(time));
         } else if (value instanceof LocalDate date && !MariaDbTimes.hasPlainYear(date)) {
@@ -141,7 +141,7 @@ class MariaDbWrites extends Writes {
     private static final class ThroughConnectorJ extends MariaDbWrites {
 
         @Override
-        void bindOther(PreparedStatement statement, int place, Object value) throws SQLException {
+        protected void bindOther(PreparedStatement statement, int place, Object value) throws SQLException {
             Object time = value instanceof Timestamp stamp ? stamp.toLocalDateTime() : value;
             if (time instanceof LocalDateTime local) {
                 statement.setString(place, MariaDbTimes.text(local));

@@ -11,9 +11,9 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** MySQL, where it departs from MariaDB. */
-final class MySql extends MariaDb {
+public final class MySql extends MariaDb {
 
-    MySql() {
+    public MySql() {
         super("MySQL");
     }
 

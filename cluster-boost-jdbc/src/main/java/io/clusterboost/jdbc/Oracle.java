@@ -19,7 +19,7 @@ import java.util.TreeMap;
 import java.util.UUID;
 
 /** Oracle. It has no lock timeout for an update, and no uncommitted read by which to find a session. */
-final class Oracle extends PlainSql {
+public final class Oracle extends PlainSql {
 
     private static final ErrorCodes ERRORS = ErrorCodes.byNumber(
             "oracle\\..*",
@@ -41,7 +41,7 @@ final class Oracle extends PlainSql {
                     DENIED,
                     "1031|41900"));
 
-    Oracle() {
+    public Oracle() {
         super("Oracle");
     }
 
@@ -108,7 +108,7 @@ final class Oracle extends PlainSql {
         }
 
         @Override
-        boolean isText(int jdbcType, String typeName) {
+        protected boolean isText(int jdbcType, String typeName) {
             return typeName.matches("interval.*|json|u?rowid") || super.isText(jdbcType, typeName);
         }
     }
@@ -148,22 +148,22 @@ final class Oracle extends PlainSql {
         }
 
         @Override
-        String noTable() {
+        protected String noTable() {
             return " from dual";
         }
 
         @Override
-        Optional<String> zoneQuery() {
+        public Optional<String> zoneQuery() {
             return Optional.of("select sessiontimezone from dual");
         }
 
         @Override
-        String settingZone(String zone) {
+        public String settingZone(String zone) {
             return "alter session set time_zone = '" + zone + "'";
         }
 
         @Override
-        Map<String, String> variables(Sql sql, Connection connection, String statement) throws SQLException {
+        public Map<String, String> variables(Sql sql, Connection connection, String statement) throws SQLException {
             Map<String, String> values = new TreeMap<>();
             sql.list(
                             connection,

@@ -1,15 +1,22 @@
 package io.clusterboost.jdbc;
 
 import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.SQLException;
 import java.util.Locale;
 
 /** A database as the SQL standard describes it. Users' rows are neither read nor written on that guess. */
-class PlainSql implements Dialect {
+public class PlainSql implements Dialect {
 
     private final String name;
 
-    PlainSql(String name) {
+    protected PlainSql(String name) {
         this.name = name;
+    }
+
+    @Override
+    public boolean isSpokenBy(DatabaseMetaData server) throws SQLException {
+        return name.equalsIgnoreCase(server.getDatabaseProductName());
     }
 
     @Override

@@ -67,12 +67,12 @@ final class PostgresCatalog extends Catalog {
     }
 
     @Override
-    List<String> searchPath() throws SQLException {
+    protected List<String> searchPath() throws SQLException {
         return list("select unnest(current_schemas(true))", row -> row.getString(1));
     }
 
     @Override
-    List<String> tables(String schema, Identifier table) throws SQLException {
+    protected List<String> tables(String schema, Identifier table) throws SQLException {
         String query = """
                 select relname from pg_class c join pg_namespace n on n.oid = relnamespace
                 where nspname = ? and relkind in ('r', 'p', 'v', 'm', 'f')
@@ -81,12 +81,12 @@ final class PostgresCatalog extends Catalog {
     }
 
     @Override
-    List<TableColumn> columns(String schema, String table) throws SQLException {
+    protected List<TableColumn> columns(String schema, String table) throws SQLException {
         return filled(super.columns(schema, table), FILLINGS, quoted(schema, table));
     }
 
     @Override
-    TableColumn column(ResultSet row) throws SQLException {
+    protected TableColumn column(ResultSet row) throws SQLException {
         TableColumn column = super.column(row);
         if (column.jdbcType() != Types.DISTINCT) {
             return column;
@@ -109,12 +109,12 @@ final class PostgresCatalog extends Catalog {
     }
 
     @Override
-    List<List<String>> uniqueKeys(String schema, String table) throws SQLException {
+    protected List<List<String>> uniqueKeys(String schema, String table) throws SQLException {
         return list(UNIQUE_KEYS, row -> List.of((String[]) row.getArray(1).getArray()), quoted(schema, table));
     }
 
     @Override
-    Set<String> unprovenNotNull(String schema, String table) throws SQLException {
+    protected Set<String> unprovenNotNull(String schema, String table) throws SQLException {
         return Set.copyOf(list(UNPROVEN, row -> row.getString(1), quoted(schema, table)));
     }
 

@@ -44,7 +44,7 @@ final class PostgresConstraints extends Constraints {
 
     /** The standard's list hides the definition from all but its owner. */
     @Override
-    String views() {
+    protected String views() {
         return "(select viewname as table_name, definition as view_definition from pg_views) views";
     }
 

@@ -42,17 +42,17 @@ final class PostgresSurroundings extends Surroundings {
     }
 
     @Override
-    Optional<String> zoneQuery() {
+    public Optional<String> zoneQuery() {
         return Optional.of("show time zone");
     }
 
     @Override
-    Optional<String> settingZoneInTransaction(String zone) {
+    public Optional<String> settingZoneInTransaction(String zone) {
         return Optional.of("set local time zone '" + zone + "'");
     }
 
     @Override
-    Map<String, String> variables(Sql sql, Connection connection, String statement) throws SQLException {
+    public Map<String, String> variables(Sql sql, Connection connection, String statement) throws SQLException {
         List<String> texts = new ArrayList<>(sql.list(connection, READERS_OF_SETTINGS, Surroundings::text));
         texts.add(statement);
         Map<String, String> values = valuesOf(
@@ -70,7 +70,7 @@ final class PostgresSurroundings extends Surroundings {
     }
 
     @Override
-    Optional<String> viewText(Sql sql, String schema, String view) {
+    public Optional<String> viewText(Sql sql, String schema, String view) {
         // By the catalog, since to_regclass fails for a schema that the user may not use.
         return sql.first(
                 "select pg_get_viewdef(c.oid) from pg_class c join pg_namespace n on n.oid = relnamespace"

@@ -31,7 +31,7 @@ final class PostgresTypes extends ColumnTypes {
     }
 
     @Override
-    boolean isText(int jdbcType, String typeName) {
+    protected boolean isText(int jdbcType, String typeName) {
         return true;
     }
 

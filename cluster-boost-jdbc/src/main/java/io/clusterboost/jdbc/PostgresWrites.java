@@ -64,7 +64,7 @@ final class PostgresWrites extends Writes {
     }
 
     @Override
-    void bindOther(PreparedStatement statement, int place, Object value) throws SQLException {
+    protected void bindOther(PreparedStatement statement, int place, Object value) throws SQLException {
         Optional<String> ancient = PostgresTypes.beforeChrist(value);
         if (ancient.isPresent()) {
             statement.setObject(place, ancient.get(), Types.OTHER);

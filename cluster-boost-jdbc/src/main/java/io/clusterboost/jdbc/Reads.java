@@ -42,7 +42,7 @@ public class Reads {
             Types.TIMESTAMP,
             Types.TIMESTAMP_WITH_TIMEZONE);
 
-    Reads() {}
+    protected Reads() {}
 
     /** Goes by a list of what is known to work. The column comes quoted. */
     public KeyFit keyFit(String column, int jdbcType, String typeName, int size) {

@@ -13,7 +13,7 @@ public class Sequences {
         }
     };
 
-    Sequences() {}
+    protected Sequences() {}
 
     /**
      * Moves the column's own ascending sequence past its values, and never back. Call outside a transaction.

@@ -10,7 +10,7 @@ import java.util.function.Supplier;
 /** How a database's sessions wait for locks, keep savepoints and are ended. */
 public class Sessions {
 
-    Sessions() {}
+    protected Sessions() {}
 
     /** Bounds the work's waits for locked rows. Call within a transaction; the session is left as it was found. */
     public <T> T withLockTimeout(Sql sql, Duration limit, Supplier<T> work) {
@@ -21,7 +21,7 @@ public class Sessions {
      * Statements that run this DDL, and give up if its table stays locked for about a second. Run all of them on one
      * connection, also after one has failed. H2 and Oracle give up by themselves.
      */
-    List<String> withShortLockWait(String ddl) {
+    public List<String> withShortLockWait(String ddl) {
         return List.of(ddl);
     }
 
@@ -31,35 +31,35 @@ public class Sessions {
     }
 
     /** Whether the rollback that has just run met a table that cannot roll back. */
-    boolean rollbackLeftWrites(Connection connection) throws SQLException {
+    public boolean rollbackLeftWrites(Connection connection) throws SQLException {
         return false;
     }
 
     /** An expression for the number by which {@link #ending} knows this session. */
-    String id() {
+    public String id() {
         return "0";
     }
 
     /** The statement that ends the session of this number; empty if no uncommitted read can find that number. */
-    Optional<String> ending(long id) {
+    public Optional<String> ending(long id) {
         return Optional.empty();
     }
 
     /** A query that ends the session that has locked these rows, where the rows themselves name it. */
-    Optional<String> endingHolderOf(String tableAndCondition) {
+    public Optional<String> endingHolderOf(String tableAndCondition) {
         return Optional.empty();
     }
 
     /** What a user needs in order to end another's session. */
-    String grantToEnd() {
+    public String grantToEnd() {
         return "an administrator to end the session";
     }
 
-    static long millis(Duration limit) {
+    protected static long millis(Duration limit) {
         return Math.max(1, limit.toMillis());
     }
 
-    static <T> T withSetting(Sql sql, String current, String assignment, long value, Supplier<T> work) {
+    protected static <T> T withSetting(Sql sql, String current, String assignment, long value, Supplier<T> work) {
         long before = sql.first("select " + current, row -> row.getLong(1)).orElseThrow();
         sql.update(assignment + value);
         try {

@@ -9,6 +9,7 @@ import static io.clusterboost.jdbc.ErrorKind.PRESENT;
 import static io.clusterboost.jdbc.ErrorKind.TRANSIENT;
 
 import java.sql.Connection;
+import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Types;
@@ -24,7 +25,7 @@ import java.util.UUID;
 import java.util.function.Supplier;
 
 /** SQL Server. */
-final class SqlServer extends PlainSql {
+public final class SqlServer extends PlainSql {
 
     private static final ErrorCodes ERRORS = ErrorCodes.byNumber(
             "com\\.microsoft\\.sqlserver\\..*",
@@ -46,8 +47,13 @@ final class SqlServer extends PlainSql {
                     DENIED,
                     "229"));
 
-    SqlServer() {
+    public SqlServer() {
         super("SQL Server");
+    }
+
+    @Override
+    public boolean isSpokenBy(DatabaseMetaData server) throws SQLException {
+        return "Microsoft SQL Server".equalsIgnoreCase(server.getDatabaseProductName());
     }
 
     @Override
@@ -108,22 +114,22 @@ final class SqlServer extends PlainSql {
         }
 
         @Override
-        List<String> withShortLockWait(String ddl) {
+        public List<String> withShortLockWait(String ddl) {
             return List.of("set lock_timeout 1000", ddl, "set lock_timeout -1");
         }
 
         @Override
-        String id() {
+        public String id() {
             return "@@spid";
         }
 
         @Override
-        Optional<String> ending(long id) {
+        public Optional<String> ending(long id) {
             return Optional.of("kill " + id);
         }
 
         @Override
-        String grantToEnd() {
+        public String grantToEnd() {
             return "GRANT ALTER ANY CONNECTION TO <this login>";
         }
     }
@@ -141,7 +147,7 @@ final class SqlServer extends PlainSql {
         }
 
         @Override
-        boolean isText(int jdbcType, String typeName) {
+        protected boolean isText(int jdbcType, String typeName) {
             return typeName.equals("json") || super.isText(jdbcType, typeName);
         }
     }
@@ -182,7 +188,7 @@ final class SqlServer extends PlainSql {
 
         /** The driver would send a time as a datetime, which rounds it to 300ths of a second. */
         @Override
-        void bindOther(PreparedStatement statement, int place, Object value) throws SQLException {
+        protected void bindOther(PreparedStatement statement, int place, Object value) throws SQLException {
             if (value instanceof LocalTime time) {
                 statement.setString(place, time.format(DateTimeFormatter.ISO_LOCAL_TIME));
             } else {
@@ -199,7 +205,7 @@ final class SqlServer extends PlainSql {
         }
 
         @Override
-        String anyOrder() {
+        protected String anyOrder() {
             return " order by (select null)";
         }
     }

@@ -17,7 +17,7 @@ import org.springframework.util.StringUtils;
 /** What a statement's result depends on besides its text: the clock, the session's settings, and a table's storage. */
 public class Surroundings {
 
-    Surroundings() {}
+    protected Surroundings() {}
 
     public Clocks clocks() {
         return ClockFunctions.STANDARD;
@@ -29,22 +29,22 @@ public class Surroundings {
         return sql.first(query, row -> Instant.ofEpochMilli(row.getLong(1))).orElseThrow();
     }
 
-    String noTable() {
+    protected String noTable() {
         return "";
     }
 
     /** A query for the session's time zone; empty if sessions have none of their own. */
-    Optional<String> zoneQuery() {
+    public Optional<String> zoneQuery() {
         return Optional.empty();
     }
 
     /** The statement that sets the session's time zone, which the caller has made sure is a plain name. */
-    String settingZone(String zone) {
+    public String settingZone(String zone) {
         return "set time zone '" + zone + "'";
     }
 
     /** The statement that sets it until the transaction ends; empty if the database has none. */
-    Optional<String> settingZoneInTransaction(String zone) {
+    public Optional<String> settingZoneInTransaction(String zone) {
         return Optional.empty();
     }
 
@@ -53,16 +53,16 @@ public class Surroundings {
      *
      * @param statement the user's SQL, which may read some of them
      */
-    Map<String, String> variables(Sql sql, Connection connection, String statement) throws SQLException {
+    public Map<String, String> variables(Sql sql, Connection connection, String statement) throws SQLException {
         return Map.of();
     }
 
     /** The query behind a view. Both names are as SQL spells them, and an empty schema is the session's. */
-    Optional<String> viewText(Sql sql, String schema, String view) {
+    public Optional<String> viewText(Sql sql, String schema, String view) {
         return Optional.empty();
     }
 
-    static String unquoted(String name) {
+    protected static String unquoted(String name) {
         return name.replaceAll("[\"`]", "");
     }
 
@@ -88,12 +88,13 @@ public class Surroundings {
         return rows <= 0 || sql.first(query, row -> true).isPresent();
     }
 
-    String anyOrder() {
+    protected String anyOrder() {
         return "";
     }
 
     /** Asks for the value of each variable that one of the texts names. */
-    static Map<String, String> valuesOf(Pattern mention, List<String> texts, Value value) throws SQLException {
+    protected static Map<String, String> valuesOf(Pattern mention, List<String> texts, Value value)
+            throws SQLException {
         Map<String, String> values = new TreeMap<>();
         for (String name : texts.stream()
                 .flatMap(text -> mention.matcher(text).results())
@@ -105,17 +106,17 @@ public class Surroundings {
     }
 
     /** The second column of a query by its first. */
-    static Map<String, String> pairs(Sql sql, String query, Object... arguments) {
+    protected static Map<String, String> pairs(Sql sql, String query, Object... arguments) {
         return sql.list(query, row -> Map.entry(row.getString(1), row.getString(2)), arguments).stream()
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
-    static String text(ResultSet row) throws SQLException {
+    protected static String text(ResultSet row) throws SQLException {
         return Objects.requireNonNullElse(row.getString(1), "");
     }
 
     @FunctionalInterface
-    interface Value {
+    protected interface Value {
         List<String> of(String name) throws SQLException;
     }
 }

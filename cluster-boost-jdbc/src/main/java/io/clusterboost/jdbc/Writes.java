@@ -58,7 +58,7 @@ public class Writes {
      */
     public record FixedZone(UnaryOperator<Object> spelling, Undo undo) {}
 
-    Writes() {}
+    protected Writes() {}
 
     /** These rules, with the faults of this connection's driver and server made up for. */
     public Writes through(Connection connection) throws SQLException {
@@ -154,7 +154,7 @@ public class Writes {
         }
     }
 
-    void bindOther(PreparedStatement statement, int place, Object value) throws SQLException {
+    protected void bindOther(PreparedStatement statement, int place, Object value) throws SQLException {
         statement.setObject(place, value instanceof UUID ? value.toString() : value);
     }
 

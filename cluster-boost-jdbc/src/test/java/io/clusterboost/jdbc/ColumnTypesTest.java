@@ -19,22 +19,21 @@ class ColumnTypesTest {
 
     @Test
     void aTypeThatIsNotKnownIsNotTakenForText() {
-        assertThat(Dialect.MARIADB.types().isKnown(Types.LONGVARCHAR, "HOLOGRAM"))
-                .isFalse();
-        assertThat(Dialect.SQL_SERVER.types().isKnown(-156, "sql_variant")).isFalse();
-        assertThat(Dialect.ORACLE.types().isKnown(Types.OTHER, "SDO_GEOMETRY")).isFalse();
-        assertThat(Dialect.ORACLE.types().isKnown(-104, "INTERVAL DAY(2) TO SECOND(6)"))
+        assertThat(new MariaDb().types().isKnown(Types.LONGVARCHAR, "HOLOGRAM")).isFalse();
+        assertThat(new SqlServer().types().isKnown(-156, "sql_variant")).isFalse();
+        assertThat(new Oracle().types().isKnown(Types.OTHER, "SDO_GEOMETRY")).isFalse();
+        assertThat(new Oracle().types().isKnown(-104, "INTERVAL DAY(2) TO SECOND(6)"))
                 .isTrue();
     }
 
     @Test
     void anOracleFloatIsADecimal() {
-        assertThat(Dialect.ORACLE.types().javaType(Types.FLOAT, "FLOAT", 126)).isEqualTo(BigDecimal.class);
+        assertThat(new Oracle().types().javaType(Types.FLOAT, "FLOAT", 126)).isEqualTo(BigDecimal.class);
     }
 
     @Test
     void anOracleTimestampInTheLocalZoneIsAnInstant() {
-        assertThat(Dialect.ORACLE.types().javaType(-102, "TIMESTAMP(6) WITH LOCAL TIME ZONE", 11))
+        assertThat(new Oracle().types().javaType(-102, "TIMESTAMP(6) WITH LOCAL TIME ZONE", 11))
                 .isEqualTo(OffsetDateTime.class);
     }
 
@@ -47,7 +46,7 @@ class ColumnTypesTest {
                     return null;
                 });
 
-        Dialect.SQL_SERVER.writes().bind(statement, 1, LocalTime.parse("23:59:59.9999999"), Types.TIME);
+        new SqlServer().writes().bind(statement, 1, LocalTime.parse("23:59:59.9999999"), Types.TIME);
 
         assertThat(bound).containsExactly("23:59:59.9999999");
     }

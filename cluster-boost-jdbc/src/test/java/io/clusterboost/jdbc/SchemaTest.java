@@ -156,9 +156,9 @@ class SchemaTest {
                 TestDatabase limited = owner.createUser()) {
             owner.execute("revoke create on schema public from public");
             assertThatThrownBy(() -> SCHEMA.ensure(limited.dataSource()))
-                    .hasMessageContaining(SCHEMA.ddl(Dialect.POSTGRESQL));
+                    .hasMessageContaining(SCHEMA.ddl(new Postgres()));
 
-            owner.execute(SCHEMA.ddl(Dialect.POSTGRESQL), "grant select on cb_schema, cb_sample to public");
+            owner.execute(SCHEMA.ddl(new Postgres()), "grant select on cb_schema, cb_sample to public");
 
             SCHEMA.ensure(limited.dataSource());
             assertThat(new Sql(limited.dataSource()).list("select id from cb_sample", row -> row.getInt(1)))
