@@ -1,7 +1,7 @@
 package io.clusterboost.admin;
 
 import io.clusterboost.jdbc.Internal;
-import io.clusterboost.jdbc.SqlErrors;
+import io.clusterboost.jdbc.internal.dialect.SqlErrors;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;

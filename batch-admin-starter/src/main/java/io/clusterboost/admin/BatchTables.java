@@ -1,9 +1,9 @@
 package io.clusterboost.admin;
 
-import io.clusterboost.jdbc.BatchInternals.PrivateField;
-import io.clusterboost.jdbc.Dialect;
 import io.clusterboost.jdbc.SetupException;
-import io.clusterboost.jdbc.Sql;
+import io.clusterboost.jdbc.internal.batch.BatchInternals.PrivateField;
+import io.clusterboost.jdbc.internal.dialect.Dialect;
+import io.clusterboost.jdbc.internal.dialect.Sql;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Timestamp;

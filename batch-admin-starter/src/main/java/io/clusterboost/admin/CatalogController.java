@@ -1,6 +1,6 @@
 package io.clusterboost.admin;
 
-import io.clusterboost.jdbc.BatchInternals.PrivateField;
+import io.clusterboost.jdbc.internal.batch.BatchInternals.PrivateField;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package io.clusterboost.admin;
 
-import io.clusterboost.jdbc.Backoff;
-import io.clusterboost.jdbc.SqlErrors;
+import io.clusterboost.jdbc.internal.connections.Backoff;
+import io.clusterboost.jdbc.internal.dialect.SqlErrors;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;

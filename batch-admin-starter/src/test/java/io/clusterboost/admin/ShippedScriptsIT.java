@@ -1,7 +1,7 @@
 package io.clusterboost.admin;
 
-import io.clusterboost.jdbc.MariaDb;
-import io.clusterboost.jdbc.Postgres;
+import io.clusterboost.jdbc.internal.mariadb.MariaDb;
+import io.clusterboost.jdbc.internal.postgres.Postgres;
 import io.clusterboost.test.TestDatabase;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;

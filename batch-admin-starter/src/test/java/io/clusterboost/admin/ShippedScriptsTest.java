@@ -3,9 +3,9 @@ package io.clusterboost.admin;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.clusterboost.jdbc.Dialect;
-import io.clusterboost.jdbc.H2;
-import io.clusterboost.jdbc.Schema;
+import io.clusterboost.jdbc.internal.dialect.Dialect;
+import io.clusterboost.jdbc.internal.h2.H2;
+import io.clusterboost.jdbc.internal.schema.Schema;
 import io.clusterboost.test.TestDatabase;
 import java.io.IOException;
 import java.lang.reflect.Field;
@@ -33,7 +33,7 @@ class ShippedScriptsTest {
     private static final Map<Path, Schema> SCHEMAS = declared();
 
     @ParameterizedTest
-    @MethodSource("io.clusterboost.jdbc.Dialect#known")
+    @MethodSource("io.clusterboost.jdbc.internal.dialect.Dialect#known")
     void areWhatTheModulesWouldRunThemselves(Dialect dialect) throws IOException {
         assertThat(SCHEMAS.values()).extracting(Schema::module).contains("leader-scheduler", "batch-cluster");
         Map<Path, String> shipped = scripts(dialect);

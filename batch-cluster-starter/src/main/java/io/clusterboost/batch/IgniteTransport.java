@@ -4,7 +4,7 @@ import io.clusterboost.batch.internal.work.Transport;
 import io.clusterboost.batch.internal.work.Work;
 import io.clusterboost.ignite.Cluster;
 import io.clusterboost.ignite.ClusterGroup;
-import io.clusterboost.jdbc.nodes.NodeRegistry;
+import io.clusterboost.jdbc.internal.nodes.NodeRegistry;
 import io.clusterboost.steps.spi.Crew;
 import io.clusterboost.steps.spi.Nodes;
 import java.util.List;

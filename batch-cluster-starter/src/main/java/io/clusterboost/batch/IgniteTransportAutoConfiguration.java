@@ -4,7 +4,7 @@ import io.clusterboost.batch.internal.work.CrewHost;
 import io.clusterboost.batch.internal.work.StockHost;
 import io.clusterboost.ignite.Cluster;
 import io.clusterboost.ignite.ClusterAutoConfiguration;
-import io.clusterboost.jdbc.nodes.NodeRegistry;
+import io.clusterboost.jdbc.internal.nodes.NodeRegistry;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
 import org.springframework.context.annotation.Bean;

@@ -1,7 +1,7 @@
 package io.clusterboost.readers;
 
-import io.clusterboost.jdbc.Dialect;
-import io.clusterboost.jdbc.Sql;
+import io.clusterboost.jdbc.internal.dialect.Dialect;
+import io.clusterboost.jdbc.internal.dialect.Sql;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;

@@ -1,10 +1,10 @@
 package io.clusterboost.readers;
 
-import io.clusterboost.jdbc.ColumnTypes;
-import io.clusterboost.jdbc.ExactRead;
-import io.clusterboost.jdbc.LostText;
-import io.clusterboost.jdbc.OtherValues;
-import io.clusterboost.jdbc.Sql;
+import io.clusterboost.jdbc.internal.columns.ExactRead;
+import io.clusterboost.jdbc.internal.columns.LostText;
+import io.clusterboost.jdbc.internal.columns.OtherValues;
+import io.clusterboost.jdbc.internal.dialect.ColumnTypes;
+import io.clusterboost.jdbc.internal.dialect.Sql;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.BadValueException;
 import io.clusterboost.mapping.Column;

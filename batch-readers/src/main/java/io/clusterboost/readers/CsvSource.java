@@ -1,7 +1,7 @@
 package io.clusterboost.readers;
 
 import io.clusterboost.jdbc.Internal;
-import io.clusterboost.jdbc.KeyColumn;
+import io.clusterboost.jdbc.internal.columns.KeyColumn;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.Column;
 import io.clusterboost.mapping.Terms;

@@ -1,7 +1,7 @@
 package io.clusterboost.readers;
 
 import io.clusterboost.jdbc.Internal;
-import io.clusterboost.jdbc.KeyColumn;
+import io.clusterboost.jdbc.internal.columns.KeyColumn;
 import io.clusterboost.mapping.Names;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -21,7 +21,7 @@ import java.util.stream.Collectors;
 @Internal
 public record Distinction(Map<String, String> carried, String doubt, boolean lacking) {
 
-    /** A column of the source's key, with the {@link io.clusterboost.jdbc.Equality#rule} by which it compares. */
+    /** A column of the source's key, with the {@link io.clusterboost.jdbc.internal.columns.Equality#rule} by which it compares. */
     public record Part(String name, Class<?> type, String rule) {}
 
     /** Of a source that one worker reads in any case. */

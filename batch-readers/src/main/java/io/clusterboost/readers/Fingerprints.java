@@ -1,7 +1,7 @@
 package io.clusterboost.readers;
 
 import io.clusterboost.jdbc.Internal;
-import io.clusterboost.jdbc.KeyColumn;
+import io.clusterboost.jdbc.internal.columns.KeyColumn;
 import java.util.concurrent.atomic.AtomicLongArray;
 
 /** A set of numbers with a fixed capacity, which may have an eighth of the heap. Thread-safe. */

@@ -1,6 +1,6 @@
 package io.clusterboost.readers;
 
-import io.clusterboost.jdbc.Table;
+import io.clusterboost.jdbc.internal.dialect.Table;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.Column;
 import io.clusterboost.mapping.Shape;

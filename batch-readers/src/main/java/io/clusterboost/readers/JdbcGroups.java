@@ -1,7 +1,7 @@
 package io.clusterboost.readers;
 
-import io.clusterboost.jdbc.KeyColumn;
-import io.clusterboost.jdbc.Table;
+import io.clusterboost.jdbc.internal.columns.KeyColumn;
+import io.clusterboost.jdbc.internal.dialect.Table;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.Terms;
 import java.util.List;

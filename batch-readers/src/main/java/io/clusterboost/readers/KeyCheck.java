@@ -1,7 +1,7 @@
 package io.clusterboost.readers;
 
-import io.clusterboost.jdbc.KeyFit;
-import io.clusterboost.jdbc.LostText;
+import io.clusterboost.jdbc.internal.columns.KeyFit;
+import io.clusterboost.jdbc.internal.columns.LostText;
 import io.clusterboost.mapping.BadDataException;
 import java.util.Optional;
 import java.util.function.Function;

@@ -1,6 +1,6 @@
 package io.clusterboost.readers;
 
-import io.clusterboost.jdbc.SqlErrors;
+import io.clusterboost.jdbc.internal.dialect.SqlErrors;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package io.clusterboost.readers;
 
-import io.clusterboost.jdbc.KeyColumn;
+import io.clusterboost.jdbc.internal.columns.KeyColumn;
 import io.clusterboost.mapping.BadValueException;
 import java.util.List;
 import java.util.Optional;

@@ -1,6 +1,6 @@
 package io.clusterboost.readers;
 
-import io.clusterboost.jdbc.Dialect;
+import io.clusterboost.jdbc.internal.dialect.Dialect;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.BadValueException;
 import io.clusterboost.mapping.Names;

@@ -2,9 +2,9 @@ package io.clusterboost.readers;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.clusterboost.jdbc.SessionZone;
-import io.clusterboost.jdbc.Sql;
-import io.clusterboost.jdbc.ThreadRouting;
+import io.clusterboost.jdbc.internal.connections.SessionZone;
+import io.clusterboost.jdbc.internal.connections.ThreadRouting;
+import io.clusterboost.jdbc.internal.dialect.Sql;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.time.Instant;

@@ -1,9 +1,9 @@
 package io.clusterboost.readers;
 
-import io.clusterboost.jdbc.Dialect;
-import io.clusterboost.jdbc.Sql;
-import io.clusterboost.jdbc.SqlErrors;
-import io.clusterboost.jdbc.Undo;
+import io.clusterboost.jdbc.internal.dialect.Dialect;
+import io.clusterboost.jdbc.internal.dialect.Sql;
+import io.clusterboost.jdbc.internal.dialect.SqlErrors;
+import io.clusterboost.jdbc.internal.dialect.Undo;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;

@@ -1,9 +1,9 @@
 package io.clusterboost.readers;
 
-import io.clusterboost.jdbc.ChangedTable;
 import io.clusterboost.jdbc.Internal;
-import io.clusterboost.jdbc.Rollbacks;
-import io.clusterboost.jdbc.Sql;
+import io.clusterboost.jdbc.internal.dialect.Sql;
+import io.clusterboost.jdbc.internal.statements.ChangedTable;
+import io.clusterboost.jdbc.internal.statements.Rollbacks;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.Terms;
 import java.math.BigDecimal;

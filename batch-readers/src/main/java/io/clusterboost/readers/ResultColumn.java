@@ -1,7 +1,7 @@
 package io.clusterboost.readers;
 
-import io.clusterboost.jdbc.Dialect;
-import io.clusterboost.jdbc.TableColumn;
+import io.clusterboost.jdbc.internal.columns.TableColumn;
+import io.clusterboost.jdbc.internal.dialect.Dialect;
 import io.clusterboost.mapping.BadValueException;
 import io.clusterboost.mapping.Conversions;
 import java.math.BigDecimal;

@@ -1,9 +1,9 @@
 package io.clusterboost.readers;
 
-import io.clusterboost.jdbc.Dialect;
-import io.clusterboost.jdbc.LostText;
-import io.clusterboost.jdbc.Reads;
-import io.clusterboost.jdbc.Table;
+import io.clusterboost.jdbc.internal.columns.LostText;
+import io.clusterboost.jdbc.internal.dialect.Dialect;
+import io.clusterboost.jdbc.internal.dialect.Reads;
+import io.clusterboost.jdbc.internal.dialect.Table;
 import io.clusterboost.mapping.BadDataException;
 import java.util.List;
 import java.util.Map;

@@ -1,8 +1,8 @@
 package io.clusterboost.readers;
 
-import io.clusterboost.jdbc.HiddenClocks;
-import io.clusterboost.jdbc.Sql;
-import io.clusterboost.jdbc.ThreadRouting;
+import io.clusterboost.jdbc.internal.connections.ThreadRouting;
+import io.clusterboost.jdbc.internal.dialect.Sql;
+import io.clusterboost.jdbc.internal.statements.HiddenClocks;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.Column;
 import java.util.List;

@@ -1,8 +1,8 @@
 package io.clusterboost.readers;
 
 import io.clusterboost.jdbc.Internal;
-import io.clusterboost.jdbc.KeyColumn;
-import io.clusterboost.jdbc.Table;
+import io.clusterboost.jdbc.internal.columns.KeyColumn;
+import io.clusterboost.jdbc.internal.dialect.Table;
 import io.clusterboost.mapping.Column;
 import io.clusterboost.mapping.Terms;
 import io.micrometer.observation.ObservationRegistry;

@@ -1,9 +1,9 @@
 package io.clusterboost.readers;
 
-import io.clusterboost.jdbc.KeyColumn;
-import io.clusterboost.jdbc.Sql;
-import io.clusterboost.jdbc.Table;
-import io.clusterboost.jdbc.TableColumn;
+import io.clusterboost.jdbc.internal.columns.KeyColumn;
+import io.clusterboost.jdbc.internal.columns.TableColumn;
+import io.clusterboost.jdbc.internal.dialect.Sql;
+import io.clusterboost.jdbc.internal.dialect.Table;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.Names;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.clusterboost.readers;
 
-import io.clusterboost.jdbc.ThreadRouting;
+import io.clusterboost.jdbc.internal.connections.ThreadRouting;
 import io.clusterboost.mapping.Binding;
 import io.clusterboost.mapping.Column;
 import io.clusterboost.mapping.Names;

@@ -1,6 +1,6 @@
 package io.clusterboost.readers;
 
-import io.clusterboost.jdbc.OtherValues;
+import io.clusterboost.jdbc.internal.columns.OtherValues;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.BadValueException;
 import io.clusterboost.mapping.Binding;

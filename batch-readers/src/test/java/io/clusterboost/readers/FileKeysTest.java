@@ -2,9 +2,9 @@ package io.clusterboost.readers;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.clusterboost.jdbc.Equality;
-import io.clusterboost.jdbc.KeyColumn;
-import io.clusterboost.jdbc.TableColumn;
+import io.clusterboost.jdbc.internal.columns.Equality;
+import io.clusterboost.jdbc.internal.columns.KeyColumn;
+import io.clusterboost.jdbc.internal.columns.TableColumn;
 import java.sql.Types;
 import java.util.HashSet;
 import java.util.List;

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 
 import com.zaxxer.hikari.HikariDataSource;
-import io.clusterboost.jdbc.Dialect;
-import io.clusterboost.jdbc.Oracle;
-import io.clusterboost.jdbc.Postgres;
+import io.clusterboost.jdbc.internal.dialect.Dialect;
+import io.clusterboost.jdbc.internal.oracle.Oracle;
+import io.clusterboost.jdbc.internal.postgres.Postgres;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.Column;
 import io.clusterboost.test.TestDatabase;

@@ -3,8 +3,8 @@ package io.clusterboost.readers;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.clusterboost.jdbc.Dialect;
-import io.clusterboost.jdbc.MariaDb;
+import io.clusterboost.jdbc.internal.dialect.Dialect;
+import io.clusterboost.jdbc.internal.mariadb.MariaDb;
 import java.math.BigInteger;
 import java.util.List;
 import org.junit.jupiter.api.Test;

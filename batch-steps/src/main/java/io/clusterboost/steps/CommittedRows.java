@@ -1,8 +1,8 @@
 package io.clusterboost.steps;
 
-import io.clusterboost.jdbc.Sql;
-import io.clusterboost.jdbc.SqlErrors;
-import io.clusterboost.jdbc.Table;
+import io.clusterboost.jdbc.internal.dialect.Sql;
+import io.clusterboost.jdbc.internal.dialect.SqlErrors;
+import io.clusterboost.jdbc.internal.dialect.Table;
 import io.clusterboost.mapping.ChangedRunException;
 import io.clusterboost.writers.Destination.Filled;
 import io.clusterboost.writers.Destination.Growth;

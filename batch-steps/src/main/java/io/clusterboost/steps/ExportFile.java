@@ -1,6 +1,6 @@
 package io.clusterboost.steps;
 
-import io.clusterboost.jdbc.Backoff;
+import io.clusterboost.jdbc.internal.connections.Backoff;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.writers.CsvExport;
 import io.clusterboost.writers.CsvLines;

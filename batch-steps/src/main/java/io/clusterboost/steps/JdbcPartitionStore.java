@@ -1,7 +1,7 @@
 package io.clusterboost.steps;
 
-import io.clusterboost.jdbc.RowLocks;
-import io.clusterboost.jdbc.Sql;
+import io.clusterboost.jdbc.internal.connections.RowLocks;
+import io.clusterboost.jdbc.internal.dialect.Sql;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;

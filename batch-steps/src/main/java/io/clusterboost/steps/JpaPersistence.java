@@ -1,6 +1,6 @@
 package io.clusterboost.steps;
 
-import io.clusterboost.jdbc.BatchInternals.PrivateField;
+import io.clusterboost.jdbc.internal.batch.BatchInternals.PrivateField;
 import jakarta.persistence.EntityManager;
 import jakarta.persistence.EntityManagerFactory;
 import java.lang.reflect.Method;

@@ -1,6 +1,6 @@
 package io.clusterboost.steps;
 
-import io.clusterboost.jdbc.KeyColumn;
+import io.clusterboost.jdbc.internal.columns.KeyColumn;
 import io.clusterboost.readers.Batch;
 import io.clusterboost.writers.Footprint;
 import java.math.BigDecimal;

@@ -1,6 +1,6 @@
 package io.clusterboost.steps;
 
-import io.clusterboost.jdbc.Table;
+import io.clusterboost.jdbc.internal.dialect.Table;
 import io.clusterboost.readers.Range;
 
 /** A source whose items belong to the transaction that read them, so each chunk reads its own after it has begun. */

@@ -1,7 +1,7 @@
 package io.clusterboost.steps;
 
-import io.clusterboost.jdbc.Backoff;
-import io.clusterboost.jdbc.ThreadContext;
+import io.clusterboost.jdbc.internal.connections.Backoff;
+import io.clusterboost.jdbc.internal.connections.ThreadContext;
 import io.clusterboost.mapping.RunZone;
 import io.clusterboost.readers.RowTooLargeException;
 import io.clusterboost.steps.spi.Assignment;

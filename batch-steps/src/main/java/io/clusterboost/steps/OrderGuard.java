@@ -1,6 +1,6 @@
 package io.clusterboost.steps;
 
-import io.clusterboost.jdbc.KeyColumn;
+import io.clusterboost.jdbc.internal.columns.KeyColumn;
 import io.clusterboost.readers.CsvSource;
 import io.clusterboost.readers.Source;
 import io.clusterboost.writers.Footprint;

@@ -1,6 +1,6 @@
 package io.clusterboost.steps;
 
-import io.clusterboost.jdbc.Backoff;
+import io.clusterboost.jdbc.internal.connections.Backoff;
 import io.clusterboost.steps.spi.OrderMatters;
 import io.clusterboost.writers.Footprint;
 import java.time.Duration;

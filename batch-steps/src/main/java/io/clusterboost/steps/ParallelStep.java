@@ -1,8 +1,8 @@
 package io.clusterboost.steps;
 
 import io.clusterboost.jdbc.Internal;
-import io.clusterboost.jdbc.SqlErrors;
-import io.clusterboost.jdbc.ThreadContext;
+import io.clusterboost.jdbc.internal.connections.ThreadContext;
+import io.clusterboost.jdbc.internal.dialect.SqlErrors;
 import io.clusterboost.mapping.ChangedRunException;
 import io.clusterboost.steps.spi.Assignment;
 import io.clusterboost.steps.spi.Crew;

@@ -1,6 +1,6 @@
 package io.clusterboost.steps;
 
-import io.clusterboost.jdbc.Sql;
+import io.clusterboost.jdbc.internal.dialect.Sql;
 import io.clusterboost.readers.RangeStatement;
 import org.springframework.batch.infrastructure.item.Chunk;
 import org.springframework.batch.infrastructure.item.ItemWriter;

@@ -1,6 +1,6 @@
 package io.clusterboost.steps;
 
-import io.clusterboost.jdbc.SqlErrors;
+import io.clusterboost.jdbc.internal.dialect.SqlErrors;
 import io.clusterboost.steps.spi.OrderMatters;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

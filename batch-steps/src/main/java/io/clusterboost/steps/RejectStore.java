@@ -1,6 +1,6 @@
 package io.clusterboost.steps;
 
-import io.clusterboost.jdbc.Sql;
+import io.clusterboost.jdbc.internal.dialect.Sql;
 import io.clusterboost.writers.Writers;
 import java.sql.ResultSet;
 import java.sql.SQLException;

@@ -1,6 +1,6 @@
 package io.clusterboost.steps;
 
-import io.clusterboost.jdbc.BatchInternals;
+import io.clusterboost.jdbc.internal.batch.BatchInternals;
 import io.clusterboost.steps.spi.RepositoryAccess;
 import org.springframework.aop.framework.Advised;
 import org.springframework.batch.core.repository.JobRepository;

@@ -1,8 +1,8 @@
 package io.clusterboost.steps;
 
-import io.clusterboost.jdbc.Rollbacks;
-import io.clusterboost.jdbc.Sql;
-import io.clusterboost.jdbc.SqlErrors;
+import io.clusterboost.jdbc.internal.dialect.Sql;
+import io.clusterboost.jdbc.internal.dialect.SqlErrors;
+import io.clusterboost.jdbc.internal.statements.Rollbacks;
 import java.sql.SQLException;
 import java.util.Objects;
 import org.springframework.jdbc.datasource.ConnectionHolder;

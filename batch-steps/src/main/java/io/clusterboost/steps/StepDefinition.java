@@ -1,6 +1,6 @@
 package io.clusterboost.steps;
 
-import io.clusterboost.jdbc.ThreadContext;
+import io.clusterboost.jdbc.internal.connections.ThreadContext;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Function;

@@ -1,7 +1,7 @@
 package io.clusterboost.steps;
 
-import io.clusterboost.jdbc.Backoff;
-import io.clusterboost.jdbc.SqlErrors;
+import io.clusterboost.jdbc.internal.connections.Backoff;
+import io.clusterboost.jdbc.internal.dialect.SqlErrors;
 import io.clusterboost.writers.CsvExport;
 import io.clusterboost.writers.CsvLines;
 import java.math.BigDecimal;

@@ -1,6 +1,6 @@
 package io.clusterboost.steps;
 
-import io.clusterboost.jdbc.Sql;
+import io.clusterboost.jdbc.internal.dialect.Sql;
 import io.clusterboost.mapping.ChangedRunException;
 import java.util.Optional;
 import javax.sql.DataSource;

@@ -1,6 +1,6 @@
 package io.clusterboost.steps;
 
-import io.clusterboost.jdbc.Backoff;
+import io.clusterboost.jdbc.internal.connections.Backoff;
 import io.clusterboost.readers.Range;
 import java.time.Duration;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.clusterboost.steps;
 
-import io.clusterboost.jdbc.Schema;
+import io.clusterboost.jdbc.internal.schema.Schema;
 import java.util.List;
 
 /** The tables that a parallel step keeps in the database that it writes to. */

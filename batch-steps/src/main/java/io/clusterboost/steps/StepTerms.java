@@ -1,8 +1,8 @@
 package io.clusterboost.steps;
 
-import io.clusterboost.jdbc.SessionZone;
-import io.clusterboost.jdbc.Sql;
-import io.clusterboost.jdbc.ThreadRouting;
+import io.clusterboost.jdbc.internal.connections.SessionZone;
+import io.clusterboost.jdbc.internal.connections.ThreadRouting;
+import io.clusterboost.jdbc.internal.dialect.Sql;
 import io.clusterboost.mapping.SealedTerms;
 import io.clusterboost.mapping.Terms;
 import io.clusterboost.readers.Source;

@@ -1,6 +1,6 @@
 package io.clusterboost.steps;
 
-import io.clusterboost.jdbc.BatchStartUpCheck;
+import io.clusterboost.jdbc.internal.batch.BatchStartUpCheck;
 
 /** Named in {@code spring.factories}. */
 final class StepsStartUpCheck extends BatchStartUpCheck {

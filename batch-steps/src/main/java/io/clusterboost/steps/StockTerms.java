@@ -1,7 +1,7 @@
 package io.clusterboost.steps;
 
-import io.clusterboost.jdbc.BatchInternals;
-import io.clusterboost.jdbc.ChangedTable;
+import io.clusterboost.jdbc.internal.batch.BatchInternals;
+import io.clusterboost.jdbc.internal.statements.ChangedTable;
 import io.clusterboost.mapping.Terms;
 import io.clusterboost.writers.DatabaseWriter;
 import io.clusterboost.writers.Destination;

@@ -1,6 +1,6 @@
 package io.clusterboost.steps;
 
-import io.clusterboost.jdbc.KeyColumn;
+import io.clusterboost.jdbc.internal.columns.KeyColumn;
 import io.clusterboost.mapping.Terms;
 import io.clusterboost.readers.Cursor;
 import io.clusterboost.readers.Distinction;

@@ -1,7 +1,7 @@
 package io.clusterboost.steps;
 
-import io.clusterboost.jdbc.SessionZone;
-import io.clusterboost.jdbc.Sql;
+import io.clusterboost.jdbc.internal.connections.SessionZone;
+import io.clusterboost.jdbc.internal.dialect.Sql;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.jdbc.datasource.DataSourceTransactionManager;

@@ -1,9 +1,9 @@
 package io.clusterboost.steps;
 
-import io.clusterboost.jdbc.Rollbacks;
-import io.clusterboost.jdbc.Sql;
-import io.clusterboost.jdbc.ThreadContext;
-import io.clusterboost.jdbc.ThreadRouting;
+import io.clusterboost.jdbc.internal.connections.ThreadContext;
+import io.clusterboost.jdbc.internal.connections.ThreadRouting;
+import io.clusterboost.jdbc.internal.dialect.Sql;
+import io.clusterboost.jdbc.internal.statements.Rollbacks;
 import io.clusterboost.readers.RangeStatement;
 import io.clusterboost.readers.Source;
 import io.clusterboost.writers.DatabaseWriter;

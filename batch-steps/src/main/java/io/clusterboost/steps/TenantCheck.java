@@ -1,7 +1,7 @@
 package io.clusterboost.steps;
 
-import io.clusterboost.jdbc.ThreadRouting;
-import io.clusterboost.jdbc.ThreadRouting.Session;
+import io.clusterboost.jdbc.internal.connections.ThreadRouting;
+import io.clusterboost.jdbc.internal.connections.ThreadRouting.Session;
 import io.clusterboost.readers.Source;
 import java.util.List;
 import java.util.Map;

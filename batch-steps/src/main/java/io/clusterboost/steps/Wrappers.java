@@ -1,6 +1,6 @@
 package io.clusterboost.steps;
 
-import io.clusterboost.jdbc.BatchInternals;
+import io.clusterboost.jdbc.internal.batch.BatchInternals;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;

@@ -3,8 +3,8 @@ package io.clusterboost.steps;
 import static org.assertj.core.api.Assertions.assertThatNoException;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.clusterboost.jdbc.BatchInternals;
 import io.clusterboost.jdbc.SetupException;
+import io.clusterboost.jdbc.internal.batch.BatchInternals;
 import java.nio.charset.StandardCharsets;
 import org.junit.jupiter.api.Test;
 import org.springframework.batch.core.job.JobExecution;

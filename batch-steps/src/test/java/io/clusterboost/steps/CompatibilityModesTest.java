@@ -2,7 +2,7 @@ package io.clusterboost.steps;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.clusterboost.jdbc.Sql;
+import io.clusterboost.jdbc.internal.dialect.Sql;
 import io.clusterboost.readers.Plan;
 import io.clusterboost.readers.Range;
 import io.clusterboost.test.CompatibilityMode;

@@ -3,8 +3,8 @@ package io.clusterboost.steps;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import io.clusterboost.jdbc.Backoff;
-import io.clusterboost.jdbc.Sql;
+import io.clusterboost.jdbc.internal.connections.Backoff;
+import io.clusterboost.jdbc.internal.dialect.Sql;
 import io.clusterboost.readers.Plan;
 import io.clusterboost.steps.StepRig.Row;
 import io.clusterboost.test.TestDatabase;

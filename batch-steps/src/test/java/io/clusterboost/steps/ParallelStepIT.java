@@ -4,7 +4,7 @@ import static io.clusterboost.steps.ParallelStepContract.stepOf;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import io.clusterboost.jdbc.Sql;
+import io.clusterboost.jdbc.internal.dialect.Sql;
 import io.clusterboost.readers.Readers;
 import io.clusterboost.readers.Source;
 import io.clusterboost.steps.StepRig.Row;

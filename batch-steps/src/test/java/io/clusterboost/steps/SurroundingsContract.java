@@ -3,8 +3,8 @@ package io.clusterboost.steps;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.zaxxer.hikari.HikariDataSource;
-import io.clusterboost.jdbc.Clocks;
-import io.clusterboost.jdbc.Sql;
+import io.clusterboost.jdbc.internal.dialect.Clocks;
+import io.clusterboost.jdbc.internal.dialect.Sql;
 import io.clusterboost.readers.JdbcSource;
 import io.clusterboost.writers.Writers;
 import java.sql.Connection;

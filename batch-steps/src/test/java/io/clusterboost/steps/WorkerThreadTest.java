@@ -3,7 +3,7 @@ package io.clusterboost.steps;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.fail;
 
-import io.clusterboost.jdbc.Backoff;
+import io.clusterboost.jdbc.internal.connections.Backoff;
 import io.clusterboost.steps.spi.Directive;
 import java.lang.reflect.Proxy;
 import java.time.Duration;

@@ -1,9 +1,9 @@
 package io.clusterboost.writers;
 
-import io.clusterboost.jdbc.Dialect;
-import io.clusterboost.jdbc.Rollbacks;
-import io.clusterboost.jdbc.SqlErrors;
-import io.clusterboost.jdbc.Undo;
+import io.clusterboost.jdbc.internal.dialect.Dialect;
+import io.clusterboost.jdbc.internal.dialect.SqlErrors;
+import io.clusterboost.jdbc.internal.dialect.Undo;
+import io.clusterboost.jdbc.internal.statements.Rollbacks;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Savepoint;

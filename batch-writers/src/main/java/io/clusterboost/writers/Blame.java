@@ -1,6 +1,6 @@
 package io.clusterboost.writers;
 
-import io.clusterboost.jdbc.TableColumn;
+import io.clusterboost.jdbc.internal.columns.TableColumn;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.BadValueException;
 import java.math.BigDecimal;

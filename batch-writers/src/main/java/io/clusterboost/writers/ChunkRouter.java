@@ -1,7 +1,7 @@
 package io.clusterboost.writers;
 
-import io.clusterboost.jdbc.TableColumn;
-import io.clusterboost.jdbc.TableColumn.Filling;
+import io.clusterboost.jdbc.internal.columns.TableColumn;
+import io.clusterboost.jdbc.internal.columns.TableColumn.Filling;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.Column;
 import io.clusterboost.mapping.Getter;

@@ -1,6 +1,6 @@
 package io.clusterboost.writers;
 
-import io.clusterboost.jdbc.SqlErrors;
+import io.clusterboost.jdbc.internal.dialect.SqlErrors;
 import java.sql.SQLException;
 import java.util.Objects;
 import java.util.regex.Matcher;

@@ -1,7 +1,7 @@
 package io.clusterboost.writers;
 
-import io.clusterboost.jdbc.Sql;
-import io.clusterboost.jdbc.Table;
+import io.clusterboost.jdbc.internal.dialect.Sql;
+import io.clusterboost.jdbc.internal.dialect.Table;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -1,7 +1,7 @@
 package io.clusterboost.writers;
 
 import io.clusterboost.jdbc.Internal;
-import io.clusterboost.jdbc.Table;
+import io.clusterboost.jdbc.internal.dialect.Table;
 import io.clusterboost.mapping.Names;
 import io.clusterboost.mapping.Terms;
 import java.util.List;

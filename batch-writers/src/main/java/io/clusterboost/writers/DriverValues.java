@@ -1,7 +1,7 @@
 package io.clusterboost.writers;
 
-import io.clusterboost.jdbc.Dialect;
-import io.clusterboost.jdbc.Writes;
+import io.clusterboost.jdbc.internal.dialect.Dialect;
+import io.clusterboost.jdbc.internal.dialect.Writes;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.sql.PreparedStatement;

@@ -1,9 +1,9 @@
 package io.clusterboost.writers;
 
-import io.clusterboost.jdbc.ColumnTypes;
-import io.clusterboost.jdbc.Dialect;
-import io.clusterboost.jdbc.OtherValues;
-import io.clusterboost.jdbc.TableColumn;
+import io.clusterboost.jdbc.internal.columns.OtherValues;
+import io.clusterboost.jdbc.internal.columns.TableColumn;
+import io.clusterboost.jdbc.internal.dialect.ColumnTypes;
+import io.clusterboost.jdbc.internal.dialect.Dialect;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.BadValueException;
 import io.clusterboost.mapping.Conversion;

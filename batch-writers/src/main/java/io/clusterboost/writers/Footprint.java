@@ -1,13 +1,13 @@
 package io.clusterboost.writers;
 
-import io.clusterboost.jdbc.Constraints;
 import io.clusterboost.jdbc.Internal;
-import io.clusterboost.jdbc.KeyColumn;
-import io.clusterboost.jdbc.Sequences;
-import io.clusterboost.jdbc.Sql;
-import io.clusterboost.jdbc.Table;
-import io.clusterboost.jdbc.TableColumn;
-import io.clusterboost.jdbc.TableColumn.Filling;
+import io.clusterboost.jdbc.internal.columns.KeyColumn;
+import io.clusterboost.jdbc.internal.columns.TableColumn;
+import io.clusterboost.jdbc.internal.columns.TableColumn.Filling;
+import io.clusterboost.jdbc.internal.dialect.Constraints;
+import io.clusterboost.jdbc.internal.dialect.Sequences;
+import io.clusterboost.jdbc.internal.dialect.Sql;
+import io.clusterboost.jdbc.internal.dialect.Table;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.Getter;
 import io.clusterboost.mapping.Getters;

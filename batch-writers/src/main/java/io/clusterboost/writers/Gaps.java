@@ -1,6 +1,6 @@
 package io.clusterboost.writers;
 
-import io.clusterboost.jdbc.TableColumn;
+import io.clusterboost.jdbc.internal.columns.TableColumn;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;

@@ -1,9 +1,9 @@
 package io.clusterboost.writers;
 
-import io.clusterboost.jdbc.Dialect;
-import io.clusterboost.jdbc.OtherValues;
-import io.clusterboost.jdbc.Undo;
-import io.clusterboost.jdbc.Writes;
+import io.clusterboost.jdbc.internal.columns.OtherValues;
+import io.clusterboost.jdbc.internal.dialect.Dialect;
+import io.clusterboost.jdbc.internal.dialect.Undo;
+import io.clusterboost.jdbc.internal.dialect.Writes;
 import io.clusterboost.mapping.BadValueException;
 import java.sql.Connection;
 import java.sql.SQLException;

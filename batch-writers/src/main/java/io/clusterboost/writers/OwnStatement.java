@@ -1,9 +1,9 @@
 package io.clusterboost.writers;
 
-import io.clusterboost.jdbc.Dialect;
-import io.clusterboost.jdbc.Table;
-import io.clusterboost.jdbc.TableColumn;
-import io.clusterboost.jdbc.TableColumn.Filling;
+import io.clusterboost.jdbc.internal.columns.TableColumn;
+import io.clusterboost.jdbc.internal.columns.TableColumn.Filling;
+import io.clusterboost.jdbc.internal.dialect.Dialect;
+import io.clusterboost.jdbc.internal.dialect.Table;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.Conversion;
 import io.clusterboost.mapping.Getter;

@@ -1,6 +1,6 @@
 package io.clusterboost.writers;
 
-import io.clusterboost.jdbc.Writes;
+import io.clusterboost.jdbc.internal.dialect.Writes;
 import java.sql.Connection;
 import java.sql.SQLDataException;
 import java.sql.SQLException;

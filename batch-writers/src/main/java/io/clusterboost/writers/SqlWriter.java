@@ -1,11 +1,11 @@
 package io.clusterboost.writers;
 
-import io.clusterboost.jdbc.ChangedTable;
-import io.clusterboost.jdbc.Clocks;
-import io.clusterboost.jdbc.Dialect;
-import io.clusterboost.jdbc.Rollbacks;
-import io.clusterboost.jdbc.Sql;
-import io.clusterboost.jdbc.Table;
+import io.clusterboost.jdbc.internal.dialect.Clocks;
+import io.clusterboost.jdbc.internal.dialect.Dialect;
+import io.clusterboost.jdbc.internal.dialect.Sql;
+import io.clusterboost.jdbc.internal.dialect.Table;
+import io.clusterboost.jdbc.internal.statements.ChangedTable;
+import io.clusterboost.jdbc.internal.statements.Rollbacks;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.Column;
 import io.clusterboost.mapping.Getter;

@@ -1,9 +1,9 @@
 package io.clusterboost.writers;
 
-import io.clusterboost.jdbc.Dialect;
-import io.clusterboost.jdbc.TableColumn.Filling;
-import io.clusterboost.jdbc.Undo;
-import io.clusterboost.jdbc.Writes;
+import io.clusterboost.jdbc.internal.columns.TableColumn.Filling;
+import io.clusterboost.jdbc.internal.dialect.Dialect;
+import io.clusterboost.jdbc.internal.dialect.Undo;
+import io.clusterboost.jdbc.internal.dialect.Writes;
 import io.clusterboost.mapping.BadValueException;
 import java.sql.BatchUpdateException;
 import java.sql.Connection;

@@ -1,8 +1,8 @@
 package io.clusterboost.writers;
 
-import io.clusterboost.jdbc.TableColumn;
-import io.clusterboost.jdbc.TableColumn.Filling;
-import io.clusterboost.jdbc.Writes;
+import io.clusterboost.jdbc.internal.columns.TableColumn;
+import io.clusterboost.jdbc.internal.columns.TableColumn.Filling;
+import io.clusterboost.jdbc.internal.dialect.Writes;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;

@@ -1,6 +1,6 @@
 package io.clusterboost.writers;
 
-import io.clusterboost.jdbc.Rollbacks;
+import io.clusterboost.jdbc.internal.statements.Rollbacks;
 import io.clusterboost.mapping.Column;
 import io.clusterboost.writers.TableOptions.Mode;
 import java.util.List;

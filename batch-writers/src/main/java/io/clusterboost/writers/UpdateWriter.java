@@ -1,8 +1,8 @@
 package io.clusterboost.writers;
 
-import io.clusterboost.jdbc.Rollbacks;
-import io.clusterboost.jdbc.Table;
-import io.clusterboost.jdbc.TableColumn;
+import io.clusterboost.jdbc.internal.columns.TableColumn;
+import io.clusterboost.jdbc.internal.dialect.Table;
+import io.clusterboost.jdbc.internal.statements.Rollbacks;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.Column;
 import io.clusterboost.mapping.Getter;

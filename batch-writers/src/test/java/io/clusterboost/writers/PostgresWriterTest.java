@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.clusterboost.jdbc.SqlErrors;
+import io.clusterboost.jdbc.internal.dialect.SqlErrors;
 import io.clusterboost.test.TestDatabase;
 import java.math.BigDecimal;
 import java.util.ArrayList;

@@ -1,6 +1,6 @@
 package io.clusterboost.ignite;
 
-import io.clusterboost.jdbc.nodes.NodeNames;
+import io.clusterboost.jdbc.internal.nodes.NodeNames;
 import java.io.IOException;
 import java.util.Objects;
 import java.util.concurrent.Executors;

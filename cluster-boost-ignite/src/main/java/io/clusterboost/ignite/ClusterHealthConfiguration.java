@@ -1,6 +1,6 @@
 package io.clusterboost.ignite;
 
-import io.clusterboost.jdbc.nodes.NodeNames;
+import io.clusterboost.jdbc.internal.nodes.NodeNames;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.health.autoconfigure.contributor.ConditionalOnEnabledHealthIndicator;

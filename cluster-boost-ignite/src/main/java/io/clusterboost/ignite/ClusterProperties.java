@@ -1,7 +1,7 @@
 package io.clusterboost.ignite;
 
-import io.clusterboost.jdbc.nodes.NodeNames;
-import io.clusterboost.jdbc.nodes.NodeRegistry;
+import io.clusterboost.jdbc.internal.nodes.NodeNames;
+import io.clusterboost.jdbc.internal.nodes.NodeRegistry;
 import java.net.InetAddress;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;

@@ -1,7 +1,7 @@
 package io.clusterboost.ignite;
 
 import io.clusterboost.jdbc.SetupException;
-import io.clusterboost.jdbc.nodes.NodeNames;
+import io.clusterboost.jdbc.internal.nodes.NodeNames;
 import java.io.IOException;
 import java.net.BindException;
 import java.net.InetSocketAddress;

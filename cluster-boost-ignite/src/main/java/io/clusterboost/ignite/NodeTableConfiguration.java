@@ -1,7 +1,7 @@
 package io.clusterboost.ignite;
 
-import io.clusterboost.jdbc.nodes.NodeNames;
-import io.clusterboost.jdbc.nodes.NodeRegistry;
+import io.clusterboost.jdbc.internal.nodes.NodeNames;
+import io.clusterboost.jdbc.internal.nodes.NodeRegistry;
 import javax.sql.DataSource;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;

@@ -1,8 +1,8 @@
 package io.clusterboost.ignite;
 
-import io.clusterboost.jdbc.nodes.NodeNames;
-import io.clusterboost.jdbc.nodes.NodeRegistry;
-import io.clusterboost.jdbc.nodes.NodeRow;
+import io.clusterboost.jdbc.internal.nodes.NodeNames;
+import io.clusterboost.jdbc.internal.nodes.NodeRegistry;
+import io.clusterboost.jdbc.internal.nodes.NodeRow;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.Deque;

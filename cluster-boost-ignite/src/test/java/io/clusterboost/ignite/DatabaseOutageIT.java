@@ -3,7 +3,7 @@ package io.clusterboost.ignite;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import io.clusterboost.jdbc.nodes.NodeTable;
+import io.clusterboost.jdbc.internal.nodes.NodeTable;
 import io.clusterboost.test.DatabaseServer;
 import io.clusterboost.test.PgBouncer;
 import io.clusterboost.test.TestDatabase;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import io.clusterboost.jdbc.nodes.NodeTable;
+import io.clusterboost.jdbc.internal.nodes.NodeTable;
 import io.clusterboost.test.TestDatabase;
 import java.io.IOException;
 import java.net.InetAddress;

@@ -3,7 +3,7 @@ package io.clusterboost.ignite;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.clusterboost.jdbc.nodes.NodeTable;
+import io.clusterboost.jdbc.internal.nodes.NodeTable;
 import io.clusterboost.test.TestDatabase;
 import java.io.IOException;
 import java.net.InetAddress;

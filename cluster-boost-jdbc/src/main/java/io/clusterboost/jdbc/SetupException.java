@@ -1,5 +1,6 @@
 package io.clusterboost.jdbc;
 
+import io.clusterboost.jdbc.internal.dialect.SqlErrors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DataAccessException;
 

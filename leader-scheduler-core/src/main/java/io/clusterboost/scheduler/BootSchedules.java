@@ -1,6 +1,6 @@
 package io.clusterboost.scheduler;
 
-import io.clusterboost.jdbc.LeaseDataSource;
+import io.clusterboost.jdbc.internal.connections.LeaseDataSource;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.BeanNameAware;

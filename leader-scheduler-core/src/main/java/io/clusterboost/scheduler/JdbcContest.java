@@ -1,9 +1,9 @@
 package io.clusterboost.scheduler;
 
-import io.clusterboost.jdbc.LeaseDataSource;
-import io.clusterboost.jdbc.Schema;
-import io.clusterboost.jdbc.Sql;
-import io.clusterboost.jdbc.SqlErrors;
+import io.clusterboost.jdbc.internal.connections.LeaseDataSource;
+import io.clusterboost.jdbc.internal.dialect.Sql;
+import io.clusterboost.jdbc.internal.dialect.SqlErrors;
+import io.clusterboost.jdbc.internal.schema.Schema;
 import java.sql.Connection;
 import java.time.Duration;
 import java.util.List;

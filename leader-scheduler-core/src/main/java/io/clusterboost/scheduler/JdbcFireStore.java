@@ -1,6 +1,6 @@
 package io.clusterboost.scheduler;
 
-import io.clusterboost.jdbc.Sql;
+import io.clusterboost.jdbc.internal.dialect.Sql;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.clusterboost.scheduler;
 
-import io.clusterboost.jdbc.LeaseDataSource;
 import io.clusterboost.jdbc.SetupException;
+import io.clusterboost.jdbc.internal.connections.LeaseDataSource;
 import org.quartz.Scheduler;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;

@@ -2,7 +2,7 @@ package io.clusterboost.scheduler;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.clusterboost.jdbc.Dialect;
+import io.clusterboost.jdbc.internal.dialect.Dialect;
 import io.clusterboost.test.CompatibilityMode;
 import io.clusterboost.test.TestDatabase;
 import java.sql.Connection;

@@ -1,6 +1,6 @@
 package io.clusterboost.scheduler;
 
-import io.clusterboost.jdbc.Sql;
+import io.clusterboost.jdbc.internal.dialect.Sql;
 import io.clusterboost.test.DatabaseServer;
 import io.clusterboost.test.TestDatabase;
 import java.lang.reflect.InvocationTargetException;

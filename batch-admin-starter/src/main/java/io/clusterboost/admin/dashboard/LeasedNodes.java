@@ -1,7 +1,7 @@
 package io.clusterboost.admin.dashboard;
 
-import io.clusterboost.jdbc.nodes.NodeRegistry;
-import io.clusterboost.jdbc.nodes.NodeRow;
+import io.clusterboost.jdbc.internal.nodes.NodeRegistry;
+import io.clusterboost.jdbc.internal.nodes.NodeRow;
 import io.clusterboost.scheduler.LeaderElection;
 import java.util.Comparator;
 import java.util.List;

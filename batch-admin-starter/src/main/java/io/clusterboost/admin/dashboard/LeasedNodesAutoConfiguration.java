@@ -1,6 +1,6 @@
 package io.clusterboost.admin.dashboard;
 
-import io.clusterboost.jdbc.nodes.NodeRegistry;
+import io.clusterboost.jdbc.internal.nodes.NodeRegistry;
 import io.clusterboost.scheduler.LeaderElection;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.AutoConfiguration;

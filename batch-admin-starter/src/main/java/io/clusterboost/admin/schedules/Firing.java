@@ -4,7 +4,7 @@ import io.clusterboost.admin.AdminException;
 import io.clusterboost.admin.AdminLauncher;
 import io.clusterboost.admin.Execution;
 import io.clusterboost.admin.Secrets;
-import io.clusterboost.jdbc.SqlErrors;
+import io.clusterboost.jdbc.internal.dialect.SqlErrors;
 import io.clusterboost.scheduler.Outcome;
 import java.util.List;
 import java.util.Optional;

@@ -2,8 +2,8 @@ package io.clusterboost.admin.schedules;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.clusterboost.jdbc.Schema;
-import io.clusterboost.jdbc.Sql;
+import io.clusterboost.jdbc.internal.dialect.Sql;
+import io.clusterboost.jdbc.internal.schema.Schema;
 import io.clusterboost.scheduler.Outcome;
 import java.sql.ResultSet;
 import java.sql.SQLException;

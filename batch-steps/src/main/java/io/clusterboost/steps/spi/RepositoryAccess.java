@@ -1,7 +1,7 @@
 package io.clusterboost.steps.spi;
 
-import io.clusterboost.jdbc.Backoff;
 import io.clusterboost.jdbc.SetupException;
+import io.clusterboost.jdbc.internal.connections.Backoff;
 import java.sql.Connection;
 import java.time.Duration;
 import java.util.Objects;

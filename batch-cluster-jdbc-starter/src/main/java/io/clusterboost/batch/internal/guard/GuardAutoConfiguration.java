@@ -5,7 +5,7 @@ import io.clusterboost.batch.internal.ownership.Ownership;
 import io.clusterboost.batch.internal.recovery.Recovery;
 import io.clusterboost.batch.internal.recovery.Resumptions;
 import io.clusterboost.batch.internal.recovery.Stops;
-import io.clusterboost.jdbc.nodes.NodeRegistry;
+import io.clusterboost.jdbc.internal.nodes.NodeRegistry;
 import io.clusterboost.steps.spi.RepositoryAccess;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.boot.autoconfigure.AutoConfiguration;

@@ -1,6 +1,6 @@
 package io.clusterboost.batch.internal.guard;
 
-import io.clusterboost.jdbc.BatchInternals;
+import io.clusterboost.jdbc.internal.batch.BatchInternals;
 import io.clusterboost.steps.RepositoryAdvice;
 import java.util.Arrays;
 import java.util.function.Supplier;

@@ -3,7 +3,7 @@ package io.clusterboost.batch.internal.guard;
 import io.clusterboost.batch.internal.ownership.Claim;
 import io.clusterboost.batch.internal.ownership.Endings;
 import io.clusterboost.batch.internal.ownership.Ownership;
-import io.clusterboost.jdbc.BatchInternals.PrivateField;
+import io.clusterboost.jdbc.internal.batch.BatchInternals.PrivateField;
 import io.clusterboost.steps.spi.RepositoryAccess;
 import java.util.Objects;
 import java.util.stream.Collectors;

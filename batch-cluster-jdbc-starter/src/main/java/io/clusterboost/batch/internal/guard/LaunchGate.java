@@ -3,7 +3,7 @@ package io.clusterboost.batch.internal.guard;
 import io.clusterboost.batch.internal.ownership.Owner;
 import io.clusterboost.batch.internal.ownership.Ownership;
 import io.clusterboost.batch.internal.recovery.Recovery;
-import io.clusterboost.jdbc.Backoff;
+import io.clusterboost.jdbc.internal.connections.Backoff;
 import io.clusterboost.steps.spi.RepositoryAccess;
 import java.time.Duration;
 import java.util.Optional;

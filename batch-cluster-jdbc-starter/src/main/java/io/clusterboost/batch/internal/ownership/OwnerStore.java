@@ -1,9 +1,9 @@
 package io.clusterboost.batch.internal.ownership;
 
 import io.clusterboost.batch.JobOwners;
-import io.clusterboost.jdbc.RowLocks;
-import io.clusterboost.jdbc.Schema;
-import io.clusterboost.jdbc.Sql;
+import io.clusterboost.jdbc.internal.connections.RowLocks;
+import io.clusterboost.jdbc.internal.dialect.Sql;
+import io.clusterboost.jdbc.internal.schema.Schema;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;

@@ -1,8 +1,8 @@
 package io.clusterboost.batch.internal.ownership;
 
-import io.clusterboost.jdbc.Backoff;
-import io.clusterboost.jdbc.nodes.NodeRegistry;
-import io.clusterboost.jdbc.nodes.NodeRow;
+import io.clusterboost.jdbc.internal.connections.Backoff;
+import io.clusterboost.jdbc.internal.nodes.NodeRegistry;
+import io.clusterboost.jdbc.internal.nodes.NodeRow;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.IdentityHashMap;

@@ -2,7 +2,7 @@ package io.clusterboost.batch.internal.ownership;
 
 import io.clusterboost.batch.BatchClusterAutoConfiguration;
 import io.clusterboost.batch.JobOwners;
-import io.clusterboost.jdbc.nodes.NodeRegistry;
+import io.clusterboost.jdbc.internal.nodes.NodeRegistry;
 import io.clusterboost.steps.spi.RepositoryAccess;
 import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.boot.autoconfigure.AutoConfiguration;

@@ -4,7 +4,7 @@ import io.clusterboost.batch.internal.ownership.Claim;
 import io.clusterboost.batch.internal.ownership.Intent;
 import io.clusterboost.batch.internal.ownership.Ownership;
 import io.clusterboost.batch.internal.work.StockHost;
-import io.clusterboost.jdbc.nodes.NodeRegistry;
+import io.clusterboost.jdbc.internal.nodes.NodeRegistry;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;

@@ -4,7 +4,7 @@ import io.clusterboost.batch.internal.ownership.Claim;
 import io.clusterboost.batch.internal.ownership.Intent;
 import io.clusterboost.batch.internal.ownership.Owner;
 import io.clusterboost.batch.internal.ownership.Ownership;
-import io.clusterboost.jdbc.SqlErrors;
+import io.clusterboost.jdbc.internal.dialect.SqlErrors;
 import io.clusterboost.steps.StepProperties;
 import java.time.Duration;
 import java.util.List;

@@ -1,8 +1,8 @@
 package io.clusterboost.batch.internal.table;
 
 import io.clusterboost.batch.internal.work.Work;
-import io.clusterboost.jdbc.nodes.NodeRegistry;
-import io.clusterboost.jdbc.nodes.NodeRow;
+import io.clusterboost.jdbc.internal.nodes.NodeRegistry;
+import io.clusterboost.jdbc.internal.nodes.NodeRow;
 import io.clusterboost.steps.spi.Outcome;
 import java.util.HashMap;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.clusterboost.batch.internal.table;
 
-import io.clusterboost.jdbc.nodes.NodeNames;
-import io.clusterboost.jdbc.nodes.NodeRegistry;
+import io.clusterboost.jdbc.internal.nodes.NodeNames;
+import io.clusterboost.jdbc.internal.nodes.NodeRegistry;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.binder.MeterBinder;
 import org.springframework.beans.factory.ObjectProvider;

@@ -1,7 +1,7 @@
 package io.clusterboost.batch.internal.table;
 
-import io.clusterboost.jdbc.nodes.NodeNames;
-import io.clusterboost.jdbc.nodes.NodeRegistry;
+import io.clusterboost.jdbc.internal.nodes.NodeNames;
+import io.clusterboost.jdbc.internal.nodes.NodeRegistry;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;

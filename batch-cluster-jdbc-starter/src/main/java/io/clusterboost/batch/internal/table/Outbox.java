@@ -2,7 +2,7 @@ package io.clusterboost.batch.internal.table;
 
 import io.clusterboost.batch.internal.work.Transport;
 import io.clusterboost.batch.internal.work.Work;
-import io.clusterboost.jdbc.nodes.NodeRegistry;
+import io.clusterboost.jdbc.internal.nodes.NodeRegistry;
 import io.clusterboost.steps.spi.Crew;
 import io.clusterboost.steps.spi.Nodes;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.clusterboost.batch.internal.table;
 
 import io.clusterboost.batch.internal.work.Work;
-import io.clusterboost.jdbc.SqlErrors;
+import io.clusterboost.jdbc.internal.dialect.SqlErrors;
 import io.clusterboost.steps.spi.Crew;
 import io.clusterboost.steps.spi.Directive;
 import io.clusterboost.steps.spi.Nodes;

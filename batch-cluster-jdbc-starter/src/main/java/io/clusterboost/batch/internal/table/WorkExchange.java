@@ -1,7 +1,7 @@
 package io.clusterboost.batch.internal.table;
 
-import io.clusterboost.jdbc.SqlErrors;
-import io.clusterboost.jdbc.nodes.NodeRegistry;
+import io.clusterboost.jdbc.internal.dialect.SqlErrors;
+import io.clusterboost.jdbc.internal.nodes.NodeRegistry;
 import io.clusterboost.steps.spi.Nodes;
 import java.time.Duration;
 import java.util.List;

@@ -1,8 +1,8 @@
 package io.clusterboost.batch.internal.table;
 
 import io.clusterboost.batch.internal.work.Work;
-import io.clusterboost.jdbc.Schema;
-import io.clusterboost.jdbc.Sql;
+import io.clusterboost.jdbc.internal.dialect.Sql;
+import io.clusterboost.jdbc.internal.schema.Schema;
 import io.clusterboost.steps.spi.Assignment;
 import io.clusterboost.steps.spi.Directive;
 import io.clusterboost.steps.spi.OrderMatters;

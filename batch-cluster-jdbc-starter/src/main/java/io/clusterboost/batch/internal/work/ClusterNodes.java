@@ -1,7 +1,7 @@
 package io.clusterboost.batch.internal.work;
 
-import io.clusterboost.jdbc.nodes.NodeRegistry;
-import io.clusterboost.jdbc.nodes.NodeRow;
+import io.clusterboost.jdbc.internal.nodes.NodeRegistry;
+import io.clusterboost.jdbc.internal.nodes.NodeRow;
 import io.clusterboost.steps.spi.Assignment;
 import io.clusterboost.steps.spi.Crew;
 import io.clusterboost.steps.spi.Nodes;

@@ -7,7 +7,7 @@ import io.clusterboost.batch.internal.ownership.Owner;
 import io.clusterboost.batch.internal.ownership.Ownership;
 import io.clusterboost.batch.internal.ownership.OwnershipLostException;
 import io.clusterboost.batch.internal.ownership.Snapshots;
-import io.clusterboost.jdbc.Backoff;
+import io.clusterboost.jdbc.internal.connections.Backoff;
 import io.clusterboost.steps.Turns;
 import io.clusterboost.steps.spi.Nodes;
 import io.clusterboost.steps.spi.Outcome;

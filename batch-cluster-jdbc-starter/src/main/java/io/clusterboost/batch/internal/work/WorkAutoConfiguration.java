@@ -4,7 +4,7 @@ import io.clusterboost.batch.BatchClusterAutoConfiguration;
 import io.clusterboost.batch.ClusterBatchProperties;
 import io.clusterboost.batch.PartitionHandlers;
 import io.clusterboost.batch.internal.ownership.Ownership;
-import io.clusterboost.jdbc.nodes.NodeRegistry;
+import io.clusterboost.jdbc.internal.nodes.NodeRegistry;
 import io.clusterboost.steps.Slots;
 import io.clusterboost.steps.StepProperties;
 import io.clusterboost.steps.Turns;

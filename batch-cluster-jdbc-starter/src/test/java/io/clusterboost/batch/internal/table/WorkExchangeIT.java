@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.clusterboost.batch.internal.work.Work;
-import io.clusterboost.jdbc.nodes.NodeNames;
-import io.clusterboost.jdbc.nodes.NodeRegistry;
+import io.clusterboost.jdbc.internal.nodes.NodeNames;
+import io.clusterboost.jdbc.internal.nodes.NodeRegistry;
 import io.clusterboost.steps.spi.Assignment;
 import io.clusterboost.steps.spi.Crew;
 import io.clusterboost.steps.spi.Directive;

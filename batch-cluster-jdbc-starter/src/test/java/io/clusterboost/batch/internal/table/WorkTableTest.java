@@ -3,7 +3,7 @@ package io.clusterboost.batch.internal.table;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.clusterboost.batch.internal.work.Work;
-import io.clusterboost.jdbc.nodes.NodeTable;
+import io.clusterboost.jdbc.internal.nodes.NodeTable;
 import io.clusterboost.steps.spi.Directive;
 import io.clusterboost.steps.spi.Outcome;
 import io.clusterboost.test.CompatibilityMode;

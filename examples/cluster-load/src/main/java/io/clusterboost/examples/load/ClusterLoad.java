@@ -1,7 +1,7 @@
 package io.clusterboost.examples.load;
 
 import io.clusterboost.examples.load.demo.Demo;
-import io.clusterboost.jdbc.Table;
+import io.clusterboost.jdbc.internal.dialect.Table;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.steps.Rejects;
 import java.nio.file.Path;

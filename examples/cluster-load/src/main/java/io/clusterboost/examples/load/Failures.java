@@ -2,7 +2,7 @@ package io.clusterboost.examples.load;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.clusterboost.jdbc.SqlErrors;
+import io.clusterboost.jdbc.internal.dialect.SqlErrors;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.ChangedRunException;
 import java.sql.SQLException;

@@ -6,7 +6,7 @@ import io.clusterboost.failover.Crowd;
 import io.clusterboost.failover.Request;
 import io.clusterboost.failover.Soak;
 import io.clusterboost.failover.Workload;
-import io.clusterboost.jdbc.SqlErrors;
+import io.clusterboost.jdbc.internal.dialect.SqlErrors;
 import io.clusterboost.test.DatabaseServer;
 import io.clusterboost.test.Node;
 import java.io.IOException;

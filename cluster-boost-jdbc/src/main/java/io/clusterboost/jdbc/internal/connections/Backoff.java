@@ -1,0 +1,74 @@
+package io.clusterboost.jdbc.internal.connections;
+
+import io.clusterboost.jdbc.internal.dialect.SqlErrors;
+import java.time.Duration;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Supplier;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
+import org.springframework.core.NestedExceptionUtils;
+
+/** Waits out one run of transient database errors, with growing pauses, until its patience ends. Not thread-safe. */
+public final class Backoff {
+
+    private static final Log log = LogFactory.getLog(Backoff.class);
+    private static final long FIRST_PAUSE_MILLIS = 20;
+    private static final long LONGEST_PAUSE_MILLIS = 500;
+
+    private final Duration patience;
+    private long pauseMillis;
+    private long firstFailure;
+    private boolean warned;
+
+    public Backoff(Duration patience) {
+        this.patience = patience;
+    }
+
+    /** Runs work that is safe to repeat until it succeeds, fails for another reason, or the patience ends. */
+    public static <T> T retry(Duration patience, Supplier<T> work) {
+        Backoff backoff = new Backoff(patience);
+        while (true) {
+            try {
+                return work.get();
+            } catch (RuntimeException failure) {
+                if (!backoff.pauseAfter(failure)) {
+                    throw failure;
+                }
+            }
+        }
+    }
+
+    /** Pauses and answers true if the work should be tried again. */
+    public boolean pauseAfter(Throwable failure) {
+        return SqlErrors.isTransient(failure) && pause(failure);
+    }
+
+    /** Ends the run of errors: the next one gets the full patience. */
+    public void succeeded() {
+        pauseMillis = 0;
+        warned = false;
+    }
+
+    private boolean pause(Throwable failure) {
+        if (pauseMillis == 0) {
+            firstFailure = System.nanoTime();
+        }
+        if (System.nanoTime() - firstFailure >= patience.toNanos()) {
+            return false;
+        }
+        pauseMillis = Math.min(LONGEST_PAUSE_MILLIS, Math.max(FIRST_PAUSE_MILLIS, pauseMillis * 2));
+        if (pauseMillis == LONGEST_PAUSE_MILLIS && !warned) {
+            warned = true;
+            log.warn("Waiting up to %d s for the database: %s"
+                    .formatted(patience.toSeconds(), NestedExceptionUtils.getMostSpecificCause(failure)));
+        }
+        try {
+            // Jitter keeps the two sides of a deadlock from meeting again.
+            Thread.sleep(ThreadLocalRandom.current().nextLong(pauseMillis / 2, pauseMillis + 1));
+            return true;
+        } catch (InterruptedException interrupted) {
+            Thread.currentThread().interrupt();
+            return false;
+        }
+    }
+}

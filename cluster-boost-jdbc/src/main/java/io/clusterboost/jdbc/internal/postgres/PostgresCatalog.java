@@ -1,0 +1,128 @@
+package io.clusterboost.jdbc.internal.postgres;
+
+import io.clusterboost.jdbc.internal.columns.TableColumn;
+import io.clusterboost.jdbc.internal.dialect.Catalog;
+import io.clusterboost.jdbc.internal.dialect.Dialect;
+import io.clusterboost.jdbc.internal.dialect.Identifier;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.util.List;
+import java.util.Set;
+
+/** What PostgreSQL's driver does not tell, or tells too generously. */
+final class PostgresCatalog extends Catalog {
+
+    /** A serial column owns its sequence, and its default is nothing but the next value. The driver asks neither. */
+    private static final String FILLINGS = """
+            select a.attname, a.attidentity <> '' or exists (
+                select from pg_depend owned
+                join pg_attribute o on o.attrelid = owned.refobjid and o.attnum = owned.refobjsubid
+                where owned.classid = 'pg_class'::regclass and owned.refclassid = 'pg_class'::regclass
+                  and owned.refobjid in (a.attrelid, pg_partition_root(a.attrelid)) and o.attname = a.attname
+                  and pg_get_expr(adbin, adrelid) = format('nextval(%L::regclass)', owned.objid::regclass)),
+              a.attgenerated <> '', a.atthasdef or typdefault is not null
+            from pg_attribute a join pg_type t on t.oid = a.atttypid
+            left join pg_attrdef on adrelid = a.attrelid and adnum = a.attnum
+            where a.attrelid = ?::regclass and a.attnum > 0""";
+
+    private static final String BASE_TYPE = """
+            with recursive chain as (
+              select t.oid, typname, typtype, typbasetype
+              from pg_attribute join pg_type t on t.oid = atttypid where attrelid = ?::regclass and attname = ?
+              union all
+              select t.oid, t.typname, t.typtype, t.typbasetype from chain join pg_type t on t.oid = chain.typbasetype)
+            select case when pg_type_is_visible(oid) then typname::text else oid::regtype::text end, typtype = 'e'
+            from chain where typbasetype = 0""";
+
+    /**
+     * Leaves out what does not hold for every row: a partial or half-built index, and that of an inherited table. Also
+     * an index that tells values apart which the column takes for equal, by another collation or another type's operators.
+     */
+    private static final String UNIQUE_KEYS = """
+            select array(select attname::text from unnest(indkey) with ordinality k (number, place)
+                         join pg_attribute on attrelid = indrelid and attnum = number
+                         where place <= indnkeyatts order by place)
+            from pg_index join pg_class c on c.oid = indrelid
+            where indrelid = ?::regclass and indisunique and indisvalid and indpred is null and indexprs is null
+              and (relkind = 'p' or not exists (select from pg_inherits where inhparent = indrelid))
+              and not exists (
+                select from unnest(indkey::int2[], indcollation::oid[], indclass::oid[]) k (number, rules, operators)
+                join pg_attribute on attrelid = indrelid and attnum = number
+                join pg_opclass used on used.oid = operators
+                left join pg_collation own on own.oid = attcollation
+                where (rules <> attcollation and not own.collisdeterministic)
+                   or (used.opcintype <> atttypid and exists (select from pg_opclass
+                       where opcdefault and opcintype = atttypid and opcmethod = used.opcmethod)))
+            order by indisprimary desc, indnkeyatts, indexrelid""";
+
+    /** A domain's rule does not hold for the result of an outer join, and since 18 a column's may be not valid. */
+    private static final String UNPROVEN = """
+            select attname from pg_attribute join pg_type t on t.oid = atttypid
+            where attrelid = ?::regclass and attnum > 0 and ((typnotnull and not attnotnull) or exists (
+              select from pg_constraint
+              where conrelid = attrelid and contype = 'n' and attnum = any (conkey) and not convalidated))""";
+
+    private record BaseType(String name, boolean isEnum) {}
+
+    PostgresCatalog(Dialect dialect, Connection connection) {
+        super(dialect, connection);
+    }
+
+    @Override
+    protected List<String> searchPath() throws SQLException {
+        return list("select unnest(current_schemas(true))", row -> row.getString(1));
+    }
+
+    @Override
+    public List<String> tables(String schema, Identifier table) throws SQLException {
+        String query = """
+                select relname from pg_class c join pg_namespace n on n.oid = relnamespace
+                where nspname = ? and relkind in ('r', 'p', 'v', 'm', 'f')
+                  and lower(relname::text collate "default") = lower(?)""";
+        return table.among(list(query, row -> row.getString(1), schema, table.text()));
+    }
+
+    @Override
+    public List<TableColumn> columns(String schema, String table) throws SQLException {
+        return filled(super.columns(schema, table), FILLINGS, quoted(schema, table));
+    }
+
+    @Override
+    public TableColumn column(ResultSet row) throws SQLException {
+        TableColumn column = super.column(row);
+        if (column.jdbcType() != Types.DISTINCT) {
+            return column;
+        }
+        String table = quoted(row.getString("TABLE_SCHEM"), row.getString("TABLE_NAME"));
+        BaseType base = list(
+                        BASE_TYPE, type -> new BaseType(type.getString(1), type.getBoolean(2)), table, column.name())
+                .get(0);
+        // A domain over an enum does not pass for a varchar, since it lacks the enum's operators.
+        int jdbcType = base.isEnum() ? Types.OTHER : row.getInt("SOURCE_DATA_TYPE");
+        return new TableColumn(
+                column.name(),
+                jdbcType,
+                base.name(),
+                column.size(),
+                column.scale(),
+                dialect.types().javaType(jdbcType, base.name(), column.size()),
+                column.nullable(),
+                column.filling());
+    }
+
+    @Override
+    public List<List<String>> uniqueKeys(String schema, String table) throws SQLException {
+        return list(UNIQUE_KEYS, row -> List.of((String[]) row.getArray(1).getArray()), quoted(schema, table));
+    }
+
+    @Override
+    protected Set<String> unprovenNotNull(String schema, String table) throws SQLException {
+        return Set.copyOf(list(UNPROVEN, row -> row.getString(1), quoted(schema, table)));
+    }
+
+    private String quoted(String schema, String table) {
+        return dialect.quote(schema) + '.' + dialect.quote(table);
+    }
+}
