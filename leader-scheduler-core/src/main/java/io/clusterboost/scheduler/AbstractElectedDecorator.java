@@ -15,7 +15,7 @@ public abstract class AbstractElectedDecorator extends AbstractScheduleManager
         implements InitializingBean, DisposableBean, EmbeddedValueResolverAware {
 
     private @Nullable LeaderElection leaderElection;
-    private @Nullable ClusterSchedules schedules;
+    private @Nullable ElectionSchedules schedules;
     private Gating gating;
 
     AbstractElectedDecorator(@Nullable LeaderElection leaderElection) {
@@ -53,17 +53,17 @@ public abstract class AbstractElectedDecorator extends AbstractScheduleManager
         return gating;
     }
 
-    synchronized ClusterSchedules schedules() {
+    synchronized ElectionSchedules schedules() {
         if (schedules == null) {
             Assert.state(
                     leaderElection != null, () -> getClass().getSimpleName() + " needs its leaderElection property");
-            schedules = ClusterSchedules.of(leaderElection);
+            schedules = ElectionSchedules.of(leaderElection);
         }
         return schedules;
     }
 
     @Override
-    List<ClusterSchedules> targets() {
+    protected final List<ElectionSchedules> targets() {
         return List.of(schedules());
     }
 }

@@ -8,10 +8,8 @@ import java.util.stream.Stream;
 /** Passes each call on to the schedules of one or more elections. */
 public abstract class AbstractScheduleManager implements ScheduleManager {
 
-    AbstractScheduleManager() {}
-
     /** Never empty. Questions about leadership go to the first. */
-    abstract List<ClusterSchedules> targets();
+    protected abstract List<ElectionSchedules> targets();
 
     @Override
     public void pause() {
@@ -35,7 +33,7 @@ public abstract class AbstractScheduleManager implements ScheduleManager {
 
     @Override
     public void relinquishLeadership() {
-        targets().stream().map(ClusterSchedules::election).distinct().forEach(LeaderElection::relinquishLeadership);
+        targets().stream().map(ElectionSchedules::election).distinct().forEach(LeaderElection::relinquishLeadership);
     }
 
     @Override
@@ -69,12 +67,12 @@ public abstract class AbstractScheduleManager implements ScheduleManager {
     }
 
     private Stream<Controls> allControls() {
-        return targets().stream().map(ClusterSchedules::controls);
+        return targets().stream().map(ElectionSchedules::controls);
     }
 
     /** If none has the task, the first says so. */
     private Controls controlsOf(String task) {
-        List<ClusterSchedules> all = targets();
+        List<ElectionSchedules> all = targets();
         return all.stream()
                 .filter(target -> !target.tasks().named(task).isEmpty())
                 .findFirst()

@@ -23,7 +23,7 @@ final class Agenda {
 
     private final Set<String> busy = new HashSet<>();
 
-    private final Inquiries inquiries;
+    private final Inquiries timetables;
     private final long term;
     private final long pausedUntil;
     private final long now;
@@ -32,11 +32,11 @@ final class Agenda {
             Map<String, LocalTask> byKey,
             Ledger ledger,
             Collection<Claim> open,
-            Inquiries inquiries,
+            Inquiries timetables,
             long term,
             long pausedUntil,
             long now) {
-        this.inquiries = inquiries;
+        this.timetables = timetables;
         this.term = term;
         this.pausedUntil = pausedUntil;
         this.now = now;
@@ -95,7 +95,7 @@ final class Agenda {
         }
         long since = Math.min(
                 now, Math.max(task.added, now - task.spec.options().catchUp().toMillis()));
-        Optional<TaskRecord> planned = inquiries.ask(
+        Optional<TaskRecord> planned = timetables.ask(
                 task,
                 List.of("plan", term, record),
                 () -> record.isPlanned()
@@ -114,7 +114,7 @@ final class Agenda {
         Supplier<Decision> rules =
                 () -> FireRules.decide(task.spec, record, pausedUntil, heldSince, task.readySince, now);
         return FireRules.asksTimetable(record, pausedUntil, now)
-                ? inquiries.ask(task, List.of("decide", term, record, pausedUntil), rules)
+                ? timetables.ask(task, List.of("decide", term, record, pausedUntil), rules)
                 : Optional.of(rules.get());
     }
 

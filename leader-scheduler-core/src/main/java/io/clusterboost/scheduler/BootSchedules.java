@@ -13,7 +13,7 @@ final class BootSchedules implements SmartLifecycle, BeanNameAware, DisposableBe
 
     private final ConfigurableApplicationContext context;
     private final @Nullable DatabaseClaims claims;
-    private final ClusterSchedules schedules;
+    private final ElectionSchedules schedules;
     private final boolean electedElsewhere;
     private final boolean candidate;
     private String beanName = "";
@@ -29,10 +29,10 @@ final class BootSchedules implements SmartLifecycle, BeanNameAware, DisposableBe
                 : LeaseDataSource.origin(context)
                         .map(database -> new DatabaseClaims(election, Names.fit(name), database, properties.lease()))
                         .orElse(null);
-        this.schedules = claims == null ? ClusterSchedules.of(election) : claims.schedules();
+        this.schedules = claims == null ? ElectionSchedules.of(election) : claims.schedules();
     }
 
-    ClusterSchedules schedules() {
+    ElectionSchedules schedules() {
         return schedules;
     }
 

@@ -17,7 +17,7 @@ final class Candidacy {
     private final Lease lease;
     private final Loop loop = new Loop("leader-election", this::round);
     private final Contest contest;
-    private final ClusterSchedules schedules;
+    private final ElectionSchedules schedules;
     private final Announcer announcer;
     private final Object rounds = new Object();
     private volatile boolean standing;
@@ -33,11 +33,11 @@ final class Candidacy {
         NodeId node = NodeId.fresh(election.getNodeName());
         this.lease = lease;
         this.contest = contests.apply(new Contest.Entrant(name, node, lease, loop::wake));
-        this.schedules = new ClusterSchedules(election, name, node, contest.store());
+        this.schedules = new ElectionSchedules(election, name, node, contest.store());
         this.announcer = new Announcer(election, lease, schedules::leadershipChanged, events);
     }
 
-    ClusterSchedules schedules() {
+    ElectionSchedules schedules() {
         return schedules;
     }
 

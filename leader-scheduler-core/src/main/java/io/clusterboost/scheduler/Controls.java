@@ -1,6 +1,9 @@
 package io.clusterboost.scheduler;
 
+import io.clusterboost.scheduler.TaskStatus.LastFire;
+import io.clusterboost.scheduler.TaskStatus.Scope;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -17,11 +20,11 @@ final class Controls {
 
     private final FireStore store;
     private final TaskRegistry tasks;
-    private final Inquiries inquiries;
+    private final Inquiries timetables;
     private final Runnable onChange;
 
-    Controls(FireStore store, TaskRegistry tasks, Inquiries inquiries, Runnable onChange) {
-        this.inquiries = inquiries;
+    Controls(FireStore store, TaskRegistry tasks, Inquiries timetables, Runnable onChange) {
+        this.timetables = timetables;
         this.store = store;
         this.tasks = tasks;
         this.onChange = onChange;
@@ -49,8 +52,7 @@ final class Controls {
     List<TaskStatus> statuses() {
         return Stream.concat(
                         statuses(tasks.byKey().values()).values().stream(),
-                        tasks.perNode().stream()
-                                .map(task -> new TaskStatus(task, TaskStatus.Scope.PER_NODE, false, null, null)))
+                        tasks.perNode().stream().map(task -> new TaskStatus(task, Scope.PER_NODE, false, null, null)))
                 .sorted(Comparator.comparing(TaskStatus::name))
                 .toList();
     }
@@ -74,9 +76,34 @@ final class Controls {
         ledger.readAll();
         return wanted.stream()
                 .collect(Collectors.toMap(
-                        task -> task,
-                        task -> TaskStatus.of(
-                                task, ledger.row(task.key).record(), pausedUntil, store.now(), inquiries)));
+                        task -> task, task -> status(task, ledger.row(task.key).record(), pausedUntil, store.now())));
+    }
+
+    private TaskStatus status(LocalTask task, TaskRecord record, long clusterPausedUntil, long now) {
+        long pausedUntil = record.pauseEnd(clusterPausedUntil);
+        long next = record.next();
+        if (next <= pausedUntil) {
+            next = pausedUntil == Timetable.NEVER
+                    ? Timetable.NEVER
+                    : timetables
+                            .ask(
+                                    task,
+                                    List.of("after", record, pausedUntil),
+                                    () -> task.spec.timetable().after(record, pausedUntil))
+                            .orElse(Timetable.NEVER);
+        }
+        Run run = record.run();
+        LastFire last = run == null
+                ? null
+                : new LastFire(
+                        Instant.ofEpochMilli(run.scheduled()),
+                        Instant.ofEpochMilli(run.started()),
+                        record.isRunning() ? null : Instant.ofEpochMilli(run.finished()),
+                        run.node().name(),
+                        run.outcome());
+        Instant nextFire = next == Timetable.NEVER ? null : Instant.ofEpochMilli(next);
+        Scope scope = task.spec.isStored() ? Scope.STORED : Scope.PER_CLUSTER;
+        return new TaskStatus(task.name, scope, now < pausedUntil, nextFire, last);
     }
 
     private long endedByNow(long pausedUntil) {

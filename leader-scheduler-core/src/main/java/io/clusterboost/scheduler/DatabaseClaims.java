@@ -16,7 +16,7 @@ final class DatabaseClaims {
     private static final Duration ROUND = Duration.ofSeconds(1);
 
     private final JdbcContest contest;
-    private final ClusterSchedules schedules;
+    private final ElectionSchedules schedules;
     private final Loop loop = new Loop("leader-heartbeat", this::round);
 
     DatabaseClaims(LeaderElection election, String name, DataSource dataSource, Duration lease) {
@@ -24,10 +24,10 @@ final class DatabaseClaims {
         this.contest = new JdbcContest(
                 new Contest.Entrant(name, node, new Lease(System::nanoTime), loop::wake), dataSource, lease);
         this.schedules =
-                new ClusterSchedules(election, name, node, contest.store().withoutTerms());
+                new ElectionSchedules(election, name, node, contest.store().withoutTerms());
     }
 
-    ClusterSchedules schedules() {
+    ElectionSchedules schedules() {
         return schedules;
     }
 

@@ -48,7 +48,7 @@ final class DirectTasks implements BeanPostProcessor, SmartInitializingSingleton
 
     @Override
     public void afterSingletonsInstantiated() {
-        TaskRegistry registry = beans.getBean(ClusterSchedules.class).tasks();
+        TaskRegistry registry = beans.getBean(ElectionSchedules.class).tasks();
         synchronized (this) {
             tasks = registry;
             early.forEach(registry::addPerNode);

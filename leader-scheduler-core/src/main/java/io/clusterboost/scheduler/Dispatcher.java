@@ -30,7 +30,7 @@ final class Dispatcher {
     private static final long FLUSH_WAIT_SECONDS = 5;
 
     private final Lock stepping = new ReentrantLock();
-    private final Inquiries inquiries;
+    private final Inquiries timetables;
     private final LeaderElection election;
     private final NodeId self;
     private final FireStore store;
@@ -38,9 +38,9 @@ final class Dispatcher {
     private final Ledger ledger;
     private final OpenClaims claims;
     private final LeaderView view;
-    private final Lookout lookout;
-    private final OwnRoster roster;
-    private final Succession succession;
+    private final Lookout overdue;
+    private final OwnRoster offer;
+    private final Succession handover;
     private long claimNumber = ThreadLocalRandom.current().nextInt(Integer.MAX_VALUE);
 
     /** @param tasks by key; other threads may change it */
@@ -49,19 +49,19 @@ final class Dispatcher {
             NodeId self,
             FireStore store,
             Map<String, LocalTask> tasks,
-            Inquiries inquiries,
+            Inquiries timetables,
             Runnable wake) {
-        this.inquiries = inquiries;
+        this.timetables = timetables;
         this.election = election;
         this.self = self;
         this.store = store;
         this.tasks = tasks;
         this.ledger = new Ledger(store);
-        this.lookout = new Lookout(store, inquiries);
-        this.claims = new OpenClaims(election, store, inquiries, wake);
-        this.view = new LeaderView(store, ledger, self, claims, inquiries);
-        this.roster = new OwnRoster(store, self);
-        this.succession = new Succession(store, ledger, self, claims::anyNeedsTerm);
+        this.overdue = new Lookout(store, timetables);
+        this.claims = new OpenClaims(election, store, timetables, wake);
+        this.view = new LeaderView(store, ledger, self, claims, timetables);
+        this.offer = new OwnRoster(store, self);
+        this.handover = new Succession(store, ledger, self, claims::anyNeedsTerm);
     }
 
     Duration step() {
@@ -71,15 +71,15 @@ final class Dispatcher {
             claims.settle(ledger);
             claims.reinstate(ledger);
             OptionalLong term = election.getTerm();
-            if (term.isPresent() && !roster.isCandidate()) {
+            if (term.isPresent() && !offer.isCandidate()) {
                 // An application's own election does not know that this node has stopped firing.
                 election.relinquishLeadership();
             } else if (term.isPresent()) {
-                lookout.leading();
+                overdue.leading();
                 return lead(term.getAsLong());
             }
-            roster.publishIfDue(tasks.values());
-            lookout.following(tasks.values());
+            offer.publishIfDue(tasks.values());
+            overdue.following(tasks.values());
             return LONGEST_REST;
         } catch (RuntimeException failure) {
             view.storeFailed();
@@ -98,7 +98,7 @@ final class Dispatcher {
         try {
             settle();
             if (betweenSteps) {
-                roster.publish(tasks.values());
+                offer.publish(tasks.values());
             }
         } finally {
             if (betweenSteps) {
@@ -132,8 +132,8 @@ final class Dispatcher {
         return view;
     }
 
-    OwnRoster roster() {
-        return roster;
+    OwnRoster offer() {
+        return offer;
     }
 
     List<Ticket.Running> runs() {
@@ -142,7 +142,7 @@ final class Dispatcher {
 
     private Duration lead(long term) {
         FireStore.Fence fence = view.refresh(term, tasks);
-        Agenda agenda = new Agenda(tasks, ledger, claims.all(), inquiries, term, view.pausedUntil(), store.now());
+        Agenda agenda = new Agenda(tasks, ledger, claims.all(), timetables, term, view.pausedUntil(), store.now());
         for (List<Agenda.Item<Decision.Start>> batch : Ledger.batches(agenda.starts)) {
             if (!claim(batch, fence)) {
                 return lostRace();
@@ -152,7 +152,7 @@ final class Dispatcher {
             // One batch a step, so that planning many new tasks holds up no fire.
             return skip(Ledger.batches(agenda.skips).get(0), fence) ? Duration.ZERO : lostRace();
         }
-        if (!claims.anyUnstarted() && succession.isDue(tasks.values(), view.pausedUntil(), view.isJudging())) {
+        if (!claims.anyUnstarted() && handover.isDue(tasks.values(), view.pausedUntil(), view.isJudging())) {
             election.relinquishLeadership();
             return LONGEST_REST;
         }

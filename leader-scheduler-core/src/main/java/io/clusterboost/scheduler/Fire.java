@@ -2,7 +2,6 @@ package io.clusterboost.scheduler;
 
 import java.time.Instant;
 import java.util.Optional;
-import java.util.function.BooleanSupplier;
 
 /**
  * The fire that a per-cluster task is running for, as {@link #current()} gives it on the task's thread. It may be
@@ -10,18 +9,10 @@ import java.util.function.BooleanSupplier;
  */
 public final class Fire {
 
-    private static final ThreadLocal<Fire> CURRENT = new ThreadLocal<>();
+    private final RunningFire fire;
 
-    private final String taskName;
-    private final Instant scheduledAt;
-    private final long term;
-    private final BooleanSupplier termHolds;
-
-    Fire(String taskName, Instant scheduledAt, long term, BooleanSupplier termHolds) {
-        this.taskName = taskName;
-        this.scheduledAt = scheduledAt;
-        this.term = term;
-        this.termHolds = termHolds;
+    private Fire(RunningFire fire) {
+        this.fire = fire;
     }
 
     /**
@@ -36,33 +27,25 @@ public final class Fire {
     }
 
     public static Optional<Fire> find() {
-        return Optional.ofNullable(CURRENT.get());
+        return RunningFire.ofThisThread().map(Fire::new);
     }
 
     public String taskName() {
-        return taskName;
+        return fire.taskName();
     }
 
     /** The instant that was due, however late the run began. A repeat after a crash has the same one. */
     public Instant scheduledAt() {
-        return scheduledAt;
+        return fire.scheduledAt();
     }
 
     /** The term in which the fire was claimed: a fencing token for whatever the task writes to. */
     public long term() {
-        return term;
+        return fire.term();
     }
 
     /** Whether this node still leads in that term. */
     public boolean termHolds() {
-        return termHolds.getAsBoolean();
-    }
-
-    void enter() {
-        CURRENT.set(this);
-    }
-
-    static void leave() {
-        CURRENT.remove();
+        return fire.termHolds().getAsBoolean();
     }
 }

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Versioned text beside the lease: one entry a task, and one control for the cluster. The store only compares and
- * sets; what may be written is decided by {@link FireRules}. Thread-safe. An outage is a {@code DataAccessException},
+ * sets; what may be written is decided by its callers. Thread-safe. An outage is a {@code DataAccessException},
  * after which a write may have happened, or may happen yet.
  */
 interface FireStore {

@@ -44,9 +44,9 @@ final class GatedRegistrar extends ScheduledTaskRegistrar {
     public void setTaskScheduler(TaskScheduler scheduler) {
         ApplicationContext beans = Objects.requireNonNull(context);
         super.setTaskScheduler(new TaskGate(
-                beans.getBean(ClusterSchedules.class),
+                beans.getBean(ElectionSchedules.class),
                 scheduler,
-                beans.getBean(LeaderProperties.class).gating(beans),
+                beans.getBean(Gating.class),
                 task -> Optional.ofNullable(sources.get(task)).or(() -> TaskSource.of(task))));
     }
 

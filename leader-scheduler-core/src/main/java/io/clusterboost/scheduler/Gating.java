@@ -32,10 +32,8 @@ record Gating(boolean optIn, Duration catchUp, List<String> perNode, UnaryOperat
         return new Gating(optIn, catchUp, perNode, resolver);
     }
 
-    /** Empty for a per-node task. Naming a task is a way to opt in. */
-    Optional<TaskOptions> optionsFor(TaskSource source) {
-        Gating gating = source.declared() ? this : new Gating(false, catchUp, perNode, placeholders);
-        return gating.optionsFor(source.name(), source.places());
+    Gating withoutOptIn() {
+        return new Gating(false, catchUp, perNode, placeholders);
     }
 
     /**

@@ -54,10 +54,10 @@ final class Inquiries {
 
     @SuppressWarnings("unchecked")
     private synchronized <T> Optional<T> ask(LocalTask task, Object question, Supplier<T> work, Duration wait) {
-        Open open = task.inquiry;
+        Open open = task.timetableCall;
         if (open == null || isSpent(open, question)) {
             open = new Open(question, clock.getAsLong(), put(task, work, wait));
-            task.inquiry = open;
+            task.timetableCall = open;
         }
         if (!open.answer().isDone()) {
             if (clock.getAsLong() - open.asked() > SILENCE_MILLIS) {
@@ -67,7 +67,7 @@ final class Inquiries {
         }
         try {
             T answer = (T) open.answer().join();
-            task.inquiry = null;
+            task.timetableCall = null;
             task.failure = null;
             return Optional.of(answer);
         } catch (CompletionException failure) {

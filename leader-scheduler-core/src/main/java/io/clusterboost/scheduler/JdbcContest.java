@@ -26,7 +26,7 @@ final class JdbcContest implements Contest {
     private static final Log log = LogFactory.getLog(JdbcContest.class);
 
     private static final Schema SCHEMA = new Schema(
-            JdbcContest.class,
+            JdbcLeaderElection.class,
             "leader-scheduler",
             1,
             List.of(

@@ -35,7 +35,7 @@ public final class LeaderActuatorAutoConfiguration {
         @Bean
         @ConditionalOnEnabledHealthIndicator("leader")
         @ConditionalOnMissingBean(name = "leaderHealthIndicator")
-        LeaderHealthIndicator leaderHealthIndicator(ClusterSchedules schedules) {
+        LeaderHealthIndicator leaderHealthIndicator(ElectionSchedules schedules) {
             return new LeaderHealthIndicator(schedules);
         }
     }
@@ -45,7 +45,7 @@ public final class LeaderActuatorAutoConfiguration {
     static class Meters {
 
         @Bean
-        LeaderMeters leaderMeters(ClusterSchedules schedules) {
+        LeaderMeters leaderMeters(ElectionSchedules schedules) {
             return new LeaderMeters(schedules);
         }
     }

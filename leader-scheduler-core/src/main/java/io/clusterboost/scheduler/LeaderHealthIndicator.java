@@ -11,9 +11,9 @@ import org.springframework.boot.health.contributor.Status;
  */
 final class LeaderHealthIndicator extends AbstractHealthIndicator {
 
-    private final ClusterSchedules schedules;
+    private final ElectionSchedules schedules;
 
-    LeaderHealthIndicator(ClusterSchedules schedules) {
+    LeaderHealthIndicator(ElectionSchedules schedules) {
         super("The leader election's store is out of reach");
         this.schedules = schedules;
     }

@@ -17,7 +17,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** Meters that read this node's memory, so that a scrape costs the store nothing and works through its outage. */
-record LeaderMeters(ClusterSchedules schedules) implements MeterBinder {
+record LeaderMeters(ElectionSchedules schedules) implements MeterBinder {
 
     @Override
     public void bindTo(MeterRegistry registry) {

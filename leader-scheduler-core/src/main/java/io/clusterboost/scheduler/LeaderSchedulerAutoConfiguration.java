@@ -42,13 +42,14 @@ public final class LeaderSchedulerAutoConfiguration {
         return new BootSchedules(election, properties, context);
     }
 
-    @Bean
-    ClusterSchedules clusterSchedules(BootSchedules schedules) {
+    /** They are closed with their election. */
+    @Bean(destroyMethod = "")
+    ElectionSchedules clusterSchedules(BootSchedules schedules) {
         return schedules.schedules();
     }
 
     @Bean
-    ShutdownWait scheduleShutdownWait(ClusterSchedules schedules, LeaderProperties properties) {
+    ShutdownWait scheduleShutdownWait(ElectionSchedules schedules, LeaderProperties properties) {
         return new ShutdownWait(schedules, properties.shutdownWait());
     }
 
@@ -57,6 +58,11 @@ public final class LeaderSchedulerAutoConfiguration {
     @ConditionalOnMissingBean
     ScheduleManagers scheduleManagers() {
         return new ScheduleManagers();
+    }
+
+    @Bean
+    Gating scheduleGating(LeaderProperties properties, ApplicationContext context) {
+        return properties.gating(context);
     }
 
     @Bean
@@ -75,12 +81,11 @@ public final class LeaderSchedulerAutoConfiguration {
     }
 
     @Bean
-    GateAudit scheduleGateAudit(
-            ClusterSchedules schedules, LeaderProperties properties, ConfigurableApplicationContext context) {
+    GateAudit scheduleGateAudit(ElectionSchedules schedules, Gating gating, ConfigurableApplicationContext context) {
         Runnable quartz = ClassUtils.isPresent("org.quartz.Scheduler", context.getClassLoader())
                 ? () -> QuartzGateInstaller.listStrays(context, schedules)
                 : () -> {};
-        return new GateAudit(context, new UngatedTasks(schedules, properties.gating(context)), quartz);
+        return new GateAudit(context, new UngatedTasks(schedules, gating), quartz);
     }
 
     private static boolean hasCurator(ApplicationContext context) {
@@ -119,7 +124,7 @@ public final class LeaderSchedulerAutoConfiguration {
 
         @Bean
         static QuartzGateInstaller quartzGateInstaller(ConfigurableApplicationContext context) {
-            return new QuartzGateInstaller(context);
+            return new QuartzGateInstaller(context, LeaderElectionJobFactory::gate);
         }
     }
 }

@@ -28,7 +28,7 @@ final class LeaderView {
     private final Ledger ledger;
     private final NodeId self;
     private final OpenClaims claims;
-    private final Inquiries inquiries;
+    private final Inquiries timetables;
     private final Absences absences = new Absences();
     private FireStore.@Nullable Fence fence;
     private long pausedUntil;
@@ -39,8 +39,8 @@ final class LeaderView {
     private long purged;
     private volatile boolean stale;
 
-    LeaderView(FireStore store, Ledger ledger, NodeId self, OpenClaims claims, Inquiries inquiries) {
-        this.inquiries = inquiries;
+    LeaderView(FireStore store, Ledger ledger, NodeId self, OpenClaims claims, Inquiries timetables) {
+        this.timetables = timetables;
         this.store = store;
         this.ledger = ledger;
         this.self = self;
@@ -111,8 +111,8 @@ final class LeaderView {
         } else if (now - purged > RELOAD_MILLIS) {
             ledger.deleteUnused(
                     key -> tasks.containsKey(key)
-                            || ledger.rosters().stream()
-                                    .anyMatch(roster -> roster.tasks().contains(key)),
+                            || ledger.offers().stream()
+                                    .anyMatch(offer -> offer.tasks().contains(key)),
                     now - RETENTION_MILLIS);
             purged = now;
         }
@@ -149,7 +149,7 @@ final class LeaderView {
     private void cutShort(String key, @Nullable LocalTask task, Run run) {
         Run ended = run.ended(run.started(), store.now(), Outcome.CUT_SHORT);
         TaskRecord before = ledger.row(key).record();
-        TaskRecord record = task == null ? before.withRun(ended) : inquiries.end(task, before, ended);
+        TaskRecord record = task == null ? before.withRun(ended) : timetables.end(task, before, ended);
         if (!ledger.write(Map.of(key, record), fence)) {
             invalidate();
             return;

@@ -40,7 +40,7 @@ final class Ledger {
 
     private final FireStore store;
     private final Map<String, Row> rows = new HashMap<>();
-    private final List<Roster> rosters = new ArrayList<>();
+    private final List<Roster> offers = new ArrayList<>();
 
     Ledger(FireStore store) {
         this.store = store;
@@ -71,17 +71,17 @@ final class Ledger {
                 .collect(Collectors.groupingBy(TaskKeys::family));
     }
 
-    List<Roster> rosters() {
-        return rosters;
+    List<Roster> offers() {
+        return offers;
     }
 
     void readAll() {
         List<FireStore.Entry> entries = store.readAll();
         rows.clear();
-        rosters.clear();
+        offers.clear();
         for (FireStore.Entry entry : entries) {
             if (Roster.isKey(entry.key())) {
-                rosters.add(Roster.of(entry));
+                offers.add(Roster.of(entry));
             } else {
                 remember(entry);
             }
@@ -135,7 +135,7 @@ final class Ledger {
     void deleteUnused(Predicate<String> known, long since) {
         for (Map.Entry<String, Row> each : Map.copyOf(rows).entrySet()) {
             TaskRecord record = each.getValue().record();
-            long lastUse = record.next() == Timetable.NEVER ? Math.max(record.origin(), record.last()) : record.next();
+            long lastUse = record.next() == TaskRecord.NEVER ? Math.max(record.origin(), record.last()) : record.next();
             if (record.isPlanned() && lastUse < since && !known.test(each.getKey())) {
                 deleteAsRead(each.getKey());
             }
@@ -150,9 +150,9 @@ final class Ledger {
         return !present.isEmpty();
     }
 
-    void delete(Roster roster) {
-        store.delete(roster.entry());
-        rosters.remove(roster);
+    void delete(Roster offer) {
+        store.delete(offer.entry());
+        offers.remove(offer);
     }
 
     private void deleteAsRead(String key) {

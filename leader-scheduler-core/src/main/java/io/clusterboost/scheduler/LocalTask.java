@@ -34,7 +34,7 @@ final class LocalTask {
     final AtomicBoolean edited = new AtomicBoolean();
 
     /** The open question of {@link Inquiries}. Clearing it gives that question up. */
-    volatile Inquiries.@Nullable Open inquiry;
+    volatile Inquiries.@Nullable Open timetableCall;
 
     /** What is wrong with the timetable, if its latest question failed. */
     volatile @Nullable String failure;
@@ -53,7 +53,7 @@ final class LocalTask {
         this.readySince = added;
         this.spec = spec;
         this.name = spec.name();
-        this.key = TaskKeys.of(spec);
+        this.key = spec.key();
         this.launcher = launcher;
         this.needsTerm = spec.options().interruptOnLoss();
         this.next = spec.timetable().end();

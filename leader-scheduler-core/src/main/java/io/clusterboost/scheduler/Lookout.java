@@ -16,12 +16,12 @@ final class Lookout {
     private static final long INTERVAL_MILLIS = Duration.ofMinutes(1).toMillis();
 
     private final FireStore store;
-    private final Inquiries inquiries;
+    private final Inquiries timetables;
     private long following;
     private long nextLook;
 
-    Lookout(FireStore store, Inquiries inquiries) {
-        this.inquiries = inquiries;
+    Lookout(FireStore store, Inquiries timetables) {
+        this.timetables = timetables;
         this.store = store;
     }
 
@@ -48,7 +48,7 @@ final class Lookout {
         long since = Math.max(following, task.added);
         long next = record.isPlanned()
                 ? record.next()
-                : inquiries
+                : timetables
                         .ask(task, since, () -> task.spec.timetable().first(since))
                         .orElse(Timetable.NEVER);
         long due = Math.max(next, record.pauseEnd(pausedUntil));

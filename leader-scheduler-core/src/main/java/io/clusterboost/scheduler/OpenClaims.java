@@ -23,15 +23,15 @@ final class OpenClaims {
 
     private final LeaderElection election;
     private final FireStore store;
-    private final Inquiries inquiries;
+    private final Inquiries timetables;
     private final Runnable wake;
     private final Map<String, Claim> open = new ConcurrentHashMap<>();
     private final Queue<Ending> endings = new ConcurrentLinkedQueue<>();
     private final Set<Ticket> tickets = ConcurrentHashMap.newKeySet();
     private long reinstated;
 
-    OpenClaims(LeaderElection election, FireStore store, Inquiries inquiries, Runnable wake) {
-        this.inquiries = inquiries;
+    OpenClaims(LeaderElection election, FireStore store, Inquiries timetables, Runnable wake) {
+        this.timetables = timetables;
         this.election = election;
         this.store = store;
         this.wake = wake;
@@ -115,7 +115,7 @@ final class OpenClaims {
         tickets.forEach(Ticket::dismiss);
     }
 
-    Fire start(Claim claim, long now) {
+    RunningFire start(Claim claim, long now) {
         LocalTask task = claim.task();
         Run run = claim.run();
         if (!run.requested()) {
@@ -125,7 +125,7 @@ final class OpenClaims {
         task.heldSince = Timetable.NEVER;
         task.counts.started.incrementAndGet();
         task.counts.latenessMillis.addAndGet(Math.max(0, now - run.scheduled()));
-        return new Fire(task.name, Instant.ofEpochMilli(run.scheduled()), claim.term(), () -> {
+        return new RunningFire(task.name, Instant.ofEpochMilli(run.scheduled()), claim.term(), () -> {
             task.needsTerm = true;
             return holds(claim);
         });
@@ -186,7 +186,7 @@ final class OpenClaims {
             TaskRecord record = row.record();
             if (record.isClaimedAs(claim.run().claim())) {
                 return run != null
-                        ? inquiries.end(claim.task(), record, run)
+                        ? timetables.end(claim.task(), record, run)
                         : FireRules.withdraw(claim.before().record(), record);
             }
             // A claim whose reply was lost may still be on its way. A new version makes sure that it fails.

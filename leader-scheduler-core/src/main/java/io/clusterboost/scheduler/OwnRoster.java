@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps this node's {@link Roster} current. Only the dispatcher calls it, but any thread may change the candidacy. */
@@ -11,7 +12,7 @@ final class OwnRoster {
 
     private static final long CHANGE_MILLIS = 500;
 
-    /** A leader deletes the roster of a node that it takes for dead, and a store may lose it. */
+    /** A leader deletes the offer of a node that it takes for dead, and a store may lose it. */
     private static final long REPAIR_MILLIS = Duration.ofMinutes(1).toMillis();
 
     private final FireStore store;
@@ -24,6 +25,14 @@ final class OwnRoster {
     OwnRoster(FireStore store, NodeId self) {
         this.store = store;
         this.self = self;
+    }
+
+    /** The keys of the tasks whose schedulers would run them now. */
+    static Set<String> ready(Collection<LocalTask> tasks) {
+        return tasks.stream()
+                .filter(task -> task.launcher.isReady())
+                .map(task -> task.key)
+                .collect(Collectors.toUnmodifiableSet());
     }
 
     void setCandidate(boolean candidate) {
@@ -42,7 +51,7 @@ final class OwnRoster {
 
     void publish(Collection<LocalTask> tasks) {
         compared = store.now();
-        Set<String> offered = candidate ? Roster.ready(tasks) : Set.of();
+        Set<String> offered = candidate ? ready(tasks) : Set.of();
         boolean inDoubt = !offered.equals(published);
         if (!inDoubt && (offered.isEmpty() || compared - verified < REPAIR_MILLIS)) {
             return;

@@ -37,7 +37,7 @@ final class QuartzGate {
     private final ScheduledExecutorService thread =
             Executors.newSingleThreadScheduledExecutor(Loop.daemons("leader-quartz"));
 
-    private QuartzGate(Scheduler scheduler, ClusterSchedules schedules, Gating gating) {
+    private QuartzGate(Scheduler scheduler, ElectionSchedules schedules, Gating gating) {
         this.quartz = QuartzCore.of(scheduler);
         this.scheduler = scheduler;
         this.triggers = new QuartzTriggers(
@@ -52,7 +52,7 @@ final class QuartzGate {
     }
 
     /** The scheduler's gate, which is set up now if it has none. Empty for a scheduler that is left alone. */
-    static Optional<QuartzGate> of(Scheduler scheduler, ClusterSchedules schedules, Gating gating)
+    static Optional<QuartzGate> of(Scheduler scheduler, ElectionSchedules schedules, Gating gating)
             throws SchedulerException {
         SchedulerMetaData store = scheduler.getMetaData();
         String name = "Quartz scheduler " + store.getSchedulerName();

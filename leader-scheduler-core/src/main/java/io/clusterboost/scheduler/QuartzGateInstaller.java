@@ -24,17 +24,25 @@ final class QuartzGateInstaller implements BeanPostProcessor, ApplicationListene
     private static final boolean SPRING_SUPPORT = ClassUtils.isPresent(
             "org.springframework.scheduling.quartz.SchedulerFactoryBean", QuartzGateInstaller.class.getClassLoader());
 
+    /** Asks an application's own job factory for its gate. */
+    @FunctionalInterface
+    public interface OwnGates {
+        Optional<QuartzGate> gate(LeaderElectionJobFactory factory, Scheduler scheduler) throws SchedulerException;
+    }
+
     private final ConfigurableApplicationContext context;
+    private final OwnGates ownGates;
     private final List<QuartzGate> gates = new CopyOnWriteArrayList<>();
     private final StrayQuartz strays = new StrayQuartz();
     private volatile boolean started;
 
-    QuartzGateInstaller(ConfigurableApplicationContext context) {
+    QuartzGateInstaller(ConfigurableApplicationContext context, OwnGates ownGates) {
+        this.ownGates = ownGates;
         this.context = context;
     }
 
     /** Lists the schedulers that have no gate, in Quartz's own registry and in the context's parents. */
-    static void listStrays(ApplicationContext context, ClusterSchedules schedules) {
+    static void listStrays(ApplicationContext context, ElectionSchedules schedules) {
         Stream.concat(
                         StrayQuartz.all().stream(),
                         Singletons.lineage(context).flatMap(QuartzGateInstaller::schedulersIn))
@@ -102,10 +110,7 @@ final class QuartzGateInstaller implements BeanPostProcessor, ApplicationListene
     /** An application's own job factory may name another election. */
     private Optional<QuartzGate> gate(Scheduler scheduler) throws SchedulerException {
         return QuartzCore.of(scheduler).core().getJobFactory() instanceof LeaderElectionJobFactory own
-                ? own.gate(scheduler)
-                : QuartzGate.of(
-                        scheduler,
-                        context.getBean(ClusterSchedules.class),
-                        context.getBean(LeaderProperties.class).gating(context));
+                ? ownGates.gate(own, scheduler)
+                : QuartzGate.of(scheduler, context.getBean(ElectionSchedules.class), context.getBean(Gating.class));
     }
 }

@@ -42,7 +42,7 @@ final class QuartzTriggers {
 
     private final QuartzCore quartz;
     private final Scheduler scheduler;
-    private final ClusterSchedules schedules;
+    private final ElectionSchedules schedules;
     private final Gating gating;
     private final Executor launches;
     private final Map<TriggerKey, Taken> taken = new ConcurrentHashMap<>();
@@ -57,7 +57,7 @@ final class QuartzTriggers {
 
     private boolean starting = true;
 
-    QuartzTriggers(QuartzCore quartz, ClusterSchedules schedules, Gating gating, Executor launches) {
+    QuartzTriggers(QuartzCore quartz, ElectionSchedules schedules, Gating gating, Executor launches) {
         this.quartz = quartz;
         this.scheduler = quartz.scheduler();
         this.schedules = schedules;
@@ -154,7 +154,7 @@ final class QuartzTriggers {
         for (Taken each : taken.values()) {
             if (name.equals(each.calendar())) {
                 // The old calendar may never answer.
-                each.task().inquiry = null;
+                each.task().timetableCall = null;
                 each.task().edited.set(true);
             }
         }

@@ -1,16 +1,12 @@
 package io.clusterboost.scheduler;
 
-import io.clusterboost.jdbc.Internal;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.function.Function;
 
 /** When a {@link StoredTask} fires. The first instant is part of it, so every node works out the same series. */
-@Internal
 public final class Recurrence {
-
-    static final String WORDS = "stored";
 
     private final Timetable timetable;
 
@@ -49,7 +45,7 @@ public final class Recurrence {
 
         @Override
         public String describe() {
-            return WORDS;
+            return TaskKeys.STORED;
         }
 
         @Override
@@ -77,7 +73,7 @@ public final class Recurrence {
 
         @Override
         public String describe() {
-            return WORDS;
+            return TaskKeys.STORED;
         }
 
         @Override

@@ -30,9 +30,9 @@ final class RegistrarGateInstaller implements BeanPostProcessor, DisposableBean 
         if (bean instanceof ScheduledTaskRegistrar registrar
                 && !(registrar.getScheduler() instanceof LeaderElectionTaskScheduler)) {
             registrar.setTaskScheduler(new TaskGate(
-                    context.getBean(ClusterSchedules.class),
+                    context.getBean(ElectionSchedules.class),
                     Objects.requireNonNullElse(registrar.getScheduler(), ownThread),
-                    context.getBean(LeaderProperties.class).gating(context),
+                    context.getBean(Gating.class),
                     this::sourceOf));
         }
         return bean;

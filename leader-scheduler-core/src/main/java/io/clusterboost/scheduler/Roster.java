@@ -1,6 +1,5 @@
 package io.clusterboost.scheduler;
 
-import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -26,14 +25,6 @@ record Roster(NodeId node, long version, Set<String> tasks) {
                 new NodeId(entry.key().substring(0, entry.key().length() - SUFFIX.length())),
                 entry.version(),
                 entry.text().lines().collect(Collectors.toUnmodifiableSet()));
-    }
-
-    /** The keys of the tasks whose schedulers would run them now. */
-    static Set<String> ready(Collection<LocalTask> tasks) {
-        return tasks.stream()
-                .filter(task -> task.launcher.isReady())
-                .map(task -> task.key)
-                .collect(Collectors.toUnmodifiableSet());
     }
 
     static Roster read(FireStore store, NodeId node) {

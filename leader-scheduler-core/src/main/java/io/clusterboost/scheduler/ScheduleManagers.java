@@ -22,12 +22,14 @@ public final class ScheduleManagers extends AbstractScheduleManager implements A
 
     /** Decorators on one election share its schedules, which are then told once. */
     @Override
-    List<ClusterSchedules> targets() {
+    protected List<ElectionSchedules> targets() {
         Assert.state(context != null, "ScheduleManagers works only as a bean");
-        List<ClusterSchedules> all = Stream.of(
-                        beans(context, ClusterSchedules.class),
+        List<ElectionSchedules> all = Stream.of(
+                        beans(context, ElectionSchedules.class),
                         beans(context, AbstractElectedDecorator.class).map(AbstractElectedDecorator::schedules),
-                        beans(context, LeaderElection.class).flatMap(election -> election.getSchedules().stream()))
+                        beans(context, LeaderElection.class)
+                                .flatMap(election -> election.getSchedules().stream())
+                                .map(ElectionSchedules.class::cast))
                 .flatMap(Function.identity())
                 .distinct()
                 .toList();

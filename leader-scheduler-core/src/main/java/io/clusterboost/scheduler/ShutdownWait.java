@@ -14,11 +14,11 @@ final class ShutdownWait implements SmartLifecycle {
     private static final Log log = LogFactory.getLog(ShutdownWait.class);
     private static final Duration QUIETLY = Duration.ofSeconds(1);
 
-    private final ClusterSchedules schedules;
+    private final ElectionSchedules schedules;
     private final Duration longest;
     private volatile boolean running;
 
-    ShutdownWait(ClusterSchedules schedules, Duration longest) {
+    ShutdownWait(ElectionSchedules schedules, Duration longest) {
         this.schedules = schedules;
         this.longest = longest;
     }

@@ -1,12 +1,9 @@
 package io.clusterboost.scheduler;
 
-import io.clusterboost.jdbc.Internal;
-
 /**
  * A task whose definition is kept where every node can read it, and that may come and go at run time. A run that is cut
  * short is taken up again for the same instant, however late and however often, so it must be safe to repeat.
  */
-@Internal
 public interface StoredTask {
 
     /** The same on every node. A name is never used for another task. */

@@ -1,6 +1,5 @@
 package io.clusterboost.scheduler;
 
-import io.clusterboost.jdbc.Internal;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
@@ -17,12 +16,11 @@ import java.util.stream.Collectors;
  * Fires the tasks of a catalog that all nodes share, with the election's claims. The leader reads the catalog whenever
  * it is told of a change, and every node twice a minute. {@link ScheduleManager} controls the tasks by name. Thread-safe.
  */
-@Internal
 public final class StoredTasks implements AutoCloseable {
 
     private static final Duration REFRESH = Duration.ofSeconds(30);
 
-    private final ClusterSchedules schedules;
+    private final ElectionSchedules schedules;
     private final TaskOptions options;
     private final Supplier<Collection<StoredTask>> catalog;
     private final Map<String, LocalTask> registered = new HashMap<>();
@@ -31,7 +29,7 @@ public final class StoredTasks implements AutoCloseable {
 
     /** @param catchUp how late a fire may start */
     public StoredTasks(ClusterSchedules schedules, Duration catchUp, Supplier<Collection<StoredTask>> catalog) {
-        this.schedules = schedules;
+        this.schedules = (ElectionSchedules) schedules;
         this.options = new TaskOptions("", catchUp, true, false);
         this.catalog = catalog;
     }

@@ -52,7 +52,7 @@ final class StrayQuartz {
         held.clear();
     }
 
-    static void list(Scheduler scheduler, ClusterSchedules schedules) {
+    static void list(Scheduler scheduler, ElectionSchedules schedules) {
         try {
             String name = "Quartz scheduler " + scheduler.getSchedulerName();
             if (isUngated(scheduler)

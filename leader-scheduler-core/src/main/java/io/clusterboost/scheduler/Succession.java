@@ -33,7 +33,7 @@ final class Succession {
     /** A leader hears of a new stored task a moment after the node that stored it. */
     private static final long STORED_GRACE_MILLIS = 3000;
 
-    /** A node that is missing at two looks this far apart loses its roster. */
+    /** A node that is missing at two looks this far apart loses its offer. */
     private static final long ABSENCE_MILLIS = 5000;
 
     private static final long SWEEP_MILLIS = Duration.ofMinutes(5).toMillis();
@@ -70,21 +70,21 @@ final class Succession {
         if (now >= nextSweep) {
             sweep(now);
         }
-        List<Roster> others = ledger.rosters().stream()
-                .filter(roster -> !roster.node().equals(self) && !missing.contains(roster.node()))
+        List<Roster> others = ledger.offers().stream()
+                .filter(offer -> !offer.node().equals(self) && !missing.contains(offer.node()))
                 .toList();
-        Set<String> own = others.isEmpty() ? Set.of() : Roster.ready(tasks);
-        for (Roster roster : others) {
-            Optional<String> needed = needed(own, roster.tasks(), pausedUntil, judging, now);
+        Set<String> own = others.isEmpty() ? Set.of() : OwnRoster.ready(tasks);
+        for (Roster offer : others) {
+            Optional<String> needed = needed(own, offer.tasks(), pausedUntil, judging, now);
             if (needed.isPresent()) {
                 if (defers(now)) {
                     return false;
                 }
-                if (store.liveNodes().contains(roster.node())) {
-                    makeWay(roster.node(), needed.get(), now);
+                if (store.liveNodes().contains(offer.node())) {
+                    makeWay(offer.node(), needed.get(), now);
                     return true;
                 }
-                missing.add(roster.node());
+                missing.add(offer.node());
                 missedAt = now;
                 nextSweep = now + ABSENCE_MILLIS;
             }
@@ -141,16 +141,16 @@ final class Succession {
     }
 
     private void sweep(long now) {
-        Set<NodeId> live = ledger.rosters().isEmpty() ? Set.of() : store.liveNodes();
-        List<Roster> absent = ledger.rosters().stream()
-                .filter(roster -> !live.contains(roster.node()))
+        Set<NodeId> live = ledger.offers().isEmpty() ? Set.of() : store.liveNodes();
+        List<Roster> absent = ledger.offers().stream()
+                .filter(offer -> !live.contains(offer.node()))
                 .toList();
         boolean confirmed = now - missedAt < 2 * ABSENCE_MILLIS;
         absent.stream()
-                .filter(roster -> confirmed && missing.contains(roster.node()))
+                .filter(offer -> confirmed && missing.contains(offer.node()))
                 .forEach(ledger::delete);
         missing.clear();
-        absent.stream().filter(ledger.rosters()::contains).forEach(roster -> missing.add(roster.node()));
+        absent.stream().filter(ledger.offers()::contains).forEach(offer -> missing.add(offer.node()));
         missedAt = now;
         nextSweep = now + (missing.isEmpty() ? SWEEP_MILLIS : ABSENCE_MILLIS);
     }

@@ -30,13 +30,13 @@ final class TaskGate implements TaskScheduler {
     /** Set while a gate calls its scheduler, so that a second gate behind that lets the task pass, however wrapped. */
     private static final ThreadLocal<Boolean> PASSING = ThreadLocal.withInitial(() -> false);
 
-    private final ClusterSchedules schedules;
+    private final ElectionSchedules schedules;
     private final TaskScheduler delegate;
     private final Gating gating;
     private final Function<Runnable, Optional<TaskSource>> sources;
 
     TaskGate(
-            ClusterSchedules schedules,
+            ElectionSchedules schedules,
             TaskScheduler delegate,
             Gating gating,
             Function<Runnable, Optional<TaskSource>> sources) {
@@ -106,7 +106,7 @@ final class TaskGate implements TaskScheduler {
         }
         schedules.tasks().noteGated(task);
         return sources.apply(task)
-                .flatMap(source -> gating.optionsFor(source)
+                .flatMap(source -> source.options(gating)
                         .map(options -> add(task, spec(source, options, timetable.apply(source, options)))));
     }
 
@@ -115,7 +115,7 @@ final class TaskGate implements TaskScheduler {
                 options.nameOr(source.name()),
                 StartUpTimetable.ifEndless(timetable, getClock().millis(), options.catchUp()),
                 options);
-        boolean twin = source.position() > 1 && schedules.tasks().byKey().containsKey(TaskKeys.of(spec));
+        boolean twin = source.position() > 1 && schedules.tasks().byKey().containsKey(spec.key());
         return twin ? spec.numbered(source.position()) : spec;
     }
 

@@ -3,14 +3,16 @@ package io.clusterboost.scheduler;
 /** The keys of tasks' records: the name and, in brackets, the schedule, each cut to fit the store. */
 final class TaskKeys {
 
+    /** What stands in the place of the schedule for a task that is stored at run time. */
+    static final String STORED = "stored";
+
     private static final int NAME_LENGTH = 130;
     private static final int SCHEDULE_LENGTH = 60;
 
     private TaskKeys() {}
 
-    static String of(TaskSpec task) {
-        return Names.fit(task.shortName(), NAME_LENGTH) + " ["
-                + Names.fit(task.schedule().replace('[', '('), SCHEDULE_LENGTH) + "]";
+    static String of(String shortName, String schedule) {
+        return Names.fit(shortName, NAME_LENGTH) + " [" + Names.fit(schedule.replace('[', '('), SCHEDULE_LENGTH) + "]";
     }
 
     /** What all schedules of one method or job share, in this release and in others. */
@@ -19,6 +21,6 @@ final class TaskKeys {
     }
 
     static boolean isStored(String key) {
-        return key.endsWith(" [" + Recurrence.WORDS + "]");
+        return key.endsWith(" [" + STORED + "]");
     }
 }

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
  * What the cluster remembers of one task. Times are milliseconds on the store's clock, and 0 where there is none.
  *
  * @param origin the first instant of the series, or 0 until a leader has planned it
- * @param next the instant to fire next, or {@link Timetable#NEVER}
+ * @param next the instant to fire next, or {@link #NEVER}
  * @param last the latest instant that was claimed; no instant up to it is claimed again
  * @param pausedUntil the end of the task's own pause; instants up to it are passed over
  * @param requested when an operator asked for a run that has not been claimed yet
@@ -20,7 +20,8 @@ record TaskRecord(
         long requested,
         @Nullable Run run) {
 
-    static final TaskRecord NONE = new TaskRecord(0, Timetable.NEVER, 0, 0, 0, null);
+    static final long NEVER = Long.MAX_VALUE;
+    static final TaskRecord NONE = new TaskRecord(0, NEVER, 0, 0, 0, null);
 
     boolean isPlanned() {
         return origin != 0;
@@ -47,7 +48,7 @@ record TaskRecord(
     }
 
     TaskRecord unplanned() {
-        return new TaskRecord(0, Timetable.NEVER, last, pausedUntil, requested, run);
+        return new TaskRecord(0, NEVER, last, pausedUntil, requested, run);
     }
 
     TaskRecord withNext(long instant) {

@@ -69,4 +69,9 @@ record TaskSource(String name, List<AnnotatedElement> places, String zone, boole
         return Optional.ofNullable(ReflectionUtils.findMethod(type, text.substring(dot + 1)))
                 .map(method -> ofMethod(type.getName(), method, type, "", 1));
     }
+
+    /** Empty for a per-node task. Naming a task is a way to opt in. */
+    Optional<TaskOptions> options(Gating gating) {
+        return (declared ? gating : gating.withoutOptIn()).optionsFor(name, places);
+    }
 }

@@ -34,6 +34,10 @@ record TaskSpec(
         return shortName + " [" + schedule + "]";
     }
 
+    String key() {
+        return TaskKeys.of(shortName, schedule);
+    }
+
     boolean isStored() {
         return TaskKeys.isStored(name());
     }

@@ -1,7 +1,6 @@
 package io.clusterboost.scheduler;
 
 import java.time.Instant;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +19,7 @@ public record TaskStatus(
     public enum Scope {
         PER_CLUSTER,
         PER_NODE,
-        /** Once per cluster, as a {@link StoredTask}. */
+        /** Once per cluster, from a schedule that was stored at run time. */
         STORED
     }
 
@@ -35,31 +34,4 @@ public record TaskStatus(
             @Nullable Instant finishedAt,
             String node,
             Outcome outcome) {}
-
-    static TaskStatus of(LocalTask task, TaskRecord record, long clusterPausedUntil, long now, Inquiries inquiries) {
-        long pausedUntil = record.pauseEnd(clusterPausedUntil);
-        long next = record.next();
-        if (next <= pausedUntil) {
-            next = pausedUntil == Timetable.NEVER
-                    ? Timetable.NEVER
-                    : inquiries
-                            .ask(
-                                    task,
-                                    List.of("after", record, pausedUntil),
-                                    () -> task.spec.timetable().after(record, pausedUntil))
-                            .orElse(Timetable.NEVER);
-        }
-        Run run = record.run();
-        LastFire last = run == null
-                ? null
-                : new LastFire(
-                        Instant.ofEpochMilli(run.scheduled()),
-                        Instant.ofEpochMilli(run.started()),
-                        record.isRunning() ? null : Instant.ofEpochMilli(run.finished()),
-                        run.node().name(),
-                        run.outcome());
-        Instant nextFire = next == Timetable.NEVER ? null : Instant.ofEpochMilli(next);
-        Scope scope = task.spec.isStored() ? Scope.STORED : Scope.PER_CLUSTER;
-        return new TaskStatus(task.name, scope, now < pausedUntil, nextFire, last);
-    }
 }

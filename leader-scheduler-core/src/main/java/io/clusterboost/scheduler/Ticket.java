@@ -79,12 +79,11 @@ final class Ticket {
         Claim held = heldClaim();
         long started = claims.now();
         CompletionStage<Outcome> end = CompletableFuture.completedFuture(Outcome.FAILED);
-        Fire fire = claims.start(held, started);
-        fire.enter();
+        claims.start(held, started).enter();
         try {
-            end = body.run(fire);
+            end = body.run(Fire.current());
         } finally {
-            Fire.leave();
+            RunningFire.leave();
             end.thenAccept(outcome -> finish(held, started, outcome));
             leaveThread();
         }
@@ -100,7 +99,7 @@ final class Ticket {
 
     /** Whether the claim that it asks for may yet come, with the answer of a slow timetable. */
     boolean awaitsTimetable() {
-        return task.inquiry != null && task.failure == null;
+        return task.timetableCall != null && task.failure == null;
     }
 
     synchronized boolean holdsUnstartedClaim() {

@@ -5,7 +5,7 @@ import java.time.Instant;
 /** The instants of one schedule, in epoch milliseconds. It keeps no state: where the series stands is in the record. */
 interface Timetable {
 
-    long NEVER = Long.MAX_VALUE;
+    long NEVER = TaskRecord.NEVER;
 
     /** An instant beyond the range of milliseconds never comes. */
     static long millis(Instant instant) {
@@ -41,7 +41,7 @@ interface Timetable {
         return true;
     }
 
-    /** Whether it runs the application's code, which may throw or never return. See {@link Inquiries}. */
+    /** Whether it runs the application's code, which may throw or never return. */
     default boolean isForeign() {
         return false;
     }

@@ -9,13 +9,13 @@ import org.springframework.context.ApplicationContext;
 import org.springframework.scheduling.config.ScheduledTaskHolder;
 
 /** Compares what Spring says it has scheduled with what has passed a gate. */
-record UngatedTasks(ClusterSchedules schedules, Gating gating) {
+record UngatedTasks(ElectionSchedules schedules, Gating gating) {
 
     /** Lists the context's tasks that have passed no gate as per-node, and returns those that were not meant to be. */
     Set<String> list(ApplicationContext context) {
-        List<ClusterSchedules> gates = Stream.concat(
+        List<ElectionSchedules> gates = Stream.concat(
                         Stream.of(schedules),
-                        Singletons.of(context, AbstractElectedDecorator.class).map(AbstractElectedDecorator::schedules))
+                        Singletons.of(context, AbstractElectedDecorator.class).flatMap(ElectionSchedules::behind))
                 .toList();
         Set<String> unintended = new TreeSet<>();
         Singletons.of(context, ScheduledTaskHolder.class)
@@ -26,7 +26,7 @@ record UngatedTasks(ClusterSchedules schedules, Gating gating) {
                     Optional<TaskSource> named = TaskSource.of(task);
                     TaskSource source = named.orElseGet(() -> TaskSource.ofUnnamed(task));
                     Optional<TaskOptions> perCluster = named.isPresent()
-                            ? gating.optionsFor(source)
+                            ? source.options(gating)
                             : gating.optionsFor(source.name(), source.places());
                     schedules.tasks().addPerNode(source.name());
                     perCluster.ifPresent(wanted -> unintended.add(source.name()));

@@ -1,6 +1,5 @@
 package io.clusterboost.scheduler;
 
-import io.clusterboost.jdbc.Internal;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -11,7 +10,6 @@ import java.util.Optional;
 import org.springframework.scheduling.support.CronExpression;
 
 /** Times on a wall clock, and the instants that they come to where clocks are put forward and back. */
-@Internal
 public interface WallTimes {
 
     static WallTimes of(CronExpression expression) {

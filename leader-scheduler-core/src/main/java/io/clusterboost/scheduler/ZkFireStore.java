@@ -60,12 +60,12 @@ final class ZkFireStore implements FireStore {
 
     @Override
     public List<Entry> readAll() {
-        // A reply has a limit on its size, and a roster may be long.
-        Map<Boolean, List<String>> rosters =
+        // A reply has a limit on its size, and an offer may be long.
+        Map<Boolean, List<String>> offers =
                 children(ZkTree.TASKS).stream().collect(Collectors.partitioningBy(Roster::isKey));
         return Stream.concat(
-                        Ledger.batches(rosters.getOrDefault(false, List.of())).stream(),
-                        rosters.getOrDefault(true, List.of()).stream().map(List::of))
+                        Ledger.batches(offers.getOrDefault(false, List.of())).stream(),
+                        offers.getOrDefault(true, List.of()).stream().map(List::of))
                 .flatMap(keys -> read(keys).stream())
                 .toList();
     }

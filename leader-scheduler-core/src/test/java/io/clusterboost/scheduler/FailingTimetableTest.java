@@ -36,7 +36,7 @@ class FailingTimetableTest {
 
     @Test
     void aTriggerThatDoesNotReturnHoldsUpItsOwnTaskAloneAndItsLateAnswerCounts() {
-        cluster.inquiries = new Inquiries(() -> cluster.now, Duration.ZERO, () -> {});
+        cluster.timetables = new Inquiries(() -> cluster.now, Duration.ZERO, () -> {});
         Node node = leadWith(mended::join);
 
         cluster.run(20_000);

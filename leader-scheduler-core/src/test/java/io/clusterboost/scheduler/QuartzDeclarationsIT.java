@@ -339,7 +339,7 @@ class QuartzDeclarationsIT {
                 .withPropertyValues("spring.quartz.properties.org.quartz.jobStore.misfireThreshold=100")
                 .run(node -> {
                     Scheduler quartz = node.getBean(Scheduler.class);
-                    LocalTask task = node.getBean(ClusterSchedules.class)
+                    LocalTask task = node.getBean(ElectionSchedules.class)
                             .tasks()
                             .named("job")
                             .get(0);
@@ -370,7 +370,7 @@ class QuartzDeclarationsIT {
     void theMisfireThresholdIsTheStores() {
         node(quartz -> quartz.scheduleJob(noting("job"), often().build()))
                 .withPropertyValues("spring.quartz.properties.org.quartz.jobStore.misfireThreshold=123000")
-                .run(node -> assertThat(node.getBean(ClusterSchedules.class)
+                .run(node -> assertThat(node.getBean(ElectionSchedules.class)
                                 .tasks()
                                 .named("job")
                                 .get(0)
@@ -384,7 +384,7 @@ class QuartzDeclarationsIT {
     void aPausedTriggerIsHeldBackUntilItIsResumed() {
         node(quartz -> quartz.scheduleJob(noting("job"), often().build())).run(node -> {
             Launcher launcher =
-                    node.getBean(ClusterSchedules.class).tasks().named("job").get(0).launcher;
+                    node.getBean(ElectionSchedules.class).tasks().named("job").get(0).launcher;
 
             node.getBean(Scheduler.class).pauseAll();
             assertThat(launcher.isReady()).isFalse();

@@ -185,7 +185,7 @@ class QuartzIT {
     void aRefireStaysWithinItsClaim() {
         node(Refiring.class, () -> once("")).run(node -> {
             LocalTask task =
-                    node.getBean(ClusterSchedules.class).tasks().named("job").get(0);
+                    node.getBean(ElectionSchedules.class).tasks().named("job").get(0);
             eventually().until(task.future::isDone);
 
             assertThat(fires.instants("refiring"))
@@ -323,7 +323,7 @@ class QuartzIT {
                             listener,
                             matchedByKey ? KeyMatcher.keyEquals(trigger.getKey()) : EverythingMatcher.allTriggers());
             LocalTask task =
-                    node.getBean(ClusterSchedules.class).tasks().named("job").get(0);
+                    node.getBean(ElectionSchedules.class).tasks().named("job").get(0);
             eventually().until(() -> task.counts.ended(Outcome.VETOED).get() > 1);
             vetoing.set(false);
             fires.awaitMore("declared", 2);

@@ -211,7 +211,7 @@ class ScheduledMethodsIT {
             assertThat(nodes.statements.get() - before).isLessThan(150);
 
             node.getBean(ScheduleManager.class).pause();
-            assertThat(node.getBean(ClusterSchedules.class).leadsUnpaused()).isFalse();
+            assertThat(node.getBean(ElectionSchedules.class).leadsUnpaused()).isFalse();
         });
     }
 

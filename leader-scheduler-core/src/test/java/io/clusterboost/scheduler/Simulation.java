@@ -40,7 +40,7 @@ final class Simulation {
     final List<String> fires = new ArrayList<>();
 
     long now = START;
-    Inquiries inquiries = new Inquiries(() -> now, Duration.ofMinutes(1), () -> {});
+    Inquiries timetables = new Inquiries(() -> now, Duration.ofMinutes(1), () -> {});
     Fault nextClaim = Fault.NONE;
 
     /** How often a leader has made way of its own accord. The next live node then leads. */
@@ -69,8 +69,8 @@ final class Simulation {
             node.task = new LocalTask(spec, node.pool::add, now);
             tasks.put(node.task.key, node.task);
         }
-        node.dispatcher = new Dispatcher(node, node.id, store, tasks, inquiries, () -> {});
-        node.dispatcher.roster().setCandidate(true);
+        node.dispatcher = new Dispatcher(node, node.id, store, tasks, timetables, () -> {});
+        node.dispatcher.offer().setCandidate(true);
         nodes.add(node);
         return node;
     }
@@ -124,9 +124,9 @@ final class Simulation {
         return operator.row(nodes.get(0).task.key).record();
     }
 
-    List<String> rosters() {
+    List<String> offers() {
         operator.readAll();
-        return operator.rosters().stream().map(roster -> roster.node().name()).toList();
+        return operator.offers().stream().map(offer -> offer.node().name()).toList();
     }
 
     List<Long> instants() {

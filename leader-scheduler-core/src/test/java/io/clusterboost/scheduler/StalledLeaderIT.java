@@ -25,8 +25,8 @@ class StalledLeaderIT {
                             BootNodes.awaitLeading(first);
                             BootNodes.becomeCandidate(second);
                             LeaderHealthIndicator health = first.getBean(LeaderHealthIndicator.class);
-                            var unused = first.getBean(ClusterSchedules.class).add(spec, ticket -> release.join());
-                            var unusedToo = second.getBean(ClusterSchedules.class)
+                            var unused = first.getBean(ElectionSchedules.class).add(spec, ticket -> release.join());
+                            var unusedToo = second.getBean(ElectionSchedules.class)
                                     .add(spec, ticket -> new Thread(() -> run(ticket)).start());
                             try {
                                 nodes.fires.awaitInTermOf(second.getBean(LeaderElection.class), "fired");

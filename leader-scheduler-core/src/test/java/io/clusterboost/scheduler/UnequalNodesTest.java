@@ -167,13 +167,13 @@ class UnequalNodesTest {
         Node leaving = cluster.candidate("leaving", OLD, ADDED);
         cluster.run(1_000);
         dead.alive = false;
-        leaving.dispatcher.roster().setCandidate(false);
+        leaving.dispatcher.offer().setCandidate(false);
         leaving.dispatcher.flush();
         cluster.elect(leader);
         cluster.run(20_000);
 
         assertThat(cluster.handovers).isZero();
-        assertThat(cluster.rosters()).containsExactly("leader");
+        assertThat(cluster.offers()).containsExactly("leader");
     }
 
     @Test
@@ -187,7 +187,7 @@ class UnequalNodesTest {
         cluster.run(2_000);
         assertThat(cluster.record().isPlanned()).isTrue();
 
-        worker.dispatcher.roster().setCandidate(false);
+        worker.dispatcher.offer().setCandidate(false);
         cluster.run(2_000);
         cluster.now += Duration.ofMinutes(6).toMillis();
         cluster.run(2_000);

@@ -71,7 +71,7 @@ class WrittenFormatIT {
                 .withBean("reports", FailingReports.class)
                 .withBean("ticker", Ticker.class, () -> new Ticker(nodes.fires, "tick"))
                 .run(node -> {
-                    ClusterSchedules schedules = node.getBean(ClusterSchedules.class);
+                    ElectionSchedules schedules = node.getBean(ElectionSchedules.class);
                     Patience.eventually()
                             .until(() -> schedules.getTasks().get(0).nextFire() != null);
                     bringForward(NIGHTLY, schedules.store());
