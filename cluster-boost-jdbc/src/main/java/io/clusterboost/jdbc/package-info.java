@@ -1,4 +1,4 @@
-/** Dialects, table metadata, schema versions, row locks and set-up errors. For the other modules, not for applications. */
+/** The error that any module raises for a mistake in set-up. The rest of this module serves the other modules. */
 @NullMarked
 package io.clusterboost.jdbc;
 

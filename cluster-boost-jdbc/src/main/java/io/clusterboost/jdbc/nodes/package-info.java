@@ -1,5 +1,0 @@
-/** The nodes of an application and their leases, in the table {@code cb_node}. */
-@NullMarked
-package io.clusterboost.jdbc.nodes;
-
-import org.jspecify.annotations.NullMarked;
