@@ -1,5 +1,9 @@
 package io.clusterboost.scheduler;
 
+import io.clusterboost.scheduler.internal.election.Contest;
+import io.clusterboost.scheduler.internal.zookeeper.CuratorSession;
+import io.clusterboost.scheduler.internal.zookeeper.ZkRecipe;
+import io.clusterboost.scheduler.internal.zookeeper.ZkSession;
 import org.apache.curator.framework.CuratorFramework;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +14,7 @@ public abstract class AbstractCuratorElection extends AbstractZooKeeperElection 
 
     AbstractCuratorElection() {}
 
-    abstract Recipe newRecipe(CuratorFramework client, String path, Contest.Entrant entrant);
+    abstract ZkRecipe newRecipe(CuratorFramework client, String path, Contest.Entrant entrant);
 
     /** Uses this client in place of the connection properties, and leaves it open. Its session timeout then counts. */
     public void setCuratorFramework(CuratorFramework curator) {
@@ -25,7 +29,7 @@ public abstract class AbstractCuratorElection extends AbstractZooKeeperElection 
     }
 
     @Override
-    Recipe newRecipe(ZkSession session, String path, Contest.Entrant entrant) {
+    ZkRecipe newRecipe(ZkSession session, String path, Contest.Entrant entrant) {
         return newRecipe(((CuratorSession) session).curator(), path, entrant);
     }
 }

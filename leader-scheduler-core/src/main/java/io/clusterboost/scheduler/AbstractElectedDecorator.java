@@ -1,5 +1,8 @@
 package io.clusterboost.scheduler;
 
+import io.clusterboost.scheduler.internal.fires.AbstractScheduleManager;
+import io.clusterboost.scheduler.internal.fires.ElectionSchedules;
+import io.clusterboost.scheduler.internal.fires.Gating;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;

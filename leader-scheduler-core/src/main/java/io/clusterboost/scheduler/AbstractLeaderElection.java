@@ -1,5 +1,10 @@
 package io.clusterboost.scheduler;
 
+import io.clusterboost.scheduler.internal.boot.ShutdownOrder;
+import io.clusterboost.scheduler.internal.election.Candidacy;
+import io.clusterboost.scheduler.internal.election.Contest;
+import io.clusterboost.scheduler.internal.election.Lease;
+import io.clusterboost.scheduler.internal.support.Names;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;

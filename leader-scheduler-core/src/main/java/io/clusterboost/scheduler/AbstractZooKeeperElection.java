@@ -1,5 +1,11 @@
 package io.clusterboost.scheduler;
 
+import io.clusterboost.scheduler.internal.election.Contest;
+import io.clusterboost.scheduler.internal.zookeeper.ZkContest;
+import io.clusterboost.scheduler.internal.zookeeper.ZkRecipe;
+import io.clusterboost.scheduler.internal.zookeeper.ZkSession;
+import io.clusterboost.scheduler.internal.zookeeper.ZkSettings;
+import io.clusterboost.scheduler.internal.zookeeper.ZkTree;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +35,7 @@ public abstract class AbstractZooKeeperElection extends AbstractLeaderElection {
 
     abstract ZkSession openSession(Runnable wake);
 
-    abstract Recipe newRecipe(ZkSession session, String path, Contest.Entrant entrant);
+    abstract ZkRecipe newRecipe(ZkSession session, String path, Contest.Entrant entrant);
 
     /** The ensemble's servers, such as {@code zk1:2181,zk2:2181}. */
     public void setConnectString(String connectString) {

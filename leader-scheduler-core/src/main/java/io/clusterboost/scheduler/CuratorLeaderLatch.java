@@ -1,5 +1,7 @@
 package io.clusterboost.scheduler;
 
+import io.clusterboost.scheduler.internal.election.Contest;
+import io.clusterboost.scheduler.internal.zookeeper.ZkRecipe;
 import java.io.IOException;
 import java.util.function.Supplier;
 import org.apache.curator.framework.CuratorFramework;
@@ -13,11 +15,11 @@ public final class CuratorLeaderLatch extends AbstractCuratorElection {
     public CuratorLeaderLatch() {}
 
     @Override
-    Recipe newRecipe(CuratorFramework client, String path, Contest.Entrant entrant) {
+    ZkRecipe newRecipe(CuratorFramework client, String path, Contest.Entrant entrant) {
         return new Latch(client, path, entrant);
     }
 
-    private static final class Latch implements Recipe, LeaderLatchListener {
+    private static final class Latch implements ZkRecipe, LeaderLatchListener {
 
         private final Supplier<LeaderLatch> latches;
         private final Runnable wake;

@@ -1,5 +1,7 @@
 package io.clusterboost.scheduler;
 
+import io.clusterboost.scheduler.internal.election.Contest;
+import io.clusterboost.scheduler.internal.zookeeper.ZkRecipe;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.Supplier;
 import org.apache.curator.framework.CuratorFramework;
@@ -13,11 +15,11 @@ public final class CuratorLeaderSelector extends AbstractCuratorElection {
     public CuratorLeaderSelector() {}
 
     @Override
-    Recipe newRecipe(CuratorFramework client, String path, Contest.Entrant entrant) {
+    ZkRecipe newRecipe(CuratorFramework client, String path, Contest.Entrant entrant) {
         return new Selector(client, path, entrant);
     }
 
-    private static final class Selector extends LeaderSelectorListenerAdapter implements Recipe {
+    private static final class Selector extends LeaderSelectorListenerAdapter implements ZkRecipe {
 
         private final Supplier<LeaderSelector> selectors;
         private final Contest.Entrant entrant;

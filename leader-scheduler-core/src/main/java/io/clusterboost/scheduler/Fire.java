@@ -1,5 +1,6 @@
 package io.clusterboost.scheduler;
 
+import io.clusterboost.scheduler.internal.fires.RunningFire;
 import java.time.Instant;
 import java.util.Optional;
 

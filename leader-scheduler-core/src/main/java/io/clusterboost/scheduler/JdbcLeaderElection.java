@@ -1,5 +1,7 @@
 package io.clusterboost.scheduler;
 
+import io.clusterboost.scheduler.internal.election.Contest;
+import io.clusterboost.scheduler.internal.jdbc.JdbcContest;
 import java.time.Duration;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,8 @@
 package io.clusterboost.scheduler;
 
+import io.clusterboost.scheduler.internal.boot.LeaderHealthIndicator;
+import io.clusterboost.scheduler.internal.boot.LeaderMeters;
+import io.clusterboost.scheduler.internal.fires.ElectionSchedules;
 import io.micrometer.core.instrument.MeterRegistry;
 import org.springframework.boot.actuate.autoconfigure.endpoint.condition.ConditionalOnAvailableEndpoint;
 import org.springframework.boot.autoconfigure.AutoConfiguration;

@@ -1,5 +1,6 @@
 package io.clusterboost.scheduler;
 
+import io.clusterboost.scheduler.internal.quartz.QuartzGate;
 import java.util.IdentityHashMap;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

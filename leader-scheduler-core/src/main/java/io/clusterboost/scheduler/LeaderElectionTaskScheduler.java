@@ -1,5 +1,7 @@
 package io.clusterboost.scheduler;
 
+import io.clusterboost.scheduler.internal.spring.TaskGate;
+import io.clusterboost.scheduler.internal.spring.TaskSource;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;

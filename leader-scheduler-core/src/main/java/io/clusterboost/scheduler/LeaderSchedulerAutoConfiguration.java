@@ -2,6 +2,18 @@ package io.clusterboost.scheduler;
 
 import io.clusterboost.jdbc.SetupException;
 import io.clusterboost.jdbc.internal.connections.LeaseDataSource;
+import io.clusterboost.scheduler.internal.boot.BootSchedules;
+import io.clusterboost.scheduler.internal.boot.LeaderProperties;
+import io.clusterboost.scheduler.internal.boot.ShutdownWait;
+import io.clusterboost.scheduler.internal.boot.ZooKeeperElections;
+import io.clusterboost.scheduler.internal.fires.ElectionSchedules;
+import io.clusterboost.scheduler.internal.fires.Gating;
+import io.clusterboost.scheduler.internal.quartz.QuartzGateInstaller;
+import io.clusterboost.scheduler.internal.spring.DirectTasks;
+import io.clusterboost.scheduler.internal.spring.GateAudit;
+import io.clusterboost.scheduler.internal.spring.GatedSchedulingInstaller;
+import io.clusterboost.scheduler.internal.spring.RegistrarGateInstaller;
+import io.clusterboost.scheduler.internal.spring.UngatedTasks;
 import org.quartz.Scheduler;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;

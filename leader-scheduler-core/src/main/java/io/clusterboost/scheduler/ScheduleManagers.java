@@ -1,5 +1,7 @@
 package io.clusterboost.scheduler;
 
+import io.clusterboost.scheduler.internal.fires.AbstractScheduleManager;
+import io.clusterboost.scheduler.internal.fires.ElectionSchedules;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;

@@ -2,6 +2,11 @@ package io.clusterboost.scheduler;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.clusterboost.scheduler.internal.election.Contest;
+import io.clusterboost.scheduler.internal.zookeeper.PlainSession;
+import io.clusterboost.scheduler.internal.zookeeper.ZkQueue;
+import io.clusterboost.scheduler.internal.zookeeper.ZkRecipe;
+import io.clusterboost.scheduler.internal.zookeeper.ZkSession;
 import java.util.List;
 import java.util.UUID;
 import java.util.stream.IntStream;
@@ -19,11 +24,11 @@ public final class ZooKeeperLeaderElection extends AbstractZooKeeperElection {
     }
 
     @Override
-    Recipe newRecipe(ZkSession session, String path, Contest.Entrant entrant) {
+    ZkRecipe newRecipe(ZkSession session, String path, Contest.Entrant entrant) {
         return new Plain(session, path, entrant);
     }
 
-    private static final class Plain implements Recipe {
+    private static final class Plain implements ZkRecipe {
 
         private final ZkSession session;
         private final String path;

@@ -3,6 +3,8 @@ package io.clusterboost.scheduler;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.clusterboost.scheduler.internal.boot.LeaderHealthIndicator;
+import io.clusterboost.scheduler.internal.boot.LeaderMeters;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.time.Duration;

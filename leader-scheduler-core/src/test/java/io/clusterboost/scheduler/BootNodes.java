@@ -14,9 +14,9 @@ import org.springframework.context.annotation.Configuration;
 import org.springframework.scheduling.annotation.EnableScheduling;
 
 /** Boot contexts that share one database, and their fires. */
-final class BootNodes implements AutoCloseable {
+public final class BootNodes implements AutoCloseable {
 
-    final Fires fires = new Fires();
+    public final Fires fires = new Fires();
     final AtomicInteger statements = new AtomicInteger();
     volatile boolean reachable = true;
     final TestDatabase database = TestDatabase.h2();
@@ -31,7 +31,7 @@ final class BootNodes implements AutoCloseable {
                         TaskSchedulingAutoConfiguration.class));
     }
 
-    ApplicationContextRunner node() {
+    public ApplicationContextRunner node() {
         return withoutStore()
                 .withPropertyValues("spring.application.name=billing")
                 .withBean(
@@ -40,19 +40,19 @@ final class BootNodes implements AutoCloseable {
                 .withBean(Fires.class, () -> fires);
     }
 
-    static List<String> tasks(ApplicationContext context, TaskStatus.Scope scope) {
+    public static List<String> tasks(ApplicationContext context, TaskStatus.Scope scope) {
         return context.getBean(ScheduleManager.class).getTasks().stream()
                 .filter(task -> task.scope() == scope)
                 .map(TaskStatus::name)
                 .toList();
     }
 
-    static void awaitLeading(ApplicationContext context) {
+    public static void awaitLeading(ApplicationContext context) {
         Patience.eventually().until(context.getBean(LeaderElection.class)::isLeader);
     }
 
     /** For a node that started with {@code leader.candidate=false}. */
-    static void becomeCandidate(ApplicationContext context) {
+    public static void becomeCandidate(ApplicationContext context) {
         AbstractLeaderElection election = context.getBean(AbstractLeaderElection.class);
         election.setCandidate(true);
         election.start();
@@ -73,5 +73,5 @@ final class BootNodes implements AutoCloseable {
 
     @Configuration(proxyBeanMethods = false)
     @EnableScheduling
-    static class Scheduling {}
+    public static class Scheduling {}
 }

@@ -4,6 +4,8 @@ import static io.clusterboost.scheduler.Patience.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.clusterboost.scheduler.internal.store.FireStore;
+import io.clusterboost.scheduler.internal.store.TaskRecord;
 import io.clusterboost.test.TcpProxy;
 import java.time.Duration;
 import java.time.Instant;

@@ -6,13 +6,13 @@ import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** Collects the fires of all nodes in this JVM. */
-final class Fires {
+public final class Fires {
 
-    record Seen(String label, Instant scheduledAt, long term) {}
+    public record Seen(String label, Instant scheduledAt, long term) {}
 
     private final List<Seen> seen = new CopyOnWriteArrayList<>();
 
-    void add(String label) {
+    public void add(String label) {
         Optional<Fire> fire = Fire.find();
         seen.add(new Seen(
                 label,
@@ -20,20 +20,20 @@ final class Fires {
                 fire.map(Fire::term).orElse(0L)));
     }
 
-    List<Seen> of(String label) {
+    public List<Seen> of(String label) {
         return seen.stream().filter(each -> each.label().equals(label)).toList();
     }
 
-    List<Instant> instants(String label) {
+    public List<Instant> instants(String label) {
         return of(label).stream().map(Seen::scheduledAt).toList();
     }
 
-    void awaitMore(String label, int more) {
+    public void awaitMore(String label, int more) {
         int wanted = of(label).size() + more;
         Patience.eventually().until(() -> of(label).size() >= wanted);
     }
 
-    void awaitInTermOf(LeaderElection election, String label) {
+    public void awaitInTermOf(LeaderElection election, String label) {
         Patience.eventually().until(() -> of(label).stream().anyMatch(each -> election.holds(each.term())));
     }
 }

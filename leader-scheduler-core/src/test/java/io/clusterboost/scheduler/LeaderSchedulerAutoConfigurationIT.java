@@ -3,6 +3,7 @@ package io.clusterboost.scheduler;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.clusterboost.jdbc.SetupException;
+import io.clusterboost.scheduler.internal.jdbc.JdbcContest;
 import java.nio.file.Path;
 import java.util.Map;
 import javax.sql.DataSource;

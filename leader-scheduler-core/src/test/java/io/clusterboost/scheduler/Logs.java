@@ -9,13 +9,13 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import org.slf4j.LoggerFactory;
 
 /** What one class logs on this thread from now on. Other tests run beside it. */
-final class Logs extends AppenderBase<ILoggingEvent> implements AutoCloseable {
+public final class Logs extends AppenderBase<ILoggingEvent> implements AutoCloseable {
 
-    final List<String> lines = new CopyOnWriteArrayList<>();
+    public final List<String> lines = new CopyOnWriteArrayList<>();
     private final Thread thread = Thread.currentThread();
     private final Logger logger;
 
-    Logs(Class<?> source) {
+    public Logs(Class<?> source) {
         logger = (Logger) LoggerFactory.getLogger(source);
         logger.setLevel(Level.INFO);
         start();

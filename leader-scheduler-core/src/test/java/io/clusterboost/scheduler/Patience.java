@@ -6,11 +6,11 @@ import org.awaitility.core.ConditionFactory;
 import org.springframework.dao.DataAccessException;
 
 /** Waits that are quick when all is well and generous when the machine is busy. */
-final class Patience {
+public final class Patience {
 
     private Patience() {}
 
-    static ConditionFactory eventually() {
+    public static ConditionFactory eventually() {
         return Awaitility.await()
                 .dontCatchUncaughtExceptions()
                 .ignoreExceptionsInstanceOf(DataAccessException.class)

@@ -5,6 +5,10 @@ import static io.clusterboost.scheduler.TaskStatus.Scope.PER_NODE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.clusterboost.scheduler.LeaderElectionTaskSchedulerTest.Switch;
+import io.clusterboost.scheduler.internal.boot.BootSchedules;
+import io.clusterboost.scheduler.internal.fires.ElectionSchedules;
+import io.clusterboost.scheduler.internal.fires.TaskRegistry;
+import io.clusterboost.scheduler.internal.support.Loop;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -21,9 +25,9 @@ import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.scheduling.annotation.SchedulingConfigurer;
 import org.springframework.scheduling.concurrent.ThreadPoolTaskScheduler;
 
-class ScheduledMethodsIT {
+public class ScheduledMethodsIT {
 
-    record Ticker(Fires fires, String label) {
+    public record Ticker(Fires fires, String label) {
         @Scheduled(fixedRate = 50)
         void tick() {
             fires.add(label);

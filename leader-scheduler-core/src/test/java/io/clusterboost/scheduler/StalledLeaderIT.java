@@ -3,6 +3,11 @@ package io.clusterboost.scheduler;
 import static io.clusterboost.scheduler.Patience.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.clusterboost.scheduler.internal.boot.LeaderHealthIndicator;
+import io.clusterboost.scheduler.internal.fires.ElectionSchedules;
+import io.clusterboost.scheduler.internal.fires.Simulation;
+import io.clusterboost.scheduler.internal.fires.Ticket;
+import io.clusterboost.scheduler.internal.timetable.TaskSpec;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;

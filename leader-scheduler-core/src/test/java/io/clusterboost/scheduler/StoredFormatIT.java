@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.clusterboost.scheduler.ManualTest.Reports;
 import io.clusterboost.scheduler.ScheduledMethodsIT.Ticker;
+import io.clusterboost.scheduler.internal.zookeeper.ZkTree;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;

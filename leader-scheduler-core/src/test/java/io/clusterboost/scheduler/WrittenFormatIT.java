@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.clusterboost.scheduler.ScheduledMethodsIT.Ticker;
+import io.clusterboost.scheduler.internal.fires.ElectionSchedules;
+import io.clusterboost.scheduler.internal.store.FireStore;
+import io.clusterboost.scheduler.internal.store.Ledger;
 import io.clusterboost.test.TestDatabase;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -3,6 +3,7 @@ package io.clusterboost.scheduler;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.clusterboost.scheduler.internal.boot.LeaderProperties;
 import io.clusterboost.test.Application;
 import io.clusterboost.test.Nodes;
 import java.io.IOException;

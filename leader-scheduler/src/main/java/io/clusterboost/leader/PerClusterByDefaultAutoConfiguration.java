@@ -1,6 +1,6 @@
 package io.clusterboost.leader;
 
-import io.clusterboost.scheduler.PerClusterByDefault;
+import io.clusterboost.scheduler.internal.boot.PerClusterByDefault;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.context.annotation.Bean;
 

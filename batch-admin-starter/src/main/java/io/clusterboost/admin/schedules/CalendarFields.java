@@ -1,6 +1,6 @@
 package io.clusterboost.admin.schedules;
 
-import io.clusterboost.scheduler.WallTimes;
+import io.clusterboost.scheduler.internal.timetable.WallTimes;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;

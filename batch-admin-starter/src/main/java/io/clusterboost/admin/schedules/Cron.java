@@ -1,7 +1,7 @@
 package io.clusterboost.admin.schedules;
 
 import io.clusterboost.admin.AdminException;
-import io.clusterboost.scheduler.WallTimes;
+import io.clusterboost.scheduler.internal.timetable.WallTimes;
 import java.time.LocalDateTime;
 import java.util.Comparator;
 import java.util.List;

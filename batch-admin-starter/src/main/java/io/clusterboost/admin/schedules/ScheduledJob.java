@@ -2,8 +2,8 @@ package io.clusterboost.admin.schedules;
 
 import io.clusterboost.scheduler.Fire;
 import io.clusterboost.scheduler.Outcome;
-import io.clusterboost.scheduler.Recurrence;
-import io.clusterboost.scheduler.StoredTask;
+import io.clusterboost.scheduler.internal.stored.Recurrence;
+import io.clusterboost.scheduler.internal.stored.StoredTask;
 
 /** A schedule as the scheduler sees it. */
 record ScheduledJob(Schedule schedule, Firing.Means means) implements StoredTask {

@@ -1,8 +1,8 @@
 package io.clusterboost.admin.schedules;
 
 import io.clusterboost.admin.AdminException;
-import io.clusterboost.scheduler.Recurrence;
-import io.clusterboost.scheduler.WallTimes;
+import io.clusterboost.scheduler.internal.stored.Recurrence;
+import io.clusterboost.scheduler.internal.timetable.WallTimes;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.clusterboost.admin.AdminException;
-import io.clusterboost.scheduler.WallTimes;
+import io.clusterboost.scheduler.internal.timetable.WallTimes;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;

@@ -1,4 +1,0 @@
-package io.clusterboost.scheduler;
-
-/** A bean of this type makes {@code leader.mode} default to {@code all}. {@code leader-scheduler} adds one. */
-public record PerClusterByDefault() {}

@@ -1,0 +1,5 @@
+/** Helpers that know nothing of schedules: threads, names, and looks into Spring's objects. */
+@NullMarked
+package io.clusterboost.scheduler.internal.support;
+
+import org.jspecify.annotations.NullMarked;
