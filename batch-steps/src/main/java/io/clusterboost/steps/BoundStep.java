@@ -1,6 +1,5 @@
 package io.clusterboost.steps;
 
-import io.clusterboost.jdbc.internal.connections.Backoff;
 import io.clusterboost.mapping.Column;
 import io.clusterboost.readers.Source;
 import io.clusterboost.writers.DatabaseWriter;
@@ -8,8 +7,6 @@ import io.clusterboost.writers.TableWriter;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import org.springframework.batch.core.job.JobExecution;
-import org.springframework.batch.core.step.StepExecution;
 import org.springframework.batch.infrastructure.item.ItemProcessor;
 
 /**
@@ -30,22 +27,8 @@ record BoundStep<I, O>(
         StepTerms terms) {
 
     /** Call within the step's and the job's scope. */
-    static BoundStep<?, ?> of(StepDefinition definition, StepExecution execution, StepServices services) {
-        JobExecution job = execution.getJobExecution();
-        ChunkWatch watch = new ChunkWatch(
-                services.observations().get(), job.getJobInstance().getJobName(), definition.name());
-        new PartChecks(definition.name()).check(definition.pipeline().totals(), job.getJobParameters());
-        return Backoff.retry(
-                services.properties().databaseWait(),
-                () -> bind(definition, definition.pipeline(), new JobValues(job), services, watch));
-    }
-
-    private static <I, O> BoundStep<I, O> bind(
-            StepDefinition definition,
-            Pipeline<I, O> pipeline,
-            JobValues job,
-            StepServices services,
-            ChunkWatch watch) {
+    static <I, O> BoundStep<I, O> of(
+            StepDefinition definition, Pipeline<I, O> pipeline, JobValues job, Targets targets, ChunkWatch watch) {
         PartChecks checks = new PartChecks(definition.name());
         PartitionWriter<O> writer = pipeline.writer().apply(job);
         Object actualWriter = Scopes.targetOf(writer.part());
@@ -61,12 +44,12 @@ record BoundStep<I, O>(
         } else if (!columns.isEmpty()) {
             source = source.shapedFor(columns);
         }
-        Target target = services.targets().of(definition.name(), source, actualWriter, definition.transactionManager());
+        Target target = targets.of(definition.name(), source, actualWriter, definition.transactionManager());
         if (!rejects.sensitive().isEmpty()) {
             source = source instanceof StreamSource<I> stock ? stock.withoutQuotations() : source;
         }
         boolean divisible =
-                !definition.sequential().test(job) && (target.fenced() || !UserCode.keepsState(actualWriter));
+                !definition.sequential().test(job) && (target.fenced() || !Wrappers.keepsState(actualWriter));
         StepTerms terms = new StepTerms(source, writer.destination(), target, pipeline.totals());
         OrderNeeds orderNeeds =
                 OrderNeeds.of(writer.part(), definition.anyOrder().test(job));

@@ -21,8 +21,10 @@ record Checkpoint(
         @Nullable String streamState,
         long nextChunkRows) {
 
+    static final int MOST_FIRST_ROWS = 256;
+
     static Checkpoint atStartOf(Range range) {
-        return new Checkpoint(range, Tally.ZERO, Map.of(), null, null, ChunkSizer.FIRST_BULK_ROWS);
+        return new Checkpoint(range, Tally.ZERO, Map.of(), null, null, MOST_FIRST_ROWS);
     }
 
     Checkpoint endingAt(String position) {

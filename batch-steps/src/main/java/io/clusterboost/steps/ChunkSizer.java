@@ -9,7 +9,7 @@ final class ChunkSizer {
     static final int FIRST_ROWS = 32;
 
     /** Where the writer sends all its rows at once, only the processor can be slow, and the clock watches that. */
-    static final int FIRST_BULK_ROWS = 256;
+    static final int FIRST_BULK_ROWS = Checkpoint.MOST_FIRST_ROWS;
 
     static final int MOST_ROWS = 50_000;
     static final int MOST_GROWTH = 8;

@@ -31,6 +31,8 @@ final class Dispatcher {
     /** A step that one node finishes sooner than this is not worth a call to the others. */
     private static final long SMALL_STEP_NANOS = Duration.ofMillis(200).toNanos();
 
+    private static final Limits UNLIMITED = new Limits(null, null);
+
     private final StepExecution execution;
     private final Nodes nodes;
     private final int localSlots;
@@ -125,7 +127,7 @@ final class Dispatcher {
                     .filter(posting::holds)
                     .map(Partition::number)
                     .toList();
-            posting.direct(limits.any(), rate, split, hasIdle && waiting > 0);
+            posting.direct(!limits.equals(UNLIMITED), rate, split, hasIdle && waiting > 0);
         }
     }
 
@@ -166,7 +168,7 @@ final class Dispatcher {
                 execution.getJobExecution().getJobInstance().getJobName(),
                 execution.getStepName(),
                 execution.getId(),
-                new Directive(limits.any() ? 0 : Integer.MAX_VALUE, 0, List.of(), false));
+                new Directive(limits.equals(UNLIMITED) ? Integer.MAX_VALUE : 0, 0, List.of(), false));
         Crew crew = start.apply(assignment);
         crew.outcome().whenComplete((outcome, lost) -> onOutcome.run());
         postings.put(nodeId, new Posting(assignment.crewId(), nodeName, crew));

@@ -19,7 +19,7 @@ public final class JobValues {
 
     private final JobExecution execution;
 
-    JobValues(JobExecution execution) {
+    public JobValues(JobExecution execution) {
         this.execution = execution;
     }
 

@@ -28,7 +28,7 @@ record JpaPersistence(ObjectProvider<PlatformTransactionManager> managers) imple
                     .map(factory -> new Unit(factory, manager.getDataSource()));
         }
         Object factory = null;
-        if (part instanceof EntitySource<?> source && !source.isReadOnly()) {
+        if (part instanceof JpaSource<?> source && !source.isReadOnly()) {
             factory = source.factory();
         } else if (part instanceof JpaItemWriter<?> writer) {
             factory = PrivateField.ENTITY_MANAGER_FACTORY.in(writer);
@@ -60,7 +60,7 @@ record JpaPersistence(ObjectProvider<PlatformTransactionManager> managers) imple
     /** By name, since the application may have another provider than Hibernate. */
     @Override
     public Optional<String> tenantOf(Object part) {
-        Optional<Object> unit = part instanceof EntitySource<?> source
+        Optional<Object> unit = part instanceof JpaSource<?> source
                 ? Optional.of(source.factory())
                 : unitOf(part).map(Unit::factory);
         return unit.map(factory -> {

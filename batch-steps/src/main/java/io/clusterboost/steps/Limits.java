@@ -1,7 +1,5 @@
 package io.clusterboost.steps;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.Assert;
 
@@ -13,9 +11,6 @@ import org.springframework.util.Assert;
 public record Limits(
         @Nullable Double rowsPerSecond, @Nullable Integer maxPartitions) {
 
-    private static final String RATE = "rate";
-    private static final String PARTITIONS = "partitions";
-
     public Limits {
         Assert.isTrue(
                 rowsPerSecond == null || (rowsPerSecond > 0 && Double.isFinite(rowsPerSecond)),
@@ -23,22 +18,5 @@ public record Limits(
         Assert.isTrue(
                 maxPartitions == null || maxPartitions > 0,
                 () -> "The number of partitions must be above 0, not " + maxPartitions);
-    }
-
-    boolean any() {
-        return rowsPerSecond != null || maxPartitions != null;
-    }
-
-    String encode() {
-        Map<String, @Nullable Object> values = new LinkedHashMap<>();
-        values.put(RATE, rowsPerSecond);
-        values.put(PARTITIONS, maxPartitions);
-        return Pairs.encode(values);
-    }
-
-    static Limits decode(@Nullable String text) {
-        Map<String, Double> values = Pairs.decode(text, Double::valueOf);
-        Double partitions = values.get(PARTITIONS);
-        return new Limits(values.get(RATE), partitions == null ? null : partitions.intValue());
     }
 }

@@ -143,7 +143,7 @@ final class LocalCrew implements Crew {
             } catch (RowTooLargeException failure) {
                 fail(step.rejects().sensitive().isEmpty() ? failure : failure.withoutKey());
             } catch (RuntimeException | Error failure) {
-                fail(failure instanceof UserCode.CheckedFailure wrapped ? wrapped.original() : failure);
+                fail(failure instanceof CheckedFailure wrapped ? wrapped.original() : failure);
             } finally {
                 span.close();
                 JobSynchronizationManager.close();

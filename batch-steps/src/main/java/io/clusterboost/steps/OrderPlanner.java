@@ -22,15 +22,17 @@ import org.jspecify.annotations.Nullable;
 /** Decides whether a run may write in any order and still give the result of one thread. */
 record OrderPlanner(BoundStep<?, ?> step) {
 
+    record Planned(Plan plan, PlanFacts facts) {}
+
     private static final String REJECTS = "order.rejects";
 
     /** Adds the order to a plan, and joins its ranges where only one worker may start. */
-    Planner.Planned plan(Plan plan, PlanFacts facts) {
+    Planned plan(Plan plan, PlanFacts facts) {
         Order own = forOwnSource(plan.settings());
         Order order = own.mode() == Mode.ONE_PASS ? own : forTarget(own, plan.settings());
         // A step that reads its own target splits once it has committed. Until then it can still go in one pass.
         boolean whole = order.mode() != Mode.ANY || !own.keys().isEmpty();
-        return new Planner.Planned(
+        return new Planned(
                 whole ? joined(plan) : plan, order.addTo(facts).with(REJECTS, String.valueOf(setsRowsAside())));
     }
 

@@ -172,7 +172,7 @@ public final class ParallelStepBuilder {
         ToLongFunction<JobValues> limit = rejectLimit;
         List<Class<? extends Exception>> types = List.copyOf(rejectTypes);
         List<String> hidden = List.copyOf(sensitive);
-        ParallelStep step = new ParallelStep(
+        ParallelStep step = new DefinedStep(
                 new StepDefinition(
                         name,
                         pipeline,

@@ -20,7 +20,7 @@ record PartChecks(String stepName) {
                     "writes a file, which all workers would share and no checkpoint covers. Use"
                             + " export(write.csv(...)) in place of write(...), or a stock chunk step.");
         }
-        if (UserCode.keepsState(actual) && !Scopes.isStepScoped(part)) {
+        if (Wrappers.keepsState(actual) && !Scopes.isStepScoped(part)) {
             throw refusal(
                     role,
                     "is an ItemStream that all workers would share. Make it a @StepScope bean, so that each partition"

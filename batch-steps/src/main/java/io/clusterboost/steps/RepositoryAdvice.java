@@ -1,6 +1,5 @@
 package io.clusterboost.steps;
 
-import io.clusterboost.jdbc.Internal;
 import io.clusterboost.steps.spi.RepositoryAccess;
 import java.util.function.Supplier;
 import org.aopalliance.intercept.MethodInterceptor;
@@ -18,7 +17,6 @@ import org.springframework.util.ReflectionUtils;
  * transaction. If that is not the repository's, the position would commit first, and a crash in between would lose the
  * chunk. So such a write is put off until the chunk has committed.
  */
-@Internal
 public final class RepositoryAdvice implements MethodInterceptor {
 
     private final Supplier<RepositoryAccess> access;

@@ -76,7 +76,7 @@ final class RowFlow<I, O> implements ChunkWork<I> {
             throw repeated;
         } catch (Exception failure) {
             listeners.chunkFailed(failure, outputs);
-            throw failure instanceof RuntimeException unchecked ? unchecked : new UserCode.CheckedFailure(failure);
+            throw failure instanceof RuntimeException unchecked ? unchecked : new CheckedFailure(failure);
         }
     }
 

@@ -47,7 +47,7 @@ record RunRecord(ExecutionContext context) {
                 map(TOTALS, BigDecimal::new),
                 spans(),
                 context.getLong(SPANS_LEFT_OUT, 0),
-                Limits.decode(context.getString(LIMITS, "")));
+                LimitsText.decode(context.getString(LIMITS, "")));
     }
 
     /** Gives the report a line under this label, or with no text takes it away. */
@@ -59,7 +59,7 @@ record RunRecord(ExecutionContext context) {
     }
 
     void put(Limits limits) {
-        context.putString(LIMITS, limits.encode());
+        context.putString(LIMITS, LimitsText.encode(limits));
     }
 
     void put(Timeline timeline) {

@@ -1,6 +1,7 @@
 package io.clusterboost.steps;
 
 import io.clusterboost.mapping.BadDataException;
+import io.clusterboost.readers.Plan;
 import java.io.UncheckedIOException;
 import java.util.Optional;
 import org.apache.commons.logging.Log;
@@ -40,7 +41,7 @@ record RunStart(BoundStep<?, ?> step, StepExecution execution, StepServices serv
         new PartitionTaker(partitions).adoptAll(execution.getId());
         Restart restart = new Restart(
                 step, stored, partitions.all(), execution.getJobExecution().getJobParameters());
-        Optional<Planner.Planned> again = restart.plansAgain() ? planAgain(restart) : Optional.empty();
+        Optional<OrderPlanner.Planned> again = restart.plansAgain() ? planAgain(restart) : Optional.empty();
         if (again.isPresent()) {
             return replace(runId, again.get());
         }
@@ -59,7 +60,7 @@ record RunStart(BoundStep<?, ?> step, StepExecution execution, StepServices serv
     }
 
     /** Empty if this node lacks the input, which another may have. */
-    private Optional<Planner.Planned> planAgain(Restart restart) {
+    private Optional<OrderPlanner.Planned> planAgain(Restart restart) {
         try {
             return Optional.of(plan());
         } catch (BadDataException | UncheckedIOException unreadable) {
@@ -73,7 +74,7 @@ record RunStart(BoundStep<?, ?> step, StepExecution execution, StepServices serv
     }
 
     /** Under a new id, or a frozen worker could take a new partition for the one that it held. */
-    private RunStore.StoredPlan replace(String oldId, Planner.Planned planned) {
+    private RunStore.StoredPlan replace(String oldId, OrderPlanner.Planned planned) {
         Optional<Limits> limits = runs().limits(oldId);
         String runId = new RunContext(execution).newRunId();
         RunStore.StoredPlan stored = store(runId, planned);
@@ -81,10 +82,10 @@ record RunStart(BoundStep<?, ?> step, StepExecution execution, StepServices serv
         return stored;
     }
 
-    private Planner.Planned plan() {
+    private OrderPlanner.Planned plan() {
         PlanFacts known = new CommittedRows(step).notedAtStart(step.terms().withZones(PlanFacts.NONE), 0);
-        Planner.Planned planned = new Planner(step, services).plan(known);
-        return new Planner.Planned(
+        OrderPlanner.Planned planned = new OrderPlanner(step).plan(divide(), known);
+        return new OrderPlanner.Planned(
                 planned.plan(),
                 step.terms()
                         .sealedInto(
@@ -92,7 +93,18 @@ record RunStart(BoundStep<?, ?> step, StepExecution execution, StepServices serv
                                 planned.plan().settings()));
     }
 
-    private RunStore.StoredPlan store(String runId, Planner.Planned planned) {
+    private Plan divide() {
+        int set = step.definition().partitions();
+        if (!step.divisible()) {
+            return step.source().plan(1);
+        }
+        int nodes = 1 + services.nodes().get().peers().size();
+        return set > 0
+                ? step.source().plan(set, 1)
+                : step.source().plan(services.crews().slots() * nodes);
+    }
+
+    private RunStore.StoredPlan store(String runId, OrderPlanner.Planned planned) {
         services.jobRepository().updateExecutionContext(execution);
         long epoch = execution.getId();
         runs().create(runId, execution.getJobExecution().getJobInstance().getJobName(), execution.getStepName(), epoch);

@@ -110,7 +110,7 @@ final class RunStore {
     /** False if there is no such run. */
     boolean limit(String runId, Limits limits) {
         return sql.withTimeout(Duration.ofSeconds(5))
-                        .update("update cb_step_run set limits = ? where run_id = ?", limits.encode(), runId)
+                        .update("update cb_step_run set limits = ? where run_id = ?", LimitsText.encode(limits), runId)
                 == 1;
     }
 
@@ -118,7 +118,7 @@ final class RunStore {
     Optional<Limits> limits(String runId) {
         return sql.first(
                 "select limits from cb_step_run where run_id = ? and limits is not null",
-                row -> Limits.decode(row.getString(1)),
+                row -> LimitsText.decode(row.getString(1)),
                 runId);
     }
 

@@ -1,6 +1,5 @@
 package io.clusterboost.steps;
 
-import io.clusterboost.jdbc.Internal;
 import java.time.Duration;
 import java.util.OptionalInt;
 import java.util.Set;
@@ -11,7 +10,6 @@ import java.util.concurrent.Semaphore;
  * The chunks that this node may work on at once. Workers of all jobs queue for a slot chunk by chunk, first come first
  * served, so jobs share the node evenly. Thread-safe.
  */
-@Internal
 public final class Slots {
 
     /** A worker can need two connections at once: its transaction's, and a cursor's or a nested transaction's. */

@@ -57,7 +57,7 @@ public final class StepRuns {
     /** Why the step would refuse a restart with these parameters, as far as this node can tell in advance. */
     public Optional<ChangedRunException> refusal(StepExecution last, JobParameters restartWith) {
         return new RunContext(last).isPlanned()
-                ? targets.ask(last, restartWith, ParallelStep::refusalOf).flatMap(refusal -> refusal)
+                ? targets.ask(last, restartWith, DefinedStep::refusalOf).flatMap(refusal -> refusal)
                 : Optional.empty();
     }
 }

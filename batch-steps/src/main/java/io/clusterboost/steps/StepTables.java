@@ -11,7 +11,7 @@ final class StepTables {
             "{postgresql} alter table cb_piece alter column content set storage external";
 
     static final Schema SCHEMA = new Schema(
-                    StepTables.class,
+                    ParallelStep.class,
                     "batch-steps",
                     1,
                     List.of(

@@ -87,7 +87,7 @@ final class StreamCursor<T> implements Cursor<T> {
                     throw new BadDataException(name + ", item " + (read + items.size() + 1) + ": "
                             + failure.getClass().getSimpleName());
                 }
-                throw failure instanceof RuntimeException unchecked ? unchecked : new UserCode.CheckedFailure(failure);
+                throw failure instanceof RuntimeException unchecked ? unchecked : new CheckedFailure(failure);
             }
         }
         PageLog pages = new PageLog().add(items.size(), System.nanoTime() - started);

@@ -25,12 +25,12 @@ record TargetFinder(JobCatalog catalog, Supplier<DataSource> mainDataSource) {
 
     /** Asks the step in the scopes that it would have under these parameters; empty if this node does not have it. */
     <T> Optional<T> ask(
-            StepExecution execution, JobParameters parameters, BiFunction<ParallelStep, StepExecution, T> question) {
+            StepExecution execution, JobParameters parameters, BiFunction<DefinedStep, StepExecution, T> question) {
         JobExecution job = new PrivateJobExecution(execution.getJobExecution(), parameters);
         return Scopes.within(
                 Scopes.privateCopy(execution, job),
                 own -> catalog.step(job, own.getStepName())
-                        .filter(ParallelStep.class::isInstance)
-                        .map(step -> question.apply((ParallelStep) step, own)));
+                        .filter(DefinedStep.class::isInstance)
+                        .map(step -> question.apply((DefinedStep) step, own)));
     }
 }

@@ -1,6 +1,5 @@
 package io.clusterboost.steps;
 
-import io.clusterboost.jdbc.Internal;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -15,7 +14,6 @@ import java.util.function.BooleanSupplier;
  * of arrival, with no workers on any node. Some steps cannot give up a turn, so a queue that stands still is granted one
  * more. Thread-safe.
  */
-@Internal
 public final class Turns {
 
     private static final int FEWEST = 10;

@@ -3,7 +3,6 @@ package io.clusterboost.steps;
 import io.clusterboost.writers.DatabaseWriter;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.batch.core.listener.StepListenerFactoryBean;
@@ -21,20 +20,6 @@ import org.springframework.batch.infrastructure.item.support.CompositeItemStream
  * on one thread.
  */
 final class UserCode<I, O> implements AutoCloseable {
-
-    /** Carries a checked exception through the transaction callback. */
-    static final class CheckedFailure extends RuntimeException {
-
-        private static final long serialVersionUID = 1L;
-
-        CheckedFailure(Exception cause) {
-            super(cause);
-        }
-
-        Throwable original() {
-            return Objects.requireNonNull(getCause());
-        }
-    }
 
     /** The key of the partition's number in the step's execution context, as step-scoped beans see it. */
     private static final String PARTITION_KEY = "clusterboost.partition";
@@ -81,13 +66,8 @@ final class UserCode<I, O> implements AutoCloseable {
         }
     }
 
-    /** Our own writers are streams only so that a stock step makes them look their target up. */
-    static boolean keepsState(@Nullable Object part) {
-        return part instanceof ItemStream && !(part instanceof DatabaseWriter<?>);
-    }
-
     private void openStreams() {
-        Stream.of(processor, writer).filter(UserCode::keepsState).distinct().forEach(part -> {
+        Stream.of(processor, writer).filter(Wrappers::keepsState).distinct().forEach(part -> {
             ItemStream stream = (ItemStream) part;
             stream.open(streamState);
             streams.add(stream);
@@ -121,13 +101,13 @@ final class UserCode<I, O> implements AutoCloseable {
     }
 
     boolean processorKeepsState() {
-        return keepsState(processor);
+        return Wrappers.keepsState(processor);
     }
 
     /** A savepoint undoes neither what a stream has done to its own state, nor changes to entities. */
     boolean savepointUndoesWrite() {
-        return !keepsState(processor)
-                && !keepsState(writer)
+        return !Wrappers.keepsState(processor)
+                && !Wrappers.keepsState(writer)
                 && (!step.target().buffers()
                         || (writesItemsAsGiven() && !readsInTransaction() && !listeners.hearOfWrites()));
     }

@@ -1,10 +1,13 @@
 package io.clusterboost.steps;
 
 import io.clusterboost.jdbc.internal.batch.BatchInternals;
+import io.clusterboost.writers.DatabaseWriter;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.batch.infrastructure.item.ItemStream;
 import org.springframework.core.io.Resource;
 
 /** Looks inside stock readers and writers, which have no getters for what they wrap or read. */
@@ -32,5 +35,10 @@ final class Wrappers {
                 .map(Resource.class::cast)
                 .sorted(Comparator.comparing(file -> String.valueOf(file.getFilename())))
                 .toList();
+    }
+
+    /** Our own writers are streams only so that a stock step makes them look their target up. */
+    static boolean keepsState(@Nullable Object part) {
+        return part instanceof ItemStream && !(part instanceof DatabaseWriter<?>);
     }
 }

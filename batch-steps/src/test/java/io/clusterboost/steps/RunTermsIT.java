@@ -305,7 +305,7 @@ class RunTermsIT extends RestartCases {
     private Outcome join(StepExecution execution, ParallelStepBuilder step) {
         Assignment assignment =
                 new Assignment("crew", "job", execution.getStepName(), execution.getId(), Directive.STOP);
-        Crew crew = step.build().serve(assignment, execution);
+        Crew crew = ((DefinedStep) step.build()).serve(assignment, execution);
         crew.direct(Directive.STOP).join();
         return crew.outcome().join();
     }

@@ -195,8 +195,8 @@ class SurroundingsIT {
                 .build();
         var execution = rig.run(step).getStepExecutions().iterator().next();
 
-        Outcome outcome = step.serve(
-                        new Assignment("crew", "job", "second", execution.getId(), Directive.STOP), execution)
+        Outcome outcome = ((DefinedStep) step)
+                .serve(new Assignment("crew", "job", "second", execution.getId(), Directive.STOP), execution)
                 .outcome()
                 .join();
 

@@ -2,7 +2,7 @@ package io.clusterboost.steps.spi;
 
 import java.util.concurrent.CompletableFuture;
 
-/** The workers of one node on one step execution. No method blocks. Applications do not use it. */
+/** The workers of one node on one step execution. No method blocks. */
 public interface Crew {
 
     /** Delivers the directive, and answers with the node's slots, or 0 while the crew is not ready. */

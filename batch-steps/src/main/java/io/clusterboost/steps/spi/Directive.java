@@ -4,7 +4,6 @@ import java.util.List;
 
 /**
  * What the manager wants of a crew now. Each one replaces the last, and makes idle workers look for a partition.
- * Applications do not use it.
  *
  * @param workers how many workers may run, within the node's slots
  * @param rowsPerSecond the limit for each worker; 0 for none

@@ -12,7 +12,7 @@ import org.springframework.batch.core.step.Step;
 import org.springframework.batch.core.step.StepLocator;
 import org.springframework.beans.factory.ListableBeanFactory;
 
-/** Finds this node's jobs and steps by name. Applications do not use it. */
+/** Finds this node's jobs and steps by name. */
 public final class JobCatalog {
 
     private final ListableBeanFactory beans;

@@ -3,7 +3,7 @@ package io.clusterboost.steps.spi;
 import java.util.List;
 import java.util.Optional;
 
-/** The nodes that a step can use, as this node sees them. Applications do not use it. */
+/** The nodes that a step can use, as this node sees them. */
 public interface Nodes {
 
     /** Another node. */

@@ -2,7 +2,7 @@ package io.clusterboost.steps.spi;
 
 /**
  * A worker has found that the order matters more than the plan counted on. The manager then changes the order, so every
- * transport must bring this exception to it as itself. Applications do not use it.
+ * transport must bring this exception to it as itself.
  */
 public final class OrderMatters extends RuntimeException {
 

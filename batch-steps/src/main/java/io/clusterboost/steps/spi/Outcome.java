@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.stream.Collectors;
 import org.springframework.core.NestedExceptionUtils;
 
-/** How a crew ended. Applications do not use it. */
+/** How a crew ended. */
 public sealed interface Outcome {
 
     /** It was told to stop, its node is leaving, or it lost a partition. */

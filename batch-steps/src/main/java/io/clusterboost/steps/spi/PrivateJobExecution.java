@@ -7,7 +7,7 @@ import org.springframework.batch.core.job.parameters.JobParameters;
 
 /**
  * A worker node's copy of a job execution. Spring Batch keeps job-scoped beans in a static map keyed by execution; a
- * copy that equals only itself has a scope of its own, also where nodes share a JVM. Applications do not use it.
+ * copy that equals only itself has a scope of its own, also where nodes share a JVM.
  */
 public final class PrivateJobExecution extends JobExecution {
 

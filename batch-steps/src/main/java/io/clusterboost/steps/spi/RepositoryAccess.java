@@ -22,7 +22,7 @@ import org.springframework.transaction.interceptor.TransactionInterceptor;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 import org.springframework.transaction.support.TransactionTemplate;
 
-/** The job repository with its data source and transactions, for what must commit with its records. Applications do not use it. */
+/** The job repository with its data source and transactions, for what must commit with its records. */
 public record RepositoryAccess(
         JobRepository repository, DataSource dataSource, PlatformTransactionManager transactions, Duration patience) {
 

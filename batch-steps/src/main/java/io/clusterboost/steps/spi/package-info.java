@@ -1,4 +1,4 @@
-/** What a cluster implements to run a step's workers on other nodes. Applications do not use this package. */
+/** Not API: the two messages that Ignite sends by class name, which therefore keep the names that 0.1.0 nodes know. */
 @NullMarked
 package io.clusterboost.steps.spi;
 

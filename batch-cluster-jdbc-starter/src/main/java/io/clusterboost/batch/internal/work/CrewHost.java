@@ -1,6 +1,6 @@
 package io.clusterboost.batch.internal.work;
 
-import io.clusterboost.steps.ParallelStep;
+import io.clusterboost.steps.DefinedStep;
 import io.clusterboost.steps.spi.Assignment;
 import io.clusterboost.steps.spi.Crew;
 import io.clusterboost.steps.spi.Directive;
@@ -61,7 +61,7 @@ public final class CrewHost {
         StepExecution execution = Objects.requireNonNull(repository.getStepExecution(assignment.stepExecutionId()));
         Step step =
                 catalog.step(execution.getJobExecution(), assignment.stepName()).orElse(null);
-        if (!(step instanceof ParallelStep parallel)) {
+        if (!(step instanceof DefinedStep parallel)) {
             return new Outcome.Refused(
                     "it has no job '%s' with a parallel step '%s'"
                             .formatted(assignment.jobName(), assignment.stepName()),
