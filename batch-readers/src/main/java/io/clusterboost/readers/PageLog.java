@@ -20,10 +20,10 @@ public final class PageLog {
     private static final int SLOWEST_KEPT = 3;
     private static final double BUCKET_RATIO = 1.2;
 
-    private record Page(long number, long rows, long micros) {}
+    private record Fetch(long number, long rows, long micros) {}
 
-    private final List<Page> first = new ArrayList<>();
-    private final List<Page> slowest = new ArrayList<>();
+    private final List<Fetch> first = new ArrayList<>();
+    private final List<Fetch> slowest = new ArrayList<>();
     private final TreeMap<Integer, Long> buckets = new TreeMap<>();
     private long count;
     private long micros;
@@ -31,7 +31,7 @@ public final class PageLog {
     /** Records one fetch. A fetch that found no row only proves the end of the input, and is not a page. */
     public PageLog add(int rows, long nanos) {
         if (rows > 0) {
-            Page page = new Page(++count, rows, Math.max(1, nanos / 1000));
+            Fetch page = new Fetch(++count, rows, Math.max(1, nanos / 1000));
             micros += page.micros();
             buckets.merge((int) Math.round(Math.log((double) page.micros()) / Math.log(BUCKET_RATIO)), 1L, Long::sum);
             keep(List.of(page), List.of(page));
@@ -78,7 +78,7 @@ public final class PageLog {
             log.micros = n[1];
             int at = 4;
             for (int page = 0; page < n[2] + n[3]; page++, at += 3) {
-                (page < n[2] ? log.first : log.slowest).add(new Page(n[at], n[at + 1], n[at + 2]));
+                (page < n[2] ? log.first : log.slowest).add(new Fetch(n[at], n[at + 1], n[at + 2]));
             }
             for (; at < n.length; at += 2) {
                 log.buckets.put((int) n[at], n[at + 1]);
@@ -87,16 +87,16 @@ public final class PageLog {
         return log;
     }
 
-    private void keep(List<Page> next, List<Page> slow) {
+    private void keep(List<Fetch> next, List<Fetch> slow) {
         first.addAll(next.subList(0, Math.min(next.size(), FIRST_KEPT - first.size())));
         slowest.addAll(slow);
-        slowest.sort(Comparator.comparingLong(Page::micros).reversed());
+        slowest.sort(Comparator.comparingLong(Fetch::micros).reversed());
         slowest.subList(Math.min(slowest.size(), SLOWEST_KEPT), slowest.size()).clear();
     }
 
-    private List<Page> renumbered(List<Page> pages) {
+    private List<Fetch> renumbered(List<Fetch> pages) {
         return pages.stream()
-                .map(page -> new Page(page.number() + count, page.rows(), page.micros()))
+                .map(page -> new Fetch(page.number() + count, page.rows(), page.micros()))
                 .toList();
     }
 
@@ -107,7 +107,7 @@ public final class PageLog {
         return histogram;
     }
 
-    private static List<List<Long>> plain(List<Page> pages) {
+    private static List<List<Long>> plain(List<Fetch> pages) {
         List<List<Long>> plain = new ArrayList<>();
         pages.forEach(page -> plain.add(new ArrayList<>(List.of(page.number(), page.rows(), page.micros()))));
         return plain;

@@ -126,7 +126,7 @@ final class JpaSource<T> implements EntitySource<T>, LiveSource {
                 // Taken now, as a processor could change an id.
                 List<Map<String, Object>> ids = items.stream().map(query::idOf).toList();
                 rest = ids.isEmpty() ? rest : new Range(Pairs.encode(ids.get(ids.size() - 1)), rest.through());
-                return new Page<>(
+                return new EntityPage<>(
                         describe(),
                         items,
                         ids,
@@ -175,7 +175,7 @@ final class JpaSource<T> implements EntitySource<T>, LiveSource {
                         cause instanceof OptimisticLockException || cause instanceof OptimisticLockingFailureException);
     }
 
-    private record Page<T>(String name, List<T> items, List<Map<String, Object>> ids, boolean last, PageLog pages)
+    private record EntityPage<T>(String name, List<T> items, List<Map<String, Object>> ids, boolean last, PageLog pages)
             implements Batch<T> {
 
         @Override

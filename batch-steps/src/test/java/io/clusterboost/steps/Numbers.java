@@ -55,7 +55,7 @@ record Numbers(int count, boolean resumable) implements Source<Integer> {
                         .toList();
                 at += items.size();
                 // Like a query, it learns of the end only from a short page.
-                return new Page(items, items.size() < maxRows, resumable);
+                return new NumberPage(items, items.size() < maxRows, resumable);
             }
 
             @Override
@@ -63,7 +63,7 @@ record Numbers(int count, boolean resumable) implements Source<Integer> {
         };
     }
 
-    private record Page(List<Integer> items, boolean last, boolean resumable) implements Batch<Integer> {
+    private record NumberPage(List<Integer> items, boolean last, boolean resumable) implements Batch<Integer> {
 
         @Override
         public String positionAfter(int index) {
