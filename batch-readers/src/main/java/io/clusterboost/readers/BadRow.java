@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record BadRow(String place, @Nullable String column, String reason, String problem) {
 
-    static BadRow of(String place, @Nullable String column, BadDataException fault) {
+    public static BadRow of(String place, @Nullable String column, BadDataException fault) {
         String reason = Objects.requireNonNull(fault.getMessage());
         String problem = fault instanceof BadValueException value ? "the value " + value.problem() : reason;
         // Text from elsewhere, such as a driver or a user's constructor, may quote anything.
@@ -22,7 +22,7 @@ public record BadRow(String place, @Nullable String column, String reason, Strin
     }
 
     /** For what a user's constructor, mapper or validation threw. */
-    static BadRow refused(String place, BadDataException refusal) {
+    public static BadRow refused(String place, BadDataException refusal) {
         return of(place, null, new BadDataException(String.valueOf(refusal.getMessage()), refusal));
     }
 

@@ -5,6 +5,24 @@ import io.clusterboost.jdbc.internal.columns.KeyColumn;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.Column;
 import io.clusterboost.mapping.Terms;
+import io.clusterboost.readers.internal.blocks.FileInput;
+import io.clusterboost.readers.internal.blocks.Punctuation;
+import io.clusterboost.readers.internal.file.FileCursor;
+import io.clusterboost.readers.internal.file.FileOptions;
+import io.clusterboost.readers.internal.file.PlannedFile;
+import io.clusterboost.readers.internal.file.PlannedFiles;
+import io.clusterboost.readers.internal.groups.FileGroups;
+import io.clusterboost.readers.internal.jdbc.ItemType;
+import io.clusterboost.readers.internal.jdbc.SourceTerms;
+import io.clusterboost.readers.internal.keys.Distinction;
+import io.clusterboost.readers.internal.keys.FileKeys;
+import io.clusterboost.readers.internal.keys.Fingerprints;
+import io.clusterboost.readers.internal.page.Fetches;
+import io.clusterboost.readers.internal.page.Sizes;
+import io.clusterboost.readers.internal.page.StrictCursor;
+import io.clusterboost.readers.internal.stock.SourceReader;
+import io.clusterboost.readers.internal.values.Convention;
+import io.clusterboost.readers.internal.values.Spelling;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.time.ZoneId;
@@ -32,13 +50,13 @@ import org.springframework.util.Assert;
  */
 public final class CsvSource<T> implements Source<T> {
 
-    private final CsvInput input;
-    private final CsvOptions options;
+    private final FileInput input;
+    private final FileOptions options;
     private final ItemType<T> itemType;
     private final Supplier<DataSource> dataSource;
-    private volatile @Nullable CsvFiles known;
+    private volatile @Nullable PlannedFiles known;
 
-    CsvSource(CsvInput input, CsvOptions options, ItemType<T> itemType, Supplier<DataSource> dataSource) {
+    CsvSource(FileInput input, FileOptions options, ItemType<T> itemType, Supplier<DataSource> dataSource) {
         this.input = input;
         this.options = options;
         this.itemType = itemType;
@@ -56,7 +74,7 @@ public final class CsvSource<T> implements Source<T> {
 
     /** Reads quotes as text, as tab-separated files often need. No field can then hold a separator or a line end. */
     public CsvSource<T> noQuotes() {
-        return with(changed -> changed.quote = CsvDialect.NO_QUOTE);
+        return with(changed -> changed.quote = Punctuation.NO_QUOTE);
     }
 
     /** The charset of a file with no byte order mark; UTF-8 by default. */
@@ -109,7 +127,7 @@ public final class CsvSource<T> implements Source<T> {
 
     /** A {@link DateTimeFormatter} pattern for all dates, with English names. */
     public CsvSource<T> dateFormat(String pattern) {
-        return dateFormat(CsvOptions.EVERY_COLUMN, pattern);
+        return dateFormat(FileOptions.EVERY_COLUMN, pattern);
     }
 
     public CsvSource<T> dateFormat(String column, String pattern) {
@@ -179,7 +197,7 @@ public final class CsvSource<T> implements Source<T> {
      */
     public Source<List<T>> groupBy(String... columns) {
         Assert.notEmpty(columns, "Name the columns to group by");
-        return new CsvGroups<>(this, List.of(columns));
+        return new FileGroups<>(this, List.of(columns));
     }
 
     @Override
@@ -192,7 +210,7 @@ public final class CsvSource<T> implements Source<T> {
      */
     @Override
     public ItemStreamReader<T> reader() {
-        boolean ahead = options.checks.isEmpty() && options.validation.equals(CsvOptions.NO_VALIDATION);
+        boolean ahead = options.checks.isEmpty() && options.validation.equals(FileOptions.NO_VALIDATION);
         return new SourceReader<>(this, describe(), ahead ? 1 : 0, 0, options.observations);
     }
 
@@ -203,7 +221,7 @@ public final class CsvSource<T> implements Source<T> {
 
     @Override
     public Plan plan(int partitions, long fewestRows) {
-        CsvFiles files = CsvFiles.plan(input, options, itemType.shape().get());
+        PlannedFiles files = PlannedFiles.plan(input, options, itemType.shape().get());
         known = files;
         return files.divide(partitions, fewestRows);
     }
@@ -211,7 +229,7 @@ public final class CsvSource<T> implements Source<T> {
     @Override
     public Optional<String> obstacle(String settings) {
         try {
-            files(settings).all().forEach(CsvFile::requireUnchanged);
+            files(settings).all().forEach(PlannedFile::requireUnchanged);
             return Optional.empty();
         } catch (BadDataException | UncheckedIOException unusable) {
             return Optional.ofNullable(unusable.getMessage());
@@ -230,7 +248,7 @@ public final class CsvSource<T> implements Source<T> {
 
     @Override
     public Cursor<T> openKeepingBadRows(String settings, Range range) {
-        return new CsvCursor<>(files(settings), range, fetches());
+        return new FileCursor<>(files(settings), range, fetches());
     }
 
     @Override
@@ -242,25 +260,26 @@ public final class CsvSource<T> implements Source<T> {
     /** Whether code of the user's is shown each item as it is read. */
     @Internal
     public boolean validates() {
-        return !CsvOptions.NO_VALIDATION.equals(options.validation);
+        return !FileOptions.NO_VALIDATION.equals(options.validation);
     }
 
     @Override
     public Distinction distinctIn(String settings, List<KeyColumn> key, boolean renamed) {
-        CsvFiles files = files(settings);
+        PlannedFiles files = files(settings);
         return files.all().size() == 1 && !files.all().get(0).plan().seekable()
                 ? Distinction.UNDIVIDED
                 : new FileKeys(files, describe(), key, Fingerprints.MOST).distinction();
     }
 
-    Fetches fetches() {
+    public Fetches fetches() {
         return new Fetches(options.observations, "csv", describe());
     }
 
-    CsvFiles files(String settings) {
-        CsvFiles files = known;
+    public PlannedFiles files(String settings) {
+        PlannedFiles files = known;
         if (files == null || !files.settings().equals(settings)) {
-            files = CsvFiles.planned(settings, input, options, itemType.shape().get());
+            files = PlannedFiles.planned(
+                    settings, input, options, itemType.shape().get());
             known = files;
         }
         return files;
@@ -270,8 +289,8 @@ public final class CsvSource<T> implements Source<T> {
         return with(changed -> changed.conventions.put(spelling, convention));
     }
 
-    private CsvSource<T> with(Consumer<CsvOptions> change) {
-        CsvOptions changed = options.copy();
+    private CsvSource<T> with(Consumer<FileOptions> change) {
+        FileOptions changed = options.copy();
         change.accept(changed);
         return new CsvSource<>(input, changed, itemType, dataSource);
     }

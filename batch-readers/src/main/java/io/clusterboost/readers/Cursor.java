@@ -7,9 +7,9 @@ import java.util.List;
 public interface Cursor<T> extends AutoCloseable {
 
     /** Reads at least one row unless the range is used up, and stops at about {@code maxBytes} of heap. */
-    Batch<T> next(int maxRows, long maxBytes);
+    Page<T> next(int maxRows, long maxBytes);
 
-    /** Asks, before the first read, that {@link Batch#valueOf} give these columns of a {@link Distinction}. */
+    /** Asks, before the first read, that {@link Page#valueOf} give these columns of a {@code Distinction}. */
     @Internal
     default void keepValuesOf(List<String> columns) {}
 

@@ -18,21 +18,21 @@ public final class Frame<H, R> {
         NONE
     }
 
-    record Part<P>(String tag, Class<P> type) {
+    public record Part<P>(String tag, Class<P> type) {
 
-        boolean exists() {
+        public boolean exists() {
             return type != None.class;
         }
     }
 
     /** @param column null for the number of rows */
-    record Control<R>(@Nullable String column, Function<? super R, ? extends @Nullable Number> stated) {}
+    public record Control<R>(@Nullable String column, Function<? super R, ? extends @Nullable Number> stated) {}
 
     private static final Part<None> ABSENT = new Part<>("", None.class);
 
-    final Part<H> header;
-    final Part<R> trailer;
-    final List<Control<R>> controls;
+    public final Part<H> header;
+    public final Part<R> trailer;
+    public final List<Control<R>> controls;
 
     private Frame(Part<H> header, Part<R> trailer, List<Control<R>> controls) {
         this.header = header;

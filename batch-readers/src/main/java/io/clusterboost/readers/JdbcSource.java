@@ -4,6 +4,21 @@ import io.clusterboost.jdbc.internal.columns.KeyColumn;
 import io.clusterboost.jdbc.internal.dialect.Table;
 import io.clusterboost.mapping.Column;
 import io.clusterboost.mapping.Terms;
+import io.clusterboost.readers.internal.jdbc.ItemType;
+import io.clusterboost.readers.internal.jdbc.JdbcCursor;
+import io.clusterboost.readers.internal.jdbc.JdbcGroups;
+import io.clusterboost.readers.internal.jdbc.RowReader;
+import io.clusterboost.readers.internal.jdbc.Selections;
+import io.clusterboost.readers.internal.jdbc.SourceKeys;
+import io.clusterboost.readers.internal.jdbc.SourceTerms;
+import io.clusterboost.readers.internal.keys.Distinction;
+import io.clusterboost.readers.internal.page.Sizes;
+import io.clusterboost.readers.internal.page.StrictCursor;
+import io.clusterboost.readers.internal.query.JdbcOptions;
+import io.clusterboost.readers.internal.query.KeyChoice;
+import io.clusterboost.readers.internal.query.KeyRanges;
+import io.clusterboost.readers.internal.query.Selection;
+import io.clusterboost.readers.internal.stock.SourceReader;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
@@ -134,9 +149,9 @@ public final class JdbcSource<T> implements Source<T> {
      * limit reaches to the end of its last one, and a bad row makes its whole group bad.
      */
     public Source<List<T>> groupBy(String... columns) {
-        List<String> group = Keys.grouped(List.of(), commaSeparated(columns));
+        List<String> group = KeyChoice.grouped(List.of(), commaSeparated(columns));
         Assert.notEmpty(group, "Name the columns to group by");
-        JdbcSource<T> rows = with(changed -> changed.key = Keys.grouped(group, options.key));
+        JdbcSource<T> rows = with(changed -> changed.key = KeyChoice.grouped(group, options.key));
         return new JdbcGroups<>(rows.selections, rows.options, itemType, group.size(), !options.key.isEmpty());
     }
 

@@ -15,7 +15,7 @@ public record Range(@Nullable String after, @Nullable String through) {
     public static final Range ALL = new Range(null, null);
 
     /** The ranges from the start of the input to the end, which meet at these positions. */
-    static List<Range> between(List<String> cuts, @Nullable String end) {
+    public static List<Range> between(List<String> cuts, @Nullable String end) {
         List<Range> ranges = new ArrayList<>();
         String after = null;
         for (String cut : cuts) {

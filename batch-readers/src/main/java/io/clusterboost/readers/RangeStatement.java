@@ -6,6 +6,16 @@ import io.clusterboost.jdbc.internal.statements.ChangedTable;
 import io.clusterboost.jdbc.internal.statements.Rollbacks;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.Terms;
+import io.clusterboost.readers.internal.jdbc.Selections;
+import io.clusterboost.readers.internal.jdbc.SourceTerms;
+import io.clusterboost.readers.internal.page.Tokens;
+import io.clusterboost.readers.internal.query.Clause;
+import io.clusterboost.readers.internal.query.JdbcOptions;
+import io.clusterboost.readers.internal.query.Key;
+import io.clusterboost.readers.internal.query.KeyRanges;
+import io.clusterboost.readers.internal.query.PlanningSession;
+import io.clusterboost.readers.internal.query.RangeSql;
+import io.clusterboost.readers.internal.query.Selection;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Objects;
@@ -117,14 +127,14 @@ public final class RangeStatement implements Source<RangeStatement.Slice> {
         Selection selection = selections.planned(settings);
         KeyRanges keys = new KeyRanges(selection);
         Sql sql = new Sql(options.dataSource);
-        RangeSql atMoment =
-                new RangeSql(Moment.in(settings).stopClock(statement.text(), sql), options.parameters.keySet());
+        RangeSql atMoment = new RangeSql(
+                PlanningSession.in(settings).stopClock(statement.text(), sql), options.parameters.keySet());
         return new Cursor<>() {
 
             private Range rest = range;
 
             @Override
-            public Batch<Slice> next(int maxRows, long maxBytes) {
+            public Page<Slice> next(int maxRows, long maxBytes) {
                 long started = System.nanoTime();
                 Optional<String> end = keys.positionOfRow(rest, maxRows);
                 long rows = end.isPresent() ? maxRows : keys.count(rest, maxRows);
@@ -144,7 +154,7 @@ public final class RangeStatement implements Source<RangeStatement.Slice> {
     }
 
     private record OneSlice(String table, List<Slice> items, String through, boolean last, long size, PageLog pages)
-            implements Batch<Slice> {
+            implements Page<Slice> {
 
         @Override
         public String positionAfter(int index) {

@@ -1,5 +1,6 @@
 package io.clusterboost.readers;
 
+import io.clusterboost.readers.internal.page.Sizes;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;

@@ -1,5 +1,9 @@
 package io.clusterboost.readers;
 
+import io.clusterboost.readers.internal.blocks.FileInput;
+import io.clusterboost.readers.internal.file.FileOptions;
+import io.clusterboost.readers.internal.jdbc.ItemType;
+import io.clusterboost.readers.internal.query.JdbcOptions;
 import io.micrometer.observation.ObservationRegistry;
 import java.nio.file.Path;
 import java.util.Map;
@@ -70,11 +74,11 @@ public final class Readers {
     }
 
     public <T> CsvSource<T> csv(Resource resource, Class<T> type) {
-        return csv(CsvInput.of(resource), ItemType.of(type));
+        return csv(FileInput.of(resource), ItemType.of(type));
     }
 
     public CsvSource<Map<String, Object>> csv(Resource resource) {
-        return csv(CsvInput.of(resource), ItemType.maps());
+        return csv(FileInput.of(resource), ItemType.maps());
     }
 
     /**
@@ -82,15 +86,15 @@ public final class Readers {
      * files are read in the order of their names. Each has its own header and spelling.
      */
     public <T> CsvSource<T> csv(String location, Class<T> type) {
-        return csv(CsvInput.of(location), ItemType.of(type));
+        return csv(FileInput.of(location), ItemType.of(type));
     }
 
     public CsvSource<Map<String, Object>> csv(String location) {
-        return csv(CsvInput.of(location), ItemType.maps());
+        return csv(FileInput.of(location), ItemType.maps());
     }
 
-    private <T> CsvSource<T> csv(CsvInput input, ItemType<T> itemType) {
-        CsvOptions options = new CsvOptions();
+    private <T> CsvSource<T> csv(FileInput input, ItemType<T> itemType) {
+        FileOptions options = new FileOptions();
         options.observations = observations.get();
         return new CsvSource<>(input, options, itemType, dataSource);
     }

@@ -5,6 +5,9 @@ import io.clusterboost.jdbc.internal.columns.KeyColumn;
 import io.clusterboost.jdbc.internal.dialect.Table;
 import io.clusterboost.mapping.Column;
 import io.clusterboost.mapping.Terms;
+import io.clusterboost.readers.internal.keys.Distinction;
+import io.clusterboost.readers.internal.page.Sizes;
+import io.clusterboost.readers.internal.stock.SourceReader;
 import io.micrometer.observation.ObservationRegistry;
 import java.util.List;
 import java.util.Optional;
@@ -48,7 +51,7 @@ public interface Source<T> {
     /** Starts reading after the range's start. */
     Cursor<T> open(String settings, Range range);
 
-    /** As {@link #open}, but a row whose data is at fault is one of {@link Batch#badRows} and not an exception. */
+    /** As {@link #open}, but a row whose data is at fault is one of {@link Page#badRows} and not an exception. */
     default Cursor<T> openKeepingBadRows(String settings, Range range) {
         return open(settings, range);
     }

@@ -9,14 +9,14 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.io.TempDir;
 import org.springframework.jdbc.datasource.SimpleDriverDataSource;
 
-abstract class CsvFixture {
+public abstract class CsvFixture {
 
-    final Readers read = new Readers(new SimpleDriverDataSource());
+    public final Readers read = new Readers(new SimpleDriverDataSource());
 
     @TempDir
     Path folder;
 
-    final Path file(String text) {
+    public final Path file(String text) {
         return file("in.csv", text.getBytes(UTF_8));
     }
 

@@ -17,7 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.jdbc.datasource.SimpleDriverDataSource;
 
-class CsvFrameTest {
+public class CsvFrameTest {
 
     record Header(String partner, LocalDate day) {}
 
@@ -46,11 +46,11 @@ class CsvFrameTest {
         return items;
     }
 
-    static <T> List<T> all(Source<T> source, Plan plan, Range range) {
+    public static <T> List<T> all(Source<T> source, Plan plan, Range range) {
         List<T> items = new ArrayList<>();
         try (Cursor<T> cursor = source.openKeepingBadRows(plan.settings(), range)) {
             for (boolean last = false; !last; ) {
-                Batch<T> batch = cursor.next(3, 1 << 20);
+                Page<T> batch = cursor.next(3, 1 << 20);
                 items.addAll(batch.items());
                 last = batch.last();
             }

@@ -64,7 +64,7 @@ class CsvRangesTest extends CsvFixture {
                 .hasSize(15);
         for (Range range : plan.ranges()) {
             try (Cursor<Note> cursor = read.csv(file, Note.class).open(plan.settings(), range)) {
-                Batch<Note> batch = cursor.next(30_000, Long.MAX_VALUE);
+                Page<Note> batch = cursor.next(30_000, Long.MAX_VALUE);
                 assertThat(batch.last()).isTrue();
                 assertThat(batch.placeOf(0)).isEqualTo("in.csv, line " + (all.size() + 4));
                 all.addAll(batch.items());
@@ -156,7 +156,7 @@ class CsvRangesTest extends CsvFixture {
 
         try (Cursor<Note> cursor =
                 source.openKeepingBadRows(plan.settings(), plan.ranges().get(0))) {
-            Batch<Note> batch = cursor.next(9, 1 << 20);
+            Page<Note> batch = cursor.next(9, 1 << 20);
             assertThat(batch.items()).containsExactly(new Note(1, "a\nb"), null, null, new Note(4, "f"));
             assertThat(batch.badRows().get(1))
                     .isEqualTo(new BadRow("in.csv, line 4", "id", "'x' is not a number", "the value is not a number"));

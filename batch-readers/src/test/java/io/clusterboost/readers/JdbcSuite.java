@@ -340,7 +340,7 @@ abstract class JdbcSuite {
 
         try (Cursor<Map<String, Object>> cursor =
                 source.open(plan.settings(), plan.ranges().get(0))) {
-            Batch<Map<String, Object>> batch = cursor.next(300, 100_000);
+            Page<Map<String, Object>> batch = cursor.next(300, 100_000);
             assertThat(batch.items()).hasSizeBetween(9, 40);
             assertThat(batch.last()).isFalse();
             assertThat(cursor.next(1, 100_000).items().get(0).get("id").toString())

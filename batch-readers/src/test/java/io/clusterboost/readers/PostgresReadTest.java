@@ -3,6 +3,10 @@ package io.clusterboost.readers;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.clusterboost.readers.internal.page.Tokens;
+import io.clusterboost.readers.internal.query.Clause;
+import io.clusterboost.readers.internal.query.JdbcOptions;
+import io.clusterboost.readers.internal.query.Selection;
 import io.clusterboost.test.TestDatabase;
 import java.math.BigDecimal;
 import java.time.Instant;

@@ -57,7 +57,7 @@ final class Reading {
         String position = null;
         try (Cursor<T> cursor = source.open(settings, range)) {
             while (position == null) {
-                Batch<T> batch = cursor.next(1 + random.nextInt(largestBatch), 1 << 20);
+                Page<T> batch = cursor.next(1 + random.nextInt(largestBatch), 1 << 20);
                 int size = batch.items().size();
                 int kept = size > 0 && random.nextBoolean() ? 1 + random.nextInt(size) : size;
                 items.addAll(batch.items().subList(0, kept));

@@ -1,7 +1,7 @@
 package io.clusterboost.steps;
 
 import io.clusterboost.readers.BadRow;
-import io.clusterboost.readers.Batch;
+import io.clusterboost.readers.Page;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,11 +33,11 @@ final class ChunkRejects<I, O> {
         this.stored = partition.checkpoint().tally().rejected().total();
     }
 
-    Rejection inRead(Batch<I> batch, int index, BadRow row) {
+    Rejection inRead(Page<I> batch, int index, BadRow row) {
         return new Rejection(describer.of(batch, index, row), () -> listeners.rejectedInRead(row));
     }
 
-    Rejection inProcess(Batch<I> batch, int index, Exception failure) {
+    Rejection inProcess(Page<I> batch, int index, Exception failure) {
         I item = batch.items().get(index);
         return new Rejection(
                 describer.of(batch, index, Reject.Stage.PROCESS, failure),
@@ -45,7 +45,7 @@ final class ChunkRejects<I, O> {
     }
 
     /** With no output, it was a change to the item itself that the database refused. */
-    Rejection inWrite(Batch<I> batch, int index, @Nullable O output, Exception failure) {
+    Rejection inWrite(Page<I> batch, int index, @Nullable O output, Exception failure) {
         I item = batch.items().get(index);
         return new Rejection(
                 describer.of(batch, index, Reject.Stage.WRITE, failure),

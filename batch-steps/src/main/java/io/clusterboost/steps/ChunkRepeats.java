@@ -1,6 +1,6 @@
 package io.clusterboost.steps;
 
-import io.clusterboost.readers.Batch;
+import io.clusterboost.readers.Page;
 import io.clusterboost.steps.ChunkRollback.Reason;
 import java.time.Duration;
 import java.util.HashMap;
@@ -56,7 +56,7 @@ final class ChunkRepeats {
 
     /** The rejection that an earlier try found for this row. */
     @Nullable
-    Rejection known(Batch<?> batch, int index) {
+    Rejection known(Page<?> batch, int index) {
         Rejection found = badRows.isEmpty() ? null : badRows.get(identity(batch, index));
         if (found != null) {
             passed.add(identity(batch, index));
@@ -116,7 +116,7 @@ final class ChunkRepeats {
     }
 
     /** @param found by index in the batch */
-    void repeatWithout(Batch<?> batch, Map<Integer, Rejection> found, RejectPolicy rejects) {
+    void repeatWithout(Page<?> batch, Map<Integer, Rejection> found, RejectPolicy rejects) {
         int before = badRows.size();
         found.forEach((index, rejection) -> {
             if (badRows.putIfAbsent(identity(batch, index), rejection) == null && badRows.size() > rejects.limit()) {
@@ -153,7 +153,7 @@ final class ChunkRepeats {
     }
 
     /** A place may be shortened, and a position may be missing or depend on where the batch ends. */
-    private static String identity(Batch<?> batch, int index) {
+    private static String identity(Page<?> batch, int index) {
         return batch.placeOf(index) + (batch instanceof StreamBatch ? "" : batch.positionAfter(index));
     }
 }

@@ -3,12 +3,12 @@ package io.clusterboost.steps;
 import io.clusterboost.jdbc.internal.columns.KeyColumn;
 import io.clusterboost.jdbc.internal.dialect.Table;
 import io.clusterboost.mapping.Terms;
-import io.clusterboost.readers.Batch;
 import io.clusterboost.readers.Cursor;
-import io.clusterboost.readers.Distinction;
+import io.clusterboost.readers.Page;
 import io.clusterboost.readers.PageLog;
 import io.clusterboost.readers.Plan;
 import io.clusterboost.readers.Range;
+import io.clusterboost.readers.internal.keys.Distinction;
 import jakarta.persistence.OptimisticLockException;
 import java.util.ArrayList;
 import java.util.List;
@@ -118,7 +118,7 @@ final class JpaSource<T> implements EntitySource<T>, LiveSource {
             private Range rest = range;
 
             @Override
-            public Batch<T> next(int maxRows, long maxBytes) {
+            public Page<T> next(int maxRows, long maxBytes) {
                 int wanted = (int) Math.max(1, Math.min(maxRows, maxBytes / ENTITY_BYTES));
                 long started = System.nanoTime();
                 EntityQuery.Page<T> page = query.page(rest, wanted);
@@ -176,7 +176,7 @@ final class JpaSource<T> implements EntitySource<T>, LiveSource {
     }
 
     private record EntityPage<T>(String name, List<T> items, List<Map<String, Object>> ids, boolean last, PageLog pages)
-            implements Batch<T> {
+            implements Page<T> {
 
         @Override
         public String positionAfter(int index) {

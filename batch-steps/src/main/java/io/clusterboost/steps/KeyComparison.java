@@ -1,7 +1,7 @@
 package io.clusterboost.steps;
 
 import io.clusterboost.jdbc.internal.columns.KeyColumn;
-import io.clusterboost.readers.Batch;
+import io.clusterboost.readers.Page;
 import io.clusterboost.writers.Footprint;
 import java.math.BigDecimal;
 import java.time.OffsetDateTime;
@@ -60,11 +60,11 @@ final class KeyComparison {
     }
 
     /** Whether the row has the key of the source's row, or one that can meet no other. */
-    boolean holds(Object row, Batch<?> batch, int index) {
+    boolean holds(Object row, Page<?> batch, int index) {
         return (!columns.isEmpty() && isCarried(row, batch, index)) || meetsNone(row);
     }
 
-    private boolean isCarried(Object row, Batch<?> batch, int index) {
+    private boolean isCarried(Object row, Page<?> batch, int index) {
         for (int at = 0; at < columns.size(); at++) {
             KeyColumn column = columns.get(at);
             Object given = written.get(at).apply(row);
@@ -117,7 +117,7 @@ final class KeyComparison {
         return fingerprint(at -> written.get(at).apply(row));
     }
 
-    OptionalLong fingerprintOf(Batch<?> batch, int index) {
+    OptionalLong fingerprintOf(Page<?> batch, int index) {
         return fingerprint(at -> batch.valueOf(index, sources.get(at)));
     }
 

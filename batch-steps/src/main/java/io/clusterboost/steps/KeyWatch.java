@@ -1,7 +1,7 @@
 package io.clusterboost.steps;
 
-import io.clusterboost.readers.Batch;
 import io.clusterboost.readers.Cursor;
+import io.clusterboost.readers.Page;
 import io.clusterboost.steps.spi.OrderMatters;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +22,7 @@ record KeyWatch(List<KeyComparison> keys, @Nullable WrittenAhead ahead, boolean 
     }
 
     /** Throws before the output is written, if writing it now could give another result than one thread would. */
-    void check(Batch<?> batch, int index, Object output) {
+    void check(Page<?> batch, int index, Object output) {
         for (int at = 0; at < keys.size(); at++) {
             KeyComparison key = keys.get(at);
             List<Object> strays = strays(key, batch, index, output);
@@ -32,7 +32,7 @@ record KeyWatch(List<KeyComparison> keys, @Nullable WrittenAhead ahead, boolean 
         }
     }
 
-    private static List<Object> strays(KeyComparison key, Batch<?> batch, int index, Object output) {
+    private static List<Object> strays(KeyComparison key, Page<?> batch, int index, Object output) {
         List<Object> strays = List.of();
         try {
             if (key.footprint().takesWholeItems()) {

@@ -1,8 +1,8 @@
 package io.clusterboost.steps;
 
-import io.clusterboost.readers.Distinction;
 import io.clusterboost.readers.Plan;
 import io.clusterboost.readers.Range;
+import io.clusterboost.readers.internal.keys.Distinction;
 import io.clusterboost.steps.Order.CarriedKey;
 import io.clusterboost.steps.Order.Mode;
 import io.clusterboost.steps.Order.Purpose;

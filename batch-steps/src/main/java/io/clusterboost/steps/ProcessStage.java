@@ -3,7 +3,7 @@ package io.clusterboost.steps;
 import io.clusterboost.jdbc.internal.dialect.SqlErrors;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.readers.BadRow;
-import io.clusterboost.readers.Batch;
+import io.clusterboost.readers.Page;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -62,7 +62,7 @@ final class ProcessStage<I, O> {
     /** Null if the row is filtered out or set aside. */
     @Nullable
     O process(RangeReader.Slice<I> rows, int index) throws Exception {
-        Batch<I> batch = rows.batch();
+        Page<I> batch = rows.batch();
         I item = batch.items().get(index);
         if (step.rejects().screens()) {
             BadRow unreadable = item == null ? batch.badRows().get(index) : null;
@@ -94,7 +94,7 @@ final class ProcessStage<I, O> {
         }
     }
 
-    private void keep(Batch<I> batch, int index) {
+    private void keep(Page<I> batch, int index) {
         if (connection == null) {
             return;
         }
@@ -135,7 +135,7 @@ final class ProcessStage<I, O> {
     }
 
     private void reject(RangeReader.Slice<I> rows, int index, Exception failure) throws Exception {
-        Batch<I> batch = rows.batch();
+        Page<I> batch = rows.batch();
         if (!step.rejects().screens()) {
             throw failure instanceof BadDataException bad
                     ? new BadDataException(batch.placeOf(index) + ": " + bad.getMessage(), bad)

@@ -1,7 +1,7 @@
 package io.clusterboost.steps;
 
-import io.clusterboost.readers.Batch;
 import io.clusterboost.readers.Cursor;
+import io.clusterboost.readers.Page;
 import io.clusterboost.readers.PageLog;
 import org.jspecify.annotations.Nullable;
 
@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 final class RangeReader<I> implements AutoCloseable {
 
     /** The items of a batch from one index up to another. */
-    record Slice<I>(Batch<I> batch, int from, int to) {
+    record Slice<I>(Page<I> batch, int from, int to) {
 
         int rows() {
             return to - from;
@@ -43,7 +43,7 @@ final class RangeReader<I> implements AutoCloseable {
     private final Cursor<I> cursor;
     private final PageLog pages;
     private final long maxBytes;
-    private @Nullable Batch<I> batch;
+    private @Nullable Page<I> batch;
     private int used;
 
     RangeReader(Cursor<I> cursor, PageLog pages, long maxBytes) {

@@ -7,7 +7,7 @@ import io.clusterboost.mapping.Conversions;
 import io.clusterboost.mapping.Getters;
 import io.clusterboost.mapping.Names;
 import io.clusterboost.readers.BadRow;
-import io.clusterboost.readers.Batch;
+import io.clusterboost.readers.Page;
 import io.clusterboost.writers.BadItemException;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
@@ -30,7 +30,7 @@ record RejectDescriber(List<String> sensitive, boolean wholeRows) {
 
     private static final int LONGEST_TEXT = 1000;
 
-    List<Reject> of(Batch<?> batch, int index, BadRow bad) {
+    List<Reject> of(Page<?> batch, int index, BadRow bad) {
         String reason = sensitive.isEmpty() ? bad.reason() : bad.problem();
         // In a malformed row a sensitive value may stand under any column.
         List<Map<String, @Nullable String>> rows =
@@ -42,7 +42,7 @@ record RejectDescriber(List<String> sensitive, boolean wholeRows) {
                 rows);
     }
 
-    List<Reject> of(Batch<?> batch, int index, Reject.Stage stage, Exception failure) {
+    List<Reject> of(Page<?> batch, int index, Reject.Stage stage, Exception failure) {
         Throwable telling =
                 failure instanceof BadDataException ? failure : NestedExceptionUtils.getMostSpecificCause(failure);
         String reason = Objects.requireNonNullElse(
@@ -95,7 +95,7 @@ record RejectDescriber(List<String> sensitive, boolean wholeRows) {
     }
 
     /** One row, or those of a group. */
-    private static List<Map<String, @Nullable String>> rowsAt(Batch<?> batch, int index) {
+    private static List<Map<String, @Nullable String>> rowsAt(Page<?> batch, int index) {
         List<Map<String, @Nullable String>> written = batch.rowsOf(index);
         Object item = batch.items().get(index);
         if (item == null || !written.get(0).isEmpty()) {

@@ -1,7 +1,7 @@
 package io.clusterboost.steps;
 
 import io.clusterboost.readers.BadRow;
-import io.clusterboost.readers.Batch;
+import io.clusterboost.readers.Page;
 import io.clusterboost.readers.PageLog;
 import java.util.Collections;
 import java.util.List;
@@ -23,7 +23,7 @@ record StreamBatch<T>(
         @Nullable String position,
         boolean last,
         PageLog pages)
-        implements Batch<T> {
+        implements Page<T> {
 
     @Override
     public @Nullable String positionAfter(int index) {

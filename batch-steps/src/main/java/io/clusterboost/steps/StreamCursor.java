@@ -3,8 +3,8 @@ package io.clusterboost.steps;
 import io.clusterboost.jdbc.internal.dialect.SqlErrors;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.readers.BadRow;
-import io.clusterboost.readers.Batch;
 import io.clusterboost.readers.Cursor;
+import io.clusterboost.readers.Page;
 import io.clusterboost.readers.PageLog;
 import io.clusterboost.readers.Range;
 import java.util.ArrayList;
@@ -59,7 +59,7 @@ final class StreamCursor<T> implements Cursor<T> {
 
     @Override
     @SuppressWarnings("NullAway") // The null that Batch describes.
-    public Batch<T> next(int maxRows, long maxBytes) {
+    public Page<T> next(int maxRows, long maxBytes) {
         long most = Math.max(1, Math.min(maxRows, maxBytes / ITEM_BYTES));
         List<T> items = new ArrayList<>();
         Map<Integer, BadRow> badRows = new LinkedHashMap<>();

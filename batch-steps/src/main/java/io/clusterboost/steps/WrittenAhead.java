@@ -1,10 +1,10 @@
 package io.clusterboost.steps;
 
-import io.clusterboost.readers.Batch;
 import io.clusterboost.readers.Cursor;
-import io.clusterboost.readers.Fingerprints;
+import io.clusterboost.readers.Page;
 import io.clusterboost.readers.Range;
 import io.clusterboost.readers.Source;
+import io.clusterboost.readers.internal.keys.Fingerprints;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -27,7 +27,7 @@ final class WrittenAhead {
     private record Committed(List<Range> ranges, long rows) {}
 
     private interface Written {
-        OptionalLong fingerprintOf(Batch<?> batch, int index);
+        OptionalLong fingerprintOf(Page<?> batch, int index);
     }
 
     private final Source<?> source;
@@ -97,7 +97,7 @@ final class WrittenAhead {
             try (Cursor<?> cursor = source.openKeepingBadRows(settings, range)) {
                 cursor.keepValuesOf(key.sources());
                 for (boolean more = true; more; ) {
-                    Batch<?> batch = cursor.next(PAGE_ROWS, PAGE_BYTES);
+                    Page<?> batch = cursor.next(PAGE_ROWS, PAGE_BYTES);
                     for (int index = 0; index < batch.items().size(); index++) {
                         OptionalLong fingerprint = written.fingerprintOf(batch, index);
                         if (fingerprint.isEmpty() || room-- == 0) {

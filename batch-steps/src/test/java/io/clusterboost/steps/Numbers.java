@@ -1,7 +1,7 @@
 package io.clusterboost.steps;
 
-import io.clusterboost.readers.Batch;
 import io.clusterboost.readers.Cursor;
+import io.clusterboost.readers.Page;
 import io.clusterboost.readers.PageLog;
 import io.clusterboost.readers.Plan;
 import io.clusterboost.readers.Range;
@@ -49,7 +49,7 @@ record Numbers(int count, boolean resumable) implements Source<Integer> {
             private int at = Integer.parseInt(range.after());
 
             @Override
-            public Batch<Integer> next(int maxRows, long maxBytes) {
+            public Page<Integer> next(int maxRows, long maxBytes) {
                 List<Integer> items = IntStream.rangeClosed(at + 1, Math.min(through, at + maxRows))
                         .boxed()
                         .toList();
@@ -63,7 +63,7 @@ record Numbers(int count, boolean resumable) implements Source<Integer> {
         };
     }
 
-    private record NumberPage(List<Integer> items, boolean last, boolean resumable) implements Batch<Integer> {
+    private record NumberPage(List<Integer> items, boolean last, boolean resumable) implements Page<Integer> {
 
         @Override
         public String positionAfter(int index) {

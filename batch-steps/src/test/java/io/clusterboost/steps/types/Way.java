@@ -1,8 +1,8 @@
 package io.clusterboost.steps.types;
 
-import io.clusterboost.readers.Batch;
 import io.clusterboost.readers.Cursor;
 import io.clusterboost.readers.JdbcSource;
+import io.clusterboost.readers.Page;
 import io.clusterboost.readers.Plan;
 import io.clusterboost.readers.Range;
 import io.clusterboost.readers.Readers;
@@ -85,7 +85,7 @@ enum Way {
         Plan plan = source.plan(1);
         for (Range range : plan.ranges()) {
             try (Cursor<T> cursor = source.open(plan.settings(), range)) {
-                Batch<T> batch;
+                Page<T> batch;
                 do {
                     batch = cursor.next(MOST_ROWS, Long.MAX_VALUE);
                     rows.addAll(batch.items());

@@ -1,0 +1,133 @@
+package io.clusterboost.readers.internal.file;
+
+import io.clusterboost.mapping.BadDataException;
+import io.clusterboost.mapping.Binding;
+import io.clusterboost.readers.internal.blocks.Block;
+import io.clusterboost.readers.internal.blocks.Punctuation;
+import io.clusterboost.readers.internal.page.Tokens;
+import io.clusterboost.readers.internal.values.Convention;
+import java.nio.charset.Charset;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.Iterator;
+import java.util.List;
+
+/**
+ * All that was decided about one file.
+ *
+ * @param size its length as stored
+ * @param blocks the first holds the lines before the rows, and may be empty
+ * @param conventions how each field's numbers or dates are spelled
+ */
+public record FilePlan(
+        String name,
+        long size,
+        String charset,
+        boolean seekable,
+        Layout layout,
+        List<Block> blocks,
+        long lines,
+        List<Convention> conventions,
+        FrameRecords ends) {
+
+    FilePlan with(List<Convention> decided) {
+        return new FilePlan(name, size, charset, seekable, layout, blocks, lines, decided, ends);
+    }
+
+    FilePlan with(FrameRecords found) {
+        return new FilePlan(name, size, charset, seekable, layout, blocks, lines, conventions, found);
+    }
+
+    /** This plan under a restart's settings, which may decide what was open but not undo what rows were read by. */
+    FilePlan under(Charset stored, FileColumns columns) {
+        FileOptions options = columns.options();
+        boolean agrees = charset.equals(stored.name())
+                && options.separators.contains(layout.dialect().separator())
+                && options.quote == layout.dialect().quote()
+                && (options.frame != null || options.header == (layout.headLines() > 0))
+                && (options.frame == null) == ends.equals(FrameRecords.NONE)
+                && (options.columns.isEmpty() || options.columns.equals(layout.names()));
+        List<Convention> decided = new ArrayList<>(conventions);
+        for (Binding.Slot slot : columns.binding().slots()) {
+            Convention planned = conventions.get(slot.source());
+            Convention given = columns.given(slot).orElse(planned);
+            agrees &= planned == Convention.OPEN || planned == given;
+            decided.set(slot.source(), given);
+        }
+        if (!agrees) {
+            throw new BadDataException("The settings for " + name + " contradict those that this run began with."
+                    + " Put them back, or start a new run.");
+        }
+        return with(decided);
+    }
+
+    /** The index of the block of rows in which this line begins; the number of blocks if there are no rows. */
+    int blockOf(long line) {
+        int low = 1;
+        for (int high = blocks.size() - 1; low < high; ) {
+            int middle = (low + high + 1) >>> 1;
+            if (blocks.get(middle).firstLine() <= line) {
+                low = middle;
+            } else {
+                high = middle - 1;
+            }
+        }
+        return low;
+    }
+
+    /** One line of text. */
+    String encode() {
+        Punctuation dialect = layout.dialect();
+        List<Object> values = new ArrayList<>(List.of(name, size, charset, seekable, lines));
+        values.addAll(ends.encode());
+        values.addAll(List.of(
+                dialect.separator(),
+                dialect.quote(),
+                dialect.padded(),
+                layout.fewest() == 0 ? layout.width() : layout.fewest() + "-" + layout.width(),
+                layout.names().size()));
+        for (int field = 0; field < layout.names().size(); field++) {
+            values.addAll(List.of(layout.names().get(field), conventions.get(field)));
+        }
+        for (int index = 0; index < blocks.size(); index++) {
+            Block block = blocks.get(index);
+            long next = index + 1 < blocks.size() ? blocks.get(index + 1).firstLine() : lines + 1;
+            values.addAll(List.of(
+                    block.length(), next - block.firstLine(), HexFormat.of().toHexDigits(block.checksum())));
+        }
+        return Tokens.join(values.stream().map(Object::toString).toList());
+    }
+
+    static FilePlan decode(String text) {
+        Iterator<String> values = Tokens.split(text).iterator();
+        String name = values.next();
+        long size = Long.parseLong(values.next());
+        String charset = values.next();
+        boolean seekable = Boolean.parseBoolean(values.next());
+        long lines = Long.parseLong(values.next());
+        FrameRecords ends = FrameRecords.decode(values);
+        Punctuation dialect =
+                new Punctuation(values.next().charAt(0), values.next().charAt(0), Boolean.parseBoolean(values.next()));
+        String[] widths = values.next().split("-", -1);
+        int fewest = widths.length > 1 ? Integer.parseInt(widths[0]) : 0;
+        int width = Integer.parseInt(widths[widths.length - 1]);
+        List<String> names = new ArrayList<>();
+        List<Convention> conventions = new ArrayList<>();
+        for (int count = Integer.parseInt(values.next()); count > 0; count--) {
+            names.add(values.next());
+            conventions.add(Convention.valueOf(values.next()));
+        }
+        List<Block> blocks = new ArrayList<>();
+        for (long offset = 0, line = 1; values.hasNext(); ) {
+            int length = Integer.parseInt(values.next());
+            long blockLines = Long.parseLong(values.next());
+            blocks.add(new Block(offset, length, line, HexFormat.fromHexDigits(values.next())));
+            offset += length;
+            line += blockLines;
+        }
+        int headLines = (int) (blocks.size() > 1 ? blocks.get(1).firstLine() - 1 : lines);
+        Layout layout = new Layout(
+                dialect, names, fewest, width, headLines, blocks.get(0).length());
+        return new FilePlan(name, size, charset, seekable, layout, blocks, lines, conventions, ends);
+    }
+}
