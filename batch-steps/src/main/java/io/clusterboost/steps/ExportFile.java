@@ -3,7 +3,7 @@ package io.clusterboost.steps;
 import io.clusterboost.jdbc.internal.connections.Backoff;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.writers.CsvExport;
-import io.clusterboost.writers.CsvLines;
+import io.clusterboost.writers.internal.export.CsvLines;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.channels.FileChannel;

@@ -3,7 +3,7 @@ package io.clusterboost.steps;
 import io.clusterboost.jdbc.internal.dialect.Sql;
 import io.clusterboost.readers.Source;
 import io.clusterboost.writers.CsvExport;
-import io.clusterboost.writers.Destination;
+import io.clusterboost.writers.internal.effects.Destination;
 import java.util.List;
 import org.springframework.batch.infrastructure.item.Chunk;
 import org.springframework.batch.infrastructure.item.ItemWriter;

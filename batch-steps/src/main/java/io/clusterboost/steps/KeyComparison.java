@@ -2,7 +2,7 @@ package io.clusterboost.steps;
 
 import io.clusterboost.jdbc.internal.columns.KeyColumn;
 import io.clusterboost.readers.Page;
-import io.clusterboost.writers.Footprint;
+import io.clusterboost.writers.internal.effects.Footprint;
 import java.math.BigDecimal;
 import java.time.OffsetDateTime;
 import java.util.ArrayList;

@@ -9,7 +9,7 @@ import io.clusterboost.steps.spi.Crew;
 import io.clusterboost.steps.spi.Directive;
 import io.clusterboost.steps.spi.Nodes;
 import io.clusterboost.steps.spi.Outcome;
-import io.clusterboost.writers.RunClock;
+import io.clusterboost.writers.internal.effects.RunClock;
 import io.micrometer.observation.Observation;
 import java.util.List;
 import java.util.Objects;

@@ -3,7 +3,7 @@ package io.clusterboost.steps;
 import io.clusterboost.jdbc.internal.columns.KeyColumn;
 import io.clusterboost.readers.CsvSource;
 import io.clusterboost.readers.Source;
-import io.clusterboost.writers.Footprint;
+import io.clusterboost.writers.internal.effects.Footprint;
 import java.util.List;
 import java.util.stream.IntStream;
 

@@ -2,7 +2,7 @@ package io.clusterboost.steps;
 
 import io.clusterboost.jdbc.internal.connections.Backoff;
 import io.clusterboost.steps.spi.OrderMatters;
-import io.clusterboost.writers.Footprint;
+import io.clusterboost.writers.internal.effects.Footprint;
 import java.time.Duration;
 import java.util.List;
 import org.apache.commons.logging.Log;

@@ -1,7 +1,7 @@
 package io.clusterboost.steps;
 
 import io.clusterboost.writers.DatabaseWriter;
-import io.clusterboost.writers.Footprint;
+import io.clusterboost.writers.internal.effects.Footprint;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -6,7 +6,7 @@ import io.clusterboost.readers.internal.keys.Distinction;
 import io.clusterboost.steps.Order.CarriedKey;
 import io.clusterboost.steps.Order.Mode;
 import io.clusterboost.steps.Order.Purpose;
-import io.clusterboost.writers.Footprint;
+import io.clusterboost.writers.internal.effects.Footprint;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;

@@ -1,7 +1,7 @@
 package io.clusterboost.steps;
 
 import io.clusterboost.jdbc.internal.dialect.Sql;
-import io.clusterboost.writers.Destination;
+import io.clusterboost.writers.internal.effects.Destination;
 import org.springframework.batch.infrastructure.item.ItemWriter;
 
 /** Gives a worker the writer for one hold on a partition. */

@@ -3,7 +3,7 @@ package io.clusterboost.steps;
 import io.clusterboost.jdbc.internal.connections.Backoff;
 import io.clusterboost.jdbc.internal.dialect.SqlErrors;
 import io.clusterboost.writers.CsvExport;
-import io.clusterboost.writers.CsvLines;
+import io.clusterboost.writers.internal.export.CsvLines;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.List;

@@ -6,7 +6,7 @@ import io.clusterboost.jdbc.internal.dialect.Sql;
 import io.clusterboost.mapping.SealedTerms;
 import io.clusterboost.mapping.Terms;
 import io.clusterboost.readers.Source;
-import io.clusterboost.writers.Destination;
+import io.clusterboost.writers.internal.effects.Destination;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;

@@ -4,7 +4,7 @@ import io.clusterboost.jdbc.internal.batch.BatchInternals;
 import io.clusterboost.jdbc.internal.statements.ChangedTable;
 import io.clusterboost.mapping.Terms;
 import io.clusterboost.writers.DatabaseWriter;
-import io.clusterboost.writers.Destination;
+import io.clusterboost.writers.internal.effects.Destination;
 import java.util.List;
 
 /** The terms of the readers and writers that a user hands in, whose interfaces have no way to state any. */

@@ -1,6 +1,6 @@
 package io.clusterboost.steps;
 
-import io.clusterboost.writers.Destination.Growth;
+import io.clusterboost.writers.internal.effects.Destination.Growth;
 import java.util.Map;
 import java.util.Optional;
 

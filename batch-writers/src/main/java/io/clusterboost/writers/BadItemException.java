@@ -16,13 +16,13 @@ public final class BadItemException extends BadDataException {
         this(index, message, "the writer refused the row", cause);
     }
 
-    BadItemException(int index, String message, String problem, @Nullable Throwable cause) {
+    public BadItemException(int index, String message, String problem, @Nullable Throwable cause) {
         super(message, cause);
         this.index = index;
         this.problem = problem;
     }
 
-    static BadItemException of(int index, String column, BadValueException misfit, Throwable cause) {
+    public static BadItemException of(int index, String column, BadValueException misfit, Throwable cause) {
         String subject = "column " + column + ": ";
         return new BadItemException(
                 index, subject + misfit.getMessage(), subject + "the value " + misfit.problem(), cause);

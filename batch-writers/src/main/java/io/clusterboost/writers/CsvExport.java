@@ -1,6 +1,8 @@
 package io.clusterboost.writers;
 
 import io.clusterboost.jdbc.Internal;
+import io.clusterboost.writers.internal.export.CsvLines;
+import io.clusterboost.writers.internal.export.ExportOptions;
 import java.math.BigDecimal;
 import java.nio.charset.Charset;
 import java.nio.file.Path;

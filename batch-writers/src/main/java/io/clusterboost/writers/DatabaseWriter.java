@@ -2,6 +2,8 @@ package io.clusterboost.writers;
 
 import io.clusterboost.jdbc.Internal;
 import io.clusterboost.mapping.Column;
+import io.clusterboost.writers.internal.effects.Destination;
+import io.clusterboost.writers.internal.effects.Footprint;
 import java.util.List;
 import java.util.Optional;
 import javax.sql.DataSource;

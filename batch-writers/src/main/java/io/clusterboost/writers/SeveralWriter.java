@@ -1,6 +1,9 @@
 package io.clusterboost.writers;
 
 import io.clusterboost.mapping.Column;
+import io.clusterboost.writers.internal.effects.Destination;
+import io.clusterboost.writers.internal.effects.Footprint;
+import io.clusterboost.writers.internal.table.Transactions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -11,6 +11,21 @@ import io.clusterboost.mapping.Column;
 import io.clusterboost.mapping.Getter;
 import io.clusterboost.mapping.Getters;
 import io.clusterboost.mapping.Terms;
+import io.clusterboost.writers.internal.effects.Destination;
+import io.clusterboost.writers.internal.effects.Footprint;
+import io.clusterboost.writers.internal.effects.RunClock;
+import io.clusterboost.writers.internal.effects.SequenceMover;
+import io.clusterboost.writers.internal.route.BadRowSearch;
+import io.clusterboost.writers.internal.route.BoundColumn;
+import io.clusterboost.writers.internal.route.ColumnAtFault;
+import io.clusterboost.writers.internal.route.CopyTarget;
+import io.clusterboost.writers.internal.route.OwnInsertRoute;
+import io.clusterboost.writers.internal.route.Route;
+import io.clusterboost.writers.internal.route.StatementRoute;
+import io.clusterboost.writers.internal.table.OwnStatement;
+import io.clusterboost.writers.internal.table.Transactions;
+import io.clusterboost.writers.internal.values.BoundGetters;
+import io.clusterboost.writers.internal.values.ChunkRows;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -110,7 +125,7 @@ public final class SqlWriter<T> implements DatabaseWriter<T> {
     public void write(Chunk<? extends T> chunk) {
         if (!chunk.isEmpty()) {
             BoundGetters<Bound> known = bindings.get(RunClock.moment());
-            Rows all = new Rows(chunk.getItems().toArray(), 0, chunk.size());
+            ChunkRows all = new ChunkRows(chunk.getItems().toArray(), 0, chunk.size());
             Transactions.within(
                     dataSource,
                     statement.sql(),
@@ -140,8 +155,8 @@ public final class SqlWriter<T> implements DatabaseWriter<T> {
     }
 
     private Bound bind(OwnStatement statement, List<Getter> getters, Dialect dialect, boolean lenient) {
-        List<Field> parameters = statement.parameters(getters, type.isRecord());
-        Blame blame = new Blame(parameters.stream().distinct().toList(), List.of(), List.of());
+        List<BoundColumn> parameters = statement.parameters(getters, type.isRecord());
+        ColumnAtFault blame = new ColumnAtFault(parameters.stream().distinct().toList(), List.of(), List.of());
         StatementRoute statements = new StatementRoute(dialect, statement.template(parameters, dialect));
         boolean asArrays = dialect.writes().hasBinaryCopy()
                 && CopyTarget.DRIVER_PRESENT

@@ -2,7 +2,14 @@ package io.clusterboost.writers;
 
 import io.clusterboost.jdbc.internal.statements.Rollbacks;
 import io.clusterboost.mapping.Column;
-import io.clusterboost.writers.TableOptions.Mode;
+import io.clusterboost.writers.internal.effects.Destination;
+import io.clusterboost.writers.internal.effects.Footprint;
+import io.clusterboost.writers.internal.effects.SequenceMover;
+import io.clusterboost.writers.internal.route.TableOptions;
+import io.clusterboost.writers.internal.route.TableOptions.Mode;
+import io.clusterboost.writers.internal.table.ChunkRouter;
+import io.clusterboost.writers.internal.table.TableLookup;
+import io.clusterboost.writers.internal.table.Transactions;
 import java.util.List;
 import javax.sql.DataSource;
 import org.springframework.batch.infrastructure.item.Chunk;

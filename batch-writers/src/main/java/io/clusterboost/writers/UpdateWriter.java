@@ -8,6 +8,16 @@ import io.clusterboost.mapping.Column;
 import io.clusterboost.mapping.Getter;
 import io.clusterboost.mapping.Names;
 import io.clusterboost.mapping.Terms;
+import io.clusterboost.writers.internal.effects.Destination;
+import io.clusterboost.writers.internal.effects.Footprint;
+import io.clusterboost.writers.internal.route.BoundColumn;
+import io.clusterboost.writers.internal.route.TargetTable;
+import io.clusterboost.writers.internal.route.UpdateRoute;
+import io.clusterboost.writers.internal.table.TableLookup;
+import io.clusterboost.writers.internal.table.Transactions;
+import io.clusterboost.writers.internal.values.BoundGetters;
+import io.clusterboost.writers.internal.values.ChunkRows;
+import io.clusterboost.writers.internal.values.ColumnConversion;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -108,7 +118,7 @@ public final class UpdateWriter<T> implements DatabaseWriter<T> {
     public void write(Chunk<? extends T> chunk) {
         if (!chunk.isEmpty()) {
             BoundGetters<UpdateRoute> routes = lookup.recent().routes();
-            Rows all = new Rows(chunk.getItems().toArray(), 0, chunk.size());
+            ChunkRows all = new ChunkRows(chunk.getItems().toArray(), 0, chunk.size());
             Transactions.within(
                     dataSource,
                     table,
@@ -149,16 +159,16 @@ public final class UpdateWriter<T> implements DatabaseWriter<T> {
                 new Footprint(dataSource, target.table(), new Footprint.Effect(false, by, all, set), type));
     }
 
-    private List<Field> fields(List<TableColumn> columns, List<Getter> getters, TargetTable target) {
+    private List<BoundColumn> fields(List<TableColumn> columns, List<Getter> getters, TargetTable target) {
         List<String> names = getters.stream().map(Getter::name).toList();
-        List<Field> fields = new ArrayList<>();
+        List<BoundColumn> fields = new ArrayList<>();
         for (TableColumn column : columns) {
             int index = Names.indexOf(column.name(), names);
             if (index < 0) {
                 throw new BadDataException("The items lack " + column.name() + ", which the update of " + table
                         + " needs. They have " + names + ".");
             }
-            fields.add(new Field(column, getters.get(index), new Fitting(column, target.dialect())));
+            fields.add(new BoundColumn(column, getters.get(index), new ColumnConversion(column, target.dialect())));
         }
         return fields;
     }

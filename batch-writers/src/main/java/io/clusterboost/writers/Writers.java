@@ -1,5 +1,8 @@
 package io.clusterboost.writers;
 
+import io.clusterboost.writers.internal.export.ExportOptions;
+import io.clusterboost.writers.internal.route.TableOptions;
+import io.clusterboost.writers.internal.table.OwnStatement;
 import java.nio.file.Path;
 import java.util.Map;
 import javax.sql.DataSource;

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.clusterboost.jdbc.internal.dialect.SqlErrors;
 import io.clusterboost.test.TestDatabase;
+import io.clusterboost.writers.internal.route.FewRowsRoute;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Collections;

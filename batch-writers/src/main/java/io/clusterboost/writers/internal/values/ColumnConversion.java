@@ -1,0 +1,103 @@
+package io.clusterboost.writers.internal.values;
+
+import io.clusterboost.jdbc.internal.columns.OtherValues;
+import io.clusterboost.jdbc.internal.columns.TableColumn;
+import io.clusterboost.jdbc.internal.dialect.ColumnTypes;
+import io.clusterboost.jdbc.internal.dialect.Dialect;
+import io.clusterboost.mapping.BadDataException;
+import io.clusterboost.mapping.BadValueException;
+import io.clusterboost.mapping.Conversion;
+import io.clusterboost.mapping.Conversions;
+import io.clusterboost.mapping.RunZone;
+import java.math.BigDecimal;
+import java.sql.Types;
+import java.time.Instant;
+import java.time.OffsetDateTime;
+import java.time.ZonedDateTime;
+import java.util.Collection;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Gives a value of any class the Java type of its column. The way is chosen once for each class. */
+public final class ColumnConversion implements Conversion {
+
+    private static final Set<String> NOT_FINITE = Set.of("NaN", "Infinity", "-Infinity");
+
+    private static final Set<Class<?>> INSTANTS = Set.of(Instant.class, OffsetDateTime.class, ZonedDateTime.class);
+
+    private final TableColumn column;
+    private final Class<?> type;
+    private final ColumnTypes types;
+    private final Map<Class<?>, Conversion> byClass = new ConcurrentHashMap<>();
+
+    public ColumnConversion(TableColumn column, Dialect dialect) {
+        this.column = column;
+        this.type = column.javaType();
+        this.types = dialect.types();
+    }
+
+    @Override
+    public Object apply(Object value) {
+        if (value.getClass() == type) {
+            return value;
+        }
+        Conversion known = byClass.get(value.getClass());
+        return (known != null ? known : byClass.computeIfAbsent(value.getClass(), this::choose)).apply(value);
+    }
+
+    private Conversion choose(Class<?> from) {
+        OtherValues others = types.otherValues(column);
+        if (others == OtherValues.INSTANTS && INSTANTS.contains(from)) {
+            return Conversions.between(from, OffsetDateTime.class);
+        }
+        Conversion usual = chooseUsual(from);
+        return others == OtherValues.NONE ? usual : value -> others.test(value) ? value : usual.apply(value);
+    }
+
+    private Conversion chooseUsual(Class<?> from) {
+        if (type == Object.class) {
+            return from == String.class ? ColumnConversion::noArray : DriverValues::of;
+        }
+        if (types.hasArrayLiterals()
+                && column.jdbcType() == Types.ARRAY
+                && (from.isArray() || Collection.class.isAssignableFrom(from))) {
+            return ArrayLiteral::of;
+        }
+        if (types.hasInfiniteDecimals()
+                && type == BigDecimal.class
+                && (from == Double.class || from == Float.class || from == String.class)) {
+            Conversion finite = Conversions.between(from, type);
+            return value ->
+                    NOT_FINITE.contains(value.toString()) ? Double.valueOf(value.toString()) : finite.apply(value);
+        }
+        // Between a local time and an instant, a plain INSERT on the manager would take its JVM's zone.
+        return RunZone.conversion(from, type)
+                .or(() -> driversOwn(from))
+                .orElseThrow(() -> new BadDataException("A %s cannot be written to the column %s, of type %s."
+                        .formatted(from.getSimpleName(), column.name(), column.typeName())));
+    }
+
+    /** The database would store an array with the whole text as its one element. */
+    private static Object noArray(Object text) {
+        throw new BadValueException(text, "is text, and the column takes a Java array or collection");
+    }
+
+    /** The driver's objects for JSON, intervals, arrays and the like print in the server's notation. */
+    private Optional<Conversion> driversOwn(Class<?> from) {
+        return type == String.class && from.getName().startsWith("org.postgresql.")
+                ? Optional.of(Object::toString)
+                : Optional.empty();
+    }
+
+    /** Drivers would store a question mark for half of a surrogate pair. */
+    public static String requireWellFormed(String text) {
+        for (int at = 0; at < text.length(); at++) {
+            if (Character.isSurrogate(text.charAt(at)) && Character.isBmpCodePoint(text.codePointAt(at++))) {
+                throw new BadValueException(text, "holds half of a surrogate pair, which is not a character");
+            }
+        }
+        return text;
+    }
+}
