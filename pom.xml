@@ -611,12 +611,12 @@
                       <exclude>io.clusterboost.jdbc</exclude>
                       <exclude>io.clusterboost.steps.spi</exclude>
                       <exclude>io.clusterboost.*Properties</exclude>
-                      <exclude>io.clusterboost.mapping.Binding</exclude>
-                      <exclude>io.clusterboost.mapping.Conversion*</exclude>
-                      <exclude>io.clusterboost.mapping.Getter*</exclude>
-                      <exclude>io.clusterboost.mapping.Names</exclude>
-                      <exclude>io.clusterboost.mapping.RowMap</exclude>
-                      <exclude>io.clusterboost.mapping.Shape</exclude>
+                      <exclude>io.clusterboost.mapping.internal.shape.Binding</exclude>
+                      <exclude>io.clusterboost.mapping.internal.convert.Conversion*</exclude>
+                      <exclude>io.clusterboost.mapping.internal.shape.Getter*</exclude>
+                      <exclude>io.clusterboost.mapping.internal.shape.ColumnNames</exclude>
+                      <exclude>io.clusterboost.mapping.internal.shape.RowMap</exclude>
+                      <exclude>io.clusterboost.mapping.internal.shape.Shape</exclude>
                     </excludes>
                     <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
                     <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>

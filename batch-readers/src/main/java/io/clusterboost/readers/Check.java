@@ -1,7 +1,7 @@
 package io.clusterboost.readers;
 
-import io.clusterboost.mapping.Conversion;
-import io.clusterboost.mapping.Conversions;
+import io.clusterboost.mapping.internal.convert.Conversion;
+import io.clusterboost.mapping.internal.convert.Conversions;
 import java.math.BigDecimal;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;

@@ -1,7 +1,7 @@
 package io.clusterboost.steps;
 
 import io.clusterboost.mapping.BadDataException;
-import io.clusterboost.mapping.Conversions;
+import io.clusterboost.mapping.internal.convert.Conversions;
 import jakarta.persistence.metamodel.EmbeddableType;
 import jakarta.persistence.metamodel.EntityType;
 import jakarta.persistence.metamodel.SingularAttribute;

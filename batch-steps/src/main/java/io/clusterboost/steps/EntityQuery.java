@@ -1,7 +1,7 @@
 package io.clusterboost.steps;
 
-import io.clusterboost.mapping.Names;
 import io.clusterboost.mapping.Terms;
+import io.clusterboost.mapping.internal.shape.ColumnNames;
 import io.clusterboost.readers.Range;
 import jakarta.persistence.EntityManager;
 import jakarta.persistence.EntityManagerFactory;
@@ -163,8 +163,8 @@ final class EntityQuery<T> {
     /** JPA does not tell an entity's table, so this goes by the usual ways to name it. */
     boolean mayBeStoredIn(String table) {
         Table named = AnnotationUtils.findAnnotation(type, Table.class);
-        return Names.key(named == null || named.name().isEmpty() ? name() : named.name())
-                .equals(Names.key(table));
+        return ColumnNames.key(named == null || named.name().isEmpty() ? name() : named.name())
+                .equals(ColumnNames.key(table));
     }
 
     long count(Range range) {

@@ -2,7 +2,7 @@ package io.clusterboost.steps;
 
 import io.clusterboost.jdbc.internal.connections.Backoff;
 import io.clusterboost.jdbc.internal.connections.ThreadContext;
-import io.clusterboost.mapping.RunZone;
+import io.clusterboost.mapping.internal.convert.RunZone;
 import io.clusterboost.readers.internal.jdbc.RowTooLargeException;
 import io.clusterboost.steps.spi.Assignment;
 import io.clusterboost.steps.spi.Crew;

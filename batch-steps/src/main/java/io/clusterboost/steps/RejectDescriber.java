@@ -3,9 +3,9 @@ package io.clusterboost.steps;
 import io.clusterboost.jdbc.internal.dialect.SqlErrors;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.BadValueException;
-import io.clusterboost.mapping.Conversions;
-import io.clusterboost.mapping.Getters;
-import io.clusterboost.mapping.Names;
+import io.clusterboost.mapping.internal.convert.Conversions;
+import io.clusterboost.mapping.internal.shape.ColumnNames;
+import io.clusterboost.mapping.internal.shape.Getters;
 import io.clusterboost.readers.BadRow;
 import io.clusterboost.readers.Page;
 import io.clusterboost.writers.BadItemException;
@@ -81,13 +81,14 @@ record RejectDescriber(List<String> sensitive, boolean wholeRows) {
         Map<String, @Nullable String> row = new LinkedHashMap<>(fullRow);
         String place = fullPlace;
         for (String name : sensitive) {
-            boolean removed = row.keySet().removeIf(column -> Names.key(column).equals(Names.key(name)));
+            boolean removed =
+                    row.keySet().removeIf(column -> ColumnNames.key(column).equals(ColumnNames.key(name)));
             if (!removed && !fullRow.isEmpty() && wholeRows) {
                 throw new BadDataException(
                         "The sensitive column " + name + " is not among the input's: " + fullRow.keySet());
             }
             // A row's key is spelled "column = value".
-            if (Names.key(place).contains(Names.key(name) + "=")) {
+            if (ColumnNames.key(place).contains(ColumnNames.key(name) + "=")) {
                 place = place.substring(0, place.indexOf('=')) + "= ...";
             }
         }

@@ -5,9 +5,9 @@ import io.clusterboost.jdbc.internal.dialect.Table;
 import io.clusterboost.jdbc.internal.statements.Rollbacks;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.Column;
-import io.clusterboost.mapping.Getter;
-import io.clusterboost.mapping.Names;
 import io.clusterboost.mapping.Terms;
+import io.clusterboost.mapping.internal.shape.ColumnNames;
+import io.clusterboost.mapping.internal.shape.Getter;
 import io.clusterboost.writers.internal.effects.Destination;
 import io.clusterboost.writers.internal.effects.Footprint;
 import io.clusterboost.writers.internal.route.BoundColumn;
@@ -163,7 +163,7 @@ public final class UpdateWriter<T> implements DatabaseWriter<T> {
         List<String> names = getters.stream().map(Getter::name).toList();
         List<BoundColumn> fields = new ArrayList<>();
         for (TableColumn column : columns) {
-            int index = Names.indexOf(column.name(), names);
+            int index = ColumnNames.indexOf(column.name(), names);
             if (index < 0) {
                 throw new BadDataException("The items lack " + column.name() + ", which the update of " + table
                         + " needs. They have " + names + ".");

@@ -2,7 +2,7 @@ package io.clusterboost.readers.internal.csv;
 
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.BadValueException;
-import io.clusterboost.mapping.Shape;
+import io.clusterboost.mapping.internal.shape.Shape;
 import io.clusterboost.readers.Frame;
 import io.clusterboost.readers.internal.blocks.Content;
 import io.clusterboost.readers.internal.file.FileOptions;

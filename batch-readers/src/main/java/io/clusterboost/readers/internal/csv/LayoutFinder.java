@@ -2,8 +2,8 @@ package io.clusterboost.readers.internal.csv;
 
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.Column;
-import io.clusterboost.mapping.Names;
-import io.clusterboost.mapping.Shape;
+import io.clusterboost.mapping.internal.shape.ColumnNames;
+import io.clusterboost.mapping.internal.shape.Shape;
 import io.clusterboost.readers.internal.blocks.Punctuation;
 import io.clusterboost.readers.internal.csv.FirstLines.Row;
 import io.clusterboost.readers.internal.file.FileOptions;
@@ -62,7 +62,8 @@ public record LayoutFinder(String file, FirstLines head, FileOptions options, Sh
         }
         return (header.fields().size() >= given.size() && rowsEndWithNames(header))
                 || IntStream.range(0, header.reach())
-                        .allMatch(at -> Names.key(header.fields().get(at)).equals(Names.key(given.get(at))));
+                        .allMatch(
+                                at -> ColumnNames.key(header.fields().get(at)).equals(ColumnNames.key(given.get(at))));
     }
 
     /** Whether most rows have nothing beyond the header's last name. */
@@ -82,7 +83,7 @@ public record LayoutFinder(String file, FirstLines head, FileOptions options, Sh
     private Optional<Row> byNames() {
         Set<String> wanted = shape.wanted().stream()
                 .map(Column::name)
-                .map(Names::key)
+                .map(ColumnNames::key)
                 .filter(key -> !key.isEmpty())
                 .collect(Collectors.toSet());
         Row best = null;
@@ -91,7 +92,7 @@ public record LayoutFinder(String file, FirstLines head, FileOptions options, Sh
             for (char separator : options.separators) {
                 Row row = head.row(line, separator);
                 long found = row.fields().stream()
-                        .map(Names::key)
+                        .map(ColumnNames::key)
                         .distinct()
                         .filter(wanted::contains)
                         .count();

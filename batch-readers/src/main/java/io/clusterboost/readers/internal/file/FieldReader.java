@@ -1,7 +1,7 @@
 package io.clusterboost.readers.internal.file;
 
 import io.clusterboost.mapping.BadValueException;
-import io.clusterboost.mapping.Binding;
+import io.clusterboost.mapping.internal.shape.Binding;
 import io.clusterboost.readers.Check;
 import io.clusterboost.readers.internal.values.Convention;
 import io.clusterboost.readers.internal.values.DateText;

@@ -1,10 +1,10 @@
 package io.clusterboost.readers.internal.file;
 
 import io.clusterboost.mapping.BadDataException;
-import io.clusterboost.mapping.Binding;
 import io.clusterboost.mapping.Column;
-import io.clusterboost.mapping.Names;
-import io.clusterboost.mapping.Shape;
+import io.clusterboost.mapping.internal.shape.Binding;
+import io.clusterboost.mapping.internal.shape.ColumnNames;
+import io.clusterboost.mapping.internal.shape.Shape;
 import io.clusterboost.readers.Check;
 import io.clusterboost.readers.internal.values.Convention;
 import io.clusterboost.readers.internal.values.Spelling;
@@ -40,7 +40,7 @@ public final class FileColumns {
                 + 1;
         this.offered = names.stream()
                 .limit(named)
-                .map(name -> Names.indexOf(name, options.ignored) < 0 ? name : "")
+                .map(name -> ColumnNames.indexOf(name, options.ignored) < 0 ? name : "")
                 .toList();
         this.binding = shape.bind(
                 offered.stream()
@@ -99,7 +99,7 @@ public final class FileColumns {
 
     /** Empty if no column of this name is read. */
     public Optional<Binding.Slot> slotOf(String name) {
-        int field = Names.indexOf(name, offered);
+        int field = ColumnNames.indexOf(name, offered);
         return binding.slots().stream().filter(slot -> slot.source() == field).findFirst();
     }
 
@@ -140,6 +140,6 @@ public final class FileColumns {
     }
 
     private boolean means(String name, Binding.Slot slot) {
-        return Names.key(name).equals(Names.key(layout.names().get(slot.source())));
+        return ColumnNames.key(name).equals(ColumnNames.key(layout.names().get(slot.source())));
     }
 }

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import io.clusterboost.mapping.BadDataException;
-import io.clusterboost.mapping.Shape;
+import io.clusterboost.mapping.internal.shape.Shape;
 import io.clusterboost.readers.BadRow;
 import io.clusterboost.readers.Frame;
 import io.clusterboost.readers.Framed;

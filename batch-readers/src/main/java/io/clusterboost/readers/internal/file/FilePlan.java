@@ -1,7 +1,7 @@
 package io.clusterboost.readers.internal.file;
 
 import io.clusterboost.mapping.BadDataException;
-import io.clusterboost.mapping.Binding;
+import io.clusterboost.mapping.internal.shape.Binding;
 import io.clusterboost.readers.internal.blocks.Block;
 import io.clusterboost.readers.internal.blocks.Punctuation;
 import io.clusterboost.readers.internal.page.Tokens;

@@ -1,7 +1,7 @@
 package io.clusterboost.readers.internal.file;
 
-import io.clusterboost.mapping.Binding;
-import io.clusterboost.mapping.Shape;
+import io.clusterboost.mapping.internal.shape.Binding;
+import io.clusterboost.mapping.internal.shape.Shape;
 import io.clusterboost.readers.internal.blocks.Block;
 import io.clusterboost.readers.internal.blocks.Content;
 import io.clusterboost.readers.internal.csv.FirstLines;

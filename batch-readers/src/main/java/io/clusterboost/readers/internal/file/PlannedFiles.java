@@ -1,7 +1,7 @@
 package io.clusterboost.readers.internal.file;
 
 import io.clusterboost.mapping.BadDataException;
-import io.clusterboost.mapping.Shape;
+import io.clusterboost.mapping.internal.shape.Shape;
 import io.clusterboost.readers.Plan;
 import io.clusterboost.readers.Range;
 import io.clusterboost.readers.internal.blocks.FileInput;

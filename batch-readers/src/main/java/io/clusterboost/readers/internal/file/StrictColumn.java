@@ -2,9 +2,9 @@ package io.clusterboost.readers.internal.file;
 
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.BadValueException;
-import io.clusterboost.mapping.Binding;
 import io.clusterboost.mapping.Column;
-import io.clusterboost.mapping.Names;
+import io.clusterboost.mapping.internal.shape.Binding;
+import io.clusterboost.mapping.internal.shape.ColumnNames;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +21,7 @@ public final class StrictColumn {
      */
     public StrictColumn(PlannedFile file, String name, @Nullable Class<?> type, String consequence) {
         List<String> names = file.plan().layout().names();
-        int field = Names.indexOf(name, names);
+        int field = ColumnNames.indexOf(name, names);
         if (field < 0) {
             throw new BadDataException(file.plan().name() + " has no column " + name + ". It has "
                     + BadValueException.showAll(names) + ".");

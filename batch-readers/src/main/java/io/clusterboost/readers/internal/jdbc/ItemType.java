@@ -3,7 +3,7 @@ package io.clusterboost.readers.internal.jdbc;
 import io.clusterboost.jdbc.internal.dialect.Table;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.Column;
-import io.clusterboost.mapping.Shape;
+import io.clusterboost.mapping.internal.shape.Shape;
 import io.clusterboost.readers.internal.query.JdbcOptions;
 import io.clusterboost.readers.internal.query.Selection;
 import java.util.List;

@@ -1,12 +1,12 @@
 package io.clusterboost.readers.internal.jdbc;
 
 import io.clusterboost.mapping.BadDataException;
-import io.clusterboost.mapping.Binding;
 import io.clusterboost.mapping.Column;
-import io.clusterboost.mapping.Conversion;
-import io.clusterboost.mapping.Conversions;
-import io.clusterboost.mapping.Names;
-import io.clusterboost.mapping.Shape;
+import io.clusterboost.mapping.internal.convert.Conversion;
+import io.clusterboost.mapping.internal.convert.Conversions;
+import io.clusterboost.mapping.internal.shape.Binding;
+import io.clusterboost.mapping.internal.shape.ColumnNames;
+import io.clusterboost.mapping.internal.shape.Shape;
 import io.clusterboost.readers.BadRow;
 import io.clusterboost.readers.Range;
 import io.clusterboost.readers.internal.page.Sizes;
@@ -83,7 +83,7 @@ public abstract class RowReader {
     public static List<Column> offered(Selection selection, JdbcOptions options) {
         return selection.columns().stream()
                 .map(each -> new Column(
-                        Names.indexOf(each.name(), options.ignored) < 0 ? each.name() : "",
+                        ColumnNames.indexOf(each.name(), options.ignored) < 0 ? each.name() : "",
                         each.type(),
                         false,
                         false,

@@ -5,7 +5,7 @@ import io.clusterboost.jdbc.internal.columns.TableColumn;
 import io.clusterboost.jdbc.internal.dialect.Sql;
 import io.clusterboost.jdbc.internal.dialect.Table;
 import io.clusterboost.mapping.BadDataException;
-import io.clusterboost.mapping.Names;
+import io.clusterboost.mapping.internal.shape.ColumnNames;
 import io.clusterboost.readers.internal.keys.Distinction;
 import io.clusterboost.readers.internal.query.JdbcOptions;
 import io.clusterboost.readers.internal.query.Key;
@@ -26,7 +26,7 @@ public record SourceKeys(Selection selection, JdbcOptions options) {
         }
         List<String> columns = selection.columns().stream()
                 .map(ResultColumn::name)
-                .filter(name -> Names.indexOf(name, options.ignored) < 0)
+                .filter(name -> ColumnNames.indexOf(name, options.ignored) < 0)
                 .toList();
         return Distinction.byKey(selection.name(), columns, uniqueParts(), key, renamed);
     }

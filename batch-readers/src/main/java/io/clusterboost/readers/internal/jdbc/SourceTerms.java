@@ -1,10 +1,10 @@
 package io.clusterboost.readers.internal.jdbc;
 
 import io.clusterboost.jdbc.internal.connections.ThreadRouting;
-import io.clusterboost.mapping.Binding;
 import io.clusterboost.mapping.Column;
-import io.clusterboost.mapping.Names;
 import io.clusterboost.mapping.Terms;
+import io.clusterboost.mapping.internal.shape.Binding;
+import io.clusterboost.mapping.internal.shape.ColumnNames;
 import io.clusterboost.readers.internal.file.FileOptions;
 import io.clusterboost.readers.internal.file.PlannedFiles;
 import io.clusterboost.readers.internal.query.JdbcOptions;
@@ -77,7 +77,8 @@ public final class SourceTerms {
     private static Terms ofColumns(Binding<?> binding) {
         List<Column> filled = binding.slots().stream().map(Binding.Slot::target).toList();
         Terms terms = Terms.NONE.with(
-                COLUMNS, filled.stream().map(column -> Names.key(column.name())).collect(Collectors.toSet()));
+                COLUMNS,
+                filled.stream().map(column -> ColumnNames.key(column.name())).collect(Collectors.toSet()));
         // These types mean a local time by the JVM's zone, which no thread can replace.
         return filled.stream().anyMatch(column -> Date.class.isAssignableFrom(column.type()))
                 ? terms.with(

@@ -2,7 +2,7 @@ package io.clusterboost.readers.internal.keys;
 
 import io.clusterboost.jdbc.Internal;
 import io.clusterboost.jdbc.internal.columns.KeyColumn;
-import io.clusterboost.mapping.Names;
+import io.clusterboost.mapping.internal.shape.ColumnNames;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -54,11 +54,11 @@ public record Distinction(Map<String, String> carried, String doubt, boolean lac
             String source, List<String> columns, List<Part> own, List<KeyColumn> key, boolean renamed) {
         List<String> names = key.stream().map(KeyColumn::name).toList();
         List<KeyColumn> unknown = new ArrayList<>(key);
-        unknown.removeIf(column -> Names.indexOf(column.name(), columns) >= 0);
+        unknown.removeIf(column -> ColumnNames.indexOf(column.name(), columns) >= 0);
         Distinction unproved = unproved(source, key, unknown.size() == key.size());
         Map<String, String> carried = new LinkedHashMap<>();
         for (Part part : own) {
-            int index = Names.indexOf(part.name(), names);
+            int index = ColumnNames.indexOf(part.name(), names);
             Optional<KeyColumn> target = index >= 0
                     ? Optional.of(key.get(index))
                     : unknown.stream()

@@ -3,7 +3,7 @@ package io.clusterboost.readers.internal.query;
 import io.clusterboost.jdbc.internal.dialect.Dialect;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.BadValueException;
-import io.clusterboost.mapping.Names;
+import io.clusterboost.mapping.internal.shape.ColumnNames;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -55,7 +55,7 @@ public final class KeyChoice {
         Map<String, String> parts = new LinkedHashMap<>();
         for (String text : Stream.concat(group.stream(), key.stream()).toList()) {
             Matcher part = PART.matcher(text);
-            parts.put(Names.key(part.matches() ? part.group(1) : text), text);
+            parts.put(ColumnNames.key(part.matches() ? part.group(1) : text), text);
         }
         return List.copyOf(parts.values());
     }
@@ -63,7 +63,7 @@ public final class KeyChoice {
     private static ResultColumn column(String text, List<ResultColumn> columns, String input) {
         Matcher part = PART.matcher(text);
         List<String> names = columns.stream().map(ResultColumn::name).toList();
-        int index = part.matches() ? Names.indexOf(part.group(1), names) : -1;
+        int index = part.matches() ? ColumnNames.indexOf(part.group(1), names) : -1;
         // Names match without their dots, but e.id is not the column eid.
         if (index < 0 || (text.contains(".") && !names.get(index).contains("."))) {
             throw new BadDataException("The key '" + text + "' is not a column of " + input + ". Name one of "

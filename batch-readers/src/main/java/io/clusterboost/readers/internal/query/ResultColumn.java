@@ -3,7 +3,7 @@ package io.clusterboost.readers.internal.query;
 import io.clusterboost.jdbc.internal.columns.TableColumn;
 import io.clusterboost.jdbc.internal.dialect.Dialect;
 import io.clusterboost.mapping.BadValueException;
-import io.clusterboost.mapping.Conversions;
+import io.clusterboost.mapping.internal.convert.Conversions;
 import io.clusterboost.readers.internal.values.Convention;
 import io.clusterboost.readers.internal.values.DateText;
 import java.math.BigDecimal;

@@ -1,8 +1,8 @@
 package io.clusterboost.readers.internal.values;
 
 import io.clusterboost.mapping.BadValueException;
-import io.clusterboost.mapping.Conversion;
-import io.clusterboost.mapping.Conversions;
+import io.clusterboost.mapping.internal.convert.Conversion;
+import io.clusterboost.mapping.internal.convert.Conversions;
 import java.time.LocalDateTime;
 import java.time.Year;
 import java.time.ZoneId;

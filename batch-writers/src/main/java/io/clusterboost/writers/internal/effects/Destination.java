@@ -2,8 +2,8 @@ package io.clusterboost.writers.internal.effects;
 
 import io.clusterboost.jdbc.Internal;
 import io.clusterboost.jdbc.internal.dialect.Table;
-import io.clusterboost.mapping.Names;
 import io.clusterboost.mapping.Terms;
+import io.clusterboost.mapping.internal.shape.ColumnNames;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -50,6 +50,6 @@ public record Destination(Terms terms, List<Filled> tables) {
     }
 
     public static Set<String> namesOf(List<String> spelled) {
-        return spelled.stream().map(Names::key).collect(Collectors.toSet());
+        return spelled.stream().map(ColumnNames::key).collect(Collectors.toSet());
     }
 }

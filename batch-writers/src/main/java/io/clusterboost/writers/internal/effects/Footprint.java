@@ -9,9 +9,9 @@ import io.clusterboost.jdbc.internal.dialect.Sequences;
 import io.clusterboost.jdbc.internal.dialect.Sql;
 import io.clusterboost.jdbc.internal.dialect.Table;
 import io.clusterboost.mapping.BadDataException;
-import io.clusterboost.mapping.Getter;
-import io.clusterboost.mapping.Getters;
-import io.clusterboost.mapping.Names;
+import io.clusterboost.mapping.internal.shape.ColumnNames;
+import io.clusterboost.mapping.internal.shape.Getter;
+import io.clusterboost.mapping.internal.shape.Getters;
 import io.clusterboost.writers.internal.values.ColumnConversion;
 import io.clusterboost.writers.internal.values.MapValue;
 import java.util.ArrayList;
@@ -204,7 +204,8 @@ public final class Footprint {
             return new MapValue(column)::from;
         }
         List<Getter> getters = Getters.of(type);
-        int index = Names.indexOf(column, getters.stream().map(Getter::name).toList());
+        int index =
+                ColumnNames.indexOf(column, getters.stream().map(Getter::name).toList());
         return index < 0 ? row -> null : getters.get(index).reader();
     }
 

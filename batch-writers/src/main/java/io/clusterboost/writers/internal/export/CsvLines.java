@@ -5,13 +5,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.clusterboost.jdbc.Internal;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.BadValueException;
-import io.clusterboost.mapping.Conversion;
-import io.clusterboost.mapping.Conversions;
-import io.clusterboost.mapping.Getter;
-import io.clusterboost.mapping.Getters;
-import io.clusterboost.mapping.Names;
-import io.clusterboost.mapping.RowMap;
 import io.clusterboost.mapping.Terms;
+import io.clusterboost.mapping.internal.convert.Conversion;
+import io.clusterboost.mapping.internal.convert.Conversions;
+import io.clusterboost.mapping.internal.shape.ColumnNames;
+import io.clusterboost.mapping.internal.shape.Getter;
+import io.clusterboost.mapping.internal.shape.Getters;
+import io.clusterboost.mapping.internal.shape.RowMap;
 import io.clusterboost.writers.BadItemException;
 import io.clusterboost.writers.CsvExport;
 import io.clusterboost.writers.internal.effects.Destination;
@@ -72,7 +72,7 @@ public final class CsvLines {
         }
         this.getters = names.stream()
                 .map(name -> {
-                    int index = Names.indexOf(name, known);
+                    int index = ColumnNames.indexOf(name, known);
                     if (index < 0) {
                         throw new BadDataException("The items have no " + name + " to export, only " + known + ".");
                     }

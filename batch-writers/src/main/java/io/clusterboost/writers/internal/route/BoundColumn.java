@@ -4,9 +4,9 @@ import io.clusterboost.jdbc.internal.columns.TableColumn;
 import io.clusterboost.jdbc.internal.columns.TableColumn.Filling;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.BadValueException;
-import io.clusterboost.mapping.Conversion;
-import io.clusterboost.mapping.Getter;
-import io.clusterboost.mapping.Names;
+import io.clusterboost.mapping.internal.convert.Conversion;
+import io.clusterboost.mapping.internal.shape.ColumnNames;
+import io.clusterboost.mapping.internal.shape.Getter;
 import io.clusterboost.writers.BadItemException;
 import io.clusterboost.writers.internal.values.ColumnConversion;
 import java.util.LinkedHashMap;
@@ -23,7 +23,7 @@ public record BoundColumn(TableColumn column, Getter getter, Conversion conversi
         Map<TableColumn, BoundColumn> fields = new LinkedHashMap<>();
         for (Getter getter : getters) {
             String name = getter.name();
-            if (Names.indexOf(name, omitted) >= 0
+            if (ColumnNames.indexOf(name, omitted) >= 0
                     || (getter.computed() && target.find(name).isEmpty())) {
                 continue;
             }

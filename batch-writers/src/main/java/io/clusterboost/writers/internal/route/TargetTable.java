@@ -5,7 +5,7 @@ import io.clusterboost.jdbc.internal.dialect.Dialect;
 import io.clusterboost.jdbc.internal.dialect.Sql;
 import io.clusterboost.jdbc.internal.dialect.Table;
 import io.clusterboost.mapping.BadDataException;
-import io.clusterboost.mapping.Names;
+import io.clusterboost.mapping.internal.shape.ColumnNames;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -39,7 +39,7 @@ public record TargetTable(Table table, String sqlName, Optional<CopyTarget> copy
     }
 
     public Optional<TableColumn> find(String name) {
-        int index = Names.indexOf(name, names());
+        int index = ColumnNames.indexOf(name, names());
         return index < 0 ? Optional.empty() : Optional.of(table.columns().get(index));
     }
 

@@ -4,10 +4,10 @@ import io.clusterboost.jdbc.internal.columns.TableColumn;
 import io.clusterboost.jdbc.internal.columns.TableColumn.Filling;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.Column;
-import io.clusterboost.mapping.Getter;
-import io.clusterboost.mapping.Getters;
-import io.clusterboost.mapping.Names;
 import io.clusterboost.mapping.Terms;
+import io.clusterboost.mapping.internal.shape.ColumnNames;
+import io.clusterboost.mapping.internal.shape.Getter;
+import io.clusterboost.mapping.internal.shape.Getters;
 import io.clusterboost.writers.internal.effects.Destination;
 import io.clusterboost.writers.internal.effects.Footprint;
 import io.clusterboost.writers.internal.route.BoundColumn;
@@ -51,7 +51,7 @@ public final class ChunkRouter {
     private List<BoundColumn> bind(List<Getter> getters) {
         List<String> names = getters.stream().map(Getter::name).toList();
         for (String omitted : options.omitted()) {
-            if (options.type() != Map.class && Names.indexOf(omitted, names) < 0) {
+            if (options.type() != Map.class && ColumnNames.indexOf(omitted, names) < 0) {
                 throw new BadDataException("There is no " + omitted + " to leave out. The items have " + names + ".");
             }
         }
@@ -84,7 +84,7 @@ public final class ChunkRouter {
 
     public List<Column> columns() {
         return target.table().writableColumns().stream()
-                .filter(column -> Names.indexOf(column.name(), options.omitted()) < 0)
+                .filter(column -> ColumnNames.indexOf(column.name(), options.omitted()) < 0)
                 .map(column -> new Column(
                         column.name(),
                         column.javaType(),
@@ -98,7 +98,7 @@ public final class ChunkRouter {
     public Footprint footprint(DataSource dataSource) {
         List<TableColumn> written = Map.class.isAssignableFrom(options.type())
                 ? target.table().writableColumns().stream()
-                        .filter(column -> Names.indexOf(column.name(), options.omitted()) < 0)
+                        .filter(column -> ColumnNames.indexOf(column.name(), options.omitted()) < 0)
                         .toList()
                 : BoundColumn.columnsOf(bind(Getters.of(options.type())));
         List<TableColumn> changed = written.stream()

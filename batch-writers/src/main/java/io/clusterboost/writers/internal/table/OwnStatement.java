@@ -5,9 +5,9 @@ import io.clusterboost.jdbc.internal.columns.TableColumn.Filling;
 import io.clusterboost.jdbc.internal.dialect.Dialect;
 import io.clusterboost.jdbc.internal.dialect.Table;
 import io.clusterboost.mapping.BadDataException;
-import io.clusterboost.mapping.Conversion;
-import io.clusterboost.mapping.Getter;
-import io.clusterboost.mapping.Names;
+import io.clusterboost.mapping.internal.convert.Conversion;
+import io.clusterboost.mapping.internal.shape.ColumnNames;
+import io.clusterboost.mapping.internal.shape.Getter;
 import io.clusterboost.writers.internal.effects.Footprint;
 import io.clusterboost.writers.internal.route.BoundColumn;
 import io.clusterboost.writers.internal.route.Template;
@@ -112,7 +112,7 @@ public record OwnStatement(String sql, List<String> names) {
                     ? List.of()
                     : List.of(insert.group(2).replaceAll("[\"`\\s]", "").split(",", -1));
             List<TableColumn> written = table.writableColumns().stream()
-                    .filter(column -> listed.isEmpty() || Names.indexOf(column.name(), listed) >= 0)
+                    .filter(column -> listed.isEmpty() || ColumnNames.indexOf(column.name(), listed) >= 0)
                     .toList();
             return Optional.of(
                     new Footprint(dataSource, table, new Footprint.Effect(true, List.of(), written, List.of()), null));
@@ -130,7 +130,7 @@ public record OwnStatement(String sql, List<String> names) {
 
     private static Getter named(String name, List<Getter> getters) {
         List<String> offered = getters.stream().map(Getter::name).toList();
-        int index = Names.indexOf(name, offered);
+        int index = ColumnNames.indexOf(name, offered);
         if (index < 0) {
             throw new BadDataException("The statement needs " + name + ", and the items have only " + offered + ".");
         }

@@ -1,7 +1,7 @@
 package io.clusterboost.writers.internal.values;
 
-import io.clusterboost.mapping.Conversion;
-import io.clusterboost.mapping.Conversions;
+import io.clusterboost.mapping.internal.convert.Conversion;
+import io.clusterboost.mapping.internal.convert.Conversions;
 import java.util.Collection;
 import java.util.HexFormat;
 import java.util.StringJoiner;

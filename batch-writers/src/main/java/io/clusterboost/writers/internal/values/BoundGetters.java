@@ -1,8 +1,8 @@
 package io.clusterboost.writers.internal.values;
 
-import io.clusterboost.mapping.Getter;
-import io.clusterboost.mapping.Getters;
-import io.clusterboost.mapping.RowMap;
+import io.clusterboost.mapping.internal.shape.Getter;
+import io.clusterboost.mapping.internal.shape.Getters;
+import io.clusterboost.mapping.internal.shape.RowMap;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package io.clusterboost.writers.internal.values;
 
-import io.clusterboost.mapping.Names;
-import io.clusterboost.mapping.RowMap;
+import io.clusterboost.mapping.internal.shape.ColumnNames;
+import io.clusterboost.mapping.internal.shape.RowMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +27,7 @@ public final class MapValue {
                 ? known.names()
                 : map.keySet().stream().map(String::valueOf).toList();
         if (!now.equals(keys)) {
-            int index = Names.indexOf(column, now);
+            int index = ColumnNames.indexOf(column, now);
             keys = now;
             key = index < 0 ? null : now.get(index);
         }

@@ -1,4 +1,4 @@
-package io.clusterboost.mapping;
+package io.clusterboost.mapping.internal.convert;
 
 import java.time.ZoneId;
 import java.util.Map;

@@ -1,6 +1,10 @@
-package io.clusterboost.mapping;
+package io.clusterboost.mapping.internal.shape;
 
-import io.clusterboost.mapping.Binding.Slot;
+import io.clusterboost.mapping.BadDataException;
+import io.clusterboost.mapping.Column;
+import io.clusterboost.mapping.internal.convert.Conversions;
+import io.clusterboost.mapping.internal.convert.PerClass;
+import io.clusterboost.mapping.internal.shape.Binding.Slot;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;

@@ -1,4 +1,4 @@
-package io.clusterboost.mapping;
+package io.clusterboost.mapping.internal.shape;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -30,7 +30,7 @@ final class NameIndex {
             return -1;
         }
         Integer known = positions.get(name);
-        return known != null ? known : remember(positions, name, unused -> Names.indexOf(name, names));
+        return known != null ? known : remember(positions, name, unused -> ColumnNames.indexOf(name, names));
     }
 
     /** These names without the given one if it is among them, and otherwise with it at the end. */

@@ -1,7 +1,11 @@
-package io.clusterboost.mapping;
+package io.clusterboost.mapping.internal.convert;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.clusterboost.mapping.Column;
+import io.clusterboost.mapping.internal.shape.Binding;
+import io.clusterboost.mapping.internal.shape.Getters;
+import io.clusterboost.mapping.internal.shape.Shape;
 import java.lang.ref.WeakReference;
 import java.net.URL;
 import java.net.URLClassLoader;

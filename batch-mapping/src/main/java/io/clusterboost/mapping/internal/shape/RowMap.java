@@ -1,5 +1,6 @@
-package io.clusterboost.mapping;
+package io.clusterboost.mapping.internal.shape;
 
+import io.clusterboost.mapping.Column;
 import java.util.AbstractMap;
 import java.util.AbstractSet;
 import java.util.Arrays;
@@ -12,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A row as a map in column order. It holds only its values and shares its names with the rows beside it. A key is found
- * in any spelling that {@link Names} accepts. It can be changed, and is not thread-safe. Applications do not use it
+ * in any spelling that {@link ColumnNames} accepts. It can be changed, and is not thread-safe. Applications do not use it
  * other than as a {@link Map}.
  */
 public final class RowMap extends AbstractMap<String, Object> {
@@ -34,7 +35,8 @@ public final class RowMap extends AbstractMap<String, Object> {
 
     /** The type that this column was read as; {@code Object} for a key that was added since. */
     public Class<?> typeOf(String name) {
-        int position = Names.indexOf(name, columns.stream().map(Column::name).toList());
+        int position =
+                ColumnNames.indexOf(name, columns.stream().map(Column::name).toList());
         return position < 0 ? Object.class : columns.get(position).type();
     }
 

@@ -1,5 +1,6 @@
-package io.clusterboost.mapping;
+package io.clusterboost.mapping.internal.shape;
 
+import io.clusterboost.mapping.internal.convert.PerClass;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;

@@ -1,9 +1,11 @@
-package io.clusterboost.mapping;
+package io.clusterboost.mapping.internal.convert;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import io.clusterboost.mapping.BadValueException;
+import io.clusterboost.mapping.internal.shape.ColumnNames;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.sql.Timestamp;
@@ -90,9 +92,11 @@ class ConversionsTest {
 
     @Test
     void matchesNamesByTheirClosestSpelling() {
-        assertThat(Names.indexOf("createdDate", List.of("id", " Created Date"))).isEqualTo(1);
-        assertThat(Names.indexOf("a_b", List.of("ab", "A_B"))).isEqualTo(1);
-        assertThat(Names.indexOf("x", List.of("y"))).isEqualTo(-1);
-        assertThatThrownBy(() -> Names.indexOf("aB", List.of("a_b", "a b"))).hasMessageContaining("both match");
+        assertThat(ColumnNames.indexOf("createdDate", List.of("id", " Created Date")))
+                .isEqualTo(1);
+        assertThat(ColumnNames.indexOf("a_b", List.of("ab", "A_B"))).isEqualTo(1);
+        assertThat(ColumnNames.indexOf("x", List.of("y"))).isEqualTo(-1);
+        assertThatThrownBy(() -> ColumnNames.indexOf("aB", List.of("a_b", "a b")))
+                .hasMessageContaining("both match");
     }
 }

@@ -1,5 +1,6 @@
-package io.clusterboost.mapping;
+package io.clusterboost.mapping.internal.shape;
 
+import io.clusterboost.mapping.Column;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;

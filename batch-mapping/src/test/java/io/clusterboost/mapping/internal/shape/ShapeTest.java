@@ -1,9 +1,11 @@
-package io.clusterboost.mapping;
+package io.clusterboost.mapping.internal.shape;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 
+import io.clusterboost.mapping.BadDataException;
+import io.clusterboost.mapping.Column;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,9 @@
-package io.clusterboost.mapping;
+package io.clusterboost.mapping.internal.shape;
 
-import io.clusterboost.mapping.Binding.Slot;
+import io.clusterboost.mapping.BadDataException;
+import io.clusterboost.mapping.BadValueException;
+import io.clusterboost.mapping.Column;
+import io.clusterboost.mapping.internal.shape.Binding.Slot;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -99,13 +102,13 @@ public final class Shape<T> {
         List<String> unread = IntStream.range(0, names.size())
                 .filter(source -> slots.stream().noneMatch(slot -> slot.source() == source))
                 .mapToObj(names::get)
-                .filter(each -> !each.isEmpty() && Names.indexOf(each, ignored) < 0)
+                .filter(each -> !each.isEmpty() && ColumnNames.indexOf(each, ignored) < 0)
                 .toList();
         List<Column> unfilled = wanted.stream()
                 .filter(column -> slots.stream().noneMatch(slot -> slot.target().equals(column)))
-                .filter(column -> Names.indexOf(column.name(), ignored) < 0)
+                .filter(column -> ColumnNames.indexOf(column.name(), ignored) < 0)
                 .filter(column -> !column.defaulted()
-                        || unread.stream().anyMatch(found -> Names.nearlyMatch(found, column.name())))
+                        || unread.stream().anyMatch(found -> ColumnNames.nearlyMatch(found, column.name())))
                 .toList();
         if (!unread.isEmpty() && !unfilled.isEmpty()) {
             throw new BadDataException(input + " has no column for " + String.join(", ", names(unfilled))
@@ -157,7 +160,7 @@ public final class Shape<T> {
 
     private static int indexOf(String name, List<String> among, String input) {
         try {
-            return Names.indexOf(name, among);
+            return ColumnNames.indexOf(name, among);
         } catch (BadDataException twice) {
             throw new BadDataException(input + ": " + twice.getMessage());
         }

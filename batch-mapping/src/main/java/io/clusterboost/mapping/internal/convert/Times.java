@@ -1,5 +1,6 @@
-package io.clusterboost.mapping;
+package io.clusterboost.mapping.internal.convert;
 
+import io.clusterboost.mapping.BadValueException;
 import java.sql.Time;
 import java.sql.Timestamp;
 import java.time.Instant;

@@ -1,4 +1,4 @@
-package io.clusterboost.mapping;
+package io.clusterboost.mapping.internal.shape;
 
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;

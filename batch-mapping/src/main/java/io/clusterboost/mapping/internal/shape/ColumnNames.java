@@ -1,5 +1,6 @@
-package io.clusterboost.mapping;
+package io.clusterboost.mapping.internal.shape;
 
+import io.clusterboost.mapping.BadDataException;
 import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
@@ -10,9 +11,9 @@ import java.util.stream.IntStream;
  * Decides which names mean the same column: {@code created_date}, {@code createdDate}, {@code Created Date}.
  * Applications do not use it.
  */
-public final class Names {
+public final class ColumnNames {
 
-    private Names() {}
+    private ColumnNames() {}
 
     /** What is left of a name without case, spacing and the marks that join words. */
     public static String key(String name) {

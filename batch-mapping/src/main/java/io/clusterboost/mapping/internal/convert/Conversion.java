@@ -1,9 +1,9 @@
-package io.clusterboost.mapping;
+package io.clusterboost.mapping.internal.convert;
 
 /** Turns a value, never null, into the same value in another type. Thread-safe. Applications do not use it. */
 @FunctionalInterface
 public interface Conversion {
 
-    /** Throws {@link BadValueException} if the other type cannot hold the value. */
+    /** Throws {@code BadValueException} if the other type cannot hold the value. */
     Object apply(Object value);
 }

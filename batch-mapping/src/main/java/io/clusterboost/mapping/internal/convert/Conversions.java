@@ -1,5 +1,7 @@
-package io.clusterboost.mapping;
+package io.clusterboost.mapping.internal.convert;
 
+import io.clusterboost.mapping.BadDataException;
+import io.clusterboost.mapping.BadValueException;
 import java.lang.reflect.Array;
 import java.lang.reflect.Modifier;
 import java.math.BigDecimal;
