@@ -6,7 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import io.clusterboost.jdbc.SetupException;
 import io.clusterboost.jdbc.internal.nodes.NodeRegistry;
-import io.clusterboost.steps.spi.Nodes;
+import io.clusterboost.steps.internal.cluster.Nodes;
 import io.clusterboost.test.TestDatabase;
 import java.sql.Connection;
 import java.sql.SQLException;

@@ -5,8 +5,8 @@ import io.clusterboost.batch.internal.work.Work;
 import io.clusterboost.ignite.Cluster;
 import io.clusterboost.ignite.ClusterGroup;
 import io.clusterboost.jdbc.internal.nodes.NodeRegistry;
-import io.clusterboost.steps.spi.Crew;
-import io.clusterboost.steps.spi.Nodes;
+import io.clusterboost.steps.internal.cluster.Crew;
+import io.clusterboost.steps.internal.cluster.Nodes;
 import java.util.List;
 
 /**

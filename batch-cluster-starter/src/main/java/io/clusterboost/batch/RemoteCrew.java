@@ -1,8 +1,8 @@
 package io.clusterboost.batch;
 
-import io.clusterboost.steps.spi.Crew;
+import io.clusterboost.steps.internal.cluster.Crew;
+import io.clusterboost.steps.internal.cluster.Outcome;
 import io.clusterboost.steps.spi.Directive;
-import io.clusterboost.steps.spi.Outcome;
 import java.util.Collection;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;

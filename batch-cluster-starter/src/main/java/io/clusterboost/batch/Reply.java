@@ -1,7 +1,7 @@
 package io.clusterboost.batch;
 
 import io.clusterboost.ignite.NodeLeftException;
-import io.clusterboost.steps.spi.Outcome;
+import io.clusterboost.steps.internal.cluster.Outcome;
 import java.util.Collection;
 import java.util.Objects;
 import java.util.concurrent.CancellationException;

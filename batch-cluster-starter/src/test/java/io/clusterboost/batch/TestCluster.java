@@ -5,7 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import io.clusterboost.ignite.Cluster;
 import io.clusterboost.ignite.ClusterAutoConfiguration;
-import io.clusterboost.steps.spi.Nodes;
+import io.clusterboost.steps.internal.cluster.Nodes;
 import io.clusterboost.test.TestDatabase;
 import java.time.Duration;
 import java.util.ArrayList;

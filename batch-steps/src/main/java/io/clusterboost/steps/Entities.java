@@ -1,5 +1,7 @@
 package io.clusterboost.steps;
 
+import io.clusterboost.steps.internal.jpa.EntityQuery;
+import io.clusterboost.steps.internal.jpa.JpaSource;
 import jakarta.persistence.EntityManagerFactory;
 import java.util.List;
 import java.util.Map;

@@ -1,5 +1,7 @@
 package io.clusterboost.steps;
 
+import io.clusterboost.steps.internal.jpa.JpaPersistence;
+import io.clusterboost.steps.internal.output.Persistence;
 import jakarta.persistence.EntityManagerFactory;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.AutoConfiguration;

@@ -1,5 +1,6 @@
 package io.clusterboost.steps;
 
+import io.clusterboost.steps.internal.partition.RunContext;
 import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.batch.core.step.AbstractStep;
 import org.springframework.batch.core.step.StepExecution;

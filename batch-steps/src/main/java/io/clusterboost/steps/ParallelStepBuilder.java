@@ -1,5 +1,11 @@
 package io.clusterboost.steps;
 
+import io.clusterboost.steps.internal.crew.StepServices;
+import io.clusterboost.steps.internal.definition.Listeners;
+import io.clusterboost.steps.internal.definition.Pipeline;
+import io.clusterboost.steps.internal.definition.StepDefinition;
+import io.clusterboost.steps.internal.manager.DefinedStep;
+import io.clusterboost.steps.internal.reject.RejectPolicy;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

@@ -2,6 +2,13 @@ package io.clusterboost.steps;
 
 import io.clusterboost.readers.RangeStatement;
 import io.clusterboost.readers.Source;
+import io.clusterboost.steps.internal.crew.StepServices;
+import io.clusterboost.steps.internal.definition.Pipeline;
+import io.clusterboost.steps.internal.definition.Total;
+import io.clusterboost.steps.internal.output.ExportWriter;
+import io.clusterboost.steps.internal.output.PartitionWriter;
+import io.clusterboost.steps.internal.output.StatementWriter;
+import io.clusterboost.steps.internal.stock.StockSource;
 import io.clusterboost.writers.CsvExport;
 import java.time.Duration;
 import java.util.List;
@@ -53,7 +60,7 @@ public final class ParallelSteps {
         /** Reads any stock reader as one partition. Its state commits with each chunk. */
         public <I> Reading<I, I> read(ItemStreamReader<I> reader) {
             Semaphore inUse = new Semaphore(1);
-            return read(job -> new StreamSource<>(name, reader, inUse, false));
+            return read(job -> new StockSource<>(name, reader, inUse, false));
         }
 
         /** Runs a statement for each range of a table's keys, so that no row leaves the database. */
@@ -64,7 +71,7 @@ public final class ParallelSteps {
         /** Runs a statement that depends on the job. Each node calls the function, and must get the same one. */
         public ParallelStepBuilder execute(Function<JobValues, RangeStatement> statement) {
             return this.<RangeStatement.Slice>read(statement)
-                    .into(job -> new RangeWriter())
+                    .into(job -> new StatementWriter())
                     .lockTimeout(LOCK_TIMEOUT);
         }
     }

@@ -1,9 +1,24 @@
 package io.clusterboost.steps;
 
 import io.clusterboost.jdbc.SetupException;
-import io.clusterboost.steps.spi.JobCatalog;
-import io.clusterboost.steps.spi.Nodes;
-import io.clusterboost.steps.spi.RepositoryAccess;
+import io.clusterboost.steps.internal.cluster.Nodes;
+import io.clusterboost.steps.internal.crew.LocalCrews;
+import io.clusterboost.steps.internal.crew.Pools;
+import io.clusterboost.steps.internal.crew.Slots;
+import io.clusterboost.steps.internal.crew.StepServices;
+import io.clusterboost.steps.internal.crew.StepShutdown;
+import io.clusterboost.steps.internal.crew.Turns;
+import io.clusterboost.steps.internal.manager.TargetFinder;
+import io.clusterboost.steps.internal.output.Persistence;
+import io.clusterboost.steps.internal.output.Targets;
+import io.clusterboost.steps.internal.partition.StartUpUpgrade;
+import io.clusterboost.steps.internal.repository.BatchVersion;
+import io.clusterboost.steps.internal.repository.JobCatalog;
+import io.clusterboost.steps.internal.repository.JobClock;
+import io.clusterboost.steps.internal.repository.RepositoryAccess;
+import io.clusterboost.steps.internal.repository.RepositoryAdviceInstaller;
+import io.clusterboost.steps.internal.repository.RepositoryCheck;
+import io.clusterboost.steps.internal.run.CheckpointCleaner;
 import io.micrometer.observation.ObservationRegistry;
 import java.util.Objects;
 import java.util.function.Supplier;

@@ -1,6 +1,9 @@
 package io.clusterboost.steps;
 
 import io.clusterboost.jdbc.internal.dialect.Sql;
+import io.clusterboost.steps.internal.partition.RunContext;
+import io.clusterboost.steps.internal.reject.RejectExport;
+import io.clusterboost.steps.internal.reject.RejectStore;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;

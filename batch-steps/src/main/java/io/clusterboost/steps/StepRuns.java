@@ -2,6 +2,12 @@ package io.clusterboost.steps;
 
 import io.clusterboost.jdbc.internal.dialect.Sql;
 import io.clusterboost.mapping.ChangedRunException;
+import io.clusterboost.steps.internal.manager.DefinedStep;
+import io.clusterboost.steps.internal.manager.TargetFinder;
+import io.clusterboost.steps.internal.partition.RunContext;
+import io.clusterboost.steps.internal.partition.RunStore;
+import io.clusterboost.steps.internal.partition.StepTables;
+import io.clusterboost.steps.internal.report.RunRecord;
 import java.util.Optional;
 import javax.sql.DataSource;
 import org.springframework.batch.core.job.parameters.JobParameters;

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.clusterboost.steps.StepRig.Row;
+import io.clusterboost.steps.internal.crew.Slots;
+import io.clusterboost.steps.internal.crew.Turns;
 import io.clusterboost.test.TestDatabase;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.steps.StepRig.Row;
+import io.clusterboost.steps.internal.reject.HibernateLog;
 import io.clusterboost.test.TestDatabase;
 import jakarta.persistence.ElementCollection;
 import jakarta.persistence.Entity;

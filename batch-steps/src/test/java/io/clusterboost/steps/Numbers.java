@@ -13,9 +13,9 @@ import java.util.stream.IntStream;
 import org.springframework.util.Assert;
 
 /** The numbers from 1 up, as a source. */
-record Numbers(int count, boolean resumable) implements Source<Integer> {
+public record Numbers(int count, boolean resumable) implements Source<Integer> {
 
-    static Numbers upTo(int count) {
+    public static Numbers upTo(int count) {
         return new Numbers(count, true);
     }
 

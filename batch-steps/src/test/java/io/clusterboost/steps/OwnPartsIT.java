@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.steps.StepRig.Row;
+import io.clusterboost.steps.internal.partition.RunContext;
 import io.clusterboost.test.TestDatabase;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -8,6 +8,8 @@ import io.clusterboost.jdbc.internal.dialect.Sql;
 import io.clusterboost.readers.Readers;
 import io.clusterboost.readers.Source;
 import io.clusterboost.steps.StepRig.Row;
+import io.clusterboost.steps.internal.partition.RunContext;
+import io.clusterboost.steps.internal.partition.RunStore;
 import io.clusterboost.test.TestDatabase;
 import io.clusterboost.writers.Writers;
 import java.io.IOException;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.zaxxer.hikari.HikariDataSource;
 import io.clusterboost.readers.JdbcSource;
+import io.clusterboost.steps.internal.run.CheckpointCleaner;
 import io.clusterboost.test.DatabaseServer;
 import io.clusterboost.test.TestDatabase;
 import java.util.ArrayList;

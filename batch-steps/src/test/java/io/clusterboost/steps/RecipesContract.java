@@ -7,6 +7,8 @@ import static org.awaitility.Awaitility.await;
 import io.clusterboost.readers.JdbcSource;
 import io.clusterboost.readers.Source;
 import io.clusterboost.steps.StepRig.Row;
+import io.clusterboost.steps.internal.partition.RunContext;
+import io.clusterboost.steps.internal.run.CheckpointCleaner;
 import io.clusterboost.test.TestDatabase;
 import io.clusterboost.writers.UpdateWriter;
 import java.io.IOException;

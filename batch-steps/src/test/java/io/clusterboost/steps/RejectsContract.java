@@ -9,6 +9,7 @@ import io.clusterboost.readers.Readers;
 import io.clusterboost.readers.Source;
 import io.clusterboost.steps.Reject.Stage;
 import io.clusterboost.steps.StepRig.Row;
+import io.clusterboost.steps.internal.run.CheckpointCleaner;
 import io.clusterboost.test.TestDatabase;
 import io.clusterboost.writers.Writers;
 import java.io.IOException;

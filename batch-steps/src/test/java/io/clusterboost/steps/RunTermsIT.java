@@ -5,10 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.clusterboost.mapping.ChangedRunException;
 import io.clusterboost.readers.JdbcSource;
+import io.clusterboost.steps.internal.cluster.Crew;
+import io.clusterboost.steps.internal.cluster.Outcome;
+import io.clusterboost.steps.internal.manager.DefinedStep;
+import io.clusterboost.steps.internal.partition.RunContext;
+import io.clusterboost.steps.internal.run.CheckpointCleaner;
 import io.clusterboost.steps.spi.Assignment;
-import io.clusterboost.steps.spi.Crew;
 import io.clusterboost.steps.spi.Directive;
-import io.clusterboost.steps.spi.Outcome;
 import io.clusterboost.test.TestDatabase;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;

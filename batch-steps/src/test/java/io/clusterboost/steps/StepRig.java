@@ -24,19 +24,19 @@ import org.springframework.context.annotation.Configuration;
 import org.springframework.jdbc.core.JdbcTemplate;
 
 /** One application on a database of its own, with helpers to run a step and to see what it wrote. */
-final class StepRig implements AutoCloseable {
+public final class StepRig implements AutoCloseable {
 
-    record Row(int n) {}
+    public record Row(int n) {}
 
     @Configuration(proxyBeanMethods = false)
     @EnableAutoConfiguration
     static class Application {}
 
-    final TestDatabase database;
-    final ConfigurableApplicationContext context;
-    final ParallelSteps steps;
+    public final TestDatabase database;
+    public final ConfigurableApplicationContext context;
+    public final ParallelSteps steps;
 
-    StepRig(TestDatabase database, List<Class<?>> beans, String... properties) {
+    public StepRig(TestDatabase database, List<Class<?>> beans, String... properties) {
         this.database = database;
         this.context = new SpringApplicationBuilder(Application.class)
                 .sources(beans.toArray(Class<?>[]::new))
@@ -54,27 +54,27 @@ final class StepRig implements AutoCloseable {
     }
 
     /** A new table with no key, so that a doubled row shows. */
-    String newTable() {
+    public String newTable() {
         String table = "t" + UUID.randomUUID().toString().replace("-", "");
         database.execute("create table " + table + " (n int)");
         return table;
     }
 
-    ItemWriter<Row> into(String table) {
+    public ItemWriter<Row> into(String table) {
         return context.getBean(Writers.class).table(table, Row.class);
     }
 
-    Job job(String name, Step step) {
+    public Job job(String name, Step step) {
         return new JobBuilder(name, context.getBean(JobRepository.class))
                 .start(step)
                 .build();
     }
 
-    JobExecution run(Step step) {
+    public JobExecution run(Step step) {
         return run(job("job" + UUID.randomUUID(), step), new JobParameters());
     }
 
-    JobExecution run(Job job, JobParameters parameters) {
+    public JobExecution run(Job job, JobParameters parameters) {
         try {
             return context.getBean(JobOperator.class).start(job, parameters);
         } catch (Exception refused) {
@@ -82,7 +82,7 @@ final class StepRig implements AutoCloseable {
         }
     }
 
-    List<Integer> rowsOf(String table) {
+    public List<Integer> rowsOf(String table) {
         return new JdbcTemplate(database.dataSource())
                 .queryForList("select n from " + table + " order by n", Integer.class);
     }

@@ -4,9 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.zaxxer.hikari.HikariDataSource;
 import io.clusterboost.steps.StepRig.Row;
+import io.clusterboost.steps.internal.cluster.Outcome;
+import io.clusterboost.steps.internal.manager.DefinedStep;
 import io.clusterboost.steps.spi.Assignment;
 import io.clusterboost.steps.spi.Directive;
-import io.clusterboost.steps.spi.Outcome;
 import io.clusterboost.test.TestDatabase;
 import io.clusterboost.writers.Writers;
 import java.nio.file.Files;

@@ -6,7 +6,7 @@ import io.clusterboost.readers.Range;
 import io.clusterboost.readers.Source;
 
 /** A source that stays one partition. Any other is split when the machine is slow enough. */
-record Undivided<T>(Source<T> source) implements Source<T> {
+public record Undivided<T>(Source<T> source) implements Source<T> {
 
     @Override
     public String describe() {

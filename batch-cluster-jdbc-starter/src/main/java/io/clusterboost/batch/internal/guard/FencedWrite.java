@@ -3,7 +3,7 @@ package io.clusterboost.batch.internal.guard;
 import io.clusterboost.batch.internal.ownership.Claim;
 import io.clusterboost.batch.internal.ownership.OwnerStore;
 import io.clusterboost.batch.internal.ownership.OwnershipLostException;
-import io.clusterboost.steps.spi.RepositoryAccess;
+import io.clusterboost.steps.internal.repository.RepositoryAccess;
 import java.lang.reflect.UndeclaredThrowableException;
 import java.util.Objects;
 import java.util.Optional;

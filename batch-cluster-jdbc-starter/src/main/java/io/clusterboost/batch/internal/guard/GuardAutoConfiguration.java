@@ -6,7 +6,7 @@ import io.clusterboost.batch.internal.recovery.Recovery;
 import io.clusterboost.batch.internal.recovery.Resumptions;
 import io.clusterboost.batch.internal.recovery.Stops;
 import io.clusterboost.jdbc.internal.nodes.NodeRegistry;
-import io.clusterboost.steps.spi.RepositoryAccess;
+import io.clusterboost.steps.internal.repository.RepositoryAccess;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;

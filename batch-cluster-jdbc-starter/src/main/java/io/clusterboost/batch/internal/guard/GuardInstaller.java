@@ -1,7 +1,7 @@
 package io.clusterboost.batch.internal.guard;
 
 import io.clusterboost.jdbc.internal.batch.BatchInternals;
-import io.clusterboost.steps.RepositoryAdvice;
+import io.clusterboost.steps.internal.repository.RepositoryAdvice;
 import java.util.Arrays;
 import java.util.function.Supplier;
 import org.aopalliance.intercept.MethodInterceptor;

@@ -4,7 +4,7 @@ import io.clusterboost.batch.internal.ownership.Claim;
 import io.clusterboost.batch.internal.ownership.Endings;
 import io.clusterboost.batch.internal.ownership.Ownership;
 import io.clusterboost.jdbc.internal.batch.BatchInternals.PrivateField;
-import io.clusterboost.steps.spi.RepositoryAccess;
+import io.clusterboost.steps.internal.repository.RepositoryAccess;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import org.aopalliance.intercept.MethodInvocation;

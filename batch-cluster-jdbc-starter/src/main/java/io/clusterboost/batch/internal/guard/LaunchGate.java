@@ -4,7 +4,7 @@ import io.clusterboost.batch.internal.ownership.Owner;
 import io.clusterboost.batch.internal.ownership.Ownership;
 import io.clusterboost.batch.internal.recovery.Recovery;
 import io.clusterboost.jdbc.internal.connections.Backoff;
-import io.clusterboost.steps.spi.RepositoryAccess;
+import io.clusterboost.steps.internal.repository.RepositoryAccess;
 import java.time.Duration;
 import java.util.Optional;
 import org.springframework.batch.core.job.JobExecution;

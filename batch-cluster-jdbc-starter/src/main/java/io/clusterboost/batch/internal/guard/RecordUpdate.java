@@ -2,7 +2,7 @@ package io.clusterboost.batch.internal.guard;
 
 import io.clusterboost.batch.internal.ownership.Claim;
 import io.clusterboost.batch.internal.ownership.OwnerStore;
-import io.clusterboost.steps.spi.RepositoryAccess;
+import io.clusterboost.steps.internal.repository.RepositoryAccess;
 import java.util.Objects;
 import org.aopalliance.intercept.MethodInvocation;
 import org.jspecify.annotations.Nullable;

@@ -3,7 +3,7 @@ package io.clusterboost.batch.internal.ownership;
 import io.clusterboost.batch.BatchClusterAutoConfiguration;
 import io.clusterboost.batch.JobOwners;
 import io.clusterboost.jdbc.internal.nodes.NodeRegistry;
-import io.clusterboost.steps.spi.RepositoryAccess;
+import io.clusterboost.steps.internal.repository.RepositoryAccess;
 import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;

@@ -1,7 +1,7 @@
 package io.clusterboost.batch.internal.recovery;
 
 import io.clusterboost.batch.internal.ownership.Endings;
-import io.clusterboost.steps.spi.JobCatalog;
+import io.clusterboost.steps.internal.repository.JobCatalog;
 import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.ZoneId;

@@ -2,8 +2,8 @@ package io.clusterboost.batch.internal.recovery;
 
 import io.clusterboost.batch.internal.ownership.Claim;
 import io.clusterboost.batch.internal.ownership.OwnerStore;
-import io.clusterboost.steps.spi.JobCatalog;
-import io.clusterboost.steps.spi.RepositoryAccess;
+import io.clusterboost.steps.internal.repository.JobCatalog;
+import io.clusterboost.steps.internal.repository.RepositoryAccess;
 import java.util.Optional;
 import java.util.function.BiPredicate;
 import org.springframework.batch.core.BatchStatus;

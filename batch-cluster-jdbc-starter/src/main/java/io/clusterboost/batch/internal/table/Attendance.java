@@ -2,7 +2,7 @@ package io.clusterboost.batch.internal.table;
 
 import io.clusterboost.jdbc.SetupException;
 import io.clusterboost.jdbc.internal.nodes.NodeRegistry;
-import io.clusterboost.steps.spi.Nodes;
+import io.clusterboost.steps.internal.cluster.Nodes;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;

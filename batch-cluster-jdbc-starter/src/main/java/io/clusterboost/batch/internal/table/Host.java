@@ -3,8 +3,8 @@ package io.clusterboost.batch.internal.table;
 import io.clusterboost.batch.internal.work.CrewHost;
 import io.clusterboost.batch.internal.work.StockHost;
 import io.clusterboost.batch.internal.work.Work;
+import io.clusterboost.steps.internal.cluster.Outcome;
 import io.clusterboost.steps.spi.Directive;
-import io.clusterboost.steps.spi.Outcome;
 
 /** Where the work that this node takes is done. */
 interface Host {

@@ -3,7 +3,7 @@ package io.clusterboost.batch.internal.table;
 import io.clusterboost.batch.internal.work.Work;
 import io.clusterboost.jdbc.internal.nodes.NodeRegistry;
 import io.clusterboost.jdbc.internal.nodes.NodeRow;
-import io.clusterboost.steps.spi.Outcome;
+import io.clusterboost.steps.internal.cluster.Outcome;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

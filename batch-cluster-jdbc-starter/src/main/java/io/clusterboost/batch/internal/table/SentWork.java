@@ -2,10 +2,10 @@ package io.clusterboost.batch.internal.table;
 
 import io.clusterboost.batch.internal.work.Work;
 import io.clusterboost.jdbc.internal.dialect.SqlErrors;
-import io.clusterboost.steps.spi.Crew;
+import io.clusterboost.steps.internal.cluster.Crew;
+import io.clusterboost.steps.internal.cluster.Nodes;
+import io.clusterboost.steps.internal.cluster.Outcome;
 import io.clusterboost.steps.spi.Directive;
-import io.clusterboost.steps.spi.Nodes;
-import io.clusterboost.steps.spi.Outcome;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;

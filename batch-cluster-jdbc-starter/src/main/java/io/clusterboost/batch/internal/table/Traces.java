@@ -1,6 +1,6 @@
 package io.clusterboost.batch.internal.table;
 
-import io.clusterboost.steps.spi.Outcome;
+import io.clusterboost.steps.internal.cluster.Outcome;
 import io.micrometer.observation.Observation;
 import io.micrometer.observation.ObservationRegistry;
 import io.micrometer.observation.transport.Kind;

@@ -1,8 +1,8 @@
 package io.clusterboost.batch.internal.table;
 
 import io.clusterboost.batch.internal.work.Work;
+import io.clusterboost.steps.internal.cluster.Outcome;
 import io.clusterboost.steps.spi.Directive;
-import io.clusterboost.steps.spi.Outcome;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

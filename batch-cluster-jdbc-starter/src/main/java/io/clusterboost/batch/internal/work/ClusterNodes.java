@@ -2,9 +2,9 @@ package io.clusterboost.batch.internal.work;
 
 import io.clusterboost.jdbc.internal.nodes.NodeRegistry;
 import io.clusterboost.jdbc.internal.nodes.NodeRow;
+import io.clusterboost.steps.internal.cluster.Crew;
+import io.clusterboost.steps.internal.cluster.Nodes;
 import io.clusterboost.steps.spi.Assignment;
-import io.clusterboost.steps.spi.Crew;
-import io.clusterboost.steps.spi.Nodes;
 import java.util.List;
 import java.util.Optional;
 

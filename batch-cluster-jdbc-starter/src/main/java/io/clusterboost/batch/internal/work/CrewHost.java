@@ -1,11 +1,11 @@
 package io.clusterboost.batch.internal.work;
 
-import io.clusterboost.steps.DefinedStep;
+import io.clusterboost.steps.internal.cluster.Crew;
+import io.clusterboost.steps.internal.cluster.Outcome;
+import io.clusterboost.steps.internal.manager.DefinedStep;
+import io.clusterboost.steps.internal.repository.JobCatalog;
 import io.clusterboost.steps.spi.Assignment;
-import io.clusterboost.steps.spi.Crew;
 import io.clusterboost.steps.spi.Directive;
-import io.clusterboost.steps.spi.JobCatalog;
-import io.clusterboost.steps.spi.Outcome;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;

@@ -2,7 +2,7 @@ package io.clusterboost.batch.internal.work;
 
 import io.clusterboost.batch.internal.ownership.Claim;
 import io.clusterboost.batch.internal.ownership.Ownership;
-import io.clusterboost.steps.spi.PrivateJobExecution;
+import io.clusterboost.steps.internal.stock.PrivateJobExecution;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;

@@ -1,9 +1,9 @@
 package io.clusterboost.batch.internal.work;
 
-import io.clusterboost.steps.spi.Crew;
+import io.clusterboost.steps.internal.cluster.Crew;
+import io.clusterboost.steps.internal.cluster.Nodes;
+import io.clusterboost.steps.internal.cluster.Outcome;
 import io.clusterboost.steps.spi.Directive;
-import io.clusterboost.steps.spi.Nodes;
-import io.clusterboost.steps.spi.Outcome;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -1,7 +1,7 @@
 package io.clusterboost.batch.internal.work;
 
-import io.clusterboost.steps.spi.Crew;
-import io.clusterboost.steps.spi.Nodes;
+import io.clusterboost.steps.internal.cluster.Crew;
+import io.clusterboost.steps.internal.cluster.Nodes;
 import java.util.List;
 
 /**

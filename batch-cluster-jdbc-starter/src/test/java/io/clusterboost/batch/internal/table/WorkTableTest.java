@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.clusterboost.batch.internal.work.Work;
 import io.clusterboost.jdbc.internal.nodes.NodeTable;
+import io.clusterboost.steps.internal.cluster.Outcome;
 import io.clusterboost.steps.spi.Directive;
-import io.clusterboost.steps.spi.Outcome;
 import io.clusterboost.test.CompatibilityMode;
 import io.clusterboost.test.TestDatabase;
 import java.util.List;

@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.joining;
 import io.clusterboost.steps.Limits;
 import io.clusterboost.steps.ParallelStep;
 import io.clusterboost.steps.StepRuns;
-import io.clusterboost.steps.spi.Nodes;
+import io.clusterboost.steps.internal.cluster.Nodes;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
 import java.util.List;

@@ -1,0 +1,177 @@
+package io.clusterboost.steps.internal.crew;
+
+import io.clusterboost.jdbc.internal.connections.Backoff;
+import io.clusterboost.jdbc.internal.connections.ThreadContext;
+import io.clusterboost.mapping.internal.convert.RunZone;
+import io.clusterboost.readers.internal.jdbc.RowTooLargeException;
+import io.clusterboost.steps.StepProperties;
+import io.clusterboost.steps.internal.chunk.CheckedFailure;
+import io.clusterboost.steps.internal.chunk.ChunkLimits;
+import io.clusterboost.steps.internal.chunk.ChunkLoop;
+import io.clusterboost.steps.internal.chunk.CrewState;
+import io.clusterboost.steps.internal.chunk.Worker;
+import io.clusterboost.steps.internal.cluster.Crew;
+import io.clusterboost.steps.internal.cluster.Nodes;
+import io.clusterboost.steps.internal.cluster.Outcome;
+import io.clusterboost.steps.internal.definition.BoundStep;
+import io.clusterboost.steps.internal.definition.StepTerms;
+import io.clusterboost.steps.internal.flow.ChunkRepeats;
+import io.clusterboost.steps.internal.flow.RowFlow;
+import io.clusterboost.steps.internal.order.OrderGuard;
+import io.clusterboost.steps.internal.partition.JdbcPartitionStore;
+import io.clusterboost.steps.internal.partition.PartitionStore;
+import io.clusterboost.steps.internal.partition.RunContext;
+import io.clusterboost.steps.internal.partition.RunStore;
+import io.clusterboost.steps.internal.partition.WorkerId;
+import io.clusterboost.steps.spi.Assignment;
+import io.clusterboost.steps.spi.Directive;
+import io.clusterboost.writers.internal.effects.RunClock;
+import io.micrometer.observation.Observation;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.IntSupplier;
+import org.springframework.batch.core.scope.context.JobSynchronizationManager;
+import org.springframework.batch.core.step.StepExecution;
+
+/** The workers of this node on one step execution, the same for a manager here and for one elsewhere. */
+final class LocalCrew implements Crew {
+
+    private static final long TICK_MILLIS = 25;
+
+    private final Assignment assignment;
+    private final Slots slots;
+    private final IntSupplier mostWorkers;
+    private final StepProperties properties;
+    private final String nodeName;
+    private final ThreadFactory threads;
+    private final Runnable onIdle;
+    private final CrewState state;
+    private final List<Thread> workers = new CopyOnWriteArrayList<>();
+    private final Semaphore ended = new Semaphore(0);
+    private final AtomicReference<Outcome> result = new AtomicReference<>(new Outcome.Stopped());
+    private final CompletableFuture<Outcome> outcome = new CompletableFuture<>();
+    private volatile boolean ready;
+
+    LocalCrew(
+            Assignment assignment,
+            Slots slots,
+            IntSupplier mostWorkers,
+            StepProperties properties,
+            Nodes nodes,
+            ThreadFactory threads,
+            Runnable onIdle) {
+        this.assignment = assignment;
+        this.slots = slots;
+        this.mostWorkers = mostWorkers;
+        this.properties = properties;
+        this.nodeName = nodes.localName();
+        this.threads = threads;
+        this.onIdle = onIdle;
+        this.state = new CrewState(assignment.directive(), nodes, properties.databaseWait());
+    }
+
+    @Override
+    public CompletableFuture<Integer> direct(Directive directive) {
+        state.follow(directive);
+        return CompletableFuture.completedFuture(ready ? slots.count() : 0);
+    }
+
+    @Override
+    public CompletableFuture<Outcome> outcome() {
+        return outcome;
+    }
+
+    @Override
+    public void abandon() {
+        state.stop();
+        workers.forEach(Thread::interrupt);
+    }
+
+    /** Runs the workers until they are told to stop, and says how they ended. */
+    Outcome work(BoundStep<?, ?> step, StepExecution execution) throws InterruptedException {
+        return step.definition().contextOf(execution.getJobExecution()).call(() -> workInContext(step, execution));
+    }
+
+    private Outcome workInContext(BoundStep<?, ?> step, StepExecution execution) throws InterruptedException {
+        String runId = new RunContext(execution).runId().orElseThrow();
+        Optional<RunStore.StoredPlan> plan = Backoff.retry(
+                properties.databaseWait(), () -> step.target().runs().plan(runId));
+        Optional<String> obstacle = plan.isEmpty()
+                ? Optional.of("its target database does not hold the step's plan")
+                : Backoff.retry(
+                        properties.databaseWait(),
+                        () -> step.terms().objection(step.target().runs(), runId, plan.get()));
+        if (obstacle.isPresent()) {
+            return new Outcome.Refused(obstacle.get(), false);
+        }
+        JdbcPartitionStore store = Backoff.retry(
+                        properties.databaseWait(),
+                        () -> step.terms().sessionZone(plan.orElseThrow().facts()))
+                .map(zone -> step.target().partitions(runId, zone))
+                .orElseGet(() -> step.target().partitions(runId));
+        OrderGuard<?, ?> order =
+                Backoff.retry(properties.databaseWait(), () -> new OrderGuard<>(step, plan.orElseThrow(), store));
+        ready = true;
+        int finished = 0;
+        while (!state.stopping() || finished < workers.size()) {
+            while (!state.stopping() && workers.size() < Math.min(mostWorkers.getAsInt(), state.workersAllowed())) {
+                startWorker(order, plan.orElseThrow(), execution);
+            }
+            finished += ended.tryAcquire(TICK_MILLIS, TimeUnit.MILLISECONDS) ? 1 : 0;
+            state.tick();
+        }
+        return Objects.requireNonNull(result.get());
+    }
+
+    private <I, O> void startWorker(OrderGuard<I, O> order, RunStore.StoredPlan plan, StepExecution execution) {
+        BoundStep<I, O> step = order.step();
+        PartitionStore store = order.store();
+        ChunkLimits limits = step.limits(properties, slots.count());
+        int number = workers.size() + 1;
+        ChunkRepeats repeats = new ChunkRepeats(step.definition().retryPolicy(), state);
+        Worker worker = new Worker(
+                new WorkerId(assignment.crewId(), number, nodeName),
+                assignment.stepExecutionId(),
+                store,
+                partition -> new ChunkLoop<>(
+                        partition, store, new RowFlow<>(order, execution, partition, repeats), state, limits));
+        WorkerThread driver =
+                new WorkerThread(worker, state, slots, new Backoff(properties.databaseWait()), limits.fenced(), onIdle);
+        Thread thread = threads.newThread(() -> {
+            JobSynchronizationManager.register(execution.getJobExecution());
+            Observation.Scope span = step.watch().parent().openScope();
+            try {
+                ThreadContext.Scope context =
+                        step.definition().contextOf(execution.getJobExecution()).enter();
+                try (context) {
+                    StepTerms.clock(plan.facts()).ifPresent(RunClock::stopAt);
+                    RunZone.during(StepTerms.jvmZone(plan.facts()), driver::run);
+                }
+            } catch (InterruptedException abandoned) {
+                state.stop();
+            } catch (RowTooLargeException failure) {
+                fail(step.rejects().sensitive().isEmpty() ? failure : failure.withoutKey());
+            } catch (RuntimeException | Error failure) {
+                fail(failure instanceof CheckedFailure wrapped ? wrapped.original() : failure);
+            } finally {
+                span.close();
+                JobSynchronizationManager.close();
+                ended.release();
+            }
+        });
+        thread.start();
+        workers.add(thread);
+    }
+
+    private void fail(Throwable cause) {
+        result.updateAndGet(earlier -> earlier instanceof Outcome.Failed ? earlier : new Outcome.Failed(cause));
+        state.stop();
+    }
+}

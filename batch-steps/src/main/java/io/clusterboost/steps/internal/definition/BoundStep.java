@@ -1,0 +1,92 @@
+package io.clusterboost.steps.internal.definition;
+
+import io.clusterboost.mapping.Column;
+import io.clusterboost.readers.Source;
+import io.clusterboost.steps.JobValues;
+import io.clusterboost.steps.StepProperties;
+import io.clusterboost.steps.internal.chunk.ChunkLimits;
+import io.clusterboost.steps.internal.chunk.ChunkObservation;
+import io.clusterboost.steps.internal.chunk.ChunkSizer;
+import io.clusterboost.steps.internal.output.ExportWriter;
+import io.clusterboost.steps.internal.output.PartitionWriter;
+import io.clusterboost.steps.internal.output.Target;
+import io.clusterboost.steps.internal.output.Targets;
+import io.clusterboost.steps.internal.reject.RejectPolicy;
+import io.clusterboost.steps.internal.stock.Scopes;
+import io.clusterboost.steps.internal.stock.StockParts;
+import io.clusterboost.steps.internal.stock.StockSource;
+import io.clusterboost.writers.DatabaseWriter;
+import io.clusterboost.writers.TableWriter;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.springframework.batch.infrastructure.item.ItemProcessor;
+
+/**
+ * A step with the source and target of one execution, on one node.
+ *
+ * @param divisible false where the order matters, or the writer is a stream that two partitions would both open
+ */
+public record BoundStep<I, O>(
+        StepDefinition definition,
+        Source<I> source,
+        @Nullable ItemProcessor<? super I, ? extends O> processor,
+        PartitionWriter<O> writer,
+        Target target,
+        RejectPolicy rejects,
+        boolean divisible,
+        OrderNeeds orderNeeds,
+        ChunkObservation watch,
+        StepTerms terms) {
+
+    /** Call within the step's and the job's scope. */
+    public static <I, O> BoundStep<I, O> of(
+            StepDefinition definition,
+            Pipeline<I, O> pipeline,
+            JobValues job,
+            Targets targets,
+            ChunkObservation watch) {
+        PartChecks checks = new PartChecks(definition.name());
+        PartitionWriter<O> writer = pipeline.writer().apply(job);
+        Object actualWriter = Scopes.targetOf(writer.part());
+        Source<I> source = Scopes.targetOf(pipeline.source().apply(job));
+        RejectPolicy rejects = definition.rejects().apply(job);
+        checks.check("writer", writer.part());
+        checks.check(source, rejects);
+        List<Column> columns = actualWriter instanceof DatabaseWriter<?> ours ? ours.columns() : List.of();
+        if (pipeline.processor() != null) {
+            checks.check("processor", pipeline.processor());
+        } else if (writer instanceof ExportWriter<O> export) {
+            writer = export.of(source);
+        } else if (!columns.isEmpty()) {
+            source = source.shapedFor(columns);
+        }
+        Target target = targets.of(definition.name(), source, actualWriter, definition.transactionManager());
+        if (!rejects.sensitive().isEmpty()) {
+            source = source instanceof StockSource<I> stock ? stock.withoutQuotations() : source;
+        }
+        boolean divisible =
+                !definition.sequential().test(job) && (target.fenced() || !StockParts.keepsState(actualWriter));
+        StepTerms terms = new StepTerms(source, writer.destination(), target, pipeline.totals());
+        OrderNeeds orderNeeds =
+                OrderNeeds.of(writer.part(), definition.anyOrder().test(job));
+        return new BoundStep<>(
+                definition, source, pipeline.processor(), writer, target, rejects, divisible, orderNeeds, watch, terms);
+    }
+
+    public List<Total> totals() {
+        return definition.pipeline().totals();
+    }
+
+    public ChunkLimits limits(StepProperties properties, int slots) {
+        int rows = definition.chunkSize() > 0
+                ? definition.chunkSize()
+                : Objects.requireNonNullElse(properties.chunk().size(), 0);
+        boolean writesInBulk = writer.part() instanceof TableWriter<?> || writer instanceof ExportWriter<?>;
+        // A stock reader has a position only after the last item that it gave, so no clock can end its chunk.
+        int firstRows = writesInBulk && !(source instanceof StockSource<?>)
+                ? ChunkSizer.FIRST_BULK_ROWS
+                : ChunkSizer.FIRST_ROWS;
+        return ChunkLimits.of(rows, firstRows, slots, target.fenced());
+    }
+}

@@ -1,0 +1,93 @@
+package io.clusterboost.steps.internal.flow;
+
+import io.clusterboost.jdbc.internal.dialect.Sql;
+import io.clusterboost.steps.internal.reject.RejectPolicy;
+import io.clusterboost.writers.BadItemException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.ObjIntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes all the items that the writer will take, slice by slice under savepoints. An item is refused only once it has
+ * failed alone, with all the good items before it written. Not thread-safe.
+ */
+final class SavepointWriter<O> {
+
+    /** A slice costs about as much as this many rows, and a bad row wastes about one slice. */
+    private static final double SLICE_COST_IN_ROWS = 150;
+
+    private final UserCode<?, O> code;
+    private final ChunkRepeats repeats;
+    private final RejectPolicy policy;
+    private final Sql sql;
+    private long seen;
+    private long failures;
+
+    SavepointWriter(UserCode<?, O> code, ChunkRepeats repeats, RejectPolicy policy, Sql sql) {
+        this.code = code;
+        this.repeats = repeats;
+        this.policy = policy;
+        this.sql = sql;
+    }
+
+    void write(List<O> items, ObjIntConsumer<Exception> refused) throws Exception {
+        // Where the slices end that close in on a bad item; the nearest is first.
+        Deque<Integer> ends = new ArrayDeque<>();
+        int from = 0;
+        while (from < items.size()) {
+            int to = ends.isEmpty() ? (int) Math.min(items.size(), from + sliceRows()) : ends.pop();
+            Exception failure =
+                    to - from == 1 ? attemptAlone(items.subList(from, to)) : attempt(items.subList(from, to));
+            if (failure == null || to - from == 1) {
+                if (failure != null) {
+                    failures++;
+                    refused.accept(failure, from);
+                }
+                seen += to - from;
+                from = to;
+            } else if (failure instanceof BadItemException bad && code.writesItemsAsGiven()) {
+                ends.push(from + bad.index() + 1);
+                if (bad.index() > 0) {
+                    ends.push(from + bad.index());
+                }
+            } else {
+                ends.push(to);
+                ends.push((from + to) / 2);
+            }
+        }
+    }
+
+    /** The size at which the cost of slices and the waste from bad rows are equal, and so their sum is least. */
+    private long sliceRows() {
+        return failures == 0 ? Integer.MAX_VALUE : (long) Math.ceil(Math.sqrt(SLICE_COST_IN_ROWS * seen / failures));
+    }
+
+    /** Each item has the retry policy's tries to itself, so that one bad item does not use up those of the next. */
+    private @Nullable Exception attemptAlone(List<O> item) throws Exception {
+        RetryAllowance tries = repeats.newTries();
+        Exception failure = attempt(item);
+        while (failure != null && repeats.pauseForRetry(tries, failure)) {
+            failure = attempt(item);
+        }
+        return failure;
+    }
+
+    /** Null if the items were written; else the fault of one of them, with none written. */
+    private @Nullable Exception attempt(List<O> items) throws Exception {
+        Savepoint savepoint = new Savepoint(sql);
+        try {
+            code.write(items);
+        } catch (Exception failure) {
+            if (!policy.blamesRowInWriter(failure)) {
+                repeats.repeatByPolicy(failure);
+                throw failure;
+            }
+            savepoint.end(true);
+            return failure;
+        }
+        savepoint.end(false);
+        return null;
+    }
+}

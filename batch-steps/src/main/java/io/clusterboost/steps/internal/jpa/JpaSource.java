@@ -1,0 +1,213 @@
+package io.clusterboost.steps.internal.jpa;
+
+import io.clusterboost.jdbc.internal.columns.KeyColumn;
+import io.clusterboost.jdbc.internal.dialect.Table;
+import io.clusterboost.mapping.Terms;
+import io.clusterboost.readers.Cursor;
+import io.clusterboost.readers.Page;
+import io.clusterboost.readers.PageLog;
+import io.clusterboost.readers.Plan;
+import io.clusterboost.readers.Range;
+import io.clusterboost.readers.internal.keys.Distinction;
+import io.clusterboost.steps.EntitySource;
+import io.clusterboost.steps.internal.definition.LiveSource;
+import io.clusterboost.steps.internal.partition.NamedValues;
+import jakarta.persistence.OptimisticLockException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.batch.infrastructure.item.ItemStreamReader;
+import org.springframework.dao.OptimisticLockingFailureException;
+
+/** Plans and reads an {@link EntitySource} through its query. */
+public final class JpaSource<T> implements EntitySource<T>, LiveSource {
+
+    /** A guess at the heap that an entity takes with its snapshot and its associations. */
+    private static final long ENTITY_BYTES = 4 << 10;
+
+    private static final long FEWEST_ROWS = 1000;
+
+    private final EntityQuery<T> given;
+
+    public JpaSource(EntityQuery<T> query) {
+        this.given = query;
+    }
+
+    @Override
+    public JpaSource<T> where(String condition, Map<String, ?> parameters) {
+        return new JpaSource<>(given.where(condition, parameters));
+    }
+
+    @Override
+    public JpaSource<T> fetch(String... associations) {
+        return new JpaSource<>(given.fetching(List.of(associations)));
+    }
+
+    @Override
+    public JpaSource<T> readOnly() {
+        return new JpaSource<>(given.readOnly());
+    }
+
+    boolean isReadOnly() {
+        return given.isReadOnly();
+    }
+
+    Object factory() {
+        return given.factory();
+    }
+
+    @Override
+    public String describe() {
+        return given.name();
+    }
+
+    @Override
+    public Plan plan(int partitions) {
+        return plan(partitions, FEWEST_ROWS);
+    }
+
+    @Override
+    public Plan plan(int partitions, long fewestRows) {
+        String settings = given.clockNow();
+        EntityQuery<T> query = given.stoppedAt(settings);
+        long rows = query.count(Range.ALL);
+        // Entities that come later are left out, so that a step ends however many it adds.
+        String end = query.lastPosition().orElse(null);
+        if (end == null) {
+            return new Plan(settings, List.of(), 0);
+        }
+        long count = Math.max(1, Math.min(partitions, rows / Math.max(1, fewestRows)));
+        List<Range> ranges = new ArrayList<>();
+        Range rest = new Range(null, end);
+        while (ranges.size() < count - 1) {
+            Optional<String> cut = query.positionOfRow(rest, rows / count);
+            if (cut.isEmpty()) {
+                break;
+            }
+            ranges.add(new Range(rest.after(), cut.get()));
+            rest = new Range(cut.get(), end);
+        }
+        ranges.add(rest);
+        return new Plan(settings, ranges, rows);
+    }
+
+    /** JPQL cannot count up to a limit, so this halves its guess until the range is twice as long. */
+    @Override
+    public Optional<String> split(String settings, Range range, long keepAtLeast, long keepAtMost) {
+        EntityQuery<T> query = given.stoppedAt(settings);
+        for (long keep = keepAtMost; keep >= Math.max(1, keepAtLeast); keep /= 2) {
+            if (query.positionOfRow(range, keep + keep / 2 + 1).isPresent()) {
+                return query.positionOfRow(range, keep);
+            }
+        }
+        return Optional.empty();
+    }
+
+    @Override
+    public Terms terms(String settings) {
+        return given.terms();
+    }
+
+    @Override
+    public Cursor<T> open(String settings, Range range) {
+        EntityQuery<T> query = given.stoppedAt(settings);
+        return new Cursor<>() {
+
+            private Range rest = range;
+
+            @Override
+            public Page<T> next(int maxRows, long maxBytes) {
+                int wanted = (int) Math.max(1, Math.min(maxRows, maxBytes / ENTITY_BYTES));
+                long started = System.nanoTime();
+                EntityQuery.Page<T> page = query.page(rest, wanted);
+                List<T> items = page.entities();
+                // Taken now, as a processor could change an id.
+                List<Map<String, Object>> ids = items.stream().map(query::idOf).toList();
+                rest = ids.isEmpty() ? rest : new Range(NamedValues.encode(ids.get(ids.size() - 1)), rest.through());
+                return new EntityPage<>(
+                        describe(),
+                        items,
+                        ids,
+                        page.last(),
+                        new PageLog().add(items.size(), System.nanoTime() - started));
+            }
+
+            @Override
+            public void close() {}
+        };
+    }
+
+    @Override
+    public Distinction distinctIn(String settings, List<KeyColumn> key, boolean renamed) {
+        List<Distinction.Part> id = given.idParts().entrySet().stream()
+                .map(part -> new Distinction.Part(part.getKey(), part.getValue(), ""))
+                .toList();
+        return Distinction.byKey(describe(), List.copyOf(given.idParts().keySet()), id, key, renamed);
+    }
+
+    @Override
+    public ItemStreamReader<T> reader() {
+        throw new IllegalStateException("A source of entities serves a parallel step. In a stock step its pages would"
+                + " outlive their transactions: use JpaPagingItemReader there.");
+    }
+
+    @Override
+    public boolean mayGrowBy(Object item, Object output) {
+        return given.isAnother(item, output) && !given.hasIdentityColumn();
+    }
+
+    @Override
+    public boolean mayGrowWith(Table table) {
+        return given.mayBeStoredIn(table.name()) && !given.hasIdentityColumn();
+    }
+
+    @Override
+    public long count(String settings, Range range) {
+        return given.stoppedAt(settings).count(range);
+    }
+
+    @Override
+    public boolean isConflict(Throwable failure) {
+        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+                .anyMatch(cause ->
+                        cause instanceof OptimisticLockException || cause instanceof OptimisticLockingFailureException);
+    }
+
+    private record EntityPage<T>(String name, List<T> items, List<Map<String, Object>> ids, boolean last, PageLog pages)
+            implements Page<T> {
+
+        @Override
+        public String positionAfter(int index) {
+            return NamedValues.encode(ids.get(index));
+        }
+
+        @Override
+        public @Nullable Object valueOf(int index, String column) {
+            return ids.get(index).get(column);
+        }
+
+        @Override
+        public String placeOf(int index) {
+            return name + ", "
+                    + ids.get(index).entrySet().stream()
+                            .map(part -> part.getKey() + " = " + part.getValue())
+                            .collect(Collectors.joining(", "));
+        }
+
+        /** An entity's other attributes may be lazy or half changed, and stay in its table anyway. */
+        @Override
+        public Map<String, @Nullable String> fieldsOf(int index) {
+            return NamedValues.decode(positionAfter(index));
+        }
+
+        @Override
+        public long size() {
+            return items.size();
+        }
+    }
+}

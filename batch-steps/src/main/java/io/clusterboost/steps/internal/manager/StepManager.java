@@ -1,0 +1,158 @@
+package io.clusterboost.steps.internal.manager;
+
+import io.clusterboost.jdbc.internal.connections.Backoff;
+import io.clusterboost.jdbc.internal.dialect.SqlErrors;
+import io.clusterboost.steps.Rejects;
+import io.clusterboost.steps.internal.crew.StepServices;
+import io.clusterboost.steps.internal.definition.BoundStep;
+import io.clusterboost.steps.internal.order.OrderKeeper;
+import io.clusterboost.steps.internal.output.ExportFile;
+import io.clusterboost.steps.internal.output.ExportWriter;
+import io.clusterboost.steps.internal.partition.JdbcPartitionStore;
+import io.clusterboost.steps.internal.partition.Partition;
+import io.clusterboost.steps.internal.partition.PieceStore;
+import io.clusterboost.steps.internal.partition.PlanFacts;
+import io.clusterboost.steps.internal.partition.RunContext;
+import io.clusterboost.steps.internal.partition.RunStore;
+import io.clusterboost.steps.internal.reject.RejectPolicy;
+import io.clusterboost.steps.internal.report.RunRecord;
+import io.clusterboost.steps.internal.report.StepMirror;
+import io.clusterboost.steps.internal.run.CommittedRows;
+import io.clusterboost.steps.internal.run.RunStart;
+import io.clusterboost.writers.CsvExport;
+import io.clusterboost.writers.internal.export.CsvLines;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.springframework.batch.core.ExitStatus;
+import org.springframework.batch.core.job.JobExecution;
+import org.springframework.batch.core.step.StepExecution;
+
+/** The manager's side of one step execution: it plans once, takes charge of the partitions, and sees them through. */
+final class StepManager {
+
+    private final BoundStep<?, ?> step;
+    private final StepExecution execution;
+    private final StepServices services;
+    private final RunContext context;
+
+    private final Duration patience;
+
+    StepManager(BoundStep<?, ?> step, StepExecution execution, StepServices services) {
+        this.step = step;
+        this.execution = execution;
+        this.services = services;
+        this.context = new RunContext(execution);
+
+        this.patience = services.properties().databaseWait();
+    }
+
+    void run(StepTurn turn) throws Exception {
+        boolean restarted = context.runId().isPresent();
+        Optional<CsvLines> export = step.writer() instanceof ExportWriter<?> writer
+                ? Optional.of(writer.export().lines())
+                : Optional.empty();
+        export.ifPresent(ExportFile::check);
+        RunStore.StoredPlan plan = Backoff.retry(patience, new RunStart(step, execution, services)::takeCharge);
+        String runId = context.runId().orElseThrow();
+        JdbcPartitionStore store = step.target().partitions(runId);
+        context.planned(step.target().fenced());
+        services.jobRepository().updateExecutionContext(execution);
+        if (execution.getJobExecution().getExecutionContext().isDirty()) {
+            // Other nodes read the job's context from the repository.
+            services.jobRepository().updateExecutionContext(execution.getJobExecution());
+        }
+        StepMirror mirror = new StepMirror(execution, services.jobRepository(), plan.size(), step.totals(), restarted);
+        try {
+            new OrderKeeper(step, execution, patience)
+                    .supervise(
+                            plan.facts(),
+                            () -> new StepSupervisor(step, execution, services, store, mirror, restarted)
+                                    .superviseToEnd(turn));
+        } catch (Exception failure) {
+            noteTarget(runId, failure);
+            throw failure;
+        }
+        if (execution.isTerminateOnly()) {
+            return;
+        }
+        Backoff.retry(patience, () -> new CommittedRows(step).lossAtEnd(factsOf(runId), mirror.written()))
+                .ifPresent(loss -> {
+                    throw loss;
+                });
+        if (mirror.rejected() > 0) {
+            concludeWithRejects(mirror.rejected());
+        }
+        if (export.isPresent()) {
+            publish(
+                    new ExportFile(export.get(), runId, execution.getId()),
+                    runId,
+                    Backoff.retry(patience, store::all),
+                    mirror);
+        }
+        handOnTotals();
+    }
+
+    /** Lets a restart see what has been deleted since. Without the note, it goes by the one from the start. */
+    private void noteTarget(String runId, Exception failure) {
+        if (failure instanceof InterruptedException || SqlErrors.isTransient(failure)) {
+            return;
+        }
+        try {
+            long written =
+                    Partition.sumOf(step.target().partitions(runId).all()).written();
+            PlanFacts stored = factsOf(runId);
+            PlanFacts noted = new CommittedRows(step).notedAtFailure(stored, written);
+            if (!noted.equals(stored)) {
+                step.target().runs().replaceFacts(runId, execution.getId(), noted);
+            }
+        } catch (RuntimeException alsoNoting) {
+            failure.addSuppressed(alsoNoting);
+        }
+    }
+
+    /** As they are now, since the order may have been tightened. */
+    private PlanFacts factsOf(String runId) {
+        return step.target().runs().plan(runId).orElseThrow().facts();
+    }
+
+    private void publish(ExportFile file, String runId, List<Partition> partitions, StepMirror mirror)
+            throws Exception {
+        CsvExport.Summary summary =
+                new CsvExport.Summary(Partition.sumOf(partitions).written(), sums());
+        boolean published =
+                file.publish(partitions, new PieceStore(step.target().sql(), runId), summary, patience, () -> {
+                    // Fails if the job has another manager by now.
+                    mirror.refreshIfDue(() -> partitions);
+                    return execution.isTerminateOnly() || services.crews().isLeaving();
+                });
+        if (!published) {
+            execution.setTerminateOnly();
+        }
+    }
+
+    private Map<String, BigDecimal> sums() {
+        return new RunRecord(execution.getExecutionContext()).read().totals();
+    }
+
+    /** Stored before the step is complete, so that the next step has them on whichever node it runs. */
+    private void handOnTotals() {
+        if (!step.totals().isEmpty()) {
+            JobExecution job = execution.getJobExecution();
+            Map<String, BigDecimal> sums = sums();
+            step.totals().forEach(total -> job.getExecutionContext().put(total.name(), total.valueIn(sums)));
+            services.jobRepository().updateExecutionContext(job);
+        }
+    }
+
+    /** Chunks that commit at the same time do not see each other's rejects, and so can pass the limit together. */
+    private void concludeWithRejects(long rejected) {
+        RejectPolicy policy = step.rejects();
+        if (rejected > policy.limit()) {
+            throw policy.exceeded("The step has set " + rejected + " rows aside.");
+        }
+        execution.setExitStatus(new ExitStatus(Rejects.EXIT_CODE, "Rejected rows: " + rejected));
+    }
+}

@@ -1,0 +1,204 @@
+package io.clusterboost.steps.internal.manager;
+
+import io.clusterboost.jdbc.internal.connections.Backoff;
+import io.clusterboost.readers.Range;
+import io.clusterboost.steps.Limits;
+import io.clusterboost.steps.ParallelStep;
+import io.clusterboost.steps.StepProperties;
+import io.clusterboost.steps.internal.crew.StepServices;
+import io.clusterboost.steps.internal.definition.BoundStep;
+import io.clusterboost.steps.internal.partition.JdbcPartitionStore;
+import io.clusterboost.steps.internal.partition.Partition;
+import io.clusterboost.steps.internal.partition.RunContext;
+import io.clusterboost.steps.internal.report.StepMirror;
+import io.clusterboost.steps.internal.stock.StockSource;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
+import org.springframework.batch.core.step.StepExecution;
+
+/**
+ * Watches a step's partitions until none is unfinished. It alone polls the database: workers act on its directives,
+ * so the load does not grow with idle nodes.
+ */
+final class StepSupervisor {
+
+    private static final Log log = LogFactory.getLog(ParallelStep.class);
+    private static final long FIRST_PAUSE_MILLIS = 10;
+    private static final long LONGEST_PAUSE_MILLIS = 100;
+    private static final int STEPS_AT_FULL_PACE = 2;
+    private static final Duration STOP_GRACE = Duration.ofSeconds(15);
+
+    private final StepExecution execution;
+    private final StepServices services;
+    private final JdbcPartitionStore store;
+    private final StepMirror mirror;
+    private final Dispatcher dispatcher;
+    private final Takeovers takeovers;
+    private final Supplier<Limits> storedLimits;
+    private final Semaphore news = new Semaphore(0);
+    private final boolean interruptible;
+    private Limits limits;
+    private List<Range> aheadAtStartOfTurn = List.of();
+    private boolean handingOver;
+
+    StepSupervisor(
+            BoundStep<?, ?> step,
+            StepExecution execution,
+            StepServices services,
+            JdbcPartitionStore store,
+            StepMirror mirror,
+            boolean restarted) {
+        this.execution = execution;
+        this.services = services;
+        StepProperties.Job settings = services.properties()
+                .job(execution.getJobExecution().getJobInstance().getJobName());
+        // The parts of a step with one partition may keep state from its first row to its last.
+        this.interruptible = step.divisible() && !(step.source() instanceof StockSource<?>);
+        this.store = store;
+        this.mirror = mirror;
+        String runId = new RunContext(execution).runId().orElseThrow();
+        Limits configured = new Limits(settings.rowsPerSecond(), settings.maxPartitions());
+        this.storedLimits = () -> step.target().runs().limits(runId).orElse(configured);
+        this.limits = restarted ? Backoff.retry(services.properties().databaseWait(), storedLimits) : configured;
+        mirror.show(limits);
+        this.dispatcher = new Dispatcher(
+                execution,
+                services,
+                assignment -> services.crews().start(assignment, execution, step, news::release),
+                news::release);
+        boolean repeatable = step.target().fenced() || settings.acceptsRepeats();
+        this.takeovers = new Takeovers(store, execution, repeatable, event -> {
+            mirror.countTakeover(event.partition());
+            try {
+                services.events().publishEvent(event);
+            } catch (RuntimeException failure) {
+                log.error("A listener failed on " + event, failure);
+            }
+        });
+    }
+
+    void superviseToEnd(StepTurn turn) throws Exception {
+        try {
+            supervise(turn);
+        } catch (Exception | Error failure) {
+            try {
+                windDown();
+            } catch (Exception alsoStopping) {
+                log.debug("While stopping after a failure", alsoStopping);
+            }
+            throw failure;
+        }
+        windDown();
+    }
+
+    private void supervise(StepTurn turn) throws Exception {
+        Backoff backoff = new Backoff(services.properties().databaseWait());
+        long pause = FIRST_PAUSE_MILLIS;
+        while (!execution.isTerminateOnly()) {
+            dispatcher.collectOutcomes();
+            dispatcher.throwFailure();
+            try {
+                if (round(turn)) {
+                    return;
+                }
+                backoff.succeeded();
+            } catch (RuntimeException failure) {
+                if (!backoff.pauseAfter(failure)) {
+                    throw failure;
+                }
+            }
+            awaitNews(pause * slowdown());
+            pause = Math.min(LONGEST_PAUSE_MILLIS, pause + FIRST_PAUSE_MILLIS);
+        }
+    }
+
+    /** True when every partition is done. */
+    private boolean round(StepTurn turn) throws InterruptedException, TimeoutException {
+        List<Partition> unfinished = store.unfinished();
+        if (unfinished.isEmpty()) {
+            return true;
+        }
+        if (unfinished.stream().anyMatch(partition -> partition.epoch() > execution.getId())) {
+            throw new IllegalStateException("A later execution has taken over step '" + execution.getStepName() + "'");
+        }
+        if (!turn.mayGoOn()) {
+            return false;
+        }
+        // First, so that a manager which wakes to find its job recovered gives no more orders.
+        mirror.observe(unfinished);
+        if (mirror.refreshIfDue(store::all, slowdown())) {
+            limits = storedLimits.get();
+            mirror.show(limits);
+        }
+        if (takeovers.freeOrphans(unfinished, dispatcher::isLive)) {
+            unfinished = store.unfinished();
+        }
+        takeovers.failIfDeadly(unfinished);
+        handingOver = handingOver || (hasAdvancedInTurn(unfinished) && interruptible && turn.isOver());
+        if (handingOver) {
+            handOver(turn, unfinished);
+        } else {
+            dispatcher.direct(unfinished, limits);
+        }
+        return false;
+    }
+
+    /** Workers forget their failed tries with the turn, so only a step that gets on may start afresh. */
+    private boolean hasAdvancedInTurn(List<Partition> unfinished) {
+        List<Range> ahead = unfinished.stream()
+                .map(partition -> partition.checkpoint().range())
+                .toList();
+        if (aheadAtStartOfTurn.isEmpty()) {
+            aheadAtStartOfTurn = ahead;
+        }
+        return !ahead.equals(aheadAtStartOfTurn);
+    }
+
+    /** Lets the open chunks commit, ends the crews, and then waits for another turn. Each round takes it a stage on. */
+    private void handOver(StepTurn turn, List<Partition> unfinished) throws InterruptedException, TimeoutException {
+        if (unfinished.stream().anyMatch(partition -> partition.state() == Partition.State.RUNNING)) {
+            dispatcher.standDown();
+        } else if (!dispatcher.stopAll()) {
+            handingOver = false;
+            aheadAtStartOfTurn = List.of();
+            // A failure must not wait for the next turn.
+            if (!dispatcher.hasFailure()) {
+                turn.await();
+            }
+        }
+    }
+
+    /** The more steps this node manages, the less often each one polls. */
+    private int slowdown() {
+        return Math.max(1, services.turns().held() / STEPS_AT_FULL_PACE);
+    }
+
+    /** When this returns, no worker of this execution can commit. */
+    private void windDown() throws Exception {
+        long deadline = System.nanoTime() + STOP_GRACE.toNanos();
+        try {
+            while (dispatcher.stopAll() && deadline - System.nanoTime() > 0) {
+                awaitNews(LONGEST_PAUSE_MILLIS);
+            }
+        } finally {
+            dispatcher.abandonAll();
+        }
+        mirror.refresh(Backoff.retry(services.properties().databaseWait(), () -> {
+            List<Partition> all = store.all();
+            return takeovers.freeAll(all) ? store.all() : all;
+        }));
+        dispatcher.throwFailure();
+    }
+
+    private void awaitNews(long millis) throws InterruptedException {
+        if (news.tryAcquire(millis, TimeUnit.MILLISECONDS)) {
+            news.drainPermits();
+        }
+    }
+}

@@ -1,0 +1,28 @@
+package io.clusterboost.steps.internal.partition;
+
+import io.clusterboost.steps.Limits;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** {@link Limits} as they are stored. */
+public final class LimitsText {
+
+    private static final String RATE = "rate";
+    private static final String PARTITIONS = "partitions";
+
+    private LimitsText() {}
+
+    public static String encode(Limits limits) {
+        Map<String, @Nullable Object> values = new LinkedHashMap<>();
+        values.put(RATE, limits.rowsPerSecond());
+        values.put(PARTITIONS, limits.maxPartitions());
+        return NamedValues.encode(values);
+    }
+
+    public static Limits decode(@Nullable String text) {
+        Map<String, Double> values = NamedValues.decode(text, Double::valueOf);
+        Double partitions = values.get(PARTITIONS);
+        return new Limits(values.get(RATE), partitions == null ? null : partitions.intValue());
+    }
+}

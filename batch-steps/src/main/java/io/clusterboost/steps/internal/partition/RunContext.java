@@ -1,0 +1,75 @@
+package io.clusterboost.steps.internal.partition;
+
+import java.util.Optional;
+import java.util.UUID;
+import org.springframework.batch.core.step.StepExecution;
+import org.springframework.batch.infrastructure.item.ExecutionContext;
+
+/** What a parallel step keeps in its execution context, from which a restart inherits it. */
+public final class RunContext {
+
+    private static final String RUN_ID = "clusterboost.run";
+    /** Release 0.1.0 must not find a run before it is planned, or it would add a plan of its own. */
+    private static final String PLANNING = "clusterboost.planning";
+
+    private static final String REPLACED = "clusterboost.replaced";
+    private static final String ACCEPTED = "clusterboost.accepted";
+    private static final String PLANNED = "clusterboost.planned";
+    private static final String FENCED = "clusterboost.fenced";
+
+    private final ExecutionContext context;
+    private final long executionId;
+
+    public RunContext(StepExecution execution) {
+        this.context = execution.getExecutionContext();
+        this.executionId = execution.getId();
+    }
+
+    public Optional<String> runId() {
+        return Optional.ofNullable(context.get(RUN_ID, String.class))
+                .or(() -> Optional.ofNullable(context.get(PLANNING, String.class)));
+    }
+
+    /** Whether this is the step's run, or one that it has given up for a new plan. */
+    public boolean knows(String runId) {
+        return runId().equals(Optional.of(runId))
+                || context.getString(REPLACED, "").contains(runId);
+    }
+
+    /** Adds to the record of the changes that operators have accepted. */
+    public void accepted(String changes) {
+        context.putString(
+                ACCEPTED,
+                (context.getString(ACCEPTED, "") + "\nStep execution " + executionId + ": " + changes).strip());
+    }
+
+    /** Random, because job instance ids start again when a job repository is recreated. */
+    public String newRunId() {
+        String runId = UUID.randomUUID().toString();
+        runId().ifPresent(old -> context.putString(REPLACED, (context.getString(REPLACED, "") + " " + old).strip()));
+        context.remove(RUN_ID);
+        context.remove(PLANNED);
+        context.putString(PLANNING, runId);
+        return runId;
+    }
+
+    public boolean isPlanned() {
+        return context.containsKey(PLANNED);
+    }
+
+    /** Whether it was this execution, and not an earlier one, that last let workers start. */
+    public boolean isInCharge() {
+        return Long.valueOf(executionId).equals(context.get(PLANNED));
+    }
+
+    public boolean isFenced() {
+        return Boolean.TRUE.equals(context.get(FENCED));
+    }
+
+    public void planned(boolean fenced) {
+        context.putString(RUN_ID, runId().orElseThrow());
+        context.remove(PLANNING);
+        context.putLong(PLANNED, executionId);
+        context.put(FENCED, fenced);
+    }
+}

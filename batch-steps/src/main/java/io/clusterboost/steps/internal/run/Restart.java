@@ -1,0 +1,93 @@
+package io.clusterboost.steps.internal.run;
+
+import io.clusterboost.mapping.ChangedRunException;
+import io.clusterboost.mapping.SealedTerms;
+import io.clusterboost.steps.internal.definition.BoundStep;
+import io.clusterboost.steps.internal.definition.StepTerms;
+import io.clusterboost.steps.internal.partition.Counters;
+import io.clusterboost.steps.internal.partition.Partition;
+import io.clusterboost.steps.internal.partition.PlanFacts;
+import io.clusterboost.steps.internal.partition.RunStore;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.batch.core.job.parameters.JobParameter;
+import org.springframework.batch.core.job.parameters.JobParameters;
+import org.springframework.util.function.SingletonSupplier;
+
+/** Decides what a new execution does with the run that an earlier one left. It changes nothing itself. */
+public final class Restart {
+
+    /** @param accepted the changes that an operator has accepted for this execution */
+    record GoOn(PlanFacts facts, List<String> accepted) {}
+
+    private final BoundStep<?, ?> step;
+    private final RunStore.StoredPlan plan;
+    private final List<Partition> partitions;
+    private final @Nullable JobParameter<?> acceptance;
+    private final SingletonSupplier<Boolean> obstructed;
+    private final SingletonSupplier<Optional<ChangedRunException>> loss;
+
+    public Restart(
+            BoundStep<?, ?> step, RunStore.StoredPlan plan, List<Partition> partitions, JobParameters parameters) {
+        this.step = step;
+        this.plan = plan;
+        this.partitions = partitions;
+        this.acceptance = parameters.getParameter(ChangedRunException.ACCEPT_PARAMETER);
+        this.loss = SingletonSupplier.of(() -> new CommittedRows(step)
+                .lossAtRestart(plan.facts(), Partition.sumOf(partitions).written()));
+        this.obstructed = SingletonSupplier.of(
+                () -> step.source().obstacle(plan.settings()).isPresent());
+    }
+
+    public boolean plansAgain() {
+        Counters done = Partition.sumOf(partitions);
+        boolean committed = done.read() > 0 || done.written() > 0;
+        // A new plan would forget that a row has killed its node, so that needs a reason.
+        if (!committed && partitions.stream().allMatch(partition -> partition.deaths() == 0)) {
+            return true;
+        }
+        return (!committed || step.writer().canStartOver()) && (isObstructed() || change().isPresent());
+    }
+
+    /** Whether this node cannot read what was planned. Others may, and each compares its terms for itself. */
+    boolean isObstructed() {
+        return obstructed.obtain();
+    }
+
+    /** Why the run cannot go on. */
+    public Optional<ChangedRunException> refusal() {
+        return change().map(change ->
+                        ChangedRunException.of("Step '" + step.definition().name() + "'", change))
+                .filter(this::stands)
+                .or(() -> loss.obtain().filter(this::stands));
+    }
+
+    /** Throws the refusal if there is one. */
+    GoOn goOn() {
+        // Before the rows are counted, so that no truncate slips in between.
+        PlanFacts facts = new CommittedRows(step)
+                .notedAtStart(plan.facts(), Partition.sumOf(partitions).written());
+        refusal().ifPresent(refusal -> {
+            throw refusal;
+        });
+        List<String> accepted =
+                new ArrayList<>(change().map(SealedTerms.Change::names).orElse(List.of()));
+        if (!accepted.isEmpty() || (StepTerms.sealedIn(facts).isEmpty() && !isObstructed())) {
+            facts = step.terms().sealedInto(facts, plan.settings());
+        }
+        if (loss.obtain().isPresent()) {
+            accepted.add("the rows that the target has lost");
+        }
+        return new GoOn(facts, accepted);
+    }
+
+    private Optional<SealedTerms.Change> change() {
+        return isObstructed() ? Optional.empty() : step.terms().changeSince(plan);
+    }
+
+    private boolean stands(ChangedRunException refusal) {
+        return acceptance == null || !refusal.isAcceptedBy(acceptance.value());
+    }
+}

@@ -1,0 +1,137 @@
+package io.clusterboost.steps.internal.run;
+
+import io.clusterboost.mapping.BadDataException;
+import io.clusterboost.readers.Plan;
+import io.clusterboost.steps.Limits;
+import io.clusterboost.steps.ParallelStep;
+import io.clusterboost.steps.internal.crew.StepServices;
+import io.clusterboost.steps.internal.definition.BoundStep;
+import io.clusterboost.steps.internal.order.OrderPlanner;
+import io.clusterboost.steps.internal.partition.JdbcPartitionStore;
+import io.clusterboost.steps.internal.partition.PartitionTaker;
+import io.clusterboost.steps.internal.partition.PlanFacts;
+import io.clusterboost.steps.internal.partition.RunContext;
+import io.clusterboost.steps.internal.partition.RunStore;
+import java.io.UncheckedIOException;
+import java.util.Optional;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
+import org.springframework.batch.core.step.StepExecution;
+import org.springframework.util.Assert;
+
+/** Finds or makes the plan of a step execution, and shuts out all earlier executions. Safe to repeat after any error. */
+public record RunStart(BoundStep<?, ?> step, StepExecution execution, StepServices services) {
+
+    private static final Log log = LogFactory.getLog(ParallelStep.class);
+
+    /** Afterwards the execution's context names the run. */
+    public RunStore.StoredPlan takeCharge() {
+        RunContext context = new RunContext(execution);
+        Optional<String> earlier = context.runId();
+        if (earlier.isPresent()) {
+            runs().take(earlier.get(), execution.getId());
+            Optional<RunStore.StoredPlan> stored = runs().plan(earlier.get());
+            if (stored.isPresent()) {
+                return restart(earlier.get(), stored.get());
+            }
+        }
+        if (context.isPlanned()) {
+            throw new IllegalStateException(("Step '%s' has begun, but its checkpoints (run %s) are not in the target"
+                            + " database. Planning again could write rows twice."
+                            + " Restart with the original target, or clear the target"
+                            + " and start a new job instance.")
+                    .formatted(execution.getStepName(), earlier.orElse("")));
+        }
+        return store(earlier.orElseGet(context::newRunId), plan());
+    }
+
+    private RunStore.StoredPlan restart(String runId, RunStore.StoredPlan stored) {
+        JdbcPartitionStore partitions = step.target().partitions(runId);
+        // First, so that what is committed stays as it is seen.
+        new PartitionTaker(partitions).adoptAll(execution.getId());
+        Restart restart = new Restart(
+                step, stored, partitions.all(), execution.getJobExecution().getJobParameters());
+        Optional<OrderPlanner.Planned> again = restart.plansAgain() ? planAgain(restart) : Optional.empty();
+        if (again.isPresent()) {
+            return replace(runId, again.get());
+        }
+        Restart.GoOn going = restart.goOn();
+        if (!going.accepted().isEmpty()) {
+            String accepted = String.join(", ", going.accepted());
+            log.warn("Step '%s' goes on with a change accepted in: %s".formatted(execution.getStepName(), accepted));
+            new RunContext(execution).accepted(accepted);
+            services.jobRepository().updateExecutionContext(execution);
+        }
+        PlanFacts facts = new OrderPlanner(step).resume(stored.settings(), going.facts(), !restart.isObstructed());
+        if (!facts.equals(stored.facts())) {
+            requireInCharge(runs().replaceFacts(runId, execution.getId(), facts));
+        }
+        return new RunStore.StoredPlan(stored.settings(), stored.size(), facts);
+    }
+
+    /** Empty if this node lacks the input, which another may have. */
+    private Optional<OrderPlanner.Planned> planAgain(Restart restart) {
+        try {
+            return Optional.of(plan());
+        } catch (BadDataException | UncheckedIOException unreadable) {
+            if (services.nodes().get().peers().isEmpty() || !restart.isObstructed()) {
+                throw unreadable;
+            }
+            log.warn("Step '%s' keeps its plan, since this node cannot make another: %s"
+                    .formatted(execution.getStepName(), unreadable.getMessage()));
+            return Optional.empty();
+        }
+    }
+
+    /** Under a new id, or a frozen worker could take a new partition for the one that it held. */
+    private RunStore.StoredPlan replace(String oldId, OrderPlanner.Planned planned) {
+        Optional<Limits> limits = runs().limits(oldId);
+        String runId = new RunContext(execution).newRunId();
+        RunStore.StoredPlan stored = store(runId, planned);
+        limits.ifPresent(kept -> runs().limit(runId, kept));
+        return stored;
+    }
+
+    private OrderPlanner.Planned plan() {
+        PlanFacts known = new CommittedRows(step).notedAtStart(step.terms().withZones(PlanFacts.NONE), 0);
+        OrderPlanner.Planned planned = new OrderPlanner(step).plan(divide(), known);
+        return new OrderPlanner.Planned(
+                planned.plan(),
+                step.terms()
+                        .sealedInto(
+                                step.terms().withClock(planned.facts()),
+                                planned.plan().settings()));
+    }
+
+    private Plan divide() {
+        int set = step.definition().partitions();
+        if (!step.divisible()) {
+            return step.source().plan(1);
+        }
+        int nodes = 1 + services.nodes().get().peers().size();
+        return set > 0
+                ? step.source().plan(set, 1)
+                : step.source().plan(services.crews().slots() * nodes);
+    }
+
+    private RunStore.StoredPlan store(String runId, OrderPlanner.Planned planned) {
+        services.jobRepository().updateExecutionContext(execution);
+        long epoch = execution.getId();
+        runs().create(runId, execution.getJobExecution().getJobInstance().getJobName(), execution.getStepName(), epoch);
+        requireInCharge(runs().store(
+                        runId,
+                        epoch,
+                        planned.plan(),
+                        planned.facts(),
+                        step.target().partitions(runId)));
+        return new RunStore.StoredPlan(planned.plan().settings(), planned.plan().size(), planned.facts());
+    }
+
+    private void requireInCharge(boolean stored) {
+        Assert.state(stored, () -> "Another execution has taken over step '" + execution.getStepName() + "'");
+    }
+
+    private RunStore runs() {
+        return step.target().runs();
+    }
+}
