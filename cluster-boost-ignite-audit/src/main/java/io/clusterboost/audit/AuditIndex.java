@@ -8,10 +8,12 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import javax.cache.processor.EntryProcessor;
 import javax.cache.processor.EntryProcessorResult;
 import org.apache.ignite.Ignite;
 import org.apache.ignite.IgniteCache;
 import org.apache.ignite.configuration.CacheConfiguration;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The record ids of each tracking id, so that reading them takes no scan. Most calls are the only ones of their tracking
@@ -19,16 +21,25 @@ import org.apache.ignite.configuration.CacheConfiguration;
  */
 final class AuditIndex {
 
+    /** Makes the change that adds these ids to an entry, or takes them out. */
+    interface Changes {
+        EntryProcessor<String, String, Void> of(String ids, boolean adding);
+    }
+
+    static final String SEPARATOR = " ";
+
     /** How many of a call's nodes have their record looked for without an entry. */
     private static final int POSITIONS = 8;
 
     private final IgniteHolder holder;
+    private final Changes changes;
     private final CacheConfiguration<String, String> configuration;
 
     /** Backups and expiry are those of the records. */
     @SuppressWarnings("unchecked") // A configuration's type arguments only name what the cache will hold.
-    AuditIndex(IgniteHolder holder, CacheConfiguration<String, ?> ofRecords) {
+    AuditIndex(IgniteHolder holder, CacheConfiguration<String, ?> ofRecords, Changes changes) {
         this.holder = holder;
+        this.changes = changes;
         this.configuration = ((CacheConfiguration<String, String>) ofRecords).setName("clusterAuditIndex");
     }
 
@@ -43,8 +54,12 @@ final class AuditIndex {
 
     /** Includes ids that no record has. */
     Set<String> idsOf(String trackingId) {
-        return Stream.concat(impliedBy(trackingId), IndexChange.split(cache().get(trackingId)))
+        return Stream.concat(impliedBy(trackingId), split(cache().get(trackingId)))
                 .collect(Collectors.toSet());
+    }
+
+    static Stream<String> split(@Nullable String joined) {
+        return joined == null ? Stream.empty() : Stream.of(joined.split(SEPARATOR));
     }
 
     private static Stream<String> impliedBy(String trackingId) {
@@ -52,17 +67,16 @@ final class AuditIndex {
     }
 
     private void change(Collection<AuditItem> items, boolean adding) {
-        Map<String, IndexChange> changes = items.stream()
+        Map<String, EntryProcessor<String, String, Void>> byTrackingId = items.stream()
                 .filter(item -> impliedBy(item.trackingId()).noneMatch(item.id()::equals))
                 .collect(Collectors.groupingBy(
                         AuditItem::trackingId,
                         Collectors.mapping(
                                 AuditItem::id,
                                 Collectors.collectingAndThen(
-                                        Collectors.joining(IndexChange.SEPARATOR),
-                                        ids -> new IndexChange(ids, adding)))));
-        if (!changes.isEmpty()) {
-            cache().invokeAll(changes).values().forEach(EntryProcessorResult::get);
+                                        Collectors.joining(SEPARATOR), ids -> changes.of(ids, adding)))));
+        if (!byTrackingId.isEmpty()) {
+            cache().invokeAll(byTrackingId).values().forEach(EntryProcessorResult::get);
         }
     }
 

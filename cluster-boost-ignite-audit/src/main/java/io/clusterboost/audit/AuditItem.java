@@ -8,8 +8,6 @@ package io.clusterboost.audit;
 public record AuditItem(
         String id, String trackingId, String nodeId, String nodeName, long order, AuditTaskInfo taskInfo) {
 
-    private static final int FAILURE_WEIGHT = 20;
-
     public String getId() {
         return id;
     }
@@ -24,27 +22,5 @@ public record AuditItem(
 
     public AuditTaskInfo getTaskInfo() {
         return taskInfo;
-    }
-
-    AuditItem notBefore(long earliest) {
-        return new AuditItem(id, trackingId, nodeId, nodeName, Math.max(order, earliest), taskInfo);
-    }
-
-    /** How many records it counts as, for its size. */
-    int weight() {
-        return taskInfo.error() == null ? 1 : FAILURE_WEIGHT;
-    }
-
-    boolean isRunning() {
-        return taskInfo.status() == AuditStatus.RUNNING;
-    }
-
-    /** What this record says once its node is known to have left. */
-    AuditItem abandoned() {
-        return isRunning() ? with(taskInfo.abandoned()) : this;
-    }
-
-    AuditItem with(AuditTaskInfo info) {
-        return new AuditItem(id, trackingId, nodeId, nodeName, order, info);
     }
 }

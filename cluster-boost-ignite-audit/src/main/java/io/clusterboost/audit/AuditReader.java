@@ -1,6 +1,7 @@
 package io.clusterboost.audit;
 
 import io.clusterboost.ignite.Cluster;
+import io.clusterboost.ignite.ClusterTask;
 import io.clusterboost.ignite.ClusterTaskException;
 import java.time.Duration;
 import java.util.Comparator;
@@ -14,7 +15,12 @@ import org.slf4j.LoggerFactory;
 import org.springframework.util.Assert;
 
 /** Reads the records of one tracking id, and says which of them will never be completed. */
-record AuditReader(Cluster cluster, AuditIndex index, AuditItemAccessor records) implements AuditService {
+record AuditReader(
+        Cluster cluster,
+        AuditIndex index,
+        AuditItemAccessor records,
+        Class<? extends ClusterTask<List<String>, List<String>>> flushTask)
+        implements AuditService {
 
     private static final Logger log = LoggerFactory.getLogger(AuditReader.class);
     private static final Duration FLUSH_TIMEOUT = Duration.ofSeconds(5);
@@ -25,9 +31,9 @@ record AuditReader(Cluster cluster, AuditIndex index, AuditItemAccessor records)
         flush(List.of());
         Map<String, AuditItem> items = new HashMap<>(records.networkGet(index.idsOf(trackingId)));
         List<AuditItem> open =
-                items.values().stream().filter(AuditItem::isRunning).toList();
+                items.values().stream().filter(AuditItems::isRunning).toList();
         if (!open.isEmpty()) {
-            records.networkGet(notRunning(open)).forEach((id, latest) -> items.put(id, latest.abandoned()));
+            records.networkGet(notRunning(open)).forEach((id, latest) -> items.put(id, AuditItems.abandoned(latest)));
         }
         return items.values().stream()
                 .sorted(Comparator.comparingLong(AuditItem::order))
@@ -48,9 +54,7 @@ record AuditReader(Cluster cluster, AuditIndex index, AuditItemAccessor records)
 
     private Map<String, ?> flush(List<String> ids) {
         try {
-            return cluster.withTimeout(FLUSH_TIMEOUT)
-                    .runBean(AuditFlush.class, ids)
-                    .byNode();
+            return cluster.withTimeout(FLUSH_TIMEOUT).runBean(flushTask, ids).byNode();
         } catch (ClusterTaskException partly) {
             log.debug("The latest audit records of some nodes may be missing", partly);
             return partly.getResults();

@@ -2,7 +2,6 @@ package io.clusterboost.audit;
 
 import io.clusterboost.ignite.TaskListener;
 import io.clusterboost.ignite.TaskRun;
-import java.time.Instant;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -19,12 +18,12 @@ final class AuditRecorder implements TaskListener {
 
     @Override
     public Ending started(TaskRun run) {
-        AuditItem item = itemOf(run, AuditStatus.RUNNING);
+        AuditItem item = AuditItems.of(run, AuditStatus.RUNNING);
         running.add(item.id());
         boolean accepted = writer.write(item, true);
         return failure -> {
             try {
-                writer.write(item.with(item.taskInfo().endedWith(failure)), !accepted);
+                writer.write(AuditItems.ended(item, failure), !accepted);
             } finally {
                 running.remove(item.id());
             }
@@ -34,22 +33,13 @@ final class AuditRecorder implements TaskListener {
     /** A task that takes its node down at once leaves no record of its own. */
     @Override
     public void unanswered(List<TaskRun> runs) {
-        writer.writeUnanswered(
-                runs.stream().map(run -> itemOf(run, AuditStatus.NODE_LEFT)).toList());
+        writer.writeUnanswered(runs.stream()
+                .map(run -> AuditItems.of(run, AuditStatus.NODE_LEFT))
+                .toList());
     }
 
     /** Once it is false, the writer has the record's end. */
     boolean isRunning(String id) {
         return running.contains(id);
-    }
-
-    private static AuditItem itemOf(TaskRun run, AuditStatus status) {
-        return new AuditItem(
-                run.id(),
-                run.trackingId(),
-                run.node().id(),
-                run.node().name(),
-                run.order(),
-                new AuditTaskInfo(run.taskName(), status, Instant.now(), null, null));
     }
 }

@@ -1,7 +1,5 @@
 package io.clusterboost.audit;
 
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.sql.Timestamp;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -30,20 +28,6 @@ public record AuditTaskInfo(
             String type, @Nullable String message, @Nullable String cause, String stackTrace) {
 
         public static final int LONGEST_TEXT = 8000;
-
-        static Failure of(Throwable thrown) {
-            StringWriter trace = new StringWriter();
-            thrown.printStackTrace(new PrintWriter(trace));
-            return new Failure(
-                    thrown.getClass().getName(),
-                    thrown.getMessage() == null ? null : cut(thrown.getMessage()),
-                    thrown.getCause() == null ? null : cut(thrown.getCause().toString()),
-                    cut(trace.toString()));
-        }
-
-        private static String cut(String text) {
-            return text.substring(0, Math.min(text.length(), LONGEST_TEXT));
-        }
     }
 
     public Timestamp getStart() {
@@ -70,15 +54,5 @@ public record AuditTaskInfo(
     /** Null if this node has no such class. */
     public @Nullable Class<?> getBeanClass() {
         return ClassUtils.isPresent(beanName, null) ? ClassUtils.resolveClassName(beanName, null) : null;
-    }
-
-    AuditTaskInfo endedWith(@Nullable Throwable thrown) {
-        return thrown == null
-                ? new AuditTaskInfo(beanName, AuditStatus.SUCCEEDED, start, Instant.now(), null)
-                : new AuditTaskInfo(beanName, AuditStatus.FAILED, start, Instant.now(), Failure.of(thrown));
-    }
-
-    AuditTaskInfo abandoned() {
-        return new AuditTaskInfo(beanName, AuditStatus.NODE_LEFT, start, null, null);
     }
 }

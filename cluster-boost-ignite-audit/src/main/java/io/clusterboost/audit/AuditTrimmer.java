@@ -12,7 +12,9 @@ import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Holds the audit to its size. Whichever node has written enough has every node drop the oldest of its share. */
+/**
+ * Holds the audit to its size. Whichever node has written enough has every node drop the oldest of its share. Nodes of release 0.1.0 know this class by its name, so it must not be moved or renamed.
+ */
 @Unaudited
 class AuditTrimmer implements Runnable {
 
@@ -52,10 +54,10 @@ class AuditTrimmer implements Runnable {
                 .map(Map.Entry::getValue)
                 .sorted(Comparator.comparingLong(AuditItem::order).reversed())
                 .toList()) {
-            if (room <= 0 && !(item.isRunning() && live.contains(item.nodeId()))) {
+            if (room <= 0 && !(AuditItems.isRunning(item) && live.contains(item.nodeId()))) {
                 surplus.add(item);
             }
-            room -= item.weight();
+            room -= AuditItems.weight(item);
         }
         index.remove(surplus);
         repository.removeAll(surplus.stream().map(AuditItem::id).collect(Collectors.toSet()));

@@ -11,6 +11,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.IntConsumer;
 import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -34,7 +35,7 @@ final class AuditWriter implements AutoCloseable {
 
     private final AuditItemRepository repository;
     private final AuditIndex index;
-    private final AuditTrimmer trimmer;
+    private final IntConsumer onWritten;
     private final Map<String, Pending> pending = new ConcurrentHashMap<>();
     private final Queue<List<AuditItem>> unanswered = new ConcurrentLinkedQueue<>();
     private final Semaphore arrivals = new Semaphore(0);
@@ -42,10 +43,10 @@ final class AuditWriter implements AutoCloseable {
     private final Thread thread = new Thread(this::writeUntilClosed, "cluster-audit");
     private volatile boolean closed;
 
-    AuditWriter(AuditItemRepository repository, AuditIndex index, AuditTrimmer trimmer) {
+    AuditWriter(AuditItemRepository repository, AuditIndex index, IntConsumer onWritten) {
         this.repository = repository;
         this.index = index;
-        this.trimmer = trimmer;
+        this.onWritten = onWritten;
     }
 
     void start() {
@@ -93,20 +94,20 @@ final class AuditWriter implements AutoCloseable {
         batch.forEach(written -> pending.computeIfPresent(
                 written.item().id(),
                 (id, latest) -> latest.equals(written) ? null : new Pending(latest.item(), false)));
-        trimmer.noteWritten(
-                batch.stream().map(Pending::item).mapToInt(AuditItem::weight).sum());
+        onWritten.accept(
+                batch.stream().map(Pending::item).mapToInt(AuditItems::weight).sum());
     }
 
     /** If the node is only cut off, its own record replaces the mark when it comes. */
     private void markFirstUnended(List<AuditItem> steps) {
         long earliest = Long.MIN_VALUE;
         for (AuditItem step : steps) {
-            AuditItem note = step.notBefore(earliest);
+            AuditItem note = AuditItems.notBefore(step, earliest);
             AuditItem known = Objects.requireNonNull(
-                    repository.update(step.id(), stored -> stored == null ? note : stored.abandoned()));
+                    repository.update(step.id(), stored -> stored == null ? note : AuditItems.abandoned(stored)));
             if (known.taskInfo().status() != AuditStatus.SUCCEEDED) {
                 index.add(List.of(known));
-                trimmer.noteWritten(1);
+                onWritten.accept(1);
                 return;
             }
             earliest = known.order() + 1;

@@ -31,7 +31,7 @@ public final class ClusterAuditAutoConfiguration {
 
     @Bean
     AuditIndex clusterAuditIndex(IgniteHolder holder, AuditItemRepository repository) {
-        return new AuditIndex(holder, repository.configuration());
+        return new AuditIndex(holder, repository.configuration(), IndexChange::new);
     }
 
     @Bean
@@ -42,7 +42,7 @@ public final class ClusterAuditAutoConfiguration {
 
     @Bean(initMethod = "start")
     AuditWriter clusterAuditWriter(AuditItemRepository repository, AuditIndex index, AuditTrimmer trimmer) {
-        return new AuditWriter(repository, index, trimmer);
+        return new AuditWriter(repository, index, trimmer::noteWritten);
     }
 
     @Bean
@@ -58,6 +58,6 @@ public final class ClusterAuditAutoConfiguration {
     @Bean
     @ConditionalOnMissingBean
     AuditService auditService(Cluster cluster, AuditIndex index, AuditItemAccessor records) {
-        return new AuditReader(cluster, index, records);
+        return new AuditReader(cluster, index, records, AuditFlush.class);
     }
 }

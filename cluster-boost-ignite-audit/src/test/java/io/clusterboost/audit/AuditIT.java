@@ -235,7 +235,16 @@ class AuditIT {
         // What the surviving half has, when the end was written on the other side.
         AuditTaskInfo begun = new AuditTaskInfo(
                 "Length", AuditStatus.RUNNING, ended.taskInfo().start(), null, null);
-        first.getBean(AuditItemRepository.class).put(ended.id(), ended.with(begun));
+        first.getBean(AuditItemRepository.class)
+                .put(
+                        ended.id(),
+                        new AuditItem(
+                                ended.id(),
+                                ended.trackingId(),
+                                ended.nodeId(),
+                                ended.nodeName(),
+                                ended.order(),
+                                begun));
 
         assertThat(audit.getItems(id))
                 .extracting(item -> item.taskInfo().status())

@@ -23,6 +23,7 @@ import org.apache.ignite.configuration.CacheConfiguration;
 import org.apache.ignite.internal.IgniteEx;
 import org.apache.ignite.internal.processors.affinity.AffinityTopologyVersion;
 import org.apache.ignite.internal.processors.cache.GridCacheContext;
+import org.apache.ignite.lang.IgniteBiPredicate;
 import org.apache.ignite.lang.IgniteFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -136,8 +137,9 @@ final class CacheHandle {
     }
 
     /** One partition at a time: Ignite's scan of a whole cache passes over a node that leaves, without an error. */
-    List<javax.cache.Cache.Entry<Object, byte[]>> read(int partition, byte @Nullable [] test) {
-        ScanQuery<Object, byte[]> scan = new ScanQuery<>(partition, test == null ? null : new ValueFilter(test));
+    List<javax.cache.Cache.Entry<Object, byte[]>> read(
+            int partition, @Nullable IgniteBiPredicate<Object, byte[]> test) {
+        ScanQuery<Object, byte[]> scan = new ScanQuery<>(partition, test);
         return undisturbed(() -> {
             if (lostPartitions().contains(partition)) {
                 throw new DataLostException(name(), null);

@@ -80,13 +80,15 @@ public final class ClusterAutoConfiguration {
                 names,
                 network,
                 pauses,
+                () -> new NodeCommunication(network.address(), pauses),
                 classLoader,
                 customizers.orderedStream().toList());
     }
 
     @Bean
     Topology clusterTopology(Registry registry, ClusterEvents events) {
-        return new Topology(registry, events, Executors.newCachedThreadPool(Daemons.named("cluster-topology")));
+        return new Topology(
+                registry, events, RemoteCall::new, Executors.newCachedThreadPool(Daemons.named("cluster-topology")));
     }
 
     @Bean
@@ -101,7 +103,7 @@ public final class ClusterAutoConfiguration {
 
     @Bean
     Healer clusterHealer(NodeNames names, Registry registry, Topology topology, Scout scout, PauseWatch pauses) {
-        return new Healer(names.cluster(), registry, topology, scout, pauses);
+        return new Healer(names.cluster(), registry, topology, scout, pauses, Departures::mayHaveLeftWithWrites);
     }
 
     @Bean
@@ -118,7 +120,7 @@ public final class ClusterAutoConfiguration {
             Healer healer,
             UnmetPeers unmet,
             ClusterEvents events) {
-        Supervisor supervisor = new Supervisor(settings, registry, scout, healer, unmet);
+        Supervisor supervisor = new Supervisor(settings, registry, scout, healer, unmet, Departures::announce);
         registry.onChange(() -> {
             topology.refresh();
             supervisor.wake();
@@ -132,8 +134,8 @@ public final class ClusterAutoConfiguration {
     }
 
     @Bean
-    Readiness clusterReadiness(Membership membership, Topology topology, Registry registry) {
-        return new Readiness(membership, topology, registry, properties.nodesToWaitFor(), properties.startupTimeout());
+    Readiness clusterReadiness(Membership membership, Topology topology, Registry registry, NodeNetwork network) {
+        return new Readiness(membership, topology, registry, network.expectedNodes(), properties.startupTimeout());
     }
 
     @Bean

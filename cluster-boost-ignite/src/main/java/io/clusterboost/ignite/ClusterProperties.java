@@ -85,18 +85,4 @@ public record ClusterProperties(
     public long getStartupTimeout() {
         return startupTimeout.toMillis();
     }
-
-    int nodesToWaitFor() {
-        return expectedNodes != null ? expectedNodes : Math.max(1, hosts.size());
-    }
-
-    List<HostRange> hostRanges() {
-        return hosts.stream().map(HostRange::parse).toList();
-    }
-
-    int firstPort() {
-        return port != null
-                ? port
-                : hosts.isEmpty() ? HostRange.DEFAULT_PORT : hostRanges().get(0).firstPort();
-    }
 }

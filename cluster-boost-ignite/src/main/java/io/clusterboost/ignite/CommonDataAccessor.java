@@ -45,7 +45,7 @@ public abstract class CommonDataAccessor<K, V> implements ClusterDataAccessor<K,
 
     @Override
     public Map<K, V> find(Predicate<V> test) {
-        return Store.toMap(store().scan(test));
+        return Store.toMap(store().scan(new ValueFilter(store().values().encode(test))));
     }
 
     @Override

@@ -8,11 +8,9 @@ public final class DataLostException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
     DataLostException(String repository, @Nullable Throwable cause) {
-        super(describe(repository), cause);
-    }
-
-    static String describe(String repository) {
-        return "Entries of the repository '" + repository
-                + "' were lost with the nodes that held them. If those nodes are only frozen or cut off, the entries return with them. Else call acceptLoss() on it to go on without them.";
+        super(
+                "Entries of the repository '" + repository
+                        + "' were lost with the nodes that held them. If those nodes are only frozen or cut off, the entries return with them. Else call acceptLoss() on it to go on without them.",
+                cause);
     }
 }

@@ -52,8 +52,10 @@ final class Departures {
         }
     }
 
-    boolean includes(UUID node) {
-        return departing.contains(node);
+    /** A peer that told this node of its departure had not dropped it. */
+    static boolean mayHaveLeftWithWrites(Ignite ignite, Member peer) {
+        return ignite.cacheNames().contains(Losses.CACHE)
+                && !of(ignite).departing.contains(peer.igniteNode().id());
     }
 
     /** Throws as for a change of the nodes, and without writing, while this node or a holder of the key departs. */

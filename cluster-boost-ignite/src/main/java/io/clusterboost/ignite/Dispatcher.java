@@ -93,7 +93,7 @@ final class Dispatcher {
                 trackingId,
                 answer -> Reply.of(clock.receive(answer), codec),
                 left -> listeners.unanswered(request, left));
-        Optional<RemoteCall> remote = send(group, clock.stamp(request.toBytes()), call);
+        Optional<OutgoingCall> remote = send(group, clock.stamp(request.toBytes()), call);
         ClusterFuture<R> future = new ClusterFuture<>(trackingId);
         CompletableFuture<Void> answered = call.allAnswered();
         if (order.timeout() != null) {
@@ -112,7 +112,7 @@ final class Dispatcher {
         return future;
     }
 
-    private Optional<RemoteCall> send(ClusterGroup group, byte[] request, Call<?> call) {
+    private Optional<OutgoingCall> send(ClusterGroup group, byte[] request, Call<?> call) {
         Topology.View view = topology.view();
         ClusterNode local = localNode.get();
         List<Member> others = group.nodes().stream()
@@ -120,9 +120,9 @@ final class Dispatcher {
                 .map(view.members()::get)
                 .filter(member -> member != null && !member.igniteNode().isLocal())
                 .toList();
-        Optional<RemoteCall> remote = Optional.ofNullable(view.ignite())
+        Optional<OutgoingCall> remote = Optional.ofNullable(view.ignite())
                 .filter(ignite -> !others.isEmpty())
-                .map(ignite -> new RemoteCall(ignite, others, request));
+                .map(ignite -> topology.calls().to(ignite, others, request));
         remote.ifPresent(ready -> executor.execute(ready::send));
         for (String id : group.nodes()) {
             Member member = view.members().get(id);

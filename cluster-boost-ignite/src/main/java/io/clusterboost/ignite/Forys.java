@@ -57,6 +57,7 @@ final class Forys {
                 .withCodegen(false)
                 .withSerializerFactory(Views::serializerFor)
                 .build();
+        WireNames.registerWith(fory);
         fory.registerSerializer(NullFriendlyLists.TYPE, NullFriendlyLists::new);
         fory.getTypeResolver()
                 .registerInternalSerializer(LinkedHashMap.class, new InsertionOrderedMaps(fory.getTypeResolver()));

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
 import org.apache.ignite.Ignite;
 import org.slf4j.Logger;
@@ -25,6 +26,7 @@ final class Healer {
     private final Topology topology;
     private final Scout scout;
     private final PauseWatch pauses;
+    private final BiPredicate<Ignite, Member> mayHaveWrites;
     private Map<String, Integer> silentRounds = Map.of();
     private Map<InetSocketAddress, Member> peersBeforePause = Map.of();
     private Witnesses witnesses = new Witnesses("");
@@ -32,12 +34,20 @@ final class Healer {
     private boolean outranked;
     private volatile boolean outside;
 
-    Healer(String cluster, Registry registry, Topology topology, Scout scout, PauseWatch pauses) {
+    /** The predicate says whether a peer that has fallen silent may hold entries which this node lacks. */
+    Healer(
+            String cluster,
+            Registry registry,
+            Topology topology,
+            Scout scout,
+            PauseWatch pauses,
+            BiPredicate<Ignite, Member> mayHaveWrites) {
         this.cluster = cluster;
         this.registry = registry;
         this.topology = topology;
         this.scout = scout;
         this.pauses = pauses;
+        this.mayHaveWrites = mayHaveWrites;
     }
 
     /** Thread-safe. A node left alone by its own freeze has missed writes, so its age no longer counts. */
@@ -120,13 +130,9 @@ final class Healer {
         return outside;
     }
 
-    /** A peer that told this node of its departure had not dropped it. */
     private boolean mayHaveTakenWrites(Member peer) {
         Ignite ignite = topology.view().ignite();
-        return !witnesses.speakFor(peer.node().id())
-                && ignite != null
-                && ignite.cacheNames().contains(Losses.CACHE)
-                && !Departures.of(ignite).includes(peer.igniteNode().id());
+        return !witnesses.speakFor(peer.node().id()) && ignite != null && mayHaveWrites.test(ignite, peer);
     }
 
     private Half silentHalf(long founded) {

@@ -37,6 +37,10 @@ record HostRange(String host, int firstPort, int lastPort) {
         return new HostRange(parts.group(1), first, last);
     }
 
+    static List<HostRange> parseAll(List<String> entries) {
+        return entries.stream().map(HostRange::parse).toList();
+    }
+
     static HostRange from(String host, int firstPort) {
         return new HostRange(host, firstPort, Math.min(0xffff, firstPort + DEFAULT_PORTS - 1));
     }

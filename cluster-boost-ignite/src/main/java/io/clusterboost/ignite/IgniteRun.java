@@ -78,7 +78,7 @@ final class IgniteRun {
     }
 
     void mute() {
-        if (configuration.getCommunicationSpi() instanceof NodeCommunication communication) {
+        if (configuration.getCommunicationSpi() instanceof Communication communication) {
             communication.mute();
         }
     }

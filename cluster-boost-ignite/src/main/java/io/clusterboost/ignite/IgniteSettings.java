@@ -52,6 +52,7 @@ final class IgniteSettings implements AutoCloseable {
     private final NodeNames names;
     private final NodeNetwork network;
     private final PauseWatch pauses;
+    private final Supplier<Communication> communications;
     private final ClassLoader classLoader;
     private final List<IgniteConfigurationCustomizer> customizers;
     private final WorkDirectory workDirectory;
@@ -61,6 +62,7 @@ final class IgniteSettings implements AutoCloseable {
             NodeNames names,
             NodeNetwork network,
             PauseWatch pauses,
+            Supplier<Communication> communications,
             ClassLoader classLoader,
             List<IgniteConfigurationCustomizer> customizers)
             throws IOException {
@@ -69,6 +71,7 @@ final class IgniteSettings implements AutoCloseable {
         this.names = names;
         this.network = network;
         this.pauses = pauses;
+        this.communications = communications;
         this.classLoader = classLoader;
         this.customizers = customizers;
         this.workDirectory = new WorkDirectory(Path.of(System.getProperty("java.io.tmpdir")));
@@ -94,8 +97,8 @@ final class IgniteSettings implements AutoCloseable {
                 .setWorkDirectory(workDirectory.path().toString())
                 .setLocalHost(network.address().bound().getHostAddress())
                 .setDiscoverySpi(new NodeDiscovery(network.address().advertised(), whomToJoin, half, pauses)
-                        .setLocalPort(properties.firstPort())
-                        .setLocalPortRange(portsFrom(properties.firstPort()))
+                        .setLocalPort(network.firstPort())
+                        .setLocalPortRange(portsFrom(network.firstPort()))
                         .setNetworkTimeout(timeout))
                 .setCommunicationSpi(communication())
                 .setConnectorConfiguration(null)
@@ -126,7 +129,7 @@ final class IgniteSettings implements AutoCloseable {
                         "This node found no free port on %s, in the ranges that begin at %d (discovery) and %d (communication): %s"
                                 .formatted(
                                         network.address().bound().getHostAddress(),
-                                        properties.firstPort(),
+                                        network.firstPort(),
                                         properties.communicationPort(),
                                         cause.getMessage()),
                         "Stop what uses them, or set cluster.port and cluster.communication-port.",
@@ -142,8 +145,8 @@ final class IgniteSettings implements AutoCloseable {
         workDirectory.close();
     }
 
-    private NodeCommunication communication() {
-        NodeCommunication communication = new NodeCommunication(network.address(), pauses);
+    private Communication communication() {
+        Communication communication = communications.get();
         communication.setLocalPort(properties.communicationPort());
         communication.setLocalPortRange(portsFrom(properties.communicationPort()));
         return communication;

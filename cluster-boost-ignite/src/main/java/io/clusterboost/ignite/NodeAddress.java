@@ -58,7 +58,7 @@ record NodeAddress(InetAddress bound, InetAddress advertised) {
         List<HostRange> targets = properties.hosts().isEmpty()
                 ? jdbcUrl.flatMap(NodeAddress::databaseHost).map(HostRange::parse).stream()
                         .toList()
-                : properties.hostRanges();
+                : HostRange.parseAll(properties.hosts());
         try {
             boolean unresolved = false;
             for (HostRange target : targets) {

@@ -3,6 +3,7 @@ package io.clusterboost.ignite;
 import io.clusterboost.jdbc.SetupException;
 import java.net.InetAddress;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Supplier;
 import javax.net.ssl.SSLContext;
@@ -10,21 +11,25 @@ import org.springframework.boot.ssl.NoSuchSslBundleException;
 import org.springframework.boot.ssl.SslBundle;
 import org.springframework.boot.ssl.SslBundles;
 
-/** How this node meets the others: its address, its TLS, and where it looks for them. */
-record NodeNetwork(NodeAddress address, Optional<SSLContext> tls, List<HostRange> hosts) {
+/** How this node meets the others: its address, its TLS, where it looks for them and how many it waits for. */
+record NodeNetwork(
+        NodeAddress address, int firstPort, Optional<SSLContext> tls, List<HostRange> hosts, int expectedNodes) {
 
     static NodeNetwork of(ClusterProperties properties, Registry registry, Supplier<SslBundles> bundles) {
         NodeAddress address = NodeAddress.choose(properties, registry.jdbcUrl());
         Optional<SSLContext> tls = Optional.ofNullable(properties.ssl().bundle())
                 .map(name -> contextOf(name, bundleOf(name, bundles)))
                 .or(registry::tls);
-        // Told to expect others but not where, a node can still meet those on its own machine.
-        boolean nowhereToLook =
-                properties.hosts().isEmpty() && registry instanceof LoneRegistry && properties.nodesToWaitFor() > 1;
-        List<HostRange> hosts = nowhereToLook
-                ? List.of(HostRange.from(address.advertised().getHostAddress(), properties.firstPort()))
-                : properties.hostRanges();
-        NodeNetwork network = new NodeNetwork(address, tls, hosts);
+        List<HostRange> hosts = HostRange.parseAll(properties.hosts());
+        int port = Objects.requireNonNullElse(
+                properties.port(),
+                hosts.isEmpty() ? HostRange.DEFAULT_PORT : hosts.get(0).firstPort());
+        int expected = Objects.requireNonNullElse(properties.expectedNodes(), Math.max(1, hosts.size()));
+        if (hosts.isEmpty() && registry instanceof LoneRegistry && expected > 1) {
+            // Told to expect others but not where, a node can still meet those on its own machine.
+            hosts = List.of(HostRange.from(address.advertised().getHostAddress(), port));
+        }
+        NodeNetwork network = new NodeNetwork(address, port, tls, hosts, expected);
         if (tls.isEmpty() && !properties.trustedNetwork() && !network.isLoopbackOnly()) {
             throw new SetupException(
                     "The cluster would reach beyond loopback without TLS, and whoever can connect to it could run code on this node.",

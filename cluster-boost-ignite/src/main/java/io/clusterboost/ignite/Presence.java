@@ -1,6 +1,8 @@
 package io.clusterboost.ignite;
 
-/** Hears that a node stops or resumes taking tasks, while it stays in Ignite to hand over its entries. */
+/**
+ * Hears that a node stops or resumes taking tasks, while it stays in Ignite to hand over its entries. Nodes of release 0.1.0 know this class by its name, so it must not be moved or renamed.
+ */
 @Unaudited
 record Presence(Topology topology) implements ClusterTask<Presence.Notice, Boolean> {
 

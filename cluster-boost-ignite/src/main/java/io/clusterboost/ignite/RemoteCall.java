@@ -15,8 +15,8 @@ import org.apache.ignite.compute.ComputeTaskNoResultCache;
 import org.apache.ignite.lang.IgniteFuture;
 import org.jspecify.annotations.Nullable;
 
-/** One Ignite compute task that sends a request to other nodes. Each answers for itself, and nothing fails over. */
-final class RemoteCall {
+/** A call as one Ignite compute task. Nodes of release 0.1.0 know this class by its name, so it must not be moved or renamed. */
+final class RemoteCall implements OutgoingCall {
 
     private final Ignite ignite;
     private final List<Member> members;
@@ -31,12 +31,13 @@ final class RemoteCall {
         members.forEach(member -> answers.put(member.node().id(), member.expect()));
     }
 
-    CompletableFuture<byte[]> answerOf(Member member) {
+    @Override
+    public CompletableFuture<byte[]> answerOf(Member member) {
         return Objects.requireNonNull(answers.get(member.node().id()));
     }
 
-    /** Blocks while a connection is made. */
-    void send() {
+    @Override
+    public void send() {
         try {
             IgniteFuture<?> running = ignite.compute().executeAsync(new Fan(), null);
             running.listen(ended -> failUnanswered(null));
@@ -48,8 +49,8 @@ final class RemoteCall {
         }
     }
 
-    /** Interrupts the task wherever it still runs. */
-    void cancel(Executor executor) {
+    @Override
+    public void cancel(Executor executor) {
         var unused = sent.thenAcceptAsync(IgniteFuture::cancel, executor);
     }
 
@@ -64,7 +65,7 @@ final class RemoteCall {
         }
     }
 
-    /** Never leaves this node; only its jobs do. */
+    /** Only its jobs leave this node, but they carry its name. */
     @ComputeTaskNoResultCache
     @SuppressWarnings("serial")
     private final class Fan implements ComputeTask<Object, Void> {

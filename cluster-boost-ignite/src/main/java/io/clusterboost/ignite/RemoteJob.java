@@ -11,12 +11,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * The part of a call that travels. It hands its request to the node's {@link TaskRunner} and suspends itself, so that
  * no task, however long, occupies a thread of Ignite's. Ignite cancels it when the caller cancels or leaves.
+ *
+ * <p>Nodes of release 0.1.0 know this class by its name, so it must not be moved or renamed.
  */
 @SuppressWarnings("NullAway.Init") // Ignite injects the resources, and skips initializers on the receiving node.
 final class RemoteJob implements ComputeJob {
-
-    /** A request that asks for nothing but an answer. */
-    static final byte[] GREETING = {};
 
     private static final long serialVersionUID = 1L;
 

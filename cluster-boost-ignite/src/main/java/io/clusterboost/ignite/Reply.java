@@ -1,12 +1,9 @@
 package io.clusterboost.ignite;
 
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How a task ended on one node. A failure also travels as text, which stands in when the exception itself cannot be
- * sent, or when the caller lacks its class.
+ * How a task ended on one node.
  *
  * @param failedStep empty unless one of several steps has failed
  */
@@ -25,12 +22,11 @@ record Reply(@Nullable Object result, @Nullable Throwable failure, String failed
     }
 
     static byte[] failure(Throwable failure, String step, Codec codec) {
-        StringWriter trace = new StringWriter();
-        failure.printStackTrace(new PrintWriter(trace));
+        SentException sent = SentException.of(failure, codec);
         return Wire.write(out -> {
             out.writeBoolean(false);
-            Wire.writeText(out, trace.toString());
-            Wire.writeBytes(out, Throwables.encode(failure, codec));
+            Wire.writeText(out, sent.trace());
+            Wire.writeBytes(out, sent.serialized());
             out.writeUTF(step);
         });
     }
@@ -38,12 +34,8 @@ record Reply(@Nullable Object result, @Nullable Throwable failure, String failed
     static Reply of(byte[] bytes, Codec codec) {
         return Wire.read(bytes, in -> {
             if (!in.readBoolean()) {
-                String trace = Wire.readText(in);
-                return new Reply(
-                        null,
-                        Throwables.decode(Wire.readBytes(in), codec)
-                                .orElseGet(() -> new IllegalStateException(trace.strip())),
-                        in.readUTF());
+                SentException sent = new SentException(Wire.readText(in), Wire.readBytes(in));
+                return new Reply(null, sent.restore(codec), in.readUTF());
             }
             try {
                 return new Reply(codec.decode(Wire.readBytes(in)), null);

@@ -15,11 +15,11 @@ import java.util.stream.Stream;
 
 /**
  * The ids in a {@link ClusterGroup} whose nodes are meant to cover a repository, or some of its partitions. A call to it
- * tells the nodes so, and they {@linkplain Shares divide} those partitions among themselves.
+ * tells the nodes so, and they divide those partitions among themselves.
  */
 final class Sharers extends AbstractSet<String> {
 
-    /** The header of a {@link Request} that lists the partitions. */
+    /** The header of a request that lists the partitions. */
     static final String PARTITIONS = "clusterboost-partitions";
 
     /** The header that lists the nodes which divide them, where those are more than the call's own. */
@@ -55,9 +55,9 @@ final class Sharers extends AbstractSet<String> {
         return group.nodes() instanceof Sharers sharers ? sharers.headers : Map.of();
     }
 
-    static List<String> of(Request call) {
-        String among = call.headers().get(AMONG);
-        return among == null ? call.nodes() : List.of(among.split(" ", -1));
+    static List<String> among(Map<String, String> headers, List<String> called) {
+        String among = headers.get(AMONG);
+        return among == null ? called : List.of(among.split(" ", -1));
     }
 
     static IntPredicate parse(String partitions) {

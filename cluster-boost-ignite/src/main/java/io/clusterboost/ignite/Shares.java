@@ -46,7 +46,7 @@ final class Shares {
             return primary;
         }
         IntPredicate isDivided = Sharers.parse(divided);
-        List<String> owners = divide(handle, Sharers.of(call));
+        List<String> owners = divide(handle, Sharers.among(call.headers(), call.nodes()));
         String own = Member.idOf(cache.localNode());
         return partition -> (isDivided.test(partition) && !owners.isEmpty())
                 ? owners.get(partition).equals(own)

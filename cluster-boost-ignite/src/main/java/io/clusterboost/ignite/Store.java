@@ -4,12 +4,12 @@ import java.time.Duration;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
-import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.ignite.cache.CachePeekMode;
+import org.apache.ignite.lang.IgniteBiPredicate;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.Assert;
 
@@ -139,15 +139,15 @@ record Store<K, V>(NodeCache cache, Shares shares, KeyCodec<K> keys, Codec value
         return scan(IntStream.of(partitions), null);
     }
 
-    Stream<Map.Entry<K, V>> scan(@Nullable Predicate<V> test) {
-        return scan(partitions(), test == null ? null : values.encode(test));
+    Stream<Map.Entry<K, V>> scan(@Nullable IgniteBiPredicate<Object, byte[]> test) {
+        return scan(partitions(), test);
     }
 
     private IntStream partitions() {
         return IntStream.range(0, cache.repeatable(current -> current.affinity().partitions()));
     }
 
-    private Stream<Map.Entry<K, V>> scan(IntStream partitions, byte @Nullable [] test) {
+    private Stream<Map.Entry<K, V>> scan(IntStream partitions, @Nullable IgniteBiPredicate<Object, byte[]> test) {
         return partitions
                 .boxed()
                 .flatMap(partition -> cache.repeatable(current -> current.read(partition, test)).stream())

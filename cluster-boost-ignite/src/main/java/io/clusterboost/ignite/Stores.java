@@ -95,7 +95,7 @@ final class Stores {
     }
 
     private void reportLoss(String name) {
-        log.error("{}", DataLostException.describe(name));
+        log.error("{}", new DataLostException(name, null).getMessage());
         events.publish(new DataLostEvent(name));
     }
 }

@@ -9,6 +9,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.ignite.Ignite;
 import org.jspecify.annotations.Nullable;
@@ -48,17 +49,25 @@ final class Supervisor {
     private final Scout scout;
     private final Healer healer;
     private final UnmetPeers unmet;
+    private final Consumer<Ignite> beforeLeaving;
     private final Semaphore wakeUp = new Semaphore(0);
     private volatile boolean closed;
     private volatile @Nullable String restartReason;
     private long aloneUntil = System.nanoTime();
 
-    Supervisor(IgniteSettings settings, Registry registry, Scout scout, Healer healer, UnmetPeers unmet) {
+    Supervisor(
+            IgniteSettings settings,
+            Registry registry,
+            Scout scout,
+            Healer healer,
+            UnmetPeers unmet,
+            Consumer<Ignite> beforeLeaving) {
         this.settings = settings;
         this.registry = registry;
         this.scout = scout;
         this.healer = healer;
         this.unmet = unmet;
+        this.beforeLeaving = beforeLeaving;
     }
 
     /** Returns once it is closed and Ignite has stopped. Throws if Ignite cannot start at all. */
@@ -136,7 +145,7 @@ final class Supervisor {
         boolean forGood = closed;
         try {
             if (forGood) {
-                run.running().ifPresent(Departures::announce);
+                run.running().ifPresent(beforeLeaving);
                 listener.stopping();
                 run.handOver();
             } else {

@@ -26,17 +26,23 @@ final class Topology {
 
     private final Registry registry;
     private final ClusterEvents events;
+    private final OutgoingCall.Factory calls;
     private final Executor executor;
     private volatile View view = new View(null, Map.of());
 
-    Topology(Registry registry, ClusterEvents events, Executor executor) {
+    Topology(Registry registry, ClusterEvents events, OutgoingCall.Factory calls, Executor executor) {
         this.registry = registry;
         this.events = events;
+        this.calls = calls;
         this.executor = executor;
     }
 
     View view() {
         return view;
+    }
+
+    OutgoingCall.Factory calls() {
+        return calls;
     }
 
     synchronized void attach(Ignite ignite) {
@@ -132,7 +138,7 @@ final class Topology {
 
     /** A node answers no call before its context has started, so an empty one tells when that is. */
     private void greet(Ignite ignite, Member member) {
-        RemoteCall greeting = new RemoteCall(ignite, List.of(member), RemoteJob.GREETING);
+        OutgoingCall greeting = calls.to(ignite, List.of(member), new byte[0]);
         executor.execute(greeting::send);
         var unused = greeting.answerOf(member)
                 .whenCompleteAsync((answer, failure) -> greeted(ignite, member, failure), executor);

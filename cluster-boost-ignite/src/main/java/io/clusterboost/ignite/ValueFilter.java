@@ -6,7 +6,7 @@ import org.apache.ignite.lang.IgniteBiPredicate;
 import org.apache.ignite.resources.IgniteInstanceResource;
 import org.jspecify.annotations.Nullable;
 
-/** Tries a user's predicate on the node that holds the entries. */
+/** Tries a user's predicate on the node that holds the entries. Nodes of release 0.1.0 know this class by its name, so it must not be moved or renamed. */
 @SuppressWarnings("NullAway.Init") // Ignite injects the resource.
 final class ValueFilter implements IgniteBiPredicate<Object, byte[]> {
 

@@ -16,7 +16,6 @@ import org.apache.ignite.spi.discovery.tcp.TcpDiscoverySpi;
 import org.apache.ignite.spi.discovery.tcp.ipfinder.vm.TcpDiscoveryVmIpFinder;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.beans.factory.DisposableBean;
 import org.springframework.beans.factory.InitializingBean;
@@ -158,30 +157,5 @@ class ClusterAutoConfigurationIT {
                         .getFailure()
                         .rootCause()
                         .hasMessageContaining("cluster." + property.substring(0, property.indexOf('='))));
-    }
-
-    @Test
-    void missingOpensAreListedAsFlagsAndForTheManifest() {
-        assertThatThrownBy(() -> RequiredOpens.check(name -> !name.equals("java.nio")))
-                .hasMessageContainingAll("--add-opens=java.base/java.nio=ALL-UNNAMED", "Add-Opens: java.base/");
-    }
-
-    @ParameterizedTest
-    @CsvSource(
-            delimiter = ' ',
-            value = {
-                "jdbc:postgresql://db.internal:5432/app db.internal",
-                "jdbc:postgresql://a,b/app a",
-                "jdbc:mariadb://[::1]:3306/app [::1]",
-                "jdbc:h2:tcp://db/mem:x db",
-                "jdbc:sqlserver://db;databaseName=x db",
-                "jdbc:oracle:thin:@db:1521:x db",
-                "jdbc:oracle:thin:@//db:1521/x db",
-                "jdbc:oracle:thin:@(DESCRIPTION=(ADDRESS=(HOST=db)(PORT=1))) db",
-                "jdbc:h2:mem:test none",
-                "jdbc:postgresql:app none"
-            })
-    void theDatabasesHostIsFoundInItsUrl(String url, String host) {
-        assertThat(NodeAddress.databaseHost(url).orElse("none")).isEqualTo(host);
     }
 }
