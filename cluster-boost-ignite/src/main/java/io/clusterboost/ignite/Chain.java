@@ -1,5 +1,7 @@
 package io.clusterboost.ignite;
 
+import io.clusterboost.ignite.internal.tasks.CallDispatcher;
+import io.clusterboost.ignite.internal.tasks.IgniteCluster;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -67,7 +69,7 @@ public final class Chain {
     public <A extends @Nullable Object, R extends @Nullable Object> ChainStep<A, R> map(
             Class<? extends ClusterTask<A, R>> bean, A argument) {
         String id = Optional.ofNullable(cluster.trackingId())
-                .or(() -> Dispatcher.trackingIdOf(argument))
+                .or(() -> CallDispatcher.trackingIdOf(argument))
                 .orElse(fallbackId);
         return new ChainStep<>(
                 track(id),

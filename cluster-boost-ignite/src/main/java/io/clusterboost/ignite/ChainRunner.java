@@ -1,5 +1,7 @@
 package io.clusterboost.ignite;
 
+import io.clusterboost.ignite.internal.members.CoveringNodes;
+import io.clusterboost.ignite.internal.tasks.TaskRequest;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,7 +30,11 @@ final class ChainRunner {
         try {
             for (ChainResult<?> input : inputs.byNode()) {
                 calls.add(chain.cluster()
-                        .call(Sharers.oneOf(inputs.start(), input.nodeId()), Request.Kind.TASK, beans, input.result()));
+                        .call(
+                                CoveringNodes.oneOf(inputs.start(), input.nodeId()),
+                                TaskRequest.Kind.TASK,
+                                beans,
+                                input.result()));
             }
             for (ClusterFuture<@Nullable Object> call : calls) {
                 try {

@@ -1,5 +1,27 @@
 package io.clusterboost.ignite;
 
+import io.clusterboost.ignite.internal.forming.IgniteNode;
+import io.clusterboost.ignite.internal.forming.IgniteSettings;
+import io.clusterboost.ignite.internal.forming.IgniteSupervisor;
+import io.clusterboost.ignite.internal.forming.NodeNetwork;
+import io.clusterboost.ignite.internal.forming.PeerFinder;
+import io.clusterboost.ignite.internal.forming.RequiredOpens;
+import io.clusterboost.ignite.internal.forming.SplitHealer;
+import io.clusterboost.ignite.internal.health.ClusterHealthConfiguration;
+import io.clusterboost.ignite.internal.health.ClusterMetersConfiguration;
+import io.clusterboost.ignite.internal.health.NodeHealth;
+import io.clusterboost.ignite.internal.members.ClusterEvents;
+import io.clusterboost.ignite.internal.members.Daemons;
+import io.clusterboost.ignite.internal.members.EmptyDirectory;
+import io.clusterboost.ignite.internal.members.Membership;
+import io.clusterboost.ignite.internal.members.NodeDirectory;
+import io.clusterboost.ignite.internal.members.NodeTableConfiguration;
+import io.clusterboost.ignite.internal.members.PauseWatch;
+import io.clusterboost.ignite.internal.members.Readiness;
+import io.clusterboost.ignite.internal.members.Topology;
+import io.clusterboost.ignite.internal.members.UnmetPeers;
+import io.clusterboost.ignite.internal.store.Departures;
+import io.clusterboost.ignite.internal.tasks.TaskRunner;
 import io.clusterboost.jdbc.internal.nodes.NodeNames;
 import java.io.IOException;
 import java.util.Objects;
@@ -59,12 +81,12 @@ public final class ClusterAutoConfiguration {
 
     @Bean
     @ConditionalOnMissingBean
-    Registry clusterRegistry() {
-        return new LoneRegistry();
+    NodeDirectory clusterRegistry() {
+        return new EmptyDirectory();
     }
 
     @Bean
-    NodeNetwork clusterNetwork(Registry registry, ObjectProvider<SslBundles> bundles) {
+    NodeNetwork clusterNetwork(NodeDirectory registry, ObjectProvider<SslBundles> bundles) {
         return NodeNetwork.of(properties, registry, bundles::getObject);
     }
 
@@ -86,14 +108,14 @@ public final class ClusterAutoConfiguration {
     }
 
     @Bean
-    Topology clusterTopology(Registry registry, ClusterEvents events) {
+    Topology clusterTopology(NodeDirectory registry, ClusterEvents events) {
         return new Topology(
                 registry, events, RemoteCall::new, Executors.newCachedThreadPool(Daemons.named("cluster-topology")));
     }
 
     @Bean
-    Scout clusterScout(NodeNames names, NodeNetwork network, Registry registry) {
-        return new Scout(names.cluster(), network, registry);
+    PeerFinder clusterScout(NodeNames names, NodeNetwork network, NodeDirectory registry) {
+        return new PeerFinder(names.cluster(), network, registry);
     }
 
     @Bean
@@ -102,25 +124,27 @@ public final class ClusterAutoConfiguration {
     }
 
     @Bean
-    Healer clusterHealer(NodeNames names, Registry registry, Topology topology, Scout scout, PauseWatch pauses) {
-        return new Healer(names.cluster(), registry, topology, scout, pauses, Departures::mayHaveLeftWithWrites);
+    SplitHealer clusterHealer(
+            NodeNames names, NodeDirectory registry, Topology topology, PeerFinder scout, PauseWatch pauses) {
+        return new SplitHealer(names.cluster(), registry, topology, scout, pauses, Departures::mayHaveLeftWithWrites);
     }
 
     @Bean
-    UnmetPeers clusterUnmetPeers(Registry registry, Topology topology) {
+    UnmetPeers clusterUnmetPeers(NodeDirectory registry, Topology topology) {
         return new UnmetPeers(registry, topology);
     }
 
     @Bean(initMethod = "start")
     IgniteNode igniteHolder(
             IgniteSettings settings,
-            Registry registry,
+            NodeDirectory registry,
             Topology topology,
-            Scout scout,
-            Healer healer,
+            PeerFinder scout,
+            SplitHealer healer,
             UnmetPeers unmet,
             ClusterEvents events) {
-        Supervisor supervisor = new Supervisor(settings, registry, scout, healer, unmet, Departures::announce);
+        IgniteSupervisor supervisor =
+                new IgniteSupervisor(settings, registry, scout, healer, unmet, Departures::announce);
         registry.onChange(() -> {
             topology.refresh();
             supervisor.wake();
@@ -129,23 +153,23 @@ public final class ClusterAutoConfiguration {
     }
 
     @Bean
-    Membership clusterMembership(NodeNames names, Registry registry, Topology topology, IgniteNode node) {
+    Membership clusterMembership(NodeNames names, NodeDirectory registry, Topology topology, IgniteNode node) {
         return new Membership(names.node(), registry, topology, node);
     }
 
     @Bean
-    Readiness clusterReadiness(Membership membership, Topology topology, Registry registry, NodeNetwork network) {
+    Readiness clusterReadiness(Membership membership, Topology topology, NodeDirectory registry, NodeNetwork network) {
         return new Readiness(membership, topology, registry, network.expectedNodes(), properties.startupTimeout());
     }
 
     @Bean
-    Standing clusterStanding(
+    NodeHealth clusterStanding(
             Readiness readiness,
             Topology topology,
-            Healer healer,
+            SplitHealer healer,
             PauseWatch pauses,
             ObjectProvider<NodeLeases> leases) {
-        return new Standing(readiness, topology, healer, pauses, leases);
+        return new NodeHealth(readiness, topology, healer, pauses, leases);
     }
 
     @Bean(destroyMethod = "close")

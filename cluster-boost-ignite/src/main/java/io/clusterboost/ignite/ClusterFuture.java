@@ -15,7 +15,7 @@ public final class ClusterFuture<R extends @Nullable Object> extends Completable
 
     private final String trackingId;
 
-    ClusterFuture(String trackingId) {
+    public ClusterFuture(String trackingId) {
         this.trackingId = trackingId;
     }
 

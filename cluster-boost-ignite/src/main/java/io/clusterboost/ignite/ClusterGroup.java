@@ -1,5 +1,6 @@
 package io.clusterboost.ignite;
 
+import io.clusterboost.ignite.internal.members.CoveringNodes;
 import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -13,7 +14,7 @@ import java.util.Set;
 public record ClusterGroup(Set<String> nodes) {
 
     public ClusterGroup {
-        nodes = nodes instanceof Sharers ? nodes : Collections.unmodifiableSet(new LinkedHashSet<>(nodes));
+        nodes = nodes instanceof CoveringNodes ? nodes : Collections.unmodifiableSet(new LinkedHashSet<>(nodes));
     }
 
     public static ClusterGroup of(String... nodes) {

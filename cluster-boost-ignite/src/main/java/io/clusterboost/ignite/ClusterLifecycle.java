@@ -1,5 +1,10 @@
 package io.clusterboost.ignite;
 
+import io.clusterboost.ignite.internal.forming.IgniteNode;
+import io.clusterboost.ignite.internal.members.ClusterEvents;
+import io.clusterboost.ignite.internal.members.Membership;
+import io.clusterboost.ignite.internal.members.Readiness;
+import io.clusterboost.ignite.internal.tasks.TaskRunner;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.Set;

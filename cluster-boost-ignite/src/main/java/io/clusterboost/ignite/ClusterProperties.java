@@ -1,5 +1,6 @@
 package io.clusterboost.ignite;
 
+import io.clusterboost.ignite.internal.forming.HostRange;
 import io.clusterboost.jdbc.internal.nodes.NodeNames;
 import io.clusterboost.jdbc.internal.nodes.NodeRegistry;
 import java.net.InetAddress;

@@ -14,7 +14,7 @@ public final class ClusterResults<R extends @Nullable Object> extends AbstractLi
     private final List<R> results;
     private final String trackingId;
 
-    ClusterResults(Map<String, R> byNode, String trackingId) {
+    public ClusterResults(Map<String, R> byNode, String trackingId) {
         this.byNode = Collections.unmodifiableMap(byNode);
         this.results = new ArrayList<>(byNode.values());
         this.trackingId = trackingId;

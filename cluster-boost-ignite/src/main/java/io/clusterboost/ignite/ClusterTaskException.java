@@ -16,7 +16,7 @@ public final class ClusterTaskException extends RuntimeException {
     private final LinkedHashMap<String, @Nullable Object> results;
     private final String trackingId;
 
-    ClusterTaskException(
+    public ClusterTaskException(
             String subject,
             List<String> places,
             Map<String, Throwable> failures,

@@ -1,5 +1,22 @@
 package io.clusterboost.ignite;
 
+import io.clusterboost.ignite.internal.forming.IgniteNode;
+import io.clusterboost.ignite.internal.members.ClusterEvents;
+import io.clusterboost.ignite.internal.members.Daemons;
+import io.clusterboost.ignite.internal.members.Membership;
+import io.clusterboost.ignite.internal.members.PauseWatch;
+import io.clusterboost.ignite.internal.members.Readiness;
+import io.clusterboost.ignite.internal.members.Topology;
+import io.clusterboost.ignite.internal.members.UnmetPeers;
+import io.clusterboost.ignite.internal.serialization.Codec;
+import io.clusterboost.ignite.internal.store.LocalShares;
+import io.clusterboost.ignite.internal.store.RepositoryStores;
+import io.clusterboost.ignite.internal.tasks.CallDispatcher;
+import io.clusterboost.ignite.internal.tasks.CausalClock;
+import io.clusterboost.ignite.internal.tasks.IgniteCluster;
+import io.clusterboost.ignite.internal.tasks.TaskListeners;
+import io.clusterboost.ignite.internal.tasks.TaskObservations;
+import io.clusterboost.ignite.internal.tasks.TaskRunner;
 import io.micrometer.observation.ObservationRegistry;
 import java.util.Objects;
 import java.util.concurrent.Executor;
@@ -57,13 +74,13 @@ final class ClusterTasksConfiguration {
             Codec codec,
             TaskObservations observations,
             TaskListeners listeners) {
-        Dispatcher dispatcher = new Dispatcher(
+        CallDispatcher dispatcher = new CallDispatcher(
                 membership::localNode, topology, runner, codec, observations, listeners, clock, executor);
         return new IgniteCluster(membership, readiness, dispatcher, null, null);
     }
 
     @Bean
-    Stores clusterStores(
+    RepositoryStores clusterStores(
             ConfigurableListableBeanFactory beans,
             IgniteNode node,
             PauseWatch pauses,
@@ -74,12 +91,12 @@ final class ClusterTasksConfiguration {
             Cluster cluster,
             Codec codec,
             ClusterEvents events) {
-        return new Stores(
+        return new RepositoryStores(
                 beans,
                 node,
                 pauses,
                 unmet,
-                () -> new Shares(topology, membership, runner),
+                () -> new LocalShares(topology, membership, runner),
                 cluster,
                 codec,
                 events,

@@ -1,5 +1,7 @@
 package io.clusterboost.ignite;
 
+import io.clusterboost.ignite.internal.store.RepositoryStore;
+import io.clusterboost.ignite.internal.store.RepositoryStores;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -12,14 +14,14 @@ import org.springframework.beans.factory.annotation.Autowired;
 public abstract class CommonDataAccessor<K, V> implements ClusterDataAccessor<K, V> {
 
     private final CommonRepository<K, V> repository;
-    private Stores stores;
+    private RepositoryStores stores;
 
     protected CommonDataAccessor(CommonRepository<K, V> repository) {
         this.repository = repository;
     }
 
     @Autowired
-    final void setClusterStores(Stores stores) {
+    final void setClusterStores(RepositoryStores stores) {
         this.stores = stores;
     }
 
@@ -35,7 +37,7 @@ public abstract class CommonDataAccessor<K, V> implements ClusterDataAccessor<K,
 
     @Override
     public Map<K, V> networkGetAll() {
-        return Store.toMap(stream());
+        return RepositoryStore.toMap(stream());
     }
 
     @Override
@@ -45,7 +47,8 @@ public abstract class CommonDataAccessor<K, V> implements ClusterDataAccessor<K,
 
     @Override
     public Map<K, V> find(Predicate<V> test) {
-        return Store.toMap(store().scan(new ValueFilter(store().values().encode(test))));
+        return RepositoryStore.toMap(
+                store().scan(new ValueFilter(store().values().encode(test))));
     }
 
     @Override
@@ -59,7 +62,7 @@ public abstract class CommonDataAccessor<K, V> implements ClusterDataAccessor<K,
     }
 
     /** By name, as the repository may be a proxy, whose own fields are empty. */
-    private Store<K, V> store() {
+    private RepositoryStore<K, V> store() {
         return stores.named(repository.getName());
     }
 }

@@ -1,5 +1,7 @@
 package io.clusterboost.ignite;
 
+import io.clusterboost.ignite.internal.store.RepositoryStore;
+import io.clusterboost.ignite.internal.store.RepositoryStores;
 import jakarta.annotation.PostConstruct;
 import java.time.Duration;
 import java.util.Collections;
@@ -28,8 +30,8 @@ public abstract class CommonRepository<K, V> implements ClusterRepository<K, V>,
     private static final int PARTITIONS = 128;
 
     private String beanName;
-    private Stores stores;
-    private Store<K, V> store;
+    private RepositoryStores stores;
+    private RepositoryStore<K, V> store;
     private @Nullable CacheConfiguration<K, V> offered;
 
     /**
@@ -49,7 +51,7 @@ public abstract class CommonRepository<K, V> implements ClusterRepository<K, V>,
     }
 
     @Autowired
-    final void setClusterStores(Stores stores) {
+    final void setClusterStores(RepositoryStores stores) {
         this.stores = stores;
     }
 
@@ -98,7 +100,7 @@ public abstract class CommonRepository<K, V> implements ClusterRepository<K, V>,
 
     @Override
     public Map<K, V> getAllLocal() {
-        return Store.toMap(streamLocal());
+        return RepositoryStore.toMap(streamLocal());
     }
 
     @Override

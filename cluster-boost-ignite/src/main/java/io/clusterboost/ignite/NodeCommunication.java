@@ -1,5 +1,8 @@
 package io.clusterboost.ignite;
 
+import io.clusterboost.ignite.internal.forming.Communication;
+import io.clusterboost.ignite.internal.forming.NodeAddress;
+import io.clusterboost.ignite.internal.members.PauseWatch;
 import org.apache.ignite.spi.IgniteSpiConsistencyChecked;
 import org.apache.ignite.spi.IgniteSpiMultipleInstancesSupport;
 

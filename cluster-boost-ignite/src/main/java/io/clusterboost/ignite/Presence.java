@@ -1,5 +1,7 @@
 package io.clusterboost.ignite;
 
+import io.clusterboost.ignite.internal.members.Topology;
+
 /**
  * Hears that a node stops or resumes taking tasks, while it stays in Ignite to hand over its entries. Nodes of release 0.1.0 know this class by its name, so it must not be moved or renamed.
  */

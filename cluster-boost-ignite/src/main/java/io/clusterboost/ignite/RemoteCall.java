@@ -1,5 +1,7 @@
 package io.clusterboost.ignite;
 
+import io.clusterboost.ignite.internal.members.Member;
+import io.clusterboost.ignite.internal.members.OutgoingCall;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,5 +1,6 @@
 package io.clusterboost.ignite;
 
+import io.clusterboost.ignite.internal.tasks.TaskRunner;
 import java.util.concurrent.CompletableFuture;
 import org.apache.ignite.Ignite;
 import org.apache.ignite.compute.ComputeJob;

@@ -5,7 +5,7 @@ public final class RepositoryFullException extends RuntimeException {
 
     private static final long serialVersionUID = 1L;
 
-    RepositoryFullException(String repository, long used, long size) {
+    public RepositoryFullException(String repository, long used, long size) {
         super(
                 ("The repository '%s' refuses the write: a node uses %d of its %d MB for entries, and the rest is kept for the share of a node that dies."
                                 + " Remove entries, add nodes, or raise the size of the data region with an IgniteConfigurationCustomizer.")

@@ -10,7 +10,7 @@ public final class RepositoryUnavailableException extends RuntimeException {
 
     private static final long serialVersionUID = 1L;
 
-    RepositoryUnavailableException(String repository, String reason, @Nullable Throwable cause) {
+    public RepositoryUnavailableException(String repository, String reason, @Nullable Throwable cause) {
         super(
                 "The repository '" + repository + "' has no answer: " + reason
                         + ". If this was a write, read the entry to learn whether it was applied.",

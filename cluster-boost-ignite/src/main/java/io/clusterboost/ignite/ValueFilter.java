@@ -1,5 +1,6 @@
 package io.clusterboost.ignite;
 
+import io.clusterboost.ignite.internal.serialization.Codec;
 import java.util.function.Predicate;
 import org.apache.ignite.Ignite;
 import org.apache.ignite.lang.IgniteBiPredicate;

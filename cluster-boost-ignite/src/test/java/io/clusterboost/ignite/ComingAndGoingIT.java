@@ -6,6 +6,7 @@ import static org.awaitility.Awaitility.await;
 
 import io.clusterboost.ignite.ProbeApplication.AllNumbers;
 import io.clusterboost.ignite.ProbeApplication.Numbers;
+import io.clusterboost.ignite.internal.forming.IgniteSupervisor;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -120,8 +121,9 @@ class ComingAndGoingIT {
     void aNodeWhoseIgniteIsSlowToStartStillFindsTheEntries() {
         Hosts hosts = Hosts.forNodes(2);
         var beans = TestNode.with(Numbers.class);
-        IgniteConfigurationCustomizer slowStart = configuration ->
-                await().pollDelay(Supervisor.JOIN_PATIENCE).atMost(PATIENCE).until(() -> true);
+        IgniteConfigurationCustomizer slowStart = configuration -> await().pollDelay(IgniteSupervisor.JOIN_PATIENCE)
+                .atMost(PATIENCE)
+                .until(() -> true);
         try (TestNode holder = TestNode.start(beans, hosts.node(0))) {
             holder.bean(Numbers.class).put(1, "v");
 

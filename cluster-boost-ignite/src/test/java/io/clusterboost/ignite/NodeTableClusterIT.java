@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import io.clusterboost.ignite.internal.store.LossRecords;
 import io.clusterboost.jdbc.internal.nodes.NodeTable;
 import io.clusterboost.test.TestDatabase;
 import java.io.IOException;
@@ -150,7 +151,7 @@ class NodeTableClusterIT {
             a.bean(Notes.class).put("key", "value");
             a.bean(IgniteHolder.class)
                     .get()
-                    .cache(Losses.CACHE)
+                    .cache(LossRecords.CACHE)
                     .put(a.bean(Notes.class).getName(), true);
 
             database.execute("update cb_node set dead = 1");

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
+import io.clusterboost.ignite.internal.members.Daemons;
+import io.clusterboost.ignite.internal.store.RepositoryStore;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.HashMap;
@@ -146,7 +148,7 @@ class RepositoryIT {
                 nodes.all().map(node -> node.bean(Counts.class).getAllLocal()).toList();
 
         assertThat(shares).noneMatch(Map::isEmpty);
-        assertThat(Store.toMap(shares.stream().flatMap(share -> share.entrySet().stream())))
+        assertThat(RepositoryStore.toMap(shares.stream().flatMap(share -> share.entrySet().stream())))
                 .isEqualTo(entries);
         assertThat(counts.getLocal(entries.keySet())).isEqualTo(shares.get(0));
         assertThat(counts.getClusterGroup(shares.get(1).keySet()))

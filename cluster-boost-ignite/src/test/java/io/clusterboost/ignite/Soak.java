@@ -2,6 +2,7 @@ package io.clusterboost.ignite;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.clusterboost.ignite.internal.members.Daemons;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

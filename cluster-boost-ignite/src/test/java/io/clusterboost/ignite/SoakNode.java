@@ -1,5 +1,8 @@
 package io.clusterboost.ignite;
 
+import io.clusterboost.ignite.internal.forming.IgniteNode;
+import io.clusterboost.ignite.internal.health.NodeHealth;
+import io.clusterboost.ignite.internal.members.Daemons;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -94,7 +97,7 @@ class SoakNode {
 
     private static Map<String, Function<String[], Object>> commands(ApplicationContext context) {
         Cluster cluster = context.getBean(Cluster.class);
-        Standing standing = context.getBean(Standing.class);
+        NodeHealth standing = context.getBean(NodeHealth.class);
         IgniteNode node = context.getBean(IgniteNode.class);
         Fixed fixed = context.getBean(Fixed.class);
         AllFixed allFixed = context.getBean(AllFixed.class);

@@ -4,6 +4,7 @@ import static io.clusterboost.ignite.Probes.ask;
 import static io.clusterboost.ignite.Probes.awaitOneCluster;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.clusterboost.ignite.internal.trust.NodeCertificate;
 import io.clusterboost.test.Application;
 import io.clusterboost.test.Node;
 import io.clusterboost.test.Nodes;

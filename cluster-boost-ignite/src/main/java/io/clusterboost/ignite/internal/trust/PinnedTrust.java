@@ -1,0 +1,92 @@
+package io.clusterboost.ignite.internal.trust;
+
+import java.net.Socket;
+import java.security.GeneralSecurityException;
+import java.security.cert.CertificateException;
+import java.security.cert.X509Certificate;
+import java.time.Duration;
+import java.util.function.Predicate;
+import javax.net.ssl.KeyManager;
+import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLEngine;
+import javax.net.ssl.SSLParameters;
+import javax.net.ssl.TrustManager;
+import javax.net.ssl.X509ExtendedTrustManager;
+import org.apache.ignite.ssl.SSLContextWrapper;
+
+/** Accepts exactly the certificates that nodes have published, and none that they have signed. */
+public final class PinnedTrust extends X509ExtendedTrustManager {
+
+    /**
+     * A resumed session would skip the trust check, and so let a dead node back in. TLS 1.3 caps a ticket's life at
+     * seven days, and the JDK issues no ticket for sessions that live longer.
+     */
+    private static final Duration NEVER_RESUMED = Duration.ofDays(8);
+
+    private final Predicate<String> published;
+
+    private PinnedTrust(Predicate<String> published) {
+        this.published = published;
+    }
+
+    public static SSLContext context(NodeCertificate own, Predicate<String> published) {
+        try {
+            KeyManager[] keys = {new SingleKeyManager(own)};
+            SSLContext context = SSLContext.getInstance("TLSv1.3");
+            context.init(keys, new TrustManager[] {new PinnedTrust(published)}, null);
+            context.getServerSessionContext().setSessionTimeout(Math.toIntExact(NEVER_RESUMED.toSeconds()));
+            return new SSLContextWrapper(context, new SSLParameters(null, new String[] {"TLSv1.3"}));
+        } catch (GeneralSecurityException failure) {
+            throw new IllegalStateException("This JVM does not offer TLS 1.3", failure);
+        }
+    }
+
+    private void check(X509Certificate[] chain) throws CertificateException {
+        try {
+            if (!published.test(NodeCertificate.text(chain[0]))) {
+                throw new CertificateException("The certificate belongs to no live node of this cluster");
+            }
+        } catch (RuntimeException failure) {
+            throw new CertificateException("The node table cannot be read", failure);
+        }
+    }
+
+    @Override
+    public void checkClientTrusted(X509Certificate[] chain, String authType) throws CertificateException {
+        check(chain);
+    }
+
+    @Override
+    public void checkClientTrusted(X509Certificate[] chain, String authType, Socket socket)
+            throws CertificateException {
+        check(chain);
+    }
+
+    @Override
+    public void checkClientTrusted(X509Certificate[] chain, String authType, SSLEngine engine)
+            throws CertificateException {
+        check(chain);
+    }
+
+    @Override
+    public void checkServerTrusted(X509Certificate[] chain, String authType) throws CertificateException {
+        check(chain);
+    }
+
+    @Override
+    public void checkServerTrusted(X509Certificate[] chain, String authType, Socket socket)
+            throws CertificateException {
+        check(chain);
+    }
+
+    @Override
+    public void checkServerTrusted(X509Certificate[] chain, String authType, SSLEngine engine)
+            throws CertificateException {
+        check(chain);
+    }
+
+    @Override
+    public X509Certificate[] getAcceptedIssuers() {
+        return new X509Certificate[0];
+    }
+}
