@@ -1,5 +1,7 @@
 package io.clusterboost.audit;
 
+import io.clusterboost.audit.internal.records.AuditRecorder;
+import io.clusterboost.audit.internal.records.AuditWriter;
 import io.clusterboost.ignite.ClusterTask;
 import io.clusterboost.ignite.Unaudited;
 import java.util.List;

@@ -1,5 +1,7 @@
 package io.clusterboost.audit;
 
+import io.clusterboost.audit.internal.records.AuditIndex;
+import io.clusterboost.audit.internal.records.AuditItems;
 import io.clusterboost.ignite.Cluster;
 import io.clusterboost.ignite.Unaudited;
 import java.util.ArrayList;

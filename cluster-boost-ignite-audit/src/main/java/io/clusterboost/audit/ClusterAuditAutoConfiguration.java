@@ -1,5 +1,10 @@
 package io.clusterboost.audit;
 
+import io.clusterboost.audit.internal.records.AuditIndex;
+import io.clusterboost.audit.internal.records.AuditProperties;
+import io.clusterboost.audit.internal.records.AuditReader;
+import io.clusterboost.audit.internal.records.AuditRecorder;
+import io.clusterboost.audit.internal.records.AuditWriter;
 import io.clusterboost.ignite.Cluster;
 import io.clusterboost.ignite.ClusterAutoConfiguration;
 import io.clusterboost.ignite.IgniteHolder;

@@ -1,5 +1,6 @@
 package io.clusterboost.audit;
 
+import io.clusterboost.audit.internal.records.AuditIndex;
 import java.io.Serializable;
 import java.util.LinkedHashSet;
 import java.util.Set;

@@ -1,5 +1,8 @@
-package io.clusterboost.audit;
+package io.clusterboost.audit.internal.records;
 
+import io.clusterboost.audit.AuditItem;
+import io.clusterboost.audit.AuditStatus;
+import io.clusterboost.audit.AuditTaskInfo;
 import io.clusterboost.ignite.TaskRun;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -7,7 +10,7 @@ import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
 /** How a record comes about and changes. */
-final class AuditItems {
+public final class AuditItems {
 
     private static final int FAILURE_WEIGHT = 20;
 
@@ -36,11 +39,11 @@ final class AuditItems {
     }
 
     /** How many records it counts as, for its size. */
-    static int weight(AuditItem item) {
+    public static int weight(AuditItem item) {
         return item.taskInfo().error() == null ? 1 : FAILURE_WEIGHT;
     }
 
-    static boolean isRunning(AuditItem item) {
+    public static boolean isRunning(AuditItem item) {
         return item.taskInfo().status() == AuditStatus.RUNNING;
     }
 

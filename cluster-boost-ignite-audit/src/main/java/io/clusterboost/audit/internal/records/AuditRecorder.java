@@ -1,5 +1,7 @@
-package io.clusterboost.audit;
+package io.clusterboost.audit.internal.records;
 
+import io.clusterboost.audit.AuditItem;
+import io.clusterboost.audit.AuditStatus;
 import io.clusterboost.ignite.TaskListener;
 import io.clusterboost.ignite.TaskRun;
 import java.util.List;
@@ -7,12 +9,12 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Makes a record when a task starts, and completes it when the task ends. */
-final class AuditRecorder implements TaskListener {
+public final class AuditRecorder implements TaskListener {
 
     private final AuditWriter writer;
     private final Set<String> running = ConcurrentHashMap.newKeySet();
 
-    AuditRecorder(AuditWriter writer) {
+    public AuditRecorder(AuditWriter writer) {
         this.writer = writer;
     }
 
@@ -39,7 +41,7 @@ final class AuditRecorder implements TaskListener {
     }
 
     /** Once it is false, the writer has the record's end. */
-    boolean isRunning(String id) {
+    public boolean isRunning(String id) {
         return running.contains(id);
     }
 }

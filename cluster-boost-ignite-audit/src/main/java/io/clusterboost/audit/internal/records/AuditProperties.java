@@ -1,4 +1,4 @@
-package io.clusterboost.audit;
+package io.clusterboost.audit.internal.records;
 
 import java.time.Duration;
 import org.springframework.boot.context.properties.ConfigurationProperties;
@@ -14,12 +14,12 @@ import org.springframework.util.Assert;
  *     its stack trace.
  */
 @ConfigurationProperties("cluster.audit")
-record AuditProperties(
+public record AuditProperties(
         @DefaultValue("true") boolean enabled,
         @DefaultValue("7d") Duration retention,
         @DefaultValue("100000") int maxRecords) {
 
-    AuditProperties {
+    public AuditProperties {
         Assert.isTrue(retention.toMillis() > 0, "cluster.audit.retention must be positive");
         Assert.isTrue(maxRecords >= 100, "cluster.audit.max-records must be at least 100");
     }

@@ -1,5 +1,8 @@
-package io.clusterboost.audit;
+package io.clusterboost.audit.internal.records;
 
+import io.clusterboost.audit.AuditItem;
+import io.clusterboost.audit.AuditItemAccessor;
+import io.clusterboost.audit.AuditService;
 import io.clusterboost.ignite.Cluster;
 import io.clusterboost.ignite.ClusterTask;
 import io.clusterboost.ignite.ClusterTaskException;
@@ -15,7 +18,7 @@ import org.slf4j.LoggerFactory;
 import org.springframework.util.Assert;
 
 /** Reads the records of one tracking id, and says which of them will never be completed. */
-record AuditReader(
+public record AuditReader(
         Cluster cluster,
         AuditIndex index,
         AuditItemAccessor records,

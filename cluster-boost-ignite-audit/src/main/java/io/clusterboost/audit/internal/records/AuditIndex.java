@@ -1,5 +1,6 @@
-package io.clusterboost.audit;
+package io.clusterboost.audit.internal.records;
 
+import io.clusterboost.audit.AuditItem;
 import io.clusterboost.ignite.IgniteHolder;
 import io.clusterboost.ignite.TaskRun;
 import java.util.Collection;
@@ -19,14 +20,14 @@ import org.jspecify.annotations.Nullable;
  * The record ids of each tracking id, so that reading them takes no scan. Most calls are the only ones of their tracking
  * id, and need no entry: their records' ids follow from it.
  */
-final class AuditIndex {
+public final class AuditIndex {
 
     /** Makes the change that adds these ids to an entry, or takes them out. */
-    interface Changes {
+    public interface Changes {
         EntryProcessor<String, String, Void> of(String ids, boolean adding);
     }
 
-    static final String SEPARATOR = " ";
+    public static final String SEPARATOR = " ";
 
     /** How many of a call's nodes have their record looked for without an entry. */
     private static final int POSITIONS = 8;
@@ -36,7 +37,8 @@ final class AuditIndex {
     private final CacheConfiguration<String, String> configuration;
 
     /** Backups and expiry are those of the records. */
-    @SuppressWarnings("unchecked") // A configuration's type arguments only name what the cache will hold.
+    @SuppressWarnings("unchecked")
+    public // A configuration's type arguments only name what the cache will hold.
     AuditIndex(IgniteHolder holder, CacheConfiguration<String, ?> ofRecords, Changes changes) {
         this.holder = holder;
         this.changes = changes;
@@ -48,7 +50,7 @@ final class AuditIndex {
         change(items, true);
     }
 
-    void remove(Collection<AuditItem> items) {
+    public void remove(Collection<AuditItem> items) {
         change(items, false);
     }
 
@@ -58,7 +60,7 @@ final class AuditIndex {
                 .collect(Collectors.toSet());
     }
 
-    static Stream<String> split(@Nullable String joined) {
+    public static Stream<String> split(@Nullable String joined) {
         return joined == null ? Stream.empty() : Stream.of(joined.split(SEPARATOR));
     }
 

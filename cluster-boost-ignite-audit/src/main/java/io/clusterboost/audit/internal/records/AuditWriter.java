@@ -1,5 +1,8 @@
-package io.clusterboost.audit;
+package io.clusterboost.audit.internal.records;
 
+import io.clusterboost.audit.AuditItem;
+import io.clusterboost.audit.AuditItemRepository;
+import io.clusterboost.audit.AuditStatus;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -20,7 +23,7 @@ import org.slf4j.LoggerFactory;
  * Writes this node's records behind the tasks' backs, so that no task waits for the audit or fails with it. A record
  * goes out at once when the writer is idle, and in a batch when it is busy. Thread-safe.
  */
-final class AuditWriter implements AutoCloseable {
+public final class AuditWriter implements AutoCloseable {
 
     /** The latest state of a record, and whether the index has yet to learn of it. */
     private record Pending(AuditItem item, boolean isNew) {}
@@ -43,7 +46,7 @@ final class AuditWriter implements AutoCloseable {
     private final Thread thread = new Thread(this::writeUntilClosed, "cluster-audit");
     private volatile boolean closed;
 
-    AuditWriter(AuditItemRepository repository, AuditIndex index, IntConsumer onWritten) {
+    public AuditWriter(AuditItemRepository repository, AuditIndex index, IntConsumer onWritten) {
         this.repository = repository;
         this.index = index;
         this.onWritten = onWritten;
@@ -76,7 +79,7 @@ final class AuditWriter implements AutoCloseable {
     }
 
     /** Returns their number once all records handed in so far are stored. What fails stays for the next try. */
-    synchronized int flush() {
+    public synchronized int flush() {
         List<Pending> batch = List.copyOf(pending.values());
         if (!batch.isEmpty()) {
             store(batch);
