@@ -1,7 +1,4 @@
-/**
- * Binds columns to records, beans and maps, for the readers and writers. Applications meet only its exceptions and
- * {@link io.clusterboost.mapping.Column}.
- */
+/** What readers and writers share with applications: columns, the terms of a run, and the exceptions for bad data. */
 @NullMarked
 package io.clusterboost.mapping;
 

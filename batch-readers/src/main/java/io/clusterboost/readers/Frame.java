@@ -25,7 +25,7 @@ public final class Frame<H, R> {
         }
     }
 
-    /** @param column null for the number of rows */
+    /** The column is null for the number of rows. */
     public record Control<R>(@Nullable String column, Function<? super R, ? extends @Nullable Number> stated) {}
 
     private static final Part<None> ABSENT = new Part<>("", None.class);

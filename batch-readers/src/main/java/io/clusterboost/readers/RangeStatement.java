@@ -1,19 +1,18 @@
 package io.clusterboost.readers;
 
-import io.clusterboost.jdbc.Internal;
 import io.clusterboost.jdbc.internal.dialect.Sql;
 import io.clusterboost.jdbc.internal.statements.ChangedTable;
 import io.clusterboost.jdbc.internal.statements.Rollbacks;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.Terms;
+import io.clusterboost.mapping.internal.text.StoredText;
 import io.clusterboost.readers.internal.jdbc.Selections;
 import io.clusterboost.readers.internal.jdbc.SourceTerms;
-import io.clusterboost.readers.internal.page.Tokens;
-import io.clusterboost.readers.internal.query.Clause;
 import io.clusterboost.readers.internal.query.JdbcOptions;
 import io.clusterboost.readers.internal.query.Key;
 import io.clusterboost.readers.internal.query.KeyRanges;
 import io.clusterboost.readers.internal.query.PlanningSession;
+import io.clusterboost.readers.internal.query.RangeSlice;
 import io.clusterboost.readers.internal.query.RangeSql;
 import io.clusterboost.readers.internal.query.Selection;
 import java.math.BigDecimal;
@@ -27,32 +26,7 @@ import org.springframework.util.Assert;
  * One statement, to be run for each range of a table's keys by a parallel step's {@code execute}. It covers the keys
  * from the least to the greatest that exist when the step is planned. Only the key's index is read. Immutable.
  */
-public final class RangeStatement implements Source<RangeStatement.Slice> {
-
-    /** The statement for one range, as the step runs it. */
-    @Internal
-    public static final class Slice {
-
-        private final Sql sql;
-        private final Clause statement;
-        private final long keys;
-
-        private Slice(Sql sql, Clause statement, long keys) {
-            this.sql = sql;
-            this.statement = statement;
-            this.keys = keys;
-        }
-
-        /** How many rows the range had a moment ago. */
-        public long keys() {
-            return keys;
-        }
-
-        /** Runs in the thread's transaction, and returns the number of rows that were changed. */
-        public int execute() {
-            return sql.update(statement.text(), statement.values().toArray());
-        }
-    }
+public final class RangeStatement implements Source<RangeSlice> {
 
     private final Selections selections;
     private final JdbcOptions options;
@@ -101,7 +75,7 @@ public final class RangeStatement implements Source<RangeStatement.Slice> {
             return new Plan(settings, List.of(), 0);
         }
         String start = key.isNumber()
-                ? key.position(new BigDecimal(Tokens.split(least.get()).get(0)).subtract(BigDecimal.ONE))
+                ? key.position(new BigDecimal(StoredText.split(least.get()).get(0)).subtract(BigDecimal.ONE))
                 : null;
         List<Range> closed = plan.ranges().stream()
                 .map(range -> new Range(range.after() != null ? range.after() : start, range.through()))
@@ -123,7 +97,7 @@ public final class RangeStatement implements Source<RangeStatement.Slice> {
     }
 
     @Override
-    public Cursor<Slice> open(String settings, Range range) {
+    public Cursor<RangeSlice> open(String settings, Range range) {
         Selection selection = selections.planned(settings);
         KeyRanges keys = new KeyRanges(selection);
         Sql sql = new Sql(options.dataSource);
@@ -134,12 +108,12 @@ public final class RangeStatement implements Source<RangeStatement.Slice> {
             private Range rest = range;
 
             @Override
-            public Page<Slice> next(int maxRows, long maxBytes) {
+            public Page<RangeSlice> next(int maxRows, long maxBytes) {
                 long started = System.nanoTime();
                 Optional<String> end = keys.positionOfRow(rest, maxRows);
                 long rows = end.isPresent() ? maxRows : keys.count(rest, maxRows);
                 String through = end.orElse(Objects.requireNonNull(rest.through()));
-                Slice slice = new Slice(
+                RangeSlice slice = new RangeSlice(
                         sql,
                         atMoment.bind(selection.key(), new Range(rest.after(), through), options.parameters),
                         rows);
@@ -153,8 +127,9 @@ public final class RangeStatement implements Source<RangeStatement.Slice> {
         };
     }
 
-    private record OneSlice(String table, List<Slice> items, String through, boolean last, long size, PageLog pages)
-            implements Page<Slice> {
+    private record OneSlice(
+            String table, List<RangeSlice> items, String through, boolean last, long size, PageLog pages)
+            implements Page<RangeSlice> {
 
         @Override
         public String positionAfter(int index) {
@@ -163,7 +138,7 @@ public final class RangeStatement implements Source<RangeStatement.Slice> {
 
         @Override
         public String placeOf(int index) {
-            return table + ", the rows up to key " + String.join(", ", Tokens.split(through));
+            return table + ", the rows up to key " + String.join(", ", StoredText.split(through));
         }
     }
 }

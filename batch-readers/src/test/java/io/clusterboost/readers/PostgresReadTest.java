@@ -3,7 +3,7 @@ package io.clusterboost.readers;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.clusterboost.readers.internal.page.Tokens;
+import io.clusterboost.mapping.internal.text.StoredText;
 import io.clusterboost.readers.internal.query.Clause;
 import io.clusterboost.readers.internal.query.JdbcOptions;
 import io.clusterboost.readers.internal.query.Selection;
@@ -92,7 +92,7 @@ class PostgresReadTest extends JdbcSuite {
         jdbc.execute("create schema if not exists aside; create extension if not exists citext schema aside");
         JdbcSource<Id> sound = read.table(keyedBy("aside.citext", "'a', 'b', 'c'"), Id.class);
         JdbcSource<Id> unsound = read.table(keyedBy("aside.citext", "'a', 'B', 'c'"), Id.class);
-        String settings = Tokens.join(List.of("k as String", "0"));
+        String settings = StoredText.join(List.of("k as String", "0"));
 
         try (Cursor<Id> cursor = sound.open(settings, Range.ALL)) {
             assertThat(cursor.next(9, Long.MAX_VALUE).items()).isEqualTo(ids(1, 3));
@@ -132,9 +132,9 @@ class PostgresReadTest extends JdbcSuite {
     @Test
     void aRunThatAnEarlierReleasePlannedKeepsItsKey() {
         JdbcSource<Id> source = read.table(keyedBy("money", "1, 2, 3"), Id.class);
-        String settings = Tokens.join(List.of("k as String", "0"));
+        String settings = StoredText.join(List.of("k as String", "0"));
 
-        try (Cursor<Id> rest = source.open(settings, new Range(Tokens.join(List.of("1")), null))) {
+        try (Cursor<Id> rest = source.open(settings, new Range(StoredText.join(List.of("1")), null))) {
             assertThat(rest.next(9, 1 << 20).items()).isEqualTo(ids(2, 3));
         }
     }
@@ -143,7 +143,7 @@ class PostgresReadTest extends JdbcSuite {
     void suchARunIsRefusedIfItsKeyWouldLoseRows() {
         JdbcSource<Id> source = read.table(keyedBy("numeric", "1, 'NaN'"), Id.class);
 
-        assertThatThrownBy(() -> source.open(Tokens.join(List.of("k as BigDecimal", "0")), Range.ALL))
+        assertThatThrownBy(() -> source.open(StoredText.join(List.of("k as BigDecimal", "0")), Range.ALL))
                 .hasMessageContainingAll("column k holds NaN", "start a new one");
     }
 

@@ -2,6 +2,7 @@ package io.clusterboost.steps;
 
 import io.clusterboost.readers.RangeStatement;
 import io.clusterboost.readers.Source;
+import io.clusterboost.readers.internal.query.RangeSlice;
 import io.clusterboost.steps.internal.crew.StepServices;
 import io.clusterboost.steps.internal.definition.Pipeline;
 import io.clusterboost.steps.internal.definition.Total;
@@ -70,7 +71,7 @@ public final class ParallelSteps {
 
         /** Runs a statement that depends on the job. Each node calls the function, and must get the same one. */
         public ParallelStepBuilder execute(Function<JobValues, RangeStatement> statement) {
-            return this.<RangeStatement.Slice>read(statement)
+            return this.<RangeSlice>read(statement)
                     .into(job -> new StatementWriter())
                     .lockTimeout(LOCK_TIMEOUT);
         }

@@ -1,6 +1,5 @@
 package io.clusterboost.writers;
 
-import io.clusterboost.jdbc.Internal;
 import io.clusterboost.mapping.Column;
 import io.clusterboost.writers.internal.effects.Destination;
 import io.clusterboost.writers.internal.effects.Footprint;
@@ -23,19 +22,16 @@ public interface DatabaseWriter<T> extends ItemStreamWriter<T> {
     List<Column> columns();
 
     /** Looks the target up, for the step that holds every node and restart to it. */
-    @Internal
     default Destination destination() {
         return Destination.NONE;
     }
 
     /** What it does to each of its tables, from which a parallel step learns whether the order of writes matters. */
-    @Internal
     default List<Footprint> footprints() {
         return List.of();
     }
 
     /** Why the order may matter beyond what {@link #footprints} show. */
-    @Internal
     default Optional<String> unknownEffect() {
         return Optional.empty();
     }

@@ -1,6 +1,6 @@
 package io.clusterboost.mapping.internal.convert;
 
-/** Turns a value, never null, into the same value in another type. Thread-safe. Applications do not use it. */
+/** Turns a value, never null, into the same value in another type. Thread-safe. */
 @FunctionalInterface
 public interface Conversion {
 

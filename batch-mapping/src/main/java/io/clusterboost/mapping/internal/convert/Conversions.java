@@ -20,8 +20,7 @@ import org.springframework.util.ClassUtils;
 import org.springframework.util.ObjectUtils;
 
 /**
- * Conversions that keep the value or refuse it: none rounds, truncates or assumes a time zone. Applications do not use
- * it.
+ * Conversions that keep the value or refuse it: none rounds, truncates or assumes a time zone.
  */
 public final class Conversions {
 

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The zone in which a writer places local times: on a worker that of its run, and otherwise the JVM's. It goes with the
- * thread, since our writer may be hidden inside a user's. Applications do not use it.
+ * thread, since our writer may be hidden inside a user's.
  */
 public final class RunZone {
 

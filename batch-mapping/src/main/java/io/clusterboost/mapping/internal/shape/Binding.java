@@ -6,7 +6,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which of an input's columns fill which parts of an item, worked out once. Thread-safe. Applications do not use it.
+ * Which of an input's columns fill which parts of an item, worked out once. Thread-safe.
  */
 public final class Binding<T> {
 

@@ -9,7 +9,6 @@ import java.util.stream.IntStream;
 
 /**
  * Decides which names mean the same column: {@code created_date}, {@code createdDate}, {@code Created Date}.
- * Applications do not use it.
  */
 public final class ColumnNames {
 

@@ -4,7 +4,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes one named value out of an item. Applications do not use it.
+ * Takes one named value out of an item.
  *
  * @param computed whether it is a bean's getter with no field or setter, which therefore needs no column
  */

@@ -21,7 +21,7 @@ import org.springframework.util.ClassUtils;
 import org.springframework.util.ReflectionUtils;
 import org.springframework.util.StringUtils;
 
-/** Finds the values in records, beans and maps, once for all items of one shape. Applications do not use it. */
+/** Finds the values in records, beans and maps, once for all items of one shape. */
 public final class Getters {
 
     private static final Pattern GETTER = Pattern.compile("(?:get|is)(\\p{Lu}.*)");

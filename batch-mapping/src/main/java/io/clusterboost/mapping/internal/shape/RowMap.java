@@ -13,8 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A row as a map in column order. It holds only its values and shares its names with the rows beside it. A key is found
- * in any spelling that {@link ColumnNames} accepts. It can be changed, and is not thread-safe. Applications do not use it
- * other than as a {@link Map}.
+ * in any spelling that {@link ColumnNames} accepts. It can be changed, and is not thread-safe.
  */
 public final class RowMap extends AbstractMap<String, Object> {
 

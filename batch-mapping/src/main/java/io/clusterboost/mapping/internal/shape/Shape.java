@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
-/** What rows are read into: a record, a bean, a single value or a map. Immutable. Applications do not use it. */
+/** What rows are read into: a record, a bean, a single value or a map. Immutable. */
 public final class Shape<T> {
 
     private final String name;

@@ -59,7 +59,7 @@ public final class FrameFinder {
                         found.dialect(), found.names(), found.fewest(), found.width(), lines, head.offsetOf(lines));
     }
 
-    /** @param cut the plan so far, in which the trailer is the last row */
+    /** In the plan so far, the trailer is the last row. */
     public FrameRecords ends(FilePlan cut) {
         if (!frame.trailer.exists()) {
             return new FrameRecords(header, List.of(), 0);

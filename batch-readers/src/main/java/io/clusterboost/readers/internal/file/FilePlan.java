@@ -2,9 +2,9 @@ package io.clusterboost.readers.internal.file;
 
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.internal.shape.Binding;
+import io.clusterboost.mapping.internal.text.StoredText;
 import io.clusterboost.readers.internal.blocks.Block;
 import io.clusterboost.readers.internal.blocks.Punctuation;
-import io.clusterboost.readers.internal.page.Tokens;
 import io.clusterboost.readers.internal.values.Convention;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
@@ -95,11 +95,11 @@ public record FilePlan(
             values.addAll(List.of(
                     block.length(), next - block.firstLine(), HexFormat.of().toHexDigits(block.checksum())));
         }
-        return Tokens.join(values.stream().map(Object::toString).toList());
+        return StoredText.join(values.stream().map(Object::toString).toList());
     }
 
     static FilePlan decode(String text) {
-        Iterator<String> values = Tokens.split(text).iterator();
+        Iterator<String> values = StoredText.split(text).iterator();
         String name = values.next();
         long size = Long.parseLong(values.next());
         String charset = values.next();

@@ -1,6 +1,6 @@
 package io.clusterboost.readers.internal.file;
 
-import io.clusterboost.readers.internal.page.Tokens;
+import io.clusterboost.mapping.internal.text.StoredText;
 import java.util.Iterator;
 import java.util.List;
 
@@ -16,10 +16,10 @@ public record FrameRecords(List<String> header, List<String> trailer, long trail
 
     static FrameRecords decode(Iterator<String> values) {
         return new FrameRecords(
-                Tokens.split(values.next()), Tokens.split(values.next()), Long.parseLong(values.next()));
+                StoredText.split(values.next()), StoredText.split(values.next()), Long.parseLong(values.next()));
     }
 
     List<Object> encode() {
-        return List.of(Tokens.join(header), Tokens.join(trailer), trailerLine);
+        return List.of(StoredText.join(header), StoredText.join(trailer), trailerLine);
     }
 }

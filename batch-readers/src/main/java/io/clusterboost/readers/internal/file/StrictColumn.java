@@ -16,6 +16,8 @@ public final class StrictColumn {
     private final String consequence;
 
     /**
+     * Finds the column by its name.
+     *
      * @param type null for the type that the item gives the column, or else text
      * @param consequence ends the sentence that says why a row cannot be read
      */

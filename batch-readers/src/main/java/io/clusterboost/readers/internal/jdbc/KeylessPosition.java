@@ -1,6 +1,6 @@
 package io.clusterboost.readers.internal.jdbc;
 
-import io.clusterboost.readers.internal.page.Tokens;
+import io.clusterboost.mapping.internal.text.StoredText;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.ObjectUtils;
@@ -17,12 +17,12 @@ final class KeylessPosition {
     record Mark(long rows, long hash) {
 
         static Mark at(String position) {
-            List<String> tokens = Tokens.split(position);
+            List<String> tokens = StoredText.split(position);
             return new Mark(Long.parseLong(tokens.get(0)), Long.parseLong(tokens.get(1)));
         }
 
         String position() {
-            return Tokens.join(List.of(Long.toString(rows), Long.toString(hash)));
+            return StoredText.join(List.of(Long.toString(rows), Long.toString(hash)));
         }
     }
 

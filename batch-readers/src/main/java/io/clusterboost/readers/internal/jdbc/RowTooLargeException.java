@@ -1,11 +1,9 @@
 package io.clusterboost.readers.internal.jdbc;
 
-import io.clusterboost.jdbc.Internal;
 import java.util.Objects;
 import java.util.stream.Stream;
 
 /** The heap ran out while rows were fetched. It has no cause, as the driver's exception could pass for an outage. */
-@Internal
 public final class RowTooLargeException extends IllegalStateException {
 
     private static final long serialVersionUID = 1L;

@@ -5,7 +5,7 @@ import io.clusterboost.jdbc.internal.dialect.Sql;
 import io.clusterboost.jdbc.internal.statements.HiddenClocks;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.Column;
-import io.clusterboost.readers.internal.page.Tokens;
+import io.clusterboost.mapping.internal.text.StoredText;
 import io.clusterboost.readers.internal.query.JdbcOptions;
 import io.clusterboost.readers.internal.query.Key;
 import io.clusterboost.readers.internal.query.KeyCheck;
@@ -56,7 +56,7 @@ public final class Selections {
                 .map(each -> each.name() + each.typeName())
                 .toList()
                 .toString();
-        String settings = moment.after(Tokens.join(List.of(selection.key().signature(), "" + columns.hashCode())));
+        String settings = moment.after(StoredText.join(List.of(selection.key().signature(), "" + columns.hashCode())));
         known = new Known(settings, selection);
         settled.set(known);
         return settings;
@@ -80,7 +80,7 @@ public final class Selections {
             return last.selection();
         }
         Selection selection = lookUp(settings);
-        String plannedKey = Tokens.split(settings).get(0);
+        String plannedKey = StoredText.split(settings).get(0);
         if (!selection.key().signature().equals(plannedKey)) {
             throw new BadDataException("The key of " + options.describe() + " was (" + plannedKey + ")"
                     + " when this run began and is now (" + selection.key().signature()
@@ -93,7 +93,7 @@ public final class Selections {
 
     private Selection lookUp(String settings) {
         Selection whole = Selection.of(PlanningSession.in(settings).applyTo(options));
-        String plannedKey = Tokens.split(settings).get(0);
+        String plannedKey = StoredText.split(settings).get(0);
         Key named = whole.key().first(options.key.size());
         boolean leftOwnKeyOut =
                 !whole.key().signature().equals(plannedKey) && named.signature().equals(plannedKey);

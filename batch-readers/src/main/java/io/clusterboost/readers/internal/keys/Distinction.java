@@ -1,6 +1,5 @@
 package io.clusterboost.readers.internal.keys;
 
-import io.clusterboost.jdbc.Internal;
 import io.clusterboost.jdbc.internal.columns.KeyColumn;
 import io.clusterboost.mapping.internal.shape.ColumnNames;
 import java.util.ArrayList;
@@ -18,7 +17,6 @@ import java.util.stream.Collectors;
  * @param doubt why two rows might have one key
  * @param lacking whether the doubt is only that the source has no such columns
  */
-@Internal
 public record Distinction(Map<String, String> carried, String doubt, boolean lacking) {
 
     /** A column of the source's key, with the {@link io.clusterboost.jdbc.internal.columns.Equality#rule} by which it compares. */

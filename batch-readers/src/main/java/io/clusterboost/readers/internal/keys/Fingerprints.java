@@ -1,11 +1,9 @@
 package io.clusterboost.readers.internal.keys;
 
-import io.clusterboost.jdbc.Internal;
 import io.clusterboost.jdbc.internal.columns.KeyColumn;
 import java.util.concurrent.atomic.AtomicLongArray;
 
 /** A set of numbers with a fixed capacity, which may have an eighth of the heap. Thread-safe. */
-@Internal
 public final class Fingerprints {
 
     /** A slot takes eight bytes, a third of them stay empty, and each number has a byte of small ones. */

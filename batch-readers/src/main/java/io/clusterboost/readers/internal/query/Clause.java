@@ -1,9 +1,7 @@
 package io.clusterboost.readers.internal.query;
 
 import io.clusterboost.mapping.BadDataException;
-import java.time.Instant;
-import java.time.ZoneOffset;
-import java.time.ZonedDateTime;
+import io.clusterboost.mapping.internal.convert.DriverValues;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -34,9 +32,9 @@ public record Clause(String text, List<@Nullable Object> values) {
                     if (!several.iterator().hasNext()) {
                         throw new BadDataException("An empty list cannot be a parameter of: " + sql);
                     }
-                    several.forEach(each -> values.add(bindable(each)));
+                    several.forEach(each -> values.add(each == null ? null : DriverValues.of(each)));
                 } else {
-                    values.add(bindable(value));
+                    values.add(value == null ? null : DriverValues.of(value));
                 }
             }
         } catch (InvalidDataAccessApiUsageException missing) {
@@ -44,16 +42,6 @@ public record Clause(String text, List<@Nullable Object> values) {
         }
         // The line break ends a comment that the text may close with.
         return new Clause(NamedParameterUtils.substituteNamedParameters(parsed, source) + "\n", values);
-    }
-
-    private static @Nullable Object bindable(@Nullable Object value) {
-        if (value instanceof Instant instant) {
-            return instant.atOffset(ZoneOffset.UTC);
-        }
-        if (value instanceof ZonedDateTime zoned) {
-            return zoned.toOffsetDateTime();
-        }
-        return value instanceof Enum<?> constant ? constant.name() : value;
     }
 
     public Clause then(String more) {

@@ -4,8 +4,8 @@ import io.clusterboost.jdbc.internal.dialect.Dialect;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.BadValueException;
 import io.clusterboost.mapping.internal.convert.Conversions;
+import io.clusterboost.mapping.internal.text.StoredText;
 import io.clusterboost.readers.Range;
-import io.clusterboost.readers.internal.page.Tokens;
 import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -140,7 +140,7 @@ public record Key(Dialect dialect, List<Part> parts, boolean declaredUnique) {
     }
 
     public String position(Object value) {
-        return Tokens.join(texts(value));
+        return StoredText.join(texts(value));
     }
 
     public String describe(Object value) {
@@ -201,7 +201,7 @@ public record Key(Dialect dialect, List<Part> parts, boolean declaredUnique) {
 
     List<Object> values(String position) {
         List<Object> values = new ArrayList<>();
-        for (String text : Tokens.split(position)) {
+        for (String text : StoredText.split(position)) {
             values.add(value(parts.get(values.size()).column(), text));
         }
         return values;

@@ -1,10 +1,10 @@
 package io.clusterboost.readers.internal.query;
 
 import io.clusterboost.jdbc.internal.dialect.SqlErrors;
+import io.clusterboost.mapping.internal.text.StoredText;
 import io.clusterboost.readers.Plan;
 import io.clusterboost.readers.Range;
 import io.clusterboost.readers.internal.page.Sizes;
-import io.clusterboost.readers.internal.page.Tokens;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -72,8 +72,8 @@ public record KeyRanges(Selection selection) {
             return new Plan(settings, byRank(whole, rows, Sizes.ranges(rows, partitions, fewestRows)), rows);
         }
         // One end is the range's own, as a cut beyond it would let later rows in.
-        BigInteger end = new BigDecimal(
-                        Tokens.split(Objects.requireNonNull(whole.through())).get(0))
+        BigInteger end = new BigDecimal(StoredText.split(Objects.requireNonNull(whole.through()))
+                        .get(0))
                 .toBigInteger();
         boolean descending = key.parts().get(0).descending();
         BigInteger least = descending ? end : table.number("min(" + key.columns() + ")");

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.clusterboost.jdbc.internal.connections.SessionZone;
 import io.clusterboost.jdbc.internal.connections.ThreadRouting;
 import io.clusterboost.jdbc.internal.dialect.Sql;
-import io.clusterboost.readers.internal.page.Tokens;
+import io.clusterboost.mapping.internal.text.StoredText;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.time.Instant;
@@ -40,7 +40,7 @@ public record PlanningSession(
         if (tail.isEmpty()) {
             return new PlanningSession("", "", null);
         }
-        List<String> tokens = Tokens.split(URLDecoder.decode(tail.substring(MARK.length()), UTF_8));
+        List<String> tokens = StoredText.split(URLDecoder.decode(tail.substring(MARK.length()), UTF_8));
         return new PlanningSession(
                 tokens.get(0), tokens.get(1), tokens.get(2).isEmpty() ? null : Instant.parse(tokens.get(2)));
     }
@@ -56,7 +56,9 @@ public record PlanningSession(
     }
 
     public String after(String head) {
-        return head + MARK + URLEncoder.encode(Tokens.join(List.of(place, zone, Objects.toString(clock, ""))), UTF_8);
+        return head
+                + MARK
+                + URLEncoder.encode(StoredText.join(List.of(place, zone, Objects.toString(clock, ""))), UTF_8);
     }
 
     /** The options with the clock stopped, and with sessions in the plan's zone. */

@@ -1,5 +1,6 @@
 package io.clusterboost.readers.internal.query;
 
+import io.clusterboost.jdbc.internal.statements.SqlText;
 import io.clusterboost.readers.Range;
 import java.util.Collections;
 import java.util.HashMap;
@@ -20,7 +21,7 @@ public final class RangeSql {
 
     private static final Pattern RANGE = Pattern.compile("(?<!:):range\\b");
     private static final Pattern BOUND = Pattern.compile("(?<!:):(range|from|to)\\b");
-    private static final Pattern TEXT_OR_COMMENT = Pattern.compile("(?s)'[^']*'|--[^\\n]*|/\\*.*?\\*/");
+
     private static final Pattern COMPARISON = Pattern.compile(
             "(\\w*)\\s*(?:(?<!<)>\\s*:from|<=\\s*:to)\\b|(?::from\\s*<(?![=>])|:to\\s*>=)\\s*(?:\\w+\\.)*(\\w*)");
     private static final Pattern INNERMOST_BRACKETS = Pattern.compile("\\(([^()]*)\\)");
@@ -36,7 +37,7 @@ public final class RangeSql {
 
     public RangeSql(String text, Set<String> parameters) {
         this.text = text;
-        this.bare = TEXT_OR_COMMENT.matcher(text).replaceAll(" ").replaceAll("[\"`]", "");
+        this.bare = SqlText.codeAndNames(text).replaceAll("[\"`]", "");
         Set<String> bounds =
                 BOUND.matcher(bare).results().map(found -> found.group(1)).collect(Collectors.toSet());
         if (!bounds.equals(Set.of("range")) && !bounds.equals(Set.of("from", "to"))) {

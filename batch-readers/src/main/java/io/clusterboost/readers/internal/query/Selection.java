@@ -85,7 +85,7 @@ public record Selection(
         return new Selection(dataSource, name, from, Clause.NONE, verbatim, columns, charsets, key);
     }
 
-    /** @param sentBack whether the values go to a database again, as a key's do and a map's may */
+    /** Values are {@code sentBack} if they go to a database again, as a key's do and a map's may. */
     public Optional<LostText> lostAsText(ResultColumn column, boolean sentBack) {
         return dialect()
                 .types()

@@ -3,10 +3,10 @@ package io.clusterboost.readers.internal.stock;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.clusterboost.mapping.BadDataException;
+import io.clusterboost.mapping.internal.text.StoredText;
 import io.clusterboost.readers.Page;
 import io.clusterboost.readers.Plan;
 import io.clusterboost.readers.Range;
-import io.clusterboost.readers.internal.page.Tokens;
 import io.clusterboost.readers.internal.query.PlanningSession;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,7 +42,7 @@ final class Bookmark {
         if (text.equals(LOST)) {
             throw cannotResume(input);
         }
-        List<String> tokens = Tokens.split(text);
+        List<String> tokens = StoredText.split(text);
         String settings = tokens.get(0).startsWith(DIGEST)
                 ? PlanningSession.headOf(planAgain.get().settings()) + PlanningSession.tailOf(tokens.get(0))
                 : tokens.get(0);
@@ -62,7 +62,7 @@ final class Bookmark {
             tokens.add(Objects.requireNonNullElse(range.after(), ""));
             tokens.add(Objects.requireNonNullElse(range.through(), ""));
         }
-        return lost && !unread.isEmpty() ? LOST : Tokens.join(tokens);
+        return lost && !unread.isEmpty() ? LOST : StoredText.join(tokens);
     }
 
     String settings() {

@@ -2,7 +2,7 @@ package io.clusterboost.steps.internal.jpa;
 
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.internal.convert.Conversions;
-import io.clusterboost.steps.internal.partition.NamedValues;
+import io.clusterboost.mapping.internal.text.StoredText;
 import jakarta.persistence.metamodel.EmbeddableType;
 import jakarta.persistence.metamodel.EntityType;
 import jakarta.persistence.metamodel.SingularAttribute;
@@ -75,12 +75,12 @@ record EntityKey(String prefix, SortedMap<String, Class<?>> parts, boolean simpl
     String positionOf(Object[] row) {
         Map<String, Object> values = new LinkedHashMap<>();
         parts.keySet().forEach(name -> values.put(name, row[values.size()]));
-        return NamedValues.encode(values);
+        return StoredText.encode(values);
     }
 
     /** The entities after a position, or else those up to and including it. Adds the values to the parameters. */
     String compare(String position, boolean after, Map<String, Object> parameters) {
-        Map<String, String> texts = NamedValues.decode(position, text -> text);
+        Map<String, String> texts = StoredText.decode(position, text -> text);
         List<String> names = new ArrayList<>(parts.keySet());
         Collections.reverse(names);
         String sign = after ? " >" : " <";

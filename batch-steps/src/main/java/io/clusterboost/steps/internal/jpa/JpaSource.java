@@ -3,6 +3,7 @@ package io.clusterboost.steps.internal.jpa;
 import io.clusterboost.jdbc.internal.columns.KeyColumn;
 import io.clusterboost.jdbc.internal.dialect.Table;
 import io.clusterboost.mapping.Terms;
+import io.clusterboost.mapping.internal.text.StoredText;
 import io.clusterboost.readers.Cursor;
 import io.clusterboost.readers.Page;
 import io.clusterboost.readers.PageLog;
@@ -11,7 +12,6 @@ import io.clusterboost.readers.Range;
 import io.clusterboost.readers.internal.keys.Distinction;
 import io.clusterboost.steps.EntitySource;
 import io.clusterboost.steps.internal.definition.LiveSource;
-import io.clusterboost.steps.internal.partition.NamedValues;
 import jakarta.persistence.OptimisticLockException;
 import java.util.ArrayList;
 import java.util.List;
@@ -128,7 +128,7 @@ public final class JpaSource<T> implements EntitySource<T>, LiveSource {
                 List<T> items = page.entities();
                 // Taken now, as a processor could change an id.
                 List<Map<String, Object>> ids = items.stream().map(query::idOf).toList();
-                rest = ids.isEmpty() ? rest : new Range(NamedValues.encode(ids.get(ids.size() - 1)), rest.through());
+                rest = ids.isEmpty() ? rest : new Range(StoredText.encode(ids.get(ids.size() - 1)), rest.through());
                 return new EntityPage<>(
                         describe(),
                         items,
@@ -183,7 +183,7 @@ public final class JpaSource<T> implements EntitySource<T>, LiveSource {
 
         @Override
         public String positionAfter(int index) {
-            return NamedValues.encode(ids.get(index));
+            return StoredText.encode(ids.get(index));
         }
 
         @Override
@@ -202,7 +202,7 @@ public final class JpaSource<T> implements EntitySource<T>, LiveSource {
         /** An entity's other attributes may be lazy or half changed, and stay in its table anyway. */
         @Override
         public Map<String, @Nullable String> fieldsOf(int index) {
-            return NamedValues.decode(positionAfter(index));
+            return StoredText.decode(positionAfter(index));
         }
 
         @Override

@@ -1,7 +1,7 @@
 package io.clusterboost.steps.internal.order;
 
+import io.clusterboost.mapping.internal.text.StoredText;
 import io.clusterboost.steps.internal.definition.BoundStep;
-import io.clusterboost.steps.internal.partition.NamedValues;
 import io.clusterboost.steps.internal.partition.PlanFacts;
 import java.util.List;
 import java.util.Map;
@@ -106,11 +106,11 @@ public record Order(Mode mode, String why, List<CarriedKey> keys) {
     }
 
     private static String encode(CarriedKey key) {
-        return key.footprint() + " " + key.purpose() + " " + NamedValues.encode(key.from());
+        return key.footprint() + " " + key.purpose() + " " + StoredText.encode(key.from());
     }
 
     private static CarriedKey decode(String line) {
         String[] parts = line.split(" ", 3);
-        return new CarriedKey(Integer.parseInt(parts[0]), Purpose.valueOf(parts[1]), NamedValues.decode(parts[2]));
+        return new CarriedKey(Integer.parseInt(parts[0]), Purpose.valueOf(parts[1]), StoredText.decode(parts[2]));
     }
 }

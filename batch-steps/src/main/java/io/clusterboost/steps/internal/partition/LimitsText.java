@@ -1,5 +1,6 @@
 package io.clusterboost.steps.internal.partition;
 
+import io.clusterboost.mapping.internal.text.StoredText;
 import io.clusterboost.steps.Limits;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -17,11 +18,11 @@ public final class LimitsText {
         Map<String, @Nullable Object> values = new LinkedHashMap<>();
         values.put(RATE, limits.rowsPerSecond());
         values.put(PARTITIONS, limits.maxPartitions());
-        return NamedValues.encode(values);
+        return StoredText.encode(values);
     }
 
     public static Limits decode(@Nullable String text) {
-        Map<String, Double> values = NamedValues.decode(text, Double::valueOf);
+        Map<String, Double> values = StoredText.decode(text, Double::valueOf);
         Double partitions = values.get(PARTITIONS);
         return new Limits(values.get(RATE), partitions == null ? null : partitions.intValue());
     }

@@ -1,5 +1,6 @@
 package io.clusterboost.steps.internal.partition;
 
+import io.clusterboost.mapping.internal.text.StoredText;
 import io.clusterboost.readers.Range;
 import java.math.BigDecimal;
 import java.sql.ResultSet;
@@ -68,8 +69,8 @@ final class PartitionColumns {
                 tally.rejected().read(),
                 tally.rejected().process(),
                 tally.rejected().write(),
-                NamedValues.encode(tally.totals()),
-                NamedValues.encode(checkpoint.rowsByNode()),
+                StoredText.encode(tally.totals()),
+                StoredText.encode(checkpoint.rowsByNode()),
                 checkpoint.pages(),
                 checkpoint.streamState(),
                 checkpoint.nextChunkRows());
@@ -102,8 +103,8 @@ final class PartitionColumns {
                                         row.getLong("read_rejects"),
                                         row.getLong("process_rejects"),
                                         row.getLong("write_rejects")),
-                                NamedValues.decode(row.getString("totals"), BigDecimal::new)),
-                        NamedValues.decode(row.getString("node_counts"), Long::valueOf),
+                                StoredText.decode(row.getString("totals"), BigDecimal::new)),
+                        StoredText.decode(row.getString("node_counts"), Long::valueOf),
                         row.getString("page_log"),
                         row.getString("stream_state"),
                         row.getLong("next_chunk_rows")));

@@ -1,5 +1,6 @@
 package io.clusterboost.steps.internal.partition;
 
+import io.clusterboost.mapping.internal.text.StoredText;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -11,11 +12,11 @@ public record PlanFacts(Map<String, @Nullable String> values) {
     public static final PlanFacts NONE = new PlanFacts(Map.of());
 
     static PlanFacts decode(@Nullable String text) {
-        return text == null ? NONE : new PlanFacts(NamedValues.decode(text));
+        return text == null ? NONE : new PlanFacts(StoredText.decode(text));
     }
 
     String encode() {
-        return NamedValues.encode(values);
+        return StoredText.encode(values);
     }
 
     public Optional<String> find(String name) {

@@ -1,8 +1,8 @@
 package io.clusterboost.steps.internal.reject;
 
 import io.clusterboost.jdbc.internal.dialect.Sql;
+import io.clusterboost.mapping.internal.text.StoredText;
 import io.clusterboost.steps.Reject;
-import io.clusterboost.steps.internal.partition.NamedValues;
 import io.clusterboost.writers.Writers;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -74,7 +74,7 @@ public final class RejectStore {
                         reject.stage().name(),
                         reject.place(),
                         reject.reason(),
-                        NamedValues.encode(reject.row())));
+                        StoredText.encode(reject.row())));
             }
         }
         String insert =
@@ -141,7 +141,7 @@ public final class RejectStore {
                 Reject.Stage.valueOf(row.getString(3)),
                 row.getString(4),
                 Objects.requireNonNullElse(row.getString(5), ""),
-                NamedValues.decode(row.getString(6)));
+                StoredText.decode(row.getString(6)));
         return new Numbered(row.getLong(1), row.getInt(2), reject);
     }
 }

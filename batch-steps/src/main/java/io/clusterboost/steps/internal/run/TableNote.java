@@ -1,6 +1,6 @@
 package io.clusterboost.steps.internal.run;
 
-import io.clusterboost.steps.internal.partition.NamedValues;
+import io.clusterboost.mapping.internal.text.StoredText;
 import io.clusterboost.writers.internal.effects.Destination.Growth;
 import java.util.Map;
 import java.util.Optional;
@@ -20,12 +20,11 @@ record TableNote(Map<String, String> storage, long rows, long written) {
 
     static TableNote decode(String text) {
         String[] parts = text.split(" ", 3);
-        return new TableNote(
-                NamedValues.decode(parts[2], id -> id), Long.parseLong(parts[0]), Long.parseLong(parts[1]));
+        return new TableNote(StoredText.decode(parts[2], id -> id), Long.parseLong(parts[0]), Long.parseLong(parts[1]));
     }
 
     String encode() {
-        return rows + " " + written + " " + NamedValues.encode(storage);
+        return rows + " " + written + " " + StoredText.encode(storage);
     }
 
     /** Partitions may come and go, as they do where a table has one for each day. */

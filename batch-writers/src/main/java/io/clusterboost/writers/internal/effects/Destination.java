@@ -1,6 +1,5 @@
 package io.clusterboost.writers.internal.effects;
 
-import io.clusterboost.jdbc.Internal;
 import io.clusterboost.jdbc.internal.dialect.Table;
 import io.clusterboost.mapping.Terms;
 import io.clusterboost.mapping.internal.shape.ColumnNames;
@@ -14,7 +13,6 @@ import java.util.stream.Stream;
  *
  * @param tables those in which the written rows must still be when the step goes on or ends
  */
-@Internal
 public record Destination(Terms terms, List<Filled> tables) {
 
     public static final Destination NONE = new Destination(Terms.NONE, List.of());

@@ -1,6 +1,5 @@
 package io.clusterboost.writers.internal.effects;
 
-import io.clusterboost.jdbc.Internal;
 import io.clusterboost.jdbc.internal.columns.KeyColumn;
 import io.clusterboost.jdbc.internal.columns.TableColumn;
 import io.clusterboost.jdbc.internal.columns.TableColumn.Filling;
@@ -30,10 +29,9 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.util.function.SingletonSupplier;
 
 /** What a writer does to one table, as far as that bears on the order of a step's writes. */
-@Internal
 public final class Footprint {
 
-    /** @param key the columns by which a row is found; empty for a plain insert */
+    /** The key has the columns by which a row is found, and is empty for a plain insert. */
     public record Effect(
             boolean inserts, List<TableColumn> key, List<TableColumn> written, List<TableColumn> changed) {}
 
@@ -46,7 +44,7 @@ public final class Footprint {
     private final Function<Object, Iterable<?>> rows;
     private final Supplier<List<Constraints.Unique>> uniques;
 
-    /** @param type the rows' class, or null if their values cannot be seen */
+    /** The type is the rows' class, or null if their values cannot be seen. */
     public Footprint(DataSource dataSource, Table table, Effect effect, @Nullable Class<?> type) {
         this(new Sql(dataSource), table, effect, type, WHOLE_ITEM);
     }

@@ -1,6 +1,5 @@
 package io.clusterboost.writers.internal.effects;
 
-import io.clusterboost.jdbc.Internal;
 import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -9,7 +8,6 @@ import org.jspecify.annotations.Nullable;
  * The time that stands for {@code now()} in a writer's statement on a worker. It goes with the thread, since our writer
  * may be hidden inside a user's.
  */
-@Internal
 public final class RunClock {
 
     private static final ThreadLocal<@Nullable Instant> MOMENT = new ThreadLocal<>();

@@ -2,12 +2,12 @@ package io.clusterboost.writers.internal.export;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.clusterboost.jdbc.Internal;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.BadValueException;
 import io.clusterboost.mapping.Terms;
 import io.clusterboost.mapping.internal.convert.Conversion;
 import io.clusterboost.mapping.internal.convert.Conversions;
+import io.clusterboost.mapping.internal.convert.DriverValues;
 import io.clusterboost.mapping.internal.shape.ColumnNames;
 import io.clusterboost.mapping.internal.shape.Getter;
 import io.clusterboost.mapping.internal.shape.Getters;
@@ -16,7 +16,6 @@ import io.clusterboost.writers.BadItemException;
 import io.clusterboost.writers.CsvExport;
 import io.clusterboost.writers.internal.effects.Destination;
 import io.clusterboost.writers.internal.values.ArrayLiteral;
-import io.clusterboost.writers.internal.values.DriverValues;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.CharsetEncoder;
@@ -35,7 +34,6 @@ import org.springframework.beans.BeanUtils;
 import org.springframework.util.ObjectUtils;
 
 /** The bytes of a {@link CsvExport}, for the step that makes the file. Thread-safe. */
-@Internal
 public final class CsvLines {
 
     private static final int FIELD_BYTES = 12;

@@ -6,13 +6,14 @@ import io.clusterboost.jdbc.internal.dialect.Undo;
 import io.clusterboost.jdbc.internal.dialect.Writes;
 import io.clusterboost.mapping.BadValueException;
 import io.clusterboost.writers.BadItemException;
+import io.clusterboost.writers.internal.values.ArrayLiteral;
 import io.clusterboost.writers.internal.values.ChunkRows;
 import io.clusterboost.writers.internal.values.ColumnConversion;
-import io.clusterboost.writers.internal.values.DriverValues;
 import java.sql.BatchUpdateException;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.sql.Types;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -149,13 +150,16 @@ public record StatementRoute(Dialect dialect, Template template) implements Rout
     private void bind(Writes writes, PreparedStatement statement, List<@Nullable Object> values) throws SQLException {
         List<BoundColumn> fields = template.parameters();
         for (int at = 0; at < values.size(); at++) {
-            DriverValues.bind(
-                    dialect,
-                    writes,
-                    statement,
-                    at + 1,
-                    values.get(at),
-                    fields.get(at % fields.size()).column().jdbcType());
+            Object value = values.get(at);
+            if (value instanceof Object[] && dialect.types().hasArrayLiterals()) {
+                writes.bind(statement, at + 1, ArrayLiteral.of(value), Types.ARRAY);
+            } else {
+                writes.bind(
+                        statement,
+                        at + 1,
+                        value,
+                        fields.get(at % fields.size()).column().jdbcType());
+            }
         }
     }
 }

@@ -4,14 +4,15 @@ import io.clusterboost.jdbc.internal.columns.TableColumn;
 import io.clusterboost.jdbc.internal.columns.TableColumn.Filling;
 import io.clusterboost.jdbc.internal.dialect.Dialect;
 import io.clusterboost.jdbc.internal.dialect.Table;
+import io.clusterboost.jdbc.internal.statements.SqlText;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.internal.convert.Conversion;
+import io.clusterboost.mapping.internal.convert.DriverValues;
 import io.clusterboost.mapping.internal.shape.ColumnNames;
 import io.clusterboost.mapping.internal.shape.Getter;
 import io.clusterboost.writers.internal.effects.Footprint;
 import io.clusterboost.writers.internal.route.BoundColumn;
 import io.clusterboost.writers.internal.route.Template;
-import io.clusterboost.writers.internal.values.DriverValues;
 import java.sql.Types;
 import java.util.List;
 import java.util.Optional;
@@ -29,10 +30,6 @@ import org.springframework.jdbc.core.namedparam.ParsedSql;
  * @param names what the parameters stand for; empty if the user did not say
  */
 public record OwnStatement(String sql, List<String> names) {
-
-    /** Literals, quoted names, comments, and the driver's escape for PostgreSQL's operators. */
-    private static final Pattern NOT_CODE =
-            Pattern.compile("(?s)'[^']*'|\"[^\"]*\"|`[^`]*`|--[^\\n]*|/\\*.*?\\*/|(\\$\\w*\\$).*?\\1|\\?\\?");
 
     private static final Pattern PLAIN_INSERT =
             Pattern.compile("(?is)\\s*insert\\s+into\\s[^?;]*?\\bvalues\\s*(\\([^;]*\\))\\s*;?\\s*");
@@ -61,7 +58,8 @@ public record OwnStatement(String sql, List<String> names) {
 
     /** Pairs each placeholder with a getter. Only getters that have an order can do without names. */
     public List<BoundColumn> parameters(List<Getter> getters, boolean ordered) {
-        long places = code().chars().filter(character -> character == '?').count();
+        long places =
+                SqlText.code(sql).chars().filter(character -> character == '?').count();
         List<Getter> chosen = names.isEmpty() && ordered && places > 0
                 ? getters
                 : names.stream().map(name -> named(name, getters)).toList();
@@ -79,7 +77,7 @@ public record OwnStatement(String sql, List<String> names) {
     }
 
     public Template template(List<BoundColumn> parameters, Dialect dialect) {
-        Matcher insert = PLAIN_INSERT.matcher(code());
+        Matcher insert = PLAIN_INSERT.matcher(SqlText.code(sql));
         return dialect.writes().takesManyRows() && insert.matches() && insertsOneRow()
                 ? new Template(
                         sql.substring(0, insert.start(1)),
@@ -91,18 +89,18 @@ public record OwnStatement(String sql, List<String> names) {
     }
 
     public boolean inserts() {
-        return code().matches("(?is)\\s*(insert|merge|replace)\\s.*");
+        return SqlText.code(sql).matches("(?is)\\s*(insert|merge|replace)\\s.*");
     }
 
     /** Whether each item is sure to add a row. */
     public boolean insertsOneRow() {
-        return PLAIN_INSERT.matcher(code()).matches()
-                && !MORE_THAN_VALUES.matcher(code()).find();
+        return PLAIN_INSERT.matcher(SqlText.code(sql)).matches()
+                && !MORE_THAN_VALUES.matcher(SqlText.code(sql)).find();
     }
 
     /** Empty unless it inserts into a table that the catalog shows. */
     public Optional<Footprint> footprint(DataSource dataSource) {
-        Matcher insert = INSERT_TARGET.matcher(sql);
+        Matcher insert = INSERT_TARGET.matcher(SqlText.codeAndNames(sql));
         if (!insert.find()) {
             return Optional.empty();
         }
@@ -120,12 +118,6 @@ public record OwnStatement(String sql, List<String> names) {
             // It may be a synonym, or a session's own. If it is missing, the statement will say so.
             return Optional.empty();
         }
-    }
-
-    /** The statement with blanks in place of all that is not code. */
-    private String code() {
-        return NOT_CODE.matcher(sql)
-                .replaceAll(found -> " ".repeat(found.group().length()));
     }
 
     private static Getter named(String name, List<Getter> getters) {

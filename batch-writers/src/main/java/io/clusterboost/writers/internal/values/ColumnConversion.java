@@ -8,6 +8,7 @@ import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.BadValueException;
 import io.clusterboost.mapping.internal.convert.Conversion;
 import io.clusterboost.mapping.internal.convert.Conversions;
+import io.clusterboost.mapping.internal.convert.DriverValues;
 import io.clusterboost.mapping.internal.convert.RunZone;
 import java.math.BigDecimal;
 import java.sql.Types;

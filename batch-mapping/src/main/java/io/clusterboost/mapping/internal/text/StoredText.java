@@ -1,21 +1,38 @@
-package io.clusterboost.steps.internal.partition;
+package io.clusterboost.mapping.internal.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.URLDecoder;
 import java.net.URLEncoder;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.StringUtils;
 
-/** Named values as one ASCII text, which every database stores unchanged. Their order is kept. */
-public final class NamedValues {
+/** Lists and maps as one ASCII text, which every database stores unchanged. Their order is kept. */
+public final class StoredText {
 
-    private NamedValues() {}
+    private StoredText() {}
+
+    /** Never empty, unless the list is. */
+    public static String join(List<String> tokens) {
+        return tokens.stream()
+                .map(token -> URLEncoder.encode(token, UTF_8) + ",")
+                .collect(Collectors.joining());
+    }
+
+    public static List<String> split(String joined) {
+        String[] tokens = joined.split(",", -1);
+        return Arrays.stream(tokens, 0, tokens.length - 1)
+                .map(token -> URLDecoder.decode(token, UTF_8))
+                .toList();
+    }
 
     public static String encode(Map<String, ? extends @Nullable Object> values) {
         StringJoiner text = new StringJoiner("&");
