@@ -36,6 +36,7 @@
     <module>cluster-boost-bom</module>
     <module>verification/build-rules</module>
     <module>cluster-boost-test</module>
+    <module>verification/harness</module>
     <module>cluster-boost-jdbc</module>
     <module>batch-mapping</module>
     <module>batch-readers</module>
@@ -188,6 +189,11 @@
         <version>${project.version}</version>
       </dependency>
       <dependency>
+        <groupId>io.clusterboost</groupId>
+        <artifactId>harness</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
         <groupId>org.apache.curator</groupId>
         <artifactId>curator-recipes</artifactId>
         <version>${curator.version}</version>
@@ -271,6 +277,10 @@
         <plugin>
           <artifactId>maven-deploy-plugin</artifactId>
           <version>3.2.0</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <version>3.11.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
@@ -424,13 +434,6 @@
         <!-- MySQL is slow where it is emulated, so .ci/other-databases runs its suites. -->
         <excludedGroups>mysql</excludedGroups>
       </properties>
-    </profile>
-    <profile>
-      <!-- Spark and JBeret, for the benchmarks to race against. -->
-      <id>peers</id>
-      <modules>
-        <module>verification/benchmarks/peers</module>
-      </modules>
     </profile>
     <profile>
       <!-- A profile cannot leave modules out, so a second Maven builds just the ones that the demo needs. -->

@@ -20,7 +20,7 @@
     </dependency>
     <dependency>
       <groupId>io.clusterboost</groupId>
-      <artifactId>cluster-boost-test</artifactId>
+      <artifactId>harness</artifactId>
     </dependency>
     <dependency>
       <groupId>org.springframework.boot</groupId>
@@ -47,26 +47,4 @@
       <scope>runtime</scope>
     </dependency>
   </dependencies>
-
-  <build>
-    <finalName>failover</finalName>
-    <plugins>
-      <plugin>
-        <!-- The class path of the commands. -->
-        <artifactId>maven-dependency-plugin</artifactId>
-        <version>3.11.0</version>
-        <executions>
-          <execution>
-            <phase>package</phase>
-            <goals>
-              <goal>copy-dependencies</goal>
-            </goals>
-            <configuration>
-              <includeScope>runtime</includeScope>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
-    </plugins>
-  </build>
 </project>

@@ -3,7 +3,7 @@
          xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
   <modelVersion>4.0.0</modelVersion>
 
-  <!-- Built only by the profile "peers", and with no parent, since each peer needs its own versions of what Spring Boot manages. -->
+  <!-- Built only by verification/run, and with no parent, since each peer needs its own versions of what Spring Boot manages. -->
   <groupId>io.clusterboost</groupId>
   <artifactId>benchmark-peers</artifactId>
   <version>0.2.0-SNAPSHOT</version>
@@ -42,7 +42,7 @@
               <classpathPrefix>lib</classpathPrefix>
             </manifest>
             <manifestEntries>
-              <Class-Path>../../../target/classes/</Class-Path>
+              <Class-Path>../../../target/classes/ ../../../../harness/target/classes/</Class-Path>
               <Add-Opens>java.base/java.lang java.base/java.lang.invoke java.base/java.nio java.base/java.util java.base/sun.nio.ch java.base/sun.util.calendar</Add-Opens>
             </manifestEntries>
           </archive>

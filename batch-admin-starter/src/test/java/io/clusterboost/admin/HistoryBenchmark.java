@@ -2,25 +2,21 @@ package io.clusterboost.admin;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.clusterboost.harness.Options;
+import io.clusterboost.harness.Rounds;
+import io.clusterboost.harness.Spread;
+import io.clusterboost.harness.Table;
 import io.clusterboost.test.DatabaseServer;
 import io.clusterboost.test.TestDatabase;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
-import org.junit.jupiter.api.Test;
 import org.springframework.jdbc.core.JdbcTemplate;
 
 /**
- * Times each list and detail call over HTTP with a million step executions in PostgreSQL, and counts its queries. No
- * suite runs it. {@code -Dtotal} sets that number, and {@code -Dsteps} the steps of one execution.
+ * Times each list and detail call over HTTP with a million step executions in PostgreSQL, and counts its queries.
+ * The option {@code total} sets that number, and {@code steps} the steps of one execution.
  */
 class HistoryBenchmark {
-
-    private static final int STEP_EXECUTIONS = Integer.getInteger("total", 1_000_000);
-    private static final int STEPS = Integer.getInteger("steps", 2);
-    private static final int EXECUTIONS = STEP_EXECUTIONS / STEPS;
-    private static final int WARM_UP = 15;
-    private static final int SAMPLES = 60;
 
     /** {@code ID} is a random execution, {@code STEP} its last step, and {@code OFFSET} a random place in a list. */
     private static final List<String> CALLS = List.of(
@@ -55,8 +51,21 @@ class HistoryBenchmark {
 
     private final Random random = new Random(1);
 
-    @Test
-    void measure() {
+    private final int steps;
+    private final int executions;
+    private final Rounds rounds;
+
+    private HistoryBenchmark(Options options) {
+        steps = options.number("steps", 2);
+        executions = options.number("total", 1_000_000) / steps;
+        rounds = Rounds.of(options.withDefaults("warmups=15", "rounds=60"));
+    }
+
+    static void run(Options options) {
+        new HistoryBenchmark(options).measure();
+    }
+
+    private void measure() {
         try (DatabaseServer postgres = DatabaseServer.postgres()
                         .setting("shared_buffers", "128MB")
                         .setting("shared_preload_libraries", "pg_stat_statements")
@@ -69,31 +78,26 @@ class HistoryBenchmark {
             try (AdminServer server = AdminServer.on(database, "logging.level.root=warn")) {
                 System.out.printf(
                         "%,d executions; start-up with index creation %d ms%n",
-                        EXECUTIONS, (System.nanoTime() - started) / 1_000_000);
-                System.out.printf("%-48s %8s %8s %8s%n", "GET", "median", "p95", "queries");
+                        executions, (System.nanoTime() - started) / 1_000_000);
+                Table table = new Table("GET", "median ms", "95th percentile", "queries");
                 JdbcTemplate jdbc = new JdbcTemplate(database.dataSource());
-                CALLS.forEach(call -> report(server, jdbc, call));
+                CALLS.forEach(call -> report(server, jdbc, call, table));
+                table.print();
             }
         }
     }
 
-    private void report(AdminServer server, JdbcTemplate jdbc, String call) {
-        for (int round = 0; round < WARM_UP; round++) {
-            time(server, call);
-        }
+    private void report(AdminServer server, JdbcTemplate jdbc, String call, Table table) {
         jdbc.execute("select pg_stat_statements_reset()");
-        double[] millis = new double[SAMPLES];
-        Arrays.setAll(millis, sample -> time(server, call));
-        Arrays.sort(millis);
+        Spread millis = Spread.of(rounds.run(() -> time(server, call)));
         double queries = jdbc.queryForObject(
                 "select coalesce(sum(calls), 0) from pg_stat_statements where query like '%BATCH\\_%'", Double.class);
-        System.out.printf(
-                "%-48s %8.1f %8.1f %8.1f%n", call, millis[SAMPLES / 2], millis[SAMPLES * 95 / 100], queries / SAMPLES);
+        table.row(call, millis.median(), millis.percentile(95), queries / (rounds.warmUps() + rounds.measured()));
     }
 
     private double time(AdminServer server, String call) {
-        int id = 1 + random.nextInt(EXECUTIONS);
-        String path = call.replace("STEP", "" + id * STEPS)
+        int id = 1 + random.nextInt(executions);
+        String path = call.replace("STEP", "" + id * steps)
                 .replace("OFFSET", "" + id / 2)
                 .replace("ID", "" + id);
         long started = System.nanoTime();
@@ -104,7 +108,7 @@ class HistoryBenchmark {
     }
 
     /** One job has half of the history and one only its oldest tenth. Of the others' executions, one in 50 has failed. */
-    private static void fill(TestDatabase database) {
+    private void fill(TestDatabase database) {
         database.execute("create extension pg_stat_statements", """
                 set session_replication_role = replica;
                 insert into BATCH_JOB_INSTANCE
@@ -120,6 +124,6 @@ class HistoryBenchmark {
                 insert into BATCH_STEP_EXECUTION
                 select n, 2, 'step' || n %% %2$d, (n + %2$d - 1) / %2$d, now(), now(), now(), 'COMPLETED', 10, 100, 0, 100, 0, 0, 0, 0, 'COMPLETED', '', now()
                 from generate_series(1, %1$d * %2$d) n;
-                reset session_replication_role""".formatted(EXECUTIONS, STEPS), "vacuum analyze");
+                reset session_replication_role""".formatted(executions, steps), "vacuum analyze");
     }
 }

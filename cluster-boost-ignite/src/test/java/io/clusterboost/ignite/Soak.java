@@ -2,6 +2,7 @@ package io.clusterboost.ignite;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.clusterboost.harness.Options;
 import io.clusterboost.ignite.internal.members.Daemons;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -31,10 +32,9 @@ final class Soak implements AutoCloseable {
         model = new SoakModel(cluster);
     }
 
-    /** The arguments are the number of faults and the seed. */
-    public static void main(String[] arguments) throws InterruptedException {
-        int faults = arguments.length > 0 ? Integer.parseInt(arguments[0]) : 100;
-        long seed = arguments.length > 1 ? Long.parseLong(arguments[1]) : new Random().nextInt(1_000_000);
+    static void run(Options options) throws InterruptedException {
+        int faults = options.number("faults", 100);
+        long seed = options.seed();
         List<SoakCluster.Fault> undrawn = new ArrayList<>();
         System.out.println("Seed " + seed);
         try (Soak soak = new Soak(seed)) {

@@ -4,23 +4,28 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
 /** One connection through a {@link TcpProxy}. */
 final class Relay {
 
+    static final int BUFFER_BYTES = 64 * 1024;
+
     private final TcpProxy proxy;
     private final Socket caller;
     private final Socket server = new Socket();
     private final InetSocketAddress serverAddress;
+    private final Duration delay;
     private final CompletableFuture<Void> replies = new CompletableFuture<>();
     private volatile @Nullable CompletableFuture<Void> lostReply;
 
-    Relay(TcpProxy proxy, Socket caller, InetSocketAddress serverAddress) {
+    Relay(TcpProxy proxy, Socket caller, InetSocketAddress serverAddress, Duration delay) {
         this.proxy = proxy;
         this.caller = caller;
         this.serverAddress = serverAddress;
+        this.delay = delay;
     }
 
     /** Returns when both directions have ended. */
@@ -53,9 +58,11 @@ final class Relay {
     }
 
     private void copy(Socket from, Socket to) {
-        byte[] bytes = new byte[32 * 1024];
+        byte[] bytes = new byte[BUFFER_BYTES];
+        DelayLine delayed = delay.isZero() ? null : new DelayLine(from, delay);
         try {
-            for (int length; (length = from.getInputStream().read(bytes)) >= 0; ) {
+            for (int length;
+                    (length = delayed == null ? from.getInputStream().read(bytes) : delayed.read(bytes)) >= 0; ) {
                 awaitRepair();
                 CompletableFuture<Void> lost = lostReply;
                 if (lost == null && (lost = proxy.claimLoss(bytes, length)) != null) {

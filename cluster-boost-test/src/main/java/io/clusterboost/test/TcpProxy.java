@@ -8,6 +8,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.net.Socket;
+import java.time.Duration;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -25,6 +26,8 @@ public final class TcpProxy implements AutoCloseable {
     private final AtomicReference<@Nullable Loss> loss = new AtomicReference<>();
     private final AtomicLong requests = new AtomicLong();
     private volatile Predicate<InetAddress> cutOff = caller -> false;
+
+    private volatile Duration delay = Duration.ZERO;
 
     private record Loss(String text, CompletableFuture<Void> happened) {}
 
@@ -71,6 +74,11 @@ public final class TcpProxy implements AutoCloseable {
         relays.forEach(Relay::wake);
     }
 
+    /** On connections made from now on, holds every byte back for this long in each direction, and limits no rate. */
+    public void delay(Duration oneWay) {
+        delay = oneWay;
+    }
+
     /** Closes every open connection. New ones work. */
     public void dropConnections() {
         relays.forEach(Relay::close);
@@ -112,7 +120,7 @@ public final class TcpProxy implements AutoCloseable {
         try {
             while (true) {
                 Socket caller = listener.accept();
-                Relay relay = new Relay(this, caller, server);
+                Relay relay = new Relay(this, caller, server, delay);
                 relays.add(relay);
                 inBackground(() -> {
                     relay.run();

@@ -11,6 +11,8 @@ import java.net.Socket;
 import java.net.SocketTimeoutException;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
+import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -35,6 +37,27 @@ class TcpProxyTest {
 
             proxy.dropConnections();
             assertThat(caller.getInputStream().read()).isEqualTo(-1);
+        }
+    }
+
+    @Test
+    void aDelayHoldsBackEveryByteInBothDirections() throws IOException {
+        byte[] sent = new byte[200_000];
+        new Random(1).nextBytes(sent);
+        try (ServerSocket listener = new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
+                TcpProxy proxy = TcpProxy.to(Ports.LOOPBACK, listener.getLocalPort())) {
+            proxy.delay(Duration.ofMillis(100));
+            long start = System.nanoTime();
+            try (Socket caller = new Socket(InetAddress.getLoopbackAddress(), proxy.port());
+                    Socket server = listener.accept()) {
+                caller.getOutputStream().write(sent);
+                caller.shutdownOutput();
+                server.getOutputStream().write(server.getInputStream().readAllBytes());
+                server.shutdownOutput();
+
+                assertThat(caller.getInputStream().readAllBytes()).isEqualTo(sent);
+                assertThat(Duration.ofNanos(System.nanoTime() - start)).isGreaterThanOrEqualTo(Duration.ofMillis(200));
+            }
         }
     }
 

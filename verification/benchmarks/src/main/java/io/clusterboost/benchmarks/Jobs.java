@@ -1,5 +1,6 @@
 package io.clusterboost.benchmarks;
 
+import io.clusterboost.harness.Contender;
 import java.util.UUID;
 import org.springframework.batch.core.BatchStatus;
 import org.springframework.batch.core.job.Job;

@@ -1,5 +1,6 @@
 package io.clusterboost.benchmarks;
 
+import io.clusterboost.harness.Contender;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.Function;

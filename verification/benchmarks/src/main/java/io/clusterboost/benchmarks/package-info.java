@@ -1,4 +1,4 @@
-/** The command line and the arithmetic that all benchmarks share. */
+/** What the benchmarks of jobs share beyond the harness, and the chart of their results. */
 @NullMarked
 package io.clusterboost.benchmarks;
 

@@ -74,6 +74,12 @@ record Comparison(long sourceRows, long missing, long doubled, long foreign) {
         return sourceRows > 0 && missing + doubled + foreign == 0;
     }
 
+    void requireExact() {
+        if (!isExact()) {
+            throw new IllegalStateException("The target differs from its source, of " + this);
+        }
+    }
+
     @Override
     public String toString() {
         return "%,d rows: missing %d, doubled %d, foreign %d".formatted(sourceRows, missing, doubled, foreign);

@@ -1,5 +1,8 @@
 package io.clusterboost.failover;
 
+import io.clusterboost.harness.Options;
+import io.clusterboost.harness.Samples;
+import io.clusterboost.harness.Starter;
 import io.clusterboost.test.Node;
 import java.time.Duration;
 import java.time.Instant;
@@ -10,12 +13,12 @@ import java.util.function.UnaryOperator;
 
 /**
  * Times how long after a fault work flows again: until the lost node holds no partition, or a new execution holds them
- * all, and a further chunk is committed. One job per scenario takes all its faults, and is then checked.
+ * all, and a further chunk is committed. One job takes the faults in turn, and is then checked.
  */
 final class FailoverBenchmark {
 
-    /** At 4 ms a row, more than six workers do during the slowest sample. */
-    private static final long ROWS_PER_SAMPLE = 50_000;
+    /** At 4 ms a row, what six workers do in 20 s, which is far longer than a sample takes on average. */
+    private static final long ROWS_PER_SAMPLE = 30_000;
 
     private final Random random = new Random();
     private final Rig rig;
@@ -28,30 +31,42 @@ final class FailoverBenchmark {
         this.samples = samples;
     }
 
-    static boolean run(Starter starter, int count, List<Scenario> scenarios) {
-        Samples samples = new Samples();
-        long rows = (count + 1) * ROWS_PER_SAMPLE;
-        boolean exact = true;
-        for (Scenario scenario : scenarios) {
-            Databases databases = new Databases(
-                    Product.POSTGRESQL, Product.POSTGRESQL.server().durable(), rows);
-            try (Rig rig = new Rig("benchmark-" + scenario, starter, databases, UnaryOperator.identity())) {
-                if (scenario == Scenario.CUT) {
-                    rig.nodes().cuttable();
-                }
-                Run run = rig.newRun("copy", rows, "micros=4000");
-                run.startOn(rig.fill().get(0));
-                FailoverBenchmark benchmark = new FailoverBenchmark(rig, run, samples);
-                for (int sample = 0; sample < count; sample++) {
-                    benchmark.measure(scenario);
-                }
-                Comparison comparison = run.finish();
-                System.out.println(scenario + ": " + comparison);
-                exact &= comparison.isExact();
+    static void run(Options options) {
+        int rounds = options.number("rounds", 20);
+        List<Scenario> scenarios = options.choices("faults", List.of(Scenario.values()));
+        for (Starter starter : Starter.chosen(options)) {
+            Samples samples = new Samples();
+            run(starter, scenarios.stream().filter(each -> each != Scenario.CUT).toList(), rounds, samples);
+            // A cut needs proxies between the nodes, which the other faults must not meet.
+            if (scenarios.contains(Scenario.CUT) && starter == Starter.IGNITE) {
+                run(starter, List.of(Scenario.CUT), rounds, samples);
             }
+            samples.print("seconds with " + starter);
         }
-        samples.printSummary("seconds");
-        return exact;
+    }
+
+    private static void run(Starter starter, List<Scenario> scenarios, int rounds, Samples samples) {
+        if (scenarios.isEmpty()) {
+            return;
+        }
+        long rows = (rounds * (long) scenarios.size() + 1) * ROWS_PER_SAMPLE;
+        Databases databases =
+                new Databases(Product.POSTGRESQL, Product.POSTGRESQL.server().durable(), rows);
+        try (Rig rig =
+                new Rig("failover-" + starter + "-" + scenarios.get(0), starter, databases, UnaryOperator.identity())) {
+            if (scenarios.contains(Scenario.CUT)) {
+                rig.nodes().cuttable();
+            }
+            Run run = rig.newRun("copy", rows, "micros=4000");
+            run.startOn(rig.fill().get(0));
+            FailoverBenchmark benchmark = new FailoverBenchmark(rig, run, samples);
+            for (int round = 0; round < rounds; round++) {
+                scenarios.forEach(benchmark::measure);
+            }
+            Comparison comparison = run.finish();
+            System.out.println(comparison);
+            comparison.requireExact();
+        }
     }
 
     private void measure(Scenario scenario) {

@@ -1,22 +1,32 @@
 package io.clusterboost.failover;
 
+import io.clusterboost.harness.Options;
+import io.clusterboost.harness.Samples;
+import io.clusterboost.harness.Starter;
 import io.clusterboost.test.Node;
 import java.time.Instant;
 import java.util.List;
 import java.util.Random;
 import java.util.function.UnaryOperator;
+import org.springframework.util.Assert;
 
 /** Three nodes copy a table at full speed into one with no key, and a worker is killed at a random moment. */
 final class KilledCopy {
 
     private KilledCopy() {}
 
-    static boolean run(Starter starter, int runs, long rows) {
+    static void run(Options options) {
+        for (Starter starter : Starter.chosen(options)) {
+            run(starter, options.number("rounds", 10), options.number("rows", 5_000_000));
+        }
+    }
+
+    private static void run(Starter starter, int runs, long rows) {
         Random random = new Random();
         int exact = 0;
         Databases databases =
                 new Databases(Product.POSTGRESQL, Product.POSTGRESQL.server().durable(), rows);
-        try (Rig rig = new Rig("copy", starter, databases, UnaryOperator.identity())) {
+        try (Rig rig = new Rig("copy-" + starter, starter, databases, UnaryOperator.identity())) {
             for (int number = 1; number <= runs; number++) {
                 List<Node> nodes = rig.fill();
                 Node victim = nodes.get(random.nextInt(1, Rig.NODES));
@@ -37,7 +47,7 @@ final class KilledCopy {
                 databases.target().execute("drop table " + run.table());
             }
         }
-        System.out.println(exact + " of " + runs + " runs exact");
-        return exact == runs;
+        System.out.println(exact + " of " + runs + " runs exact with " + starter);
+        Assert.state(exact == runs, "Not every run was exact");
     }
 }

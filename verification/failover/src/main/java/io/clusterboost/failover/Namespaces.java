@@ -9,7 +9,7 @@ import java.util.List;
 
 /**
  * A network namespace for each of the soak's places, joined by a bridge that also carries the database. It is built
- * inside the private network that {@code verification/failover/run} makes, and goes with it.
+ * inside the private network that {@code verification/run} makes, and goes with it.
  */
 final class Namespaces {
 
@@ -35,7 +35,7 @@ final class Namespaces {
     Namespaces(int places) {
         if (run("ip", "-o", "link", "show", "up").lines().findAny().isPresent()) {
             throw new IllegalStateException(
-                    "The soak needs an empty network of its own. Start it with verification/failover/run, as root.");
+                    "The soak needs an empty network of its own. Start it with verification/run, as root.");
         }
         ip("link set lo up");
         ip("link add name bridge0 type bridge");

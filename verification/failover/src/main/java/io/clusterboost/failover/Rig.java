@@ -1,6 +1,7 @@
 package io.clusterboost.failover;
 
 import io.clusterboost.failover.app.FailoverApplication;
+import io.clusterboost.harness.Starter;
 import io.clusterboost.test.Application;
 import io.clusterboost.test.TestDatabase;
 import java.util.function.UnaryOperator;

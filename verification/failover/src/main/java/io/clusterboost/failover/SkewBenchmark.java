@@ -1,5 +1,8 @@
 package io.clusterboost.failover;
 
+import io.clusterboost.harness.Options;
+import io.clusterboost.harness.Samples;
+import io.clusterboost.harness.Starter;
 import io.clusterboost.test.Node;
 import java.time.Duration;
 import java.time.Instant;
@@ -23,26 +26,29 @@ final class SkewBenchmark {
         this.rig = rig;
     }
 
-    static boolean run(Starter starter, int runs) {
+    static void run(Options options) {
+        Starter.chosen(options).forEach(starter -> run(starter, options.number("rounds", 3)));
+    }
+
+    private static void run(Starter starter, int runs) {
         Databases databases =
                 new Databases(Product.POSTGRESQL, Product.POSTGRESQL.server().durable(), ROWS);
-        try (Rig rig = new Rig("skew", starter, databases, UnaryOperator.identity())) {
+        try (Rig rig = new Rig("skew-" + starter, starter, databases, UnaryOperator.identity())) {
             SkewBenchmark benchmark = new SkewBenchmark(rig);
             Node manager = rig.nodes().start(SLOTS_ARGUMENT);
-            boolean exact = true;
+
             for (int run = 0; run < runs; run++) {
-                exact &= benchmark.lateJoiners(manager);
-                exact &= benchmark.hotRange(manager);
+                benchmark.lateJoiners(manager);
+                benchmark.hotRange(manager);
                 List<Node> others = rig.nodes().alive().subList(1, Rig.NODES);
                 others.forEach(Node::terminate);
                 others.forEach(Node::awaitExit);
             }
-            benchmark.samples.printSummary("times the ideal");
-            return exact;
+            benchmark.samples.print("times the ideal with " + starter);
         }
     }
 
-    private boolean lateJoiners(Node manager) {
+    private void lateJoiners(Node manager) {
         rig.awaitOneCluster();
         Run run = rig.newRun("copy", ROWS, "micros=" + COST_MICROS / ROWS);
         Instant start = Instant.now();
@@ -52,10 +58,10 @@ final class SkewBenchmark {
                 .mapToDouble(
                         late -> Duration.between(start, Rig.awaitReady(late)).toMillis() / 1000.0)
                 .sum();
-        return record("two of three nodes join late", run, launch, start, absentSeconds);
+        record("two of three nodes join late", run, launch, start, absentSeconds);
     }
 
-    private boolean hotRange(Node manager) {
+    private void hotRange(Node manager) {
         long hotFrom = new Random().nextLong(1, ROWS - HOT_ROWS);
         Run run = rig.newRun(
                 "copy",
@@ -65,15 +71,15 @@ final class SkewBenchmark {
                 "hotFrom=" + hotFrom,
                 "hotThrough=" + (hotFrom + HOT_ROWS - 1));
         Instant start = Instant.now();
-        return record("90% of the cost in 1% of the keys", run, run.startOn(manager), start, 0);
+        record("90% of the cost in 1% of the keys", run, run.startOn(manager), start, 0);
     }
 
-    private boolean record(String name, Run run, Request launch, Instant start, double absentSeconds) {
+    private void record(String name, Run run, Request launch, Instant start, double absentSeconds) {
         launch.reply();
         double idealSeconds = (COST_MICROS / 1e6 / SLOTS + absentSeconds) / Rig.NODES;
         samples.add(name, Samples.secondsSince(start) / idealSeconds);
         Comparison comparison = run.finish();
         System.out.printf("  ideal %.1f s; %s%n", idealSeconds, comparison);
-        return comparison.isExact();
+        comparison.requireExact();
     }
 }

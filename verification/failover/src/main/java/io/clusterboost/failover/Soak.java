@@ -2,9 +2,11 @@ package io.clusterboost.failover;
 
 import io.clusterboost.test.DatabaseServer;
 import java.util.Random;
+import org.springframework.util.Assert;
 
 /**
- * Applies seeded random faults, several at a time, to three nodes and their database while jobs run. It builds a network for them, and so must run under {@code verification/failover/in-private-network}.
+ * Applies seeded random faults, several at a time, to three nodes and their database while jobs run. It builds a network for them, and so
+ * must run in the private one that {@code verification/run} makes.
  */
 public final class Soak {
 
@@ -22,9 +24,9 @@ public final class Soak {
         return builder.durable().address(Namespaces.DATABASE_ADDRESS);
     }
 
-    /** Starts the nodes, and says whether all jobs came out right. */
-    public boolean run(Crowd crowd, DatabaseServer server, Workload jobs) {
+    /** Starts the nodes, and throws unless all jobs come out right. */
+    public void run(Crowd crowd, DatabaseServer server, Workload jobs) {
         System.out.println(faults + " faults, seed " + seed);
-        return new Storm(crowd, server, namespaces, jobs).run(faults, new Random(seed));
+        Assert.state(new Storm(crowd, server, namespaces, jobs).run(faults, new Random(seed)), "The soak has failed");
     }
 }

@@ -1,5 +1,7 @@
 package io.clusterboost.failover;
 
+import io.clusterboost.harness.Options;
+import io.clusterboost.harness.Starter;
 import io.clusterboost.test.Node;
 import java.time.Duration;
 import java.time.Instant;
@@ -32,12 +34,15 @@ final class SoakJobs implements Workload {
         this.run = newRun();
     }
 
-    static boolean run(Starter starter, Product product, int faults, long seed) {
-        Soak soak = new Soak(faults, seed);
+    static void run(Options options) {
+        Starter starter = options.choice("starter", List.of(Starter.values()));
+        Product product = options.choice("database", List.of(Product.values()));
+        long seed = options.seed();
+        Soak soak = new Soak(options.number("faults", 300), seed);
         Databases databases = new Databases(product, soak.server(product.server()), MOST_ROWS);
         try (Rig rig =
                 new Rig("soak-" + starter + "-" + product + "-" + seed, starter, databases, UnaryOperator.identity())) {
-            return soak.run(rig, databases.server(), new SoakJobs(rig, new Random(~seed)));
+            soak.run(rig, databases.server(), new SoakJobs(rig, new Random(~seed)));
         }
     }
 

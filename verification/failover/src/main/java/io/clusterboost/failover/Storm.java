@@ -1,5 +1,6 @@
 package io.clusterboost.failover;
 
+import io.clusterboost.harness.Samples;
 import io.clusterboost.test.DatabaseServer;
 import java.time.Duration;
 import java.time.Instant;

@@ -2,6 +2,7 @@ package io.clusterboost.failover;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.clusterboost.harness.Starter;
 import io.clusterboost.test.Node;
 import io.clusterboost.test.TcpProxy;
 import io.clusterboost.test.TestDatabase;

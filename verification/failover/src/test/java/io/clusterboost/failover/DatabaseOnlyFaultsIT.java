@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.springframework.batch.core.BatchStatus.COMPLETED;
 import static org.springframework.batch.core.BatchStatus.FAILED;
 
+import io.clusterboost.harness.Starter;
 import io.clusterboost.test.Node;
 import io.clusterboost.test.TcpProxy;
 import java.util.List;

@@ -42,14 +42,14 @@ final class RecipeSoak implements Workload {
         this.expected = expected;
     }
 
-    static boolean run(Path folder, int faults, long seed) throws IOException, JobExecutionException {
+    static void run(Path folder, int faults, long seed) throws IOException, JobExecutionException {
         Soak soak = new Soak(faults, seed);
         try (DatabaseServer server = soak.server(DatabaseServer.postgres()).start()) {
             Map<String, String> expected =
                     new Site(server.createDatabase(), folder.resolve("calm"), ACCOUNTS).undisturbedOutcomes();
             Site site = new Site(server.createDatabase(), folder.resolve("soak"), ACCOUNTS);
             try (Crowd crowd = new Crowd("soak-" + seed, logs -> RecipeNode.at(site, 4000))) {
-                return soak.run(crowd, server, new RecipeSoak(site, crowd, expected));
+                soak.run(crowd, server, new RecipeSoak(site, crowd, expected));
             }
         }
     }

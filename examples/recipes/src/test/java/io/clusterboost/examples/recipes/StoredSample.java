@@ -31,7 +31,7 @@ final class StoredSample {
 
     private StoredSample() {}
 
-    static boolean writeTo(Path folder) throws IOException, InterruptedException {
+    static void writeTo(Path folder) throws IOException, InterruptedException {
         try (TestDatabase database = TestDatabase.postgres()) {
             Site site = new Site(database, FOLDER, ACCOUNTS);
             String[] slowly = Stream.of(
@@ -53,7 +53,6 @@ final class StoredSample {
                     "update cb_job_owner set silent_since = silent_since - 200000000");
             Files.write(Files.createDirectories(folder).resolve("database.sql"), dump(database));
             Files.copy(site.sample.partnerFile(), folder.resolve("payments.csv"));
-            return true;
         }
     }
 

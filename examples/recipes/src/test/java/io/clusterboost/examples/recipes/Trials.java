@@ -2,69 +2,54 @@ package io.clusterboost.examples.recipes;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.clusterboost.failover.Samples;
+import io.clusterboost.harness.Options;
+import io.clusterboost.harness.Race;
+import io.clusterboost.harness.Servers;
 import io.clusterboost.test.DatabaseServer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Random;
 import java.util.Set;
-import org.springframework.boot.logging.LogLevel;
-import org.springframework.boot.logging.LoggingSystem;
+import java.util.UUID;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.util.FileSystemUtils;
 import org.springframework.util.StringUtils;
+import org.springframework.util.function.ThrowingConsumer;
+import org.springframework.util.function.ThrowingSupplier;
 
-/** What {@code examples/recipes/run} starts. */
+/** The commands of {@code verification/run} that use the recipes. */
 final class Trials {
-
-    private static final int WARM_UPS = 2;
 
     private Trials() {}
 
-    public static void main(String[] arguments) throws Exception {
-        LoggingSystem.get(Trials.class.getClassLoader()).setLogLevel(null, LogLevel.ERROR);
-        List<String> words = List.of(arguments);
+    static void soak(Options options) throws Exception {
+        inNewFolder(folder -> RecipeSoak.run(folder, options.number("faults", 50), options.seed()));
+    }
+
+    static void storeSample(Options options) throws Exception {
+        StoredSample.writeTo(Path.of(options.text("folder", "target/sample")));
+    }
+
+    static void race(Options options) throws Exception {
+        inNewFolder(folder -> raceIn(folder, options));
+    }
+
+    private static void inNewFolder(ThrowingConsumer<Path> trial) throws Exception {
         Path folder = Files.createTempDirectory("recipes");
-        boolean sound;
         try {
-            sound = switch (words.isEmpty() ? "" : words.get(0)) {
-                case "benchmark" ->
-                    race(
-                            folder,
-                            number(words, 1, 100_000),
-                            number(words, 2, 5),
-                            words.size() > 3 ? words.subList(3, words.size()) : Sample.JOBS);
-                case "soak" ->
-                    RecipeSoak.run(folder, number(words, 1, 50), number(words, 2, new Random().nextInt(1_000_000)));
-                case "sample" -> StoredSample.writeTo(Path.of(words.get(1)));
-                default -> {
-                    System.err.println(
-                            "examples/recipes/run benchmark [ACCOUNTS [ROUNDS [JOB...]]] | soak [FAULTS [SEED]] | sample FOLDER");
-                    yield false;
-                }
-            };
+            trial.acceptWithException(folder);
         } finally {
             FileSystemUtils.deleteRecursively(folder);
         }
-        System.exit(sound ? 0 : 1);
-    }
-
-    private static int number(List<String> words, int position, int otherwise) {
-        return position < words.size() ? Integer.parseInt(words.get(position)) : otherwise;
     }
 
     /** Each job against its stock equivalent, in turns, on one durable server. Both must write the same. */
-    private static boolean race(Path folder, int accounts, int rounds, List<String> jobs) throws Exception {
-        Samples seconds = new Samples();
-        try (DatabaseServer server = DatabaseServer.postgres()
-                .durable()
-                .setting("shared_buffers", "1GB")
-                .setting("max_wal_size", "8GB")
-                .setting("autovacuum", "off")
-                .start()) {
+    private static void raceIn(Path folder, Options options) throws Exception {
+        int accounts = options.number("accounts", 100_000);
+        try (DatabaseServer server = Servers.roomyPostgres().start()) {
             Site site = new Site(server.createDatabase(), folder, accounts);
             // Spring Data's saveAll gains from this as much as stock does, so both have it.
             String batching = "spring.datasource.hikari.data-source-properties.reWriteBatchedInserts=true";
@@ -76,28 +61,28 @@ final class Trials {
                             "batch.metrics.enabled=false",
                             "spring.batch.jdbc.isolation-level-for-create=read_committed",
                             "spring.jpa.properties.hibernate.default_batch_fetch_size=1000")) {
-                for (String job : jobs) {
+                for (String job : options.choices("jobs", Sample.JOBS)) {
                     Set<String> outcomes = new HashSet<>();
-                    for (int turn = 0; turn < 2 * (WARM_UPS + rounds); turn++) {
-                        boolean isOurs = (turn + turn / 2) % 2 == 0;
-                        Instant start = Instant.now();
-                        site.run(
-                                isOurs ? ours : stock,
-                                job,
-                                isOurs ? job : "stock" + StringUtils.capitalize(job),
-                                "turn" + turn);
-                        if (turn >= 2 * WARM_UPS) {
-                            seconds.addTimeSince(start, job + (isOurs ? ", Cluster Boost" : ", stock"));
-                        }
-                        outcomes.add(site.outcome(job));
-                        site.undo(job);
-                        site.compact(job);
-                    }
+                    new Race(job + " (a row is an account)", accounts)
+                            .enter("Cluster Boost", turn(site, ours, job, job, outcomes))
+                            .enter("Stock", turn(site, stock, job, "stock" + StringUtils.capitalize(job), outcomes))
+                            .run(options);
                     assertThat(outcomes).as(job).hasSize(1);
                 }
             }
         }
-        seconds.printSummary("seconds");
-        return true;
+    }
+
+    private static ThrowingSupplier<Duration> turn(
+            Site site, ConfigurableApplicationContext context, String job, String bean, Set<String> outcomes) {
+        return () -> {
+            Instant start = Instant.now();
+            site.run(context, job, bean, UUID.randomUUID().toString());
+            Duration time = Duration.between(start, Instant.now());
+            outcomes.add(site.outcome(job));
+            site.undo(job);
+            site.compact(job);
+            return time;
+        };
     }
 }

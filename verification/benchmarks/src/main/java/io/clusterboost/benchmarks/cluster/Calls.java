@@ -1,8 +1,9 @@
 package io.clusterboost.benchmarks.cluster;
 
 import io.clusterboost.audit.AuditService;
-import io.clusterboost.benchmarks.Options;
-import io.clusterboost.benchmarks.Race;
+import io.clusterboost.harness.Options;
+import io.clusterboost.harness.Race;
+import io.clusterboost.harness.Stopwatch;
 import io.clusterboost.ignite.Chain;
 import io.clusterboost.ignite.ChainStep;
 import io.clusterboost.ignite.Cluster;
@@ -53,13 +54,14 @@ record Calls(Cluster cluster, IgniteHolder holder, AuditService audit) {
         new Race("Calls to three nodes (a row is a call)", calls)
                 .enter(
                         "raw broadcast",
-                        () -> Timing.repeated(calls, i -> check(ignite.compute().broadcast(new RawEcho(), "text"))))
+                        () -> Stopwatch.repeated(
+                                calls, i -> check(ignite.compute().broadcast(new RawEcho(), "text"))))
                 .enter(
                         "runBean",
-                        () -> Timing.repeated(calls, i -> check(cluster.runBean(UnauditedEcho.class, "text"))))
+                        () -> Stopwatch.repeated(calls, i -> check(cluster.runBean(UnauditedEcho.class, "text"))))
                 .enter(
                         "runBean with audit, until it is stored",
-                        () -> Timing.of(() -> {
+                        () -> Stopwatch.time(() -> {
                             IntStream.range(1, calls).forEach(i -> check(cluster.runBean(Echo.class, "text")));
                             checkAudit(cluster.runBean(Echo.class, "text").getTrackingId());
                         }))
@@ -88,7 +90,7 @@ record Calls(Cluster cluster, IgniteHolder holder, AuditService audit) {
                                     "getItems among %,d records",
                                     holder.get().cache("clusterAuditItems").size()),
                             reads)
-                    .enter("getItems", () -> Timing.repeated(reads, i -> checkAudit(wanted)))
+                    .enter("getItems", () -> Stopwatch.repeated(reads, i -> checkAudit(wanted)))
                     .run(options.withDefaults("warmups=30"));
         }
     }

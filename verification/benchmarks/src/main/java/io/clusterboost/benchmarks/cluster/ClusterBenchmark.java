@@ -1,6 +1,6 @@
 package io.clusterboost.benchmarks.cluster;
 
-import io.clusterboost.benchmarks.Options;
+import io.clusterboost.harness.Options;
 import io.clusterboost.test.Application;
 import io.clusterboost.test.Node;
 import io.clusterboost.test.Nodes;

@@ -1,7 +1,7 @@
 package io.clusterboost.benchmarks.cluster;
 
 import io.clusterboost.audit.ClusterAuditAutoConfiguration;
-import io.clusterboost.benchmarks.Options;
+import io.clusterboost.harness.Options;
 import io.clusterboost.ignite.ClusterAutoConfiguration;
 import java.util.stream.Stream;
 import org.springframework.boot.SpringApplication;

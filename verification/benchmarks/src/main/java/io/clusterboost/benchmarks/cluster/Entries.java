@@ -1,7 +1,8 @@
 package io.clusterboost.benchmarks.cluster;
 
-import io.clusterboost.benchmarks.Options;
-import io.clusterboost.benchmarks.Race;
+import io.clusterboost.harness.Options;
+import io.clusterboost.harness.Race;
+import io.clusterboost.harness.Stopwatch;
 import io.clusterboost.ignite.CommonRepository;
 import io.clusterboost.ignite.IgniteHolder;
 import java.time.Duration;
@@ -64,7 +65,7 @@ record Entries(IgniteHolder holder, Accounts accounts) {
             new Race(String.format(Locale.ROOT, "getLocal among %,d entries, in random order", size), reads)
                     .enter(
                             "getLocal",
-                            () -> Timing.repeated(reads, i -> {
+                            () -> Stopwatch.repeated(reads, i -> {
                                 long key = keys.get(i % keys.size());
                                 Assert.state(
                                         Objects.requireNonNull(accounts.getLocal(key)).number == key, "Wrong value");
@@ -75,7 +76,7 @@ record Entries(IgniteHolder holder, Accounts accounts) {
 
     private Duration filling(IgniteCache<?, ?> cache, int size, Runnable fill) {
         cache.clear();
-        Duration time = Timing.of(fill);
+        Duration time = Stopwatch.time(fill);
         Assert.state(
                 cache.size() == size && cache.size(org.apache.ignite.cache.CachePeekMode.BACKUP) == size,
                 "Entries are missing");

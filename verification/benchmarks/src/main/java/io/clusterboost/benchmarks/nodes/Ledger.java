@@ -1,6 +1,8 @@
 package io.clusterboost.benchmarks.nodes;
 
-import io.clusterboost.benchmarks.Contender;
+import io.clusterboost.harness.Contender;
+import io.clusterboost.harness.Starter;
+import io.clusterboost.harness.Stopwatch;
 import io.clusterboost.test.Application;
 import io.clusterboost.test.DatabaseServer;
 import io.clusterboost.test.Node;
@@ -9,6 +11,7 @@ import io.clusterboost.test.TestDatabase;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.springframework.core.io.ClassPathResource;
@@ -19,13 +22,21 @@ import org.springframework.util.Assert;
 /** A durable PostgreSQL server with the tables {@code source} and {@code target}, and the nodes that use it. */
 final class Ledger implements AutoCloseable {
 
-    private final DatabaseServer server = DatabaseServer.postgres().durable().start();
-    private final TestDatabase database = server.createDatabase();
-    final JdbcTemplate jdbc = new JdbcTemplate(database.dataSource());
-    final Nodes nodes =
-            Nodes.of(Application.of(OurNode.class)).keepingLogsIn(Path.of("verification/benchmarks/target/logs"));
+    private final DatabaseServer server;
+    private final TestDatabase database;
+    final JdbcTemplate jdbc;
+    final Nodes nodes;
 
-    Ledger() {
+    Ledger(String name) {
+        this(name, DatabaseServer.postgres().durable());
+    }
+
+    /** The nodes' logs stay in {@code target/logs/NAME}. */
+    Ledger(String name, DatabaseServer.Builder postgres) {
+        server = postgres.start();
+        database = server.createDatabase();
+        jdbc = new JdbcTemplate(database.dataSource());
+        nodes = Nodes.of(Application.of(OurNode.class)).keepingLogsIn(Path.of("target/logs", name));
         new ResourceDatabasePopulator(new ClassPathResource("org/springframework/batch/core/schema-postgresql.sql"))
                 .execute(database.dataSource());
         database.execute(
@@ -41,7 +52,20 @@ final class Ledger implements AutoCloseable {
     }
 
     Application application(Class<?> main, String... arguments) {
-        return Application.of(main).withDatabase(database).withArguments(arguments);
+        return application(main, entry -> true, arguments);
+    }
+
+    Application application(Class<?> main, Predicate<Path> classPath, String... arguments) {
+        return Application.of(main, classPath).withDatabase(database).withArguments(arguments);
+    }
+
+    /** One of our nodes with the cluster's default settings, which is ready once the cluster has this size. */
+    Application member(Starter starter, int clusterSize) {
+        return application(
+                OurNode.class,
+                starter.classPath(),
+                "--cluster.enabled=true",
+                "--cluster.expected-nodes=" + clusterSize);
     }
 
     /** Starts the nodes together, and returns the last of them once all are ready. */
@@ -52,11 +76,7 @@ final class Ledger implements AutoCloseable {
     }
 
     Supplier<Duration> databaseAlone() {
-        return checked(() -> {
-            long started = System.nanoTime();
-            jdbc.update("insert into target select * from source");
-            return Duration.ofNanos(System.nanoTime() - started);
-        });
+        return checked(() -> Stopwatch.time(() -> jdbc.update("insert into target select * from source")));
     }
 
     Supplier<Duration> checked(Supplier<Duration> run) {

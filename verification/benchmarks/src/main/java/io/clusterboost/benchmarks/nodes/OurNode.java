@@ -1,7 +1,7 @@
 package io.clusterboost.benchmarks.nodes;
 
-import io.clusterboost.benchmarks.Contender;
 import io.clusterboost.benchmarks.Jobs;
+import io.clusterboost.harness.Contender;
 import io.clusterboost.readers.Readers;
 import io.clusterboost.steps.ParallelStepBuilder;
 import io.clusterboost.steps.ParallelSteps;
@@ -27,9 +27,9 @@ class OurNode {
     static final Duration WAIT = Duration.ofMillis(5);
 
     @Bean
-    Job small(JobRepository repository, ParallelSteps steps, Readers read, Writers write) {
-        return new JobBuilder("small", repository)
-                .start(copy(steps.named("small"), read, write, row -> row).build())
+    Job copy(JobRepository repository, ParallelSteps steps, Readers read, Writers write) {
+        return new JobBuilder("copy", repository)
+                .start(copy(steps.named("copy"), read, write, row -> row).build())
                 .build();
     }
 
@@ -43,13 +43,25 @@ class OurNode {
 
     @Bean
     Job waiting(JobRepository repository, ParallelSteps steps, Readers read, Writers write) {
-        ItemProcessor<Row, Row> slowService = row -> {
-            Thread.sleep(WAIT.toMillis());
-            return row;
-        };
+
         return new JobBuilder("waiting", repository)
-                .start(copy(steps.named("waiting"), read, write, slowService).build())
+                .start(copy(steps.named("waiting"), read, write, OurNode::slowService)
+                        .build())
                 .build();
+    }
+
+    /** Begins as one partition, so that it reaches the other workers only by splitting. */
+    @Bean
+    Job splitting(JobRepository repository, ParallelSteps steps, Readers read, Writers write) {
+        Step step = copy(steps.named("splitting"), read, write, OurNode::slowService)
+                .partitions(1)
+                .build();
+        return new JobBuilder("splitting", repository).start(step).build();
+    }
+
+    private static Row slowService(Row row) throws InterruptedException {
+        Thread.sleep(WAIT.toMillis());
+        return row;
     }
 
     private static ParallelStepBuilder copy(

@@ -1,8 +1,9 @@
 package io.clusterboost.benchmarks.nodes;
 
-import io.clusterboost.benchmarks.Contender;
-import io.clusterboost.benchmarks.Options;
-import io.clusterboost.benchmarks.Race;
+import io.clusterboost.harness.Contender;
+import io.clusterboost.harness.Options;
+import io.clusterboost.harness.Race;
+import io.clusterboost.harness.Starter;
 import io.clusterboost.test.Application;
 import io.clusterboost.test.Node;
 import java.time.Duration;
@@ -13,7 +14,8 @@ import org.apache.activemq.broker.BrokerService;
 public final class Overheads {
 
     static final int PARTITIONS = 1000;
-    static final String[] CLUSTERED = {"--cluster.enabled=true", "--cluster.lease=30s", "--cluster.failure-timeout=30s"
+    private static final String[] CLUSTERED = {
+        "--cluster.enabled=true", "--cluster.lease=30s", "--cluster.failure-timeout=30s"
     };
 
     private static final int SMALL_ROWS = 100;
@@ -22,7 +24,7 @@ public final class Overheads {
     private Overheads() {}
 
     public static void ofSmallJob(Options options) {
-        try (Ledger ledger = new Ledger()) {
+        try (Ledger ledger = new Ledger("small-job")) {
             ledger.fill(SMALL_ROWS);
             Application ours = ledger.application(OurNode.class).withJvmDefaults();
             Contender alone = ledger.start(1, ours);
@@ -31,8 +33,8 @@ public final class Overheads {
             Contender three =
                     ledger.start(3, ours.withArguments(CLUSTERED).withArguments("--cluster.expected-nodes=3"));
             new Race("A small job", SMALL_ROWS)
-                    .enter("Cluster Boost, one node", ledger.checked(alone.runWith("job=small")))
-                    .enter("Cluster Boost, three nodes", ledger.checked(three.runWith("job=small")))
+                    .enter("Cluster Boost, one node", ledger.checked(alone.runWith("job=copy")))
+                    .enter("Cluster Boost, three nodes", ledger.checked(three.runWith("job=copy")))
                     .enter("Stock, two partitions on threads", ledger.checked(stock.runWith(SMALL_STOCK)))
                     .enter("The database alone", ledger.databaseAlone())
                     .run(options.withDefaults("warmups=60", "rounds=41"));
@@ -41,7 +43,7 @@ public final class Overheads {
 
     public static void ofPartitions(Options options) throws Exception {
         BrokerService broker = Broker.startServer();
-        try (Ledger ledger = new Ledger()) {
+        try (Ledger ledger = new Ledger("partitions")) {
             ledger.fill(PARTITIONS);
             String url = "tcp://127.0.0.1:"
                     + broker.getTransportConnectors().get(0).getConnectUri().getPort();
@@ -67,19 +69,28 @@ public final class Overheads {
         }
     }
 
-    /** From the start of the process to the end of its first job. */
+    /**
+     * From the start of the process to the end of its first job. Stock has none of our jars, and ours are a cluster of
+     * one with the starter and nothing else of ours.
+     */
     public static void ofStartingUp(Options options) {
-        try (Ledger ledger = new Ledger()) {
+        try (Ledger ledger = new Ledger("start-up")) {
             ledger.fill(SMALL_ROWS);
-            new Race("A new process and a small job", SMALL_ROWS)
-                    .enter("Cluster Boost, no cluster", cold(ledger, ledger.application(OurNode.class), "job=small"))
-                    .enter(
-                            "Cluster Boost, a cluster of one",
-                            cold(ledger, ledger.application(OurNode.class, CLUSTERED), "job=small"))
-                    .enter(
-                            "Stock under Spring Boot",
-                            cold(ledger, ledger.application(StockNode.class, StockNode.ALONE), SMALL_STOCK))
-                    .run(options.withDefaults("warmups=0", "rounds=3"));
+            Application stock = ledger.application(
+                    StockNode.class,
+                    Starter.JDBC.classPath().and(Starter.without("batch-", "cluster-boost-jdbc", "fastcsv")),
+                    StockNode.ALONE);
+            Race race = new Race("A new process and a small job", SMALL_ROWS)
+                    .enter("Stock under Spring Boot", cold(ledger, stock, SMALL_STOCK));
+            for (Starter starter : Starter.chosen(options)) {
+                Application ours = ledger.application(
+                        OurNode.class,
+                        starter.classPath().and(Starter.without("batch-metrics-starter", "cluster-boost-ignite-audit")),
+                        "--cluster.enabled=true",
+                        StockNode.NO_OBSERVATIONS);
+                race.enter(starter.toString(), cold(ledger, ours, "job=copy"));
+            }
+            race.run(options.withDefaults("warmups=1"));
         }
     }
 

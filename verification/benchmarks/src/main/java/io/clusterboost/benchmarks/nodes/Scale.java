@@ -1,15 +1,22 @@
 package io.clusterboost.benchmarks.nodes;
 
-import io.clusterboost.benchmarks.Options;
+import io.clusterboost.harness.Contender;
+import io.clusterboost.harness.Options;
+import io.clusterboost.harness.Rounds;
+import io.clusterboost.harness.Spread;
+import io.clusterboost.harness.Starter;
+import io.clusterboost.harness.Stopwatch;
+import io.clusterboost.harness.Table;
 import io.clusterboost.test.Application;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
 
-/** How the speed of a job whose processor waits grows with the nodes, and what each node costs the others. */
-public final class Scale {
+/**
+ * How the speed of a job whose processor waits grows with the nodes, and what each node costs the others. Linear is the
+ * first line's speed for each of its nodes.
+ */
+final class Scale {
 
     /** Rows that take one node's two workers about a second. */
     private static final int ROWS_PER_SECOND = (int) (2 * 1000 / OurNode.WAIT.toMillis());
@@ -17,59 +24,75 @@ public final class Scale {
     /** What has been used up so far. */
     private record Load(long transactions, Duration database, Duration manager) {}
 
-    private Scale() {}
+    private final Table table = new Table(
+            "", "nodes", "rows/s (slowest-fastest)", "of linear", "transactions/s", "database cores", "manager cores");
+    private final Starter starter;
+    private final Ledger ledger;
+    private final Options options;
+    private double ofOneNode;
 
-    public static void run(Options options) {
-        try (Ledger ledger = new Ledger()) {
-            // The quick compiler alone, since eight optimising ones would take the two cores for minutes.
-            Application node = ledger.application(OurNode.class, Overheads.CLUSTERED)
-                    .withJvmOptions("-Xmx512m")
-                    .withArguments("--batch.slots=2");
-            Supplier<Duration> job = ledger.checked(ledger.start(1, node).runWith("job=waiting"));
-            System.out.println(
-                    "nodes   rows/s (slowest - fastest)  of linear  transactions/s  database cores  manager cores");
-            double ofOneNode = 0;
-            for (int count : options.list("nodes", "1,2,4,8").stream()
-                    .map(Integer::valueOf)
-                    .toList()) {
-                if (count > ledger.nodes.all().size()) {
-                    ledger.start(count - ledger.nodes.all().size(), node);
-                }
-                ledger.fill(count * ROWS_PER_SECOND * 2);
-                System.out.println("      (warmed up in " + job.get().toMillis() + " ms)");
-                double rate = measure(ledger, job, count, ofOneNode, options);
-                ofOneNode = ofOneNode == 0 ? rate / count : ofOneNode;
+    private Scale(Starter starter, Ledger ledger, Options options) {
+        this.starter = starter;
+        this.ledger = ledger;
+        this.options = options;
+    }
+
+    static void run(Options options) {
+        for (Starter starter : Starter.chosen(options)) {
+            try (Ledger ledger = new Ledger("scale-" + starter)) {
+                new Scale(starter, ledger, options.withDefaults("warmups=0", "rounds=3")).grow();
             }
         }
     }
 
-    private static double measure(Ledger ledger, Supplier<Duration> job, int nodes, double ofOneNode, Options options) {
-        int rows = nodes * ROWS_PER_SECOND * options.number("seconds", 10);
-        ledger.fill(rows);
-        Load before = load(ledger);
-        List<Double> times = Stream.generate(job)
-                .limit(options.number("rounds", 3))
-                .map(time -> time.toNanos() / 1e9)
-                .sorted()
-                .toList();
-        Load after = load(ledger);
-        double seconds = times.stream().mapToDouble(Double::doubleValue).sum();
-        double rate = rows / times.get(times.size() / 2);
-        System.out.printf(
-                Locale.ROOT,
-                "%5d %8.0f (%7.0f - %7.0f) %9.0f%% %15.0f %15.3f %14.3f%n",
-                nodes,
-                rate,
-                rows / times.get(times.size() - 1),
-                rows / times.get(0),
-                ofOneNode == 0 ? 100 : 100 * rate / nodes / ofOneNode,
-                (after.transactions() - before.transactions()) / seconds,
-                after.database().minus(before.database()).toMillis() / 1e3 / seconds,
-                after.manager().minus(before.manager()).toMillis() / 1e3 / seconds);
-        return rate;
+    private void grow() {
+        Contender manager = ledger.start(1, node(1));
+        for (String size : options.list("nodes", "1,2,4,8")) {
+            int nodes = Integer.parseInt(size);
+            if (nodes > ledger.nodes.all().size()) {
+                ledger.start(nodes - ledger.nodes.all().size(), node(nodes));
+            }
+            ledger.fill(nodes * ROWS_PER_SECOND * 2);
+            Duration warmUp = ledger.checked(manager.runWith("job=waiting")).get();
+            System.out.printf("  %s, %d nodes: warmed up in %d ms%n", starter, nodes, warmUp.toMillis());
+            int rows = nodes * ROWS_PER_SECOND * options.number("seconds", 10);
+            ledger.fill(rows);
+            measure("a partition for each worker", manager, "job=waiting", rows);
+            if (nodes > 1) {
+                measure("one partition that splits", manager, "job=splitting", rows);
+            }
+        }
+        table.print();
     }
 
-    private static Load load(Ledger ledger) {
+    /** With the quick compiler alone, since eight optimising ones would take two cores for minutes. */
+    private Application node(int clusterSize) {
+        return ledger.member(starter, clusterSize).withJvmOptions("-Xmx512m").withArguments("--batch.slots=2");
+    }
+
+    private void measure(String plan, Contender manager, String job, int rows) {
+        int nodes = ledger.nodes.all().size();
+        Load before = load();
+        List<Double> times = Rounds.of(options).run(ledger.checked(manager.runWith(job))).stream()
+                .map(Stopwatch::seconds)
+                .toList();
+        Load after = load();
+        double seconds = times.stream().mapToDouble(Double::doubleValue).sum();
+        Spread rates = Spread.of(times.stream().map(time -> rows / time).toList());
+        if (ofOneNode == 0) {
+            ofOneNode = rates.median() / nodes;
+        }
+        table.row(
+                starter + ", " + plan,
+                nodes,
+                rates,
+                String.format(Locale.ROOT, "%.1f%%", 100 * rates.median() / nodes / ofOneNode),
+                Math.round((after.transactions() - before.transactions()) / seconds),
+                Stopwatch.seconds(after.database().minus(before.database())) / seconds,
+                Stopwatch.seconds(after.manager().minus(before.manager())) / seconds);
+    }
+
+    private Load load() {
         List<Long> sessions = ledger.jdbc.query("select pid from pg_stat_activity", (row, number) -> row.getLong(1));
         List<Long> transactions = ledger.jdbc.query(
                 "select sum(xact_commit + xact_rollback) from pg_stat_database", (row, number) -> row.getLong(1));

@@ -1,7 +1,7 @@
 package io.clusterboost.benchmarks.nodes;
 
-import io.clusterboost.benchmarks.Contender;
 import io.clusterboost.benchmarks.Jobs;
+import io.clusterboost.harness.Contender;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -34,13 +34,16 @@ import org.springframework.transaction.PlatformTransactionManager;
 @EnableAutoConfiguration
 class StockNode {
 
+    static final String NO_OBSERVATIONS =
+            "--spring.autoconfigure.exclude=org.springframework.boot.micrometer.observation.autoconfigure.ObservationAutoConfiguration";
+
     /** Turns off all of ours, and the observations that slow a stock step down. */
     static final String[] ALONE = {
         "--batch.steps.enabled=false",
         "--batch.readers.enabled=false",
         "--batch.writers.enabled=false",
         "--batch.metrics.enabled=false",
-        "--spring.autoconfigure.exclude=org.springframework.boot.micrometer.observation.autoconfigure.ObservationAutoConfiguration",
+        NO_OBSERVATIONS,
         "--spring.datasource.hikari.data-source-properties.reWriteBatchedInserts=true"
     };
 

@@ -1,8 +1,8 @@
 package io.clusterboost.benchmarks.throughput;
 
-import io.clusterboost.benchmarks.Contender;
-import io.clusterboost.benchmarks.Options;
-import io.clusterboost.benchmarks.Race;
+import io.clusterboost.harness.Contender;
+import io.clusterboost.harness.Options;
+import io.clusterboost.harness.Race;
 import io.clusterboost.test.Application;
 import io.clusterboost.test.DatabaseServer;
 import io.clusterboost.test.Node;
@@ -44,8 +44,7 @@ final class Arena implements AutoCloseable {
         this.server = product.start();
         this.database = server.createDatabase();
         this.route = database;
-        this.nodes = Nodes.of(Application.of(OurApplication.class))
-                .keepingLogsIn(Path.of("verification/benchmarks/target/logs"));
+        this.nodes = Nodes.of(Application.of(OurApplication.class)).keepingLogsIn(Path.of("target/logs"));
         new ResourceDatabasePopulator(new ClassPathResource(product.batchSchema())).execute(database.dataSource());
     }
 
@@ -97,8 +96,8 @@ final class Arena implements AutoCloseable {
 
     /** A peer from {@code verification/benchmarks/peers}, which has a class path of its own. */
     Supplier<Duration> peer(String name, Work work, String tuning) {
-        Path jar = Path.of("verification/benchmarks/peers", name, "target", name + ".jar");
-        Assert.state(Files.exists(jar), () -> jar + " is missing. verification/benchmarks/run builds it.");
+        Path jar = Path.of("peers", name, "target", name + ".jar");
+        Assert.state(Files.exists(jar), () -> jar + " is missing. verification/run builds it.");
         List<Part> parts = input().rows.cutInto(Runtime.getRuntime().availableProcessors());
         String cuts = " fee=" + Payment.FEE + " conditions="
                 + parts.stream().map(part -> part.condition().replace(" ", "_")).collect(Collectors.joining(","))

@@ -1,7 +1,7 @@
 package io.clusterboost.benchmarks.throughput;
 
-import io.clusterboost.benchmarks.Contender;
 import io.clusterboost.benchmarks.Jobs;
+import io.clusterboost.harness.Contender;
 import io.clusterboost.readers.Readers;
 import io.clusterboost.steps.ParallelStepBuilder;
 import io.clusterboost.steps.ParallelSteps;

@@ -1,7 +1,7 @@
 package io.clusterboost.benchmarks.throughput;
 
-import io.clusterboost.benchmarks.Options;
-import io.clusterboost.benchmarks.Race;
+import io.clusterboost.harness.Options;
+import io.clusterboost.harness.Race;
 import java.io.IOException;
 import java.util.Locale;
 

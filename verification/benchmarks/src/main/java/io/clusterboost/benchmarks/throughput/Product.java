@@ -1,5 +1,6 @@
 package io.clusterboost.benchmarks.throughput;
 
+import io.clusterboost.harness.Servers;
 import io.clusterboost.test.DatabaseServer;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -11,10 +12,7 @@ enum Product {
 
     DatabaseServer start() {
         return (this == POSTGRESQL
-                        ? DatabaseServer.postgres()
-                                .setting("shared_buffers", "1GB")
-                                .setting("max_wal_size", "16GB")
-                                .setting("autovacuum", "off")
+                        ? Servers.roomyPostgres()
                         : DatabaseServer.mariadb()
                                 .setting("innodb_buffer_pool_size", "2G")
                                 .setting("innodb_log_file_size", "1G"))

@@ -1,6 +1,6 @@
 package io.clusterboost.benchmarks.throughput;
 
-import io.clusterboost.benchmarks.Options;
+import io.clusterboost.harness.Options;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;

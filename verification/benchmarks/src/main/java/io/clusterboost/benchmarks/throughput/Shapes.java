@@ -1,7 +1,8 @@
 package io.clusterboost.benchmarks.throughput;
 
-import io.clusterboost.benchmarks.Options;
+import io.clusterboost.harness.Options;
 import io.clusterboost.test.PgBouncer;
+import io.clusterboost.test.TcpProxy;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Locale;
@@ -29,9 +30,10 @@ public final class Shapes {
 
     public static void ofRoutes(Options options) throws IOException {
         try (Arena arena = new Arena(Product.POSTGRESQL, options);
-                DelayingProxy distant = new DelayingProxy(arena.server.port(), ROUND_TRIP.dividedBy(2));
+                TcpProxy distant = TcpProxy.to(arena.server.address(), arena.server.port());
                 PgBouncer bouncer = PgBouncer.inFrontOf(arena.server)) {
             arena.fill(Shape.PAYMENTS, options.number("rows", 500_000));
+            distant.delay(ROUND_TRIP.dividedBy(2));
             arena.reachThrough(arena.database.through(distant.port()));
             race(arena, "2 ms away", " parts=" + (Input.SESSIONS + 1), options);
             arena.reachThrough(bouncer.route(arena.database));

@@ -1,8 +1,8 @@
 package io.clusterboost.benchmarks.throughput;
 
 import com.zaxxer.hikari.HikariDataSource;
-import io.clusterboost.benchmarks.Contender;
-import io.clusterboost.benchmarks.Options;
+import io.clusterboost.harness.Contender;
+import io.clusterboost.harness.Options;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package io.clusterboost.benchmarks.throughput;
 
-import io.clusterboost.benchmarks.Contender;
 import io.clusterboost.benchmarks.Jobs;
-import io.clusterboost.benchmarks.Options;
+import io.clusterboost.harness.Contender;
+import io.clusterboost.harness.Options;
 import io.clusterboost.readers.Readers;
 import io.clusterboost.writers.Writers;
 import java.time.LocalDateTime;

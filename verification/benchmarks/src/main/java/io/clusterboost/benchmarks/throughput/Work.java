@@ -1,6 +1,6 @@
 package io.clusterboost.benchmarks.throughput;
 
-import io.clusterboost.benchmarks.Options;
+import io.clusterboost.harness.Options;
 import java.util.Locale;
 
 /**

@@ -1,15 +1,14 @@
 package io.clusterboost.benchmarks.scheduler;
 
+import io.clusterboost.harness.Options;
+import io.clusterboost.harness.Samples;
 import io.clusterboost.test.Application;
 import io.clusterboost.test.Node;
 import io.clusterboost.test.Nodes;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /** The time from ending a leadership to the successor's event, with two nodes, so that there is one follower. */
@@ -25,16 +24,17 @@ public final class Failover {
         parts.serve();
     }
 
-    static void measure(Stores stores, int rounds) throws InterruptedException {
+    static void measure(Options options) throws IOException, InterruptedException {
         Map<String, Consumer<Node>> endings = new LinkedHashMap<>();
         endings.put("kill -9", Node::kill);
         endings.put("SIGTERM", Node::terminate);
         endings.put("relinquish", node -> Leaders.STORES.forEach(node::send));
-        Map<String, List<Long>> times = new TreeMap<>();
+        Samples times = new Samples();
         Random random = new Random(1);
-        try (Nodes nodes = stores.nodes(Application.of(Failover.class), "" + stores.zooKeeperPort())) {
+        try (Stores stores = new Stores();
+                Nodes nodes = stores.nodes(Application.of(Failover.class), "" + stores.zooKeeperPort())) {
             Leaders leaders = new Leaders(nodes);
-            for (int round = 0; round < rounds; round++) {
+            for (int round = 0; round < options.number("rounds", 10); round++) {
                 for (Map.Entry<String, Consumer<Node>> ending : endings.entrySet()) {
                     nodes.start(2 - nodes.alive().size()).forEach(node -> node.awaitOutput("^ready"));
                     Node leader = leaders.ofBoth();
@@ -42,8 +42,9 @@ public final class Failover {
                     long ended = System.currentTimeMillis();
                     ending.getValue().accept(leader);
                     for (String store : Leaders.STORES) {
-                        times.computeIfAbsent(store + ", " + ending.getKey(), first -> new ArrayList<>())
-                                .add(leaders.await(store, ended).at() - ended);
+                        times.add(
+                                store + ", " + ending.getKey(),
+                                (leaders.await(store, ended).at() - ended) / 1000.0);
                     }
                     if (ending.getKey().equals("SIGTERM")) {
                         leader.awaitExit();
@@ -51,6 +52,6 @@ public final class Failover {
                 }
             }
         }
-        times.forEach((what, millis) -> System.out.println(what + ": " + Spread.of(millis)));
+        times.print("seconds");
     }
 }

@@ -1,5 +1,7 @@
 package io.clusterboost.benchmarks.scheduler;
 
+import io.clusterboost.harness.Options;
+import io.clusterboost.harness.Table;
 import io.clusterboost.scheduler.NamedTask;
 import io.clusterboost.test.Application;
 import io.clusterboost.test.Nodes;
@@ -16,8 +18,6 @@ import org.springframework.scheduling.support.CronTrigger;
 /** The requests that a leader and a follower with 1,000 yearly tasks send to each store, counted on the wire. */
 public final class Idle {
 
-    private static final Duration WINDOW = Duration.ofSeconds(40);
-
     private Idle() {}
 
     /** A node. */
@@ -32,9 +32,11 @@ public final class Idle {
         parts.serve();
     }
 
-    static void measure(Stores stores) throws InterruptedException {
+    static void measure(Options options) throws IOException, InterruptedException {
+        Duration window = Duration.ofSeconds(options.number("seconds", 40));
         Map<String, TcpProxy> proxies = new TreeMap<>();
-        try (Nodes nodes = Nodes.of(Application.of(Idle.class))) {
+        try (Stores stores = new Stores();
+                Nodes nodes = Nodes.of(Application.of(Idle.class))) {
             for (String role : List.of("leader", "follower")) {
                 TcpProxy postgres = TcpProxy.to(stores.postgres.address(), stores.postgres.port());
                 TcpProxy zooKeeper = TcpProxy.to("127.0.0.1", stores.zooKeeperPort());
@@ -47,10 +49,11 @@ public final class Idle {
             Thread.sleep(8000);
             Map<String, Long> before = new TreeMap<>();
             proxies.forEach((who, proxy) -> before.put(who, proxy.requests()));
-            Thread.sleep(WINDOW.toMillis());
-            proxies.forEach((who, proxy) -> System.out.printf(
-                    "%s: %.2f requests a second%n",
-                    who, (double) (proxy.requests() - before.getOrDefault(who, 0L)) / WINDOW.toSeconds()));
+            Thread.sleep(window.toMillis());
+            Table table = new Table("", "requests a second");
+            proxies.forEach((who, proxy) ->
+                    table.row(who, (double) (proxy.requests() - before.getOrDefault(who, 0L)) / window.toSeconds()));
+            table.print();
         } finally {
             proxies.values().forEach(TcpProxy::close);
         }

@@ -1,8 +1,10 @@
 package io.clusterboost.benchmarks.scheduler;
 
+import io.clusterboost.harness.Options;
 import io.clusterboost.test.Application;
 import io.clusterboost.test.Node;
 import io.clusterboost.test.Nodes;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -22,12 +24,18 @@ final class Soak {
     private final Stores stores;
     private final Random random;
 
-    Soak(Stores stores, long seed) {
+    private Soak(Stores stores, long seed) {
         this.stores = stores;
         this.random = new Random(seed);
     }
 
-    void run(int count) throws InterruptedException {
+    static void run(Options options) throws IOException, InterruptedException {
+        try (Stores stores = new Stores()) {
+            new Soak(stores, options.number("seed", 1)).suffer(options.number("faults", 100));
+        }
+    }
+
+    private void suffer(int count) throws InterruptedException {
         try (Nodes nodes =
                 stores.nodes(Application.of(SoakNode.class).withJvmOptions("-Xmx128m"), "" + stores.zooKeeperPort())) {
             for (int node = 0; node < 3; node++) {

@@ -1,5 +1,7 @@
 package io.clusterboost.benchmarks.scheduler;
 
+import io.clusterboost.harness.Spread;
+import io.clusterboost.harness.Table;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -22,18 +24,25 @@ record SoakReport(List<Soak.Fault> faults, long from, long until) {
         System.out.println(
                 faults.stream().collect(Collectors.groupingBy(Soak.Fault::kind, TreeMap::new, Collectors.counting()))
                         + " in " + Duration.ofMillis(until - from).toSeconds() + " s");
-        System.out.println(
-                "| task | instants | doubled | lost in an outage | lost to a kill after the claim | lost otherwise | lateness |");
+        Table table = new Table(
+                "task",
+                "instants",
+                "doubled",
+                "lost in an outage",
+                "lost to a kill after the claim",
+                "lost otherwise",
+                "ms late");
         FIRED.matcher(output)
                 .results()
                 .map(match ->
                         new Started(match.group(1), Long.parseLong(match.group(2)), Long.parseLong(match.group(3))))
                 .filter(run -> run.instant() >= from && run.instant() < until)
                 .collect(Collectors.groupingBy(Started::task, TreeMap::new, Collectors.toList()))
-                .forEach(this::print);
+                .forEach((task, runs) -> count(task, runs, table));
+        table.print();
     }
 
-    private void print(String task, List<Started> runs) {
+    private void count(String task, List<Started> runs, Table table) {
         long period = SoakNode.PERIOD.toMillis();
         long phase = task.endsWith("rate") ? period / 2 : 0;
         List<Long> instants = LongStream.iterate(
@@ -50,8 +59,7 @@ record SoakReport(List<Soak.Fault> faults, long from, long until) {
         List<Long> otherwise = outside.stream()
                 .filter(instant -> !during(Soak.Kind.KILL, instant))
                 .toList();
-        System.out.printf(
-                "| %s | %d | %d | %d | %d | %d | %s |%n",
+        table.row(
                 task,
                 instants.size(),
                 counts.values().stream().filter(count -> count > 1).count(),
@@ -60,7 +68,7 @@ record SoakReport(List<Soak.Fault> faults, long from, long until) {
                 otherwise.size(),
                 Spread.of(runs.stream().map(run -> run.at() - run.instant()).toList()));
         if (!otherwise.isEmpty()) {
-            System.out.println("  lost otherwise: " + otherwise);
+            System.out.println("  " + task + " lost otherwise: " + otherwise);
         }
     }
 

@@ -55,7 +55,7 @@ final class Stores implements AutoCloseable {
         return Nodes.of(application
                         .withArguments(database.url(), database.username(), database.password())
                         .withArguments(arguments))
-                .keepingLogsIn(Path.of("verification/scheduler-benchmarks/target/logs"));
+                .keepingLogsIn(Path.of("target/logs"));
     }
 
     private void startZooKeeper() {

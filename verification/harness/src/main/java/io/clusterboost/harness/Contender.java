@@ -1,4 +1,4 @@
-package io.clusterboost.benchmarks;
+package io.clusterboost.harness;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

@@ -1,6 +1,6 @@
-package io.clusterboost.benchmarks.cli;
+package io.clusterboost.benchmarks;
 
-import io.clusterboost.benchmarks.Options;
+import io.clusterboost.harness.Options;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,7 +38,7 @@ final class Chart {
     private Chart() {}
 
     static void draw(Options options) throws IOException {
-        Path page = Path.of(options.text("page", "docs/performance.md"));
+        Path page = Path.of(options.text("page", "../../docs/performance.md"));
         List<MatchResult> rows = ROW.matcher(Files.readString(page)).results().toList();
         StringBuilder bars = new StringBuilder();
         for (int line = 0; line < rows.size(); line++) {

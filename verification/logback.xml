@@ -1,0 +1,11 @@
+<!-- For the process that measures, so that its tables stand alone. -->
+<configuration>
+  <appender name="console" class="ch.qos.logback.core.ConsoleAppender">
+    <encoder>
+      <pattern>%d{HH:mm:ss.SSS} %-5level %logger{0}: %msg%n</pattern>
+    </encoder>
+  </appender>
+  <root level="ERROR">
+    <appender-ref ref="console"/>
+  </root>
+</configuration>
