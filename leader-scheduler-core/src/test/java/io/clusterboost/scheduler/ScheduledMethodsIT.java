@@ -4,11 +4,11 @@ import static io.clusterboost.scheduler.TaskStatus.Scope.PER_CLUSTER;
 import static io.clusterboost.scheduler.TaskStatus.Scope.PER_NODE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.clusterboost.jdbc.internal.threads.Loop;
 import io.clusterboost.scheduler.LeaderElectionTaskSchedulerTest.Switch;
 import io.clusterboost.scheduler.internal.boot.BootSchedules;
 import io.clusterboost.scheduler.internal.fires.ElectionSchedules;
 import io.clusterboost.scheduler.internal.fires.TaskRegistry;
-import io.clusterboost.scheduler.internal.support.Loop;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

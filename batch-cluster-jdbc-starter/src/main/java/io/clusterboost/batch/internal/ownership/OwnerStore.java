@@ -55,13 +55,17 @@ public final class OwnerStore {
     /** Never joins a transaction, and never waits long for a lock that a frozen node may hold. */
     private final Sql alone;
 
+    /** For the look that every node repeats, which a pool would precede with a ping each time. */
+    private final Sql watching;
+
     private final RowLocks locks;
     private final String application;
 
-    OwnerStore(DataSource dataSource, String application) {
+    OwnerStore(DataSource dataSource, DataSource forWatching, String application) {
         SCHEMA.ensureUsable(dataSource);
         this.joined = new Sql(dataSource);
         this.alone = new Sql(new DelegatingDataSource(dataSource)).withTimeout(Duration.ofSeconds(1));
+        this.watching = new Sql(new DelegatingDataSource(forWatching)).withTimeout(Duration.ofSeconds(1));
         this.locks = new RowLocks(alone, "cb_job_owner", "owner_key = ?");
         this.application = application;
     }
@@ -76,7 +80,7 @@ public final class OwnerStore {
     }
 
     public List<Owner> ofThisApplication() {
-        return alone.list(select() + "application = ?", this::read, application);
+        return watching.list(select() + "application = ?", this::read, application);
     }
 
     /** Takes an instance that has no owner, for a launch. Safe to repeat. */

@@ -24,7 +24,12 @@ final class OwnershipAutoConfiguration {
     @DependsOnDatabaseInitialization
     Ownership batchOwnership(RepositoryAccess access, NodeRegistry registry) {
         return new Ownership(
-                new OwnerStore(access.dataSource(), registry.names().cluster()), registry, access.patience());
+                new OwnerStore(
+                        access.dataSource(),
+                        registry.connectionsTo(access.dataSource()),
+                        registry.names().cluster()),
+                registry,
+                access.patience());
     }
 
     @Bean

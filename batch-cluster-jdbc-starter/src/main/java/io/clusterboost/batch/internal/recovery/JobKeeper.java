@@ -17,7 +17,7 @@ import org.springframework.context.event.ContextClosedEvent;
 /** Runs the {@link JobWatch} for as long as the node lives, and hands this node's jobs over when it shuts down. */
 final class JobKeeper implements SmartLifecycle, ApplicationListener<ContextClosedEvent> {
 
-    private static final Duration BUSY_PAUSE = Duration.ofMillis(150);
+    private static final Duration BUSY_PAUSE = Duration.ofMillis(100);
     private static final Duration IDLE_PAUSE = Duration.ofSeconds(1);
     private static final Duration LONGEST_WAIT = Duration.ofSeconds(20);
 
@@ -65,7 +65,7 @@ final class JobKeeper implements SmartLifecycle, ApplicationListener<ContextClos
                     // A death now holds up a job.
                     registry.hurry();
                 }
-                Thread.sleep(pauseMillis(jobs.get()));
+                registry.awaitDeath(Duration.ofMillis(pauseMillis(jobs.get())));
             }
         } catch (InterruptedException stopped) {
             Thread.currentThread().interrupt();

@@ -18,7 +18,7 @@ class CompatibilityModesTest {
     @EnumSource(CompatibilityMode.class)
     void anInstanceIsAcquiredSeizedAndReleased(CompatibilityMode mode) {
         try (TestDatabase h2 = TestDatabase.h2()) {
-            OwnerStore owners = new OwnerStore(mode.over(h2), "shop");
+            OwnerStore owners = new OwnerStore(mode.over(h2), mode.over(h2), "shop");
             Claim first = new Claim("key", "job");
             Claim second = new Claim("key", "job");
 

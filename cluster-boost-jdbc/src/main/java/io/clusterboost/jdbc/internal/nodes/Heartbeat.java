@@ -9,7 +9,6 @@ import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
-import org.springframework.core.NestedExceptionUtils;
 
 /** Renews this node's lease, watches the other nodes' and declares the overdue ones dead. One thread drives it. */
 final class Heartbeat {
@@ -28,7 +27,6 @@ final class Heartbeat {
     private volatile Lease lease;
     private volatile List<NodeRow> others = List.of();
     private long nextPurge = System.nanoTime();
-    private boolean failing;
 
     /** Takes the first lease. */
     Heartbeat(NodeTable table, String name, String certificate, Duration duration, BiConsumer<String, String> onDeath) {
@@ -49,26 +47,17 @@ final class Heartbeat {
         return lease.validUntil() - System.nanoTime() > 0;
     }
 
-    boolean isFailing() {
-        return failing;
-    }
-
-    void beat(String notes) {
+    /** Returns the pause before the next heartbeat, which is at most the usual one. */
+    Duration beat(String notes, Duration usual) {
         try {
             long asked = System.nanoTime();
             renew(asked, notes);
             watch(asked);
             purgeIfDue(asked);
-            if (failing) {
-                log.info("Heartbeats reach the database again");
-            }
-            failing = false;
-        } catch (RuntimeException | OutOfMemoryError failure) {
+            return judge.pause(usual, others);
+        } catch (RuntimeException | Error failure) {
             judge.heartbeatFailed();
-            if (!failing) {
-                log.warn("Heartbeats do not reach the database: " + NestedExceptionUtils.getMostSpecificCause(failure));
-            }
-            failing = true;
+            throw failure;
         }
     }
 

@@ -1,11 +1,7 @@
 package io.clusterboost.jdbc.internal.nodes;
 
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.TimeUnit;
 
 /**
  * Decides whose lease has run out. It does no I/O, and all its times are nanoseconds on this node's monotonic clock.
@@ -16,19 +12,20 @@ import java.util.concurrent.TimeUnit;
  */
 final class LeaseJudge {
 
-    private record Sighting(long heartbeatAt, long since) {}
-
-    private final long longestGap;
-    private Map<String, Sighting> sightings = Map.of();
-    private long lastAsked;
-
-    LeaseJudge(Duration lease) {
-        this.longestGap = lease.toNanos() / 2;
+    private record Beat(String node, long at) {
+        Beat(NodeRow row) {
+            this(row.id(), row.heartbeatAt());
+        }
     }
 
-    /** This node could not reach the database, so perhaps the others could not either. */
+    private final Silences<Beat> silences;
+
+    LeaseJudge(Duration lease) {
+        this.silences = new Silences<>(lease.dividedBy(2));
+    }
+
     void heartbeatFailed() {
-        sightings = Map.of();
+        silences.forget();
     }
 
     /**
@@ -38,21 +35,22 @@ final class LeaseJudge {
      * @param read after the rows, which were read after the renewal, had arrived
      */
     List<NodeRow> overdue(long asked, long read, List<NodeRow> others) {
-        Map<String, Sighting> earlier = read - lastAsked > longestGap ? Map.of() : sightings;
-        Map<String, Sighting> current = new HashMap<>();
-        List<NodeRow> overdue = new ArrayList<>();
-        for (NodeRow row : others) {
-            Sighting sighting = earlier.get(row.id());
-            if (sighting == null || sighting.heartbeatAt() != row.heartbeatAt()) {
-                sighting = new Sighting(row.heartbeatAt(), read);
-            }
-            current.put(row.id(), sighting);
-            if (row.isOverdue() && asked - sighting.since() >= TimeUnit.MILLISECONDS.toNanos(row.leaseMillis())) {
-                overdue.add(row);
-            }
-        }
-        sightings = current;
-        lastAsked = asked;
-        return overdue;
+        silences.look(asked, read, others.stream().map(Beat::new).toList());
+        return others.stream()
+                .filter(row -> row.isOverdue() && millisLeft(row) <= 0)
+                .toList();
+    }
+
+    /** The pause before the next heartbeat, cut short where a silent node's lease ends sooner. */
+    Duration pause(Duration usual, List<NodeRow> others) {
+        return Duration.ofMillis(others.stream()
+                .filter(row -> !silences.of(new Beat(row)).isZero())
+                .mapToLong(this::millisLeft)
+                .filter(left -> left > 0)
+                .reduce(usual.toMillis(), Math::min));
+    }
+
+    private long millisLeft(NodeRow row) {
+        return row.leaseMillis() - silences.of(new Beat(row)).toMillis();
     }
 }

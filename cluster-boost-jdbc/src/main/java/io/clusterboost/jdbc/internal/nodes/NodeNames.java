@@ -45,7 +45,7 @@ public record NodeNames(String cluster, String node) {
                 .orElse("application");
     }
 
-    private static String host() {
+    public static String host() {
         try {
             return InetAddress.getLocalHost().getHostName();
         } catch (UnknownHostException unnamed) {

@@ -1,12 +1,11 @@
 package io.clusterboost.jdbc.internal.nodes;
 
 import io.clusterboost.jdbc.internal.connections.LeaseDataSource;
+import io.clusterboost.jdbc.internal.threads.Loop;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
-import java.util.concurrent.Executors;
-import java.util.concurrent.RejectedExecutionException;
-import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
@@ -15,7 +14,6 @@ import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.dao.DataAccessException;
-import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 import org.springframework.util.Assert;
 
 /**
@@ -45,6 +43,7 @@ public final class NodeRegistry implements AutoCloseable {
 
     private static final Duration HURRY = Duration.ofSeconds(3);
 
+    private final DataSource origin;
     private final NodeNames names;
     private final Duration lease;
     private final LeaseDataSource heartbeatConnections;
@@ -52,16 +51,17 @@ public final class NodeRegistry implements AutoCloseable {
     private final NodeTable table;
     private final Notes notes = new Notes();
     private final Heartbeat heartbeat;
-    private final ScheduledExecutorService timer;
+    private final Loop loop;
+    private final Semaphore deaths = new Semaphore(0);
     private volatile List<NodeRow> others = List.of();
     private volatile BiConsumer<String, String> onDeath = (id, name) -> {};
     private volatile long hurryUntil = System.nanoTime();
     private volatile boolean alwaysInHurry;
     private volatile boolean closed;
-    private int ticksSinceBeat = TICKS_PER_IDLE_BEAT;
 
     /** Creates the table if need be, takes the first lease, and starts to renew it. */
     public NodeRegistry(DataSource origin, NodeNames names, Duration lease, String certificate) {
+        this.origin = origin;
         this.names = names;
         this.lease = lease;
         NodeTable.SCHEMA.ensureUsable(origin);
@@ -70,16 +70,12 @@ public final class NodeRegistry implements AutoCloseable {
         queryConnections = new LeaseDataSource(origin, lease);
         table = new NodeTable(queryConnections, names.cluster());
         heartbeat = new Heartbeat(
-                new NodeTable(heartbeatConnections, names.cluster()),
-                names.node(),
-                certificate,
-                lease,
-                (id, name) -> onDeath.accept(id, name));
-        CustomizableThreadFactory daemons = new CustomizableThreadFactory("cluster-heartbeat-");
-        daemons.setDaemon(true);
-        timer = Executors.newSingleThreadScheduledExecutor(daemons);
-        var unused =
-                timer.scheduleWithFixedDelay(this::tick, 0, lease.toMillis() / TICKS_PER_LEASE, TimeUnit.MILLISECONDS);
+                new NodeTable(heartbeatConnections, names.cluster()), names.node(), certificate, lease, (id, name) -> {
+                    onDeath.accept(id, name);
+                    deaths.release();
+                });
+        loop = new Loop("cluster-heartbeat", lease.dividedBy(TICKS_PER_LEASE), this::beat);
+        loop.start();
     }
 
     /** The data source that holds leases. It is found by hand, so Spring is told to close it after the named bean. */
@@ -142,6 +138,11 @@ public final class NodeRegistry implements AutoCloseable {
         return queryConnections;
     }
 
+    /** Those connections if they lead to the same data source, and otherwise that data source itself. */
+    public DataSource connectionsTo(DataSource dataSource) {
+        return dataSource.equals(origin) ? queryConnections : dataSource;
+    }
+
     /** Tells the others where this node listens, and then learns of them. */
     public void announce(InetSocketAddress address) {
         String id = localId();
@@ -152,12 +153,12 @@ public final class NodeRegistry implements AutoCloseable {
     /** Sends a {@link NodeRow#note} with each heartbeat, beginning at once. The supplier must not block. */
     public void publish(String name, Supplier<String> value) {
         notes.put(name, value);
-        beatSoon();
+        loop.wake();
     }
 
     public void retract(String name) {
         notes.remove(name);
-        beatSoon();
+        loop.wake();
     }
 
     /** Sets the listener that gets the id and name of each node that dies, this one too. It must not block. */
@@ -165,12 +166,19 @@ public final class NodeRegistry implements AutoCloseable {
         onDeath = listener;
     }
 
+    /** Sleeps, but ends early if a node has died or left since the last call. For one thread. */
+    public void awaitDeath(Duration longest) throws InterruptedException {
+        if (deaths.tryAcquire(longest.toMillis(), TimeUnit.MILLISECONDS)) {
+            deaths.drainPermits();
+        }
+    }
+
     /** Beats at the full pace for the next few seconds. */
     public void hurry() {
         boolean wasIdle = !isInHurry();
         hurryUntil = System.nanoTime() + HURRY.toNanos();
         if (wasIdle) {
-            beatSoon();
+            loop.wake();
         }
     }
 
@@ -181,43 +189,27 @@ public final class NodeRegistry implements AutoCloseable {
     /** Beats at the full pace from now on. */
     public void alwaysHurry() {
         alwaysInHurry = true;
+        loop.wake();
     }
 
     @Override
     public void close() {
         closed = true;
-        timer.shutdown();
         try (heartbeatConnections;
                 queryConnections) {
             // A heartbeat that came after the resignation would register this node anew.
-            if (timer.awaitTermination(lease.toMillis(), TimeUnit.MILLISECONDS)) {
+            if (loop.close()) {
                 table.resign(localId());
             }
         } catch (DataAccessException failure) {
             log.warn("This node's lease is left to run out: " + failure.getMostSpecificCause());
-        } catch (InterruptedException interruption) {
-            Thread.currentThread().interrupt();
         }
     }
 
-    private void tick() {
-        ticksSinceBeat++;
-        if (isInHurry() || heartbeat.isFailing() || ticksSinceBeat >= TICKS_PER_IDLE_BEAT) {
-            beat();
-        }
-    }
-
-    private void beatSoon() {
-        try {
-            timer.execute(this::beat);
-        } catch (RejectedExecutionException afterClosing) {
-            log.trace("No heartbeat follows the resignation", afterClosing);
-        }
-    }
-
-    private void beat() {
-        ticksSinceBeat = 0;
-        heartbeat.beat(notes.text());
+    private Duration beat() {
+        Duration usual = lease.dividedBy(TICKS_PER_LEASE).multipliedBy(isInHurry() ? 1 : TICKS_PER_IDLE_BEAT);
+        Duration pause = heartbeat.beat(notes.text(), usual);
         others = heartbeat.others();
+        return pause;
     }
 }

@@ -22,6 +22,23 @@ class LeaseJudgeTest {
     }
 
     @Test
+    void theNextHeartbeatComesJustAsASilentNodesLeaseEnds() {
+        beatUntil(LEASE - BEAT);
+        beat(LEASE - 70, 0, LEASE - 70);
+
+        assertThat(judge.pause(Duration.ofMillis(BEAT), List.of(row(0, LEASE - 70, LEASE))))
+                .hasMillis(70);
+    }
+
+    @Test
+    void aLiveNodeWithAShortLeaseDoesNotQuickenTheHeartbeat() {
+        List<NodeRow> others = List.of(row(0, 0, BEAT / 2));
+        judge.overdue(0, 0, others);
+
+        assertThat(judge.pause(Duration.ofMillis(BEAT), others)).hasMillis(BEAT);
+    }
+
+    @Test
     void aNewcomerWatchesAnOldRowForAWholeLeaseFirst() {
         assertThat(firstVerdict(100_000, 0)).isEqualTo(100_000 + LEASE);
     }

@@ -1,9 +1,9 @@
 package io.clusterboost.scheduler.internal.election;
 
+import io.clusterboost.jdbc.internal.threads.Loop;
 import io.clusterboost.scheduler.LeaderElection;
 import io.clusterboost.scheduler.internal.fires.ElectionSchedules;
 import io.clusterboost.scheduler.internal.store.NodeId;
-import io.clusterboost.scheduler.internal.support.Loop;
 import java.time.Duration;
 import java.util.Map;
 import java.util.TreeMap;

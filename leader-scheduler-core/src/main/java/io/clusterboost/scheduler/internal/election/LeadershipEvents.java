@@ -1,9 +1,9 @@
 package io.clusterboost.scheduler.internal.election;
 
+import io.clusterboost.jdbc.internal.threads.Loop;
 import io.clusterboost.scheduler.LeaderElection;
 import io.clusterboost.scheduler.LeadershipGainedEvent;
 import io.clusterboost.scheduler.LeadershipLostEvent;
-import io.clusterboost.scheduler.internal.support.Loop;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;

@@ -1,11 +1,11 @@
 package io.clusterboost.scheduler.internal.fires;
 
+import io.clusterboost.jdbc.internal.threads.Loop;
 import io.clusterboost.scheduler.ClusterSchedules;
 import io.clusterboost.scheduler.LeaderElection;
 import io.clusterboost.scheduler.internal.store.FireStore;
 import io.clusterboost.scheduler.internal.store.MemoryStore;
 import io.clusterboost.scheduler.internal.store.NodeId;
-import io.clusterboost.scheduler.internal.support.Loop;
 import io.clusterboost.scheduler.internal.timetable.TaskSpec;
 import java.time.Duration;
 import java.util.List;

@@ -1,5 +1,6 @@
 package io.clusterboost.scheduler.internal.fires;
 
+import io.clusterboost.jdbc.internal.nodes.Silences;
 import io.clusterboost.scheduler.Outcome;
 import io.clusterboost.scheduler.internal.store.FireStore;
 import io.clusterboost.scheduler.internal.store.Ledger;
@@ -15,6 +16,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
@@ -28,6 +30,11 @@ final class LeaderView {
     private static final long RELOAD_MILLIS = Duration.ofMinutes(5).toMillis();
     private static final long RETENTION_MILLIS = Duration.ofDays(90).toMillis();
 
+    /** A node is dead once it has been missing at every look for this long. */
+    private static final Duration GRACE = Duration.ofSeconds(4);
+
+    private static final Duration LONGEST_GAP = Duration.ofSeconds(3);
+
     private record Pause(long term, long until) {}
 
     private final FireStore store;
@@ -35,7 +42,7 @@ final class LeaderView {
     private final NodeId self;
     private final OpenClaims claims;
     private final TimetableCalls timetables;
-    private final Absences absences = new Absences();
+    private final Silences<NodeId> absences = new Silences<>(LONGEST_GAP);
     private FireStore.@Nullable Fence fence;
     private long pausedUntil;
     private volatile @Nullable Pause pause;
@@ -64,7 +71,7 @@ final class LeaderView {
     }
 
     boolean isJudging() {
-        return absences.isJudging();
+        return !absences.isEmpty();
     }
 
     void onReload(Runnable listener) {
@@ -133,10 +140,11 @@ final class LeaderView {
         }
         Set<NodeId> missing = runs.values().stream().map(Run::node).collect(Collectors.toCollection(HashSet::new));
         missing.removeAll(store.liveNodes());
-        Set<NodeId> dead = absences.dead(missing, store.now());
+        long now = TimeUnit.MILLISECONDS.toNanos(store.now());
+        absences.look(now, now, missing);
         runs.forEach((key, run) -> {
             // A run of this node's that it does not know of comes from a store that has gone back in time.
-            if (dead.contains(run.node()) || run.node().equals(self)) {
+            if (absences.of(run.node()).compareTo(GRACE) >= 0 || run.node().equals(self)) {
                 cutShort(key, tasks.get(key), run);
             }
         });

@@ -1,8 +1,8 @@
 package io.clusterboost.scheduler.internal.fires;
 
+import io.clusterboost.jdbc.internal.threads.Loop;
 import io.clusterboost.scheduler.internal.store.Run;
 import io.clusterboost.scheduler.internal.store.TaskRecord;
-import io.clusterboost.scheduler.internal.support.Loop;
 import io.clusterboost.scheduler.internal.timetable.FireRules;
 import java.time.Duration;
 import java.util.List;

@@ -1,11 +1,11 @@
 package io.clusterboost.scheduler.internal.jdbc;
 
+import io.clusterboost.jdbc.internal.threads.Loop;
 import io.clusterboost.scheduler.LeaderElection;
 import io.clusterboost.scheduler.internal.election.Contest;
 import io.clusterboost.scheduler.internal.election.Lease;
 import io.clusterboost.scheduler.internal.fires.ElectionSchedules;
 import io.clusterboost.scheduler.internal.store.NodeId;
-import io.clusterboost.scheduler.internal.support.Loop;
 import io.clusterboost.scheduler.internal.support.Names;
 import java.time.Duration;
 import javax.sql.DataSource;

@@ -1,6 +1,6 @@
 package io.clusterboost.scheduler.internal.quartz;
 
-import io.clusterboost.scheduler.internal.support.Loop;
+import io.clusterboost.jdbc.internal.threads.Loop;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;

@@ -1,10 +1,10 @@
 package io.clusterboost.scheduler.internal.quartz;
 
+import io.clusterboost.jdbc.internal.threads.Loop;
 import io.clusterboost.scheduler.Fire;
 import io.clusterboost.scheduler.Outcome;
 import io.clusterboost.scheduler.internal.fires.Claim;
 import io.clusterboost.scheduler.internal.store.TaskRecord;
-import io.clusterboost.scheduler.internal.support.Loop;
 import io.clusterboost.scheduler.internal.timetable.Timetable;
 import java.util.Date;
 import org.apache.commons.logging.Log;

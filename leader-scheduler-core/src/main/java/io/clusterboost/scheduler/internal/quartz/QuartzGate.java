@@ -1,9 +1,9 @@
 package io.clusterboost.scheduler.internal.quartz;
 
+import io.clusterboost.jdbc.internal.threads.Loop;
 import io.clusterboost.scheduler.LeaderElectionJobFactory;
 import io.clusterboost.scheduler.internal.fires.ElectionSchedules;
 import io.clusterboost.scheduler.internal.fires.Gating;
-import io.clusterboost.scheduler.internal.support.Loop;
 import java.util.Optional;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;

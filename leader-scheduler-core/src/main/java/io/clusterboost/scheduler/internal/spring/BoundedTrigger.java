@@ -1,6 +1,6 @@
 package io.clusterboost.scheduler.internal.spring;
 
-import io.clusterboost.scheduler.internal.support.Loop;
+import io.clusterboost.jdbc.internal.threads.Loop;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;

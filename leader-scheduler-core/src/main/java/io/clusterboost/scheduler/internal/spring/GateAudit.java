@@ -1,7 +1,7 @@
 package io.clusterboost.scheduler.internal.spring;
 
 import io.clusterboost.jdbc.SetupException;
-import io.clusterboost.scheduler.internal.support.Loop;
+import io.clusterboost.jdbc.internal.threads.Loop;
 import io.clusterboost.scheduler.internal.support.Singletons;
 import java.time.Duration;
 import java.util.List;

@@ -1,5 +1,6 @@
 package io.clusterboost.scheduler.internal.stored;
 
+import io.clusterboost.jdbc.internal.threads.Loop;
 import io.clusterboost.scheduler.ClusterSchedules;
 import io.clusterboost.scheduler.Fire;
 import io.clusterboost.scheduler.Outcome;
@@ -9,7 +10,6 @@ import io.clusterboost.scheduler.internal.fires.Launcher;
 import io.clusterboost.scheduler.internal.fires.LocalTask;
 import io.clusterboost.scheduler.internal.fires.Ticket;
 import io.clusterboost.scheduler.internal.store.Ledger;
-import io.clusterboost.scheduler.internal.support.Loop;
 import io.clusterboost.scheduler.internal.timetable.FireRules;
 import io.clusterboost.scheduler.internal.timetable.TaskOptions;
 import io.clusterboost.scheduler.internal.timetable.TaskSpec;

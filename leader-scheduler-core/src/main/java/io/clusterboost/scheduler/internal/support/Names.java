@@ -2,8 +2,7 @@ package io.clusterboost.scheduler.internal.support;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.net.InetAddress;
-import java.net.UnknownHostException;
+import io.clusterboost.jdbc.internal.nodes.NodeNames;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.ApplicationContext;
@@ -40,7 +39,7 @@ public final class Names {
 
     /** Distinct also for several nodes in one JVM. */
     public static String ofThisNode() {
-        return host()
+        return NodeNames.host()
                 + ':'
                 + ProcessHandle.current().pid()
                 + ':'
@@ -59,13 +58,5 @@ public final class Names {
                 .map(StackWalker.StackFrame::getClassName)
                 .orElse("application");
         return context == null ? mainClass : mainClass + context.getApplicationName();
-    }
-
-    private static String host() {
-        try {
-            return InetAddress.getLocalHost().getHostName();
-        } catch (UnknownHostException unresolved) {
-            return "localhost";
-        }
     }
 }

@@ -1,4 +1,4 @@
-/** Helpers that know nothing of schedules: threads, names, and looks into Spring's objects. */
+/** Helpers that know nothing of schedules: names, and looks into Spring's objects. */
 @NullMarked
 package io.clusterboost.scheduler.internal.support;
 

@@ -1,4 +1,4 @@
-package io.clusterboost.scheduler.internal.support;
+package io.clusterboost.jdbc.internal.threads;
 
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
@@ -7,9 +7,10 @@ import java.util.function.Supplier;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
+import org.springframework.core.NestedExceptionUtils;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 
-/** A daemon thread that repeats one round of work against the store, through any failure. */
+/** A daemon thread that repeats one round of work, through any failure. */
 public final class Loop {
 
     private static final Log log = LogFactory.getLog(Loop.class);
@@ -18,6 +19,7 @@ public final class Loop {
     private static final Duration LAST_ROUND = Duration.ofSeconds(5);
 
     private final String name;
+    private final Duration retry;
     private final Supplier<Duration> round;
     private final Semaphore wakeUps = new Semaphore(0);
     private volatile @Nullable Thread thread;
@@ -27,7 +29,13 @@ public final class Loop {
 
     /** @param round does the work, and returns how long to rest unless woken */
     public Loop(String name, Supplier<Duration> round) {
+        this(name, RETRY, round);
+    }
+
+    /** @param retry how long to rest after a round that failed */
+    public Loop(String name, Duration retry, Supplier<Duration> round) {
         this.name = name;
+        this.retry = retry;
         this.round = round;
     }
 
@@ -49,8 +57,12 @@ public final class Loop {
         wakeUps.release();
     }
 
-    /** Waits for the round in progress rather than interrupt it: an interrupt can close an embedded database. */
-    public void close() {
+    /**
+     * Waits for the round in progress rather than interrupt it: an interrupt can close an embedded database.
+     *
+     * @return false if that round has not ended yet
+     */
+    public boolean close() {
         closed = true;
         wake();
         Thread running = thread;
@@ -61,6 +73,7 @@ public final class Loop {
         } catch (InterruptedException interruption) {
             Thread.currentThread().interrupt();
         }
+        return running == null || !running.isAlive();
     }
 
     private void repeat() {
@@ -79,18 +92,18 @@ public final class Loop {
         try {
             Duration rest = round.get();
             if (failing) {
-                log.info(name + " has reached its store again");
+                log.info(name + " works again");
             }
             failing = false;
             return rest;
         } catch (RuntimeException | Error failure) {
             if (!failing || System.nanoTime() - warnedNanos > REPEAT_WARNING.toNanos()) {
-                log.warn(name + " failed and keeps trying: " + failure);
+                log.warn(name + " failed and keeps trying: " + NestedExceptionUtils.getMostSpecificCause(failure));
                 warnedNanos = System.nanoTime();
             }
             log.debug(name + " failed", failure);
             failing = true;
-            return RETRY;
+            return retry;
         }
     }
 }
