@@ -44,7 +44,7 @@ abstract class JdbcSuite {
 
     record Order(long id, String customerName, BigDecimal total, LocalDate due, Integer quantity) {}
 
-    private TestDatabase database;
+    TestDatabase database;
     DataSource dataSource;
     JdbcTemplate jdbc;
     Readers read;

@@ -31,6 +31,22 @@ class MariaDbWriterTest extends MySqlFamilyWriterSuite {
     }
 
     @Test
+    void anEmptyTextNeverBecomesANull() {
+        jdbc.execute("create table blank (word varchar(9))");
+        transaction.executeWithoutResult(status -> {
+            jdbc.execute("set sql_mode = 'STRICT_TRANS_TABLES,EMPTY_STRING_IS_NULL'");
+            try {
+                write.table("blank").write(Chunk.of(Map.of("word", "")));
+                write.table("blank").write(Chunk.of(Map.of("word", ""), Map.of("word", "")));
+            } finally {
+                jdbc.execute("set sql_mode = default");
+            }
+        });
+
+        assertThat(jdbc.queryForList("select word from blank", String.class)).containsExactly("", "", "");
+    }
+
+    @Test
     void fractionsOfASecondSurviveMySqlsDriver() {
         jdbc.execute("create table laps (at datetime(6), took time(3))");
         Writers connectorJ = new Writers(new DriverManagerDataSource(

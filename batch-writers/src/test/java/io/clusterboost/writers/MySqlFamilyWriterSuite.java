@@ -83,6 +83,33 @@ abstract class MySqlFamilyWriterSuite extends WriterSuite {
                 .containsExactly("1");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            year       | 1901       | 24                  | century
+            time       | -1 10:00   | 2024-03-14 10:00:00 | has a date
+            time(3)    | 10:00:00.5 | 2024-03-14T10:00    | has a date
+            time       | 100000     | 20240314100000      | has a date
+            char(2)    | 'ab  '     | 'ab\t'              | longer than 2
+            varchar(2) | '😀 '      | 'ab\t'              | longer than 2""")
+    void aValueIsNeverCompletedOrCutOnAGuess(String type, String good, String bad, String problem) {
+        database.execute("drop table if exists guessed", "create table guessed (v " + type + ") charset utf8mb4");
+
+        assertThatExceptionOfType(BadItemException.class)
+                .isThrownBy(() -> write.table("guessed").write(Chunk.of(Map.of("v", good), Map.of("v", bad))))
+                .withMessageContainingAll("column v", problem)
+                .satisfies(refusal -> assertThat(refusal.index()).isEqualTo(1));
+    }
+
+    @Test
+    void blanksAreNeverCutToFitALengthInBytes() {
+        jdbc.execute("create table tiny (v tinytext) charset utf8mb4");
+        write.table("tiny").write(Chunk.of(Map.of("v", "é".repeat(127) + " ")));
+
+        assertThatExceptionOfType(BadItemException.class)
+                .isThrownBy(() -> write.table("tiny").write(Chunk.of(Map.of("v", "é".repeat(127) + "  "))))
+                .withMessageContaining("column v");
+    }
+
     @Test
     void aChunkStoresWhatItsRowsWouldAlone() {
         Random random = new Random(1);

@@ -9,6 +9,7 @@ import io.clusterboost.test.TestDatabase;
 import io.clusterboost.writers.internal.route.FewRowsRoute;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -48,6 +49,19 @@ class PostgresWriterTest extends WriterSuite {
 
         assertThat(jdbc.queryForList("select number from bills order by id", String.class))
                 .containsExactly("77", null);
+    }
+
+    @Test
+    void aNullInAnArrayNeverBecomesAWord() {
+        jdbc.execute("create table tagged (tags text[])");
+        transaction.executeWithoutResult(status -> {
+            jdbc.execute("set local array_nulls = off");
+
+            write.table("tagged").write(Chunk.of(Map.of("tags", Arrays.asList(null, "NULL"))));
+
+            assertThat(jdbc.queryForObject("select tags || current_setting('array_nulls') from tagged", String.class))
+                    .isEqualTo("{NULL,\"NULL\",off}");
+        });
     }
 
     @Test

@@ -194,6 +194,11 @@ abstract class WriterSuite {
     }
 
     @Test
+    void neverCutsBlanksToFitALength() {
+        assertRefused(Item.of(701, "12345678 "), "column name: '12345678 ' is longer than 8 characters");
+    }
+
+    @Test
     void neverRoundsToFitAType() {
         assertThatExceptionOfType(BadItemException.class)
                 .isThrownBy(() -> write.table("items").write(Chunk.of(Map.<String, Object>of("id", 1.5, "name", "a"))))

@@ -128,12 +128,13 @@ public record StatementRoute(Dialect dialect, Template template) implements Rout
             try {
                 Object value = field.valueOf(rows.item(index));
                 values.add(value);
+                Optional<String> objection =
+                        value == null ? Optional.empty() : writes.objectionTo(value, field.column());
+                if (value != null && objection.isPresent()) {
+                    throw new BadValueException(value, objection.get());
+                }
                 if (value instanceof String text) {
                     length += ColumnConversion.requireWellFormed(text).length();
-                    Optional<String> objection = writes.objectionTo(text, field.column());
-                    if (objection.isPresent()) {
-                        throw new BadValueException(text, objection.get());
-                    }
                 } else if (value instanceof byte[] bytes) {
                     length += bytes.length;
                 } else if (value == null && writes.replacesNull(field.column())) {

@@ -16,7 +16,7 @@ import javax.sql.DataSource;
  *
  * @param sqlName names the schema only if the user did, so that a data source may switch between tenants' schemas
  * @param copy empty where {@code COPY} cannot serve
- * @param lenient whether the server would cut a value to fit, and only warn
+ * @param lenient whether a setting of the sessions would alter values
  */
 public record TargetTable(Table table, String sqlName, Optional<CopyTarget> copy, boolean lenient) {
 

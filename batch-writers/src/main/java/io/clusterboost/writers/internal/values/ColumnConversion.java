@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
 
 /** Gives a value of any class the Java type of its column. The way is chosen once for each class. */
 public final class ColumnConversion implements Conversion {
@@ -28,19 +29,40 @@ public final class ColumnConversion implements Conversion {
 
     private static final Set<Class<?>> INSTANTS = Set.of(Instant.class, OffsetDateTime.class, ZonedDateTime.class);
 
+    private static final Set<Integer> WITH_LENGTH = Set.of(Types.CHAR, Types.VARCHAR, Types.NVARCHAR);
+
     private final TableColumn column;
     private final Class<?> type;
     private final ColumnTypes types;
+    private final int longest;
     private final Map<Class<?>, Conversion> byClass = new ConcurrentHashMap<>();
 
     public ColumnConversion(TableColumn column, Dialect dialect) {
         this.column = column;
         this.type = column.javaType();
         this.types = dialect.types();
+        this.longest = WITH_LENGTH.contains(column.jdbcType()) && column.size() > 0 ? column.size() : Integer.MAX_VALUE;
     }
 
     @Override
     public Object apply(Object value) {
+        Object typed = typed(value);
+        if (typed instanceof String text && text.length() > longest && losesItsEnd(text)) {
+            throw new BadValueException(
+                    text,
+                    "is longer than " + longest + " characters with the white space at its end. Strip that first.");
+        }
+        return typed;
+    }
+
+    /** A server refuses any other text that is too long. Blanks after a {@code char} are only its padding. */
+    private boolean losesItsEnd(String text) {
+        int[] excess = text.codePoints().skip(longest).toArray();
+        return IntStream.of(excess).allMatch(Character::isWhitespace)
+                && IntStream.of(excess).anyMatch(each -> each != ' ' || column.jdbcType() != Types.CHAR);
+    }
+
+    private Object typed(Object value) {
         if (value.getClass() == type) {
             return value;
         }

@@ -66,7 +66,7 @@ public class Writes {
         return this;
     }
 
-    /** Whether sessions cut a value to fit its column and only warn, unless {@link #beStrict} is in force. */
+    /** Whether sessions have a setting under which they alter values, unless {@link #beStrict} is in force. */
     public boolean isLenient(Sql sql) {
         return false;
     }
@@ -164,8 +164,8 @@ public class Writes {
         return new FixedZone(value -> value, Undo.NOTHING);
     }
 
-    /** Why the column would store something else for this text, with no error: the rest of a sentence about it. */
-    public Optional<String> objectionTo(String text, TableColumn column) throws SQLException {
+    /** Why the column would store something else for this value, with no error: the rest of a sentence about it. */
+    public Optional<String> objectionTo(Object value, TableColumn column) throws SQLException {
         return Optional.empty();
     }
 

@@ -45,6 +45,9 @@ class MariaDbReads extends Reads {
     /** MariaDB sorts a char with its padding, also where the collation compares it without. */
     private static final String BEFORE_PADDING = "collation(%1$s) regexp 'nopad' and %1$s regexp '[^[:graph:] ]'";
 
+    /** Such a key would come back to the server as a null, after which there is no row. */
+    private static final String TAKEN_FOR_NULL = "'' is null and length(%1$s) = 0";
+
     /** The first test spares the scan where the session's zone has one offset. */
     private static final String NEAR_REPEATED_HOUR = """
             if(@@time_zone = 'SYSTEM', @@system_time_zone, @@time_zone) not regexp '^(UTC|[+-].*:.*)$'
@@ -60,14 +63,21 @@ class MariaDbReads extends Reads {
             return KeyFit.exceptWhere(
                     NEAR_REPEATED_HOUR.formatted(column), "times near an hour that the session's time zone repeats");
         }
-        boolean text = TEXT_OR_BYTES.matcher(name).matches();
-        if (text && !isSortedInFull(size)) {
-            return KeyFit.exceptWhere(BEYOND_SORT_LENGTH.formatted(column), "values too long for max_sort_length");
+        if (!TEXT_OR_BYTES.matcher(name).matches()) {
+            return KeyFit.onlyIf(KEY_TYPES.matcher(name).matches());
         }
-        if (name.equals("char")) {
-            return KeyFit.exceptWhere(BEFORE_PADDING.formatted(column), "characters that sort before its padding");
+        String empty = TAKEN_FOR_NULL.formatted(column);
+        String orEmpty = "an empty text under the mode EMPTY_STRING_IS_NULL";
+        if (!isSortedInFull(size)) {
+            return KeyFit.exceptWhere(
+                    BEYOND_SORT_LENGTH.formatted(column) + " or " + empty,
+                    "values too long for max_sort_length, or " + orEmpty);
         }
-        return KeyFit.onlyIf(text || KEY_TYPES.matcher(name).matches());
+        return name.equals("char")
+                ? KeyFit.exceptWhere(
+                        BEFORE_PADDING.formatted(column) + " or " + empty,
+                        "characters that sort before its padding, or " + orEmpty)
+                : KeyFit.exceptWhere(empty, orEmpty);
     }
 
     /** MySQL's driver would send a UUID as a Java object, and would cut the fraction of a second off for MariaDB. */

@@ -7,17 +7,22 @@ import io.clusterboost.jdbc.internal.columns.OtherValues;
 import io.clusterboost.jdbc.internal.dialect.ColumnTypes;
 import io.clusterboost.jdbc.internal.dialect.Sql;
 import java.math.BigDecimal;
+import java.nio.charset.StandardCharsets;
+import java.sql.ResultSet;
 import java.sql.SQLDataException;
+import java.sql.SQLException;
 import java.sql.Types;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZonedDateTime;
+import java.util.Arrays;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** The types of MariaDB and MySQL. */
 class MariaDbTypes extends ColumnTypes {
@@ -77,6 +82,9 @@ class MariaDbTypes extends ColumnTypes {
         if (javaType == LocalDate.class || javaType == LocalDateTime.class) {
             return Optional.of(MariaDbTimes.dates(javaType));
         }
+        if (javaType == String.class) {
+            return Optional.of(new ExactRead(null, javaType, MariaDbTypes::text));
+        }
         // The server sends six digits of a float.
         return javaType == Float.class
                 ? Optional.of(new ExactRead("cast(" + column + " as double)", javaType, (row, at) -> {
@@ -119,6 +127,23 @@ class MariaDbTypes extends ColumnTypes {
                     }
                     return text == null ? null : text.substring(1);
                 }));
+    }
+
+    /**
+     * A driver puts a replacement character for what it cannot decode. Connector/J lacks a few characters of some
+     * character sets, and the server lets half of a surrogate pair into UTF-8.
+     */
+    static @Nullable Object text(ResultSet row, int at) throws SQLException {
+        String text = row.getString(at);
+        if (text != null
+                && text.indexOf('\uFFFD') >= 0
+                && !Arrays.equals(row.getBytes(at), text.getBytes(StandardCharsets.UTF_8))) {
+            throw new SQLDataException(
+                    "the driver cannot decode one of its characters. With MySQL's driver, add characterSetResults=UTF-8"
+                            + " to the URL. Otherwise it is no character of Unicode, so mend the value.",
+                    "22021");
+        }
+        return text;
     }
 
     static String unicode(String column) {

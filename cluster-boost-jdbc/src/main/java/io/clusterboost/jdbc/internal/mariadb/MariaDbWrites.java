@@ -42,13 +42,20 @@ class MariaDbWrites extends Writes {
 
     @Override
     public boolean isLenient(Sql sql) {
-        return sql.first("select instr(@@sql_mode, 'STRICT_') = 0", row -> row.getBoolean(1))
+        return sql.first(
+                        "select instr(@@sql_mode, 'STRICT_') = 0 or instr(@@sql_mode, 'EMPTY_STRING_IS_NULL') > 0",
+                        row -> row.getBoolean(1))
                 .orElseThrow();
     }
 
     @Override
     public Undo beStrict(Connection connection) throws SQLException {
-        return MariaDb.set(connection, Map.of("sql_mode", "concat(@@sql_mode, ',STRICT_ALL_TABLES')"));
+        // The mode turns an empty literal into a null too, so its name gives way to another.
+        return MariaDb.set(
+                connection,
+                Map.of(
+                        "sql_mode",
+                        "concat(replace(@@sql_mode, 'EMPTY_STRING_IS_NULL', 'STRICT_ALL_TABLES'), ',STRICT_ALL_TABLES')"));
     }
 
     @Override
@@ -71,10 +78,8 @@ class MariaDbWrites extends Writes {
     }
 
     @Override
-    public Optional<String> objectionTo(String text, TableColumn column) throws SQLException {
-        return MariaDbLabels.isTakenForPosition(text, column)
-                ? Optional.of("is none of the column's labels. Give the label, and not its position.")
-                : Optional.empty();
+    public Optional<String> objectionTo(Object value, TableColumn column) throws SQLException {
+        return MariaDbGuesses.objectionTo(value, column);
     }
 
     @Override

@@ -6,16 +6,11 @@ import io.clusterboost.jdbc.internal.columns.LostText;
 import io.clusterboost.jdbc.internal.columns.TableColumn;
 import io.clusterboost.jdbc.internal.dialect.ColumnTypes;
 import io.clusterboost.jdbc.internal.dialect.Reads;
-import io.clusterboost.jdbc.internal.dialect.Sql;
 import io.clusterboost.jdbc.internal.dialect.Surroundings;
 import io.clusterboost.jdbc.internal.dialect.Writes;
-import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
-import java.sql.ResultSet;
-import java.sql.SQLDataException;
 import java.sql.SQLException;
-import java.util.Arrays;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -54,20 +49,12 @@ public final class MySql extends MariaDb {
                 or %2$s not regexp '[0-9.]{16}|[0-9]e')""";
 
         @Override
-        public Optional<ExactRead> exactRead(
-                Sql sql, String column, Class<?> javaType, String typeName, Class<?> wanted) {
-            return javaType == String.class
-                    ? Optional.of(new ExactRead(null, javaType, MySqlTypes::text))
-                    : super.exactRead(sql, column, javaType, typeName, wanted);
-        }
-
-        @Override
         public Optional<LostText> lostAsText(String column, String typeName, String charset, boolean sentBack) {
             if (charset.equals("latin1")) {
                 String undecoded = "hex(" + column + ") regexp '^(..)*(8[1DF]|9[0D])'";
                 return Optional.of(new LostText(
                         new KeyFit.Values(undecoded, "characters that the driver cannot decode"),
-                        new ExactRead(null, String.class, MySqlTypes::text)));
+                        new ExactRead(null, String.class, MariaDbTypes::text)));
             }
             return sentBack && typeName.equalsIgnoreCase("json")
                     ? Optional.of(lost(
@@ -75,19 +62,6 @@ public final class MySql extends MariaDb {
                             MORE_THAN_ITS_TEXT.formatted(column, unicode(column)),
                             "JSON with a date, a time or bytes, which would turn into a string"))
                     : super.lostAsText(column, typeName, charset, sentBack);
-        }
-
-        /** Connector/J decodes the column's own bytes, with a Java charset that lacks a few of its characters. */
-        private static @Nullable Object text(ResultSet row, int at) throws SQLException {
-            String text = row.getString(at);
-            if (text != null
-                    && text.indexOf('\uFFFD') >= 0
-                    && !Arrays.equals(row.getBytes(at), text.getBytes(StandardCharsets.UTF_8))) {
-                throw new SQLDataException(
-                        "the driver cannot decode one of its characters. Add characterSetResults=UTF-8 to the URL.",
-                        "22021");
-            }
-            return text;
         }
     }
 
@@ -122,14 +96,15 @@ public final class MySql extends MariaDb {
         }
 
         @Override
-        public Optional<String> objectionTo(String text, TableColumn column) throws SQLException {
-            boolean rounded = column.typeName().equalsIgnoreCase("json")
+        public Optional<String> objectionTo(Object value, TableColumn column) throws SQLException {
+            boolean rounded = value instanceof String text
+                    && column.typeName().equalsIgnoreCase("json")
                     && !(MySqlJsonNumbers.areKept(text)
                             && (toAsk == null || MySqlJsonNumbers.areParsedExactly(text, toAsk)));
             return rounded
                     ? Optional.of("holds a number with more digits than MySQL keeps in JSON."
                             + " Put the number in quotes, or store the document in a text column.")
-                    : super.objectionTo(text, column);
+                    : super.objectionTo(value, column);
         }
     }
 }

@@ -1,10 +1,14 @@
 package io.clusterboost.jdbc.internal.postgres;
 
 import io.clusterboost.jdbc.internal.columns.TableColumn;
+import io.clusterboost.jdbc.internal.dialect.Sql;
+import io.clusterboost.jdbc.internal.dialect.Undo;
 import io.clusterboost.jdbc.internal.dialect.Writes;
 import java.nio.charset.StandardCharsets;
+import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.sql.Types;
 import java.util.List;
 import java.util.Optional;
@@ -16,12 +20,31 @@ final class PostgresWrites extends Writes {
 
     private static final int LONGEST_NAME = 63;
 
+    /** With this off, a null in an array's text becomes the word NULL. */
+    @Override
+    public boolean isLenient(Sql sql) {
+        return sql.first("select current_setting('array_nulls') = 'off'", row -> row.getBoolean(1))
+                .orElseThrow();
+    }
+
+    @Override
+    public Undo beStrict(Connection connection) throws SQLException {
+        setArrayNulls(connection, "on");
+        return () -> setArrayNulls(connection, "off");
+    }
+
+    private static void setArrayNulls(Connection connection, String value) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            statement.execute("set local array_nulls = " + value);
+        }
+    }
+
     /** The server cuts a text to fit these two types of its catalog, and says nothing. */
     @Override
-    public Optional<String> objectionTo(String text, TableColumn column) {
+    public Optional<String> objectionTo(Object value, TableColumn column) {
         boolean cut = switch (column.typeName()) {
-            case "name" -> text.getBytes(StandardCharsets.UTF_8).length > LONGEST_NAME;
-            case "char" -> !text.matches("\\p{ASCII}?|\\\\[0-3][0-7]{2}");
+            case "name" -> value instanceof String text && text.getBytes(StandardCharsets.UTF_8).length > LONGEST_NAME;
+            case "char" -> value instanceof String text && !text.matches("\\p{ASCII}?|\\\\[0-3][0-7]{2}");
             default -> false;
         };
         return cut ? Optional.of("is too long for the type " + column.typeName()) : Optional.empty();
