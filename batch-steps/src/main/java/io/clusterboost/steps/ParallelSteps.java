@@ -9,6 +9,7 @@ import io.clusterboost.steps.internal.definition.Total;
 import io.clusterboost.steps.internal.output.ExportWriter;
 import io.clusterboost.steps.internal.output.PartitionWriter;
 import io.clusterboost.steps.internal.output.StatementWriter;
+import io.clusterboost.steps.internal.stage.Stage;
 import io.clusterboost.steps.internal.stock.StockSource;
 import io.clusterboost.writers.CsvExport;
 import java.time.Duration;
@@ -23,7 +24,7 @@ import org.springframework.batch.infrastructure.item.ItemStreamReader;
 import org.springframework.batch.infrastructure.item.ItemWriter;
 import org.springframework.util.Assert;
 
-/** Builds {@link ParallelStep}s: name, source, an optional processor, writer, and then any options. */
+/** Builds {@link ParallelStep}s: name, source, any stages, writer, and then any options. */
 public final class ParallelSteps {
 
     /** For a statement on live rows. PostgreSQL looks for deadlocks after a second, and might pick another victim. */
@@ -55,7 +56,7 @@ public final class ParallelSteps {
 
         /** Reads a source that depends on the job. Each node calls the function, and must get the same source. */
         public <I> Reading<I, I> read(Function<JobValues, ? extends Source<I>> source) {
-            return new Reading<>(name, source, null, List.of());
+            return new Reading<>(name, source, List.of(), List.of());
         }
 
         /** Reads any stock reader as one partition. Its state commits with each chunk. */
@@ -82,17 +83,17 @@ public final class ParallelSteps {
 
         private final String name;
         private final Function<JobValues, ? extends Source<I>> source;
-        private final @Nullable ItemProcessor<? super I, ? extends O> processor;
+        private final List<Function<JobValues, Stage>> stages;
         private final List<Total> totals;
 
         private Reading(
                 String name,
                 Function<JobValues, ? extends Source<I>> source,
-                @Nullable ItemProcessor<? super I, ? extends O> processor,
+                List<Function<JobValues, Stage>> stages,
                 List<Total> totals) {
             this.name = name;
             this.source = source;
-            this.processor = processor;
+            this.stages = stages;
             this.totals = totals;
         }
 
@@ -100,9 +101,26 @@ public final class ParallelSteps {
          * Transforms each item; null filters it out. All workers of a node share the processor unless it is
          * step-scoped, and after a failure it may see an item again.
          */
-        public <R> Reading<I, R> process(ItemProcessor<? super I, ? extends R> itemProcessor) {
-            Assert.state(processor == null, () -> "Step '%s' has a processor already; compose the two".formatted(name));
-            return new Reading<>(name, source, itemProcessor, totals);
+        public <R> Reading<I, R> process(ItemProcessor<? super O, ? extends R> processor) {
+            return then(job -> new Stage.Processing(processor, false));
+        }
+
+        /** As {@link #process}, with a processor that depends on the job. Each node calls the function for its own. */
+        public <R> Reading<I, R> processWith(Function<JobValues, ItemProcessor<? super O, ? extends R>> processor) {
+            return then(job -> new Stage.Processing(processor.apply(job), false));
+        }
+
+        /** Makes any number of items of each one. They commit together, and a bad one sets their whole row aside. */
+        public <R> Reading<I, R> processMany(ItemProcessor<? super O, ? extends Iterable<? extends R>> processor) {
+            return then(job -> new Stage.Processing(processor, true));
+        }
+
+        <R> Reading<I, R> then(Function<JobValues, Stage> stage) {
+            return new Reading<>(
+                    name,
+                    source,
+                    Stream.concat(stages.stream(), Stream.of(stage)).toList(),
+                    totals);
         }
 
         /**
@@ -142,21 +160,21 @@ public final class ParallelSteps {
         }
 
         private ParallelStepBuilder into(Function<JobValues, PartitionWriter<O>> writer) {
-            return new ParallelStepBuilder(name, new Pipeline<I, O>(source, processor, writer, totals), services);
+            return new ParallelStepBuilder(name, new Pipeline<I, O>(source, stages, writer, totals), services);
         }
 
-        @SuppressWarnings("unchecked") // A total is shown only the items of its own side of the processor.
+        @SuppressWarnings("unchecked") // A total is shown only the items of its own place among the stages.
         private Reading<I, O> keeping(
                 String total, boolean isCount, Function<? super O, ? extends @Nullable Number> amount) {
             Assert.hasText(total, () -> "A total of step '%s' needs a name".formatted(name));
             Assert.isTrue(
                     totals.stream().noneMatch(other -> other.name().equals(total)),
                     () -> "Step '%s' has two totals named '%s'".formatted(name, total));
-            Total added = new Total(total, isCount, processor == null, item -> amount.apply((O) item));
+            Total added = new Total(total, isCount, stages.size(), item -> amount.apply((O) item));
             return new Reading<>(
                     name,
                     source,
-                    processor,
+                    stages,
                     Stream.concat(totals.stream(), Stream.of(added)).toList());
         }
     }

@@ -23,6 +23,8 @@ import io.clusterboost.steps.internal.partition.PartitionStore;
 import io.clusterboost.steps.internal.partition.RunContext;
 import io.clusterboost.steps.internal.partition.RunStore;
 import io.clusterboost.steps.internal.partition.WorkerId;
+import io.clusterboost.steps.internal.stage.ItemKeys;
+import io.clusterboost.steps.internal.stock.StockSource;
 import io.clusterboost.steps.spi.Assignment;
 import io.clusterboost.steps.spi.Directive;
 import io.clusterboost.writers.internal.effects.RunClock;
@@ -134,6 +136,8 @@ final class LocalCrew implements Crew {
         BoundStep<I, O> step = order.step();
         PartitionStore store = order.store();
         ChunkLimits limits = step.limits(properties, slots.count());
+        ItemKeys keys =
+                new ItemKeys(new RunContext(execution), plan.facts(), !(step.source() instanceof StockSource<?>));
         int number = workers.size() + 1;
         ChunkRepeats repeats = new ChunkRepeats(step.definition().retryPolicy(), state);
         Worker worker = new Worker(
@@ -141,7 +145,7 @@ final class LocalCrew implements Crew {
                 assignment.stepExecutionId(),
                 store,
                 partition -> new ChunkLoop<>(
-                        partition, store, new RowFlow<>(order, execution, partition, repeats), state, limits));
+                        partition, store, new RowFlow<>(order, execution, keys, partition, repeats), state, limits));
         WorkerThread driver =
                 new WorkerThread(worker, state, slots, new Backoff(properties.databaseWait()), limits.fenced(), onIdle);
         Thread thread = threads.newThread(() -> {

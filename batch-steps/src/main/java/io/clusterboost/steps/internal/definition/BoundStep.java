@@ -12,6 +12,7 @@ import io.clusterboost.steps.internal.output.PartitionWriter;
 import io.clusterboost.steps.internal.output.Target;
 import io.clusterboost.steps.internal.output.Targets;
 import io.clusterboost.steps.internal.reject.RejectPolicy;
+import io.clusterboost.steps.internal.stage.Stages;
 import io.clusterboost.steps.internal.stock.Scopes;
 import io.clusterboost.steps.internal.stock.StockParts;
 import io.clusterboost.steps.internal.stock.StockSource;
@@ -19,8 +20,6 @@ import io.clusterboost.writers.DatabaseWriter;
 import io.clusterboost.writers.TableWriter;
 import java.util.List;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
-import org.springframework.batch.infrastructure.item.ItemProcessor;
 
 /**
  * A step with the source and target of one execution, on one node.
@@ -30,7 +29,7 @@ import org.springframework.batch.infrastructure.item.ItemProcessor;
 public record BoundStep<I, O>(
         StepDefinition definition,
         Source<I> source,
-        @Nullable ItemProcessor<? super I, ? extends O> processor,
+        Stages stages,
         PartitionWriter<O> writer,
         Target target,
         RejectPolicy rejects,
@@ -54,8 +53,10 @@ public record BoundStep<I, O>(
         checks.check("writer", writer.part());
         checks.check(source, rejects);
         List<Column> columns = actualWriter instanceof DatabaseWriter<?> ours ? ours.columns() : List.of();
-        if (pipeline.processor() != null) {
-            checks.check("processor", pipeline.processor());
+        Stages stages = new Stages(
+                pipeline.stages().stream().map(stage -> stage.apply(job)).toList());
+        if (stages.size() > 0) {
+            checks.check(stages, source);
         } else if (writer instanceof ExportWriter<O> export) {
             writer = export.of(source);
         } else if (!columns.isEmpty()) {
@@ -71,7 +72,12 @@ public record BoundStep<I, O>(
         OrderNeeds orderNeeds =
                 OrderNeeds.of(writer.part(), definition.anyOrder().test(job));
         return new BoundStep<>(
-                definition, source, pipeline.processor(), writer, target, rejects, divisible, orderNeeds, watch, terms);
+                definition, source, stages, writer, target, rejects, divisible, orderNeeds, watch, terms);
+    }
+
+    /** Whether any stage stands between the source and the writer. */
+    public boolean transforms() {
+        return stages.size() > 0;
     }
 
     public List<Total> totals() {

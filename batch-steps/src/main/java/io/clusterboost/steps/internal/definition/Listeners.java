@@ -55,18 +55,30 @@ public final class Listeners<I, O> {
         if (!perItem) {
             return processor.process(item);
         }
-        reading.forEach(ItemReadListener::beforeRead);
-        reading.forEach(listener -> listener.afterRead(item));
-        processing.forEach(listener -> listener.beforeProcess(item));
+        beforeProcess(item);
         O output;
         try {
             output = processor.process(item);
         } catch (Exception failure) {
-            tellOf(failure, processing, listener -> listener.onProcessError(item, failure));
+            processFailed(item, failure);
             throw failure;
         }
-        processing.forEach(listener -> listener.afterProcess(item, output));
+        afterProcess(item, output);
         return output;
+    }
+
+    public void beforeProcess(I item) {
+        reading.forEach(ItemReadListener::beforeRead);
+        reading.forEach(listener -> listener.afterRead(item));
+        processing.forEach(listener -> listener.beforeProcess(item));
+    }
+
+    public void afterProcess(I item, @Nullable O output) {
+        processing.forEach(listener -> listener.afterProcess(item, output));
+    }
+
+    public void processFailed(I item, Exception failure) {
+        tellOf(failure, processing, listener -> listener.onProcessError(item, failure));
     }
 
     public void write(Chunk<O> items, ItemWriter<O> writer) throws Exception {

@@ -3,6 +3,8 @@ package io.clusterboost.steps.internal.definition;
 import io.clusterboost.readers.RangeStatement;
 import io.clusterboost.readers.Source;
 import io.clusterboost.steps.internal.reject.RejectPolicy;
+import io.clusterboost.steps.internal.stage.Stage;
+import io.clusterboost.steps.internal.stage.Stages;
 import io.clusterboost.steps.internal.stock.Scopes;
 import io.clusterboost.steps.internal.stock.StockParts;
 import java.util.List;
@@ -37,6 +39,27 @@ public record PartChecks(String stepName) {
                     "is also a step listener, which only the manager would call. Make it a @StepScope bean and inject"
                             + " what it needs, such as #{jobParameters}. To add things up,"
                             + " use count(...) or sum(...).");
+        }
+    }
+
+    /** Call within the step's scope. */
+    void check(Stages stages, Source<?> source) {
+        for (int number = 0; number < stages.size(); number++) {
+            if (stages.get(number) instanceof Stage.Processing stage) {
+                check("processor", stage.processor());
+                if (number < stages.ahead() && StockParts.keepsState(Scopes.targetOf(stage.processor()))) {
+                    throw refusal(
+                            "processor",
+                            "is an ItemStream that comes before a call, so its state would run ahead of the checkpoint."
+                                    + " Put it after the last call.");
+                }
+            }
+        }
+        if (stages.ahead() > 0 && source instanceof LiveSource) {
+            throw refusal(
+                    "source",
+                    "gives entities, which live only within a chunk's transaction, and a call runs outside it."
+                            + " Read their table with read.table(...).");
         }
     }
 

@@ -8,10 +8,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * A count or a sum that a step keeps.
  *
- * @param ofInput whether it looks at items before the processor, or else after it
+ * @param afterStages how many stages the items have passed when it looks at them
  * @param amount what one item adds; null for nothing
  */
-public record Total(String name, boolean isCount, boolean ofInput, Function<Object, @Nullable Number> amount) {
+public record Total(String name, boolean isCount, int afterStages, Function<Object, @Nullable Number> amount) {
 
     /** A count is a {@code Long} to the steps that follow. */
     public Object valueIn(Map<String, BigDecimal> totals) {

@@ -26,9 +26,15 @@ final class ChunkTotals {
     void note(int index, @Nullable Object item, boolean isInput) {
         for (int at = 0; at < amounts.length && item != null; at++) {
             Total total = totals.get(at);
-            if (total.ofInput() == isInput) {
+            if ((total.afterStages() == 0) == isInput) {
                 amounts[at][index - from] = total.amount().apply(item);
             }
+        }
+    }
+
+    void note(int index, List<@Nullable Number> ofRow) {
+        for (int at = 0; at < amounts.length; at++) {
+            amounts[at][index - from] = ofRow.get(at);
         }
     }
 
@@ -47,7 +53,7 @@ final class ChunkTotals {
         return sums;
     }
 
-    private static BigDecimal exact(Number amount) {
+    static BigDecimal exact(Number amount) {
         return amount instanceof Long || amount instanceof Integer
                 ? BigDecimal.valueOf(amount.longValue())
                 : NumberUtils.convertNumberToTargetClass(amount, BigDecimal.class);

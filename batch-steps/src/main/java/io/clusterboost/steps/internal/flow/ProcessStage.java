@@ -7,6 +7,7 @@ import io.clusterboost.readers.Page;
 import io.clusterboost.steps.internal.chunk.RangeReader;
 import io.clusterboost.steps.internal.definition.BoundStep;
 import io.clusterboost.steps.internal.reject.Rejection;
+import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -16,14 +17,28 @@ import org.jspecify.annotations.Nullable;
  */
 final class ProcessStage<I, O> {
 
+    /** The user's code for one row. */
+    @FunctionalInterface
+    interface RowWork<I, R> {
+
+        @Nullable
+        R on(I input) throws Exception;
+    }
+
     private final BoundStep<I, O> step;
     private final UserCode<I, O> code;
     private final ChunkRejects<I, O> rejects;
     private final ChunkRepeats repeats;
     private final SingleRowUndo loneRow;
     private final boolean outlivesFailures;
+    private final RowWork<I, O> processor;
+
+    /** The rows that were set aside after an earlier leg of processors had finished with them. */
+    private final Map<Integer, Rejection> lateRejects = new HashMap<>();
+
     private @Nullable ProcessorConnection connection;
     private boolean ranSql;
+    private boolean late;
 
     ProcessStage(
             BoundStep<I, O> step,
@@ -36,12 +51,15 @@ final class ProcessStage<I, O> {
         this.rejects = rejects;
         this.repeats = repeats;
         this.loneRow = loneRow;
+        this.processor = code::process;
         this.outlivesFailures = step.rejects().screens() || step.definition().retryPolicy() != null;
     }
 
     /** Input with no key is one long chunk, so it gets its savepoints without being done again first. */
     void begin(RangeReader.Slice<I> rows) {
-        if (outlivesFailures && !step.target().buffers()) {
+        late = false;
+        lateRejects.clear();
+        if ((outlivesFailures || !step.stages().arePlain()) && !step.target().buffers()) {
             connection = new ProcessorConnection(step.target().sql(), repeats.wantsSavepoints() || !rows.canResume());
             if (ranSql && !rows.canResume()) {
                 connection.assumeUsed();
@@ -59,31 +77,68 @@ final class ProcessStage<I, O> {
 
     /** Whether the processor may have written between the last {@link #begin} and {@link #end}. JPA does not tell. */
     boolean mayHaveWritten() {
-        return ranSql || (step.target().buffers() && step.processor() != null);
+        return ranSql || (step.target().buffers() && step.transforms());
+    }
+
+    /** Whether the processors have so far done anything in this chunk that a repeat would have to do again. */
+    boolean leftTraces() {
+        return connection == null || connection.wasUsed() || code.processorKeepsState();
+    }
+
+    /** From now on a savepoint covers only a part of what was done for a row. */
+    void beginLaterLeg() {
+        late = true;
+    }
+
+    /** Has the chunk done again without the rows that were set aside late, if they may have left traces. */
+    void settleLateRejects(RangeReader.Slice<I> rows) {
+        if (!lateRejects.isEmpty() && leftTraces() && rows.canResume()) {
+            repeats.repeatWithout(rows.batch(), lateRejects, step.rejects());
+        }
+    }
+
+    boolean rejectedLate() {
+        return !lateRejects.isEmpty();
     }
 
     /** Null if the row is filtered out or set aside. */
     @Nullable
     O process(RangeReader.Slice<I> rows, int index) throws Exception {
+        return isKnownBad(rows, index) ? null : attempt(rows, index, processor);
+    }
+
+    /** Sets the row aside if it could not be read, or an earlier try of this chunk found it bad. */
+    boolean isKnownBad(RangeReader.Slice<I> rows, int index) {
+        if (!step.rejects().screens()) {
+            return false;
+        }
+        Page<I> batch = rows.batch();
+        BadRow unreadable = batch.items().get(index) == null ? batch.badRows().get(index) : null;
+        Rejection known = unreadable == null ? repeats.known(batch, index) : rejects.inRead(batch, index, unreadable);
+        if (known != null) {
+            rejects.add(index, known);
+        }
+        return known != null;
+    }
+
+    /** For a row that a stage has rejected without touching the transaction. */
+    void setAside(RangeReader.Slice<I> rows, int index, Exception reason) throws Exception {
+        requireRejects(rows.batch(), index, reason);
+        add(index, rejects.inProcess(rows.batch(), index, reason));
+    }
+
+    /** Null also if the row is set aside. */
+    <R> @Nullable R attempt(RangeReader.Slice<I> rows, int index, RowWork<I, R> work) throws Exception {
         Page<I> batch = rows.batch();
         I item = batch.items().get(index);
-        if (step.rejects().screens()) {
-            BadRow unreadable = item == null ? batch.badRows().get(index) : null;
-            Rejection known =
-                    unreadable == null ? repeats.known(batch, index) : rejects.inRead(batch, index, unreadable);
-            if (known != null) {
-                rejects.add(index, known);
-                return null;
-            }
-        }
         RetryAllowance tries = null;
         while (true) {
             if (connection != null) {
                 connection.beginRow();
             }
-            O output;
+            R output;
             try {
-                output = code.process(item);
+                output = work.on(item);
             } catch (Exception failure) {
                 tries = tries == null ? repeats.newTries() : tries;
                 if (undo(rows, index, failure) && repeats.pauseForRetry(tries, failure)) {
@@ -127,7 +182,7 @@ final class ProcessStage<I, O> {
         if (code.readsInTransaction()
                 || code.processorKeepsState()
                 || entitiesAreDoomed()
-                || (buffers && rows.canResume())) {
+                || (buffers && (rows.canResume() || late))) {
             repeats.repeatByPolicy(rows, index, failure);
             return false;
         }
@@ -139,16 +194,13 @@ final class ProcessStage<I, O> {
 
     private void reject(RangeReader.Slice<I> rows, int index, Exception failure) throws Exception {
         Page<I> batch = rows.batch();
-        if (!step.rejects().screens()) {
-            throw failure instanceof BadDataException bad
-                    ? new BadDataException(batch.placeOf(index) + ": " + bad.getMessage(), bad)
-                    : failure;
-        }
+        requireRejects(batch, index, failure);
         boolean leftTraces = (step.target().buffers() || code.processorKeepsState()) && rows.canResume();
         // A query flushes what earlier items have changed, so the database may be refusing any of them.
         boolean flushed = leftTraces && step.target().fenced() && SqlErrors.isAboutData(failure);
-        if (flushed && index > rows.from()) {
-            repeats.repeatInHalves(index - rows.from() + 1);
+        int suspects = late ? rows.rows() : index - rows.from() + 1;
+        if (flushed && suspects > 1) {
+            repeats.repeatInHalves(suspects);
             throw failure;
         }
         if (!flushed && !step.rejects().blamesRowInProcessor(failure)) {
@@ -165,7 +217,22 @@ final class ProcessStage<I, O> {
                     + ". That doomed the JPA transaction, and input with no key cannot be read again without this row."
                     + " Give the source a key, or name the exception in the transactional method's noRollbackFor.");
         }
+        add(index, rejection);
+    }
+
+    private void requireRejects(Page<I> batch, int index, Exception failure) throws Exception {
+        if (!step.rejects().screens()) {
+            throw failure instanceof BadDataException bad
+                    ? new BadDataException(batch.placeOf(index) + ": " + bad.getMessage(), bad)
+                    : failure;
+        }
+    }
+
+    private void add(int index, Rejection rejection) {
         rejects.add(index, rejection);
+        if (late) {
+            lateRejects.put(index, rejection);
+        }
     }
 
     private boolean entitiesAreDoomed() {

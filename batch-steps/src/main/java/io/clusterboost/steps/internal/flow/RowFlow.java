@@ -22,8 +22,11 @@ import io.clusterboost.steps.internal.partition.RunContext;
 import io.clusterboost.steps.internal.reject.HibernateLog;
 import io.clusterboost.steps.internal.reject.RejectDescriber;
 import io.clusterboost.steps.internal.reject.RejectStore;
+import io.clusterboost.steps.internal.stage.ItemKeys;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.time.Duration;
-import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,10 +38,12 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.batch.core.step.StepExecution;
 import org.springframework.dao.TransientDataAccessResourceException;
 
-/** Takes a chunk's rows through the processor to the writer, for one hold on one partition. */
+/** Takes a chunk's rows through the stages to the writer, for one hold on one partition. */
 public final class RowFlow<I, O> implements ChunkWork<I> {
 
     private static final Log log = LogFactory.getLog(RowFlow.class);
+
+    private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
 
     private final BoundStep<I, O> step;
     private final String settings;
@@ -51,10 +56,16 @@ public final class RowFlow<I, O> implements ChunkWork<I> {
     private final ChunkRejects<I, O> rejects;
     private final SingleRowUndo loneRow;
     private final ProcessStage<I, O> processing;
+    private final StageRunner runner;
     private final WriteStage<I, O> writing;
     private long uncommittedRows;
 
-    public RowFlow(OrderGuard<I, O> order, StepExecution execution, Partition partition, ChunkRepeats repeats) {
+    public RowFlow(
+            OrderGuard<I, O> order,
+            StepExecution execution,
+            ItemKeys itemKeys,
+            Partition partition,
+            ChunkRepeats repeats) {
         String runId = new RunContext(execution).runId().orElseThrow();
         this.step = order.step();
         this.settings = order.settings();
@@ -68,6 +79,7 @@ public final class RowFlow<I, O> implements ChunkWork<I> {
                 new ChunkRejects<>(step.rejects(), new RejectStore(step.target().sql(), runId), partition, code);
         this.loneRow = new SingleRowUndo(step.target(), repeats);
         this.processing = new ProcessStage<>(step, code, rejects, repeats, loneRow);
+        this.runner = new StageRunner(step, itemKeys, code);
         this.writing = new WriteStage<>(step, code, rejects, repeats, refusals);
     }
 
@@ -81,61 +93,40 @@ public final class RowFlow<I, O> implements ChunkWork<I> {
 
     private Done<I> passAmidListeners(RangeReader.Slice<I> rows, BooleanSupplier timeIsUp) {
         Listeners<I, O> listeners = code.listeners();
-        List<O> outputs = new ArrayList<>(rows.rows());
+        Outputs<O> outputs = new Outputs<>(rows, keys);
         try {
             if (rows.rows() > 0) {
                 listeners.beforeChunk(rows.batch().items().subList(rows.from(), rows.to()));
             }
             Done<I> done = processAndWrite(rows, timeIsUp, outputs);
             if (rows.rows() > 0) {
-                listeners.afterChunk(outputs);
+                listeners.afterChunk(outputs.items());
             }
             return done;
         } catch (ChunkRollback | OrderMatters repeated) {
             throw repeated;
         } catch (Exception failure) {
-            listeners.chunkFailed(failure, outputs);
+            listeners.chunkFailed(failure, outputs.items());
             throw failure instanceof RuntimeException unchecked ? unchecked : new CheckedFailure(failure);
         }
     }
 
-    private Done<I> processAndWrite(RangeReader.Slice<I> offered, BooleanSupplier timeIsUp, List<O> outputs)
+    private Done<I> processAndWrite(RangeReader.Slice<I> offered, BooleanSupplier timeIsUp, Outputs<O> outputs)
             throws Exception {
         ChunkTotals totals = new ChunkTotals(step.totals(), offered);
-        List<I> items = offered.batch().items();
-        // For each output, the index of its item in the batch.
-        int[] origins = new int[offered.rows()];
-        boolean tracing = log.isTraceEnabled();
         long started = System.nanoTime();
-        int index = offered.from();
-        loneRow.begin();
-        processing.begin(offered);
-        try {
-            while (index < offered.to()) {
-                if (tracing) {
-                    log.trace("Processing " + offered.batch().placeOf(index));
-                }
-                totals.note(index, items.get(index), true);
-                O output = processing.process(offered, index);
-                if (output != null) {
-                    keys.check(offered.batch(), index, output);
-                    totals.note(index, output, false);
-                    origins[outputs.size()] = index;
-                    outputs.add(output);
-                }
-                index++;
-                if (timeIsUp.getAsBoolean() && offered.endingAt(index).position() != null) {
-                    break;
-                }
-            }
-        } finally {
-            processing.end();
-        }
+        long cpuBefore = cpuNanos();
+        RangeReader.Slice<I> rows = process(offered, timeIsUp, outputs, totals);
         long processed = System.nanoTime();
-        RangeReader.Slice<I> rows = offered.endingAt(index);
+        Counters stageTimes = stageTimes(processed - started, cpuBefore);
         int refused = growth.around(
-                rows, outputs, origins, () -> writing.write(rows, outputs, origins, processing.mayHaveWritten()));
-        if (refused > 0 && processing.mayHaveWritten() && !rows.canResume()) {
+                rows,
+                outputs.items(),
+                outputs.origins(),
+                () -> writing.write(rows, outputs, processing.mayHaveWritten()));
+        boolean undoneInPart =
+                refused > 0 || (processing.rejectedLate() && step.target().fenced());
+        if (undoneInPart && processing.mayHaveWritten() && !rows.canResume()) {
             loneRow.undo();
         }
         loneRow.end();
@@ -144,9 +135,67 @@ public final class RowFlow<I, O> implements ChunkWork<I> {
         return new Done<>(
                 rows,
                 Counters.ofTime(0, processed - started, System.nanoTime() - processed, 0)
-                        .plus(code.recount(Counters.ofRows(rows.rows(), outputs.size() - refused, 0, rows.progress())))
+                        .plus(stageTimes)
+                        .plus(code.recount(
+                                Counters.ofRows(rows.rows(), outputs.items().size() - refused, 0, rows.progress())))
                         .plus(Counters.ofRejects(RejectCounts.of(setAside.values())))
                         .plus(Counters.ofTotals(totals.without(setAside.keySet()))));
+    }
+
+    private RangeReader.Slice<I> process(
+            RangeReader.Slice<I> offered, BooleanSupplier timeIsUp, Outputs<O> outputs, ChunkTotals totals)
+            throws Exception {
+        loneRow.begin();
+        processing.begin(offered);
+        try {
+            return step.stages().arePlain()
+                    ? processPlainly(offered, timeIsUp, outputs, totals)
+                    : new StagedChunk<>(step.stages(), runner, processing, code.listeners(), offered)
+                            .run(timeIsUp, outputs, totals);
+        } finally {
+            processing.end();
+        }
+    }
+
+    /** What most steps need, with nothing allocated for a row. */
+    private RangeReader.Slice<I> processPlainly(
+            RangeReader.Slice<I> offered, BooleanSupplier timeIsUp, Outputs<O> outputs, ChunkTotals totals)
+            throws Exception {
+        List<I> items = offered.batch().items();
+        boolean tracing = log.isTraceEnabled();
+        int index = offered.from();
+        while (index < offered.to()) {
+            if (tracing) {
+                log.trace("Processing " + offered.batch().placeOf(index));
+            }
+            totals.note(index, items.get(index), true);
+            O output = processing.process(offered, index);
+            if (output != null) {
+                outputs.add(index, output);
+                totals.note(index, output, false);
+            }
+            index++;
+            if (timeIsUp.getAsBoolean() && offered.endingAt(index).position() != null) {
+                break;
+            }
+        }
+        return offered.endingAt(index);
+    }
+
+    private Counters stageTimes(long elapsed, long cpuBefore) {
+        if (!step.transforms()) {
+            return Counters.ZERO;
+        }
+        Map<String, Long> nanos = step.stages().arePlain() ? new HashMap<>() : runner.takeNanos();
+        if (cpuBefore >= 0) {
+            nanos.put(Counters.WAITING, Math.max(0, elapsed - (cpuNanos() - cpuBefore)));
+        }
+        return Counters.ofStages(nanos);
+    }
+
+    /** Negative where it is not known, or not needed. */
+    private long cpuNanos() {
+        return step.transforms() && THREADS.isCurrentThreadCpuTimeSupported() ? THREADS.getCurrentThreadCpuTime() : -1;
     }
 
     @Override

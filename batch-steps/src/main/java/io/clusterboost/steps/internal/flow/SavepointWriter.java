@@ -10,8 +10,9 @@ import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes all the items that the writer will take, slice by slice under savepoints. An item is refused only once it has
- * failed alone, with all the good items before it written. Not thread-safe.
+ * Writes all the items that the writer will take, slice by slice under savepoints. The outputs of one row
+ * stay together. They are refused only once they have failed alone, with all the good items before them written.
+ * Not thread-safe.
  */
 final class SavepointWriter<O> {
 
@@ -32,29 +33,34 @@ final class SavepointWriter<O> {
         this.sql = sql;
     }
 
-    void write(List<O> items, ObjIntConsumer<Exception> refused) throws Exception {
+    /** @param refused hears of one output of each row that is refused */
+    void write(Outputs<O> outputs, ObjIntConsumer<Exception> refused) throws Exception {
+        List<O> items = outputs.items();
         // Where the slices end that close in on a bad item; the nearest is first.
         Deque<Integer> ends = new ArrayDeque<>();
         int from = 0;
         while (from < items.size()) {
-            int to = ends.isEmpty() ? (int) Math.min(items.size(), from + sliceRows()) : ends.pop();
-            Exception failure =
-                    to - from == 1 ? attemptAlone(items.subList(from, to)) : attempt(items.subList(from, to));
-            if (failure == null || to - from == 1) {
+            int to = ends.isEmpty()
+                    ? outputs.endOfRow((int) Math.min(items.size(), from + sliceRows()) - 1)
+                    : ends.pop();
+            boolean alone = outputs.endOfRow(from) == to;
+            Exception failure = alone ? attemptAlone(items.subList(from, to)) : attempt(items.subList(from, to));
+            int blamed = failure instanceof BadItemException bad && code.writesItemsAsGiven() ? from + bad.index() : -1;
+            if (failure == null || alone) {
                 if (failure != null) {
                     failures++;
-                    refused.accept(failure, from);
+                    refused.accept(failure, Math.max(from, blamed));
                 }
                 seen += to - from;
                 from = to;
-            } else if (failure instanceof BadItemException bad && code.writesItemsAsGiven()) {
-                ends.push(from + bad.index() + 1);
-                if (bad.index() > 0) {
-                    ends.push(from + bad.index());
+            } else if (blamed >= 0) {
+                ends.push(outputs.endOfRow(blamed));
+                if (outputs.startOfRow(blamed) > from) {
+                    ends.push(outputs.startOfRow(blamed));
                 }
             } else {
                 ends.push(to);
-                ends.push((from + to) / 2);
+                ends.push(Math.max(outputs.endOfRow(from), outputs.startOfRow((from + to) / 2)));
             }
         }
     }

@@ -7,6 +7,7 @@ import io.clusterboost.steps.internal.output.ExportWriter;
 import io.clusterboost.steps.internal.output.PartitionWriter;
 import io.clusterboost.steps.internal.partition.Counters;
 import io.clusterboost.steps.internal.partition.Partition;
+import io.clusterboost.steps.internal.stage.Stage;
 import io.clusterboost.steps.internal.stock.ContextText;
 import io.clusterboost.steps.internal.stock.Scopes;
 import io.clusterboost.steps.internal.stock.StockParts;
@@ -35,7 +36,11 @@ final class UserCode<I, O> implements AutoCloseable {
     private static final String PARTITION_KEY = "clusterboost.partition";
 
     private final BoundStep<I, O> step;
+    /** By the number of their stage; one that is no processor has one that changes nothing. */
+    private final List<ItemProcessor<Object, Object>> processors;
+
     private final ItemProcessor<? super I, ? extends O> processor;
+    private final boolean processorKeepsState;
     private final ItemWriter<? super O> writer;
     private final Listeners<I, O> listeners;
     private final List<ItemStream> streams = new ArrayList<>();
@@ -44,13 +49,14 @@ final class UserCode<I, O> implements AutoCloseable {
     @SuppressWarnings("unchecked") // With no processor the two types are one.
     private UserCode(BoundStep<I, O> step, String runId, Partition partition) {
         this.step = step;
-        this.processor = step.processor() == null ? (I item) -> (O) item : Scopes.targetOf(step.processor());
+        this.processors =
+                step.stages().all().stream().map(UserCode::processorOf).toList();
+        this.processor = processors.isEmpty() ? (I item) -> (O) item : (ItemProcessor<I, O>) processors.get(0);
+        this.processorKeepsState = processors.stream().anyMatch(StockParts::keepsState);
         this.writer = step.writer().open(step.target().sql(), runId, partition);
         this.listeners = new Listeners<>(Stream.concat(
                         step.definition().listeners().stream().map(Scopes::targetOf),
-                        Stream.of(processor, writer)
-                                .filter(StepListenerFactoryBean::isListener)
-                                .map(StepListenerFactoryBean::getListener))
+                        parts().filter(StepListenerFactoryBean::isListener).map(StepListenerFactoryBean::getListener))
                 .distinct()
                 .toList());
         this.streamState = ContextText.decode(partition.checkpoint().streamState());
@@ -76,15 +82,30 @@ final class UserCode<I, O> implements AutoCloseable {
         }
     }
 
+    @SuppressWarnings("unchecked") // The builder has matched each stage's input to the output before it.
+    private static ItemProcessor<Object, Object> processorOf(Stage stage) {
+        return stage instanceof Stage.Processing own
+                ? (ItemProcessor<Object, Object>) Scopes.targetOf(own.processor())
+                : item -> item;
+    }
+
+    private Stream<Object> parts() {
+        return Stream.concat(processors.stream(), Stream.of(writer));
+    }
+
+    ItemProcessor<Object, Object> processor(int stage) {
+        return processors.get(stage);
+    }
+
     private void openStreams() {
-        Stream.of(processor, writer).filter(StockParts::keepsState).distinct().forEach(part -> {
+        parts().filter(StockParts::keepsState).distinct().forEach(part -> {
             ItemStream stream = (ItemStream) part;
             stream.open(streamState);
             streams.add(stream);
         });
     }
 
-    /** Null if the item is filtered out. */
+    /** For a step with at most one plain processor. Null if the item is filtered out. */
     @Nullable
     O process(I item) throws Exception {
         return listeners.process(item, processor);
@@ -111,12 +132,12 @@ final class UserCode<I, O> implements AutoCloseable {
     }
 
     boolean processorKeepsState() {
-        return StockParts.keepsState(processor);
+        return processorKeepsState;
     }
 
     /** A savepoint undoes neither what a stream has done to its own state, nor changes to entities. */
     boolean savepointUndoesWrite() {
-        return !StockParts.keepsState(processor)
+        return !processorKeepsState
                 && !StockParts.keepsState(writer)
                 && (!step.target().buffers()
                         || (writesItemsAsGiven() && !readsInTransaction() && !listeners.hearOfWrites()));

@@ -8,6 +8,7 @@ import io.clusterboost.steps.internal.order.RefusalWatch;
 import io.clusterboost.steps.internal.reject.RejectPolicy;
 import io.clusterboost.steps.internal.reject.Rejection;
 import io.clusterboost.writers.BadItemException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -38,12 +39,10 @@ final class WriteStage<I, O> {
                 code, repeats, step.rejects(), step.target().sql());
     }
 
-    /**
-     * Returns how many of the outputs were set aside.
-     *
-     * @param origins for each output, the index of its item in the batch
-     */
-    int write(RangeReader.Slice<I> rows, List<O> outputs, int[] origins, boolean processorWrote) throws Exception {
+    /** Returns how many of the outputs were set aside. */
+    int write(RangeReader.Slice<I> rows, Outputs<O> all, boolean processorWrote) throws Exception {
+        List<O> outputs = all.items();
+        int[] origins = all.origins();
         if (!step.rejects().screens() || !step.target().fenced() || !code.savepointUndoesWrite()) {
             writeWhole(rows, outputs, origins);
             return 0;
@@ -51,7 +50,7 @@ final class WriteStage<I, O> {
         // What the processor left in memory is sent first, where no savepoint would undo it.
         writeWhole(rows, List.of(), origins);
         Map<Integer, Rejection> refused = new TreeMap<>();
-        underSavepoints.write(outputs, (failure, at) -> {
+        underSavepoints.write(all, (failure, at) -> {
             Rejection rejection = rejection(rows, origins[at], outputs.get(at), failure);
             rejects.add(origins[at], rejection);
             refused.put(origins[at], rejection);
@@ -59,7 +58,11 @@ final class WriteStage<I, O> {
         if (processorWrote && rows.canResume()) {
             repeats.repeatWithout(rows.batch(), refused, step.rejects());
         }
-        return refused.size();
+        return refused.isEmpty()
+                ? 0
+                : (int) Arrays.stream(origins, 0, outputs.size())
+                        .filter(refused::containsKey)
+                        .count();
     }
 
     private void writeWhole(RangeReader.Slice<I> rows, List<O> outputs, int[] origins) throws Exception {

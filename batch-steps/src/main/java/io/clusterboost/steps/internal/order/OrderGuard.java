@@ -65,7 +65,7 @@ public final class OrderGuard<I, O> {
     private boolean isProved(KeyComparison key) {
         return source instanceof CsvSource<?> file
                 && !file.validates()
-                && step.processor() == null
+                && !step.transforms()
                 && step.definition().listeners().isEmpty()
                 && key.footprint().takesWholeMaps();
     }

@@ -61,7 +61,7 @@ public record OrderPlanner(BoundStep<?, ?> step) {
                         ? forTarget(before.forOwnSourceOnly(), settings)
                         : before.inSourceOrder("the reject limit is new");
         // What shows the source's keys to be distinct also holds for the rows that no processor has touched.
-        boolean distinct = now.mode() == Mode.ANY && step.processor() == null;
+        boolean distinct = now.mode() == Mode.ANY && !step.transforms();
         return (distinct ? now : now.watching(unchecked)).addTo(facts).with(REJECTS, "true");
     }
 
@@ -78,7 +78,7 @@ public record OrderPlanner(BoundStep<?, ?> step) {
             List<List<String>> contested = new ArrayList<>(footprint.contested(true));
             contested.removeAll(footprint.contested(false));
             boolean obstructed = footprint.obstacle(true).isPresent();
-            boolean told = step.processor() == null && footprint.showsValues() && footprint.takesWholeItems();
+            boolean told = !step.transforms() && footprint.showsValues() && footprint.takesWholeItems();
             if (obstructed || (!told && !contested.isEmpty())) {
                 keys.add(carried(index, Purpose.UNCHECKED, List.of(), Map.of()));
             } else {
@@ -133,7 +133,7 @@ public record OrderPlanner(BoundStep<?, ?> step) {
 
     /** Rows that leave a key to the database cannot meet in it, and the check of each row finds those that do not. */
     private boolean mayBeLeftOut(Footprint footprint, List<String> key, Distinction found) {
-        return (found.lacking() || step.processor() != null)
+        return (found.lacking() || step.transforms())
                 && !key.equals(footprint.key())
                 && footprint.table().columns().stream()
                         .anyMatch(column -> key.contains(column.name()) && !column.required());
@@ -172,8 +172,7 @@ public record OrderPlanner(BoundStep<?, ?> step) {
     }
 
     private Distinction distinctIn(String settings, Footprint footprint, List<String> key) {
-        boolean renamed =
-                step.processor() != null || step.orderNeeds().footprints().size() > 1;
+        boolean renamed = step.transforms() || step.orderNeeds().footprints().size() > 1;
         return step.source().distinctIn(settings, footprint.columns(key), renamed);
     }
 

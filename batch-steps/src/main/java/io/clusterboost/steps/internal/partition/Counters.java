@@ -3,6 +3,7 @@ package io.clusterboost.steps.internal.partition;
 import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.BinaryOperator;
 
 /**
  * What some chunks did.
@@ -10,6 +11,7 @@ import java.util.Map;
  * @param read the rows taken from the input, rejected ones too
  * @param progress how much of the plan's size they covered
  * @param totals the named counts and sums
+ * @param stageNanos how {@code processNanos} divides among several stages, and the part of it that is {@link #WAITING}
  */
 public record Counters(
         long read,
@@ -21,24 +23,33 @@ public record Counters(
         long writeNanos,
         long commitNanos,
         RejectCounts rejected,
-        Map<String, BigDecimal> totals) {
+        Map<String, BigDecimal> totals,
+        Map<String, Long> stageNanos) {
 
-    public static final Counters ZERO = new Counters(0, 0, 0, 0, 0, 0, 0, 0, RejectCounts.NONE, Map.of());
+    /** The time in which the stages did not use the processor. */
+    public static final String WAITING = "waiting";
+
+    public static final Counters ZERO = new Counters(0, 0, 0, 0, 0, 0, 0, 0, RejectCounts.NONE, Map.of(), Map.of());
 
     public static Counters ofTime(long readNanos, long processNanos, long writeNanos, long commitNanos) {
-        return new Counters(0, 0, 0, 0, readNanos, processNanos, writeNanos, commitNanos, RejectCounts.NONE, Map.of());
+        return new Counters(
+                0, 0, 0, 0, readNanos, processNanos, writeNanos, commitNanos, RejectCounts.NONE, Map.of(), Map.of());
     }
 
     public static Counters ofRows(long read, long written, long commits, long progress) {
-        return new Counters(read, written, commits, progress, 0, 0, 0, 0, RejectCounts.NONE, Map.of());
+        return new Counters(read, written, commits, progress, 0, 0, 0, 0, RejectCounts.NONE, Map.of(), Map.of());
     }
 
     public static Counters ofRejects(RejectCounts rejected) {
-        return new Counters(0, 0, 0, 0, 0, 0, 0, 0, rejected, Map.of());
+        return new Counters(0, 0, 0, 0, 0, 0, 0, 0, rejected, Map.of(), Map.of());
     }
 
     public static Counters ofTotals(Map<String, BigDecimal> totals) {
-        return new Counters(0, 0, 0, 0, 0, 0, 0, 0, RejectCounts.NONE, totals);
+        return new Counters(0, 0, 0, 0, 0, 0, 0, 0, RejectCounts.NONE, totals, Map.of());
+    }
+
+    public static Counters ofStages(Map<String, Long> nanos) {
+        return new Counters(0, 0, 0, 0, 0, 0, 0, 0, RejectCounts.NONE, Map.of(), nanos);
     }
 
     public long nanos() {
@@ -56,15 +67,16 @@ public record Counters(
                 writeNanos + other.writeNanos,
                 commitNanos + other.commitNanos,
                 rejected.plus(other.rejected),
-                totalsWith(other.totals));
+                merged(totals, other.totals, BigDecimal::add),
+                merged(stageNanos, other.stageNanos, Long::sum));
     }
 
-    private Map<String, BigDecimal> totalsWith(Map<String, BigDecimal> more) {
+    private static <V> Map<String, V> merged(Map<String, V> some, Map<String, V> more, BinaryOperator<V> sum) {
         if (more.isEmpty()) {
-            return totals;
+            return some;
         }
-        Map<String, BigDecimal> sums = new HashMap<>(totals);
-        more.forEach((name, amount) -> sums.merge(name, amount, BigDecimal::add));
+        Map<String, V> sums = new HashMap<>(some);
+        more.forEach((name, amount) -> sums.merge(name, amount, sum));
         return sums;
     }
 }

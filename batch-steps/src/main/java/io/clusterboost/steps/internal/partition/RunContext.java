@@ -30,6 +30,13 @@ public final class RunContext {
                 .or(() -> Optional.ofNullable(context.get(PLANNING, String.class)));
     }
 
+    /** Names the step of this job instance, however often it plans again. */
+    public String firstRunId() {
+        return (context.getString(REPLACED, "") + " " + runId().orElseThrow())
+                .strip()
+                .split(" ", 2)[0];
+    }
+
     /** Whether this is the step's run, or one that it has given up for a new plan. */
     public boolean knows(String runId) {
         return runId().equals(Optional.of(runId))

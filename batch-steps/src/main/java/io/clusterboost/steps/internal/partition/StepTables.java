@@ -87,7 +87,11 @@ public final class StepTables {
               primary key (run_id, partition_no, first_row, piece_no)
             )""",
                             STORE_PIECES_PLAIN))
-            .upgradedBy("alter table cb_step_run add plan_facts {text}");
+            .upgradedBy(
+                    "alter table cb_step_run add plan_facts {text}",
+                    "alter table cb_step_run add call_revision {long}",
+                    "alter table cb_step_run add call_shares {text}",
+                    "alter table cb_partition add stage_nanos {text}");
 
     private StepTables() {}
 }

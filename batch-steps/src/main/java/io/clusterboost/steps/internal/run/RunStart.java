@@ -12,6 +12,7 @@ import io.clusterboost.steps.internal.partition.PartitionTaker;
 import io.clusterboost.steps.internal.partition.PlanFacts;
 import io.clusterboost.steps.internal.partition.RunContext;
 import io.clusterboost.steps.internal.partition.RunStore;
+import io.clusterboost.steps.internal.stage.ItemKeys;
 import java.io.UncheckedIOException;
 import java.util.Optional;
 import org.apache.commons.logging.Log;
@@ -99,7 +100,11 @@ public record RunStart(BoundStep<?, ?> step, StepExecution execution, StepServic
                 planned.plan(),
                 step.terms()
                         .sealedInto(
-                                step.terms().withClock(planned.facts()),
+                                step.terms()
+                                        .withClock(ItemKeys.notedIn(
+                                                planned.facts(),
+                                                step.source(),
+                                                planned.plan().settings())),
                                 planned.plan().settings()));
     }
 

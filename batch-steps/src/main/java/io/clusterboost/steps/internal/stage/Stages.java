@@ -1,0 +1,47 @@
+package io.clusterboost.steps.internal.stage;
+
+import java.util.List;
+
+/** A step's stages in order, for one execution on one node. */
+public record Stages(List<Stage> all) {
+
+    public int size() {
+        return all.size();
+    }
+
+    public Stage get(int number) {
+        return all.get(number);
+    }
+
+    /** The stage's kind, and from the second of a kind on its number: {@code call}, {@code call 2}. */
+    public String nameOf(int number) {
+        String kind = get(number).kind();
+        long earlier = all.subList(0, number).stream()
+                .filter(stage -> stage.kind().equals(kind))
+                .count();
+        return earlier == 0 ? kind : kind + " " + (earlier + 1);
+    }
+
+    /** Whether there is at most an ordinary processor, so that a row gives at most one output. */
+    public boolean arePlain() {
+        return all.isEmpty() || (size() == 1 && get(0) instanceof Stage.Processing only && !only.many());
+    }
+
+    /** How many stages run ahead of the chunk's transaction: the last call, and all before it. */
+    public int ahead() {
+        int count = size();
+        while (count > 0 && !(get(count - 1) instanceof Stage.Remote)) {
+            count--;
+        }
+        return count;
+    }
+
+    /** The first stage from this one on that is not a processor, or {@link #size}. */
+    public int afterProcessors(int from) {
+        int end = from;
+        while (end < size() && get(end) instanceof Stage.Processing) {
+            end++;
+        }
+        return end;
+    }
+}
