@@ -95,6 +95,7 @@
 
     <skipTests>false</skipTests>
     <excludedGroups>servers,mysql</excludedGroups>
+    <lint.failOnWarning>true</lint.failOnWarning>
     <error-prone.options>-XepDisableWarningsInGeneratedCode</error-prone.options>
     <ignite.opens>--add-opens=java.base/java.io=ALL-UNNAMED --add-opens=java.base/java.lang=ALL-UNNAMED --add-opens=java.base/java.lang.invoke=ALL-UNNAMED --add-opens=java.base/java.nio=ALL-UNNAMED --add-opens=java.base/java.util=ALL-UNNAMED</ignite.opens>
     <ignite.opens.manifest>java.base/java.io java.base/java.lang java.base/java.lang.invoke java.base/java.nio java.base/java.util</ignite.opens.manifest>
@@ -351,16 +352,13 @@
 
   <profiles>
     <profile>
-      <!-- On unless -Dquick is given. -->
+      <!-- The linters and the format check. They run after the quick tests, and not at all with -Dquick. -->
       <id>checks</id>
       <activation>
         <property>
           <name>!quick</name>
         </property>
       </activation>
-      <properties>
-        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
-      </properties>
       <build>
         <plugins>
           <plugin>
@@ -385,18 +383,31 @@
                 </path>
               </annotationProcessorPaths>
             </configuration>
+            <!-- Error Prone makes javac several times slower, so it has compilations of its own. -->
             <executions>
               <execution>
-                <id>default-compile</id>
+                <id>lint</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>compile</goal>
+                </goals>
                 <configuration>
+                  <outputDirectory>${project.build.directory}/lint</outputDirectory>
+                  <failOnWarning>${lint.failOnWarning}</failOnWarning>
                   <compilerArgs combine.children="append">
                     <arg>-Xplugin:ErrorProne ${error-prone.options} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=io.clusterboost -XepOpt:NullAway:CustomContractAnnotations=org.springframework.lang.Contract</arg>
                   </compilerArgs>
                 </configuration>
               </execution>
               <execution>
-                <id>default-testCompile</id>
+                <id>lint-tests</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>testCompile</goal>
+                </goals>
                 <configuration>
+                  <outputDirectory>${project.build.directory}/lint-tests</outputDirectory>
+                  <failOnWarning>${lint.failOnWarning}</failOnWarning>
                   <compilerArgs combine.children="append">
                     <arg>-Xplugin:ErrorProne ${error-prone.options} -Xep:NullAway:OFF</arg>
                   </compilerArgs>
