@@ -17,8 +17,8 @@ final class IdleBenchmark {
     /** Enough for a partition in each slot. */
     private static final long ROWS = 20_000;
 
-    /** A node asks for work more often for a moment after a job. */
-    private static final Duration UNTIL_IDLE = Duration.ofMillis(1200);
+    /** A node asks for work more often for three seconds after a job. */
+    private static final Duration UNTIL_IDLE = Duration.ofSeconds(4);
 
     private final Random random = new Random();
     private final Rig rig;
