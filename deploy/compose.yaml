@@ -1,4 +1,4 @@
-# Three csv2db nodes and PostgreSQL. Build the jar first, and set the three passwords.
+# Three csv2db nodes and PostgreSQL. Build the jar first, and set the three passwords and CLUSTER_SECRET.
 services:
   postgresql:
     image: postgres:17
@@ -32,6 +32,7 @@ services:
       SPRING_DATASOURCE_URL: jdbc:postgresql://postgresql/sampledb
       SPRING_DATASOURCE_USERNAME: csv2db
       SPRING_DATASOURCE_PASSWORD: ${DATABASE_PASSWORD:?}
+      CLUSTER_SECRET: ${CLUSTER_SECRET:?}
       CSV2DB_OPERATORPASSWORD: ${OPERATOR_PASSWORD:?}
       CSV2DB_READERPASSWORD: ${READER_PASSWORD:?}
     ports:

@@ -40,6 +40,11 @@ spec:
                   valueFrom:
                     fieldRef:
                       fieldPath: metadata.labels['job-name']
+                - name: CLUSTER_SECRET
+                  valueFrom:
+                    secretKeyRef:
+                      name: csv2db
+                      key: cluster-secret
                 - name: SPRING_DATASOURCE_URL
                   value: jdbc:postgresql://postgresql/sampledb
                 - name: SPRING_DATASOURCE_USERNAME

@@ -62,6 +62,11 @@ spec:
               valueFrom:
                 fieldRef:
                   fieldPath: status.podIP
+            - name: CLUSTER_SECRET
+              valueFrom:
+                secretKeyRef:
+                  name: csv2db
+                  key: cluster-secret
             - name: SPRING_DATASOURCE_URL
               value: jdbc:postgresql://postgresql/sampledb
             - name: SPRING_DATASOURCE_USERNAME

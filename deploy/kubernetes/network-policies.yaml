@@ -42,7 +42,6 @@ spec:
             matchLabels:
               app.kubernetes.io/name: cluster-load
 ---
-# Whoever can write to this database can run code on the nodes.
 apiVersion: networking.k8s.io/v1
 kind: NetworkPolicy
 metadata:

@@ -22,6 +22,10 @@ import io.clusterboost.ignite.internal.members.Topology;
 import io.clusterboost.ignite.internal.members.UnmetPeers;
 import io.clusterboost.ignite.internal.store.Departures;
 import io.clusterboost.ignite.internal.tasks.TaskRunner;
+import io.clusterboost.ignite.internal.trust.ClusterSecret;
+import io.clusterboost.ignite.internal.trust.SecretHidingConfiguration;
+import io.clusterboost.ignite.internal.trust.SecretProperties;
+import io.clusterboost.ignite.internal.trust.SignedKeys;
 import io.clusterboost.jdbc.internal.nodes.NodeNames;
 import java.io.IOException;
 import java.util.Objects;
@@ -40,12 +44,13 @@ import org.springframework.context.annotation.Import;
 /** Makes this application a node of a cluster. */
 @AutoConfiguration(afterName = "org.springframework.boot.jdbc.autoconfigure.DataSourceAutoConfiguration")
 @ConditionalOnBooleanProperty(name = "cluster.enabled", matchIfMissing = true)
-@EnableConfigurationProperties(ClusterProperties.class)
+@EnableConfigurationProperties({ClusterProperties.class, SecretProperties.class})
 @Import({
     NodeTableConfiguration.class,
     ClusterTasksConfiguration.class,
     ClusterHealthConfiguration.class,
-    ClusterMetersConfiguration.class
+    ClusterMetersConfiguration.class,
+    SecretHidingConfiguration.class
 })
 public final class ClusterAutoConfiguration {
 
@@ -80,19 +85,25 @@ public final class ClusterAutoConfiguration {
     }
 
     @Bean
-    @ConditionalOnMissingBean
-    NodeDirectory clusterRegistry() {
-        return new EmptyDirectory();
+    ClusterSecret clusterSharedSecret(SecretProperties secrets) {
+        return new ClusterSecret(secrets);
     }
 
     @Bean
-    NodeNetwork clusterNetwork(NodeDirectory registry, ObjectProvider<SslBundles> bundles) {
-        return NodeNetwork.of(properties, registry, bundles::getObject);
+    @ConditionalOnMissingBean
+    NodeDirectory clusterRegistry(NodeNames names, ClusterSecret secret) {
+        return new EmptyDirectory(new SignedKeys(names.cluster(), secret));
+    }
+
+    @Bean
+    NodeNetwork clusterNetwork(ClusterSecret secret, NodeDirectory registry, ObjectProvider<SslBundles> bundles) {
+        return NodeNetwork.of(properties, secret, registry, bundles::getObject);
     }
 
     @Bean
     IgniteSettings clusterIgniteSettings(
             NodeNames names,
+            ClusterSecret secret,
             NodeNetwork network,
             PauseWatch pauses,
             ObjectProvider<IgniteConfigurationCustomizer> customizers)
@@ -100,6 +111,7 @@ public final class ClusterAutoConfiguration {
         return new IgniteSettings(
                 properties,
                 names,
+                secret,
                 network,
                 pauses,
                 () -> new NodeCommunication(network.address(), pauses),

@@ -30,8 +30,8 @@ import org.springframework.util.StringUtils;
  * @param advertisedAddress Address at which other nodes reach this one. Defaults to the bound address.
  * @param port First discovery port to try. Defaults to the first port in cluster.hosts, else 47500.
  * @param communicationPort First communication port to try.
- * @param trustedNetwork Whether to accept nodes from the network without TLS. Whoever reaches the ports can then run
- *     code on this node.
+ * @param trustedNetwork Whether to reach beyond loopback with neither a secret nor an SSL bundle. Whoever is on that
+ *     network may then be able to run code on this node.
  * @param failureTimeout How long a silent node stays in the topology.
  * @param lease How long after its last heartbeat in the database a node is declared dead.
  * @param ssl Mutual TLS with certificates of your own.

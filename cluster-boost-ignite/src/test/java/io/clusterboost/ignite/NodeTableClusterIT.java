@@ -79,7 +79,7 @@ class NodeTableClusterIT {
                 TestNode other = node("other", "spring.application.name=other")) {
             NodeTable table = new NodeTable(database.dataSource(), "application");
             table.insert("frozen", "frozen", "none", Duration.ofHours(1));
-            table.setAddress("frozen", (InetSocketAddress) silent.getLocalSocketAddress());
+            table.setAddress("frozen", (InetSocketAddress) silent.getLocalSocketAddress(), null);
 
             try (TestNode a = node("a")) {
                 assertThat(a.sees()).containsExactly(a.id());
@@ -94,7 +94,7 @@ class NodeTableClusterIT {
             NodeTable.SCHEMA.ensure(database.dataSource());
             NodeTable table = new NodeTable(database.dataSource(), "application");
             table.insert("slow", "slow", "none", Duration.ofHours(1));
-            table.setAddress("slow", (InetSocketAddress) silent.getLocalSocketAddress());
+            table.setAddress("slow", (InetSocketAddress) silent.getLocalSocketAddress(), null);
 
             try (TestNode a = TestNode.start(TestNode.on(database.dataSource()).andThen(TestNode.with(Notes.class)))) {
                 CompletableFuture<Boolean> answer =

@@ -72,7 +72,7 @@ record SetupMistakesIT(CapturedOutput output) {
             NodeTable.SCHEMA.ensure(database.dataSource());
             NodeTable table = new NodeTable(database.dataSource(), "shop");
             table.insert("id", "walled-in", "none", Duration.ofHours(1));
-            table.setAddress("id", (InetSocketAddress) silent.getLocalSocketAddress());
+            table.setAddress("id", (InetSocketAddress) silent.getLocalSocketAddress(), null);
 
             assertThat(reportOf(Stream.concat(
                                     Stream.of(database.springProperties()),

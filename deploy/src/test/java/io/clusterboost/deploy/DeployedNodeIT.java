@@ -32,7 +32,7 @@ import org.junit.jupiter.api.TestInstance;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class DeployedNodeIT {
 
-    private static final String PASSWORD = "a password for this test";
+    private static final String PASSWORD = "a password and a secret for this test alone";
 
     private final V1PodTemplateSpec pod =
             Manifests.of(V1Deployment.class).get(0).getSpec().getTemplate();

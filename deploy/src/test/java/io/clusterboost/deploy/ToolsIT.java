@@ -48,6 +48,7 @@ class ToolsIT {
                         "DATABASE_PASSWORD=a",
                         "OPERATOR_PASSWORD=b",
                         "READER_PASSWORD=c",
+                        "CLUSTER_SECRET=d",
                         "docker-compose",
                         "-f",
                         "compose.yaml",

@@ -6,6 +6,7 @@ import io.clusterboost.test.Application;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.UUID;
 
 /**
  * A network namespace for each of the soak's places, joined by a bridge that also carries the database. It is built
@@ -29,6 +30,9 @@ final class Namespaces {
         DATABASE_ONLY,
         NONE
     }
+
+    /** The nodes reach beyond loopback here. */
+    private final String secret = UUID.randomUUID().toString();
 
     private final Link[] links;
 
@@ -55,7 +59,7 @@ final class Namespaces {
     }
 
     Application inside(int place, Application application) {
-        return application.through("ip", "netns", "exec", name(place));
+        return application.withArguments("--cluster.secret=" + secret).through("ip", "netns", "exec", name(place));
     }
 
     /** Packets are dropped without a word to either side. */

@@ -5,6 +5,7 @@ import io.clusterboost.ignite.IgniteConfigurationCustomizer;
 import io.clusterboost.ignite.internal.members.Member;
 import io.clusterboost.ignite.internal.members.NodeDirectory;
 import io.clusterboost.ignite.internal.members.PauseWatch;
+import io.clusterboost.ignite.internal.trust.ClusterSecret;
 import io.clusterboost.jdbc.SetupException;
 import io.clusterboost.jdbc.internal.nodes.NodeNames;
 import java.io.IOException;
@@ -55,6 +56,7 @@ public final class IgniteSettings implements AutoCloseable {
 
     private final ClusterProperties properties;
     private final NodeNames names;
+    private final ClusterSecret secret;
     private final NodeNetwork network;
     private final PauseWatch pauses;
     private final Supplier<Communication> communications;
@@ -65,6 +67,7 @@ public final class IgniteSettings implements AutoCloseable {
     public IgniteSettings(
             ClusterProperties properties,
             NodeNames names,
+            ClusterSecret secret,
             NodeNetwork network,
             PauseWatch pauses,
             Supplier<Communication> communications,
@@ -74,6 +77,7 @@ public final class IgniteSettings implements AutoCloseable {
 
         this.properties = properties;
         this.names = names;
+        this.secret = secret;
         this.network = network;
         this.pauses = pauses;
         this.communications = communications;
@@ -98,7 +102,7 @@ public final class IgniteSettings implements AutoCloseable {
                 .setConsistentId(start.toString())
                 .setUserAttributes(Member.attributes(identity, names.node()))
                 .setClassLoader(classLoader)
-                .setGridLogger(new QuietLogger("org.apache.ignite"))
+                .setGridLogger(new QuietLogger("org.apache.ignite", secret))
                 .setWorkDirectory(workDirectory.path().toString())
                 .setLocalHost(network.address().bound().getHostAddress())
                 .setDiscoverySpi(new NodeDiscovery(network.address().advertised(), whomToJoin, half, pauses)

@@ -3,6 +3,7 @@ package io.clusterboost.ignite.internal.forming;
 import io.clusterboost.ignite.ClusterProperties;
 import io.clusterboost.ignite.internal.members.EmptyDirectory;
 import io.clusterboost.ignite.internal.members.NodeDirectory;
+import io.clusterboost.ignite.internal.trust.ClusterSecret;
 import io.clusterboost.jdbc.SetupException;
 import java.net.InetAddress;
 import java.util.List;
@@ -18,7 +19,8 @@ import org.springframework.boot.ssl.SslBundles;
 public record NodeNetwork(
         NodeAddress address, int firstPort, Optional<SSLContext> tls, List<HostRange> hosts, int expectedNodes) {
 
-    public static NodeNetwork of(ClusterProperties properties, NodeDirectory registry, Supplier<SslBundles> bundles) {
+    public static NodeNetwork of(
+            ClusterProperties properties, ClusterSecret secret, NodeDirectory registry, Supplier<SslBundles> bundles) {
         NodeAddress address = NodeAddress.choose(properties, registry.jdbcUrl());
         Optional<SSLContext> tls = Optional.ofNullable(properties.ssl().bundle())
                 .map(name -> contextOf(name, bundleOf(name, bundles)))
@@ -33,14 +35,18 @@ public record NodeNetwork(
             hosts = List.of(HostRange.from(address.advertised().getHostAddress(), port));
         }
         NodeNetwork network = new NodeNetwork(address, port, tls, hosts, expected);
-        if (tls.isEmpty() && !properties.trustedNetwork() && !network.isLoopbackOnly()) {
+        boolean guarded = secret.isSet() || properties.ssl().bundle() != null || properties.trustedNetwork();
+        if (!guarded && !network.isLoopbackOnly()) {
             throw new SetupException(
-                    "The cluster would reach beyond loopback without TLS, and whoever can connect to it could run code on this node.",
+                    "The cluster would reach beyond loopback without a secret, so whoever can connect to this node or write the table cb_node could run code on it.",
                     """
                     Do one of these:
-                      - give the nodes a shared DataSource, for mutual TLS with no further settings;
+                      - give all nodes the same cluster.secret (or CLUSTER_SECRET). Make one with: %s
+                      - use batch-cluster-jdbc-starter in place of batch-cluster-starter. It needs only the database, and opens no port;
                       - set cluster.ssl.bundle to an SSL bundle with this node's key and the certificates to trust;
-                      - set cluster.trusted-network=true if nothing else can reach the ports.""");
+                      - set cluster.address=127.0.0.1 if all nodes run on this machine;
+                      - set cluster.trusted-network=true if the nodes and their database are alone on their network.
+                    If nodes without a secret are running now, also set cluster.previous-secret=none until all are replaced.""".formatted(ClusterSecret.RECIPE));
         }
         return network;
     }

@@ -1,5 +1,6 @@
 package io.clusterboost.ignite.internal.members;
 
+import io.clusterboost.ignite.internal.trust.SignedKeys;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Optional;
@@ -10,6 +11,11 @@ import javax.net.ssl.SSLContext;
 public final class EmptyDirectory implements NodeDirectory {
 
     private final Identity identity = new Identity(UUID.randomUUID().toString(), System.currentTimeMillis());
+    private final SignedKeys keys;
+
+    public EmptyDirectory(SignedKeys keys) {
+        this.keys = keys;
+    }
 
     @Override
     public Identity identity() {
@@ -39,6 +45,6 @@ public final class EmptyDirectory implements NodeDirectory {
 
     @Override
     public Optional<SSLContext> tls() {
-        return Optional.empty();
+        return keys.secret().isSet() ? Optional.of(keys.tls()) : Optional.empty();
     }
 }

@@ -17,7 +17,7 @@ public interface NodeDirectory {
     record Identity(String id, long since) {}
 
     /**
-     * Another node that is alive and has said where it listens.
+     * Another node that is alive and trusted, and has said where it listens.
      *
      * @param beating whether its heartbeats are on time, so that it has not just been killed
      */
@@ -38,6 +38,6 @@ public interface NodeDirectory {
 
     Optional<String> jdbcUrl();
 
-    /** TLS that trusts the registered nodes. */
+    /** TLS that trusts the nodes of this cluster. */
     Optional<SSLContext> tls();
 }

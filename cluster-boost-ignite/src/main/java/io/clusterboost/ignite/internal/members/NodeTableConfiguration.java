@@ -1,6 +1,8 @@
 package io.clusterboost.ignite.internal.members;
 
 import io.clusterboost.ignite.ClusterProperties;
+import io.clusterboost.ignite.internal.trust.ClusterSecret;
+import io.clusterboost.ignite.internal.trust.RowTrust;
 import io.clusterboost.jdbc.internal.nodes.NodeNames;
 import io.clusterboost.jdbc.internal.nodes.NodeRegistry;
 import javax.sql.DataSource;
@@ -23,8 +25,11 @@ public final class NodeTableConfiguration {
             ConfigurableListableBeanFactory beans,
             NodeNames names,
             ClusterProperties properties,
+            ClusterSecret secret,
             ClusterEvents events) {
-        return new TableDirectory(NodeRegistry.originFor("nodeLeases", beans), names, properties.lease(), events);
+        RowTrust trust = new RowTrust(names.cluster(), secret, properties);
+        return new TableDirectory(
+                NodeRegistry.originFor("nodeLeases", beans), names, properties.lease(), trust, events);
     }
 
     /** For the other modules. It is closed with the bean that it belongs to. */

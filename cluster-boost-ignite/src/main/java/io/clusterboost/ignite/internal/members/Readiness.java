@@ -100,6 +100,6 @@ public final class Readiness {
                 !silent.isEmpty()
                         ? "These are alive in the database but out of reach: %s. Open the discovery and communication ports between the nodes, or correct their cluster.address or cluster.advertised-address."
                                 .formatted(silent)
-                        : "Start the other nodes with the same application name and the same database or cluster.hosts, and open the discovery and communication ports between them. Or lower cluster.expected-nodes, or raise cluster.startup-timeout.");
+                        : "Start the other nodes with the same application name, cluster.secret and database or cluster.hosts, and open the discovery and communication ports between them. Or lower cluster.expected-nodes, or raise cluster.startup-timeout.");
     }
 }

@@ -7,6 +7,7 @@ import java.security.GeneralSecurityException;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;
 import java.security.PrivateKey;
+import java.security.PublicKey;
 import java.security.Signature;
 import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
@@ -15,12 +16,13 @@ import java.security.spec.ECGenParameterSpec;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.UUID;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import javax.security.auth.x500.X500Principal;
 
 /**
- * A key pair that exists only in memory, and its self-signed certificate. Peers compare the certificate byte for byte,
- * so its name and dates say nothing. The JDK has no public way to make one, hence the few lines of DER.
+ * A key pair that exists only in memory, and its self-signed certificate. No authority vouches for it, and
+ * its dates say nothing. The JDK has no public way to make one, hence the few lines of DER.
  */
 public record NodeCertificate(PrivateKey key, X509Certificate certificate) {
 
@@ -33,12 +35,16 @@ public record NodeCertificate(PrivateKey key, X509Certificate certificate) {
     private static final String ECDSA_WITH_SHA256 = "2a8648ce3d040302";
 
     public static NodeCertificate generate() {
+        return generate(key -> UUID.randomUUID().toString());
+    }
+
+    static NodeCertificate generate(Function<PublicKey, String> naming) {
         try {
             KeyPairGenerator generator = KeyPairGenerator.getInstance("EC");
             generator.initialize(new ECGenParameterSpec("secp256r1"));
             KeyPair keys = generator.generateKeyPair();
             byte[] algorithm = der(SEQUENCE, der(OBJECT_ID, HexFormat.of().parseHex(ECDSA_WITH_SHA256)));
-            byte[] name = new X500Principal("CN=" + UUID.randomUUID()).getEncoded();
+            byte[] name = new X500Principal("CN=" + naming.apply(keys.getPublic())).getEncoded();
             byte[] always = der(
                     SEQUENCE,
                     der(UTC_TIME, "700101000000Z".getBytes(StandardCharsets.US_ASCII)),
@@ -62,7 +68,11 @@ public record NodeCertificate(PrivateKey key, X509Certificate certificate) {
         }
     }
 
-    static String text(X509Certificate certificate) {
+    static String nameOf(X509Certificate certificate) {
+        return certificate.getSubjectX500Principal().getName().replaceFirst("^CN=", "");
+    }
+
+    public static String text(X509Certificate certificate) {
         try {
             return Base64.getEncoder().encodeToString(certificate.getEncoded());
         } catch (CertificateException failure) {

@@ -14,7 +14,7 @@ import javax.net.ssl.TrustManager;
 import javax.net.ssl.X509ExtendedTrustManager;
 import org.apache.ignite.ssl.SSLContextWrapper;
 
-/** Accepts exactly the certificates that nodes have published, and none that they have signed. */
+/** Accepts exactly the certificates that pass a test, and none that they have signed. */
 public final class PinnedTrust extends X509ExtendedTrustManager {
 
     /**
@@ -23,17 +23,17 @@ public final class PinnedTrust extends X509ExtendedTrustManager {
      */
     private static final Duration NEVER_RESUMED = Duration.ofDays(8);
 
-    private final Predicate<String> published;
+    private final Predicate<X509Certificate> trusted;
 
-    private PinnedTrust(Predicate<String> published) {
-        this.published = published;
+    private PinnedTrust(Predicate<X509Certificate> trusted) {
+        this.trusted = trusted;
     }
 
-    public static SSLContext context(NodeCertificate own, Predicate<String> published) {
+    public static SSLContext context(NodeCertificate own, Predicate<X509Certificate> trusted) {
         try {
             KeyManager[] keys = {new SingleKeyManager(own)};
             SSLContext context = SSLContext.getInstance("TLSv1.3");
-            context.init(keys, new TrustManager[] {new PinnedTrust(published)}, null);
+            context.init(keys, new TrustManager[] {new PinnedTrust(trusted)}, null);
             context.getServerSessionContext().setSessionTimeout(Math.toIntExact(NEVER_RESUMED.toSeconds()));
             return new SSLContextWrapper(context, new SSLParameters(null, new String[] {"TLSv1.3"}));
         } catch (GeneralSecurityException failure) {
@@ -43,8 +43,8 @@ public final class PinnedTrust extends X509ExtendedTrustManager {
 
     private void check(X509Certificate[] chain) throws CertificateException {
         try {
-            if (!published.test(NodeCertificate.text(chain[0]))) {
-                throw new CertificateException("The certificate belongs to no live node of this cluster");
+            if (!trusted.test(chain[0])) {
+                throw new CertificateException("The certificate belongs to no trusted node of this cluster");
             }
         } catch (RuntimeException failure) {
             throw new CertificateException("The node table cannot be read", failure);

@@ -22,8 +22,10 @@ class PinnedTrustTest {
     private final NodeCertificate server = NodeCertificate.generate();
     private final NodeCertificate client = NodeCertificate.generate();
     private final Set<String> published = ConcurrentHashMap.newKeySet();
-    private final SSLContext serverTls = PinnedTrust.context(server, published::contains);
-    private final SSLContext clientTls = PinnedTrust.context(client, published::contains);
+    private final SSLContext serverTls =
+            PinnedTrust.context(server, shown -> published.contains(NodeCertificate.text(shown)));
+    private final SSLContext clientTls =
+            PinnedTrust.context(client, shown -> published.contains(NodeCertificate.text(shown)));
 
     @AutoClose
     private ServerSocket listener;

@@ -12,6 +12,7 @@ import java.util.function.Supplier;
 import javax.sql.DataSource;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
+import org.jspecify.annotations.Nullable;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.dao.DataAccessException;
 import org.springframework.util.Assert;
@@ -143,10 +144,9 @@ public final class NodeRegistry implements AutoCloseable {
         return dataSource.equals(origin) ? queryConnections : dataSource;
     }
 
-    /** Tells the others where this node listens, and then learns of them. */
-    public void announce(InetSocketAddress address) {
-        String id = localId();
-        table.setAddress(id, address);
+    /** Tells the others where this node listens in its life under this id, and then learns of them. */
+    public void announce(String id, InetSocketAddress address, @Nullable String signature) {
+        table.setAddress(id, address, signature);
         others = table.alive().stream().filter(row -> !row.id().equals(id)).toList();
     }
 

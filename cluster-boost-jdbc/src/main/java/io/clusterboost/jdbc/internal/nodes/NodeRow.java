@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param port 0 until the node listens
  * @param dead whether the node has shut down or was declared dead; a dead id never returns
  * @param readAt when the row was read
+ * @param signature shows that a node with the cluster's secret wrote the id, address, port and certificate
  */
 public record NodeRow(
         String id,
@@ -22,7 +23,8 @@ public record NodeRow(
         long leaseMillis,
         boolean dead,
         long readAt,
-        @Nullable String notes) {
+        @Nullable String notes,
+        @Nullable String signature) {
 
     /** What the node published under this name with its last heartbeat. */
     public Optional<String> note(String name) {

@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
 
 /** The rows of one cluster in {@code cb_node}. Every statement commits by itself. */
 public final class NodeTable {
@@ -25,7 +26,8 @@ public final class NodeTable {
               lease_millis {long} not null,
               dead int not null
             )"""))
-            .upgradedBy("alter table cb_node add notes varchar(2000)");
+            .upgradedBy(
+                    "alter table cb_node add notes varchar(2000)", "alter table cb_node add signature varchar(200)");
 
     private static final Duration KEEP_DEAD = Duration.ofDays(1);
 
@@ -48,11 +50,12 @@ public final class NodeTable {
                 lease.toMillis());
     }
 
-    public void setAddress(String id, InetSocketAddress address) {
+    public void setAddress(String id, InetSocketAddress address, @Nullable String signature) {
         sql.update(
-                "update cb_node set address = ?, port = ? where node_id = ?",
+                "update cb_node set address = ?, port = ?, signature = ? where node_id = ?",
                 address.getAddress().getHostAddress(),
                 address.getPort(),
+                signature,
                 id);
     }
 
@@ -101,7 +104,7 @@ public final class NodeTable {
     private List<NodeRow> select(String condition, Object... arguments) {
         return sql.list(
                 "select node_id, node_name, address, port, certificate, started_at, heartbeat_at, lease_millis, dead, "
-                        + now() + ", notes from cb_node where cluster_name = ?" + condition
+                        + now() + ", notes, signature from cb_node where cluster_name = ?" + condition
                         + " order by started_at, node_id",
                 row -> new NodeRow(
                         row.getString(1),
@@ -114,7 +117,8 @@ public final class NodeTable {
                         row.getLong(8),
                         row.getInt(9) != 0,
                         row.getLong(10),
-                        row.getString(11)),
+                        row.getString(11),
+                        row.getString(12)),
                 arguments);
     }
 

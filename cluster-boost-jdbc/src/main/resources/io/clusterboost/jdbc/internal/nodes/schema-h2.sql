@@ -13,4 +13,5 @@ create table cb_node (
 );
 insert into cb_schema (module_name, format_version) values ('cluster-boost-ignite', 1);
 alter table cb_node add notes varchar(2000);
+alter table cb_node add signature varchar(200);
 insert into cb_schema (module_name, format_version) values ('cluster-boost-ignite/2', 2);

@@ -24,7 +24,7 @@ class CompatibilityModesTest {
             NodeTable table = new NodeTable(dataSource, "shop");
 
             table.insert("a", "node a", "certificate", Duration.ofHours(1));
-            table.setAddress("a", new InetSocketAddress(InetAddress.getLoopbackAddress(), 47500));
+            table.setAddress("a", new InetSocketAddress(InetAddress.getLoopbackAddress(), 47500), null);
             assertThat(table.renew("a", "")).isTrue();
             NodeRow row = table.alive().get(0);
             assertThat(row.port()).isEqualTo(47500);

@@ -121,7 +121,7 @@ class LeaseJudgeTest {
     }
 
     private static NodeRow row(long heartbeatAt, long readAt, long lease) {
-        return new NodeRow("id", "name", null, 0, "", 0, heartbeatAt, lease, false, readAt, null);
+        return new NodeRow("id", "name", null, 0, "", 0, heartbeatAt, lease, false, readAt, null, null);
     }
 
     private static long nanos(long millis) {
