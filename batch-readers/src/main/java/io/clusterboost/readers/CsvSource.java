@@ -1,6 +1,5 @@
 package io.clusterboost.readers;
 
-import io.clusterboost.jdbc.Internal;
 import io.clusterboost.jdbc.internal.columns.KeyColumn;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.Column;
@@ -17,6 +16,7 @@ import io.clusterboost.readers.internal.jdbc.SourceTerms;
 import io.clusterboost.readers.internal.keys.Distinction;
 import io.clusterboost.readers.internal.keys.FileKeys;
 import io.clusterboost.readers.internal.keys.Fingerprints;
+import io.clusterboost.readers.internal.keys.SourceTraits;
 import io.clusterboost.readers.internal.page.Fetches;
 import io.clusterboost.readers.internal.page.Sizes;
 import io.clusterboost.readers.internal.page.StrictCursor;
@@ -256,19 +256,28 @@ public final class CsvSource<T> implements Source<T> {
         return files(settings).split(range, keepAtLeast, keepAtMost);
     }
 
-    /** One file that cannot seek is never divided, so its keys are not worth reading. */
-    /** Whether code of the user's is shown each item as it is read. */
-    @Internal
-    public boolean validates() {
-        return !FileOptions.NO_VALIDATION.equals(options.validation);
-    }
-
     @Override
-    public Distinction distinctIn(String settings, List<KeyColumn> key, boolean renamed) {
-        PlannedFiles files = files(settings);
-        return files.all().size() == 1 && !files.all().get(0).plan().seekable()
-                ? Distinction.UNDIVIDED
-                : new FileKeys(files, describe(), key, Fingerprints.MOST).distinction();
+    public SourceTraits<T> traits() {
+        return new SourceTraits<>() {
+            @Override
+            public Source<T> source() {
+                return CsvSource.this;
+            }
+
+            /** One file that cannot seek is never divided, so its keys are not worth reading. */
+            @Override
+            public Distinction distinctIn(String settings, List<KeyColumn> key, boolean renamed) {
+                PlannedFiles files = files(settings);
+                return files.all().size() == 1 && !files.all().get(0).plan().seekable()
+                        ? Distinction.UNDIVIDED
+                        : new FileKeys(files, describe(), key, Fingerprints.MOST).distinction();
+            }
+
+            @Override
+            public boolean hasShownEveryKey() {
+                return FileOptions.NO_VALIDATION.equals(options.validation);
+            }
+        };
     }
 
     public Fetches fetches() {

@@ -12,6 +12,7 @@ import io.clusterboost.readers.internal.jdbc.Selections;
 import io.clusterboost.readers.internal.jdbc.SourceKeys;
 import io.clusterboost.readers.internal.jdbc.SourceTerms;
 import io.clusterboost.readers.internal.keys.Distinction;
+import io.clusterboost.readers.internal.keys.SourceTraits;
 import io.clusterboost.readers.internal.page.Sizes;
 import io.clusterboost.readers.internal.page.StrictCursor;
 import io.clusterboost.readers.internal.query.JdbcOptions;
@@ -227,23 +228,33 @@ public final class JdbcSource<T> implements Source<T> {
     }
 
     @Override
-    public Distinction distinctIn(String settings, List<KeyColumn> key, boolean renamed) {
-        return new SourceKeys(selections.planned(settings), options).distinctIn(key, renamed);
-    }
+    public SourceTraits<T> traits() {
+        return new SourceTraits<>() {
+            @Override
+            public Source<T> source() {
+                return JdbcSource.this;
+            }
 
-    @Override
-    public boolean readsThrough(DataSource dataSource) {
-        return options.dataSource.equals(dataSource);
-    }
+            @Override
+            public Distinction distinctIn(String settings, List<KeyColumn> key, boolean renamed) {
+                return new SourceKeys(selections.planned(settings), options).distinctIn(key, renamed);
+            }
 
-    @Override
-    public List<String> pagesThrough(String settings, DataSource dataSource, Table table) {
-        return new SourceKeys(selections.planned(settings), options).pagesThrough(dataSource, table);
-    }
+            @Override
+            public boolean readsThrough(DataSource dataSource) {
+                return options.dataSource.equals(dataSource);
+            }
 
-    @Override
-    public JdbcSource<T> inOnePass() {
-        return cursor().with(changed -> changed.onePass = true);
+            @Override
+            public List<String> pagesThrough(String settings, DataSource dataSource, Table table) {
+                return new SourceKeys(selections.planned(settings), options).pagesThrough(dataSource, table);
+            }
+
+            @Override
+            public JdbcSource<T> inOnePass() {
+                return cursor().with(changed -> changed.onePass = true);
+            }
+        };
     }
 
     private JdbcSource<T> strategy(boolean streamed, int threads) {

@@ -1,12 +1,33 @@
 package io.clusterboost.readers;
 
-import io.clusterboost.jdbc.Internal;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Consecutive rows of a range. A batch is valid until its cursor is called again. */
 public interface Page<T> {
+
+    /**
+     * A page whose items each have a position, which also names them in messages.
+     *
+     * @param input what {@link Source#describe} gives
+     * @param positionAfter by index in the page
+     */
+    static <T> Page<T> of(String input, List<T> items, IntFunction<String> positionAfter, boolean last) {
+        record Simple<T>(String input, List<T> items, IntFunction<String> positions, boolean last) implements Page<T> {
+            @Override
+            public String positionAfter(int index) {
+                return positions.apply(index);
+            }
+
+            @Override
+            public String placeOf(int index) {
+                return input + ", " + positionAfter(index);
+            }
+        }
+        return new Simple<>(input, items, positionAfter, last);
+    }
 
     /** The rows in order, with null in the place of each of {@link #badRows}. */
     List<T> items();
@@ -30,7 +51,6 @@ public interface Page<T> {
     }
 
     /** The value that the input has for this item in a column of {@link Cursor#keepValuesOf}; null if none is known. */
-    @Internal
     default @Nullable Object valueOf(int index, String column) {
         return null;
     }
@@ -45,9 +65,18 @@ public interface Page<T> {
     /** Where the item at this index came from, for a message: {@code orders.csv, line 7}, or a table and key. */
     String placeOf(int index);
 
-    /** How much of {@link Plan#size} these items stand for. */
-    long size();
+    /** Names the item at this index in the same way whenever it is read. A place alone may be shortened. */
+    default String identityOf(int index) {
+        return placeOf(index) + positionAfter(index);
+    }
 
-    /** The fetches that this call made. */
-    PageLog pages();
+    /** How much of {@link Plan#size} these items stand for. */
+    default long size() {
+        return items().size();
+    }
+
+    /** The fetches that this call made, for the report. */
+    default PageLog pages() {
+        return new PageLog();
+    }
 }

@@ -1,17 +1,13 @@
 package io.clusterboost.readers;
 
-import io.clusterboost.jdbc.Internal;
-import io.clusterboost.jdbc.internal.columns.KeyColumn;
-import io.clusterboost.jdbc.internal.dialect.Table;
 import io.clusterboost.mapping.Column;
 import io.clusterboost.mapping.Terms;
-import io.clusterboost.readers.internal.keys.Distinction;
+import io.clusterboost.readers.internal.keys.SourceTraits;
 import io.clusterboost.readers.internal.page.Sizes;
 import io.clusterboost.readers.internal.stock.SourceReader;
 import io.micrometer.observation.ObservationRegistry;
 import java.util.List;
 import java.util.Optional;
-import javax.sql.DataSource;
 import org.springframework.batch.infrastructure.item.ItemStreamReader;
 
 /**
@@ -78,28 +74,6 @@ public interface Source<T> {
     }
 
     /**
-     * Whether the planned rows are distinct in this key of the table that they are written to.
-     *
-     * @param renamed whether a processor may write a value under another name
-     */
-    @Internal
-    default Distinction distinctIn(String settings, List<KeyColumn> key, boolean renamed) {
-        return Distinction.unproved(describe(), key, false);
-    }
-
-    /** The columns by which this source pages through that table, some with {@code desc}; empty if it does not. */
-    @Internal
-    default List<String> pagesThrough(String settings, DataSource dataSource, Table table) {
-        return List.of();
-    }
-
-    /** This source as one query with no positions, which does not see what is written meanwhile. */
-    @Internal
-    default Source<T> inOnePass() {
-        return this;
-    }
-
-    /**
      * A new reader for a stock step. It restarts after the last committed item, and reads on after a bad row, so the
      * step's skip policy applies. Several threads may call it, but a restart is exact only if chunks commit in order.
      */
@@ -107,9 +81,8 @@ public interface Source<T> {
         return new SourceReader<>(this, describe(), 0, 0, ObservationRegistry.NOOP);
     }
 
-    /** Whether it takes connections of its own from this data source, outside of the step's transactions. */
-    @Internal
-    default boolean readsThrough(DataSource dataSource) {
-        return false;
+    /** What the library's own sources tell a step beyond this contract. A source that wraps one may pass it on. */
+    default SourceTraits<T> traits() {
+        return () -> this;
     }
 }

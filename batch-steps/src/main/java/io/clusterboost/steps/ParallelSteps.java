@@ -6,12 +6,14 @@ import io.clusterboost.readers.internal.query.RangeSlice;
 import io.clusterboost.steps.internal.crew.StepServices;
 import io.clusterboost.steps.internal.definition.Pipeline;
 import io.clusterboost.steps.internal.definition.Total;
-import io.clusterboost.steps.internal.output.ExportWriter;
-import io.clusterboost.steps.internal.output.PartitionWriter;
-import io.clusterboost.steps.internal.output.StatementWriter;
+import io.clusterboost.steps.internal.output.Output;
+import io.clusterboost.steps.internal.output.SinkOutput;
+import io.clusterboost.steps.internal.output.StatementOutput;
+import io.clusterboost.steps.internal.output.WriterOutput;
 import io.clusterboost.steps.internal.stage.Stage;
+import io.clusterboost.steps.internal.stock.Scopes;
 import io.clusterboost.steps.internal.stock.StockSource;
-import io.clusterboost.writers.CsvExport;
+import io.clusterboost.writers.Sink;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Semaphore;
@@ -73,7 +75,7 @@ public final class ParallelSteps {
         /** Runs a statement that depends on the job. Each node calls the function, and must get the same one. */
         public ParallelStepBuilder execute(Function<JobValues, RangeStatement> statement) {
             return this.<RangeSlice>read(statement)
-                    .into(job -> new StatementWriter())
+                    .into(job -> new StatementOutput(statement.apply(job)))
                     .lockTimeout(LOCK_TIMEOUT);
         }
     }
@@ -146,20 +148,20 @@ public final class ParallelSteps {
 
         /** Writes to a target that depends on the job. Each node calls the function, and must get the same target. */
         public ParallelStepBuilder writeTo(Function<JobValues, ? extends ItemWriter<? super O>> writer) {
-            return into(job -> new PartitionWriter.Given<>(writer.apply(job)));
+            return into(job -> new WriterOutput<>(writer.apply(job)));
         }
 
-        /** Makes one file in the order of the source, on the disk of the node that finishes the step. */
-        public ParallelStepBuilder export(CsvExport<? super O> file) {
-            return exportTo(job -> file);
+        /** Stages each chunk in a sink, such as a CSV file, which shows the result when all of it has committed. */
+        public ParallelStepBuilder export(Sink<? super O> sink) {
+            return exportTo(job -> sink);
         }
 
-        /** Makes a file that depends on the job. Each node calls the function, and must get the same settings. */
-        public ParallelStepBuilder exportTo(Function<JobValues, ? extends CsvExport<? super O>> file) {
-            return into(job -> new ExportWriter<>(file.apply(job)));
+        /** Exports to a sink that depends on the job. Each node calls the function, and must get the same sink. */
+        public ParallelStepBuilder exportTo(Function<JobValues, ? extends Sink<? super O>> sink) {
+            return into(job -> new SinkOutput<>(Scopes.targetOf(sink.apply(job))));
         }
 
-        private ParallelStepBuilder into(Function<JobValues, PartitionWriter<O>> writer) {
+        private ParallelStepBuilder into(Function<JobValues, Output<O>> writer) {
             return new ParallelStepBuilder(name, new Pipeline<I, O>(source, stages, writer, totals), services);
         }
 

@@ -156,9 +156,10 @@ public final class ParallelStepsAutoConfiguration {
     }
 
     @Bean
-    CheckpointCleaner batchCheckpointCleaner(StepServices services) {
+    CheckpointCleaner batchCheckpointCleaner(StepServices services, TargetFinder finder) {
         return new CheckpointCleaner(
                 services.targets(),
+                finder::discard,
                 services.jobRepository(),
                 services.properties().cleanupInterval(),
                 services.properties().rejectRetention());

@@ -1,8 +1,10 @@
 package io.clusterboost.writers;
 
-import io.clusterboost.jdbc.Internal;
+import io.clusterboost.mapping.Terms;
 import io.clusterboost.writers.internal.export.CsvLines;
+import io.clusterboost.writers.internal.export.ExportFile;
 import io.clusterboost.writers.internal.export.ExportOptions;
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
@@ -21,7 +23,7 @@ import org.springframework.util.function.ThrowingConsumer;
  * line feeds and a header, and is compressed if its name ends in {@code .gz}. A null is an empty field, and an empty
  * text is {@code ""}. Immutable and thread-safe: each setting gives a new export.
  */
-public final class CsvExport<T> {
+public final class CsvExport<T> implements Sink<T> {
 
     /** What a spreadsheet would run, which a signed number is not. */
     private static final Pattern FORMULA = Pattern.compile("[\\s\\u00a0]*+(?:[=@]|[+-](?![\\d.,' ]++$))");
@@ -114,16 +116,34 @@ public final class CsvExport<T> {
         return with(changed -> changed.delivery = delivery);
     }
 
-    /** This export, with these columns if its items are maps that have none yet. */
-    @Internal
-    public CsvExport<T> orColumns(Supplier<List<String>> names) {
+    @Override
+    public CsvExport<T> shapedFor(Supplier<List<String>> names) {
         return options.holdsMaps() && options.columns.isEmpty() ? with(changed -> changed.columns = names.get()) : this;
     }
 
-    /** For the step that makes the file. */
-    @Internal
-    public CsvLines lines() {
-        return lines.obtain();
+    @Override
+    public Terms terms() {
+        return lines.obtain().terms();
+    }
+
+    @Override
+    public void prepare(String run) {
+        new ExportFile(options).check();
+    }
+
+    @Override
+    public byte[] stage(String run, List<? extends T> items) {
+        return lines.obtain().rows(items);
+    }
+
+    @Override
+    public void publish(Publication publication) throws Exception {
+        new ExportFile(options).publish(lines.obtain(), publication);
+    }
+
+    @Override
+    public void discard(String run) throws IOException {
+        new ExportFile(options).removeDrafts(run);
     }
 
     private CsvExport<T> with(Consumer<ExportOptions> change) {

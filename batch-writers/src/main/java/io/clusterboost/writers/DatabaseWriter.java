@@ -36,6 +36,11 @@ public interface DatabaseWriter<T> extends ItemStreamWriter<T> {
         return Optional.empty();
     }
 
+    /** Whether it sends a chunk's rows all at once, so that a parallel step can begin with larger chunks. */
+    default boolean writesInBulk() {
+        return false;
+    }
+
     /** Fails if a rollback is known to leave this writer's rows standing. A parallel step asks before it begins. */
     default void requireRollback() {}
 

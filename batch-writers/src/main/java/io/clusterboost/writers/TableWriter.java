@@ -62,6 +62,11 @@ public final class TableWriter<T> implements DatabaseWriter<T> {
     }
 
     @Override
+    public boolean writesInBulk() {
+        return true;
+    }
+
+    @Override
     public DataSource dataSource() {
         return dataSource;
     }

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import de.siegmar.fastcsv.reader.CsvReader;
+import io.clusterboost.writers.internal.export.CsvLines;
+import io.clusterboost.writers.internal.export.ExportOptions;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -30,7 +32,7 @@ class CsvExportTest {
     private final CsvExport<Note> notes = write.csv(Path.of("notes.csv"), Note.class);
 
     private static String line(CsvExport<Note> export, String text, Object value) {
-        return new String(export.lines().rows(List.of(new Note(text, value))), UTF_8);
+        return new String(export.stage("run", List.of(new Note(text, value))), UTF_8);
     }
 
     @Test
@@ -40,16 +42,16 @@ class CsvExportTest {
         assertThat(line(notes, "-2+3", "-2.50")).isEqualTo("'-2+3,-2.50\n");
         assertThat(line(notes, "a;=1", "+cmd")).isEqualTo("\"a;=1\",'+cmd\n");
         assertThat(line(notes.forPrograms(), "=1+1", "+cmd")).isEqualTo("=1+1,+cmd\n");
-        assertThat(write.csv(Path.of("maps.csv")).columns("=x").lines().header())
-                .asString(UTF_8)
-                .isEqualTo("'=x\n");
+        ExportOptions named = new ExportOptions(Path.of("maps.csv"), Map.class);
+        named.columns = List.of("=x");
+        assertThat(new CsvLines(named).header()).asString(UTF_8).isEqualTo("'=x\n");
     }
 
     @Test
     void oddValuesAndPlainItemsHaveASpelling() {
         assertThat(line(notes, "a", new int[] {1, 2})).isEqualTo("a,\"{\"\"1\"\",\"\"2\"\"}\"\n");
         assertThat(line(notes, "a", LocalDate.MAX)).isEqualTo("a,infinity\n");
-        assertThat(write.csv(Path.of("s.csv"), String.class).lines().rows(List.of("x")))
+        assertThat(write.csv(Path.of("s.csv"), String.class).stage("run", List.of("x")))
                 .asString(UTF_8)
                 .isEqualTo("x\n");
     }
@@ -91,7 +93,7 @@ class CsvExportTest {
                 .limit(2000)
                 .toList();
 
-        String file = new String(notes.forPrograms().lines().rows(rows), UTF_8);
+        String file = new String(notes.forPrograms().stage("run", rows), UTF_8);
 
         assertThat(CsvReader.builder().ofCsvRecord(file).stream()
                         .map(row -> new Note(row.getField(0), row.getField(1))))
@@ -101,14 +103,12 @@ class CsvExportTest {
     @Test
     void whatCannotBeWrittenNamesItsItemAndColumn() {
         assertThatThrownBy(() -> notes.charset(StandardCharsets.ISO_8859_1)
-                        .lines()
-                        .rows(List.of(new Note("é", 1), new Note("€", 1))))
+                        .stage("run", List.of(new Note("é", 1), new Note("€", 1))))
                 .isInstanceOfSatisfying(
                         BadItemException.class, bad -> assertThat(bad.index()).isOne())
                 .hasMessageContaining("column text", "ISO-8859-1");
-        assertThatThrownBy(() -> notes.columns("txet").lines().header()).hasMessageContaining("no txet to export");
-        assertThatThrownBy(
-                        () -> write.csv(Path.of("m.csv")).columns("b").lines().rows(List.of(Map.of("a", 1))))
+        assertThatThrownBy(() -> notes.columns("txet").terms()).hasMessageContaining("no txet to export");
+        assertThatThrownBy(() -> write.csv(Path.of("m.csv")).columns("b").stage("run", List.of(Map.of("a", 1))))
                 .hasMessageContaining("no b to export");
     }
 }

@@ -1,5 +1,7 @@
 package io.clusterboost.steps.types;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.clusterboost.readers.Cursor;
 import io.clusterboost.readers.JdbcSource;
 import io.clusterboost.readers.Page;
@@ -9,7 +11,6 @@ import io.clusterboost.readers.Readers;
 import io.clusterboost.readers.Source;
 import io.clusterboost.writers.DatabaseWriter;
 import io.clusterboost.writers.Writers;
-import io.clusterboost.writers.internal.export.CsvLines;
 import java.io.ByteArrayOutputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -72,11 +73,10 @@ enum Way {
     }
 
     private static byte[] export(Source<Map<String, Object>> table, Writers write) {
-        CsvLines lines =
-                write.csv(Path.of("src.csv")).forPrograms().columns("id", "val").lines();
         ByteArrayOutputStream file = new ByteArrayOutputStream();
-        file.writeBytes(lines.header());
-        file.writeBytes(lines.rows(all(table)));
+        file.writeBytes("id,val\n".getBytes(UTF_8));
+        file.writeBytes(
+                write.csv(Path.of("src.csv")).forPrograms().columns("id", "val").stage("run", all(table)));
         return file.toByteArray();
     }
 

@@ -9,6 +9,7 @@ import io.clusterboost.readers.Plan;
 import io.clusterboost.readers.Range;
 import io.clusterboost.readers.Source;
 import io.clusterboost.readers.internal.keys.Distinction;
+import io.clusterboost.readers.internal.keys.SourceTraits;
 import io.clusterboost.readers.internal.page.StrictCursor;
 import io.clusterboost.readers.internal.query.JdbcOptions;
 import io.clusterboost.readers.internal.query.Key;
@@ -27,7 +28,17 @@ import javax.sql.DataSource;
  */
 public record JdbcGroups<T>(
         Selections selections, JdbcOptions options, ItemType<T> itemType, int width, boolean ordered)
-        implements Source<List<T>> {
+        implements Source<List<T>>, SourceTraits<List<T>> {
+
+    @Override
+    public SourceTraits<List<T>> traits() {
+        return this;
+    }
+
+    @Override
+    public Source<List<T>> source() {
+        return this;
+    }
 
     @Override
     public String describe() {

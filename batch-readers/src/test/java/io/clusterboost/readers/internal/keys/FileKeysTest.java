@@ -62,7 +62,7 @@ class FileKeysTest extends CsvFixture {
         List<KeyColumn> key = List.of(new KeyColumn(new Equality(id, Equality.Kind.EXACT, ""), value -> value, true));
         CsvSource<Numbered> source = read.csv(file("id,n\n7,1\n900000,1\n0,1\n" + spelled + ",1\n"), Numbered.class);
 
-        Distinction found = source.distinctIn(source.plan(1).settings(), key, false);
+        Distinction found = source.traits().distinctIn(source.plan(1).settings(), key, false);
 
         assertThat(found.doubt().isEmpty()).isEqualTo(Long.parseLong(spelled.replaceAll("[\" ]", "")) != 7);
     }

@@ -24,7 +24,6 @@ import io.clusterboost.steps.internal.partition.RunContext;
 import io.clusterboost.steps.internal.partition.RunStore;
 import io.clusterboost.steps.internal.partition.WorkerId;
 import io.clusterboost.steps.internal.stage.ItemKeys;
-import io.clusterboost.steps.internal.stock.StockSource;
 import io.clusterboost.steps.spi.Assignment;
 import io.clusterboost.steps.spi.Directive;
 import io.clusterboost.writers.internal.effects.RunClock;
@@ -114,10 +113,8 @@ final class LocalCrew implements Crew {
             return new Outcome.Refused(obstacle.get(), false);
         }
         JdbcPartitionStore store = Backoff.retry(
-                        properties.databaseWait(),
-                        () -> step.terms().sessionZone(plan.orElseThrow().facts()))
-                .map(zone -> step.target().partitions(runId, zone))
-                .orElseGet(() -> step.target().partitions(runId));
+                properties.databaseWait(),
+                () -> step.partitions(runId, plan.orElseThrow().facts()));
         OrderGuard<?, ?> order =
                 Backoff.retry(properties.databaseWait(), () -> new OrderGuard<>(step, plan.orElseThrow(), store));
         ready = true;
@@ -136,8 +133,8 @@ final class LocalCrew implements Crew {
         BoundStep<I, O> step = order.step();
         PartitionStore store = order.store();
         ChunkLimits limits = step.limits(properties, slots.count());
-        ItemKeys keys =
-                new ItemKeys(new RunContext(execution), plan.facts(), !(step.source() instanceof StockSource<?>));
+        ItemKeys keys = new ItemKeys(
+                new RunContext(execution), plan.facts(), !step.source().traits().keepsState());
         int number = workers.size() + 1;
         ChunkRepeats repeats = new ChunkRepeats(step.definition().retryPolicy(), state);
         Worker worker = new Worker(

@@ -7,17 +7,15 @@ import io.clusterboost.steps.StepProperties;
 import io.clusterboost.steps.internal.chunk.ChunkLimits;
 import io.clusterboost.steps.internal.chunk.ChunkObservation;
 import io.clusterboost.steps.internal.chunk.ChunkSizer;
-import io.clusterboost.steps.internal.output.ExportWriter;
-import io.clusterboost.steps.internal.output.PartitionWriter;
+import io.clusterboost.steps.internal.output.Output;
 import io.clusterboost.steps.internal.output.Target;
 import io.clusterboost.steps.internal.output.Targets;
+import io.clusterboost.steps.internal.partition.JdbcPartitionStore;
+import io.clusterboost.steps.internal.partition.PlanFacts;
 import io.clusterboost.steps.internal.reject.RejectPolicy;
 import io.clusterboost.steps.internal.stage.Stages;
 import io.clusterboost.steps.internal.stock.Scopes;
 import io.clusterboost.steps.internal.stock.StockParts;
-import io.clusterboost.steps.internal.stock.StockSource;
-import io.clusterboost.writers.DatabaseWriter;
-import io.clusterboost.writers.TableWriter;
 import java.util.List;
 import java.util.Objects;
 
@@ -30,7 +28,7 @@ public record BoundStep<I, O>(
         StepDefinition definition,
         Source<I> source,
         Stages stages,
-        PartitionWriter<O> writer,
+        Output<O> writer,
         Target target,
         RejectPolicy rejects,
         boolean divisible,
@@ -46,28 +44,27 @@ public record BoundStep<I, O>(
             Targets targets,
             ChunkObservation watch) {
         PartChecks checks = new PartChecks(definition.name());
-        PartitionWriter<O> writer = pipeline.writer().apply(job);
-        Object actualWriter = Scopes.targetOf(writer.part());
+        Output<O> writer = pipeline.writer().apply(job);
+
         Source<I> source = Scopes.targetOf(pipeline.source().apply(job));
         RejectPolicy rejects = definition.rejects().apply(job);
         checks.check("writer", writer.part());
-        checks.check(source, rejects);
-        List<Column> columns = actualWriter instanceof DatabaseWriter<?> ours ? ours.columns() : List.of();
+        checks.check(writer, rejects);
+        List<Column> columns = writer.columns();
         Stages stages = new Stages(
                 pipeline.stages().stream().map(stage -> stage.apply(job)).toList());
         if (stages.size() > 0) {
             checks.check(stages, source);
-        } else if (writer instanceof ExportWriter<O> export) {
-            writer = export.of(source);
-        } else if (!columns.isEmpty()) {
-            source = source.shapedFor(columns);
+        } else {
+            source = columns.isEmpty() ? source : source.shapedFor(columns);
+            writer = writer.shapedFor(source);
         }
-        Target target = targets.of(definition.name(), source, actualWriter, definition.transactionManager());
+        Target target = targets.of(definition.name(), source, writer, definition.transactionManager());
         if (!rejects.sensitive().isEmpty()) {
-            source = source instanceof StockSource<I> stock ? stock.withoutQuotations() : source;
+            source = source.traits().withoutQuotations();
         }
-        boolean divisible =
-                !definition.sequential().test(job) && (target.fenced() || !StockParts.keepsState(actualWriter));
+        boolean divisible = !definition.sequential().test(job)
+                && (target.fenced() || !StockParts.keepsState(Scopes.targetOf(writer.part())));
         StepTerms terms = new StepTerms(source, writer.destination(), target, pipeline.totals());
         OrderNeeds orderNeeds =
                 OrderNeeds.of(writer.part(), definition.anyOrder().test(job));
@@ -80,6 +77,13 @@ public record BoundStep<I, O>(
         return stages.size() > 0;
     }
 
+    /** The run's partitions, with every transaction in the run's zone. */
+    public JdbcPartitionStore partitions(String runId, PlanFacts facts) {
+        return terms.sessionZone(facts)
+                .map(zone -> target.partitions(runId, zone))
+                .orElseGet(() -> target.partitions(runId));
+    }
+
     public List<Total> totals() {
         return definition.pipeline().totals();
     }
@@ -88,9 +92,9 @@ public record BoundStep<I, O>(
         int rows = definition.chunkSize() > 0
                 ? definition.chunkSize()
                 : Objects.requireNonNullElse(properties.chunk().size(), 0);
-        boolean writesInBulk = writer.part() instanceof TableWriter<?> || writer instanceof ExportWriter<?>;
+
         // A stock reader has a position only after the last item that it gave, so no clock can end its chunk.
-        int firstRows = writesInBulk && !(source instanceof StockSource<?>)
+        int firstRows = writer.writesInBulk() && !source.traits().keepsState()
                 ? ChunkSizer.FIRST_BULK_ROWS
                 : ChunkSizer.FIRST_ROWS;
         return ChunkLimits.of(rows, firstRows, slots, target.fenced());

@@ -2,7 +2,6 @@ package io.clusterboost.steps.internal.definition;
 
 import io.clusterboost.steps.internal.stock.Scopes;
 import io.clusterboost.steps.internal.stock.StockParts;
-import io.clusterboost.writers.DatabaseWriter;
 import io.clusterboost.writers.internal.effects.Footprint;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,8 +21,7 @@ public record OrderNeeds(boolean anyOrder, List<Footprint> footprints, Optional<
         List<Footprint> footprints = new ArrayList<>();
         List<String> obstacles = new ArrayList<>();
         StockParts.unwrapped(writer)
-                .filter(DatabaseWriter.class::isInstance)
-                .<DatabaseWriter<?>>map(DatabaseWriter.class::cast)
+                .flatMap(part -> StockParts.asDatabaseWriter(part).stream())
                 .forEach(ours -> {
                     ours.footprints().forEach(each -> footprints.add(ours.equals(outermost) ? each : each.wrapped()));
                     ours.unknownEffect().ifPresent(obstacles::add);

@@ -1,7 +1,7 @@
 package io.clusterboost.steps.internal.definition;
 
-import io.clusterboost.readers.RangeStatement;
 import io.clusterboost.readers.Source;
+import io.clusterboost.steps.internal.output.Output;
 import io.clusterboost.steps.internal.reject.RejectPolicy;
 import io.clusterboost.steps.internal.stage.Stage;
 import io.clusterboost.steps.internal.stage.Stages;
@@ -55,7 +55,7 @@ public record PartChecks(String stepName) {
                 }
             }
         }
-        if (stages.ahead() > 0 && source instanceof LiveSource) {
+        if (stages.ahead() > 0 && source.traits().readsInTransaction()) {
             throw refusal(
                     "source",
                     "gives entities, which live only within a chunk's transaction, and a call runs outside it."
@@ -73,8 +73,8 @@ public record PartChecks(String stepName) {
     }
 
     /** A rejected slice would leave all its rows unchanged for the sake of one. */
-    void check(Source<?> source, RejectPolicy rejects) {
-        if (source instanceof RangeStatement && rejects.limit() > 0) {
+    void check(Output<?> output, RejectPolicy rejects) {
+        if (!output.canReject() && rejects.limit() > 0) {
             throw refusal("statement", "changes many rows at once, so none can be rejected. Filter them out in SQL.");
         }
     }

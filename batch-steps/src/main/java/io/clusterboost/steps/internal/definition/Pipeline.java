@@ -2,7 +2,7 @@ package io.clusterboost.steps.internal.definition;
 
 import io.clusterboost.readers.Source;
 import io.clusterboost.steps.JobValues;
-import io.clusterboost.steps.internal.output.PartitionWriter;
+import io.clusterboost.steps.internal.output.Output;
 import io.clusterboost.steps.internal.stage.Stage;
 import java.util.List;
 import java.util.function.Function;
@@ -11,5 +11,5 @@ import java.util.function.Function;
 public record Pipeline<I, O>(
         Function<JobValues, ? extends Source<I>> source,
         List<Function<JobValues, Stage>> stages,
-        Function<JobValues, ? extends PartitionWriter<O>> writer,
+        Function<JobValues, ? extends Output<O>> writer,
         List<Total> totals) {}

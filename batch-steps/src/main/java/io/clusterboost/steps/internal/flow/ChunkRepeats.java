@@ -7,7 +7,6 @@ import io.clusterboost.steps.internal.chunk.CrewState;
 import io.clusterboost.steps.internal.chunk.RangeReader;
 import io.clusterboost.steps.internal.reject.RejectPolicy;
 import io.clusterboost.steps.internal.reject.Rejection;
-import io.clusterboost.steps.internal.stock.StockBatch;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -63,9 +62,9 @@ public final class ChunkRepeats {
     /** The rejection that an earlier try found for this row. */
     @Nullable
     Rejection known(Page<?> batch, int index) {
-        Rejection found = badRows.isEmpty() ? null : badRows.get(identity(batch, index));
+        Rejection found = badRows.isEmpty() ? null : badRows.get(batch.identityOf(index));
         if (found != null) {
-            passed.add(identity(batch, index));
+            passed.add(batch.identityOf(index));
         }
         return found;
     }
@@ -102,7 +101,7 @@ public final class ChunkRepeats {
     /** For a row that the processor failed on. Input with no key has no lasting name for a row. */
     void repeatByPolicy(RangeReader.Slice<?> rows, int index, Exception failure) {
         endNextChunkAt(rows, index);
-        repeatByPolicy(rows.canResume() ? identity(rows.batch(), index) : "", failure);
+        repeatByPolicy(rows.canResume() ? rows.batch().identityOf(index) : "", failure);
     }
 
     private void repeatByPolicy(String call, Exception failure) {
@@ -125,7 +124,7 @@ public final class ChunkRepeats {
     void repeatWithout(Page<?> batch, Map<Integer, Rejection> found, RejectPolicy rejects) {
         int before = badRows.size();
         found.forEach((index, rejection) -> {
-            if (badRows.putIfAbsent(identity(batch, index), rejection) == null && badRows.size() > rejects.limit()) {
+            if (badRows.putIfAbsent(batch.identityOf(index), rejection) == null && badRows.size() > rejects.limit()) {
                 throw rejects.exceeded(rejection.summary());
             }
         });
@@ -156,10 +155,5 @@ public final class ChunkRepeats {
         among = passed.isEmpty() ? Math.max(0, among - rows) : 0;
         badRows.keySet().removeAll(passed);
         passed.clear();
-    }
-
-    /** A place may be shortened, and a position may be missing or depend on where the batch ends. */
-    private static String identity(Page<?> batch, int index) {
-        return batch.placeOf(index) + (batch instanceof StockBatch ? "" : batch.positionAfter(index));
     }
 }

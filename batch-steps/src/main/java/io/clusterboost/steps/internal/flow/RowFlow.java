@@ -9,7 +9,6 @@ import io.clusterboost.steps.internal.chunk.ChunkWork;
 import io.clusterboost.steps.internal.chunk.RangeReader;
 import io.clusterboost.steps.internal.definition.BoundStep;
 import io.clusterboost.steps.internal.definition.Listeners;
-import io.clusterboost.steps.internal.definition.LiveSource;
 import io.clusterboost.steps.internal.order.GrowthWatch;
 import io.clusterboost.steps.internal.order.KeyWatch;
 import io.clusterboost.steps.internal.order.OrderGuard;
@@ -204,7 +203,7 @@ public final class RowFlow<I, O> implements ChunkWork<I> {
             try {
                 return step.rejects().sensitive().isEmpty() ? transaction.get() : HibernateLog.mutedDuring(transaction);
             } catch (RuntimeException failure) {
-                if (step.source() instanceof LiveSource live && live.isConflict(failure)) {
+                if (step.source().traits().isConflict(failure)) {
                     throw new TransientDataAccessResourceException("A row changed after it was read", failure);
                 }
                 refusals.checkParents(failure);

@@ -2,18 +2,16 @@ package io.clusterboost.steps.internal.flow;
 
 import io.clusterboost.steps.internal.definition.BoundStep;
 import io.clusterboost.steps.internal.definition.Listeners;
-import io.clusterboost.steps.internal.definition.LiveSource;
-import io.clusterboost.steps.internal.output.ExportWriter;
-import io.clusterboost.steps.internal.output.PartitionWriter;
+import io.clusterboost.steps.internal.output.Output;
 import io.clusterboost.steps.internal.partition.Counters;
 import io.clusterboost.steps.internal.partition.Partition;
 import io.clusterboost.steps.internal.stage.Stage;
 import io.clusterboost.steps.internal.stock.ContextText;
 import io.clusterboost.steps.internal.stock.Scopes;
 import io.clusterboost.steps.internal.stock.StockParts;
-import io.clusterboost.writers.DatabaseWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.batch.core.listener.StepListenerFactoryBean;
@@ -42,6 +40,7 @@ final class UserCode<I, O> implements AutoCloseable {
     private final ItemProcessor<? super I, ? extends O> processor;
     private final boolean processorKeepsState;
     private final ItemWriter<? super O> writer;
+    private final UnaryOperator<Counters> recount;
     private final Listeners<I, O> listeners;
     private final List<ItemStream> streams = new ArrayList<>();
     private final ExecutionContext streamState;
@@ -53,7 +52,9 @@ final class UserCode<I, O> implements AutoCloseable {
                 step.stages().all().stream().map(UserCode::processorOf).toList();
         this.processor = processors.isEmpty() ? (I item) -> (O) item : (ItemProcessor<I, O>) processors.get(0);
         this.processorKeepsState = processors.stream().anyMatch(StockParts::keepsState);
-        this.writer = step.writer().open(step.target().sql(), runId, partition);
+        Output.Opened<O> output = step.writer().open(step.target().sql(), runId, partition);
+        this.writer = output.writer();
+        this.recount = output.recount();
         this.listeners = new Listeners<>(Stream.concat(
                         step.definition().listeners().stream().map(Scopes::targetOf),
                         parts().filter(StepListenerFactoryBean::isListener).map(StepListenerFactoryBean::getListener))
@@ -128,7 +129,7 @@ final class UserCode<I, O> implements AutoCloseable {
     }
 
     boolean readsInTransaction() {
-        return step.source() instanceof LiveSource;
+        return step.source().traits().readsInTransaction();
     }
 
     boolean processorKeepsState() {
@@ -145,12 +146,12 @@ final class UserCode<I, O> implements AutoCloseable {
 
     /** Whether a {@link io.clusterboost.writers.BadItemException}'s index is one among the items given to write. */
     boolean writesItemsAsGiven() {
-        return writer instanceof DatabaseWriter<?> || step.writer() instanceof ExportWriter<?>;
+        return step.writer().isTransactional();
     }
 
     /** The true counts, where an item may stand for many rows. */
     Counters recount(Counters items) {
-        return writer instanceof PartitionWriter.Recounting<?> own ? own.recount(items) : items;
+        return recount.apply(items);
     }
 
     @Nullable

@@ -9,9 +9,10 @@ import io.clusterboost.readers.Page;
 import io.clusterboost.readers.PageLog;
 import io.clusterboost.readers.Plan;
 import io.clusterboost.readers.Range;
+import io.clusterboost.readers.Source;
 import io.clusterboost.readers.internal.keys.Distinction;
+import io.clusterboost.readers.internal.keys.SourceTraits;
 import io.clusterboost.steps.EntitySource;
-import io.clusterboost.steps.internal.definition.LiveSource;
 import jakarta.persistence.OptimisticLockException;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +26,7 @@ import org.springframework.batch.infrastructure.item.ItemStreamReader;
 import org.springframework.dao.OptimisticLockingFailureException;
 
 /** Plans and reads an {@link EntitySource} through its query. */
-public final class JpaSource<T> implements EntitySource<T>, LiveSource {
+public final class JpaSource<T> implements EntitySource<T>, SourceTraits<T> {
 
     /** A guess at the heap that an entity takes with its snapshot and its associations. */
     private static final long ENTITY_BYTES = 4 << 10;
@@ -157,6 +158,21 @@ public final class JpaSource<T> implements EntitySource<T>, LiveSource {
     }
 
     @Override
+    public SourceTraits<T> traits() {
+        return this;
+    }
+
+    @Override
+    public Source<T> source() {
+        return this;
+    }
+
+    @Override
+    public boolean readsInTransaction() {
+        return true;
+    }
+
+    @Override
     public boolean mayGrowBy(Object item, Object output) {
         return given.isAnother(item, output) && !given.hasIdentityColumn();
     }
@@ -203,11 +219,6 @@ public final class JpaSource<T> implements EntitySource<T>, LiveSource {
         @Override
         public Map<String, @Nullable String> fieldsOf(int index) {
             return StoredText.decode(positionAfter(index));
-        }
-
-        @Override
-        public long size() {
-            return items.size();
         }
     }
 }

@@ -10,6 +10,7 @@ import io.clusterboost.steps.internal.crew.StepServices;
 import io.clusterboost.steps.internal.definition.BoundStep;
 import io.clusterboost.steps.internal.definition.Pipeline;
 import io.clusterboost.steps.internal.definition.StepDefinition;
+import io.clusterboost.steps.internal.output.KnownSinks;
 import io.clusterboost.steps.internal.partition.RunContext;
 import io.clusterboost.steps.internal.run.Restart;
 import io.clusterboost.steps.internal.stock.Scopes;
@@ -49,7 +50,7 @@ public final class DefinedStep extends ParallelStep {
         return context.bind(context.call(() -> services.targets()
                 .dataSourceOf(
                         Scopes.targetOf(pipeline.source().apply(job)),
-                        Scopes.targetOf(pipeline.writer().apply(job).part()),
+                        pipeline.writer().apply(job),
                         definition.transactionManager())));
     }
 
@@ -69,6 +70,19 @@ public final class DefinedStep extends ParallelStep {
                     .filter(decision -> !decision.plansAgain())
                     .flatMap(Restart::refusal);
         });
+    }
+
+    /** Call within the step's and the job's scope. */
+    boolean discard(JobExecution execution, String runId) {
+        return definition
+                .contextOf(execution)
+                .call(() -> definition
+                        .pipeline()
+                        .writer()
+                        .apply(new JobValues(execution))
+                        .sink()
+                        .map(sink -> KnownSinks.discard(sink, runId))
+                        .orElse(true));
     }
 
     @Override

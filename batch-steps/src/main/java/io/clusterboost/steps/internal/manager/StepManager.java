@@ -6,11 +6,8 @@ import io.clusterboost.steps.Rejects;
 import io.clusterboost.steps.internal.crew.StepServices;
 import io.clusterboost.steps.internal.definition.BoundStep;
 import io.clusterboost.steps.internal.order.OrderKeeper;
-import io.clusterboost.steps.internal.output.ExportFile;
-import io.clusterboost.steps.internal.output.ExportWriter;
 import io.clusterboost.steps.internal.partition.JdbcPartitionStore;
 import io.clusterboost.steps.internal.partition.Partition;
-import io.clusterboost.steps.internal.partition.PieceStore;
 import io.clusterboost.steps.internal.partition.PlanFacts;
 import io.clusterboost.steps.internal.partition.RunContext;
 import io.clusterboost.steps.internal.partition.RunStore;
@@ -19,11 +16,9 @@ import io.clusterboost.steps.internal.report.RunRecord;
 import io.clusterboost.steps.internal.report.StepMirror;
 import io.clusterboost.steps.internal.run.CommittedRows;
 import io.clusterboost.steps.internal.run.RunStart;
-import io.clusterboost.writers.CsvExport;
-import io.clusterboost.writers.internal.export.CsvLines;
+import io.clusterboost.writers.Sink;
 import java.math.BigDecimal;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.springframework.batch.core.ExitStatus;
@@ -51,13 +46,15 @@ final class StepManager {
 
     void run(StepTurn turn) throws Exception {
         boolean restarted = context.runId().isPresent();
-        Optional<CsvLines> export = step.writer() instanceof ExportWriter<?> writer
-                ? Optional.of(writer.export().lines())
-                : Optional.empty();
-        export.ifPresent(ExportFile::check);
+
         RunStore.StoredPlan plan = Backoff.retry(patience, new RunStart(step, execution, services)::takeCharge);
         String runId = context.runId().orElseThrow();
         JdbcPartitionStore store = step.target().partitions(runId);
+        Optional<Sink<?>> unpublished = step.writer().sink().filter(sink -> !plan.isPublished());
+        if (unpublished.isPresent()) {
+            services.targets().sinks().add(runId, unpublished.get());
+            unpublished.get().prepare(runId);
+        }
         context.planned(step.target().fenced());
         services.jobRepository().updateExecutionContext(execution);
         if (execution.getJobExecution().getExecutionContext().isDirty()) {
@@ -85,12 +82,8 @@ final class StepManager {
         if (mirror.rejected() > 0) {
             concludeWithRejects(mirror.rejected());
         }
-        if (export.isPresent()) {
-            publish(
-                    new ExportFile(export.get(), runId, execution.getId()),
-                    runId,
-                    Backoff.retry(patience, store::all),
-                    mirror);
+        if (unpublished.isPresent()) {
+            new Publisher(step, execution, services, mirror, plan.facts()).publish(unpublished.get());
         }
         handOnTotals();
     }
@@ -118,30 +111,12 @@ final class StepManager {
         return step.target().runs().plan(runId).orElseThrow().facts();
     }
 
-    private void publish(ExportFile file, String runId, List<Partition> partitions, StepMirror mirror)
-            throws Exception {
-        CsvExport.Summary summary =
-                new CsvExport.Summary(Partition.sumOf(partitions).written(), sums());
-        boolean published =
-                file.publish(partitions, new PieceStore(step.target().sql(), runId), summary, patience, () -> {
-                    // Fails if the job has another manager by now.
-                    mirror.refreshIfDue(() -> partitions);
-                    return execution.isTerminateOnly() || services.crews().isLeaving();
-                });
-        if (!published) {
-            execution.setTerminateOnly();
-        }
-    }
-
-    private Map<String, BigDecimal> sums() {
-        return new RunRecord(execution.getExecutionContext()).read().totals();
-    }
-
     /** Stored before the step is complete, so that the next step has them on whichever node it runs. */
     private void handOnTotals() {
         if (!step.totals().isEmpty()) {
             JobExecution job = execution.getJobExecution();
-            Map<String, BigDecimal> sums = sums();
+            Map<String, BigDecimal> sums =
+                    new RunRecord(execution.getExecutionContext()).read().totals();
             step.totals().forEach(total -> job.getExecutionContext().put(total.name(), total.valueIn(sums)));
             services.jobRepository().updateExecutionContext(job);
         }

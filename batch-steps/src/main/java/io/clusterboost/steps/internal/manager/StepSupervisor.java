@@ -11,7 +11,6 @@ import io.clusterboost.steps.internal.partition.JdbcPartitionStore;
 import io.clusterboost.steps.internal.partition.Partition;
 import io.clusterboost.steps.internal.partition.RunContext;
 import io.clusterboost.steps.internal.report.StepMirror;
-import io.clusterboost.steps.internal.stock.StockSource;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Semaphore;
@@ -59,7 +58,7 @@ final class StepSupervisor {
         StepProperties.Job settings = services.properties()
                 .job(execution.getJobExecution().getJobInstance().getJobName());
         // The parts of a step with one partition may keep state from its first row to its last.
-        this.interruptible = step.divisible() && !(step.source() instanceof StockSource<?>);
+        this.interruptible = step.divisible() && !step.source().traits().keepsState();
         this.store = store;
         this.mirror = mirror;
         String runId = new RunContext(execution).runId().orElseThrow();

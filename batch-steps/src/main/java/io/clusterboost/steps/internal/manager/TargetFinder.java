@@ -24,6 +24,15 @@ public record TargetFinder(JobCatalog catalog, Supplier<DataSource> mainDataSour
                 .orElseGet(mainDataSource);
     }
 
+    /** Has the step's sink discard a run; false if this node does not have the step. */
+    public boolean discard(StepExecution execution, String runId) {
+        return ask(
+                        execution,
+                        execution.getJobExecution().getJobParameters(),
+                        (step, own) -> step.discard(own.getJobExecution(), runId))
+                .orElse(false);
+    }
+
     /** Asks the step in the scopes that it would have under these parameters; empty if this node does not have it. */
     public <T> Optional<T> ask(
             StepExecution execution, JobParameters parameters, BiFunction<DefinedStep, StepExecution, T> question) {

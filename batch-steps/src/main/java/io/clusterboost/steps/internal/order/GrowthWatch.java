@@ -1,9 +1,9 @@
 package io.clusterboost.steps.internal.order;
 
 import io.clusterboost.readers.Range;
+import io.clusterboost.readers.internal.keys.SourceTraits;
 import io.clusterboost.steps.internal.chunk.RangeReader;
 import io.clusterboost.steps.internal.definition.BoundStep;
-import io.clusterboost.steps.internal.definition.LiveSource;
 import io.clusterboost.steps.internal.partition.JdbcPartitionStore;
 import io.clusterboost.steps.internal.partition.Partition;
 import java.util.List;
@@ -20,6 +20,7 @@ public final class GrowthWatch {
     private final String settings;
     private final JdbcPartitionStore store;
     private final int partition;
+    private final SourceTraits<?> live;
     private final boolean insertsIntoSource;
 
     GrowthWatch(BoundStep<?, ?> step, String settings, JdbcPartitionStore store, int partition) {
@@ -27,15 +28,19 @@ public final class GrowthWatch {
         this.settings = settings;
         this.store = store;
         this.partition = partition;
-        this.insertsIntoSource = step.source() instanceof LiveSource live
-                && step.orderNeeds().footprints().stream()
-                        .anyMatch(footprint -> footprint.key().isEmpty() && live.mayGrowWith(footprint.table()));
+        this.live = step.source().traits();
+        this.insertsIntoSource = step.orderNeeds().footprints().stream()
+                .anyMatch(footprint -> footprint.key().isEmpty() && live.mayGrowWith(footprint.table()));
     }
 
-    /** @param origins for each output, the index of its item in the batch */
+    /**
+     * Writes, and fails if that has added to what is still unread.
+     *
+     * @param origins for each output, the index of its item in the batch
+     */
     public int around(RangeReader.Slice<?> rows, List<?> outputs, int[] origins, Callable<Integer> write)
             throws Exception {
-        if (outputs.isEmpty() || !(step.source() instanceof LiveSource live)) {
+        if (outputs.isEmpty() || !live.readsInTransaction()) {
             return write.call();
         }
         List<?> items = rows.batch().items();

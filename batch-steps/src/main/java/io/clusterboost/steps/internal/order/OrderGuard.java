@@ -1,7 +1,6 @@
 package io.clusterboost.steps.internal.order;
 
 import io.clusterboost.jdbc.internal.columns.KeyColumn;
-import io.clusterboost.readers.CsvSource;
 import io.clusterboost.readers.Source;
 import io.clusterboost.steps.internal.definition.BoundStep;
 import io.clusterboost.steps.internal.definition.OrderNeeds;
@@ -27,7 +26,8 @@ public final class OrderGuard<I, O> {
         this.step = step;
         this.settings = plan.settings();
         this.order = Order.of(plan.facts(), step);
-        this.source = order.mode() == Order.Mode.ONE_PASS ? step.source().inOnePass() : step.source();
+        this.source =
+                order.mode() == Order.Mode.ONE_PASS ? step.source().traits().inOnePass() : step.source();
         this.store = allowsAnyOrder() ? store : store.takenInOrder();
         this.columns = order.keys().stream()
                 .map(key -> footprintOf(key).columns(List.copyOf(key.from().keySet())))
@@ -63,8 +63,7 @@ public final class OrderGuard<I, O> {
 
     /** Planning has seen every key of a file, and these rows pass no code that could change one. */
     private boolean isProved(KeyComparison key) {
-        return source instanceof CsvSource<?> file
-                && !file.validates()
+        return source.traits().hasShownEveryKey()
                 && !step.transforms()
                 && step.definition().listeners().isEmpty()
                 && key.footprint().takesWholeMaps();

@@ -145,7 +145,8 @@ public record OrderPlanner(BoundStep<?, ?> step) {
         List<Footprint> footprints = step.orderNeeds().footprints();
         for (int index = 0; index < footprints.size(); index++) {
             Footprint footprint = footprints.get(index);
-            List<String> paging = step.source().pagesThrough(settings, footprint.dataSource(), footprint.table());
+            List<String> paging =
+                    step.source().traits().pagesThrough(settings, footprint.dataSource(), footprint.table());
             List<String> columns =
                     paging.stream().map(part -> part.replaceFirst(" desc$", "")).toList();
             // A query may give a column another name.
@@ -173,7 +174,7 @@ public record OrderPlanner(BoundStep<?, ?> step) {
 
     private Distinction distinctIn(String settings, Footprint footprint, List<String> key) {
         boolean renamed = step.transforms() || step.orderNeeds().footprints().size() > 1;
-        return step.source().distinctIn(settings, footprint.columns(key), renamed);
+        return step.source().traits().distinctIn(settings, footprint.columns(key), renamed);
     }
 
     private static CarriedKey carried(int footprint, Purpose purpose, List<String> key, Map<String, String> sources) {

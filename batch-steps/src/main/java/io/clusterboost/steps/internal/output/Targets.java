@@ -4,10 +4,9 @@ import io.clusterboost.jdbc.internal.connections.ThreadContext;
 import io.clusterboost.jdbc.internal.connections.ThreadRouting;
 import io.clusterboost.jdbc.internal.dialect.Sql;
 import io.clusterboost.jdbc.internal.statements.Rollbacks;
-import io.clusterboost.readers.RangeStatement;
 import io.clusterboost.readers.Source;
 import io.clusterboost.steps.internal.partition.StepTables;
-import io.clusterboost.writers.DatabaseWriter;
+import io.clusterboost.steps.internal.stock.Scopes;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +31,7 @@ public final class Targets {
 
     private final Supplier<DataSource> mainDataSource;
     private final Persistence persistence;
+    private final KnownSinks sinks = new KnownSinks();
     private final Consumer<DataSource> poolCheck;
     private final Set<DataSource> used = Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
 
@@ -44,8 +44,9 @@ public final class Targets {
         this.persistence = persistence;
     }
 
-    public Target of(String stepName, Source<?> source, Object writer, @Nullable PlatformTransactionManager named) {
-        DataSource dataSource = dataSourceOf(source, writer, named);
+    public Target of(String stepName, Source<?> source, Output<?> output, @Nullable PlatformTransactionManager named) {
+        Object writer = Scopes.targetOf(output.part());
+        DataSource dataSource = dataSourceOf(source, output, named);
         poolCheck.accept(dataSource);
         // A processor that calls a repository could not join a plain JDBC transaction.
         Optional<PlatformTransactionManager> users =
@@ -72,9 +73,7 @@ public final class Targets {
         List<Object> tenant = List.of(
                 tenants.ofEntities(source, writer, manager),
                 users.isPresent() ? tenants.ofTransactions(manager, dataSource, source) : Map.of());
-        if (writer instanceof DatabaseWriter<?> database) {
-            database.requireRollback();
-        }
+        output.requireRollback();
         StepTables.SCHEMA.ensure(dataSource);
         Rollbacks.requireOfTable(dataSource, "cb_partition");
         ThreadContext context = ThreadContext.current();
@@ -83,9 +82,17 @@ public final class Targets {
         } else {
             used.add(dataSource);
         }
-        boolean ours = writer instanceof DatabaseWriter<?> || writer instanceof PartitionWriter<?>;
+
         return new Target(
-                new Sql(dataSource), manager, named != null || ours || written.isPresent(), persistence, tenant);
+                new Sql(dataSource),
+                manager,
+                named != null || output.isTransactional() || written.isPresent(),
+                persistence,
+                tenant);
+    }
+
+    public KnownSinks sinks() {
+        return sinks;
     }
 
     public List<DataSource> used() {
@@ -95,22 +102,15 @@ public final class Targets {
         }
     }
 
-    public DataSource dataSourceOf(Source<?> source, Object writer, @Nullable PlatformTransactionManager named) {
-        DataSource chosen = null;
-        if (writer instanceof DatabaseWriter<?> ours) {
-            chosen = ours.dataSource();
-        } else if (source instanceof RangeStatement statement) {
-            chosen = statement.dataSource();
-        } else if (named instanceof DataSourceTransactionManager jdbc) {
-            chosen = jdbc.getDataSource();
-        } else {
-            chosen = Stream.of(named, writer, source)
-                    .flatMap(part -> persistence.unitOf(part).stream())
-                    .findFirst()
-                    .map(Persistence.Unit::dataSource)
-                    .orElse(null);
-        }
-        chosen = chosen != null ? chosen : mainDataSource.get();
+    public DataSource dataSourceOf(Source<?> source, Output<?> output, @Nullable PlatformTransactionManager named) {
+        DataSource chosen = output.dataSource()
+                .or(() -> named instanceof DataSourceTransactionManager jdbc
+                        ? Optional.ofNullable(jdbc.getDataSource())
+                        : Stream.of(named, Scopes.targetOf(output.part()), source)
+                                .flatMap(part -> persistence.unitOf(part).stream())
+                                .findFirst()
+                                .map(Persistence.Unit::dataSource))
+                .orElseGet(mainDataSource);
         // A transaction is bound to the data source behind this proxy.
         return chosen instanceof TransactionAwareDataSourceProxy proxy && proxy.getTargetDataSource() != null
                 ? proxy.getTargetDataSource()

@@ -44,7 +44,7 @@ record TenantCheck(String stepName, Persistence persistence) {
         if (!ThreadRouting.holdsOnWorker(() -> inTransaction(manager, dataSource, here::equals))) {
             throw refusal("its transaction manager sets up another session");
         }
-        if (source.readsThrough(dataSource)
+        if (source.traits().readsThrough(dataSource)
                 && !ThreadRouting.holdsOnWorker(
                         () -> ThreadRouting.session(dataSource).equals(here))) {
             throw new IllegalStateException(("Step '%s' reads its source outside of its transactions, and so without"

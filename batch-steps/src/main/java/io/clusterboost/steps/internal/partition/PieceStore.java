@@ -1,12 +1,16 @@
 package io.clusterboost.steps.internal.partition;
 
+import io.clusterboost.jdbc.internal.connections.Backoff;
 import io.clusterboost.jdbc.internal.dialect.Sql;
+import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.springframework.util.function.ThrowingConsumer;
 
-/** Keeps one run's export in {@code cb_piece} until the file is made. */
+/** Keeps the bytes that a sink has staged for one run in {@code cb_piece}, until the run is over. */
 public record PieceStore(Sql sql, String runId) {
 
     /** Well below the largest packet that MariaDB takes by default. */
@@ -15,25 +19,55 @@ public record PieceStore(Sql sql, String runId) {
     private static final int FETCHED_AT_ONCE = 8;
     private static final int DELETED_AT_ONCE = 100;
 
-    /** @param firstRow orders the pieces of a partition */
-    public record Piece(long firstRow, int number, ByteBuffer content) {}
+    /** @param place orders the chunks of a partition. It stays below the number of items that were written. */
+    private record Piece(long place, int number, ByteBuffer content) {}
+
+    /** The place of a partition's next chunk. Call while holding the partition. */
+    public long nextPlace(int partition) {
+        return sql.first(
+                        "select coalesce(max(first_row) + 1, 0) from cb_piece where run_id = ? and partition_no = ?",
+                        row -> row.getLong(1),
+                        runId,
+                        partition)
+                .orElseThrow();
+    }
 
     /** Joins the thread's transaction. */
-    public void add(int partition, long firstRow, byte[] content) {
+    public void add(int partition, long place, byte[] content) {
         for (int from = 0; from < content.length; from += MOST_BYTES) {
             sql.update(
                     "insert into cb_piece (run_id, partition_no, first_row, piece_no, content) values (?, ?, ?, ?, ?)",
                     runId,
                     partition,
-                    firstRow,
+                    place,
                     from / MOST_BYTES,
                     Arrays.copyOfRange(content, from, Math.min(content.length, from + MOST_BYTES)));
         }
     }
 
+    /** Hands over a partition's chunks in order, each in one array again. */
+    public void forEachChunk(int partition, Duration patience, ThrowingConsumer<byte[]> action) throws Exception {
+        ByteArrayOutputStream chunk = new ByteArrayOutputStream();
+        List<Piece> some = Backoff.retry(patience, () -> after(partition, null));
+        while (!some.isEmpty()) {
+            for (Piece piece : some) {
+                if (piece.number() == 0 && chunk.size() > 0) {
+                    action.acceptWithException(chunk.toByteArray());
+                    chunk.reset();
+                }
+                chunk.write(piece.content().array());
+            }
+            Piece last = some.get(some.size() - 1);
+            some = Backoff.retry(patience, () -> after(partition, last));
+        }
+        if (chunk.size() > 0) {
+            action.acceptWithException(chunk.toByteArray());
+        }
+    }
+
     /** The next few pieces of a partition; null stands for its start. */
-    public List<Piece> after(int partition, @Nullable Piece last) {
-        long row = last == null ? -1 : last.firstRow();
+    private List<Piece> after(int partition, @Nullable Piece last) {
+        long row = last == null ? -1 : last.place();
         return sql.list(
                 "select first_row, piece_no, content from cb_piece where run_id = ? and partition_no = ?"
                         + " and first_row >= ? and (first_row > ? or piece_no > ?) order by first_row, piece_no"

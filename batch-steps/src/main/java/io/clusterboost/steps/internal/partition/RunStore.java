@@ -13,7 +13,12 @@ import java.util.Optional;
 public final class RunStore {
 
     /** The part of a plan that is not in the partitions. */
-    public record StoredPlan(String settings, long size, PlanFacts facts) {}
+    public record StoredPlan(String settings, long size, PlanFacts facts) {
+
+        public boolean isPublished() {
+            return facts.find(PUBLISHED).isPresent();
+        }
+    }
 
     public record Run(String id, long epoch) {}
 
@@ -22,6 +27,8 @@ public final class RunStore {
      * It could not keep to the terms, so the size is among the facts.
      */
     private static final String SIZE = "size";
+
+    private static final String PUBLISHED = "published";
 
     private final Sql sql;
     private final RowLocks locks;
@@ -102,6 +109,18 @@ public final class RunStore {
                 == 1;
     }
 
+    /** False if this epoch is no longer in charge. In a transaction it then stays in charge to the end. */
+    public boolean hold(String runId, long epoch) {
+        return sql.update("update cb_step_run set " + locks.mark() + " where run_id = ? and epoch = ?", runId, epoch)
+                == 1;
+    }
+
+    /** Call while holding the run. False if it was published before. */
+    public boolean markPublished(String runId, long epoch) {
+        StoredPlan plan = plan(runId).orElseThrow();
+        return !plan.isPublished() && replaceFacts(runId, epoch, plan.facts().with(PUBLISHED, "true"));
+    }
+
     /** Gives facts to a plan that has none. */
     public void offerFacts(String runId, PlanFacts facts) {
         sql.update(
@@ -110,7 +129,7 @@ public final class RunStore {
 
     /** False if there is no such run. */
     public boolean limit(String runId, Limits limits) {
-        return sql.withTimeout(Duration.ofSeconds(5))
+        return impatient()
                         .update("update cb_step_run set limits = ? where run_id = ?", LimitsText.encode(limits), runId)
                 == 1;
     }
@@ -127,10 +146,18 @@ public final class RunStore {
         return sql.list("select run_id, epoch from cb_step_run", row -> new Run(row.getString(1), row.getLong(2)));
     }
 
+    /** Leaves the run's own row, as a reminder of what may be left elsewhere. */
+    public void deleteCheckpoints(String runId) {
+        new PieceStore(impatient(), runId).delete();
+        impatient().update("delete from cb_partition where run_id = ?", runId);
+    }
+
     public void delete(String runId) {
-        Sql impatient = sql.withTimeout(Duration.ofSeconds(5));
-        new PieceStore(impatient, runId).delete();
-        impatient.update("delete from cb_partition where run_id = ?", runId);
-        impatient.update("delete from cb_step_run where run_id = ?", runId);
+        deleteCheckpoints(runId);
+        impatient().update("delete from cb_step_run where run_id = ?", runId);
+    }
+
+    private Sql impatient() {
+        return sql.withTimeout(Duration.ofSeconds(5));
     }
 }

@@ -6,15 +6,19 @@ import io.clusterboost.steps.internal.partition.RunContext;
 import io.clusterboost.steps.internal.partition.RunStore;
 import io.clusterboost.steps.internal.reject.RejectStore;
 import java.time.Duration;
+import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BiPredicate;
 import javax.sql.DataSource;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
 import org.springframework.batch.core.BatchStatus;
 import org.springframework.batch.core.job.JobExecution;
+import org.springframework.batch.core.job.JobInstance;
 import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.batch.core.step.StepExecution;
 import org.springframework.context.SmartLifecycle;
@@ -28,50 +32,87 @@ import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
  */
 public final class CheckpointCleaner implements SmartLifecycle {
 
+    /** Among the facts of a run that may have staged something elsewhere. */
+    static final String HAS_SINK = "sink";
+
     private static final Log log = LogFactory.getLog(CheckpointCleaner.class);
     private static final Duration LAST_SWEEP = Duration.ofSeconds(2);
 
     private final Targets targets;
+    private final BiPredicate<StepExecution, String> discardThroughJob;
     private final JobRepository repository;
     private final Duration interval;
     private final @Nullable Duration rejectRetention;
     private volatile @Nullable ScheduledExecutorService timer;
 
+    /** The predicate has a step's sink discard a run, and is false if this node does not have the step. */
     public CheckpointCleaner(
-            Targets targets, JobRepository repository, Duration interval, @Nullable Duration rejectRetention) {
+            Targets targets,
+            BiPredicate<StepExecution, String> discardThroughJob,
+            JobRepository repository,
+            Duration interval,
+            @Nullable Duration rejectRetention) {
         this.targets = targets;
+        this.discardThroughJob = discardThroughJob;
         this.repository = repository;
         this.interval = interval;
         this.rejectRetention = rejectRetention;
     }
 
     public void sweep() {
+        Set<String> gone = targets.sinks().runs();
         for (DataSource dataSource : targets.used()) {
             try {
                 RunStore runs = new RunStore(new Sql(dataSource));
-                runs.all().stream().filter(this::isOver).forEach(run -> runs.delete(run.id()));
+                for (RunStore.Run run : runs.all()) {
+                    gone.remove(run.id());
+                    lastStepIfOver(run).ifPresent(step -> remove(runs, run.id(), step));
+                }
                 if (rejectRetention != null) {
                     RejectStore.deleteOlderThan(rejectRetention, new Sql(dataSource));
                 }
             } catch (RuntimeException failure) {
+                gone.clear();
                 log.info("Old checkpoints stay until the next clean-up: " + failure);
             }
+        }
+        targets.sinks().forget(gone);
+    }
+
+    private void remove(RunStore runs, String runId, StepExecution step) {
+        if (discard(runs, runId, step)) {
+            runs.delete(runId);
+        } else {
+            runs.deleteCheckpoints(runId);
+        }
+    }
+
+    /** False leaves the run to a later sweep, or to a node that has its step. */
+    private boolean discard(RunStore runs, String runId, StepExecution step) {
+        try {
+            return runs.plan(runId).flatMap(plan -> plan.facts().find(HAS_SINK)).isEmpty()
+                    || targets.sinks().discard(runId)
+                    || discardThroughJob.test(step, runId);
+        } catch (RuntimeException failure) {
+            log.warn("What step '%s' has staged stays until the next clean-up: %s"
+                    .formatted(step.getStepName(), failure));
+            return false;
         }
     }
 
     /** A run that this repository does not know may be another application's, and stays. */
-    private boolean isOver(RunStore.Run run) {
-        StepExecution step;
+    private Optional<StepExecution> lastStepIfOver(RunStore.Run run) {
         try {
-            step = repository.getStepExecution(run.epoch());
+            return Optional.ofNullable(repository.getStepExecution(run.epoch()))
+                    .filter(step -> new RunContext(step).knows(run.id())
+                            && isOver(step.getJobExecution().getJobInstance()));
         } catch (EmptyResultDataAccessException unknown) {
-            return false;
+            return Optional.empty();
         }
-        if (step == null || !new RunContext(step).knows(run.id())) {
-            return false;
-        }
-        JobExecution last =
-                repository.getLastJobExecution(step.getJobExecution().getJobInstance());
+    }
+
+    private boolean isOver(JobInstance instance) {
+        JobExecution last = repository.getLastJobExecution(instance);
         return last != null && (last.getStatus() == BatchStatus.COMPLETED || last.getStatus() == BatchStatus.ABANDONED);
     }
 

@@ -42,13 +42,16 @@ public final class Restart {
     }
 
     public boolean plansAgain() {
+        if (plan.isPublished()) {
+            return false;
+        }
         Counters done = Partition.sumOf(partitions);
         boolean committed = done.read() > 0 || done.written() > 0;
         // A new plan would forget that a row has killed its node, so that needs a reason.
         if (!committed && partitions.stream().allMatch(partition -> partition.deaths() == 0)) {
             return true;
         }
-        return (!committed || step.writer().canStartOver()) && (isObstructed() || change().isPresent());
+        return (!committed || step.writer().sink().isPresent()) && (isObstructed() || change().isPresent());
     }
 
     /** Whether this node cannot read what was planned. Others may, and each compares its terms for itself. */
@@ -84,7 +87,9 @@ public final class Restart {
     }
 
     private Optional<SealedTerms.Change> change() {
-        return isObstructed() ? Optional.empty() : step.terms().changeSince(plan);
+        return plan.isPublished() || isObstructed()
+                ? Optional.empty()
+                : step.terms().changeSince(plan);
     }
 
     private boolean stands(ChangedRunException refusal) {

@@ -95,7 +95,10 @@ public record RunStart(BoundStep<?, ?> step, StepExecution execution, StepServic
 
     private OrderPlanner.Planned plan() {
         PlanFacts known = new CommittedRows(step).notedAtStart(step.terms().withZones(PlanFacts.NONE), 0);
-        OrderPlanner.Planned planned = new OrderPlanner(step).plan(divide(), known);
+        OrderPlanner.Planned planned = new OrderPlanner(step)
+                .plan(
+                        divide(),
+                        step.writer().sink().isPresent() ? known.with(CheckpointCleaner.HAS_SINK, "true") : known);
         return new OrderPlanner.Planned(
                 planned.plan(),
                 step.terms()

@@ -41,8 +41,9 @@ public record StockBatch<T>(
         return lines.containsKey(index) ? Collections.singletonMap("line", lines.get(index)) : Map.of();
     }
 
+    /** A position depends on where the batch ends. */
     @Override
-    public long size() {
-        return items.size();
+    public String identityOf(int index) {
+        return placeOf(index);
     }
 }

@@ -4,6 +4,7 @@ import io.clusterboost.jdbc.internal.batch.BatchInternals;
 import io.clusterboost.writers.DatabaseWriter;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -37,8 +38,13 @@ public final class StockParts {
                 .toList();
     }
 
+    /** Spring Batch's interfaces tell nothing of a writer's database, so this is where a step learns if it has ours. */
+    public static Optional<DatabaseWriter<?>> asDatabaseWriter(Object part) {
+        return Scopes.targetOf(part) instanceof DatabaseWriter<?> ours ? Optional.of(ours) : Optional.empty();
+    }
+
     /** Our own writers are streams only so that a stock step makes them look their target up. */
     public static boolean keepsState(@Nullable Object part) {
-        return part instanceof ItemStream && !(part instanceof DatabaseWriter<?>);
+        return part instanceof ItemStream && asDatabaseWriter(part).isEmpty();
     }
 }

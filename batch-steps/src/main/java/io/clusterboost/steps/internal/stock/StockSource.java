@@ -7,6 +7,7 @@ import io.clusterboost.readers.Plan;
 import io.clusterboost.readers.Range;
 import io.clusterboost.readers.Source;
 import io.clusterboost.readers.internal.keys.Distinction;
+import io.clusterboost.readers.internal.keys.SourceTraits;
 import io.clusterboost.steps.internal.chunk.ChunkRollback;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -35,7 +36,7 @@ import org.springframework.util.ClassUtils;
  * A stock reader as one partition. Its saved state is the position, and so commits with the chunk. A reader whose
  * state cannot be trusted has no position, and is read in one transaction.
  */
-public final class StockSource<T> implements Source<T> {
+public final class StockSource<T> implements Source<T>, SourceTraits<T> {
 
     /** An earlier worker of the same run may still be letting go of a shared reader. */
     private static final Duration HANDOVER = Duration.ofSeconds(20);
@@ -65,7 +66,22 @@ public final class StockSource<T> implements Source<T> {
                         .formatted(stepName));
     }
 
-    /** A reader's messages may quote any value. */
+    @Override
+    public SourceTraits<T> traits() {
+        return this;
+    }
+
+    @Override
+    public Source<T> source() {
+        return this;
+    }
+
+    @Override
+    public boolean keepsState() {
+        return true;
+    }
+
+    @Override
     public StockSource<T> withoutQuotations() {
         return new StockSource<>(stepName, reader, sharedReader, true);
     }

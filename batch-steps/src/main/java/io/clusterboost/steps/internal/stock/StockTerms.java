@@ -40,7 +40,9 @@ public final class StockTerms {
     }
 
     private static Destination own(Object part) {
-        return part instanceof DatabaseWriter<?> ours ? ours.destination() : Destination.NONE;
+        return StockParts.asDatabaseWriter(part)
+                .map(DatabaseWriter::destination)
+                .orElse(Destination.NONE);
     }
 
     /** Only Spring Batch's classes are known to keep nothing but settings under these names. */

@@ -16,10 +16,7 @@ import io.clusterboost.writers.BadItemException;
 import io.clusterboost.writers.CsvExport;
 import io.clusterboost.writers.internal.effects.Destination;
 import io.clusterboost.writers.internal.values.ArrayLiteral;
-import java.io.IOException;
-import java.io.OutputStream;
 import java.nio.charset.CharsetEncoder;
-import java.nio.file.Path;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
@@ -28,16 +25,14 @@ import java.util.Collection;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import java.util.zip.GZIPOutputStream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.beans.BeanUtils;
 import org.springframework.util.ObjectUtils;
 
-/** The bytes of a {@link CsvExport}, for the step that makes the file. Thread-safe. */
-public final class CsvLines {
+/** The bytes of a {@link CsvExport}. */
+public final class CsvLines implements ExportFormat {
 
     private static final int FIELD_BYTES = 12;
-    private static final int GZIP_BUFFER = 64 << 10;
 
     /** What the readers make of PostgreSQL's infinite dates. */
     private static final Map<Object, String> INFINITE = Map.of(
@@ -87,7 +82,7 @@ public final class CsvLines {
         return options.holdsMaps() ? Getters.ofKeys(options.columns) : Getters.of(options.type);
     }
 
-    /** All that decides the bytes of a row. */
+    @Override
     public Terms terms() {
         return Terms.NONE
                 .withFixed(Destination.COLUMNS, names)
@@ -97,23 +92,12 @@ public final class CsvLines {
                 .withFixed("the file's guard against formulas", options.guarded);
     }
 
-    public Path file() {
-        return options.file;
-    }
-
-    /** The stream to write the bytes to. */
-    public OutputStream packing(OutputStream stored) throws IOException {
-        return options.gzip ? new GZIPOutputStream(stored, GZIP_BUFFER) : stored;
-    }
-
-    public void deliver(Path complete) throws Exception {
-        options.delivery.acceptWithException(complete);
-    }
-
+    @Override
     public byte[] trailer(CsvExport.Summary summary) {
         return options.trailer == null ? new byte[0] : record(options.trailer.apply(summary));
     }
 
+    @Override
     public byte[] header() {
         return options.header ? record(names) : new byte[0];
     }
@@ -127,7 +111,7 @@ public final class CsvLines {
         return out.in(options.charset);
     }
 
-    /** Throws a {@link BadItemException} if an item has a value that cannot be written. */
+    @Override
     public byte[] rows(List<?> items) {
         CsvBuffer out = new CsvBuffer(options.separator, FIELD_BYTES * getters.length * items.size());
         CharsetEncoder limited = limitedEncoder();

@@ -1,0 +1,79 @@
+package io.clusterboost.readers.internal.keys;
+
+import io.clusterboost.jdbc.internal.columns.KeyColumn;
+import io.clusterboost.jdbc.internal.dialect.Table;
+import io.clusterboost.readers.Range;
+import io.clusterboost.readers.Source;
+import java.util.List;
+import javax.sql.DataSource;
+
+/** What a parallel step can learn about a source's keys, database and ways. The defaults claim nothing. */
+@FunctionalInterface
+public interface SourceTraits<T> {
+
+    Source<T> source();
+
+    /**
+     * Whether the planned rows are distinct in this key of the table that they are written to.
+     *
+     * @param renamed whether a processor may write a value under another name
+     */
+    default Distinction distinctIn(String settings, List<KeyColumn> key, boolean renamed) {
+        return Distinction.unproved(source().describe(), key, false);
+    }
+
+    /** Whether {@link #distinctIn} sees every key, and no code of the user's can change one as it is read. */
+    default boolean hasShownEveryKey() {
+        return false;
+    }
+
+    /** The columns by which the source pages through that table, some with {@code desc}; empty if it does not. */
+    default List<String> pagesThrough(String settings, DataSource dataSource, Table table) {
+        return List.of();
+    }
+
+    /** The source as one query with no positions, which does not see what is written meanwhile. */
+    default Source<T> inOnePass() {
+        return source();
+    }
+
+    /** Whether it takes connections of its own from this data source, outside of the step's transactions. */
+    default boolean readsThrough(DataSource dataSource) {
+        return false;
+    }
+
+    /** The source with no value in its messages. */
+    default Source<T> withoutQuotations() {
+        return source();
+    }
+
+    /** Whether it is one reader, which may keep state from row to row and has a position only where a page ends. */
+    default boolean keepsState() {
+        return false;
+    }
+
+    /** Whether items belong to the transaction that read them, as entities do. Only then is the rest asked. */
+    default boolean readsInTransaction() {
+        return false;
+    }
+
+    /** Whether someone else changed an item after it was read, so that reading it again may help. */
+    default boolean isConflict(Throwable failure) {
+        return false;
+    }
+
+    /** Whether writing this output may add an item to the source, at a place that is not known to be past its end. */
+    default boolean mayGrowBy(Object item, Object output) {
+        return false;
+    }
+
+    /** The same for any row that is inserted into this table. */
+    default boolean mayGrowWith(Table table) {
+        return false;
+    }
+
+    /** The items of a range, as the thread's transaction sees them. */
+    default long count(String settings, Range range) {
+        throw new UnsupportedOperationException(source().describe() + " cannot count its items");
+    }
+}

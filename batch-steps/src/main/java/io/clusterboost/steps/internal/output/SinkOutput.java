@@ -1,0 +1,60 @@
+package io.clusterboost.steps.internal.output;
+
+import io.clusterboost.jdbc.internal.dialect.Sql;
+import io.clusterboost.mapping.Column;
+import io.clusterboost.readers.Source;
+import io.clusterboost.steps.internal.partition.Partition;
+import io.clusterboost.steps.internal.partition.PieceStore;
+import io.clusterboost.writers.Sink;
+import io.clusterboost.writers.internal.effects.Destination;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.UnaryOperator;
+import javax.sql.DataSource;
+
+/** Commits what a sink stages for each chunk as pieces, in the checkpoints' database. */
+public record SinkOutput<O>(Sink<? super O> given) implements Output<O> {
+
+    @Override
+    public Opened<O> open(Sql sql, String runId, Partition partition) {
+        PieceStore pieces = new PieceStore(sql, runId);
+        AtomicLong place = new AtomicLong(pieces.nextPlace(partition.number()));
+        return new Opened<O>(
+                chunk -> {
+                    pieces.add(partition.number(), place.get(), given.stage(runId, chunk.getItems()));
+                    place.incrementAndGet();
+                },
+                UnaryOperator.identity());
+    }
+
+    @Override
+    public Optional<DataSource> dataSource() {
+        return given.dataSource();
+    }
+
+    @Override
+    public Destination destination() {
+        return new Destination(given.terms(), List.of());
+    }
+
+    @Override
+    public List<Column> columns() {
+        return given.columns();
+    }
+
+    @Override
+    public Output<O> shapedFor(Source<?> source) {
+        return new SinkOutput<>(given.shapedFor(source::names));
+    }
+
+    @Override
+    public boolean writesInBulk() {
+        return true;
+    }
+
+    @Override
+    public Optional<Sink<?>> sink() {
+        return Optional.of(given);
+    }
+}

@@ -1,0 +1,66 @@
+package io.clusterboost.writers;
+
+import io.clusterboost.mapping.Column;
+import io.clusterboost.mapping.Terms;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import javax.sql.DataSource;
+
+/**
+ * A target that nobody sees until it is complete. A parallel step has the workers of all nodes stage its chunks, and then
+ * has its manager publish them. Since nothing shows before that, a restart with other {@link #terms} starts over as a new
+ * run. A sink is an immutable description, which every node builds for itself and calls from many threads.
+ */
+public interface Sink<T> {
+
+    /**
+     * Readies the sink for a run, and fails now for what would otherwise show only after all the work. The manager calls
+     * it before the workers start, and again at each restart.
+     *
+     * @param run the run's id, a UUID that lasts through restarts
+     */
+    default void prepare(String run) throws Exception {}
+
+    /**
+     * Stages some items within the chunk's transaction, and returns the bytes that {@link #publish} is to get for them.
+     * The bytes commit with the checkpoint, as does what the sink writes to its {@link #dataSource}. A call may belong to
+     * a chunk that never commits, so anything that is staged elsewhere needs a name of its own, which the bytes then hold.
+     *
+     * @return the items themselves in some format, a reference to them, or an empty array
+     * @throws BadItemException if an item's data is at fault
+     */
+    byte[] stage(String run, List<? extends T> items) throws Exception;
+
+    /**
+     * Shows the result, all at once. The manager calls it when every chunk has committed. After a failure or a crash a
+     * restart calls it again with the same chunks, unless {@link Publication#once} has committed.
+     */
+    void publish(Publication publication) throws Exception;
+
+    /**
+     * Removes whatever is still staged for a run that can never go on, published or not. Some node calls it after the job
+     * instance has completed or been abandoned, and may call it again. The step removes the staged bytes itself.
+     */
+    default void discard(String run) throws Exception {}
+
+    /** What decides how items are staged. Chunks that were staged under different terms are never published together. */
+    default Terms terms() {
+        return Terms.NONE;
+    }
+
+    /** The database that the sink writes to, which then holds the checkpoints. Default: the application's own. */
+    default Optional<DataSource> dataSource() {
+        return Optional.empty();
+    }
+
+    /** The names and types that a source should give its untyped rows, in a step with no processor. */
+    default List<Column> columns() {
+        return List.of();
+    }
+
+    /** This sink for a step with no processor, whose source has these keys in its map rows. */
+    default Sink<T> shapedFor(Supplier<List<String>> names) {
+        return this;
+    }
+}

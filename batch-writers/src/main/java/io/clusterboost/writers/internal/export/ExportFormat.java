@@ -1,0 +1,19 @@
+package io.clusterboost.writers.internal.export;
+
+import io.clusterboost.mapping.Terms;
+import io.clusterboost.writers.CsvExport;
+import java.util.List;
+
+/** The bytes of an exported file. Thread-safe. */
+public interface ExportFormat {
+
+    /** All that decides the bytes of a row. */
+    Terms terms();
+
+    byte[] header();
+
+    /** Throws a {@link BadItemException} if an item has a value that cannot be written. */
+    byte[] rows(List<?> items);
+
+    byte[] trailer(CsvExport.Summary summary);
+}
