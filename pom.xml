@@ -41,6 +41,7 @@
     <module>batch-mapping</module>
     <module>batch-readers</module>
     <module>batch-writers</module>
+    <module>batch-jobs</module>
     <module>batch-steps</module>
     <module>cluster-boost-ignite</module>
     <module>cluster-boost-ignite-audit</module>
@@ -127,6 +128,11 @@
       <dependency>
         <groupId>io.clusterboost</groupId>
         <artifactId>cluster-boost-jdbc</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.clusterboost</groupId>
+        <artifactId>batch-jobs</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -30,7 +30,7 @@
     </dependency>
     <dependency>
       <groupId>io.clusterboost</groupId>
-      <artifactId>cluster-boost-jdbc</artifactId>
+      <artifactId>batch-jobs</artifactId>
     </dependency>
     <dependency>
       <groupId>io.clusterboost</groupId>

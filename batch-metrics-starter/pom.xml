@@ -20,8 +20,8 @@
 
   <dependencies>
     <dependency>
-      <groupId>org.springframework.boot</groupId>
-      <artifactId>spring-boot-starter-batch</artifactId>
+      <groupId>io.clusterboost</groupId>
+      <artifactId>batch-jobs</artifactId>
     </dependency>
     <dependency>
       <groupId>io.micrometer</groupId>

@@ -21,6 +21,10 @@
   <dependencies>
     <dependency>
       <groupId>io.clusterboost</groupId>
+      <artifactId>batch-jobs</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.clusterboost</groupId>
       <artifactId>batch-readers</artifactId>
     </dependency>
     <dependency>

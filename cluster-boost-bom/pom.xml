@@ -49,6 +49,11 @@
       </dependency>
       <dependency>
         <groupId>io.clusterboost</groupId>
+        <artifactId>batch-jobs</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.clusterboost</groupId>
         <artifactId>batch-mapping</artifactId>
         <version>${project.version}</version>
       </dependency>

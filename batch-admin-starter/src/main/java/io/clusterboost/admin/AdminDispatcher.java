@@ -1,5 +1,6 @@
 package io.clusterboost.admin;
 
+import io.clusterboost.jobs.internal.parameters.Secrets;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;

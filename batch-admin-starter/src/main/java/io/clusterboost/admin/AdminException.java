@@ -1,5 +1,7 @@
 package io.clusterboost.admin;
 
+import io.clusterboost.jobs.JobRefusedException;
+import io.clusterboost.jobs.internal.find.JobHistory;
 import org.springframework.http.HttpStatus;
 
 /** A refusal, with the status and the type that its reply carries. The message must hold no secret. */
@@ -26,24 +28,39 @@ public final class AdminException extends RuntimeException {
     }
 
     public static AdminException noSuchExecution(long id) {
-        return new AdminException(
-                HttpStatus.BAD_REQUEST, "NoSuchJobExecutionException", "There is no job execution " + id);
+        return of(JobHistory.noSuchExecution(id));
     }
 
     public static AdminException noSuchJob(String name) {
         return new AdminException(HttpStatus.BAD_REQUEST, "NoSuchJobException", "There is no job '" + name + "'");
     }
 
-    static AdminException forbidden(String message) {
+    public static AdminException forbidden(String message) {
         return new AdminException(HttpStatus.FORBIDDEN, "JobSecurityException", message);
     }
 
-    static AdminException badParameters(String message) {
-        return new AdminException(HttpStatus.BAD_REQUEST, "InvalidJobParametersException", message);
-    }
-
-    static AdminException cannotRestart(String message) {
-        return new AdminException(HttpStatus.CONFLICT, "JobRestartException", message);
+    /** The reply that JBeret has for the case. */
+    public static AdminException of(JobRefusedException refusal) {
+        HttpStatus status = switch (refusal.reason()) {
+            case NOT_RESTARTABLE -> HttpStatus.CONFLICT;
+            case KEY_REUSED -> HttpStatus.UNPROCESSABLE_CONTENT;
+            case NODE_FULL -> HttpStatus.TOO_MANY_REQUESTS;
+            case SHUTTING_DOWN, HELD_ELSEWHERE -> HttpStatus.SERVICE_UNAVAILABLE;
+            default -> HttpStatus.BAD_REQUEST;
+        };
+        String type = switch (refusal.reason()) {
+            case NO_SUCH_JOB, NODE_FULL, SHUTTING_DOWN -> "JobStartException";
+            case NO_SUCH_EXECUTION -> "NoSuchJobExecutionException";
+            case JOB_NOT_HERE, NOT_RESTARTABLE -> "JobRestartException";
+            case BAD_PARAMETERS -> "InvalidJobParametersException";
+            case KEY_REUSED -> "IdempotencyKeyReusedException";
+            case NOT_LATEST -> "JobExecutionNotMostRecentException";
+            case COMPLETED -> "JobExecutionAlreadyCompleteException";
+            case NOT_RUNNING -> "JobExecutionNotRunningException";
+            case STILL_RUNNING -> "JobExecutionIsRunningException";
+            case HELD_ELSEWHERE -> "JobExecutionAlreadyRunningException";
+        };
+        return new AdminException(status, type, String.valueOf(refusal.getMessage()));
     }
 
     public HttpStatus status() {

@@ -1,9 +1,9 @@
 package io.clusterboost.admin;
 
-import java.util.List;
+import io.clusterboost.jobs.JobsAutoConfiguration;
+import io.clusterboost.jobs.internal.launch.JobFitter;
+import io.clusterboost.jobs.internal.parameters.Secrets;
 import org.apache.logging.log4j.LogManager;
-import org.springframework.beans.factory.BeanFactory;
-import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
@@ -14,9 +14,9 @@ import org.springframework.context.annotation.Lazy;
 
 /**
  * What every node needs, also one that serves no requests but resumes a job or works on it: secrets stay out of its log,
- * and its jobs accept the launcher's parameters.
+ * and the reasons of failures stay readable.
  */
-@AutoConfiguration
+@AutoConfiguration(before = JobsAutoConfiguration.class)
 @ConditionalOnBooleanProperty(name = "batch.admin.enabled", matchIfMissing = true)
 @EnableConfigurationProperties(AdminProperties.class)
 public final class AdminJobsAutoConfiguration {
@@ -27,19 +27,8 @@ public final class AdminJobsAutoConfiguration {
     }
 
     @Bean
-    JobCatalog batchAdminCatalog(ListableBeanFactory beans) {
-        return new JobCatalog(beans);
-    }
-
-    @Bean
-    LocalStops batchAdminLocalStops(JobCatalog catalog) {
-        return new LocalStops(catalog);
-    }
-
-    @Bean
-    static JobFitter batchAdminJobFitter(BeanFactory beans) {
-        return new JobFitter(
-                () -> List.of(beans.getBean(LocalStops.class).listener(), new Failures(beans.getBean(Secrets.class))));
+    JobFitter.Listener batchAdminFailures(Secrets secrets) {
+        return new JobFitter.Listener(new Failures(secrets));
     }
 
     @Configuration(proxyBeanMethods = false)

@@ -1,8 +1,6 @@
 package io.clusterboost.admin;
 
 import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.util.Assert;
@@ -22,9 +20,6 @@ import org.springframework.util.unit.DataSize;
  * @param includeStackTrace Whether an error reply carries the stack trace.
  * @param maxBodySize Largest request body.
  * @param maxListSize Most entries in one reply, up to 1000.
- * @param maxRunning Most executions launched through the API or by schedules that run on this node at once.
- *     Default: 100.
- * @param maxWaiting Most further executions that wait on this node. Default: 1000, or none if max-running is set.
  * @param createIndexes Whether to add the indexes that lists need to Spring Batch's tables.
  */
 @ConfigurationProperties("batch.admin")
@@ -40,8 +35,7 @@ public record AdminProperties(
         @DefaultValue("false") boolean includeStackTrace,
         @DefaultValue("256KB") DataSize maxBodySize,
         @DefaultValue("1000") int maxListSize,
-        @Nullable Integer maxRunning,
-        @Nullable Integer maxWaiting,
+
         @DefaultValue("true") boolean createIndexes) {
 
     /** Both paths come to begin with a slash and end without one. */
@@ -49,17 +43,6 @@ public record AdminProperties(
         basePath = path("base-path", basePath);
         dashboardPath = path("dashboard-path", dashboardPath);
         Assert.isTrue(maxListSize >= 1 && maxListSize <= 1000, "batch.admin.max-list-size must be from 1 to 1000");
-        Assert.isTrue(maxRunning == null || maxRunning >= 1, "batch.admin.max-running must be at least 1");
-        Assert.isTrue(maxWaiting == null || maxWaiting >= 0, "batch.admin.max-waiting must not be negative");
-    }
-
-    int mostRunning() {
-        return Objects.requireNonNullElse(maxRunning, 100);
-    }
-
-    /** Whoever sets only a limit on running executions expects a refusal beyond it. */
-    int mostWaiting() {
-        return Objects.requireNonNullElse(maxWaiting, maxRunning == null ? 1000 : 0);
     }
 
     private static String path(String property, String given) {

@@ -1,14 +1,14 @@
 package io.clusterboost.admin;
 
+import io.clusterboost.jobs.Jobs;
 import org.apache.commons.logging.LogFactory;
 import org.springframework.beans.factory.InitializingBean;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
-import org.springframework.boot.autoconfigure.condition.AnyNestedCondition;
-import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnWebApplication;
 import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Conditional;
 import org.springframework.context.annotation.Import;
 import org.springframework.context.annotation.Lazy;
 
@@ -18,17 +18,17 @@ import org.springframework.context.annotation.Lazy;
  */
 @AutoConfiguration(
         after = AdminJobsAutoConfiguration.class,
-        afterName = {
-            "io.clusterboost.batch.internal.ownership.OwnershipAutoConfiguration",
-            "io.clusterboost.steps.ParallelStepsAutoConfiguration",
-            "org.springframework.boot.security.autoconfigure.web.servlet.ServletWebSecurityAutoConfiguration"
-        })
+        afterName = {"org.springframework.boot.security.autoconfigure.web.servlet.ServletWebSecurityAutoConfiguration"})
 @ConditionalOnBooleanProperty(name = "batch.admin.enabled", matchIfMissing = true)
 @ConditionalOnWebApplication(type = ConditionalOnWebApplication.Type.SERVLET)
-@Import({LaunchConfiguration.class, WebConfiguration.class, SecurityConfiguration.class})
+@Import({WebConfiguration.class, SecurityConfiguration.class})
 public final class BatchAdminAutoConfiguration {
 
-    static final String SECURITY_FILTER = "springSecurityFilterChain";
+    @Bean
+    @Conditional(Guarded.class)
+    AdminLauncher batchAdminLauncher(Jobs jobs) {
+        return new AdminLauncher(jobs);
+    }
 
     @Bean
     @Lazy(false)
@@ -38,19 +38,5 @@ public final class BatchAdminAutoConfiguration {
                 .warn("The batch API and dashboard are off, because nothing would protect them. Add"
                         + " spring-boot-starter-security and give users the role BATCH_READER or BATCH_OPERATOR, or on a"
                         + " developer's machine set batch.admin.open-on-loopback=true.");
-    }
-
-    /** Something decides who is served. */
-    static final class Guarded extends AnyNestedCondition {
-
-        Guarded() {
-            super(ConfigurationPhase.REGISTER_BEAN);
-        }
-
-        @ConditionalOnBean(name = SECURITY_FILTER)
-        static final class BySecurity {}
-
-        @ConditionalOnBooleanProperty("batch.admin.open-on-loopback")
-        static final class ByLoopback {}
     }
 }

@@ -1,21 +1,15 @@
 package io.clusterboost.admin;
 
 import io.clusterboost.jdbc.internal.dialect.Sql;
-import java.sql.Connection;
-import java.sql.DatabaseMetaData;
-import java.sql.ResultSet;
-import java.sql.SQLException;
+import io.clusterboost.jdbc.internal.dialect.Table;
+import io.clusterboost.jobs.internal.find.BatchTables;
 import java.time.Duration;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
-import java.util.Objects;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 import org.springframework.dao.DataAccessException;
-import org.springframework.jdbc.core.ConnectionCallback;
-import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.dao.InvalidDataAccessResourceUsageException;
 import org.springframework.jdbc.support.JdbcTransactionManager;
 import org.springframework.transaction.support.TransactionTemplate;
 
@@ -80,28 +74,15 @@ record BatchIndexes(BatchTables tables) {
 
     /** Under any name, since an administrator or a foreign key may have brought one. */
     private boolean exists(String table, Index index) {
-        ConnectionCallback<Map<String, String>> read = connection -> columnsByIndex(connection, table);
-        return Objects.requireNonNull(new JdbcTemplate(tables.dataSource()).execute(read)).values().stream()
-                .anyMatch(index::isServedBy);
-    }
-
-    private static Map<String, String> columnsByIndex(Connection connection, String table) throws SQLException {
-        DatabaseMetaData catalog = connection.getMetaData();
-        String stored = catalog.storesLowerCaseIdentifiers()
-                ? table.toLowerCase(Locale.ROOT)
-                : catalog.storesUpperCaseIdentifiers() ? table.toUpperCase(Locale.ROOT) : table;
-        int dot = stored.lastIndexOf('.');
-        String schema = dot < 0 ? connection.getSchema() : stored.substring(0, dot);
-        String database = dot < 0 || catalog.supportsSchemasInTableDefinitions() ? connection.getCatalog() : schema;
-        Map<String, String> columns = new HashMap<>();
-        try (ResultSet rows = catalog.getIndexInfo(database, schema, stored.substring(dot + 1), false, true)) {
-            while (rows.next()) {
-                columns.merge(
-                        BatchTables.text(rows, "INDEX_NAME"),
-                        BatchTables.text(rows, "COLUMN_NAME").toUpperCase(Locale.ROOT),
-                        (first, next) -> first + ", " + next);
-            }
+        try {
+            return Table.named(tables.dataSource(), table, InvalidDataAccessResourceUsageException::new)
+                    .indexes(tables.dataSource())
+                    .stream()
+                    .anyMatch(columns ->
+                            index.isServedBy(String.join(", ", columns).toUpperCase(Locale.ROOT)));
+        } catch (InvalidDataAccessResourceUsageException notInCatalog) {
+            // The name may be a synonym, or have three parts.
+            return false;
         }
-        return columns;
     }
 }

@@ -1,6 +1,9 @@
 package io.clusterboost.admin;
 
 import io.clusterboost.jdbc.internal.batch.BatchInternals.PrivateField;
+import io.clusterboost.jobs.Execution;
+import io.clusterboost.jobs.internal.find.JobHistory;
+import io.clusterboost.jobs.internal.launch.JobFitter;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +33,8 @@ record CatalogController(KnownJobs known, JobHistory history, DetailViews views,
 
     @GetMapping("/catalog")
     List<Entry> catalog() {
-        Map<String, Job> jobs = known.catalog().byName();
+        Map<String, Job> jobs = known.catalog().jobs().stream()
+                .collect(Collectors.toMap(Job::getName, job -> job, (first, other) -> first));
         Map<String, Long> latestIds = known.instances().newestOfEachJob().stream()
                 .collect(Collectors.toMap(
                         InstanceHistory.Instance::jobName, InstanceHistory.Instance::latestJobExecutionId));

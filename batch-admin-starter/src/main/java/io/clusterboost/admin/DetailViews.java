@@ -1,6 +1,8 @@
 package io.clusterboost.admin;
 
 import io.clusterboost.admin.StepHistory.Metric;
+import io.clusterboost.jobs.Execution;
+import io.clusterboost.jobs.internal.parameters.ReservedParameters;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -66,7 +68,7 @@ record DetailViews(JBeretViews plain) {
                 summary(execution),
                 latestExecutionId,
                 execution.identifying().stream()
-                        .filter(name -> !Bookkeeping.owns(name))
+                        .filter(name -> !ReservedParameters.owns(name))
                         .sorted()
                         .toList(),
                 trace(execution.exitMessage(), execution),

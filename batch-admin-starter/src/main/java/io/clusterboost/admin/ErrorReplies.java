@@ -1,6 +1,8 @@
 package io.clusterboost.admin;
 
 import io.clusterboost.jdbc.internal.dialect.SqlErrors;
+import io.clusterboost.jobs.JobRefusedException;
+import io.clusterboost.jobs.internal.parameters.Secrets;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
@@ -35,7 +37,8 @@ record ErrorReplies(JsonMapper json, Secrets secrets, boolean withTrace) {
             return;
         }
         AdminException refusal = refusal(failure);
-        boolean ours = refusal.status().is5xxServerError() && !(failure instanceof AdminException);
+        boolean ours = refusal.status().is5xxServerError()
+                && !(failure instanceof AdminException || failure instanceof JobRefusedException);
         if (ours) {
             log.error(request.getMethod() + " " + request.getRequestURI() + " failed", failure);
         }
@@ -59,6 +62,9 @@ record ErrorReplies(JsonMapper json, Secrets secrets, boolean withTrace) {
         String type = failure.getClass().getSimpleName();
         if (failure instanceof AdminException refusal) {
             return refusal;
+        }
+        if (failure instanceof JobRefusedException refused) {
+            return AdminException.of(refused);
         }
         if (failure instanceof MethodArgumentTypeMismatchException mismatch) {
             return AdminException.badRequest(

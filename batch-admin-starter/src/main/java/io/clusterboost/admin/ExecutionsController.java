@@ -1,5 +1,7 @@
 package io.clusterboost.admin;
 
+import io.clusterboost.jobs.Execution;
+import io.clusterboost.jobs.internal.find.JobHistory;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntFunction;

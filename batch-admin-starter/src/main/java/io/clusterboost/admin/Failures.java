@@ -1,5 +1,8 @@
 package io.clusterboost.admin;
 
+import io.clusterboost.jobs.Execution;
+import io.clusterboost.jobs.internal.find.BatchTables;
+import io.clusterboost.jobs.internal.parameters.Secrets;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
@@ -14,7 +17,7 @@ import org.springframework.batch.core.listener.JobExecutionListener;
  * Keeps a failure's reason readable. The job repository stores only the start of a stack trace, and the root cause
  * comes last, so a trace that is too long is stored with fewer frames for each cause.
  */
-record Failures(Secrets secrets) implements JobExecutionListener {
+public record Failures(Secrets secrets) implements JobExecutionListener {
 
     private static final String CAUSE = "Caused by: ";
     private static final Pattern FRAME = Pattern.compile("\\s+(at |\\.\\.\\. \\d+ ).*");
@@ -39,8 +42,13 @@ record Failures(Secrets secrets) implements JobExecutionListener {
                 .orElseGet(() -> withFrames(trace, 0));
     }
 
+    /** Why it failed, in short and without secrets; empty if it says nothing. */
+    public static String reason(Execution execution, Secrets secrets) {
+        return reason(secrets.mask(execution.exitMessage(), execution.parameters()));
+    }
+
     /** The first line of the failure and of each cause that adds something, with short class names. */
-    static String reason(String trace) {
+    public static String reason(String trace) {
         List<String> lines = trace.lines().toList();
         StringBuilder reason = new StringBuilder();
         for (int index = 0; index < lines.size(); index++) {

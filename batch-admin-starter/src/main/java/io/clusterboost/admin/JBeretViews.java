@@ -1,5 +1,7 @@
 package io.clusterboost.admin;
 
+import io.clusterboost.jobs.Execution;
+import io.clusterboost.jobs.internal.parameters.Secrets;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;

@@ -1,5 +1,6 @@
 package io.clusterboost.admin;
 
+import io.clusterboost.jobs.internal.find.JobHistory;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +38,7 @@ record JobsController(KnownJobs known, Pages pages) {
         if (jobExecutionId != null && jobExecutionId != 0) {
             return ResponseEntity.ok(known.instances()
                     .ofExecution(jobExecutionId)
-                    .orElseThrow(() -> AdminException.noSuchExecution(jobExecutionId)));
+                    .orElseThrow(() -> JobHistory.noSuchExecution(jobExecutionId)));
         }
         String job = jobName.equals("*") ? null : known.require(jobName);
         return pages.reply(

@@ -1,5 +1,6 @@
 package io.clusterboost.admin;
 
+import io.clusterboost.jobs.internal.find.JobCatalog;
 import java.util.Collection;
 import java.util.List;
 import java.util.stream.Stream;
@@ -9,14 +10,14 @@ record KnownJobs(JobCatalog catalog, InstanceHistory instances) {
 
     /** The names of this node's jobs and the given ones, in order. */
     List<String> namesWith(Collection<String> stored) {
-        return Stream.concat(catalog.byName().keySet().stream(), stored.stream())
+        return Stream.concat(catalog.names().stream(), stored.stream())
                 .distinct()
                 .sorted()
                 .toList();
     }
 
     String require(String name) {
-        if (catalog.find(name).isEmpty()
+        if (catalog.job(name).isEmpty()
                 && instances.newestOfEachJob().stream()
                         .noneMatch(newest -> newest.jobName().equals(name))) {
             throw AdminException.noSuchJob(name);

@@ -1,12 +1,12 @@
 package io.clusterboost.admin;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
+import io.clusterboost.jobs.Jobs;
+import io.clusterboost.jobs.internal.find.JobHistory;
 import jakarta.servlet.http.HttpServletRequest;
 import java.net.URI;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
@@ -17,8 +17,7 @@ import org.springframework.web.bind.annotation.ResponseStatus;
 
 /** The endpoints that change an execution. */
 @AdminController
-record LaunchController(
-        AdminLauncher launcher, JobControl control, JobHistory history, KnownJobs known, JBeretViews views) {
+record LaunchController(Jobs jobs, JobHistory history, KnownJobs known, JBeretViews views) {
 
     /** Not a bare map, which Spring would print in its debug log. */
     record Body(Map<String, String> values) {
@@ -36,7 +35,7 @@ record LaunchController(
     ResponseEntity<JBeretViews.ExecutionView> start(
             @PathVariable String name, @RequestBody(required = false) @Nullable Body body, HttpServletRequest request) {
         JBeretViews.ExecutionView started =
-                view(launcher.start(name, parameters(request, body), IdempotencyKey.of(request)));
+                view(jobs.start(name, parameters(request, body), IdempotencyKey.of(request)));
         return ResponseEntity.created(URI.create(started.href())).body(started);
     }
 
@@ -53,29 +52,25 @@ record LaunchController(
     @PostMapping("/jobexecutions/{id}/restart")
     JBeretViews.ExecutionView restart(
             @PathVariable long id, @RequestBody(required = false) @Nullable Body body, HttpServletRequest request) {
-        Map<String, String> given = parameters(request, body);
-        Set<String> dropped =
-                given.keySet().stream().filter(name -> given.get(name) == null).collect(Collectors.toSet());
-        given.keySet().removeAll(dropped);
-        return view(launcher.restart(id, given, dropped, IdempotencyKey.of(request)));
+        return view(jobs.restart(id, parameters(request, body), IdempotencyKey.of(request)));
     }
 
     @PostMapping("/jobexecutions/{id}/stop")
     @ResponseStatus(HttpStatus.NO_CONTENT)
     void stop(@PathVariable long id) {
-        control.stop(id);
+        jobs.stop(id);
     }
 
     @PostMapping("/jobexecutions/{id}/abandon")
     @ResponseStatus(HttpStatus.NO_CONTENT)
     void abandon(@PathVariable long id) {
-        control.abandon(id);
+        jobs.abandon(id);
     }
 
     @PostMapping("/jobexecutions/{id}/recover")
     @ResponseStatus(HttpStatus.NO_CONTENT)
     void recover(@PathVariable long id) {
-        control.recover(id);
+        jobs.recover(id);
     }
 
     @PostMapping({"/jobs/submit", "/jobexecutions/{id}/resubmit"})
@@ -87,7 +82,7 @@ record LaunchController(
                 "Jobs are Spring beans, so a job definition cannot be sent. Deploy the job, and use start or restart.");
     }
 
-    private JBeretViews.ExecutionView view(AdminLauncher.Launch launch) {
+    private JBeretViews.ExecutionView view(Jobs.Launch launch) {
         return views.of(history.require(launch.executionId()));
     }
 

@@ -1,5 +1,8 @@
 package io.clusterboost.admin;
 
+import io.clusterboost.jobs.internal.parameters.MaskedThrowable;
+import io.clusterboost.jobs.internal.parameters.Parameters;
+import io.clusterboost.jobs.internal.parameters.Secrets;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

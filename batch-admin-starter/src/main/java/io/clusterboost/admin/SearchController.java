@@ -1,7 +1,10 @@
 package io.clusterboost.admin;
 
+import io.clusterboost.jobs.Execution;
+import io.clusterboost.jobs.internal.find.JobHistory;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -66,12 +69,12 @@ record SearchController(JobHistory history, StepHistory steps, KnownJobs known, 
         return views.detail(execution, latest, Math.max(count, page.size()), page);
     }
 
-    private List<InstanceHistory.Instance> jobsMatching(String job, String text) {
+    private Map<String, Long> jobsMatching(String job, String text) {
         String part = text.toLowerCase(Locale.ROOT);
         return known.instances().newestOfEachJob().stream()
                 .filter(newest -> job.isEmpty() || newest.jobName().equals(job))
                 .filter(newest -> newest.jobName().toLowerCase(Locale.ROOT).contains(part))
-                .toList();
+                .collect(Collectors.toMap(InstanceHistory.Instance::jobName, InstanceHistory.Instance::instanceId));
     }
 
     private Optional<Execution> withId(String text) {

@@ -1,6 +1,8 @@
 package io.clusterboost.admin;
 
 import io.clusterboost.jdbc.Internal;
+import io.clusterboost.jobs.internal.find.BatchTables;
+import io.clusterboost.jobs.internal.parameters.Secrets;
 import java.sql.Timestamp;
 import java.time.Duration;
 import java.time.Instant;
@@ -23,7 +25,7 @@ public final class SecretHistory {
     private final Secrets secrets;
     private final @Nullable Duration retention;
 
-    SecretHistory(BatchTables tables, Secrets secrets, @Nullable Duration retention) {
+    public SecretHistory(BatchTables tables, Secrets secrets, @Nullable Duration retention) {
         this.tables = tables;
         this.secrets = secrets;
         this.retention = retention;

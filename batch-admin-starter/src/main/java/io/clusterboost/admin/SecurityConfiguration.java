@@ -12,7 +12,7 @@ import org.springframework.security.config.annotation.web.configurers.CsrfConfig
 /** Lets clients with no session, such as curl, through the application's filter chains, which stay as they are otherwise. */
 @Configuration(proxyBeanMethods = false)
 @ConditionalOnClass(HttpSecurity.class)
-@ConditionalOnBean(name = BatchAdminAutoConfiguration.SECURITY_FILTER)
+@ConditionalOnBean(name = Guarded.SECURITY_FILTER)
 class SecurityConfiguration {
 
     /** Our paths need no token, since the dispatcher refuses what another site's page sends. */

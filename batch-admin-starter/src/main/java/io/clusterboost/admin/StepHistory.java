@@ -1,5 +1,6 @@
 package io.clusterboost.admin;
 
+import io.clusterboost.jobs.internal.find.BatchTables;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.EnumMap;

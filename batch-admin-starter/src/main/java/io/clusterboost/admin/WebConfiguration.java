@@ -1,5 +1,9 @@
 package io.clusterboost.admin;
 
+import io.clusterboost.jobs.Jobs;
+import io.clusterboost.jobs.internal.find.JobCatalog;
+import io.clusterboost.jobs.internal.find.JobHistory;
+import io.clusterboost.jobs.internal.parameters.Secrets;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.context.ApplicationContext;
@@ -10,7 +14,7 @@ import org.springframework.web.servlet.mvc.method.annotation.RequestMappingHandl
 
 /** Wires the endpoints, and the one way to them. */
 @Configuration(proxyBeanMethods = false)
-@Conditional(BatchAdminAutoConfiguration.Guarded.class)
+@Conditional(Guarded.class)
 class WebConfiguration {
 
     private final AdminProperties properties;
@@ -20,19 +24,21 @@ class WebConfiguration {
     private final JBeretViews views;
     private final Pages pages;
 
-    WebConfiguration(
-            AdminProperties properties, Secrets secrets, BatchTables tables, JobHistory history, JobCatalog catalog) {
+    WebConfiguration(AdminProperties properties, Secrets secrets, JobHistory history, JobCatalog catalog) {
         this.properties = properties;
         this.history = history;
-        this.steps = new StepHistory(tables);
-        this.known = new KnownJobs(catalog, new InstanceHistory(tables));
+        this.steps = new StepHistory(history.tables());
+        this.known = new KnownJobs(catalog, new InstanceHistory(history.tables()));
         this.views = new JBeretViews(secrets, properties.basePath());
         this.pages = new Pages(properties.maxListSize());
+        if (properties.createIndexes()) {
+            new BatchIndexes(history.tables()).ensure();
+        }
     }
 
     @Bean
     AdminAccess batchAdminAccess(ApplicationContext context) {
-        return new AdminAccess(properties, context.containsBean(BatchAdminAutoConfiguration.SECURITY_FILTER));
+        return new AdminAccess(properties, context.containsBean(Guarded.SECURITY_FILTER));
     }
 
     @Bean
@@ -53,8 +59,8 @@ class WebConfiguration {
     }
 
     @Bean
-    LaunchController batchAdminLaunchController(AdminLauncher launcher, JobControl control) {
-        return new LaunchController(launcher, control, history, known, views);
+    LaunchController batchAdminLaunchController(Jobs jobs) {
+        return new LaunchController(jobs, history, known, views);
     }
 
     @Bean

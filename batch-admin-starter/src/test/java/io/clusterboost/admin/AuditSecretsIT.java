@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.clusterboost.ignite.Cluster;
 import io.clusterboost.ignite.ClusterTask;
+import io.clusterboost.jobs.internal.parameters.Secrets;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;

@@ -3,6 +3,7 @@ package io.clusterboost.admin;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.clusterboost.jobs.internal.stop.Owners;
 import io.clusterboost.test.TestDatabase;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;

@@ -3,6 +3,10 @@ package io.clusterboost.admin;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.clusterboost.jobs.internal.find.JobCatalog;
+import io.clusterboost.jobs.internal.parameters.Parameters;
+import io.clusterboost.jobs.internal.parameters.ReservedParameters;
+import io.clusterboost.jobs.internal.stop.LocalStops;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.util.Map;
@@ -153,7 +157,7 @@ class LaunchTest {
         JobParameters second = stored(server.run("numbered?a=b", null, "COMPLETED"));
 
         assertThat(second.getLong("run.id")).isEqualTo(first.getLong("run.id") + 1);
-        assertThat(Parameters.asText(Bookkeeping.without(second))).containsOnlyKeys("run.id", "a");
+        assertThat(Parameters.asText(ReservedParameters.without(second))).containsOnlyKeys("run.id", "a");
     }
 
     @Test
@@ -178,7 +182,7 @@ class LaunchTest {
         JsonNode second = server.awaitStatus(restarted.executionId(), "COMPLETED");
         assertThat(second.get("jobInstanceId"))
                 .isEqualTo(server.get("/jobexecutions/" + first).json().get("jobInstanceId"));
-        assertThat(Parameters.asText(Bookkeeping.without(stored(restarted.executionId()))))
+        assertThat(Parameters.asText(ReservedParameters.without(stored(restarted.executionId()))))
                 .isEqualTo(Map.of("ok", "true", "kept", "yes", "db.password", "tiger-42"));
         assertThat(server.get("/jobexecutions/" + restarted.executionId() + "/stepexecutions")
                         .json()
@@ -195,7 +199,7 @@ class LaunchTest {
                 .addLocalDate("day", LocalDate.of(2027, 1, 5))
                 .toJobParameters();
         long first = server.bean(JobOperator.class)
-                .start(server.bean(JobCatalog.class).find("failing").orElseThrow(), parameters)
+                .start(server.bean(JobCatalog.class).job("failing").orElseThrow(), parameters)
                 .getId();
         String path = "/jobexecutions/" + first + "/restart?ok=true&day=";
 

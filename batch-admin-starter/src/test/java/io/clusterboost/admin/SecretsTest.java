@@ -3,6 +3,9 @@ package io.clusterboost.admin;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.clusterboost.jobs.internal.find.JobCatalog;
+import io.clusterboost.jobs.internal.parameters.ReservedParameters;
+import io.clusterboost.jobs.internal.parameters.Secrets;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.net.InetAddress;
@@ -154,7 +157,7 @@ class SecretsTest {
                 .allSatisfy(operation -> assertThat(
                                 server.get(operation.substring(4).replaceAll("\\{[^}]*}", "" + id))
                                         .body())
-                        .doesNotContain("tiger-42", Bookkeeping.START));
+                        .doesNotContain("tiger-42", ReservedParameters.START));
         assertThat(server.get("/executions/" + id).body()).contains("Login refused with ******");
         assertThat(output)
                 .contains("Login refused with ******", "BATCH JOB METRICS REPORT")
@@ -167,7 +170,7 @@ class SecretsTest {
         JobOperator operator = server.bean(JobOperator.class);
 
         JobExecution failed = operator.start(
-                server.bean(JobCatalog.class).find("failing").orElseThrow(),
+                server.bean(JobCatalog.class).job("failing").orElseThrow(),
                 new JobParametersBuilder().addString("db.password", "lion-17").toJobParameters());
         operator.restart(failed);
 

@@ -103,8 +103,8 @@ class ShippedScriptsTest {
                             .getDeclaredField("SCHEMA");
                     field.setAccessible(true);
                     Schema schema = (Schema) field.get(null);
-                    String folder = schema.declaredBy().getPackageName().replace('.', '/');
-                    schemas.put(module.resolve("src/main/resources").resolve(folder), schema);
+
+                    schemas.put(module.resolve("src/main/resources").resolve(schema.folder()), schema);
                 }
             }
         } catch (IOException | ReflectiveOperationException failure) {

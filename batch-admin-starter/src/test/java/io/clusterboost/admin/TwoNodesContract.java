@@ -2,6 +2,8 @@ package io.clusterboost.admin;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.clusterboost.jobs.Jobs;
+import io.clusterboost.jobs.internal.find.JobHistory;
 import io.clusterboost.test.TestDatabase;
 import java.util.List;
 import java.util.Set;
@@ -15,6 +17,8 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.springframework.batch.core.job.parameters.JobParameters;
+import org.springframework.batch.core.job.parameters.JobParametersBuilder;
 import org.springframework.boot.test.system.CapturedOutput;
 import org.springframework.boot.test.system.OutputCaptureExtension;
 import tools.jackson.databind.JsonNode;
@@ -66,6 +70,17 @@ abstract class TwoNodesContract {
             other.awaitStatus(started.iterator().next(), "COMPLETED");
         }
         assertThat(one.get("/executions?job=numbered").json().get("items")).hasSize(ROUNDS);
+    }
+
+    @Test
+    void simultaneousStartsOfOneInstanceLaunchOnce() {
+        JobParameters day =
+                new JobParametersBuilder().addString("day", "monday").toJobParameters();
+
+        List<Jobs.Launch> launches = together(node -> node.bean(Jobs.class).startOnce("quick", day));
+
+        assertThat(launches).filteredOn(launch -> !launch.repeated()).hasSize(1);
+        other.awaitStatus(launches.get(0).executionId(), "COMPLETED");
     }
 
     @Test
@@ -131,13 +146,13 @@ abstract class TwoNodesContract {
 
     @Test
     void indexesThatExistAreLeftAlone(CapturedOutput output) {
-        new BatchIndexes(one.bean(BatchTables.class)).ensure();
+        new BatchIndexes(one.bean(JobHistory.class).tables()).ensure();
 
         assertThat(output).doesNotContain("will be slow");
     }
 
-    private List<AdminServer.Reply> together(Function<AdminServer, AdminServer.Reply> call) {
-        List<CompletableFuture<AdminServer.Reply>> calls = IntStream.range(0, CALLERS)
+    private <T> List<T> together(Function<AdminServer, T> call) {
+        List<CompletableFuture<T>> calls = IntStream.range(0, CALLERS)
                 .mapToObj(caller ->
                         CompletableFuture.supplyAsync(() -> call.apply(caller % 2 == 0 ? one : other), callers))
                 .toList();

@@ -1,5 +1,6 @@
 package io.clusterboost.metrics;
 
+import io.clusterboost.jobs.internal.launch.JobFitter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
 import io.micrometer.observation.ObservationPredicate;
@@ -12,7 +13,6 @@ import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.context.annotation.Bean;
-import org.springframework.util.function.SingletonSupplier;
 
 /** Watches every Spring Batch job of the application. */
 @AutoConfiguration
@@ -21,11 +21,8 @@ import org.springframework.util.function.SingletonSupplier;
 public final class BatchMetricsAutoConfiguration {
 
     @Bean
-    static Instrumenter batchMetricsInstrumenter(
-            ObjectProvider<JobWatcher> watcher, ObjectProvider<ObservationRegistry> observations) {
-        return new Instrumenter(
-                SingletonSupplier.of(watcher::getObject)::obtain,
-                () -> observations.getIfUnique(() -> ObservationRegistry.NOOP));
+    static Instrumenter batchMetricsInstrumenter(ObjectProvider<ObservationRegistry> observations) {
+        return new Instrumenter(() -> observations.getIfUnique(() -> ObservationRegistry.NOOP));
     }
 
     @Bean
@@ -45,6 +42,11 @@ public final class BatchMetricsAutoConfiguration {
                 events,
                 execution -> new RunningJob(
                         execution, display(properties), meters.getIfUnique(CompositeMeterRegistry::new)));
+    }
+
+    @Bean
+    JobFitter.Listener batchMetricsJobListener(JobWatcher watcher) {
+        return watcher.listener();
     }
 
     /** Two observations an item cost a stock step more than the rest of its work. */

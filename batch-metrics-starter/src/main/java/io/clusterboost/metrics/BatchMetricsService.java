@@ -2,6 +2,7 @@ package io.clusterboost.metrics;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.clusterboost.jobs.internal.progress.StepFigures;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;

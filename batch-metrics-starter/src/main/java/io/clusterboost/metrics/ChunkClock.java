@@ -1,5 +1,6 @@
 package io.clusterboost.metrics;
 
+import io.clusterboost.jobs.internal.progress.StepFigures;
 import io.micrometer.observation.Observation;
 import io.micrometer.observation.ObservationRegistry;
 import java.util.HashMap;
@@ -74,7 +75,9 @@ final class ChunkClock {
         if (nanosByPhase.containsKey("read")) {
             nanosByPhase.forEach((phase, nanos) -> millisByPhase.put(phase, nanos / 1_000_000));
         }
-        new StepFigures(step).store(chunks, millisByPhase);
+        // Also if they are empty, since a restart inherits those of the execution before it.
+        step.getExecutionContext().put(StepFigures.CHUNKS, chunks.count() == 0 ? null : chunks.summary());
+        step.getExecutionContext().put(StepFigures.TIME, millisByPhase.isEmpty() ? null : millisByPhase);
     }
 
     private void stopObserving() {

@@ -14,40 +14,26 @@ import org.springframework.aop.framework.Advised;
 import org.springframework.aop.framework.AopProxyUtils;
 import org.springframework.batch.core.job.AbstractJob;
 import org.springframework.batch.core.job.Job;
-import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.launch.JobOperator;
-import org.springframework.batch.core.listener.JobExecutionListener;
 import org.springframework.batch.core.step.item.ChunkOrientedStep;
 import org.springframework.batch.core.step.tasklet.TaskletStep;
 import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.beans.factory.support.ScopeNotActiveException;
 
 /**
- * Attaches the listeners that users would otherwise register: to each job and step that is a bean, to the steps inside
- * such a job, and to a job built at run time when it reaches the {@link JobOperator}.
+ * Attaches a {@link ChunkProbe} to each step that is a bean, to the steps inside a job that is one, and to those of a job
+ * built at run time when it reaches the {@link JobOperator}.
  */
 final class Instrumenter implements BeanPostProcessor {
 
     private static final Log log = LogFactory.getLog(Instrumenter.class);
 
     private final Set<Object> attached = Collections.newSetFromMap(new WeakHashMap<>());
-    private final JobExecutionListener jobListener;
     private final Supplier<ObservationRegistry> observations;
 
-    /** Both are looked up late, since a post-processor must not cause other beans to be created early. */
-    Instrumenter(Supplier<JobWatcher> watcher, Supplier<ObservationRegistry> observations) {
+    /** The registry is looked up late, since a post-processor must not cause other beans to be created early. */
+    Instrumenter(Supplier<ObservationRegistry> observations) {
         this.observations = observations;
-        this.jobListener = new JobExecutionListener() {
-            @Override
-            public void beforeJob(JobExecution execution) {
-                watcher.get().started(execution);
-            }
-
-            @Override
-            public void afterJob(JobExecution execution) {
-                watcher.get().ended(execution);
-            }
-        };
     }
 
     @Override
@@ -64,7 +50,6 @@ final class Instrumenter implements BeanPostProcessor {
         if (candidate instanceof Advised) {
             attach(AopProxyUtils.getSingletonTarget(candidate));
         } else if (candidate instanceof AbstractJob job) {
-            once(job, () -> job.registerJobExecutionListener(jobListener));
             attachToSteps(job);
         } else if (candidate instanceof ChunkOrientedStep<?, ?> step) {
             once(step, () -> ChunkProbe.attachTo(step, observations));

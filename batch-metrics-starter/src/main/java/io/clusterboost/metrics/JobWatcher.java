@@ -1,5 +1,6 @@
 package io.clusterboost.metrics;
 
+import io.clusterboost.jobs.internal.launch.JobFitter;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -11,6 +12,7 @@ import java.util.function.Function;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 import org.springframework.batch.core.job.JobExecution;
+import org.springframework.batch.core.listener.JobExecutionListener;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 
@@ -39,7 +41,21 @@ final class JobWatcher implements AutoCloseable {
         ticker.setRemoveOnCancelPolicy(true);
     }
 
-    void started(JobExecution execution) {
+    JobFitter.Listener listener() {
+        return new JobFitter.Listener(new JobExecutionListener() {
+            @Override
+            public void beforeJob(JobExecution execution) {
+                started(execution);
+            }
+
+            @Override
+            public void afterJob(JobExecution execution) {
+                ended(execution);
+            }
+        });
+    }
+
+    private void started(JobExecution execution) {
         RunningJob job = follow.apply(execution);
         long millis = TICK.toMillis();
         watches.put(
@@ -50,7 +66,7 @@ final class JobWatcher implements AutoCloseable {
                                 () -> logFailure(execution, job::tick), millis, millis, TimeUnit.MILLISECONDS)));
     }
 
-    void ended(JobExecution execution) {
+    private void ended(JobExecution execution) {
         Watch watch = watches.remove(execution);
         if (watch != null) {
             watch.ticks().cancel(false);

@@ -1,9 +1,13 @@
 package io.clusterboost.metrics;
 
+import io.clusterboost.jobs.internal.progress.Pace;
+import io.clusterboost.jobs.internal.progress.StepFigures;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
 import org.springframework.batch.core.BatchStatus;
 import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.step.StepExecution;
@@ -46,8 +50,15 @@ final class RunningJob {
     }
 
     private Progress progress(StepGroup group, long now) {
-        return paceByStep
-                .computeIfAbsent(execution.getJobInstance().getJobName() + "/" + group.name(), Pace::new)
-                .advance(now, group.count(StepExecution::getReadCount), new StepFigures(group.step()).progress());
+        Pace pace = paceByStep.computeIfAbsent(group.name(), name -> new Pace());
+        long records = group.count(StepExecution::getReadCount);
+        double done = new StepFigures(group.step()).progress();
+        pace.add(TimeUnit.NANOSECONDS.toMillis(now), records, done);
+        return new Progress(
+                execution.getJobInstance().getJobName() + "/" + group.name(),
+                records,
+                done,
+                Math.round(Objects.requireNonNullElse(pace.rowsPerSecond(), 0.0)),
+                pace.timeLeft());
     }
 }

@@ -1,5 +1,6 @@
 package io.clusterboost.metrics;
 
+import io.clusterboost.jobs.internal.progress.StepFigures;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;

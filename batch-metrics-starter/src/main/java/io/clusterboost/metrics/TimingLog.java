@@ -1,5 +1,6 @@
 package io.clusterboost.metrics;
 
+import io.clusterboost.jobs.internal.progress.StepFigures;
 import io.clusterboost.metrics.Timings.Sample;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -17,34 +17,15 @@ class ProgressTest {
 
     private static final long SECOND = 1_000_000_000;
 
-    private final Pace pace = new Pace("job/step");
-
     @Test
-    void estimatesFromTheRecentPace() {
-        for (int second = 0; second < 60; second++) {
-            pace.advance(second * SECOND, 10L * second, second / 1000.0);
-        }
-        for (int second = 0; second < 20; second++) {
-            pace.advance((60 + second) * SECOND, 600 + 100L * second, 0.06 + second / 100.0);
-        }
-
-        assertThat(pace.advance(80 * SECOND, 2600, 0.26).toLine())
+    void aLineHasThePartTheRateAndTheTimeLeft() {
+        assertThat(new Progress("job/step", 2600, 0.26, 100, Duration.ofSeconds(74)).toLine())
                 .isEqualTo("job/step: 26%, 2,600 records, 100/s, 0:01:14 left");
     }
 
     @Test
-    void theWorkOfAnEarlierExecutionIsNotSpeed() {
-        pace.advance(0, 0, 0);
-        pace.advance(SECOND, 10, 0.51);
-
-        assertThat(pace.advance(2 * SECOND, 20, 0.52).left()).hasSeconds(48);
-    }
-
-    @Test
     void anInputOfUnknownSizeHasARateButNoBar() {
-        pace.advance(0, 5, Double.NaN);
-
-        assertThat(pace.advance(SECOND, 55, Double.NaN).toBar()).isEqualTo("job/step: 55 records, 50/s");
+        assertThat(new Progress("job/step", 55, Double.NaN, 50, null).toBar()).isEqualTo("job/step: 55 records, 50/s");
     }
 
     @Test

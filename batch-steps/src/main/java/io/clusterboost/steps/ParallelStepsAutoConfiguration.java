@@ -1,6 +1,9 @@
 package io.clusterboost.steps;
 
 import io.clusterboost.jdbc.SetupException;
+import io.clusterboost.jobs.internal.find.BatchTables;
+import io.clusterboost.jobs.internal.find.JobCatalog;
+import io.clusterboost.jobs.internal.parameters.Secrets;
 import io.clusterboost.steps.internal.cluster.Nodes;
 import io.clusterboost.steps.internal.crew.LocalCrews;
 import io.clusterboost.steps.internal.crew.Pools;
@@ -8,16 +11,14 @@ import io.clusterboost.steps.internal.crew.Slots;
 import io.clusterboost.steps.internal.crew.StepServices;
 import io.clusterboost.steps.internal.crew.StepShutdown;
 import io.clusterboost.steps.internal.crew.Turns;
+import io.clusterboost.steps.internal.manager.CheckpointCheck;
 import io.clusterboost.steps.internal.manager.TargetFinder;
 import io.clusterboost.steps.internal.output.Persistence;
 import io.clusterboost.steps.internal.output.Targets;
 import io.clusterboost.steps.internal.partition.StartUpUpgrade;
 import io.clusterboost.steps.internal.repository.BatchVersion;
-import io.clusterboost.steps.internal.repository.JobCatalog;
-import io.clusterboost.steps.internal.repository.JobClock;
 import io.clusterboost.steps.internal.repository.RepositoryAccess;
 import io.clusterboost.steps.internal.repository.RepositoryAdviceInstaller;
-import io.clusterboost.steps.internal.repository.RepositoryCheck;
 import io.clusterboost.steps.internal.run.CheckpointCleaner;
 import io.micrometer.observation.ObservationRegistry;
 import java.util.Objects;
@@ -29,6 +30,7 @@ import org.springframework.batch.core.repository.support.ResourcelessJobReposito
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.beans.factory.SmartInitializingSingleton;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.boot.batch.jdbc.autoconfigure.BatchDataSource;
@@ -60,11 +62,6 @@ public final class ParallelStepsAutoConfiguration {
     }
 
     @Bean
-    JobClock batchJobClock() {
-        return new JobClock();
-    }
-
-    @Bean
     Pools batchPools(ListableBeanFactory beans, ObjectProvider<DataSourcePoolMetadataProvider> providers) {
         return Pools.of(beans, providers.stream().toList());
     }
@@ -93,7 +90,6 @@ public final class ParallelStepsAutoConfiguration {
             Slots slots,
             Pools pools,
             Turns turns,
-            JobClock jobClock,
             StepProperties properties,
             Environment environment,
             ApplicationEventPublisher events,
@@ -113,7 +109,6 @@ public final class ParallelStepsAutoConfiguration {
                         target -> pools.requireRoom(target, slots.count())),
                 new LocalCrews(slots, properties, nodes),
                 turns,
-                jobClock,
                 nodes,
                 properties,
                 events,
@@ -121,8 +116,8 @@ public final class ParallelStepsAutoConfiguration {
     }
 
     @Bean
-    RepositoryCheck batchRepositoryCheck(StepServices services) {
-        return new RepositoryCheck(services.jobRepository());
+    SmartInitializingSingleton batchRepositoryCheck(StepServices services) {
+        return () -> BatchTables.requireReadable(services.jobRepository());
     }
 
     @Bean
@@ -136,8 +131,8 @@ public final class ParallelStepsAutoConfiguration {
     }
 
     @Bean
-    TargetFinder batchTargetFinder(ListableBeanFactory beans, ObjectProvider<DataSource> dataSource) {
-        return new TargetFinder(new JobCatalog(beans), dataSource::getObject);
+    TargetFinder batchTargetFinder(JobCatalog catalog, ObjectProvider<DataSource> dataSource) {
+        return new TargetFinder(catalog, dataSource::getObject);
     }
 
     @Bean
@@ -148,6 +143,11 @@ public final class ParallelStepsAutoConfiguration {
     @Bean
     StepRuns batchStepRuns(TargetFinder targets) {
         return new StepRuns(targets);
+    }
+
+    @Bean
+    CheckpointCheck batchCheckpointCheck(StepRuns runs, JobRepository repository, Secrets secrets) {
+        return new CheckpointCheck(runs, repository, secrets);
     }
 
     @Bean

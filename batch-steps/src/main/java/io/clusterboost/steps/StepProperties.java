@@ -33,7 +33,7 @@ public record StepProperties(
 
     /** The settings of the job with this name. */
     public Job job(String name) {
-        return jobs.getOrDefault(name, new Job(null, null, null, null, false));
+        return jobs.getOrDefault(name, new Job(null, null, null, false));
     }
 
     /**
@@ -51,7 +51,6 @@ public record StepProperties(
     /**
      * Settings for one job.
      *
-     * @param timeout fails an execution that runs for longer
      * @param maxPartitions how many partitions of a step may run at once in the whole cluster
      * @param rowsPerSecond how many rows a parallel step may read each second in the whole cluster
      * @param resume whether the job goes on by itself after a node is lost. Default: if every interrupted step is
@@ -59,7 +58,6 @@ public record StepProperties(
      * @param sameVersion whether only nodes with the manager's spring.application.version work on the job
      */
     public record Job(
-            @Nullable Duration timeout,
             @Nullable Integer maxPartitions,
             @Nullable Double rowsPerSecond,
             @Nullable Boolean resume,
@@ -68,7 +66,6 @@ public record StepProperties(
         public Job {
             requirePositive(maxPartitions, "max-partitions");
             requirePositive(rowsPerSecond, "rows-per-second");
-            requirePositive(timeout == null ? null : timeout.toMillis(), "timeout");
         }
 
         /** Whether the job accepts that an interrupted step which is not fenced may repeat work. */

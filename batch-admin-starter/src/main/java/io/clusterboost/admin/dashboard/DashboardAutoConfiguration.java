@@ -5,21 +5,23 @@ import io.clusterboost.admin.AdminLauncher;
 import io.clusterboost.admin.AdminProperties;
 import io.clusterboost.admin.AdminRoutes;
 import io.clusterboost.admin.BatchAdminAutoConfiguration;
-import io.clusterboost.admin.JobHistory;
-import io.clusterboost.admin.Owners;
 import io.clusterboost.admin.SecretHistory;
-import io.clusterboost.admin.Secrets;
 import io.clusterboost.audit.AuditService;
+import io.clusterboost.jobs.internal.find.JobHistory;
+import io.clusterboost.jobs.internal.parameters.Secrets;
+import io.clusterboost.jobs.internal.stop.Owners;
 import io.clusterboost.scheduler.LeaderElection;
 import io.clusterboost.scheduler.LeaderSchedulerAutoConfiguration;
 import io.clusterboost.scheduler.ScheduleManager;
 import io.clusterboost.steps.Rejects;
 import io.clusterboost.steps.StepRuns;
+import java.time.Duration;
 import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
+import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.env.Environment;
@@ -101,6 +103,16 @@ public final class DashboardAutoConfiguration {
     @ConditionalOnClass(AuditService.class)
     @ConditionalOnBean(type = "io.clusterboost.audit.AuditService")
     static class WithAudit {
+
+        @Bean
+        SecretHistory batchAdminSecretHistory(JobHistory history, Secrets secrets, Environment environment) {
+            return new SecretHistory(
+                    history.tables(),
+                    secrets,
+                    Binder.get(environment)
+                            .bind("batch.cluster.history-retention", Duration.class)
+                            .orElse(null));
+        }
 
         @Bean
         AuditController batchAdminAudit(AuditService audit, SecretHistory secrets, AdminProperties properties) {

@@ -5,7 +5,7 @@ import io.clusterboost.admin.AdminController;
 import io.clusterboost.admin.AdminException;
 import io.clusterboost.admin.AdminProperties;
 import io.clusterboost.admin.AdminRoutes;
-import io.clusterboost.admin.Secrets;
+import io.clusterboost.jobs.internal.parameters.Secrets;
 import jakarta.servlet.http.HttpServletRequest;
 import java.util.List;
 import java.util.Map;

@@ -1,20 +1,19 @@
 package io.clusterboost.admin.dashboard;
 
+import io.clusterboost.jobs.internal.progress.Pace;
 import io.clusterboost.steps.StepRun;
 import io.clusterboost.steps.StepRuns;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 import org.springframework.batch.core.step.StepExecution;
 
 /** Reads the progress of a parallel step. Apart from the controller, which works without batch-steps. */
 final class ParallelProgress {
-
-    private static final long RECENT_MILLIS = 15_000;
 
     Optional<Progress> of(StepExecution step) {
         return StepRuns.of(step).map(run -> describe(run, step));
@@ -26,7 +25,8 @@ final class ParallelProgress {
         run.totals().forEach((name, total) -> totals.put(name, total.toPlainString()));
         List<Progress.Rate> rates = rates(run.samples());
         long earlier = Math.max(0, run.rows() - step.getReadCount() - step.getReadSkipCount());
-        Double pace = running ? paceAfter(earlier, run.samples()) : null;
+        Pace pace = paceAfter(earlier, running ? run.samples() : List.of(), run.progress() / (double) run.rows());
+        Duration left = pace.timeLeft();
         return new Progress(
                 true,
                 run.asOf(),
@@ -34,8 +34,8 @@ final class ParallelProgress {
                 earlier,
                 run.rejects(),
                 Double.isNaN(run.progress()) ? null : run.progress(),
-                pace,
-                pace == null ? null : millisLeft(run.rows(), run.progress(), pace),
+                pace.rowsPerSecond(),
+                left == null ? null : left.toMillis(),
                 run.millis(),
                 totals,
                 rates,
@@ -65,31 +65,12 @@ final class ParallelProgress {
     }
 
     /** Leaves out the executions before this one, and the break after them. */
-    static @Nullable Double paceAfter(long earlierRows, List<StepRun.Sample> samples) {
-        return lately(rates(
-                samples.stream().filter(sample -> sample.rows() > earlierRows).toList()));
-    }
-
-    /** By the same rate that is shown beside it. */
-    static @Nullable Long millisLeft(long rows, double fraction, double rowsPerSecond) {
-        double millis = rows * (1 / fraction - 1) * 1000 / rowsPerSecond;
-        return Double.isFinite(millis) ? Math.round(millis) : null;
-    }
-
-    /** The mean over the last seconds that were measured. */
-    static @Nullable Double lately(List<Progress.Rate> rates) {
-        if (rates.isEmpty()) {
-            return null;
-        }
-        long since = rates.get(rates.size() - 1).end() - RECENT_MILLIS;
-        double weighted = 0;
-        long millis = 0;
-        for (Progress.Rate rate : rates) {
-            long within = Math.max(0, rate.end() - Math.max(since, rate.start()));
-            weighted += rate.rowsPerSecond() * (double) within;
-            millis += within;
-        }
-        return weighted / (double) millis;
+    static Pace paceAfter(long earlierRows, List<StepRun.Sample> samples, double partPerRow) {
+        Pace pace = new Pace();
+        samples.stream()
+                .filter(sample -> sample.rows() > earlierRows)
+                .forEach(sample -> pace.add(sample.at(), sample.rows(), (double) sample.rows() * partPerRow));
+        return pace;
     }
 
     /** A manager that was killed leaves its spans open. */

@@ -3,12 +3,12 @@ package io.clusterboost.admin.dashboard;
 import static java.util.Objects.requireNonNullElse;
 
 import io.clusterboost.admin.AdminController;
+import io.clusterboost.jobs.internal.progress.StepFigures;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.springframework.batch.core.step.StepExecution;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -18,9 +18,6 @@ import org.springframework.web.bind.annotation.PathVariable;
 @AdminController
 record ProgressController(StepFinder steps, @Nullable ParallelProgress parallel) {
 
-    /** Where batch-metrics-starter leaves a stock step's time. */
-    private static final String TIME = "clusterboost.time";
-
     @GetMapping("/steps/{id}/progress")
     Progress progress(@PathVariable long id) {
         StepExecution step = steps.find(id);
@@ -28,11 +25,8 @@ record ProgressController(StepFinder steps, @Nullable ParallelProgress parallel)
     }
 
     private static Progress ofStock(StepExecution step) {
-        Map<String, Long> millis = new TreeMap<>();
         // Until it ends, a restarted step has the time of the execution before it.
-        if (!step.getStatus().isRunning() && step.getExecutionContext().get(TIME) instanceof Map<?, ?> stored) {
-            stored.forEach((phase, spent) -> millis.put(phase.toString(), ((Number) spent).longValue()));
-        }
+        Map<String, Long> millis = step.getStatus().isRunning() ? Map.of() : new StepFigures(step).millisByPhase();
         LocalDateTime saved = requireNonNullElse(step.getLastUpdated(), step.getCreateTime());
         long asOf = saved.atZone(ZoneId.systemDefault()).toInstant().toEpochMilli();
         long rows = step.getReadCount() + step.getReadSkipCount();

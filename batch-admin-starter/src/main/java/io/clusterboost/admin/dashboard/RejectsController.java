@@ -2,9 +2,9 @@ package io.clusterboost.admin.dashboard;
 
 import io.clusterboost.admin.AdminController;
 import io.clusterboost.admin.AdminException;
-import io.clusterboost.admin.Execution;
-import io.clusterboost.admin.JobHistory;
-import io.clusterboost.admin.Secrets;
+import io.clusterboost.jobs.Execution;
+import io.clusterboost.jobs.internal.find.JobHistory;
+import io.clusterboost.jobs.internal.parameters.Secrets;
 import io.clusterboost.steps.Reject;
 import io.clusterboost.steps.Rejects;
 import jakarta.servlet.http.HttpServletResponse;

@@ -1,11 +1,14 @@
 package io.clusterboost.admin.schedules;
 
-import io.clusterboost.admin.AdminException;
-import io.clusterboost.admin.AdminLauncher;
-import io.clusterboost.admin.Execution;
-import io.clusterboost.admin.Secrets;
+import io.clusterboost.admin.Failures;
+import io.clusterboost.jdbc.internal.connections.Backoff;
 import io.clusterboost.jdbc.internal.dialect.SqlErrors;
+import io.clusterboost.jobs.Execution;
+import io.clusterboost.jobs.JobRefusedException;
+import io.clusterboost.jobs.Jobs;
+import io.clusterboost.jobs.internal.parameters.Secrets;
 import io.clusterboost.scheduler.Outcome;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
@@ -14,7 +17,6 @@ import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
 import org.springframework.batch.core.BatchStatus;
-import org.springframework.http.HttpStatus;
 
 /**
  * One fire of a schedule, from the launch to the end of the job, so that the next fire neither overlaps it nor counts its
@@ -26,6 +28,7 @@ final class Firing {
     record Means(ScheduleStore store, JobRuns jobs, Secrets secrets, String node, BooleanSupplier leaving) {}
 
     private static final Log log = LogFactory.getLog(Firing.class);
+    private static final Duration PATIENCE = Duration.ofDays(365);
     private static final long FIRST_PAUSE_MILLIS = 20;
     private static final long LONGEST_PAUSE_MILLIS = 1000;
 
@@ -58,7 +61,7 @@ final class Firing {
             }
             return launched.isEmpty() ? Outcome.VETOED : follow(schedule, launched.get());
         } catch (RuntimeException failure) {
-            String reason = failure instanceof AdminException ? failure.getMessage() : failure.toString();
+            String reason = failure instanceof JobRefusedException ? failure.getMessage() : failure.toString();
             return end(
                     schedule,
                     Outcome.FAILED,
@@ -81,7 +84,7 @@ final class Firing {
         boolean waited = !earlier.isEmpty() && waitedFor(schedule, earlier.get(earlier.size() - 1));
         Optional<Execution> over = config.isRestart()
                 ? Optional.of(patiently(() -> jobs.latest(config.jobExecutionId())))
-                        .filter(JobRuns::isFinal)
+                        .filter(Execution::isFinal)
                 : Optional.empty();
         if (over.isPresent() || (waited && config.isCalendar())) {
             record(() -> store.beginFire(id, instant, means.node()));
@@ -92,14 +95,14 @@ final class Firing {
                             .orElse("Its time passed while an earlier run went on"));
             return Optional.empty();
         }
-        Optional<AdminLauncher.Launch> launch = patiently(() -> store.beginFire(id, instant, means.node())
+        Optional<Jobs.Launch> launch = patiently(() -> store.beginFire(id, instant, means.node())
                 ? Optional.of(jobs.launch(schedule, instant))
                 : Optional.empty());
         if (launch.isPresent()) {
             launchedHere = !launch.get().repeated();
             record(() -> store.recordLaunch(schedule, instant, launch.get().executionId()));
         }
-        return launch.map(AdminLauncher.Launch::executionId);
+        return launch.map(Jobs.Launch::executionId);
     }
 
     /** Says what it waits for, since without a cluster that may be an execution whose node is gone. */
@@ -126,7 +129,10 @@ final class Firing {
         }
         return last.status() == BatchStatus.COMPLETED
                 ? end(schedule, Outcome.SUCCEEDED, null)
-                : end(schedule, Outcome.FAILED, (last + " did not complete. " + last.reason(means.secrets())).strip());
+                : end(
+                        schedule,
+                        Outcome.FAILED,
+                        (last + " did not complete. " + Failures.reason(last, means.secrets())).strip());
     }
 
     private Outcome end(Schedule schedule, Outcome outcome, @Nullable String error) throws InterruptedException {
@@ -137,7 +143,7 @@ final class Firing {
         ScheduleConfig config = schedule.config();
         if (config.isRestart()
                 && patiently(() -> jobs.findLatest(config.jobExecutionId())
-                        .map(JobRuns::isFinal)
+                        .map(Execution::isFinal)
                         .orElse(true))) {
             record(() -> store.end(id, Schedule.Status.DONE));
         }
@@ -165,18 +171,18 @@ final class Firing {
 
     /** Waits out an outage of the database, and a launcher that is busy. */
     private <T> T patiently(Supplier<T> step) throws InterruptedException {
-        while (true) {
-            try {
-                return step.get();
-            } catch (RuntimeException failure) {
-                if (!mayPass(failure)) {
-                    throw failure;
-                }
-                log.debug("Schedule " + id + " tries again after "
+        try {
+            return new Backoff(
+                            PATIENCE,
+                            failure -> mayPass(failure) && !means.leaving().getAsBoolean())
+                    .retry(step);
+        } catch (RuntimeException failure) {
+            if (mayPass(failure)) {
+                Thread.interrupted();
+                throw new InterruptedException("The fire is left unfinished after "
                         + failure.getClass().getSimpleName());
-                giveWayIfLeaving();
-                Thread.sleep(LONGEST_PAUSE_MILLIS);
             }
+            throw failure;
         }
     }
 
@@ -186,9 +192,7 @@ final class Firing {
         }
     }
 
-    private static boolean mayPass(RuntimeException failure) {
-        return failure instanceof AdminException refusal
-                ? refusal.status() == HttpStatus.TOO_MANY_REQUESTS || refusal.status() == HttpStatus.SERVICE_UNAVAILABLE
-                : SqlErrors.isTransient(failure);
+    private static boolean mayPass(Throwable failure) {
+        return failure instanceof JobRefusedException refusal ? refusal.isTemporary() : SqlErrors.isTransient(failure);
     }
 }

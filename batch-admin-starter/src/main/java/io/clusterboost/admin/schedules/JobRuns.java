@@ -1,24 +1,24 @@
 package io.clusterboost.admin.schedules;
 
 import io.clusterboost.admin.AdminException;
-import io.clusterboost.admin.AdminLauncher;
-import io.clusterboost.admin.Execution;
-import io.clusterboost.admin.JobHistory;
-import io.clusterboost.admin.Owners;
+import io.clusterboost.jobs.Execution;
+import io.clusterboost.jobs.Jobs;
+import io.clusterboost.jobs.internal.find.JobHistory;
+import io.clusterboost.jobs.internal.stop.Owners;
 import io.clusterboost.scheduler.Outcome;
 import java.util.Optional;
 import org.springframework.batch.core.BatchStatus;
 import org.springframework.http.HttpStatus;
 
 /** What schedules need of jobs: to launch one, and to know when it is over. */
-record JobRuns(AdminLauncher launcher, JobHistory history, Owners owners) {
+record JobRuns(Jobs launcher, Owners owners) {
 
     /** Refuses what could never be launched, and returns the job's name. */
     String check(ScheduleConfig config) {
         if (config.isRestart()) {
             launcher.checkRestart(config.jobExecutionId(), config.parameters());
             Execution latest = latest(config.jobExecutionId());
-            if (isFinal(latest)) {
+            if (latest.isFinal()) {
                 throw new AdminException(
                         HttpStatus.BAD_REQUEST,
                         "JobExecutionAlreadyCompleteException",
@@ -28,14 +28,14 @@ record JobRuns(AdminLauncher launcher, JobHistory history, Owners owners) {
         }
         String jobName = config.jobName();
         if (jobName == null || config.jobExecutionId() < 0) {
-            throw AdminException.noSuchExecution(config.jobExecutionId());
+            throw JobHistory.noSuchExecution(config.jobExecutionId());
         }
         launcher.checkStart(jobName, config.parameters());
         return jobName;
     }
 
     /** Any number of calls for one instant, on any nodes, launch one execution. */
-    AdminLauncher.Launch launch(Schedule schedule, long instant) {
+    Jobs.Launch launch(Schedule schedule, long instant) {
         ScheduleConfig config = schedule.config();
         String key = schedule.taskName() + " " + instant;
         return config.isRestart()
@@ -45,12 +45,12 @@ record JobRuns(AdminLauncher launcher, JobHistory history, Owners owners) {
 
     /** The latest execution of that one's instance. */
     Execution latest(long executionId) {
-        return findLatest(executionId).orElseThrow(() -> AdminException.noSuchExecution(executionId));
+        return findLatest(executionId).orElseThrow(() -> JobHistory.noSuchExecution(executionId));
     }
 
     /** Empty if the history has been purged. */
     Optional<Execution> findLatest(long executionId) {
-        return history.execution(executionId).flatMap(execution -> history.latestOfInstance(execution.instanceId()));
+        return launcher.execution(executionId).flatMap(execution -> launcher.latestOfInstance(execution.instanceId()));
     }
 
     /**
@@ -75,10 +75,5 @@ record JobRuns(AdminLauncher launcher, JobHistory history, Owners owners) {
             return Outcome.RUNNING;
         }
         return execution.status() == BatchStatus.COMPLETED ? Outcome.SUCCEEDED : Outcome.FAILED;
-    }
-
-    /** Whether no restart can follow it. */
-    static boolean isFinal(Execution execution) {
-        return execution.status() == BatchStatus.COMPLETED || execution.status() == BatchStatus.ABANDONED;
     }
 }

@@ -25,7 +25,8 @@ import tools.jackson.databind.json.JsonMapper;
  */
 final class ScheduleStore {
 
-    private static final Schema SCHEMA = new Schema(ScheduleStore.class, "batch-schedules", 1, List.of("""
+    private static final Schema SCHEMA =
+            new Schema("io/clusterboost/admin/schedules", "batch-schedules", 1, List.of("""
             create table cb_schedule (
               schedule_id varchar(36) not null primary key,
               application {name} not null,
@@ -41,7 +42,7 @@ final class ScheduleStore {
               fire_outcome varchar(10),
               fire_execution_id {long},
               fire_error {text}
-            )"""));
+            )"""), List.of());
 
     private static final int EXECUTIONS_KEPT = 100;
     private static final Duration RETENTION = Duration.ofDays(90);

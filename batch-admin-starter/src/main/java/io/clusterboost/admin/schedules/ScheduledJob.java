@@ -20,7 +20,7 @@ record ScheduledJob(Schedule schedule, Firing.Means means) implements StoredTask
 
     @Override
     public boolean canRunHere() {
-        return means.jobs().launcher().hasJob(schedule.jobName());
+        return means.jobs().launcher().names().contains(schedule.jobName());
     }
 
     @Override

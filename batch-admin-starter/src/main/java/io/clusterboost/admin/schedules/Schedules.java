@@ -1,7 +1,7 @@
 package io.clusterboost.admin.schedules;
 
 import io.clusterboost.admin.AdminException;
-import io.clusterboost.admin.Secrets;
+import io.clusterboost.jobs.internal.parameters.Secrets;
 import io.clusterboost.scheduler.ClusterSchedules;
 import io.clusterboost.scheduler.TaskStatus;
 import io.clusterboost.scheduler.internal.stored.StoredTask;

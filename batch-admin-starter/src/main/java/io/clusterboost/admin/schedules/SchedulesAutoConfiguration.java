@@ -3,9 +3,10 @@ package io.clusterboost.admin.schedules;
 import io.clusterboost.admin.AdminLauncher;
 import io.clusterboost.admin.AdminProperties;
 import io.clusterboost.admin.BatchAdminAutoConfiguration;
-import io.clusterboost.admin.JobHistory;
-import io.clusterboost.admin.Owners;
-import io.clusterboost.admin.Secrets;
+import io.clusterboost.jobs.Jobs;
+import io.clusterboost.jobs.internal.find.JobHistory;
+import io.clusterboost.jobs.internal.parameters.Secrets;
+import io.clusterboost.jobs.internal.stop.Owners;
 import io.clusterboost.scheduler.ClusterSchedules;
 import io.clusterboost.scheduler.LeaderSchedulerAutoConfiguration;
 import java.time.Duration;
@@ -23,20 +24,21 @@ public final class SchedulesAutoConfiguration {
     SchedulesAutoConfiguration() {}
 
     @Bean
-    JobRuns batchScheduleJobs(AdminLauncher launcher, JobHistory history, Owners owners) {
-        return new JobRuns(launcher, history, owners);
+    JobRuns batchScheduleJobs(Jobs jobs, Owners owners) {
+        return new JobRuns(jobs, owners);
     }
 
     @Bean
     Schedules batchSchedules(
             JobRuns jobs,
+            JobHistory history,
             Secrets secrets,
             ClusterSchedules scheduler,
             AdminProperties properties,
             Environment environment) {
         Duration catchUp =
                 Binder.get(environment).bind("leader.catch-up", Duration.class).orElse(Duration.ofMinutes(10));
-        ScheduleStore store = new ScheduleStore(jobs.history().dataSource(), scheduler.getName());
+        ScheduleStore store = new ScheduleStore(history.tables().dataSource(), scheduler.getName());
         return new Schedules(store, jobs, secrets, scheduler, catchUp, properties.maxListSize());
     }
 

@@ -3,7 +3,7 @@ package io.clusterboost.admin.schedules;
 import io.clusterboost.admin.AdminController;
 import io.clusterboost.admin.IdempotencyKey;
 import io.clusterboost.admin.Operates;
-import io.clusterboost.admin.Secrets;
+import io.clusterboost.jobs.internal.parameters.Secrets;
 import jakarta.servlet.http.HttpServletRequest;
 import java.time.ZoneId;
 import java.util.List;

@@ -3,6 +3,7 @@ package io.clusterboost.admin.dashboard;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.clusterboost.admin.dashboard.Progress.Rate;
+import io.clusterboost.jobs.internal.progress.Pace;
 import io.clusterboost.steps.StepRun.Began;
 import io.clusterboost.steps.StepRun.Ended;
 import io.clusterboost.steps.StepRun.Sample;
@@ -43,17 +44,9 @@ class ParallelProgressTest {
                 new Sample(6000, 9500),
                 new Sample(7000, 10_000));
 
-        assertThat(ParallelProgress.paceAfter(9000, samples)).isEqualTo(500);
-        assertThat(ParallelProgress.millisLeft(10_000, 0.25, 500)).isEqualTo(60_000);
-        assertThat(ParallelProgress.millisLeft(10_000, 0.25, 0)).isNull();
-        assertThat(ParallelProgress.millisLeft(10_000, Double.NaN, 500)).isNull();
-    }
+        Pace pace = ParallelProgress.paceAfter(9000, samples, 0.25 / 10_000);
 
-    @Test
-    void theRecentRateIsTheMeanOfFifteenSeconds() {
-        assertThat(ParallelProgress.lately(List.of())).isNull();
-        assertThat(ParallelProgress.lately(
-                        List.of(new Rate(0, 10_000, 9999), new Rate(10_000, 30_000, 300), new Rate(30_000, 35_000, 0))))
-                .isEqualTo(200);
+        assertThat(pace.rowsPerSecond()).isEqualTo(500);
+        assertThat(pace.timeLeft()).hasSeconds(60);
     }
 }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.clusterboost.admin.AdminServer;
 import io.clusterboost.admin.SampleJobs;
-import io.clusterboost.admin.Secrets;
+import io.clusterboost.jobs.internal.parameters.Secrets;
 import io.clusterboost.scheduler.ScheduleManager;
 import java.time.Duration;
 import java.time.Instant;

@@ -20,10 +20,11 @@ record Library(String name, String ownPackage, String moduleName, Set<String> ma
             of("cluster-boost-test", "test"),
             of(JDBC, "jdbc"),
             of(MAPPING, "mapping"),
-            of("batch-metrics-starter", "metrics"),
+            of("batch-jobs", "jobs", JDBC),
+            of("batch-metrics-starter", "metrics", "batch-jobs"),
             of("batch-readers", "readers", MAPPING, JDBC),
             of("batch-writers", "writers", MAPPING, JDBC),
-            of("batch-steps", "steps", "batch-readers", "batch-writers"),
+            of("batch-steps", "steps", "batch-jobs", "batch-readers", "batch-writers"),
             of("batch-cluster-jdbc-starter", "batch", "batch-steps"),
             // Its tasks keep the names by which release 0.1.0 calls them, so it shares that package.
             new Library(

@@ -6,6 +6,7 @@ import io.clusterboost.batch.internal.ownership.Ownership;
 import io.clusterboost.batch.internal.recovery.Resumptions;
 import io.clusterboost.jdbc.internal.connections.Backoff;
 import io.clusterboost.jdbc.internal.dialect.SqlErrors;
+import io.clusterboost.jobs.internal.launch.Creation;
 import io.clusterboost.steps.internal.repository.RepositoryAccess;
 import java.util.Objects;
 import java.util.Optional;
@@ -71,7 +72,7 @@ final class RepositoryGuard implements MethodInterceptor {
         Claim claim = resumption
                 .map(Resumptions.Pending::claim)
                 .or(() -> ownership.acquire(key, jobName))
-                .orElseThrow(() -> JobCreation.alreadyRunning(jobName));
+                .orElseThrow(() -> Creation.lostRace(jobName));
         new JobCreation(claim, ownership, access, resumption.isPresent()).attachTo(invocation);
         JobExecution execution;
         try {

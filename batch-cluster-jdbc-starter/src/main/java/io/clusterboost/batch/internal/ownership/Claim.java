@@ -30,7 +30,6 @@ public final class Claim {
     private volatile boolean leftToRecovery;
     private volatile Intent intent = Intent.RUN;
     private volatile @Nullable JobExecution running;
-    private volatile @Nullable String failure;
     private volatile boolean recordsInDoubt;
 
     public Claim(String key, String jobName) {
@@ -99,17 +98,6 @@ public final class Claim {
     /** Whether a thread is launching, recovering or running the job, or can be expected to in a moment. */
     public boolean hasThread() {
         return running == null || endArranged.get() || System.nanoTime() - createdAt < START_DELAY.toNanos();
-    }
-
-    /** Why the execution, once it has stopped, counts as failed. */
-    @Nullable
-    String failure() {
-        return failure;
-    }
-
-    public void fail(String reason) {
-        failure = reason;
-        intend(Intent.STOP);
     }
 
     /** Whether the last write of the job's status failed, so that the stored one may still say STARTED. */

@@ -2,7 +2,6 @@ package io.clusterboost.batch.internal.ownership;
 
 import java.util.Objects;
 import org.springframework.batch.core.BatchStatus;
-import org.springframework.batch.core.ExitStatus;
 import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.job.JobInterruptedException;
 import org.springframework.batch.core.repository.JobRepository;
@@ -12,11 +11,6 @@ import org.springframework.batch.core.step.StepExecution;
 public final class Endings {
 
     private Endings() {}
-
-    /** Whether no restart can follow. */
-    public static boolean isFinal(BatchStatus status) {
-        return status == BatchStatus.COMPLETED || status == BatchStatus.ABANDONED;
-    }
 
     /**
      * A step whose commit is in doubt calls itself UNKNOWN, which nobody can restart, so it fails instead. Where its
@@ -46,11 +40,7 @@ public final class Endings {
         if (job.getEndTime() == null) {
             return;
         }
-        String failure = claim.failure();
-        if (failure != null && job.getStatus() != BatchStatus.FAILED) {
-            job.setStatus(BatchStatus.FAILED);
-            job.setExitStatus(ExitStatus.FAILED.addExitDescription(failure));
-        }
+
         boolean reachedItsEnd = job.getStartTime() != null
                 && job.getFailureExceptions().stream().noneMatch(JobInterruptedException.class::isInstance);
         if (claim.intent() == Intent.PASS && reachedItsEnd) {

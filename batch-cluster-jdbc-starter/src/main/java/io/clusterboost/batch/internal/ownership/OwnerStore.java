@@ -1,6 +1,6 @@
 package io.clusterboost.batch.internal.ownership;
 
-import io.clusterboost.batch.JobOwners;
+import io.clusterboost.batch.ClusterBatchProperties;
 import io.clusterboost.jdbc.internal.connections.RowLocks;
 import io.clusterboost.jdbc.internal.dialect.Sql;
 import io.clusterboost.jdbc.internal.schema.Schema;
@@ -22,7 +22,7 @@ import org.springframework.jdbc.datasource.DelegatingDataSource;
  */
 public final class OwnerStore {
 
-    private static final Schema SCHEMA = new Schema(JobOwners.class, "batch-cluster", 1, List.of("""
+    private static final Schema SCHEMA = new Schema(ClusterBatchProperties.class, "batch-cluster", 1, List.of("""
             create table cb_job_owner (
               owner_key {name} not null primary key,
               application {name} not null,

@@ -1,8 +1,9 @@
 package io.clusterboost.batch.internal.ownership;
 
 import io.clusterboost.batch.BatchClusterAutoConfiguration;
-import io.clusterboost.batch.JobOwners;
 import io.clusterboost.jdbc.internal.nodes.NodeRegistry;
+import io.clusterboost.jobs.JobsAutoConfiguration;
+import io.clusterboost.jobs.internal.stop.Owners;
 import io.clusterboost.steps.internal.repository.RepositoryAccess;
 import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
@@ -11,7 +12,7 @@ import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitializat
 import org.springframework.context.annotation.Bean;
 
 /** Wires the owning of jobs. */
-@AutoConfiguration(after = BatchClusterAutoConfiguration.class)
+@AutoConfiguration(after = BatchClusterAutoConfiguration.class, before = JobsAutoConfiguration.class)
 @ConditionalOnBean(BatchClusterAutoConfiguration.class)
 final class OwnershipAutoConfiguration {
 
@@ -33,7 +34,7 @@ final class OwnershipAutoConfiguration {
     }
 
     @Bean
-    JobOwners batchJobOwners(Ownership ownership) {
-        return new JobOwners(ownership.store()::hasInstance);
+    Owners batchJobOwners(Ownership ownership) {
+        return new Owners(ownership.store()::hasInstance);
     }
 }

@@ -1,7 +1,7 @@
 package io.clusterboost.batch.internal.recovery;
 
-import io.clusterboost.batch.internal.ownership.Endings;
-import io.clusterboost.steps.internal.repository.JobCatalog;
+import io.clusterboost.jobs.internal.find.JobCatalog;
+import io.clusterboost.jobs.internal.launch.Creation;
 import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -57,6 +57,6 @@ final class HistoryPurge {
 
     private static boolean endedForGoodBefore(LocalDateTime limit, @Nullable JobExecution last) {
         LocalDateTime ended = last == null ? null : last.getEndTime();
-        return last != null && ended != null && ended.isBefore(limit) && Endings.isFinal(last.getStatus());
+        return last != null && ended != null && ended.isBefore(limit) && Creation.isFinal(last.getStatus());
     }
 }

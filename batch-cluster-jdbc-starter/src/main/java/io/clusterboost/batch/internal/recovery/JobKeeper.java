@@ -5,21 +5,21 @@ import io.clusterboost.batch.internal.ownership.Intent;
 import io.clusterboost.batch.internal.ownership.Ownership;
 import io.clusterboost.batch.internal.work.StockHost;
 import io.clusterboost.jdbc.internal.nodes.NodeRegistry;
+import io.clusterboost.jobs.internal.stop.ShutdownStage;
 import java.time.Duration;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import org.springframework.batch.core.job.JobExecution;
+import org.springframework.batch.infrastructure.item.database.Order;
 import org.springframework.context.ApplicationContext;
 import org.springframework.context.ApplicationListener;
-import org.springframework.context.SmartLifecycle;
 import org.springframework.context.event.ContextClosedEvent;
 
 /** Runs the {@link JobWatch} for as long as the node lives, and hands this node's jobs over when it shuts down. */
-final class JobKeeper implements SmartLifecycle, ApplicationListener<ContextClosedEvent> {
+final class JobKeeper extends ShutdownStage implements ApplicationListener<ContextClosedEvent> {
 
     private static final Duration BUSY_PAUSE = Duration.ofMillis(100);
     private static final Duration IDLE_PAUSE = Duration.ofSeconds(1);
-    private static final Duration LONGEST_WAIT = Duration.ofSeconds(20);
 
     private final JobWatch watch;
     private final Ownership ownership;
@@ -36,6 +36,7 @@ final class JobKeeper implements SmartLifecycle, ApplicationListener<ContextClos
             HistoryPurge purge,
             NodeRegistry registry,
             ApplicationContext context) {
+        super(Order.HAND_OVER_JOBS);
         this.watch = watch;
         this.ownership = watch.ownership();
         this.stockPartitions = stockPartitions;
@@ -45,7 +46,7 @@ final class JobKeeper implements SmartLifecycle, ApplicationListener<ContextClos
     }
 
     @Override
-    public void start() {
+    protected void stay() {
         leaving = false;
         ownership.setClosed(false);
         stockPartitions.stay();
@@ -86,19 +87,12 @@ final class JobKeeper implements SmartLifecycle, ApplicationListener<ContextClos
     }
 
     @Override
-    public void stop() {
+    protected void leave() {
         ownership.setClosed(true);
-        long started = System.nanoTime();
-        try {
+        await(() -> {
             handOver();
-            while (!(ownership.claims().stream().noneMatch(Claim::hasThread) && stockPartitions.isQuiet())
-                    && System.nanoTime() - started < LONGEST_WAIT.toNanos()) {
-                Thread.sleep(10);
-                handOver();
-            }
-        } catch (InterruptedException interrupted) {
-            Thread.currentThread().interrupt();
-        }
+            return ownership.claims().stream().noneMatch(Claim::hasThread) && stockPartitions.isQuiet();
+        });
         Thread thread = watcher;
         watcher = null;
         if (thread != null) {
@@ -116,21 +110,5 @@ final class JobKeeper implements SmartLifecycle, ApplicationListener<ContextClos
                 JobWatch.isolated(claim.jobName(), () -> watch.stops().signalResumable(execution));
             }
         }
-    }
-
-    @Override
-    public boolean isRunning() {
-        return watcher != null;
-    }
-
-    @Override
-    public boolean isPauseable() {
-        return false;
-    }
-
-    /** After schedules have stopped; before this node's workers, the cluster and the data sources. */
-    @Override
-    public int getPhase() {
-        return Integer.MAX_VALUE - 4096;
     }
 }

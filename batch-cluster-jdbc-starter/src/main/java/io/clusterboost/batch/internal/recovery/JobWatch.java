@@ -5,7 +5,7 @@ import io.clusterboost.batch.internal.ownership.Intent;
 import io.clusterboost.batch.internal.ownership.Owner;
 import io.clusterboost.batch.internal.ownership.Ownership;
 import io.clusterboost.jdbc.internal.dialect.SqlErrors;
-import io.clusterboost.steps.StepProperties;
+import io.clusterboost.jobs.internal.stop.Timeouts;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +17,7 @@ import org.apache.commons.logging.LogFactory;
 import org.springframework.batch.core.job.JobExecution;
 
 /** One look at the owner rows: passes stops to this node's jobs, and recovers the jobs of nodes that are gone. */
-record JobWatch(Ownership ownership, Recovery recovery, Stops stops, Adoption adoption, StepProperties settings) {
+record JobWatch(Ownership ownership, Recovery recovery, Stops stops, Adoption adoption, Timeouts timeouts) {
 
     private static final Log log = LogFactory.getLog(JobWatch.class);
 
@@ -44,16 +44,12 @@ record JobWatch(Ownership ownership, Recovery recovery, Stops stops, Adoption ad
         if (execution == null || !execution.isRunning()) {
             return;
         }
-        if (row.isPresent() && claim.intent() != Intent.STOP) {
-            Duration timeout = settings.job(claim.jobName()).timeout();
-            boolean overdue = timeout != null && row.get().age().compareTo(timeout) > 0;
-            if (row.get().intent() == Intent.STOP || overdue) {
-                if (row.get().intent() != Intent.STOP) {
-                    claim.fail("The job ran past its timeout of " + timeout);
-                }
-                claim.intend(Intent.STOP);
-                stops.request(execution);
-            }
+        if (row.isPresent()
+                && claim.intent() != Intent.STOP
+                && (row.get().intent() == Intent.STOP
+                        || timeouts.enforce(execution, row.get().age()))) {
+            claim.intend(Intent.STOP);
+            stops.request(execution);
         }
         if (row.isEmpty() || claim.intent() == Intent.STOP) {
             stops.signal(execution);

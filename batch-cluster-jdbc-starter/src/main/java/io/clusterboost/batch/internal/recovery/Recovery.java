@@ -2,12 +2,12 @@ package io.clusterboost.batch.internal.recovery;
 
 import io.clusterboost.batch.internal.ownership.Casualty;
 import io.clusterboost.batch.internal.ownership.Claim;
-import io.clusterboost.batch.internal.ownership.Endings;
 import io.clusterboost.batch.internal.ownership.Intent;
 import io.clusterboost.batch.internal.ownership.Owner;
 import io.clusterboost.batch.internal.ownership.Ownership;
 import io.clusterboost.batch.internal.ownership.OwnershipLostException;
-import io.clusterboost.steps.internal.repository.JobCatalog;
+import io.clusterboost.jobs.internal.find.JobCatalog;
+import io.clusterboost.jobs.internal.launch.Creation;
 import io.clusterboost.steps.internal.repository.RepositoryAccess;
 import java.time.Duration;
 import java.util.Objects;
@@ -110,7 +110,7 @@ public final class Recovery {
         boolean stopWanted = owner.intent() == Intent.STOP;
         return access.inTransaction(() -> {
             JobExecution execution = access.repository().getJobExecution(id);
-            if (execution == null || Endings.isFinal(execution.getStatus())) {
+            if (execution == null || Creation.isFinal(execution.getStatus())) {
                 return Optional.empty();
             }
             if (!execution.isRunning()) {

@@ -5,8 +5,10 @@ import io.clusterboost.batch.ClusterBatchProperties;
 import io.clusterboost.batch.internal.ownership.Ownership;
 import io.clusterboost.batch.internal.work.StockHost;
 import io.clusterboost.jdbc.internal.nodes.NodeRegistry;
+import io.clusterboost.jobs.internal.find.JobCatalog;
+import io.clusterboost.jobs.internal.stop.LocalStops;
+import io.clusterboost.jobs.internal.stop.Timeouts;
 import io.clusterboost.steps.StepProperties;
-import io.clusterboost.steps.internal.repository.JobCatalog;
 import io.clusterboost.steps.internal.repository.RepositoryAccess;
 import org.springframework.batch.core.launch.JobOperator;
 import org.springframework.batch.core.repository.JobRepository;
@@ -27,8 +29,8 @@ final class RecoveryAutoConfiguration {
     }
 
     @Bean
-    Stops batchStops(RepositoryAccess access, Ownership ownership, JobCatalog catalog) {
-        return new Stops(access, ownership.store(), catalog);
+    Stops batchStops(RepositoryAccess access, Ownership ownership, LocalStops local) {
+        return new Stops(access, ownership.store(), local);
     }
 
     @Bean
@@ -56,9 +58,8 @@ final class RecoveryAutoConfiguration {
     }
 
     @Bean
-    JobWatch batchJobWatch(
-            Ownership ownership, Recovery recovery, Stops stops, Adoption adoption, StepProperties settings) {
-        return new JobWatch(ownership, recovery, stops, adoption, settings);
+    JobWatch batchJobWatch(Ownership ownership, Recovery recovery, Stops stops, Adoption adoption, Timeouts timeouts) {
+        return new JobWatch(ownership, recovery, stops, adoption, timeouts);
     }
 
     @Bean

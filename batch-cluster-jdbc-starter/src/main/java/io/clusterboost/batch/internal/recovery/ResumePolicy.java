@@ -2,7 +2,7 @@ package io.clusterboost.batch.internal.recovery;
 
 import io.clusterboost.batch.ClusterBatchProperties;
 import io.clusterboost.batch.internal.ownership.Casualty;
-import io.clusterboost.batch.internal.ownership.Endings;
+import io.clusterboost.jobs.internal.launch.Creation;
 import io.clusterboost.steps.ParallelStep;
 import io.clusterboost.steps.StepProperties;
 import java.time.Duration;
@@ -77,7 +77,7 @@ record ResumePolicy(ClusterBatchProperties cluster, StepProperties steps) {
     }
 
     private static boolean isSafeToRepeat(StepExecution step, Steps defined) {
-        if (Endings.isFinal(step.getStatus())) {
+        if (Creation.isFinal(step.getStatus())) {
             return !defined.runsOnEveryRestart(step);
         }
         boolean didNothing = step.getStartTime() == null || (defined.isParallel(step) && !ParallelStep.hasBegun(step));

@@ -2,16 +2,11 @@ package io.clusterboost.batch.internal.recovery;
 
 import io.clusterboost.batch.internal.ownership.Claim;
 import io.clusterboost.batch.internal.ownership.OwnerStore;
-import io.clusterboost.steps.internal.repository.JobCatalog;
+import io.clusterboost.jobs.internal.stop.LocalStops;
 import io.clusterboost.steps.internal.repository.RepositoryAccess;
 import java.util.Optional;
-import java.util.function.BiPredicate;
 import org.springframework.batch.core.BatchStatus;
 import org.springframework.batch.core.job.JobExecution;
-import org.springframework.batch.core.scope.context.JobSynchronizationManager;
-import org.springframework.batch.core.scope.context.StepSynchronizationManager;
-import org.springframework.batch.core.step.Step;
-import org.springframework.batch.core.step.StepExecution;
 import org.springframework.batch.core.step.item.ChunkOrientedTasklet;
 import org.springframework.batch.core.step.tasklet.StoppableTasklet;
 import org.springframework.batch.core.step.tasklet.TaskletStep;
@@ -24,12 +19,12 @@ public final class Stops {
 
     private final RepositoryAccess access;
     private final OwnerStore owners;
-    private final JobCatalog catalog;
+    private final LocalStops local;
 
-    Stops(RepositoryAccess access, OwnerStore owners, JobCatalog catalog) {
+    Stops(RepositoryAccess access, OwnerStore owners, LocalStops local) {
         this.access = access;
         this.owners = owners;
-        this.catalog = catalog;
+        this.local = local;
     }
 
     /** Stores a stop for this execution or the one that resumed it; false if neither has an owner. */
@@ -49,12 +44,12 @@ public final class Stops {
 
     /** Asks the running steps of an execution on this node to end. */
     void signal(JobExecution execution) {
-        signal(execution, (running, step) -> true);
+        local.signalSteps(execution, (running, step) -> true);
     }
 
     /** Leaves a tasklet that commits once to finish: it would count as stopped although its work is done, and be run again. */
     void signalResumable(JobExecution execution) {
-        signal(
+        local.signalSteps(
                 execution,
                 (running, step) ->
                         !(step instanceof TaskletStep tasklet) || isStoppable(tasklet) || running.getCommitCount() > 1);
@@ -63,32 +58,5 @@ public final class Stops {
     @SuppressWarnings("removal") // Jobs built the older way still hold this tasklet.
     private static boolean isStoppable(TaskletStep step) {
         return step.getTasklet() instanceof StoppableTasklet || step.getTasklet() instanceof ChunkOrientedTasklet<?>;
-    }
-
-    private void signal(JobExecution execution, BiPredicate<StepExecution, Step> chosen) {
-        for (StepExecution running : execution.getStepExecutions()) {
-            if (!running.getStatus().isRunning() || running.isTerminateOnly()) {
-                continue;
-            }
-            Optional<Step> step = catalog.step(execution, running.getStepName());
-            if (step.map(found -> chosen.test(running, found)).orElse(true)) {
-                running.setTerminateOnly();
-                if (step.orElse(null) instanceof TaskletStep tasklet
-                        && tasklet.getTasklet() instanceof StoppableTasklet stoppable) {
-                    stop(stoppable, running);
-                }
-            }
-        }
-    }
-
-    private static void stop(StoppableTasklet tasklet, StepExecution running) {
-        JobSynchronizationManager.register(running.getJobExecution());
-        StepSynchronizationManager.register(running);
-        try {
-            tasklet.stop(running);
-        } finally {
-            StepSynchronizationManager.close();
-            JobSynchronizationManager.close();
-        }
     }
 }

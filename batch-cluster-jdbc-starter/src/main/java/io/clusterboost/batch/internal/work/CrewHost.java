@@ -1,9 +1,9 @@
 package io.clusterboost.batch.internal.work;
 
+import io.clusterboost.jobs.internal.find.JobCatalog;
 import io.clusterboost.steps.internal.cluster.Crew;
 import io.clusterboost.steps.internal.cluster.Outcome;
 import io.clusterboost.steps.internal.manager.DefinedStep;
-import io.clusterboost.steps.internal.repository.JobCatalog;
 import io.clusterboost.steps.spi.Assignment;
 import io.clusterboost.steps.spi.Directive;
 import java.util.Map;

@@ -5,12 +5,11 @@ import io.clusterboost.batch.ClusterBatchProperties;
 import io.clusterboost.batch.PartitionHandlers;
 import io.clusterboost.batch.internal.ownership.Ownership;
 import io.clusterboost.jdbc.internal.nodes.NodeRegistry;
+import io.clusterboost.jobs.internal.find.JobCatalog;
 import io.clusterboost.steps.StepProperties;
 import io.clusterboost.steps.internal.crew.Slots;
 import io.clusterboost.steps.internal.crew.Turns;
-import io.clusterboost.steps.internal.repository.JobCatalog;
 import org.springframework.batch.core.repository.JobRepository;
-import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
 import org.springframework.context.annotation.Bean;
@@ -20,11 +19,6 @@ import org.springframework.core.env.Environment;
 @AutoConfiguration(after = BatchClusterAutoConfiguration.class)
 @ConditionalOnBean(BatchClusterAutoConfiguration.class)
 final class WorkAutoConfiguration {
-
-    @Bean
-    JobCatalog batchCatalog(ListableBeanFactory beans) {
-        return new JobCatalog(beans);
-    }
 
     @Bean
     Admission batchAdmission(ClusterBatchProperties properties, StepProperties steps, Environment environment) {

@@ -9,7 +9,6 @@ import io.clusterboost.steps.internal.definition.BoundStep;
 import io.clusterboost.steps.internal.definition.PartChecks;
 import io.clusterboost.steps.internal.definition.StepDefinition;
 import io.clusterboost.steps.internal.output.Targets;
-import io.clusterboost.steps.internal.repository.JobClock;
 import io.micrometer.observation.ObservationRegistry;
 import java.util.function.Supplier;
 import org.springframework.batch.core.job.JobExecution;
@@ -27,7 +26,7 @@ public record StepServices(
         Targets targets,
         LocalCrews crews,
         Turns turns,
-        JobClock jobClock,
+
         Supplier<Nodes> nodes,
         StepProperties properties,
         ApplicationEventPublisher events,

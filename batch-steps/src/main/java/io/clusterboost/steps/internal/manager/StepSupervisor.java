@@ -15,7 +15,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
@@ -118,7 +117,7 @@ final class StepSupervisor {
     }
 
     /** True when every partition is done. */
-    private boolean round(StepTurn turn) throws InterruptedException, TimeoutException {
+    private boolean round(StepTurn turn) throws InterruptedException {
         List<Partition> unfinished = store.unfinished();
         if (unfinished.isEmpty()) {
             return true;
@@ -160,7 +159,7 @@ final class StepSupervisor {
     }
 
     /** Lets the open chunks commit, ends the crews, and then waits for another turn. Each round takes it a stage on. */
-    private void handOver(StepTurn turn, List<Partition> unfinished) throws InterruptedException, TimeoutException {
+    private void handOver(StepTurn turn, List<Partition> unfinished) throws InterruptedException {
         if (unfinished.stream().anyMatch(partition -> partition.state() == Partition.State.RUNNING)) {
             dispatcher.standDown();
         } else if (!dispatcher.stopAll()) {

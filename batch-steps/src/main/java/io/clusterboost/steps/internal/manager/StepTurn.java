@@ -1,12 +1,9 @@
 package io.clusterboost.steps.internal.manager;
 
 import io.clusterboost.jdbc.internal.dialect.SqlErrors;
-import io.clusterboost.steps.StepProperties;
 import io.clusterboost.steps.internal.crew.StepServices;
 import io.clusterboost.steps.internal.crew.Turns;
 import java.time.Duration;
-import java.util.concurrent.TimeoutException;
-import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.step.StepExecution;
 
 /** A step execution's place among this node's {@link Turns}, and the reasons for which it ends before its work does. */
@@ -27,10 +24,10 @@ final class StepTurn implements AutoCloseable {
     }
 
     /** Lets the waiting steps go first. False if the step was stopped meanwhile. */
-    boolean await() throws InterruptedException, TimeoutException {
+    boolean await() throws InterruptedException {
         turn.await(() -> {
             askForStopIfDue();
-            return isStopped() || isOverdue();
+            return isStopped();
         });
         return mayGoOn();
     }
@@ -40,31 +37,17 @@ final class StepTurn implements AutoCloseable {
     }
 
     /** False if the step was stopped, or its node is leaving. */
-    boolean mayGoOn() throws TimeoutException {
+    boolean mayGoOn() {
         if (isStopped()) {
             execution.setTerminateOnly();
             return false;
         }
-        if (isOverdue()) {
-            throw new TimeoutException(
-                    "The job ran past its timeout of " + settings().timeout());
-        }
+
         return true;
     }
 
     private boolean isStopped() {
         return execution.isTerminateOnly() || services.crews().isLeaving();
-    }
-
-    private boolean isOverdue() {
-        Duration timeout = settings().timeout();
-        return timeout != null
-                && services.jobClock().timeOf(execution.getJobExecution()).compareTo(timeout) > 0;
-    }
-
-    private StepProperties.Job settings() {
-        JobExecution job = execution.getJobExecution();
-        return services.properties().job(job.getJobInstance().getJobName());
     }
 
     /** The repository marks a stopped execution as it saves it. */

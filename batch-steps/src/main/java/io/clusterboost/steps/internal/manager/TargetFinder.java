@@ -1,6 +1,6 @@
 package io.clusterboost.steps.internal.manager;
 
-import io.clusterboost.steps.internal.repository.JobCatalog;
+import io.clusterboost.jobs.internal.find.JobCatalog;
 import io.clusterboost.steps.internal.stock.PrivateJobExecution;
 import io.clusterboost.steps.internal.stock.Scopes;
 import java.util.Optional;

@@ -2,6 +2,7 @@ package io.clusterboost.steps.internal.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.clusterboost.jobs.internal.progress.StepFigures;
 import io.clusterboost.steps.Limits;
 import io.clusterboost.steps.StepRun;
 import io.clusterboost.steps.StepRun.Sample;
@@ -25,12 +26,8 @@ import org.springframework.util.StringUtils;
 /** Keeps a {@link StepRun} in the step's execution context, in plain types that any serializer and node can read. */
 public record RunRecord(ExecutionContext context) {
 
-    static final String PROGRESS = "clusterboost.progress";
     static final String REJECTS = "clusterboost.rejects";
-    static final String TIME = "clusterboost.time";
-    static final String TOTALS = "clusterboost.totals";
 
-    private static final String NOTES = "clusterboost.notes";
     private static final String SAMPLES = "clusterboost.samples";
     private static final String SPANS = "clusterboost.spans";
     private static final String SPANS_LEFT_OUT = "clusterboost.spansLeftOut";
@@ -38,16 +35,17 @@ public record RunRecord(ExecutionContext context) {
     private static final int MOST_SAMPLES = 120;
 
     public StepRun read() {
+
         List<Sample> samples = samples();
         Sample last = samples.isEmpty() ? new Sample(0, 0) : samples.get(samples.size() - 1);
         return new StepRun(
                 last.at(),
-                context.getDouble(PROGRESS, Double.NaN),
+                context.getDouble(StepFigures.PROGRESS, Double.NaN),
                 last.rows(),
                 context.getLong(REJECTS, 0),
                 samples,
-                map(TIME, Long::valueOf),
-                map(TOTALS, BigDecimal::new),
+                map(StepFigures.TIME, Long::valueOf),
+                map(StepFigures.TOTALS, BigDecimal::new),
                 spans(),
                 context.getLong(SPANS_LEFT_OUT, 0),
                 LimitsText.decode(context.getString(LIMITS, "")));
@@ -55,10 +53,10 @@ public record RunRecord(ExecutionContext context) {
 
     /** Gives the report a line under this label, or with no text takes it away. */
     public void note(String label, String text) {
-        Map<String, String> notes = map(NOTES, String::valueOf);
+        Map<String, String> notes = map(StepFigures.NOTES, String::valueOf);
         notes.put(label, text);
         notes.values().remove("");
-        context.put(NOTES, notes.isEmpty() ? null : notes);
+        context.put(StepFigures.NOTES, notes.isEmpty() ? null : notes);
     }
 
     void put(Limits limits) {

@@ -1,5 +1,6 @@
 package io.clusterboost.steps.internal.report;
 
+import io.clusterboost.jobs.internal.progress.StepFigures;
 import io.clusterboost.readers.PageLog;
 import io.clusterboost.steps.Limits;
 import io.clusterboost.steps.StepRun;
@@ -30,8 +31,6 @@ public final class StepMirror {
 
     private static final long INTERVAL_NANOS = Duration.ofMillis(400).toNanos();
     private static final int PARTITIONS_LISTED = 100;
-
-    private static final String TAKEOVERS = "clusterboost.takeovers";
 
     private final StepExecution execution;
     private final JobRepository repository;
@@ -92,7 +91,7 @@ public final class StepMirror {
     public void countTakeover(int partition) {
         timeline.lost(partition);
         ExecutionContext context = execution.getExecutionContext();
-        context.putLong(TAKEOVERS, context.getLong(TAKEOVERS, 0) + 1);
+        context.putLong(StepFigures.TAKEOVERS, context.getLong(StepFigures.TAKEOVERS, 0) + 1);
     }
 
     /** Also how the step learns of a stop: the repository marks the execution as it saves it. */
@@ -140,21 +139,21 @@ public final class StepMirror {
 
         ExecutionContext context = execution.getExecutionContext();
         if (partitions.stream().allMatch(partition -> partition.state() == Partition.State.DONE)) {
-            context.putDouble(RunRecord.PROGRESS, 1);
+            context.putDouble(StepFigures.PROGRESS, 1);
         } else if (planSize > 0) {
-            context.putDouble(RunRecord.PROGRESS, Math.min(0.99, (double) total.progress() / planSize));
+            context.putDouble(StepFigures.PROGRESS, Math.min(0.99, (double) total.progress() / planSize));
         }
         context.putLong(RunRecord.REJECTS, total.rejected().total());
-        context.put("clusterboost.nodes", byNode);
-        context.put("clusterboost.partitions", largest(partitions));
-        context.put(RunRecord.TIME, millis(total));
-        context.put(PageLog.CONTEXT_KEY, pages.summary());
-        context.putLong(TAKEOVERS, context.getLong(TAKEOVERS, 0));
+        context.put(StepFigures.NODES, byNode);
+        context.put(StepFigures.PARTITIONS, largest(partitions));
+        context.put(StepFigures.TIME, millis(total));
+        context.put(StepFigures.PAGES, pages.summary());
+        context.putLong(StepFigures.TAKEOVERS, context.getLong(StepFigures.TAKEOVERS, 0));
         Map<String, String> named = new LinkedHashMap<>();
         totals.forEach(each -> named.put(
                 each.name(),
                 total.totals().getOrDefault(each.name(), BigDecimal.ZERO).toPlainString()));
-        context.put(RunRecord.TOTALS, named);
+        context.put(StepFigures.TOTALS, named);
         observe(partitions);
         record.put(timeline);
         record.add(new StepRun.Sample(System.currentTimeMillis(), total.read()));

@@ -5,7 +5,6 @@ import org.aopalliance.intercept.MethodInterceptor;
 import org.aopalliance.intercept.MethodInvocation;
 import org.jspecify.annotations.Nullable;
 import org.springframework.aop.ProxyMethodInvocation;
-import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.step.StepExecution;
 import org.springframework.transaction.support.TransactionSynchronization;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
@@ -19,20 +18,16 @@ import org.springframework.util.ReflectionUtils;
 public final class RepositoryAdvice implements MethodInterceptor {
 
     private final Supplier<RepositoryAccess> access;
-    private final Supplier<JobClock> clock;
 
-    RepositoryAdvice(Supplier<RepositoryAccess> access, Supplier<JobClock> clock) {
+    RepositoryAdvice(Supplier<RepositoryAccess> access) {
         this.access = access;
-        this.clock = clock;
     }
 
     @Override
     public @Nullable Object invoke(MethodInvocation invocation) throws Throwable {
         String method = invocation.getMethod().getName();
         @Nullable Object[] arguments = invocation.getArguments();
-        if (method.equals("update") && arguments[0] instanceof JobExecution job && job.getStartTime() != null) {
-            clock.get().start(job);
-        }
+
         if (method.equals("updateExecutionContext")
                 && arguments[0] instanceof StepExecution
                 && isInOtherTransaction()) {

@@ -18,10 +18,8 @@ public record RepositoryAdviceInstaller(BeanFactory beans) implements BeanPostPr
             ((Advised) repository)
                     .addAdvice(
                             0,
-                            new RepositoryAdvice(
-                                    SingletonSupplier.of(() -> beans.getBean(RepositoryAccess.Finder.class)
-                                            .accessTo(repository))::obtain,
-                                    SingletonSupplier.of(() -> beans.getBean(JobClock.class))::obtain));
+                            new RepositoryAdvice(SingletonSupplier.of(() ->
+                                    beans.getBean(RepositoryAccess.Finder.class).accessTo(repository))::obtain));
         }
         return bean;
     }

@@ -3,6 +3,7 @@ package io.clusterboost.jdbc.internal.connections;
 import io.clusterboost.jdbc.internal.dialect.SqlErrors;
 import java.time.Duration;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
@@ -16,22 +17,32 @@ public final class Backoff {
     private static final long LONGEST_PAUSE_MILLIS = 500;
 
     private final Duration patience;
+    private final Predicate<Throwable> mayPass;
     private long pauseMillis;
     private long firstFailure;
     private boolean warned;
 
     public Backoff(Duration patience) {
+        this(patience, SqlErrors::isTransient);
+    }
+
+    /** @param mayPass the failures to wait out, in place of the database's transient errors */
+    public Backoff(Duration patience, Predicate<Throwable> mayPass) {
         this.patience = patience;
+        this.mayPass = mayPass;
     }
 
     /** Runs work that is safe to repeat until it succeeds, fails for another reason, or the patience ends. */
     public static <T> T retry(Duration patience, Supplier<T> work) {
-        Backoff backoff = new Backoff(patience);
+        return new Backoff(patience).retry(work);
+    }
+
+    public <T> T retry(Supplier<T> work) {
         while (true) {
             try {
                 return work.get();
             } catch (RuntimeException failure) {
-                if (!backoff.pauseAfter(failure)) {
+                if (!pauseAfter(failure)) {
                     throw failure;
                 }
             }
@@ -40,7 +51,7 @@ public final class Backoff {
 
     /** Pauses and answers true if the work should be tried again. */
     public boolean pauseAfter(Throwable failure) {
-        return SqlErrors.isTransient(failure) && pause(failure);
+        return mayPass.test(failure) && pause(failure);
     }
 
     /** Ends the run of errors: the next one gets the full patience. */
@@ -57,7 +68,7 @@ public final class Backoff {
             return false;
         }
         pauseMillis = Math.min(LONGEST_PAUSE_MILLIS, Math.max(FIRST_PAUSE_MILLIS, pauseMillis * 2));
-        if (pauseMillis == LONGEST_PAUSE_MILLIS && !warned) {
+        if (pauseMillis == LONGEST_PAUSE_MILLIS && !warned && SqlErrors.isTransient(failure)) {
             warned = true;
             log.warn("Waiting up to %d s for the database: %s"
                     .formatted(patience.toSeconds(), NestedExceptionUtils.getMostSpecificCause(failure)));

@@ -139,15 +139,21 @@ public class Catalog {
 
     /** The primary key first, and then the others from narrow to wide. */
     public List<List<String>> uniqueKeys(String schema, String table) throws SQLException {
-        DatabaseMetaData metaData = connection.getMetaData();
         Map<Integer, String> primary = new TreeMap<>();
-        try (ResultSet row = metaData.getPrimaryKeys(catalogOf(schema), schema, table)) {
+        try (ResultSet row = connection.getMetaData().getPrimaryKeys(catalogOf(schema), schema, table)) {
             while (row.next()) {
                 primary.put(row.getInt("KEY_SEQ"), row.getString("COLUMN_NAME"));
             }
         }
+        return Stream.concat(Stream.of(List.copyOf(primary.values())), indexes(schema, table, true).stream())
+                .toList();
+    }
+
+    /** The columns of each index that covers all rows, from narrow to wide. */
+    final List<List<String>> indexes(String schema, String table, boolean onlyUnique) throws SQLException {
         Map<String, List<String>> indexes = new TreeMap<>();
-        try (ResultSet row = metaData.getIndexInfo(catalogOf(schema), schema, table, true, true)) {
+        try (ResultSet row =
+                connection.getMetaData().getIndexInfo(catalogOf(schema), schema, table, onlyUnique, true)) {
             while (row.next()) {
                 String index = row.getString("INDEX_NAME");
                 String column = Objects.requireNonNullElse(row.getString("COLUMN_NAME"), "");
@@ -156,9 +162,8 @@ public class Catalog {
                 }
             }
         }
-        return Stream.concat(
-                        Stream.of(List.copyOf(primary.values())),
-                        indexes.values().stream().sorted(Comparator.comparingInt(List::size)))
+        return indexes.values().stream()
+                .sorted(Comparator.comparingInt(List::size))
                 .toList();
     }
 

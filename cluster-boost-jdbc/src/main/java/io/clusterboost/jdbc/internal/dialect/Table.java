@@ -36,6 +36,14 @@ public record Table(
                         Dialect.of(connection.getMetaData()).catalog(connection).table(name, refusal));
     }
 
+    /** Looks up the columns of each of its indexes. */
+    public List<List<String>> indexes(DataSource dataSource) {
+        return new Sql(dataSource)
+                .connected(
+                        "look up the indexes of " + name,
+                        connection -> dialect.catalog(connection).indexes(schema, name, false));
+    }
+
     /** The primary key, else the narrowest unique key without nulls; empty if there is none. */
     public List<TableColumn> key() {
         return uniqueKeys.stream()

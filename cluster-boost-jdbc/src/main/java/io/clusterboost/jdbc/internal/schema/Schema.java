@@ -19,21 +19,20 @@ import org.springframework.util.ClassUtils;
  * {@code {bytes}}, {@code {text}} for text of any length, and {@code {name}} for up to 200 characters that are compared
  * exactly. One that begins with a script name, such as {@code {postgresql}}, runs only there.
  *
- * @param declaredBy the class beside which the module ships these statements as scripts
+ * @param folder on the class path, in which the module ships these statements as scripts
  * @param module the name under which the version is recorded
  * @param statements each creates one table or index
  * @param upgrades the statements of each later format, in order
  */
-public record Schema(
-        Class<?> declaredBy, String module, int version, List<String> statements, List<List<String>> upgrades) {
+public record Schema(String folder, String module, int version, List<String> statements, List<List<String>> upgrades) {
 
     /** Between them these need all four rights to a table, and they touch no row. */
     private static final List<String> PROBES = List.of(
             "insert into %1$s select * from %1$s where 1 = 0",
             "update %1$s set %2$s = %2$s where 1 = 0", "delete from %1$s where 1 = 0");
 
-    public Schema(Class<?> declaredBy, String module, int version, List<String> statements) {
-        this(declaredBy, module, version, statements, List.of());
+    public Schema(Class<?> besideScripts, String module, int version, List<String> statements) {
+        this(ClassUtils.classPackageAsResourcePath(besideScripts), module, version, statements, List.of());
     }
 
     /**
@@ -49,7 +48,7 @@ public record Schema(
         }
         List<List<String>> all = new ArrayList<>(upgrades);
         all.add(List.of(additions));
-        return new Schema(declaredBy, module, version, statements, List.copyOf(all));
+        return new Schema(folder, module, version, statements, List.copyOf(all));
     }
 
     /**
@@ -110,7 +109,7 @@ public record Schema(
     }
 
     private String resource(String kind, Dialect dialect) {
-        return ClassUtils.addResourcePathToPackagePath(declaredBy, kind + "-" + dialect.scriptName() + ".sql");
+        return folder + "/" + kind + "-" + dialect.scriptName() + ".sql";
     }
 
     private void probe(Sql sql, String table, String column) {

@@ -2,7 +2,7 @@ package io.clusterboost.examples.load;
 
 import static java.util.Objects.requireNonNull;
 
-import io.clusterboost.batch.JobOwners;
+import io.clusterboost.jobs.Jobs;
 import java.time.Duration;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -81,8 +81,8 @@ record Launch(ConfigurableApplicationContext context, Job job, JobParameters par
     }
 
     private boolean mayGoOn(JobExecution execution) {
-        return context.getBean(JobOwners.class)
-                .isOwned(execution.getJobInstance().getId());
+        return context.getBean(Jobs.class)
+                .isInProgress(execution.getJobInstance().getId());
     }
 
     private @Nullable JobExecution last() {

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowable;
 import static org.awaitility.Awaitility.await;
 
-import io.clusterboost.batch.JobOwners;
+import io.clusterboost.jobs.Jobs;
 import io.clusterboost.steps.Reject;
 import io.clusterboost.steps.Rejects;
 import io.clusterboost.test.TestDatabase;
@@ -147,7 +147,7 @@ class StoredFormatIT {
         // A node holds the instance while it fails the lost execution, which is too old to resume by itself.
         await().atMost(Duration.ofMinutes(1))
                 .until(() ->
-                        !bean(JobOwners.class).isOwned(killed.getJobInstance().getId()));
+                        !bean(Jobs.class).isInProgress(killed.getJobInstance().getId()));
         JobExecution finished =
                 bean(JobOperator.class).start(nodes.get(0).getBean(job, Job.class), killed.getJobParameters());
         assertThat(finished.getJobInstance()).isEqualTo(killed.getJobInstance());

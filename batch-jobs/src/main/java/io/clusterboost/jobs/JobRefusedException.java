@@ -1,0 +1,42 @@
+package io.clusterboost.jobs;
+
+/** A call to {@link Jobs} was refused, and has changed nothing. The message holds no secret. */
+public final class JobRefusedException extends RuntimeException {
+
+    private static final long serialVersionUID = 1L;
+
+    public enum Reason {
+        NO_SUCH_JOB,
+        NO_SUCH_EXECUTION,
+        /** The execution to restart is of a job that this node lacks. */
+        JOB_NOT_HERE,
+        BAD_PARAMETERS,
+        /** The key has launched an execution with other parameters. */
+        KEY_REUSED,
+        NOT_LATEST,
+        COMPLETED,
+        NOT_RESTARTABLE,
+        NOT_RUNNING,
+        STILL_RUNNING,
+        NODE_FULL,
+        SHUTTING_DOWN,
+        /** Another node has not let go of the instance yet. */
+        HELD_ELSEWHERE
+    }
+
+    private final Reason reason;
+
+    public JobRefusedException(Reason reason, String message) {
+        super(message);
+        this.reason = reason;
+    }
+
+    public Reason reason() {
+        return reason;
+    }
+
+    /** Whether the same call may be accepted later. */
+    public boolean isTemporary() {
+        return reason == Reason.NODE_FULL || reason == Reason.SHUTTING_DOWN || reason == Reason.HELD_ELSEWHERE;
+    }
+}

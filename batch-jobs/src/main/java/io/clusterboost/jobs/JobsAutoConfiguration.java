@@ -1,0 +1,114 @@
+package io.clusterboost.jobs;
+
+import io.clusterboost.jobs.internal.find.BatchTables;
+import io.clusterboost.jobs.internal.find.JobCatalog;
+import io.clusterboost.jobs.internal.find.JobHistory;
+import io.clusterboost.jobs.internal.launch.JobFitter;
+import io.clusterboost.jobs.internal.launch.JobThreads;
+import io.clusterboost.jobs.internal.launch.Launcher;
+import io.clusterboost.jobs.internal.launch.Restarts;
+import io.clusterboost.jobs.internal.parameters.Secrets;
+import io.clusterboost.jobs.internal.stop.JobControl;
+import io.clusterboost.jobs.internal.stop.LocalStops;
+import io.clusterboost.jobs.internal.stop.Owners;
+import io.clusterboost.jobs.internal.stop.Timeouts;
+import java.util.List;
+import java.util.Optional;
+import org.springframework.batch.core.launch.JobOperator;
+import org.springframework.batch.core.repository.JobRepository;
+import org.springframework.beans.factory.ListableBeanFactory;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitialization;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Lazy;
+import org.springframework.core.env.Environment;
+
+/** Provides {@link Jobs}. What needs the job repository's tables is made when it is first asked for. */
+@AutoConfiguration
+@EnableConfigurationProperties(JobsProperties.class)
+public final class JobsAutoConfiguration {
+
+    @Bean
+    static JobFitter batchJobFitter(ListableBeanFactory beans) {
+        return new JobFitter(beans);
+    }
+
+    @Bean
+    JobCatalog batchCatalog(ListableBeanFactory beans) {
+        return new JobCatalog(beans);
+    }
+
+    @Bean
+    @ConditionalOnMissingBean
+    Secrets batchSecrets() {
+        return new Secrets(List.of(), List.of());
+    }
+
+    @Bean
+    @ConditionalOnMissingBean
+    Owners batchNoOwners() {
+        return new Owners(null);
+    }
+
+    @Bean
+    LocalStops batchLocalStops(JobCatalog catalog) {
+        return new LocalStops(catalog);
+    }
+
+    @Bean
+    Timeouts batchTimeouts(JobsProperties properties, LocalStops stops) {
+        return new Timeouts(properties, stops);
+    }
+
+    @Bean
+    @Lazy
+    @DependsOnDatabaseInitialization
+    JobHistory batchJobHistory(JobRepository repository) {
+        return new JobHistory(BatchTables.of(repository));
+    }
+
+    /** The limits have a second name, under {@code batch.admin}, from release 0.1.0. */
+    @Bean
+    JobThreads batchJobThreads(
+            ObjectProvider<JobHistory> history,
+            LocalStops stops,
+            Secrets secrets,
+            JobsProperties properties,
+            Environment environment) {
+        return new JobThreads(
+                () -> history.getObject().tables(),
+                stops,
+                secrets,
+                Optional.ofNullable(environment.getProperty("batch.admin.max-running", Integer.class))
+                        .orElse(properties.maxRunning()),
+                Optional.ofNullable(environment.getProperty("batch.admin.max-waiting", Integer.class))
+                        .orElse(properties.maxWaiting()));
+    }
+
+    @Bean
+    @Lazy
+    Jobs clusterBoostJobs(
+            JobCatalog catalog,
+            JobFitter fitter,
+            JobHistory history,
+            JobThreads threads,
+            LocalStops stops,
+            Owners owners,
+            Secrets secrets,
+            ObjectProvider<JobOperator> operators,
+            ObjectProvider<Restarts.Check> checks) {
+        JobControl control = new JobControl(
+                () -> operators.orderedStream().findFirst().orElseThrow(), history.tables(), stops, owners);
+        return new Launcher(
+                catalog,
+                fitter,
+                history,
+                threads,
+                control,
+                secrets,
+                checks.stream().toList());
+    }
+}
