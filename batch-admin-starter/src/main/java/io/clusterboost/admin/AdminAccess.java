@@ -1,13 +1,11 @@
 package io.clusterboost.admin;
 
-import io.clusterboost.jdbc.Internal;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 
 /** Who may read and who may operate: the holders of two roles, or without Spring Security any loopback client. */
-@Internal
 public final class AdminAccess {
 
     private final AdminProperties properties;

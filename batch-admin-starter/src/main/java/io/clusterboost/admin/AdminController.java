@@ -1,6 +1,5 @@
 package io.clusterboost.admin;
 
-import io.clusterboost.jdbc.Internal;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
@@ -14,7 +13,6 @@ import org.springframework.web.bind.annotation.ResponseBody;
 @Target(ElementType.TYPE)
 @Retention(RetentionPolicy.RUNTIME)
 @ResponseBody
-@Internal
 public @interface AdminController {
 
     /** Serves below the dashboard's path instead, where a link on another site may lead. */

@@ -1,6 +1,5 @@
 package io.clusterboost.admin;
 
-import io.clusterboost.jdbc.Internal;
 import io.clusterboost.jdbc.SetupException;
 import jakarta.servlet.http.HttpServletRequest;
 import java.lang.reflect.Method;
@@ -22,7 +21,6 @@ import org.springframework.web.util.ServletRequestPathUtils;
 import org.springframework.web.util.pattern.PathPattern;
 
 /** The request mappings of all {@link AdminController} beans, kept apart from the application's own. Thread-safe. */
-@Internal
 public final class AdminRoutes {
 
     /** Each mapping has one kind of reply, whatever the client says that it accepts. */

@@ -21,7 +21,7 @@ import org.springframework.context.annotation.Lazy;
         afterName = {"org.springframework.boot.security.autoconfigure.web.servlet.ServletWebSecurityAutoConfiguration"})
 @ConditionalOnBooleanProperty(name = "batch.admin.enabled", matchIfMissing = true)
 @ConditionalOnWebApplication(type = ConditionalOnWebApplication.Type.SERVLET)
-@Import({WebConfiguration.class, SecurityConfiguration.class})
+@Import({WebConfiguration.class, ApiConfiguration.class, SecurityConfiguration.class})
 public final class BatchAdminAutoConfiguration {
 
     @Bean

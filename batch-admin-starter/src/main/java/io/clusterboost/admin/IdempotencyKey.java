@@ -1,11 +1,9 @@
 package io.clusterboost.admin;
 
-import io.clusterboost.jdbc.Internal;
 import jakarta.servlet.http.HttpServletRequest;
 import org.jspecify.annotations.Nullable;
 
 /** The header by which a caller makes a request safe to repeat. */
-@Internal
 public final class IdempotencyKey {
 
     private static final int LONGEST = 255;

@@ -1,6 +1,5 @@
 package io.clusterboost.admin;
 
-import io.clusterboost.jdbc.Internal;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
@@ -11,5 +10,4 @@ import java.lang.annotation.Target;
  */
 @Target(ElementType.METHOD)
 @Retention(RetentionPolicy.RUNTIME)
-@Internal
 public @interface Operates {}

@@ -1,6 +1,5 @@
 package io.clusterboost.admin;
 
-import io.clusterboost.jdbc.Internal;
 import io.clusterboost.jobs.internal.find.BatchTables;
 import io.clusterboost.jobs.internal.parameters.Secrets;
 import java.sql.Timestamp;
@@ -11,7 +10,6 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Masks text of which only the time is known, and not the job: with the secrets of all jobs that ran about then. */
-@Internal
 public final class SecretHistory {
 
     /** The job repository holds local times, each in the zone of the node that wrote it. */
