@@ -1,5 +1,8 @@
 package io.clusterboost.test;
 
+import io.clusterboost.test.internal.process.ClassArchive;
+import io.clusterboost.test.internal.process.Programs;
+import io.clusterboost.test.internal.process.Workspace;
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;

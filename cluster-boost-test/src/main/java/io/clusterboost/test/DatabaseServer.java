@@ -1,5 +1,16 @@
 package io.clusterboost.test;
 
+import io.clusterboost.test.internal.process.Daemon;
+import io.clusterboost.test.internal.process.Ports;
+import io.clusterboost.test.internal.process.RandomNames;
+import io.clusterboost.test.internal.process.Workspace;
+import io.clusterboost.test.internal.server.Engine;
+import io.clusterboost.test.internal.server.H2Engine;
+import io.clusterboost.test.internal.server.MariaDbEngine;
+import io.clusterboost.test.internal.server.MySqlEngine;
+import io.clusterboost.test.internal.server.PostgresBinaries;
+import io.clusterboost.test.internal.server.PostgresEngine;
+import io.clusterboost.test.internal.server.ServerSettings;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -50,7 +61,7 @@ public final class DatabaseServer implements AutoCloseable {
 
     /** A new empty database, reached as the server's administrator. Closing it drops it. */
     public TestDatabase createDatabase() {
-        String name = Names.random("db");
+        String name = RandomNames.random("db");
         engine.createDatabase(admin, workspace, name);
         return database(name).onClose(database -> {
             if (daemon.isRunning()) {
@@ -141,7 +152,12 @@ public final class DatabaseServer implements AutoCloseable {
             return new DatabaseServer(
                     engine,
                     new ServerSettings(
-                            address, Ports.free(address), "tester", Names.random("pw"), durable, Map.copyOf(settings)));
+                            address,
+                            Ports.free(address),
+                            "tester",
+                            RandomNames.random("pw"),
+                            durable,
+                            Map.copyOf(settings)));
         }
     }
 }

@@ -1,5 +1,6 @@
 package io.clusterboost.test;
 
+import io.clusterboost.test.internal.server.H2Engine;
 import java.util.Objects;
 
 /** Points a suite at a server that the kit cannot start. */

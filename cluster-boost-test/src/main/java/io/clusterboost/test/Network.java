@@ -1,5 +1,6 @@
 package io.clusterboost.test;
 
+import io.clusterboost.test.internal.process.Ports;
 import java.net.InetSocketAddress;
 import java.util.ArrayList;
 import java.util.HashMap;

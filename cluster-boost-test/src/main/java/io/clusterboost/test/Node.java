@@ -2,6 +2,9 @@ package io.clusterboost.test;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.clusterboost.test.internal.process.Signal;
+import io.clusterboost.test.internal.process.Wait;
+import io.clusterboost.test.internal.process.Workspace;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;

@@ -1,5 +1,7 @@
 package io.clusterboost.test;
 
+import io.clusterboost.test.internal.process.Signal;
+import io.clusterboost.test.internal.process.Workspace;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

@@ -1,5 +1,10 @@
 package io.clusterboost.test;
 
+import io.clusterboost.test.internal.process.Daemon;
+import io.clusterboost.test.internal.process.Ports;
+import io.clusterboost.test.internal.process.Programs;
+import io.clusterboost.test.internal.process.Signal;
+import io.clusterboost.test.internal.process.Workspace;
 import java.util.List;
 
 /** The machine's PgBouncer in transaction mode, in front of every database and user of a PostgreSQL server. */

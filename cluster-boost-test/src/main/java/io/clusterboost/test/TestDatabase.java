@@ -1,6 +1,11 @@
 package io.clusterboost.test;
 
 import com.zaxxer.hikari.HikariDataSource;
+import io.clusterboost.test.internal.process.Ports;
+import io.clusterboost.test.internal.process.RandomNames;
+import io.clusterboost.test.internal.server.Engine;
+import io.clusterboost.test.internal.server.H2Engine;
+import io.clusterboost.test.internal.server.SharedServer;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -45,9 +50,9 @@ public final class TestDatabase implements AutoCloseable {
 
     /** A new empty database in this JVM's memory. For one that other processes reach, see {@link DatabaseServer#h2}. */
     public static TestDatabase h2() {
-        String name = Names.random("db");
+        String name = RandomNames.random("db");
         TestDatabase database =
-                new TestDatabase(new H2Engine(), name, "jdbc:h2:mem:" + name, "tester", Names.random("pw"));
+                new TestDatabase(new H2Engine(), name, "jdbc:h2:mem:" + name, "tester", RandomNames.random("pw"));
         // Said in the URL, it would be repeated for each connection, which only an administrator may do.
         database.execute("set db_close_delay -1");
         return database.onClose(closed -> closed.execute("shutdown"));
@@ -97,8 +102,8 @@ public final class TestDatabase implements AutoCloseable {
 
     /** This database as a new user, who has no right to any table until it is granted. Closed with this one. */
     public TestDatabase createUser() {
-        String user = Names.random("user");
-        String password = Names.random("pw");
+        String user = RandomNames.random("user");
+        String password = RandomNames.random("pw");
         execute(engine.createUser(name, user, password).toArray(String[]::new));
         return view(url(), user, password);
     }

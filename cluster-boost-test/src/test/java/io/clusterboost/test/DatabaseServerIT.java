@@ -4,6 +4,7 @@ import static io.clusterboost.test.Queries.value;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.clusterboost.test.internal.server.PostgresEngine;
 import java.sql.SQLException;
 import java.util.Optional;
 import org.junit.jupiter.api.Tag;

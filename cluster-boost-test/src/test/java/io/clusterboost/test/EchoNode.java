@@ -2,6 +2,7 @@ package io.clusterboost.test;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.clusterboost.test.internal.process.Ports;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;

@@ -4,6 +4,9 @@ import static io.clusterboost.test.Queries.value;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.clusterboost.test.internal.process.Ports;
+import io.clusterboost.test.internal.process.Wait;
+import io.clusterboost.test.internal.server.SharedServer;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;

@@ -1,11 +1,13 @@
-package io.clusterboost.test;
+package io.clusterboost.test.internal.server;
 
+import io.clusterboost.test.internal.process.Programs;
+import io.clusterboost.test.internal.process.Workspace;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
 /** MariaDB, from the machine's installation. */
-final class MariaDbEngine implements MySqlFamily {
+public final class MariaDbEngine implements MySqlFamily {
 
     @Override
     public List<String> install(Workspace workspace, ServerSettings settings) {

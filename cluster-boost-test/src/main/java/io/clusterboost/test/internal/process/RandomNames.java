@@ -1,13 +1,13 @@
-package io.clusterboost.test;
+package io.clusterboost.test.internal.process;
 
 import java.util.UUID;
 
 /** Makes names and passwords that need no quoting. */
-final class Names {
+public final class RandomNames {
 
-    private Names() {}
+    private RandomNames() {}
 
-    static String random(String prefix) {
+    public static String random(String prefix) {
         return prefix + Long.toUnsignedString(UUID.randomUUID().getLeastSignificantBits(), Character.MAX_RADIX);
     }
 }

@@ -1,4 +1,4 @@
-package io.clusterboost.test;
+package io.clusterboost.test.internal.process;
 
 import static java.util.stream.Collectors.joining;
 
@@ -13,12 +13,12 @@ import java.util.spi.ToolProvider;
 import java.util.stream.Stream;
 
 /** The JVM's class data sharing archive for one application. */
-final class ClassArchive {
+public final class ClassArchive {
 
     private final Path folder;
     private int jars;
 
-    ClassArchive(Path folder) {
+    public ClassArchive(Path folder) {
         try {
             this.folder = Files.createDirectories(folder.toAbsolutePath());
         } catch (IOException e) {
@@ -27,7 +27,7 @@ final class ClassArchive {
     }
 
     /** The JVM archives nothing while a folder is on its class path, so each is replaced by a jar. */
-    List<String> withFoldersPacked(List<String> program) {
+    public List<String> withFoldersPacked(List<String> program) {
         List<String> packed = new ArrayList<>(program);
         int classPath = program.indexOf("-cp") + 1;
         if (classPath > 0) {
@@ -49,11 +49,11 @@ final class ClassArchive {
         return jar;
     }
 
-    String[] writeOptions() {
+    public String[] writeOptions() {
         return new String[] {"-XX:ArchiveClassesAtExit=" + folder.resolve("classes.jsa"), "-Xlog:cds=error"};
     }
 
-    String readOption() {
+    public String readOption() {
         return "-XX:SharedArchiveFile=" + folder.resolve("classes.jsa");
     }
 }

@@ -1,5 +1,7 @@
-package io.clusterboost.test;
+package io.clusterboost.test.internal.server;
 
+import io.clusterboost.test.internal.process.Programs;
+import io.clusterboost.test.internal.process.Workspace;
 import java.io.BufferedInputStream;
 import java.io.File;
 import java.io.IOException;
@@ -15,12 +17,12 @@ import java.util.stream.Stream;
 import org.tukaani.xz.XZInputStream;
 
 /** Finds the folder with {@code initdb} and {@code postgres}. */
-final class PostgresBinaries {
+public final class PostgresBinaries {
 
     private PostgresBinaries() {}
 
     /** The installation that the system property {@code test.postgres} names, else the machine's own. */
-    static Optional<Path> installed() {
+    public static Optional<Path> installed() {
         return Programs.installation("test.postgres", "bin/postgres")
                 .map(folder -> folder.resolve("bin"))
                 .or(PostgresBinaries::onThisMachine);

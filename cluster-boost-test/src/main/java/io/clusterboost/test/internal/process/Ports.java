@@ -1,4 +1,4 @@
-package io.clusterboost.test;
+package io.clusterboost.test.internal.process;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -8,14 +8,14 @@ import java.net.ServerSocket;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** Finds free ports. */
-final class Ports {
+public final class Ports {
 
-    static final String LOOPBACK = "127.0.0.1";
+    public static final String LOOPBACK = "127.0.0.1";
 
     private Ports() {}
 
     /** A port below those that outgoing connections are given, so that it is still free when its server restarts. */
-    static int free(String address) {
+    public static int free(String address) {
         try {
             for (int tries = 100; ; tries--) {
                 int port = ThreadLocalRandom.current().nextInt(12_000, 32_000);

@@ -1,5 +1,7 @@
-package io.clusterboost.test;
+package io.clusterboost.test.internal.server;
 
+import io.clusterboost.test.TestDatabase;
+import io.clusterboost.test.internal.process.Workspace;
 import java.util.List;
 
 /** MySQL and MariaDB start differently, but are administered alike. */

@@ -1,12 +1,16 @@
-package io.clusterboost.test;
+package io.clusterboost.test.internal.server;
 
+import io.clusterboost.test.TestDatabase;
+import io.clusterboost.test.internal.process.Programs;
+import io.clusterboost.test.internal.process.Signal;
+import io.clusterboost.test.internal.process.Workspace;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /** PostgreSQL, from an installation or else from the class path. */
-record PostgresEngine(Optional<Path> installation) implements Engine {
+public record PostgresEngine(Optional<Path> installation) implements Engine {
 
     @Override
     public List<String> install(Workspace workspace, ServerSettings settings) {

@@ -1,11 +1,11 @@
-package io.clusterboost.test;
+package io.clusterboost.test.internal.server;
 
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
 /** How one server is to run. */
-record ServerSettings(
+public record ServerSettings(
         String address, int port, String username, String password, boolean durable, Map<String, String> extra) {
 
     /** The engine's own settings, overridden by the user's, as {@code --name=value}. */

@@ -1,5 +1,8 @@
-package io.clusterboost.test;
+package io.clusterboost.test.internal.server;
 
+import io.clusterboost.test.TestDatabase;
+import io.clusterboost.test.internal.process.Programs;
+import io.clusterboost.test.internal.process.Workspace;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.sql.DriverManager;
@@ -7,7 +10,7 @@ import java.sql.SQLException;
 import java.util.List;
 
 /** H2's TCP server in a JVM of its own, from the jar on the class path. */
-final class H2Engine implements Engine {
+public final class H2Engine implements Engine {
 
     private static final String SERVER = "org.h2.tools.Server";
 

@@ -1,4 +1,4 @@
-package io.clusterboost.test;
+package io.clusterboost.test.internal.process;
 
 import java.nio.file.Path;
 import java.util.List;
@@ -6,7 +6,7 @@ import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** A server process that can be stopped and started again. Thread-safe. */
-final class Daemon {
+public final class Daemon {
 
     private final Workspace workspace;
     private final List<String> command;
@@ -14,14 +14,14 @@ final class Daemon {
     private final Path log;
     private @Nullable Process process;
 
-    Daemon(Workspace workspace, List<String> command, Signal lastSignal) {
+    public Daemon(Workspace workspace, List<String> command, Signal lastSignal) {
         this.workspace = workspace;
         this.command = command;
         this.lastSignal = lastSignal;
         this.log = workspace.write("server.log", "");
     }
 
-    synchronized void start(BooleanSupplier ready) {
+    public synchronized void start(BooleanSupplier ready) {
         if (isRunning()) {
             throw new IllegalStateException("The server is already running");
         }
@@ -33,18 +33,18 @@ final class Daemon {
         }
     }
 
-    synchronized void stop(Signal signal) {
+    public synchronized void stop(Signal signal) {
         if (process != null) {
             signal.send(process);
             Wait.until(() -> !isRunning(), () -> "the server is still running:\n" + log());
         }
     }
 
-    synchronized boolean isRunning() {
+    public synchronized boolean isRunning() {
         return process != null && process.isAlive();
     }
 
-    String log() {
+    public String log() {
         return Workspace.read(log);
     }
 }

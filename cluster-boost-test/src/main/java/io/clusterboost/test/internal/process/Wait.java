@@ -1,18 +1,18 @@
-package io.clusterboost.test;
+package io.clusterboost.test.internal.process;
 
 import java.time.Duration;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 
 /** Polls for a condition. */
-final class Wait {
+public final class Wait {
 
     /** Generous, since it only ever delays a test that is going to fail. */
-    static final Duration LIMIT = Duration.ofMinutes(2);
+    public static final Duration LIMIT = Duration.ofMinutes(2);
 
     private Wait() {}
 
-    static void until(BooleanSupplier condition, Supplier<String> failure) {
+    public static void until(BooleanSupplier condition, Supplier<String> failure) {
         long start = System.nanoTime();
         while (!condition.getAsBoolean()) {
             if (System.nanoTime() - start > LIMIT.toNanos()) {

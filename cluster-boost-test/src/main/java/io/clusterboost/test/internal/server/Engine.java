@@ -1,9 +1,12 @@
-package io.clusterboost.test;
+package io.clusterboost.test.internal.server;
 
+import io.clusterboost.test.TestDatabase;
+import io.clusterboost.test.internal.process.Signal;
+import io.clusterboost.test.internal.process.Workspace;
 import java.util.List;
 
 /** What differs between the database products that the kit can start. */
-interface Engine {
+public interface Engine {
 
     /** Prepares the workspace for a first start, and returns the command that runs the server. */
     List<String> install(Workspace workspace, ServerSettings settings);

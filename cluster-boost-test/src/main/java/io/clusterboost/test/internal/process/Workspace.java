@@ -1,4 +1,4 @@
-package io.clusterboost.test;
+package io.clusterboost.test.internal.process;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
@@ -19,7 +19,7 @@ import java.util.Objects;
  * A temporary folder and the processes started for it. A small shell process outlives this JVM just long enough to end
  * and remove them, so nothing is left behind even after {@code kill -9}. Thread-safe.
  */
-final class Workspace implements AutoCloseable {
+public final class Workspace implements AutoCloseable {
 
     private final Path folder;
     private final Process janitor;
@@ -27,7 +27,7 @@ final class Workspace implements AutoCloseable {
     private final Map<Process, Signal> live = new LinkedHashMap<>();
     private boolean closed;
 
-    Workspace(String name) {
+    public Workspace(String name) {
         try (InputStream script = Objects.requireNonNull(Workspace.class.getResourceAsStream("janitor.sh"))) {
             folder = Files.createTempDirectory("cluster-boost-" + name + "-");
             janitor = new ProcessBuilder(
@@ -41,11 +41,11 @@ final class Workspace implements AutoCloseable {
         toJanitor = janitor.outputWriter(UTF_8);
     }
 
-    Path folder() {
+    public Path folder() {
         return folder;
     }
 
-    Path write(String name, String text) {
+    public Path write(String name, String text) {
         try {
             return Files.writeString(folder.resolve(name), text);
         } catch (IOException e) {
@@ -54,7 +54,7 @@ final class Workspace implements AutoCloseable {
     }
 
     /** Starts a process that gets {@code lastSignal} if it is still alive when the workspace ends. */
-    synchronized Process start(ProcessBuilder command, Signal lastSignal) {
+    public synchronized Process start(ProcessBuilder command, Signal lastSignal) {
         if (closed) {
             throw new IllegalStateException("Already closed");
         }
@@ -71,14 +71,14 @@ final class Workspace implements AutoCloseable {
     }
 
     /** Runs a command in the folder to its end, and fails with its output unless it succeeds. */
-    void run(List<String> command) {
+    public void run(List<String> command) {
         Path output = write("command.log", "");
         if (start(inFolder(command, output), Signal.KILL).onExit().join().exitValue() != 0) {
             throw new IllegalStateException(command + " failed:\n" + read(output));
         }
     }
 
-    ProcessBuilder inFolder(List<String> command, Path log) {
+    public ProcessBuilder inFolder(List<String> command, Path log) {
         return new ProcessBuilder(command)
                 .directory(folder.toFile())
                 .redirectErrorStream(true)
@@ -86,7 +86,7 @@ final class Workspace implements AutoCloseable {
     }
 
     /** Reads output that may still be growing, and so may end in half a character. */
-    static String read(Path log) {
+    public static String read(Path log) {
         try {
             return new String(Files.readAllBytes(log), UTF_8);
         } catch (IOException e) {

@@ -1,15 +1,17 @@
-package io.clusterboost.test;
+package io.clusterboost.test.internal.server;
 
+import io.clusterboost.test.internal.process.Programs;
+import io.clusterboost.test.internal.process.Workspace;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
 /** MySQL, from the installation that the system property {@code test.mysql} names. */
-record MySqlEngine(Path installation) implements MySqlFamily {
+public record MySqlEngine(Path installation) implements MySqlFamily {
 
     /** The PATH is not searched, since MariaDB also installs a {@code mysqld}. */
-    static MySqlEngine chosen() {
+    public static MySqlEngine chosen() {
         return new MySqlEngine(Programs.installation("test.mysql", "bin/mysqld")
                 .orElseThrow(() ->
                         new IllegalStateException("Set -Dtest.mysql to the folder that holds MySQL's bin/mysqld")));

@@ -1,10 +1,10 @@
-package io.clusterboost.test;
+package io.clusterboost.test.internal.process;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
 
 /** The POSIX signals that the kit sends. Java has calls for only two of them. */
-enum Signal {
+public enum Signal {
     INT,
     QUIT,
     TERM,
@@ -12,7 +12,7 @@ enum Signal {
     STOP,
     CONT;
 
-    void send(Process process) {
+    public void send(Process process) {
         if (!process.isAlive()) {
             return;
         }

@@ -1,14 +1,15 @@
-package io.clusterboost.test;
+package io.clusterboost.test.internal.server;
 
+import io.clusterboost.test.DatabaseServer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The servers that all tests of a JVM share: started on first use, stopped at exit. */
-final class SharedServer {
+public final class SharedServer {
 
-    static final SharedServer POSTGRES = new SharedServer(DatabaseServer::postgres);
-    static final SharedServer MARIADB = new SharedServer(DatabaseServer::mariadb);
-    static final SharedServer MYSQL = new SharedServer(DatabaseServer::mysql);
+    public static final SharedServer POSTGRES = new SharedServer(DatabaseServer::postgres);
+    public static final SharedServer MARIADB = new SharedServer(DatabaseServer::mariadb);
+    public static final SharedServer MYSQL = new SharedServer(DatabaseServer::mysql);
 
     private final Supplier<DatabaseServer.Builder> builder;
     private @Nullable DatabaseServer server;
@@ -17,7 +18,7 @@ final class SharedServer {
         this.builder = builder;
     }
 
-    synchronized DatabaseServer get() {
+    public synchronized DatabaseServer get() {
         if (server == null) {
             server = builder.get().start();
             Runtime.getRuntime().addShutdownHook(new Thread(server::close, "stop-test-database"));
