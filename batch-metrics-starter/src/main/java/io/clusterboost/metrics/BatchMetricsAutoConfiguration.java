@@ -1,6 +1,12 @@
 package io.clusterboost.metrics;
 
 import io.clusterboost.jobs.internal.launch.JobFitter;
+import io.clusterboost.metrics.internal.progress.JobWatcher;
+import io.clusterboost.metrics.internal.progress.ProgressBar;
+import io.clusterboost.metrics.internal.progress.ProgressDisplay;
+import io.clusterboost.metrics.internal.progress.ProgressLog;
+import io.clusterboost.metrics.internal.progress.RunningJob;
+import io.clusterboost.metrics.internal.timing.ProbeInstaller;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
 import io.micrometer.observation.ObservationPredicate;
@@ -21,8 +27,8 @@ import org.springframework.context.annotation.Bean;
 public final class BatchMetricsAutoConfiguration {
 
     @Bean
-    static Instrumenter batchMetricsInstrumenter(ObjectProvider<ObservationRegistry> observations) {
-        return new Instrumenter(() -> observations.getIfUnique(() -> ObservationRegistry.NOOP));
+    static ProbeInstaller batchMetricsInstrumenter(ObjectProvider<ObservationRegistry> observations) {
+        return new ProbeInstaller(() -> observations.getIfUnique(() -> ObservationRegistry.NOOP));
     }
 
     @Bean

@@ -3,6 +3,8 @@ package io.clusterboost.metrics;
 import static java.util.Objects.requireNonNullElse;
 
 import io.clusterboost.jobs.internal.progress.StepFigures;
+import io.clusterboost.metrics.internal.report.StepGroup;
+import io.clusterboost.metrics.internal.timing.TimingLog;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;

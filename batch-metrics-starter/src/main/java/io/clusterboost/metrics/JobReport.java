@@ -1,5 +1,7 @@
 package io.clusterboost.metrics;
 
+import io.clusterboost.metrics.internal.report.ReportJson;
+import io.clusterboost.metrics.internal.report.ReportText;
 import java.time.LocalDateTime;
 import java.util.List;
 import java.util.Map;

@@ -1,5 +1,6 @@
 package io.clusterboost.metrics;
 
+import io.clusterboost.metrics.internal.timing.TimingLog;
 import java.time.LocalDateTime;
 import java.util.Map;
 import java.util.stream.LongStream;

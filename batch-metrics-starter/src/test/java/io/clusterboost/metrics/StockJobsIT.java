@@ -7,6 +7,7 @@ import brave.Tracing;
 import brave.handler.MutableSpan;
 import brave.handler.SpanHandler;
 import brave.propagation.TraceContext;
+import io.clusterboost.metrics.internal.timing.ProbeInstaller;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.observation.DefaultMeterObservationHandler;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
@@ -281,8 +282,9 @@ class StockJobsIT {
                 .withConfiguration(
                         AutoConfigurations.of(BatchAutoConfiguration.class, BatchMetricsAutoConfiguration.class))
                 .withPropertyValues("batch.metrics.enabled=false")
-                .run(off ->
-                        assertThat(off).doesNotHaveBean(Instrumenter.class).doesNotHaveBean(BatchMetricsService.class));
+                .run(off -> assertThat(off)
+                        .doesNotHaveBean(ProbeInstaller.class)
+                        .doesNotHaveBean(BatchMetricsService.class));
     }
 
     private JobReport run(String name, Step step) throws JobExecutionException {

@@ -1,4 +1,4 @@
-package io.clusterboost.metrics;
+package io.clusterboost.metrics.internal.timing;
 
 import io.micrometer.observation.ObservationRegistry;
 import java.util.Arrays;
@@ -24,15 +24,15 @@ import org.springframework.beans.factory.support.ScopeNotActiveException;
  * Attaches a {@link ChunkProbe} to each step that is a bean, to the steps inside a job that is one, and to those of a job
  * built at run time when it reaches the {@link JobOperator}.
  */
-final class Instrumenter implements BeanPostProcessor {
+public final class ProbeInstaller implements BeanPostProcessor {
 
-    private static final Log log = LogFactory.getLog(Instrumenter.class);
+    private static final Log log = LogFactory.getLog(ProbeInstaller.class);
 
     private final Set<Object> attached = Collections.newSetFromMap(new WeakHashMap<>());
     private final Supplier<ObservationRegistry> observations;
 
     /** The registry is looked up late, since a post-processor must not cause other beans to be created early. */
-    Instrumenter(Supplier<ObservationRegistry> observations) {
+    public ProbeInstaller(Supplier<ObservationRegistry> observations) {
         this.observations = observations;
     }
 

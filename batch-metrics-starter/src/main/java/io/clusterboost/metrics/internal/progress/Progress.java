@@ -1,4 +1,4 @@
-package io.clusterboost.metrics;
+package io.clusterboost.metrics.internal.progress;
 
 import java.time.Duration;
 import java.util.Locale;
@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param done from 0 to 1, or NaN if the size of the input is unknown
  */
-record Progress(
+public record Progress(
         String name,
         long records,
         double done,

@@ -1,4 +1,4 @@
-package io.clusterboost.metrics;
+package io.clusterboost.metrics.internal.report;
 
 import io.clusterboost.jobs.internal.progress.StepFigures;
 import java.util.ArrayList;
@@ -14,9 +14,9 @@ import org.springframework.batch.core.step.StepExecution;
  * A step as its user thinks of it. Spring Batch gives each partition of a stock partitioned step an execution of its
  * own, and adding those to their manager's would count every row twice.
  */
-record StepGroup(StepExecution step, List<StepExecution> workers) {
+public record StepGroup(StepExecution step, List<StepExecution> workers) {
 
-    static List<StepGroup> of(Collection<StepExecution> executions) {
+    public static List<StepGroup> of(Collection<StepExecution> executions) {
         List<StepGroup> groups = new ArrayList<>();
         for (StepExecution execution : executions) {
             managerOf(execution, groups)
@@ -39,22 +39,22 @@ record StepGroup(StepExecution step, List<StepExecution> workers) {
                 .or(() -> managers.stream().reduce((first, later) -> later));
     }
 
-    String name() {
+    public String name() {
         return step.getStepName();
     }
 
     /** A manager's own counts stay at zero until its workers have ended. */
-    long count(ToLongFunction<StepExecution> counter) {
+    public long count(ToLongFunction<StepExecution> counter) {
         return workers.isEmpty()
                 ? counter.applyAsLong(step)
                 : workers.stream().mapToLong(counter).sum();
     }
 
-    Stream<StepFigures> figures() {
+    public Stream<StepFigures> figures() {
         return Stream.concat(Stream.of(step), workers.stream()).map(StepFigures::new);
     }
 
-    Map<String, Long> rowsByPartition() {
+    public Map<String, Long> rowsByPartition() {
         Map<String, Long> rows = new StepFigures(step).rowsByPartition();
         for (StepExecution worker : workers) {
             rows.put(worker.getStepName().substring(worker.getStepName().lastIndexOf(':') + 1), worker.getReadCount());

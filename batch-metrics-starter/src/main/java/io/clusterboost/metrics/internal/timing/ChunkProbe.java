@@ -1,4 +1,4 @@
-package io.clusterboost.metrics;
+package io.clusterboost.metrics.internal.timing;
 
 import io.micrometer.observation.ObservationRegistry;
 import java.util.Collections;

@@ -1,4 +1,4 @@
-package io.clusterboost.metrics;
+package io.clusterboost.metrics.internal.progress;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

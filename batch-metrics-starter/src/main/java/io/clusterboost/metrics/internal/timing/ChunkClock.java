@@ -1,4 +1,4 @@
-package io.clusterboost.metrics;
+package io.clusterboost.metrics.internal.timing;
 
 import io.clusterboost.jobs.internal.progress.StepFigures;
 import io.micrometer.observation.Observation;

@@ -1,4 +1,4 @@
-package io.clusterboost.metrics;
+package io.clusterboost.metrics.internal.progress;
 
 import java.time.Duration;
 import java.util.List;
@@ -6,14 +6,14 @@ import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 
 /** A log line for each running step, once per interval. */
-final class ProgressLog implements ProgressDisplay {
+public final class ProgressLog implements ProgressDisplay {
 
     private static final Log log = LogFactory.getLog(ProgressLog.class);
 
     private final long intervalNanos;
     private long lastNanos;
 
-    ProgressLog(Duration interval, long startNanos) {
+    public ProgressLog(Duration interval, long startNanos) {
         this.intervalNanos = interval.toNanos();
         this.lastNanos = startNanos;
     }

@@ -1,5 +1,9 @@
-package io.clusterboost.metrics;
+package io.clusterboost.metrics.internal.report;
 
+import io.clusterboost.metrics.JobReport;
+import io.clusterboost.metrics.StepReport;
+import io.clusterboost.metrics.Timings;
+import io.clusterboost.metrics.internal.timing.TimingLog;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.LocalDateTime;
@@ -12,7 +16,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Lays a report out for the log, the same in every locale. */
-final class ReportText {
+public final class ReportText {
 
     private static final int WIDTH = 80;
     private static final int FIRST_OF_MANY = 3;
@@ -22,11 +26,11 @@ final class ReportText {
     private final JobReport report;
     private final StringJoiner lines = new StringJoiner(System.lineSeparator());
 
-    ReportText(JobReport report) {
+    public ReportText(JobReport report) {
         this.report = report;
     }
 
-    String render() {
+    public String render() {
         String rule = "=".repeat(WIDTH);
         lines.add(rule).add("BATCH JOB METRICS REPORT: " + report.jobName()).add(rule);
         totals();

@@ -1,5 +1,6 @@
-package io.clusterboost.metrics;
+package io.clusterboost.metrics.internal.progress;
 
+import io.clusterboost.metrics.internal.report.StepGroup;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
 import java.util.HashMap;

@@ -1,6 +1,7 @@
-package io.clusterboost.metrics;
+package io.clusterboost.metrics.internal.timing;
 
 import io.clusterboost.jobs.internal.progress.StepFigures;
+import io.clusterboost.metrics.Timings;
 import io.clusterboost.metrics.Timings.Sample;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -16,9 +17,9 @@ import org.jspecify.annotations.Nullable;
  * Sums up pages or chunks in constant memory. Its summary has the plain types that any execution context can store, in
  * the form in which our readers leave their pages there. Not thread-safe.
  */
-final class TimingLog {
+public final class TimingLog {
 
-    static final int FIRST_KEPT = 20;
+    public static final int FIRST_KEPT = 20;
     private static final int SLOWEST_KEPT = 3;
 
     private final Map<Long, Long> countByMicros = new TreeMap<>();
@@ -27,7 +28,7 @@ final class TimingLog {
     private long count;
     private long totalMicros;
 
-    void add(long records, long micros) {
+    public void add(long records, long micros) {
         List<Sample> sample = List.of(new Sample(++count, records, micros));
         totalMicros += micros;
         countByMicros.merge(twoDigitsOf(micros), 1L, Long::sum);
@@ -35,7 +36,7 @@ final class TimingLog {
     }
 
     /** Appends what a summary holds, numbered on from here. */
-    void addAll(Map<?, ?> summary) {
+    public void addAll(Map<?, ?> summary) {
         keep(samples(summary.get("first")), samples(summary.get("slowest")));
         rows(summary.get("histogram")).forEach(row -> countByMicros.merge(row[0], row[1], Long::sum));
         count += StepFigures.number(summary.get("count"));
@@ -46,7 +47,7 @@ final class TimingLog {
         return count;
     }
 
-    Map<String, Object> summary() {
+    public Map<String, Object> summary() {
         return new HashMap<>(Map.of(
                 "count", count,
                 "micros", totalMicros,
@@ -57,7 +58,7 @@ final class TimingLog {
                                 .map(bucket -> List.of(bucket.getKey(), bucket.getValue())))));
     }
 
-    Timings timings() {
+    public Timings timings() {
         Map<String, Long> percentiles = new TreeMap<>();
         long seen = 0;
         for (Map.Entry<Long, Long> bucket : countByMicros.entrySet()) {

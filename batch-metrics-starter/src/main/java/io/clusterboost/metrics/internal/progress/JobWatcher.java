@@ -1,6 +1,9 @@
-package io.clusterboost.metrics;
+package io.clusterboost.metrics.internal.progress;
 
 import io.clusterboost.jobs.internal.launch.JobFitter;
+import io.clusterboost.metrics.BatchMetricsService;
+import io.clusterboost.metrics.JobReport;
+import io.clusterboost.metrics.JobReportEvent;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -17,7 +20,7 @@ import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 
 /** Follows the jobs that run on this node from one background thread, and reports on each when it ends. */
-final class JobWatcher implements AutoCloseable {
+public final class JobWatcher implements AutoCloseable {
 
     private static final Log log = LogFactory.getLog(JobReport.class);
     private static final Duration TICK = Duration.ofMillis(200);
@@ -30,7 +33,7 @@ final class JobWatcher implements AutoCloseable {
     private final ApplicationEventPublisher events;
     private final Function<JobExecution, RunningJob> follow;
 
-    JobWatcher(
+    public JobWatcher(
             BatchMetricsService reports, ApplicationEventPublisher events, Function<JobExecution, RunningJob> follow) {
         this.reports = reports;
         this.events = events;
@@ -41,7 +44,7 @@ final class JobWatcher implements AutoCloseable {
         ticker.setRemoveOnCancelPolicy(true);
     }
 
-    JobFitter.Listener listener() {
+    public JobFitter.Listener listener() {
         return new JobFitter.Listener(new JobExecutionListener() {
             @Override
             public void beforeJob(JobExecution execution) {

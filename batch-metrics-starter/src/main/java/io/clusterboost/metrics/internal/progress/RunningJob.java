@@ -1,7 +1,8 @@
-package io.clusterboost.metrics;
+package io.clusterboost.metrics.internal.progress;
 
 import io.clusterboost.jobs.internal.progress.Pace;
 import io.clusterboost.jobs.internal.progress.StepFigures;
+import io.clusterboost.metrics.internal.report.StepGroup;
 import io.micrometer.core.instrument.MeterRegistry;
 import java.util.HashMap;
 import java.util.List;
@@ -13,7 +14,7 @@ import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.step.StepExecution;
 
 /** Turns the counts of a running job into progress and meters. It only reads memory, so the job never waits for it. */
-final class RunningJob {
+public final class RunningJob {
 
     private final JobExecution execution;
     private final ProgressDisplay display;
@@ -21,7 +22,7 @@ final class RunningJob {
     private final Map<String, Pace> paceByStep = new HashMap<>();
     private boolean ended;
 
-    RunningJob(JobExecution execution, ProgressDisplay display, MeterRegistry registry) {
+    public RunningJob(JobExecution execution, ProgressDisplay display, MeterRegistry registry) {
         this.execution = execution;
         this.display = display;
         this.meters = new RecordMeters(execution.getJobInstance().getJobName(), registry);

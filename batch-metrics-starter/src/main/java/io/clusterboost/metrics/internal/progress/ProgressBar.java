@@ -1,10 +1,10 @@
-package io.clusterboost.metrics;
+package io.clusterboost.metrics.internal.progress;
 
 import java.io.PrintStream;
 import java.util.List;
 
 /** One line on a terminal, drawn over and over. Of steps that run side by side it shows the first. */
-final class ProgressBar implements ProgressDisplay {
+public final class ProgressBar implements ProgressDisplay {
 
     private static final String ERASE_LINE = "\033[K";
     private static final int WIDTH = 79;
@@ -12,7 +12,7 @@ final class ProgressBar implements ProgressDisplay {
     private final PrintStream terminal;
     private boolean drawn;
 
-    ProgressBar(PrintStream terminal) {
+    public ProgressBar(PrintStream terminal) {
         this.terminal = terminal;
     }
 
