@@ -1,5 +1,10 @@
 package io.clusterboost.admin;
 
+import io.clusterboost.admin.internal.api.ApiConfiguration;
+import io.clusterboost.admin.internal.secrets.SecretsAutoConfiguration;
+import io.clusterboost.admin.internal.web.SecurityConfiguration;
+import io.clusterboost.admin.internal.web.WebConfiguration;
+import io.clusterboost.admin.internal.web.WhenProtected;
 import io.clusterboost.jobs.Jobs;
 import org.apache.commons.logging.LogFactory;
 import org.springframework.beans.factory.InitializingBean;
@@ -17,7 +22,7 @@ import org.springframework.context.annotation.Lazy;
  * schedules and the dashboard, come after it on condition of the {@link AdminLauncher} bean.
  */
 @AutoConfiguration(
-        after = AdminJobsAutoConfiguration.class,
+        after = SecretsAutoConfiguration.class,
         afterName = {"org.springframework.boot.security.autoconfigure.web.servlet.ServletWebSecurityAutoConfiguration"})
 @ConditionalOnBooleanProperty(name = "batch.admin.enabled", matchIfMissing = true)
 @ConditionalOnWebApplication(type = ConditionalOnWebApplication.Type.SERVLET)
@@ -25,7 +30,7 @@ import org.springframework.context.annotation.Lazy;
 public final class BatchAdminAutoConfiguration {
 
     @Bean
-    @Conditional(Guarded.class)
+    @Conditional(WhenProtected.class)
     AdminLauncher batchAdminLauncher(Jobs jobs) {
         return new AdminLauncher(jobs);
     }

@@ -35,7 +35,7 @@ public final class AdminServer implements AutoCloseable {
                     + SECURITY + "web.servlet.SecurityFilterAutoConfiguration";
 
     /** Makes a node that of {@code batch-cluster-jdbc-starter} alone. */
-    static final String WITHOUT_IGNITE = WITHOUT_SECURITY
+    public static final String WITHOUT_IGNITE = WITHOUT_SECURITY
             + ",io.clusterboost.ignite.ClusterAutoConfiguration,io.clusterboost.audit.ClusterAuditAutoConfiguration";
 
     private static final HttpClient HTTP =

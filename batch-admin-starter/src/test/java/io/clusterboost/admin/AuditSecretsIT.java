@@ -2,6 +2,7 @@ package io.clusterboost.admin;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.clusterboost.admin.internal.secrets.SecretHistory;
 import io.clusterboost.ignite.Cluster;
 import io.clusterboost.ignite.ClusterTask;
 import io.clusterboost.jobs.internal.parameters.Secrets;

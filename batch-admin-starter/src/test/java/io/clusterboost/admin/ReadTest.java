@@ -2,6 +2,7 @@ package io.clusterboost.admin;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.clusterboost.admin.internal.secrets.FailureReasons;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
@@ -147,7 +148,9 @@ class ReadTest {
         String trace = "a.Outer: one\n" + frames + "Caused by: b.Middle: two\n" + frames + "Caused by: c.Root: three\n"
                 + frames;
 
-        assertThat(Failures.shortened(trace)).hasSizeLessThan(2500).contains("Caused by: c.Root: three\n\tat some");
+        assertThat(FailureReasons.shortened(trace))
+                .hasSizeLessThan(2500)
+                .contains("Caused by: c.Root: three\n\tat some");
     }
 
     @Test

@@ -2,6 +2,9 @@ package io.clusterboost.admin;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.clusterboost.admin.internal.web.AdminController;
+import io.clusterboost.admin.internal.web.AdminRoutes;
+import io.clusterboost.admin.internal.web.ChangingGet;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import java.util.List;
@@ -72,7 +75,7 @@ class SecuredHostIT {
     @AdminController
     static class Extra {
 
-        @Operates
+        @ChangingGet
         @GetMapping("/extra/cancel")
         boolean cancel() {
             return true;

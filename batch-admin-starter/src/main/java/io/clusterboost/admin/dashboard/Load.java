@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param cpu the share of its processors that it has used since the reading before, from 0 to 1
  * @param loadAverage of the whole machine over a minute, where the system has one
  */
-record Load(
+public record Load(
         double cpu,
         int processors,
         @Nullable Double loadAverage,
@@ -24,7 +24,7 @@ record Load(
         long uptimeMillis) {
 
     /** For a note on the node's heartbeat. */
-    String toText() {
+    public String toText() {
         return Stream.of(
                         cpu,
                         processors,
@@ -38,7 +38,7 @@ record Load(
     }
 
     /** Empty if the text was not written by {@link #toText}. */
-    static Optional<Load> fromText(String text) {
+    public static Optional<Load> fromText(String text) {
         try (Scanner parts = new Scanner(text)) {
             double cpu = Double.parseDouble(parts.next());
             int processors = parts.nextInt();

@@ -4,7 +4,7 @@ import java.lang.management.ManagementFactory;
 import java.time.Duration;
 
 /** Measures this JVM only when asked. Thread-safe. */
-final class LoadMeter {
+public final class LoadMeter {
 
     /** Over a shorter time the processor's share is mostly noise, as it would be with several pages open. */
     private static final long LEAST_MILLIS = 1000;
@@ -13,7 +13,7 @@ final class LoadMeter {
     private long usedThen;
     private double cpu;
 
-    synchronized Load read() {
+    public synchronized Load read() {
         Runtime runtime = Runtime.getRuntime();
         int processors = runtime.availableProcessors();
         long uptime = ManagementFactory.getRuntimeMXBean().getUptime();

@@ -8,10 +8,11 @@ import org.springframework.beans.factory.ObjectProvider;
 
 /** What each node of a cluster runs when one of them is asked for the nodes. */
 @Unaudited
-record NodeProbe(ObjectProvider<LeaderElection> election, LoadMeter meter) implements ClusterJob<NodeProbe.Answer> {
+public record NodeProbe(ObjectProvider<LeaderElection> election, LoadMeter meter)
+        implements ClusterJob<NodeProbe.Answer> {
 
     /** @param electionName the node's name in the election, which need not be its name in the cluster */
-    record Answer(Load load, @Nullable String electionName) {}
+    public record Answer(Load load, @Nullable String electionName) {}
 
     @Override
     public Answer run() {

@@ -1,0 +1,60 @@
+package io.clusterboost.admin.internal.api;
+
+import io.clusterboost.admin.AdminProperties;
+import io.clusterboost.admin.internal.web.WhenProtected;
+import io.clusterboost.jobs.Jobs;
+import io.clusterboost.jobs.internal.find.JobCatalog;
+import io.clusterboost.jobs.internal.find.JobHistory;
+import io.clusterboost.jobs.internal.parameters.Secrets;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Conditional;
+import org.springframework.context.annotation.Configuration;
+
+/** Wires the endpoints for jobs and executions. */
+@Configuration(proxyBeanMethods = false)
+@Conditional(WhenProtected.class)
+public class ApiConfiguration {
+
+    private final JobHistory history;
+    private final StepHistory steps;
+    private final KnownJobs known;
+    private final JBeretViews views;
+    private final Paging pages;
+
+    ApiConfiguration(AdminProperties properties, Secrets secrets, JobHistory history, JobCatalog catalog) {
+
+        this.history = history;
+        this.steps = new StepHistory(history.tables());
+        this.known = new KnownJobs(catalog, new InstanceHistory(history.tables()));
+        this.views = new JBeretViews(secrets, properties.basePath());
+        this.pages = new Paging(properties.maxListSize());
+        if (properties.createIndexes()) {
+            new BatchIndexes(history.tables()).ensure();
+        }
+    }
+
+    @Bean
+    LaunchController batchAdminLaunchController(Jobs jobs) {
+        return new LaunchController(jobs, history, known, views);
+    }
+
+    @Bean
+    JobsController batchAdminJobsController() {
+        return new JobsController(known, pages);
+    }
+
+    @Bean
+    ExecutionsController batchAdminExecutionsController() {
+        return new ExecutionsController(history, steps, known, views, pages);
+    }
+
+    @Bean
+    SearchController batchAdminSearchController() {
+        return new SearchController(history, steps, known, new DetailViews(views), pages);
+    }
+
+    @Bean
+    CatalogController batchAdminCatalogController() {
+        return new CatalogController(known, history, new DetailViews(views), pages);
+    }
+}

@@ -1,0 +1,89 @@
+package io.clusterboost.admin.internal.dashboard;
+
+import io.clusterboost.jobs.internal.progress.Pace;
+import io.clusterboost.steps.StepRun;
+import io.clusterboost.steps.StepRuns;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.springframework.batch.core.step.StepExecution;
+
+/** Reads the progress of a parallel step. Apart from the controller, which works without batch-steps. */
+final class ParallelProgress {
+
+    Optional<Progress> of(StepExecution step) {
+        return StepRuns.of(step).map(run -> describe(run, step));
+    }
+
+    private static Progress describe(StepRun run, StepExecution step) {
+        boolean running = step.getStatus().isRunning();
+        Map<String, String> totals = new TreeMap<>();
+        run.totals().forEach((name, total) -> totals.put(name, total.toPlainString()));
+        List<Progress.Rate> rates = rates(run.samples());
+        long earlier = Math.max(0, run.rows() - step.getReadCount() - step.getReadSkipCount());
+        Pace pace = paceAfter(earlier, running ? run.samples() : List.of(), run.progress() / (double) run.rows());
+        Duration left = pace.timeLeft();
+        return new Progress(
+                true,
+                run.asOf(),
+                run.rows(),
+                earlier,
+                run.rejects(),
+                Double.isNaN(run.progress()) ? null : run.progress(),
+                pace.rowsPerSecond(),
+                left == null ? null : left.toMillis(),
+                run.millis(),
+                totals,
+                rates,
+                run.spans().stream()
+                        .sorted(Comparator.comparingLong(StepRun.Span::start))
+                        .map(span -> span(span, running))
+                        .toList(),
+                run.spansLeftOut(),
+                new Progress.Limits(run.limits().rowsPerSecond(), run.limits().maxPartitions()));
+    }
+
+    /** A sample from a new manager whose clock is behind may not be later than the one before it. */
+    static List<Progress.Rate> rates(List<StepRun.Sample> samples) {
+        List<Progress.Rate> rates = new ArrayList<>();
+        StepRun.Sample before = null;
+        for (StepRun.Sample sample : samples) {
+            if (before != null && sample.at() <= before.at()) {
+                continue;
+            }
+            if (before != null) {
+                double perSecond = (sample.rows() - before.rows()) * 1000.0 / (sample.at() - before.at());
+                rates.add(new Progress.Rate(before.at(), sample.at(), perSecond));
+            }
+            before = sample;
+        }
+        return rates;
+    }
+
+    /** Leaves out the executions before this one, and the break after them. */
+    static Pace paceAfter(long earlierRows, List<StepRun.Sample> samples, double partPerRow) {
+        Pace pace = new Pace();
+        samples.stream()
+                .filter(sample -> sample.rows() > earlierRows)
+                .forEach(sample -> pace.add(sample.at(), sample.rows(), (double) sample.rows() * partPerRow));
+        return pace;
+    }
+
+    /** A manager that was killed leaves its spans open. */
+    static Progress.Span span(StepRun.Span span, boolean running) {
+        StepRun.Ended ended = span.ended() == StepRun.Ended.RUNNING && !running ? StepRun.Ended.LOST : span.ended();
+        return new Progress.Span(
+                span.partition(),
+                span.splitFrom() == 0 ? null : span.splitFrom(),
+                span.node(),
+                span.start(),
+                span.end(),
+                span.rows(),
+                span.began().name(),
+                ended.name());
+    }
+}

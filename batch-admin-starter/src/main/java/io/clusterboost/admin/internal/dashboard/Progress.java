@@ -1,0 +1,41 @@
+package io.clusterboost.admin.internal.dashboard;
+
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How far a step execution has come. The OpenAPI description explains each field.
+ *
+ * @param asOf when the step last saved these figures, in epoch milliseconds like all times here
+ */
+record Progress(
+        boolean parallel,
+        long asOf,
+        long rows,
+        long earlierRows,
+        long rejects,
+        @Nullable Double fraction,
+        @Nullable Double rowsPerSecond,
+        @Nullable Long millisLeft,
+        Map<String, Long> millisByPhase,
+        Map<String, String> totals,
+        List<Rate> rates,
+        List<Span> spans,
+        long spansLeftOut,
+        @Nullable Limits limits) {
+
+    record Rate(long start, long end, double rowsPerSecond) {}
+
+    record Span(
+            int partition,
+            @Nullable Integer splitFrom,
+            String node,
+            long start,
+            long end,
+            long rows,
+            String began,
+            String ended) {}
+
+    record Limits(@Nullable Double rowsPerSecond, @Nullable Integer maxPartitions) {}
+}

@@ -1,0 +1,52 @@
+package io.clusterboost.admin.internal.dashboard;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.clusterboost.admin.internal.dashboard.Progress.Rate;
+import io.clusterboost.jobs.internal.progress.Pace;
+import io.clusterboost.steps.StepRun.Began;
+import io.clusterboost.steps.StepRun.Ended;
+import io.clusterboost.steps.StepRun.Sample;
+import io.clusterboost.steps.StepRun.Span;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class ParallelProgressTest {
+
+    @Test
+    void aRateLiesBetweenTwoSamples() {
+        assertThat(ParallelProgress.rates(List.of(new Sample(1000, 0), new Sample(1500, 100), new Sample(3500, 100))))
+                .containsExactly(new Rate(1000, 1500, 200), new Rate(1500, 3500, 0));
+    }
+
+    @Test
+    void aClockThatIsBehindGivesNoNegativeOrEndlessRate() {
+        List<Sample> samples =
+                List.of(new Sample(5000, 0), new Sample(4000, 50), new Sample(5000, 70), new Sample(6000, 90));
+
+        assertThat(ParallelProgress.rates(samples)).containsExactly(new Rate(5000, 6000, 90));
+    }
+
+    @Test
+    void nothingRunsInAnExecutionThatHasEnded() {
+        Span open = new Span(1, 0, "node1", 1000, 2000, 10, Began.FIRST, Ended.RUNNING);
+
+        assertThat(ParallelProgress.span(open, true).ended()).isEqualTo("RUNNING");
+        assertThat(ParallelProgress.span(open, false).ended()).isEqualTo("LOST");
+    }
+
+    @Test
+    void thePaceAndTheTimeLeftAreThoseOfThisExecution() {
+        List<Sample> samples = List.of(
+                new Sample(0, 0),
+                new Sample(1000, 9000),
+                new Sample(5000, 9000),
+                new Sample(6000, 9500),
+                new Sample(7000, 10_000));
+
+        Pace pace = ParallelProgress.paceAfter(9000, samples, 0.25 / 10_000);
+
+        assertThat(pace.rowsPerSecond()).isEqualTo(500);
+        assertThat(pace.timeLeft()).hasSeconds(60);
+    }
+}
