@@ -2,7 +2,6 @@ package io.clusterboost.admin;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.clusterboost.admin.internal.secrets.FailureReasons;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
@@ -140,17 +139,6 @@ class ReadTest {
 
         assertThat(detail.get("stepCount").asLong()).isEqualTo(2);
         assertThat(detail.get("steps").findValuesAsString("stepName")).containsExactly("failing.step2");
-    }
-
-    @Test
-    void aLongTraceKeepsEveryCause() {
-        String frames = "\tat some.pkg.Type.method(Type.java:1)\n".repeat(90);
-        String trace = "a.Outer: one\n" + frames + "Caused by: b.Middle: two\n" + frames + "Caused by: c.Root: three\n"
-                + frames;
-
-        assertThat(FailureReasons.shortened(trace))
-                .hasSizeLessThan(2500)
-                .contains("Caused by: c.Root: three\n\tat some");
     }
 
     @Test

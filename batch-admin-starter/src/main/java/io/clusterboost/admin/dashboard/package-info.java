@@ -1,4 +1,4 @@
-/** The dashboard's page, the endpoints that it needs beyond those for jobs and schedules, and the OpenAPI description. */
+/** Not for applications: what nodes exchange by class name, also with those of release 0.1.0. */
 @NullMarked
 package io.clusterboost.admin.dashboard;
 

@@ -34,7 +34,7 @@ public record FailureReasons(Secrets secrets) implements JobExecutionListener {
         }
     }
 
-    public static String shortened(String trace) {
+    static String shortened(String trace) {
         return Stream.of(12, 8, 5, 3, 2, 1)
                 .map(frames -> withFrames(trace, frames))
                 .filter(text -> text.length() < BatchTables.TEXT_LENGTH)

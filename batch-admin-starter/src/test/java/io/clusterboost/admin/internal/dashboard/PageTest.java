@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class PageTest {
 
-    private static final Path FILES = Path.of("src/main/resources/io/clusterboost/admin/dashboard/page");
+    private static final Path FILES = Path.of("src/main/resources/io/clusterboost/admin/internal/dashboard/page");
 
     private final AdminServer server = AdminServer.shared();
     private final String page = server.url() + "/batch/";
