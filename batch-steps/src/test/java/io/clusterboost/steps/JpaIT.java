@@ -1,5 +1,7 @@
 package io.clusterboost.steps;
 
+import org.springframework.batch.infrastructure.item.ItemWriter;
+import org.springframework.transaction.support.TransactionTemplate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.clusterboost.mapping.BadDataException;
@@ -191,6 +193,38 @@ class JpaIT extends StepCases {
     }
 
     @Test
+    void anUpsertOfNewEntitiesAmongTheUnreadOnesIsRefused() {
+        record Opened(int id, int balance) {}
+        rig.database.execute("update account set id = -2 * id");
+
+        assertThat(failureOf(rig.steps
+                        .named("twin")
+                        .read(accounts)
+                        .process(account -> new Opened(account.id + 51, 1))
+                        .write(write.table("account", Opened.class).upsert())
+                        .chunkSize(10)
+                        .build()))
+                .contains("read its own writes");
+    }
+
+    @Test
+    void entitiesThatAreReadOutsideTheTransactionMayNotBeAddedTo() {
+        record Opened(int id, int balance) {}
+        rig.database.execute("update account set id = -2 * id");
+
+        assertThat(failureOf(rig.steps
+                        .named("twin")
+                        .read(accounts.readOnly())
+                        .process(account -> new Opened(account.id + 51, 1))
+                        .write(write.table("account", Opened.class))
+                        .transactionManager(new JdbcTransactionManager(rig.context.getBean(DataSource.class)))
+                        .chunkSize(10)
+                        .build()))
+                .contains("JpaTransactionManager");
+        assertThat(number("select count(*) from account")).isEqualTo(100);
+    }
+
+    @Test
     void eachChunkHasAPersistenceContextOfItsOwn() {
         EntityManager shared =
                 SharedEntityManagerCreator.createSharedEntityManager(rig.context.getBean(EntityManagerFactory.class));
@@ -315,7 +349,47 @@ class JpaIT extends StepCases {
     }
 
     /** The processor changes an entity and runs plain SQL, and then may fail. */
+    @Test
+    void aRejectedRowKeepsNothingAlsoWhereTheInputCannotStartOver() {
+        String journal = rig.newTable();
+        List<Row> sent = new CopyOnWriteArrayList<>();
+
+        completes(charging(false, journal, chunk -> sent.addAll(chunk.getItems()), n -> {
+                    if (n == 5 || n == 40) {
+                        throw new BadDataException("in dispute");
+                    }
+                })
+                .rejectLimit(2)
+                .build());
+
+        assertThat(sent).hasSize(98).doesNotHaveDuplicates();
+        assertThat(rig.rowsOf(journal)).hasSize(98);
+        assertThat(texts("select id from account where balance <> 1 order by id")).containsExactly("5", "40");
+    }
+
+    @Test
+    void eachFlakyRowOfInputWithNoKeyHasItsOwnTries() {
+        String journal = rig.newTable();
+        Set<Integer> tried = ConcurrentHashMap.newKeySet();
+        TransactionTemplate service = new TransactionTemplate(rig.context.getBean(JpaTransactionManager.class));
+
+        StepExecution step = completes(charging(false, journal, rig.newTable(), n -> service.executeWithoutResult(status -> {
+                    if (n % 25 == 0 && tried.add(n)) {
+                        throw new IllegalStateException("flaky");
+                    }
+                }))
+                .retryPolicy(RetryPolicy.builder().maxRetries(1).delay(Duration.ZERO).build())
+                .build());
+
+        assertThat(step.getWriteCount()).isEqualTo(100);
+        assertThat(rig.rowsOf(journal)).hasSize(100);
+    }
+
     private ParallelStepBuilder charging(boolean keyed, String journal, String table, Consumer<Integer> check) {
+        return charging(keyed, journal, rig.into(table), check);
+    }
+
+    private ParallelStepBuilder charging(boolean keyed, String journal, ItemWriter<Row> writer, Consumer<Integer> check) {
         EntityManager shared =
                 SharedEntityManagerCreator.createSharedEntityManager(rig.context.getBean(EntityManagerFactory.class));
         return rig.steps
@@ -327,7 +401,7 @@ class JpaIT extends StepCases {
                     check.accept(n);
                     return new Row(n);
                 })
-                .write(rig.into(table));
+                .write(writer);
     }
 
     @Test

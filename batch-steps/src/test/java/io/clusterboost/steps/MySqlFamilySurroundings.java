@@ -1,5 +1,6 @@
 package io.clusterboost.steps;
 
+import io.clusterboost.writers.Writers;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.clusterboost.test.TestDatabase;
@@ -8,6 +9,8 @@ import org.junit.jupiter.api.Test;
 
 /** What MariaDB and MySQL spell alike. */
 abstract class MySqlFamilySurroundings extends SurroundingsContract {
+
+    private Writers restricted;
 
     @Override
     StepRig newRig() {
@@ -56,10 +59,18 @@ abstract class MySqlFamilySurroundings extends SurroundingsContract {
 
     @Test
     void aUserWhoCannotSeeTheStorageStillNoticesATruncate() {
-        TestDatabase user = rig.database.createUser();
-        rig.database.execute("grant all on " + rig.database.name() + ".* to " + user.username());
 
-        assertThat(refusal(truncatedUpsert(write.using(user.dataSource())))).hasMessageContaining("committed 40 rows");
+        assertThat(refusal(truncatedUpsert(withoutRights()))).hasMessageContaining("committed 40 rows");
+    }
+
+    @Override
+    Writers withoutRights() {
+        if (restricted == null) {
+            TestDatabase user = rig.database.createUser();
+            rig.database.execute("grant all on " + rig.database.name() + ".* to " + user.username());
+            restricted = write.using(user.dataSource());
+        }
+        return restricted;
     }
 
     abstract TestDatabase database();

@@ -79,15 +79,6 @@ class PostgresSurroundingsIT extends SurroundingsContract {
     }
 
     @Test
-    void rowsThatFollowATruncateDoNotHideIt() {
-        assertThat(refusal(interruptedBy(() -> {
-                    truncate();
-                    fill(copies, 100, n -> -n + ", 'other'");
-                })))
-                .hasMessageContaining("committed 40 rows");
-    }
-
-    @Test
     void aLargeTargetIsCountedWhenTheStepFails() {
         rig.database.execute("insert into " + copies + " select -n, 'old' from generate_series(1, 101000) n");
         failHalfWay(upsertAll());

@@ -1,5 +1,6 @@
 package io.clusterboost.steps;
 
+import io.clusterboost.writers.Writers;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.zaxxer.hikari.HikariDataSource;
@@ -31,6 +32,7 @@ abstract class RestartCases extends StepCases {
     @BeforeEach
     void createTables() {
         jobName = "job" + UUID.randomUUID();
+        write = rig.context.getBean(Writers.class);
         sales = salesTable();
         copies = table("id int primary key, region varchar(10)");
     }

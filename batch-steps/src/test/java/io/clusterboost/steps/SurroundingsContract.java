@@ -1,5 +1,7 @@
 package io.clusterboost.steps;
 
+import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.ParameterizedTest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.zaxxer.hikari.HikariDataSource;
@@ -128,6 +130,73 @@ abstract class SurroundingsContract extends RestartCases {
     @Test
     void aTruncateDuringAnUpsertFailsTheStep() {
         assertThat(refusal(truncatedUpsert(write))).hasMessageContaining("committed 40 rows");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {
+        "id int primary key, region varchar(10)",
+        "id int, region varchar(10)",
+        "id int, region varchar(10), primary key (region, id)",
+        "id varchar(10) primary key, region varchar(10)"})
+    void rowsThatFollowATruncateDoNotHideIt(String columns) {
+        copies = table(columns);
+        write = withoutRights();
+
+        assertThat(refusal(interruptedBy(this::refill))).hasMessageContaining("committed 40 rows");
+    }
+
+    @Test
+    void rowsThatFollowATruncateDoNotHideItFromARestartUntilThatIsAccepted() {
+        write = withoutRights();
+        failHalfWay(upsertAll());
+        refill();
+
+        finish(upsertAll().build(), refusal(upsertAll()).acceptanceCode().orElseThrow());
+
+        assertThat(rowsIn(copies)).isEqualTo(120);
+    }
+
+    @Test
+    void rowsThatFollowATruncateDoNotHideItFromAStatement() {
+        failHalfWay(inserting());
+        refill();
+
+        assertThat(refusal(inserting())).hasMessageContaining("committed 20 rows");
+    }
+
+    @Test
+    void anUpsertThatWritesItsFirstKeysAgainDoesNotHideATruncate() {
+        write = withoutRights();
+        AtomicBoolean happened = new AtomicBoolean();
+        JdbcSource<Sale> repeating = read.table(sales, (row, number) -> {
+                    if (row.getInt("id") == 26 && !happened.getAndSet(true)) {
+                        truncate();
+                    }
+                    int id = row.getInt("id");
+                    return new Sale(id > 25 ? id % 5 + 1 : id, "any");
+                })
+                .pageSize(5);
+
+        assertThat(failureOf(copy(repeating, write.table(copies, Sale.class).upsert()).build())).contains("truncated");
+    }
+
+    @Test
+    void aSensitiveKeyIsWatchedWithoutBeingStored() {
+        copies = table("id int, region varchar(10), primary key (region, id)");
+        rig.database.execute("update " + sales + " set region = 'secret'");
+        failHalfWay(copyAll().sensitive("region"));
+        assertThat(texts("select coalesce(witnesses, '') from cb_partition")).noneMatch(text -> text.contains("secret"));
+        refill();
+
+        assertThat(refusal(copyAll().sensitive("region"))).hasMessageContaining("committed 20 rows");
+    }
+
+    @Test
+    void asManyOtherRowsAreNotTheStepsOwn() {
+        failHalfWay(copyAll());
+        rig.database.execute("update " + copies + " set id = -id");
+
+        assertThat(refusal(copyAll())).hasMessageContaining("committed 20 rows");
     }
 
     @Test
@@ -278,6 +347,20 @@ abstract class SurroundingsContract extends RestartCases {
                 .write(writers.table(copies, Sale.class).upsert())
                 .partitions(1)
                 .chunkSize(5);
+    }
+
+    /** Writers whose user has no right to see a table's storage, where that takes one. */
+    Writers withoutRights() {
+        return write;
+    }
+
+    private ParallelStepBuilder inserting() {
+        return copy(read.table(sales, Sale.class), write.sql("insert into " + copies + " select :id, :region from " + sales + " where id = 1", Sale.class));
+    }
+
+    private void refill() {
+        truncate();
+        fill(copies, 100, n -> -n + ", 'other'");
     }
 
     void truncate() {

@@ -72,6 +72,16 @@ public interface SourceTraits<T> {
         return false;
     }
 
+    /** Whether the thread's transaction covers the source, so that {@link #count} sees what it has written. */
+    default boolean joinsTransaction() {
+        return true;
+    }
+
+    /** Whether its items come from this database and schema; true if that cannot be told. */
+    default boolean mayBeIn(DataSource database) {
+        return true;
+    }
+
     /** The items of a range, as the thread's transaction sees them. */
     default long count(String settings, Range range) {
         throw new UnsupportedOperationException(source().describe() + " cannot count its items");

@@ -98,10 +98,10 @@ public final class ChunkRepeats {
         repeatByPolicy("", failure);
     }
 
-    /** For a row that the processor failed on. Input with no key has no lasting name for a row. */
+    /** For a row that the processor failed on. In input with no key, its number stands for it. */
     void repeatByPolicy(RangeReader.Slice<?> rows, int index, Exception failure) {
         endNextChunkAt(rows, index);
-        repeatByPolicy(rows.canResume() ? rows.batch().identityOf(index) : "", failure);
+        repeatByPolicy(rows.batch().identityOf(index), failure);
     }
 
     private void repeatByPolicy(String call, Exception failure) {
@@ -146,6 +146,10 @@ public final class ChunkRepeats {
             rowByRow = true;
             throw new ChunkRollback(Reason.ROW_BY_ROW);
         }
+    }
+
+    void goRowByRow() {
+        rowByRow = true;
     }
 
     void committed(long rows) {

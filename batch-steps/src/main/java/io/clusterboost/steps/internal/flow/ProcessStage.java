@@ -174,11 +174,15 @@ final class ProcessStage<I, O> {
         if (connection != null && !connection.undoRow()) {
             repeats.repeatWithSavepoints();
         }
+        boolean buffers = step.target().buffers();
         if (!step.target().fenced() && !rows.canResume()) {
             // The earlier rows are written for good, so the input cannot start over.
-            return true;
+            if (buffers) {
+                loneRow.undo();
+            }
+            // That has undone the row's earlier stages too, which another try would not repeat.
+            return !(buffers && late);
         }
-        boolean buffers = step.target().buffers();
         if (code.readsInTransaction()
                 || code.processorKeepsState()
                 || entitiesAreDoomed()

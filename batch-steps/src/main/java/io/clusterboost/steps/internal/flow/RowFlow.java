@@ -1,5 +1,6 @@
 package io.clusterboost.steps.internal.flow;
 
+import io.clusterboost.steps.internal.loss.LossWatch;
 import io.clusterboost.readers.Cursor;
 import io.clusterboost.readers.Range;
 import io.clusterboost.steps.Reject;
@@ -50,6 +51,7 @@ public final class RowFlow<I, O> implements ChunkWork<I> {
     private final KeyWatch keys;
     private final RefusalWatch refusals;
     private final GrowthWatch growth;
+    private final LossWatch loss;
     private final ChunkRepeats repeats;
     private final UserCode<I, O> code;
     private final ChunkRejects<I, O> rejects;
@@ -72,18 +74,20 @@ public final class RowFlow<I, O> implements ChunkWork<I> {
         this.keys = order.watch(partition);
         this.refusals = order.watchRefusals(partition);
         this.growth = order.watchGrowth(partition);
+        this.loss = new LossWatch(step, runId, order.facts(), partition.number());
         this.repeats = repeats;
         this.code = UserCode.open(step, execution, runId, partition);
         this.rejects =
                 new ChunkRejects<>(step.rejects(), new RejectStore(step.target().sql(), runId), partition, code);
-        this.loneRow = new SingleRowUndo(step.target(), repeats);
+        this.loneRow = new SingleRowUndo(step, repeats);
         this.processing = new ProcessStage<>(step, code, rejects, repeats, loneRow);
         this.runner = new StageRunner(step, itemKeys, code);
         this.writing = new WriteStage<>(step, code, rejects, repeats, refusals);
     }
 
     @Override
-    public Done<I> pass(RangeReader.Slice<I> rows, BooleanSupplier timeIsUp) {
+    public Done<I> pass(RangeReader.Slice<I> offered, BooleanSupplier timeIsUp) {
+        RangeReader.Slice<I> rows = loneRow.firstOf(offered);
         Duration limit = step.definition().lockTimeout();
         return limit == null
                 ? passAmidListeners(rows, timeIsUp)
@@ -118,6 +122,7 @@ public final class RowFlow<I, O> implements ChunkWork<I> {
         RangeReader.Slice<I> rows = process(offered, timeIsUp, outputs, totals);
         long processed = System.nanoTime();
         Counters stageTimes = stageTimes(processed - started, cpuBefore);
+        loss.beforeWriting(outputs.items());
         int refused = growth.around(
                 rows,
                 outputs.items(),
@@ -213,6 +218,7 @@ public final class RowFlow<I, O> implements ChunkWork<I> {
         });
         repeats.committed(uncommittedRows);
         uncommittedRows = 0;
+        loss.committed();
         return reached;
     }
 

@@ -1,5 +1,10 @@
 package io.clusterboost.steps.internal.jpa;
 
+import org.springframework.transaction.support.TransactionSynchronizationManager;
+import org.springframework.orm.jpa.EntityManagerFactoryInfo;
+import org.springframework.orm.jpa.EntityManagerHolder;
+import io.clusterboost.jdbc.internal.connections.ThreadRouting;
+import javax.sql.DataSource;
 import io.clusterboost.jdbc.internal.columns.KeyColumn;
 import io.clusterboost.jdbc.internal.dialect.Table;
 import io.clusterboost.mapping.Terms;
@@ -180,6 +185,18 @@ public final class JpaSource<T> implements EntitySource<T>, SourceTraits<T> {
     @Override
     public boolean mayGrowWith(Table table) {
         return given.mayBeStoredIn(table.name()) && !given.hasIdentityColumn();
+    }
+
+    @Override
+    public boolean joinsTransaction() {
+        return TransactionSynchronizationManager.getResource(given.factory()) instanceof EntityManagerHolder holder
+                && holder.getEntityManager().isJoinedToTransaction();
+    }
+
+    @Override
+    public boolean mayBeIn(DataSource database) {
+        DataSource own = given.factory() instanceof EntityManagerFactoryInfo info ? info.getDataSource() : null;
+        return own == null || ThreadRouting.address(own).equals(ThreadRouting.address(database));
     }
 
     @Override

@@ -62,8 +62,7 @@ public final class DefinedStep extends ParallelStep {
             return step.target()
                     .runs()
                     .plan(runId)
-                    .map(plan -> new Restart(
-                            step,
+                    .map(plan -> new Restart(step, runId,
                             plan,
                             step.target().partitions(runId).all(),
                             restart.getJobExecution().getJobParameters()))

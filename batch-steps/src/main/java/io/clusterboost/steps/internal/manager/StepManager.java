@@ -14,7 +14,7 @@ import io.clusterboost.steps.internal.partition.RunStore;
 import io.clusterboost.steps.internal.reject.RejectPolicy;
 import io.clusterboost.steps.internal.report.RunRecord;
 import io.clusterboost.steps.internal.report.StepMirror;
-import io.clusterboost.steps.internal.run.CommittedRows;
+import io.clusterboost.steps.internal.loss.CommittedRows;
 import io.clusterboost.steps.internal.run.RunStart;
 import io.clusterboost.writers.Sink;
 import java.math.BigDecimal;
@@ -75,7 +75,7 @@ final class StepManager {
         if (execution.isTerminateOnly()) {
             return;
         }
-        Backoff.retry(patience, () -> new CommittedRows(step).lossAtEnd(factsOf(runId), mirror.written()))
+        Backoff.retry(patience, () -> new CommittedRows(step).lossAtEnd(runId, factsOf(runId), mirror.written()))
                 .ifPresent(loss -> {
                     throw loss;
                 });
@@ -97,7 +97,7 @@ final class StepManager {
             long written =
                     Partition.sumOf(step.target().partitions(runId).all()).written();
             PlanFacts stored = factsOf(runId);
-            PlanFacts noted = new CommittedRows(step).notedAtFailure(stored, written);
+            PlanFacts noted = new CommittedRows(step).notedAtFailure(runId, stored, written);
             if (!noted.equals(stored)) {
                 step.target().runs().replaceFacts(runId, execution.getId(), noted);
             }

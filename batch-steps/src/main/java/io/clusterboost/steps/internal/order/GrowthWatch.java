@@ -1,5 +1,6 @@
 package io.clusterboost.steps.internal.order;
 
+import org.springframework.util.Assert;
 import io.clusterboost.readers.Range;
 import io.clusterboost.readers.internal.keys.SourceTraits;
 import io.clusterboost.steps.internal.chunk.RangeReader;
@@ -23,14 +24,16 @@ public final class GrowthWatch {
     private final SourceTraits<?> live;
     private final boolean insertsIntoSource;
 
-    GrowthWatch(BoundStep<?, ?> step, String settings, JdbcPartitionStore store, int partition) {
+    /** @param keepsKeys whether each row is known to be written under the key that it was read with */
+    GrowthWatch(BoundStep<?, ?> step, String settings, JdbcPartitionStore store, int partition, boolean keepsKeys) {
         this.step = step;
         this.settings = settings;
         this.store = store;
         this.partition = partition;
         this.live = step.source().traits();
         this.insertsIntoSource = step.orderNeeds().footprints().stream()
-                .anyMatch(footprint -> footprint.key().isEmpty() && live.mayGrowWith(footprint.table()));
+                .filter(footprint -> footprint.inserts() && (footprint.key().isEmpty() || !keepsKeys))
+                .anyMatch(footprint -> live.mayGrowWith(footprint.table()));
     }
 
     /**
@@ -47,6 +50,13 @@ public final class GrowthWatch {
         if (!insertsIntoSource
                 && IntStream.range(0, outputs.size())
                         .noneMatch(at -> live.mayGrowBy(items.get(origins[at]), outputs.get(at)))) {
+            return write.call();
+        }
+        if (!live.joinsTransaction()) {
+            Assert.state(!live.mayBeIn(step.target().sql().dataSource()), () ->
+                    ("Step '%s' adds to the %s entities that it reads, but reads them outside its transaction, so it"
+                            + " could read its own writes unnoticed. Name their JpaTransactionManager on the step.")
+                            .formatted(step.definition().name(), step.source().describe()));
             return write.call();
         }
         Range unread = unreadAfter(rows);

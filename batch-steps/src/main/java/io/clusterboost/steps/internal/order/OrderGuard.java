@@ -1,5 +1,6 @@
 package io.clusterboost.steps.internal.order;
 
+import io.clusterboost.steps.internal.partition.PlanFacts;
 import io.clusterboost.jdbc.internal.columns.KeyColumn;
 import io.clusterboost.readers.Source;
 import io.clusterboost.steps.internal.definition.BoundStep;
@@ -18,6 +19,7 @@ public final class OrderGuard<I, O> {
     private final BoundStep<I, O> step;
     private final Source<I> source;
     private final String settings;
+    private final PlanFacts facts;
     private final Order order;
     private final JdbcPartitionStore store;
     private final List<List<KeyColumn>> columns;
@@ -25,6 +27,7 @@ public final class OrderGuard<I, O> {
     public OrderGuard(BoundStep<I, O> step, RunStore.StoredPlan plan, JdbcPartitionStore store) {
         this.step = step;
         this.settings = plan.settings();
+        this.facts = plan.facts();
         this.order = Order.of(plan.facts(), step);
         this.source =
                 order.mode() == Order.Mode.ONE_PASS ? step.source().traits().inOnePass() : step.source();
@@ -40,6 +43,10 @@ public final class OrderGuard<I, O> {
 
     public String settings() {
         return settings;
+    }
+
+    public PlanFacts facts() {
+        return facts;
     }
 
     public PartitionStore store() {
@@ -78,7 +85,7 @@ public final class OrderGuard<I, O> {
     }
 
     public GrowthWatch watchGrowth(Partition partition) {
-        return new GrowthWatch(step, settings, store, partition.number());
+        return new GrowthWatch(step, settings, store, partition.number(), order.hasDistinctKeys());
     }
 
     private WrittenAhead aheadOf(Partition partition) {

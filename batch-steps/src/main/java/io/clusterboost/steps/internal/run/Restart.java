@@ -1,5 +1,6 @@
 package io.clusterboost.steps.internal.run;
 
+import io.clusterboost.steps.internal.loss.CommittedRows;
 import io.clusterboost.mapping.ChangedRunException;
 import io.clusterboost.mapping.SealedTerms;
 import io.clusterboost.steps.internal.definition.BoundStep;
@@ -30,13 +31,13 @@ public final class Restart {
     private final SingletonSupplier<Optional<ChangedRunException>> loss;
 
     public Restart(
-            BoundStep<?, ?> step, RunStore.StoredPlan plan, List<Partition> partitions, JobParameters parameters) {
+            BoundStep<?, ?> step, String runId, RunStore.StoredPlan plan, List<Partition> partitions, JobParameters parameters) {
         this.step = step;
         this.plan = plan;
         this.partitions = partitions;
         this.acceptance = parameters.getParameter(ChangedRunException.ACCEPT_PARAMETER);
         this.loss = SingletonSupplier.of(() -> new CommittedRows(step)
-                .lossAtRestart(plan.facts(), Partition.sumOf(partitions).written()));
+                .lossAtRestart(runId, plan.facts(), Partition.sumOf(partitions).written()));
         this.obstructed = SingletonSupplier.of(
                 () -> step.source().obstacle(plan.settings()).isPresent());
     }

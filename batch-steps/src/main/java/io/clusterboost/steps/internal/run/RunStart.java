@@ -1,5 +1,6 @@
 package io.clusterboost.steps.internal.run;
 
+import io.clusterboost.steps.internal.loss.CommittedRows;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.readers.Plan;
 import io.clusterboost.steps.Limits;
@@ -51,7 +52,7 @@ public record RunStart(BoundStep<?, ?> step, StepExecution execution, StepServic
         // First, so that what is committed stays as it is seen.
         new PartitionTaker(partitions).adoptAll(execution.getId());
         Restart restart = new Restart(
-                step, stored, partitions.all(), execution.getJobExecution().getJobParameters());
+                step, runId, stored, partitions.all(), execution.getJobExecution().getJobParameters());
         Optional<OrderPlanner.Planned> again = restart.plansAgain() ? planAgain(restart) : Optional.empty();
         if (again.isPresent()) {
             return replace(runId, again.get());
@@ -62,6 +63,7 @@ public record RunStart(BoundStep<?, ?> step, StepExecution execution, StepServic
             log.warn("Step '%s' goes on with a change accepted in: %s".formatted(execution.getStepName(), accepted));
             new RunContext(execution).accepted(accepted);
             services.jobRepository().updateExecutionContext(execution);
+            new CommittedRows(step).forgetGoneWitnesses(runId);
         }
         PlanFacts facts = new OrderPlanner(step).resume(stored.settings(), going.facts(), !restart.isObstructed());
         if (!facts.equals(stored.facts())) {

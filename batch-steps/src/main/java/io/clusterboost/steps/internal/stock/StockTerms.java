@@ -24,7 +24,7 @@ public final class StockTerms {
                             "the target's table",
                             ChangedTable.of(statement.toString()).orElse(""));
         }
-        return new Destination(terms, outermost.tables());
+        return new Destination(terms, outermost.tables(), outermost.deletes());
     }
 
     /** A paging reader resumes by key in whatever query it is given. Call within the step's scope. */

@@ -12,8 +12,13 @@ import java.util.stream.Stream;
  * What a writer writes to, as a parallel step holds it to that.
  *
  * @param tables those in which the written rows must still be when the step goes on or ends
+ * @param deletes whether the writer itself may remove a row that it has written
  */
-public record Destination(Terms terms, List<Filled> tables) {
+public record Destination(Terms terms, List<Filled> tables, boolean deletes) {
+
+    public Destination(Terms terms, List<Filled> tables) {
+        this(terms, tables, false);
+    }
 
     public static final Destination NONE = new Destination(Terms.NONE, List.of());
 
@@ -44,7 +49,7 @@ public record Destination(Terms terms, List<Filled> tables) {
                 terms.and(other.terms),
                 Stream.concat(tables.stream(), other.tables.stream())
                         .map(filled -> new Filled(filled.table(), Growth.UNKNOWN))
-                        .toList());
+                        .toList(), deletes || other.deletes);
     }
 
     public static Set<String> namesOf(List<String> spelled) {

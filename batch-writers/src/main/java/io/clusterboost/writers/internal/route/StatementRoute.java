@@ -94,10 +94,11 @@ public record StatementRoute(Dialect dialect, Template template) implements Rout
     private int[] sendBatch(Connection connection, ChunkRows rows) throws SQLException {
         int[] changed = new int[rows.size()];
         Writes writes = dialect.writes().through(connection);
+        int mostRows = writes.canBatch(connection, template.sql(1)) ? MOST_BATCHED : 1;
         try (PreparedStatement statement = connection.prepareStatement(template.sql(1))) {
             List<@Nullable Object> values = new ArrayList<>();
             for (int index = rows.from(); index < rows.to(); ) {
-                int limit = Math.min(rows.to(), index + MOST_BATCHED);
+                int limit = Math.min(rows.to(), index + mostRows);
                 long characters = 0;
                 for (; index < limit && characters < MOST_CHARACTERS; index++) {
                     values.clear();

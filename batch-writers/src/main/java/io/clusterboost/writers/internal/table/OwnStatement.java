@@ -92,6 +92,10 @@ public record OwnStatement(String sql, List<String> names) {
         return SqlText.code(sql).matches("(?is)\\s*(insert|merge|replace)\\s.*");
     }
 
+    public boolean mayDelete() {
+        return SqlText.code(sql).matches("(?is)\\s*replace\\s.*|.*\\b(delete|call|exec|execute)\\b.*");
+    }
+
     /** Whether each item is sure to add a row. */
     public boolean insertsOneRow() {
         return PLAIN_INSERT.matcher(SqlText.code(sql)).matches()

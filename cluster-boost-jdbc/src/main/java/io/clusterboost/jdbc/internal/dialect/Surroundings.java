@@ -74,6 +74,11 @@ public class Surroundings {
         return Map.of();
     }
 
+    /** An expression for a hash of these values, as text; empty where {@link #storageOf} serves, or none is known. */
+    public Optional<String> digestOf(List<String> values) {
+        return Optional.empty();
+    }
+
     /** The number of rows; empty if it is {@code most} or more. */
     public Optional<Long> countBelow(Sql sql, Table table, long most) {
         return holdsAtLeast(sql, table, most)
@@ -88,7 +93,8 @@ public class Surroundings {
         return rows <= 0 || sql.first(query, row -> true).isPresent();
     }
 
-    protected String anyOrder() {
+    /** What must stand before a slice where the order does not matter. */
+    public String anyOrder() {
         return "";
     }
 

@@ -109,6 +109,11 @@ public class Writes {
         return false;
     }
 
+    /** Whether the server takes this statement in a batch of several rows. */
+    public boolean canBatch(Connection connection, String statement) throws SQLException {
+        return true;
+    }
+
     /** What an insert says before {@code values} to keep an identity that it gives. */
     public String keepingIdentity() {
         return "";

@@ -1,5 +1,6 @@
 package io.clusterboost.jdbc.internal.h2;
 
+import java.util.stream.Collectors;
 import static io.clusterboost.jdbc.internal.dialect.ErrorKind.DATA;
 import static io.clusterboost.jdbc.internal.dialect.ErrorKind.DENIED;
 import static io.clusterboost.jdbc.internal.dialect.ErrorKind.PRESENT;
@@ -187,6 +188,13 @@ public final class H2 extends PlainSql {
     }
 
     private static final class H2Surroundings extends Surroundings {
+
+        @Override
+        public Optional<String> digestOf(List<String> values) {
+            return Optional.of(values.stream()
+                    .map(value -> "rawtohex(cast(" + value + " as varbinary))")
+                    .collect(Collectors.joining(", ", "rawtohex(hash('SHA-256', concat_ws(',', ", ")))")));
+        }
 
         @Override
         public Optional<String> viewText(Sql sql, String schema, String view) {

@@ -1,5 +1,6 @@
 package io.clusterboost.jdbc.internal.mariadb;
 
+import java.util.stream.Collectors;
 import io.clusterboost.jdbc.internal.dialect.ClockFunctions;
 import io.clusterboost.jdbc.internal.dialect.Clocks;
 import io.clusterboost.jdbc.internal.dialect.Sql;
@@ -51,6 +52,13 @@ final class MariaDbSurroundings extends Surroundings {
         List<String> texts = new ArrayList<>(sql.list(connection, FUNCTIONS, Surroundings::text));
         texts.add(statement);
         return valuesOf(VARIABLE, texts, name -> sql.list(connection, "select @" + name, Surroundings::text));
+    }
+
+    @Override
+    public Optional<String> digestOf(List<String> values) {
+        return Optional.of(values.stream()
+                .map(value -> "cast(" + value + " as binary)")
+                .collect(Collectors.joining(", ", "sha2(concat_ws(',', ", "), 256)")));
     }
 
     /** A truncated table gets a new id, which only a user with the PROCESS right may see. */

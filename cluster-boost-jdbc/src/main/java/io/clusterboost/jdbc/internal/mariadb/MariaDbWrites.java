@@ -1,5 +1,6 @@
 package io.clusterboost.jdbc.internal.mariadb;
 
+import java.util.regex.Pattern;
 import io.clusterboost.jdbc.internal.columns.TableColumn;
 import io.clusterboost.jdbc.internal.dialect.Catalog;
 import io.clusterboost.jdbc.internal.dialect.Sql;
@@ -30,6 +31,8 @@ class MariaDbWrites extends Writes {
 
     private static final int NULL_REFUSED = 1048;
 
+    private static final Pattern FROM_QUERY = Pattern.compile("(?is)\\binsert\\b(?!.*\\bvalues?\\s*\\().*\\bselect\\b");
+
     @Override
     public Writes through(Connection connection) throws SQLException {
         return MariaDb.isOwnDriver(connection) ? this : new ThroughConnectorJ();
@@ -38,6 +41,12 @@ class MariaDbWrites extends Writes {
     @Override
     public boolean sendsBulk(Connection connection) throws SQLException {
         return MariaDb.isOwnDriver(connection);
+    }
+
+    /** The driver sends any insert in bulk, which the server refuses if the rows come from a query. */
+    @Override
+    public boolean canBatch(Connection connection, String statement) throws SQLException {
+        return !sendsBulk(connection) || !FROM_QUERY.matcher(statement).find();
     }
 
     @Override

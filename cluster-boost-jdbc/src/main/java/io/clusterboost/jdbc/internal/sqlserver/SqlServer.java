@@ -219,7 +219,7 @@ public final class SqlServer extends PlainSql {
         }
 
         @Override
-        protected String anyOrder() {
+        public String anyOrder() {
             return " order by (select null)";
         }
     }

@@ -1,4 +1,4 @@
-package io.clusterboost.steps.internal.run;
+package io.clusterboost.steps.internal.loss;
 
 import io.clusterboost.mapping.internal.text.StoredText;
 import io.clusterboost.writers.internal.effects.Destination.Growth;

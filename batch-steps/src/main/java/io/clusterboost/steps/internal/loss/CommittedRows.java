@@ -1,5 +1,6 @@
-package io.clusterboost.steps.internal.run;
+package io.clusterboost.steps.internal.loss;
 
+import java.util.Set;
 import io.clusterboost.jdbc.internal.dialect.Sql;
 import io.clusterboost.jdbc.internal.dialect.SqlErrors;
 import io.clusterboost.jdbc.internal.dialect.Table;
@@ -21,7 +22,7 @@ import org.springframework.dao.DataAccessException;
 /**
  * Notices a target that has lost committed rows behind the checkpoints' back, as by {@code truncate} or by a crash that
  * wipes an unlogged table. It compares each table with a {@link TableNote} from the start or the failure of an
- * execution.
+ * execution, and looks for its {@link Witnesses}.
  */
 public record CommittedRows(BoundStep<?, ?> step) {
 
@@ -33,7 +34,7 @@ public record CommittedRows(BoundStep<?, ?> step) {
     private static final Duration LONGEST_COUNT = Duration.ofSeconds(2);
 
     /** The facts with each table as it is now. Call while no worker writes. */
-    PlanFacts notedAtStart(PlanFacts facts, long written) {
+    public PlanFacts notedAtStart(PlanFacts facts, long written) {
         // After a loss that was accepted, only a count tells how much is left.
         Sql counter = written == 0 ? sql().withTimeout(LONGEST_COUNT) : sql();
         long most = written + MOST_OTHER_ROWS;
@@ -41,10 +42,11 @@ public record CommittedRows(BoundStep<?, ?> step) {
     }
 
     /** Operators clean up after a failure, so that is worth counting a large table. A loss is not noted as normal. */
-    public PlanFacts notedAtFailure(PlanFacts facts, long written) {
-        if (written == 0 || lossAtEnd(facts, written).isPresent()) {
+    public PlanFacts notedAtFailure(String runId, PlanFacts facts, long written) {
+        if (written == 0 || lossAtEnd(runId, facts, written).isPresent()) {
             return facts;
         }
+        forgetGoneWitnesses(runId);
         Sql counter = sql().withTimeout(LONGEST_COUNT);
         return noted(
                 facts,
@@ -53,28 +55,54 @@ public record CommittedRows(BoundStep<?, ?> step) {
     }
 
     /** Between executions, anything may have happened to the target. */
-    Optional<ChangedRunException> lossAtRestart(PlanFacts facts, long written) {
+    public Optional<ChangedRunException> lossAtRestart(String runId, PlanFacts facts, long written) {
         return loss(facts, written, filled -> {
             TableNote note = noteOn(filled, facts);
-            return note.isRewritten(storageOf(filled.table()))
+            boolean enough = note.isRewritten(storageOf(filled.table()))
                     ? addsUp(filled, note, written)
                     : holds(filled.table(), note.ownAndOlderRows(growthOf(filled, facts), written));
+            return enough && keepsWitnesses(runId, filled);
         });
     }
 
     /** Counts only where the database does not vouch for the storage, and then no further than the run has written. */
-    public Optional<ChangedRunException> lossAtEnd(PlanFacts facts, long written) {
+    public Optional<ChangedRunException> lossAtEnd(String runId, PlanFacts facts, long written) {
         return loss(facts, written, filled -> {
             TableNote note = noteOn(filled, facts);
             Map<String, String> storage = storageOf(filled.table());
             if (note.isRewritten(storage)) {
-                return addsUp(filled, note, written);
+                return addsUp(filled, note, written) && keepsWitnesses(runId, filled);
             }
             boolean vouched = !storage.isEmpty() && storage.equals(note.storage());
             return vouched
                     || written == note.written()
-                    || holds(filled.table(), note.ownRows(growthOf(filled, facts), written));
+                    || (holds(filled.table(), note.ownRows(growthOf(filled, facts), written)) && keepsWitnesses(runId, filled));
         });
+    }
+
+    /** Call once it is settled that the rows which have gone so far are no loss. */
+    public void forgetGoneWitnesses(String runId) {
+        witnessed().forEach(filled -> new WitnessStore(sql(), runId).forgetGone(filled.table()));
+    }
+
+    /** An update fails by itself where its row has gone. */
+    List<Filled> witnessed() {
+        return watched().stream()
+                .filter(filled -> filled.growth() != Growth.NONE && !step.terms().destination().deletes())
+                .toList();
+    }
+
+    /** The tables that show no truncate, and in which a later item may write the key of an earlier one. */
+    List<Table> refilledUnseen(PlanFacts facts) {
+        return witnessed().stream()
+                .filter(filled -> noteOn(filled, facts).storage().isEmpty())
+                .filter(filled -> Set.of(Growth.AT_LEAST_ONE, Growth.UNKNOWN).contains(growthOf(filled, facts)))
+                .map(Filled::table)
+                .toList();
+    }
+
+    private boolean keepsWitnesses(String runId, Filled filled) {
+        return !witnessed().contains(filled) || !new WitnessStore(sql(), runId).showLossIn(filled.table());
     }
 
     private Optional<ChangedRunException> loss(PlanFacts facts, long written, Predicate<Filled> isWhole) {
@@ -85,8 +113,8 @@ public record CommittedRows(BoundStep<?, ?> step) {
                 .filter(filled -> written > 0 && !isWhole.test(filled))
                 .findFirst()
                 .map(filled -> ChangedRunException.of(
-                        ("Step '%s' has committed %d rows, and the table %s now holds fewer, or was rewritten and"
-                                        + " does not hold the number expected. It may have been truncated, had rows"
+                        ("Step '%s' has committed %d rows, and the table %s now holds fewer of them, or was rewritten"
+                                        + " and does not hold the number expected. It may have been truncated, had rows"
                                         + " deleted, or been wiped by a crash as an unlogged table. If its rows are"
                                         + " taken out on purpose, as from a queue, declare that with drainedTarget().")
                                 .formatted(

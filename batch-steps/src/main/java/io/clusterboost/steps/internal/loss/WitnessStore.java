@@ -1,0 +1,67 @@
+package io.clusterboost.steps.internal.loss;
+
+import java.time.Duration;
+import io.clusterboost.mapping.internal.text.StoredText;
+import io.clusterboost.jdbc.internal.dialect.Table;
+import io.clusterboost.jdbc.internal.dialect.Sql;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import java.util.stream.IntStream;
+import java.util.function.Function;
+import java.util.LinkedHashMap;
+import java.util.Objects;
+import java.util.Collections;
+import java.util.UUID;
+import java.util.HexFormat;
+import java.util.HashMap;
+import java.util.ArrayList;
+import java.util.Optional;
+import java.util.Set;
+import java.util.Map;
+import java.util.List;
+/** Keeps each partition's {@link Witnesses} beside its checkpoint, by the name of their table. */
+record WitnessStore(Sql sql, String runId) {
+
+    /** By the number of the partition. */
+    Map<Integer, Map<String, Witnesses>> all() {
+        return sql
+                .list(
+                        "select partition_no, witnesses from cb_partition where run_id = ? and witnesses is not null",
+                        row -> Map.entry(row.getInt(1), StoredText.decode(row.getString(2), Witnesses::decode)),
+                        runId)
+                .stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+    }
+
+    /** It waits only briefly for a worker that has taken the partition over. */
+    void put(int partition, Map<String, Witnesses> byTable) {
+        Map<String, String> encoded = new HashMap<>();
+        byTable.forEach((table, witnesses) -> encoded.put(table, witnesses.encode()));
+        sql.withTimeout(Duration.ofSeconds(1))
+                .update(
+                        "update cb_partition set witnesses = ? where run_id = ? and partition_no = ?",
+                        StoredText.encode(encoded),
+                        runId,
+                        partition);
+    }
+
+    /** One partition's are enough, since another's may be from after the loss. */
+    boolean showLossIn(Table table) {
+        return all().values().stream().anyMatch(byTable -> areGone(byTable, table));
+    }
+
+    void forgetGone(Table table) {
+        all().forEach((partition, byTable) -> {
+            if (areGone(byTable, table)) {
+                Map<String, Witnesses> rest = new HashMap<>(byTable);
+                rest.remove(table.quotedName());
+                put(partition, rest);
+            }
+        });
+    }
+
+    private boolean areGone(Map<String, Witnesses> byTable, Table table) {
+        Witnesses witnesses = byTable.get(table.quotedName());
+        return witnesses != null && witnesses.areGone(sql, table);
+    }
+}
