@@ -1,7 +1,5 @@
 package io.clusterboost.steps;
 
-import org.springframework.batch.infrastructure.item.ItemWriter;
-import org.springframework.transaction.support.TransactionTemplate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.clusterboost.mapping.BadDataException;
@@ -42,6 +40,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.batch.core.step.StepExecution;
+import org.springframework.batch.infrastructure.item.ItemWriter;
 import org.springframework.batch.infrastructure.item.database.JpaItemWriter;
 import org.springframework.boot.test.system.CapturedOutput;
 import org.springframework.boot.test.system.OutputCaptureExtension;
@@ -53,6 +52,7 @@ import org.springframework.orm.jpa.LocalContainerEntityManagerFactoryBean;
 import org.springframework.orm.jpa.SharedEntityManagerCreator;
 import org.springframework.orm.jpa.persistenceunit.PersistenceManagedTypes;
 import org.springframework.orm.jpa.vendor.HibernateJpaVendorAdapter;
+import org.springframework.transaction.support.TransactionTemplate;
 
 class JpaIT extends StepCases {
 
@@ -364,7 +364,8 @@ class JpaIT extends StepCases {
 
         assertThat(sent).hasSize(98).doesNotHaveDuplicates();
         assertThat(rig.rowsOf(journal)).hasSize(98);
-        assertThat(texts("select id from account where balance <> 1 order by id")).containsExactly("5", "40");
+        assertThat(texts("select id from account where balance <> 1 order by id"))
+                .containsExactly("5", "40");
     }
 
     @Test
@@ -373,12 +374,17 @@ class JpaIT extends StepCases {
         Set<Integer> tried = ConcurrentHashMap.newKeySet();
         TransactionTemplate service = new TransactionTemplate(rig.context.getBean(JpaTransactionManager.class));
 
-        StepExecution step = completes(charging(false, journal, rig.newTable(), n -> service.executeWithoutResult(status -> {
-                    if (n % 25 == 0 && tried.add(n)) {
-                        throw new IllegalStateException("flaky");
-                    }
-                }))
-                .retryPolicy(RetryPolicy.builder().maxRetries(1).delay(Duration.ZERO).build())
+        StepExecution step = completes(charging(
+                        false,
+                        journal,
+                        rig.newTable(),
+                        n -> service.executeWithoutResult(status -> {
+                            if (n % 25 == 0 && tried.add(n)) {
+                                throw new IllegalStateException("flaky");
+                            }
+                        }))
+                .retryPolicy(
+                        RetryPolicy.builder().maxRetries(1).delay(Duration.ZERO).build())
                 .build());
 
         assertThat(step.getWriteCount()).isEqualTo(100);
@@ -389,7 +395,8 @@ class JpaIT extends StepCases {
         return charging(keyed, journal, rig.into(table), check);
     }
 
-    private ParallelStepBuilder charging(boolean keyed, String journal, ItemWriter<Row> writer, Consumer<Integer> check) {
+    private ParallelStepBuilder charging(
+            boolean keyed, String journal, ItemWriter<Row> writer, Consumer<Integer> check) {
         EntityManager shared =
                 SharedEntityManagerCreator.createSharedEntityManager(rig.context.getBean(EntityManagerFactory.class));
         return rig.steps

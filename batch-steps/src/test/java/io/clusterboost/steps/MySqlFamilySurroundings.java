@@ -1,9 +1,9 @@
 package io.clusterboost.steps;
 
-import io.clusterboost.writers.Writers;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.clusterboost.test.TestDatabase;
+import io.clusterboost.writers.Writers;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

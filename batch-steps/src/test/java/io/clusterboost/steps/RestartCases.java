@@ -1,12 +1,12 @@
 package io.clusterboost.steps;
 
-import io.clusterboost.writers.Writers;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.zaxxer.hikari.HikariDataSource;
 import io.clusterboost.mapping.ChangedRunException;
 import io.clusterboost.readers.JdbcSource;
 import io.clusterboost.readers.Source;
+import io.clusterboost.writers.Writers;
 import java.util.Objects;
 import java.util.UUID;
 import java.util.stream.Stream;

@@ -1,7 +1,5 @@
 package io.clusterboost.steps;
 
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.ParameterizedTest;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.zaxxer.hikari.HikariDataSource;
@@ -23,6 +21,8 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.batch.core.BatchStatus;
 import org.springframework.jdbc.datasource.DelegatingDataSource;
 
@@ -133,11 +133,13 @@ abstract class SurroundingsContract extends RestartCases {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "id int primary key, region varchar(10)",
-        "id int, region varchar(10)",
-        "id int, region varchar(10), primary key (region, id)",
-        "id varchar(10) primary key, region varchar(10)"})
+    @ValueSource(
+            strings = {
+                "id int primary key, region varchar(10)",
+                "id int, region varchar(10)",
+                "id int, region varchar(10), primary key (region, id)",
+                "id varchar(10) primary key, region varchar(10)"
+            })
     void rowsThatFollowATruncateDoNotHideIt(String columns) {
         copies = table(columns);
         write = withoutRights();
@@ -177,7 +179,9 @@ abstract class SurroundingsContract extends RestartCases {
                 })
                 .pageSize(5);
 
-        assertThat(failureOf(copy(repeating, write.table(copies, Sale.class).upsert()).build())).contains("truncated");
+        assertThat(failureOf(copy(repeating, write.table(copies, Sale.class).upsert())
+                        .build()))
+                .contains("truncated");
     }
 
     @Test
@@ -185,7 +189,8 @@ abstract class SurroundingsContract extends RestartCases {
         copies = table("id int, region varchar(10), primary key (region, id)");
         rig.database.execute("update " + sales + " set region = 'secret'");
         failHalfWay(copyAll().sensitive("region"));
-        assertThat(texts("select coalesce(witnesses, '') from cb_partition")).noneMatch(text -> text.contains("secret"));
+        assertThat(texts("select coalesce(witnesses, '') from cb_partition"))
+                .noneMatch(text -> text.contains("secret"));
         refill();
 
         assertThat(refusal(copyAll().sensitive("region"))).hasMessageContaining("committed 20 rows");
@@ -355,7 +360,10 @@ abstract class SurroundingsContract extends RestartCases {
     }
 
     private ParallelStepBuilder inserting() {
-        return copy(read.table(sales, Sale.class), write.sql("insert into " + copies + " select :id, :region from " + sales + " where id = 1", Sale.class));
+        return copy(
+                read.table(sales, Sale.class),
+                write.sql(
+                        "insert into " + copies + " select :id, :region from " + sales + " where id = 1", Sale.class));
     }
 
     private void refill() {

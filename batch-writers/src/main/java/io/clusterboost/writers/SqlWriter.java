@@ -94,7 +94,9 @@ public final class SqlWriter<T> implements DatabaseWriter<T> {
                 .with("the writer's statement", List.of(statement.sql().strip(), parameters));
         return new Destination(
                 terms,
-                table.filter(name -> statement.inserts()).flatMap(this::filled).stream().toList(), statement.mayDelete());
+                table.filter(name -> statement.inserts()).flatMap(this::filled).stream()
+                        .toList(),
+                statement.mayDelete());
     }
 
     @Override

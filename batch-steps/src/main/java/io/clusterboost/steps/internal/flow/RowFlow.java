@@ -1,6 +1,5 @@
 package io.clusterboost.steps.internal.flow;
 
-import io.clusterboost.steps.internal.loss.LossWatch;
 import io.clusterboost.readers.Cursor;
 import io.clusterboost.readers.Range;
 import io.clusterboost.steps.Reject;
@@ -10,6 +9,7 @@ import io.clusterboost.steps.internal.chunk.ChunkWork;
 import io.clusterboost.steps.internal.chunk.RangeReader;
 import io.clusterboost.steps.internal.definition.BoundStep;
 import io.clusterboost.steps.internal.definition.Listeners;
+import io.clusterboost.steps.internal.loss.LossWatch;
 import io.clusterboost.steps.internal.order.GrowthWatch;
 import io.clusterboost.steps.internal.order.KeyWatch;
 import io.clusterboost.steps.internal.order.OrderGuard;

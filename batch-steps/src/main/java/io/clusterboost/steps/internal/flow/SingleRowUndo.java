@@ -20,7 +20,9 @@ final class SingleRowUndo {
     SingleRowUndo(BoundStep<?, ?> step, ChunkRepeats repeats) {
         this.target = step.target();
         this.repeats = repeats;
-        this.cannotStartOver = !target.fenced() && target.buffers() && step.transforms()
+        this.cannotStartOver = !target.fenced()
+                && target.buffers()
+                && step.transforms()
                 && (step.rejects().screens() || step.definition().retryPolicy() != null);
     }
 

@@ -1,11 +1,7 @@
 package io.clusterboost.steps.internal.jpa;
 
-import org.springframework.transaction.support.TransactionSynchronizationManager;
-import org.springframework.orm.jpa.EntityManagerFactoryInfo;
-import org.springframework.orm.jpa.EntityManagerHolder;
-import io.clusterboost.jdbc.internal.connections.ThreadRouting;
-import javax.sql.DataSource;
 import io.clusterboost.jdbc.internal.columns.KeyColumn;
+import io.clusterboost.jdbc.internal.connections.ThreadRouting;
 import io.clusterboost.jdbc.internal.dialect.Table;
 import io.clusterboost.mapping.Terms;
 import io.clusterboost.mapping.internal.text.StoredText;
@@ -26,9 +22,13 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.springframework.batch.infrastructure.item.ItemStreamReader;
 import org.springframework.dao.OptimisticLockingFailureException;
+import org.springframework.orm.jpa.EntityManagerFactoryInfo;
+import org.springframework.orm.jpa.EntityManagerHolder;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
 
 /** Plans and reads an {@link EntitySource} through its query. */
 public final class JpaSource<T> implements EntitySource<T>, SourceTraits<T> {

@@ -1,6 +1,5 @@
 package io.clusterboost.steps.internal.loss;
 
-import java.util.Set;
 import io.clusterboost.jdbc.internal.dialect.Sql;
 import io.clusterboost.jdbc.internal.dialect.SqlErrors;
 import io.clusterboost.jdbc.internal.dialect.Table;
@@ -15,6 +14,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.springframework.dao.DataAccessException;
@@ -76,7 +76,8 @@ public record CommittedRows(BoundStep<?, ?> step) {
             boolean vouched = !storage.isEmpty() && storage.equals(note.storage());
             return vouched
                     || written == note.written()
-                    || (holds(filled.table(), note.ownRows(growthOf(filled, facts), written)) && keepsWitnesses(runId, filled));
+                    || (holds(filled.table(), note.ownRows(growthOf(filled, facts), written))
+                            && keepsWitnesses(runId, filled));
         });
     }
 
@@ -88,7 +89,8 @@ public record CommittedRows(BoundStep<?, ?> step) {
     /** An update fails by itself where its row has gone. */
     List<Filled> witnessed() {
         return watched().stream()
-                .filter(filled -> filled.growth() != Growth.NONE && !step.terms().destination().deletes())
+                .filter(filled -> filled.growth() != Growth.NONE
+                        && !step.terms().destination().deletes())
                 .toList();
     }
 

@@ -1,30 +1,22 @@
 package io.clusterboost.steps.internal.loss;
 
-import io.clusterboost.writers.internal.effects.Destination.Filled;
-import org.apache.commons.logging.LogFactory;
-import org.apache.commons.logging.Log;
-import java.util.stream.StreamSupport;
-import io.clusterboost.writers.internal.effects.Footprint;
-import io.clusterboost.steps.internal.partition.PlanFacts;
-import io.clusterboost.steps.internal.definition.BoundStep;
 import io.clusterboost.jdbc.internal.columns.TableColumn;
-import io.clusterboost.jdbc.internal.dialect.Table;
 import io.clusterboost.jdbc.internal.dialect.Sql;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import java.util.stream.IntStream;
-import java.util.function.Function;
-import java.util.LinkedHashMap;
-import java.util.Objects;
-import java.util.Collections;
-import java.util.UUID;
-import java.util.HexFormat;
+import io.clusterboost.jdbc.internal.dialect.Table;
+import io.clusterboost.steps.internal.definition.BoundStep;
+import io.clusterboost.steps.internal.partition.PlanFacts;
+import io.clusterboost.writers.internal.effects.Destination.Filled;
+import io.clusterboost.writers.internal.effects.Footprint;
 import java.util.HashMap;
-import java.util.ArrayList;
-import java.util.Optional;
-import java.util.Set;
-import java.util.Map;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
+
 /** Takes {@link Witnesses} from the first commit to each table, for one hold on one partition. Not thread-safe. */
 public final class LossWatch {
 
@@ -82,7 +74,9 @@ public final class LossWatch {
     /** Where it finds no witnesses, it looks again ever more rarely. */
     public void committed() {
         if (!sample.isEmpty() && Long.bitCount(++commits) == 1) {
-            tables.stream().filter(table -> !own.containsKey(table.quotedName())).forEach(this::take);
+            tables.stream()
+                    .filter(table -> !own.containsKey(table.quotedName()))
+                    .forEach(this::take);
         }
         sample = List.of();
     }
@@ -98,7 +92,8 @@ public final class LossWatch {
             });
         } catch (RuntimeException failure) {
             // The chunk has committed, and a user may have the right to insert and none to look. The count remains.
-            log.debug("Found no witnesses in " + table.name() + ": " + failure.getClass().getName());
+            log.debug("Found no witnesses in " + table.name() + ": "
+                    + failure.getClass().getName());
         }
     }
 
@@ -106,7 +101,8 @@ public final class LossWatch {
         List<TableColumn> key = table.key();
         if (step.rejects().sensitive().isEmpty()) {
             Optional<Witnesses> written = step.orderNeeds().footprints().stream()
-                    .filter(footprint -> footprint.showsValues() && footprint.table().quotedName().equals(table.quotedName()))
+                    .filter(footprint -> footprint.showsValues()
+                            && footprint.table().quotedName().equals(table.quotedName()))
                     .flatMap(footprint -> table.uniqueKeys().stream().map(unique -> written(footprint, unique)))
                     .filter(found -> !found.rows().isEmpty())
                     .findFirst();
@@ -119,15 +115,21 @@ public final class LossWatch {
         }
         List<TableColumn> plainKey = key.stream().filter(Witnesses::isPlain).toList();
         return Witnesses.firstIn(
-                sql, table, plainKey.isEmpty() ? table.columns().stream().filter(Witnesses::isPlain).toList() : plainKey);
+                sql,
+                table,
+                plainKey.isEmpty()
+                        ? table.columns().stream().filter(Witnesses::isPlain).toList()
+                        : plainKey);
     }
 
     private Witnesses written(Footprint footprint, List<TableColumn> key) {
         List<List<Object>> keys = sample.stream()
-                .flatMap(output -> StreamSupport.stream(footprint.rowsOf(output).spliterator(), false).limit(1))
+                .flatMap(output -> StreamSupport.stream(footprint.rowsOf(output).spliterator(), false)
+                        .limit(1))
                 .map(row -> key.stream()
                         .filter(Witnesses::isPlain)
-                        .flatMap(column -> Stream.ofNullable(footprint.values(column.name()).apply(row)))
+                        .flatMap(column -> Stream.ofNullable(
+                                footprint.values(column.name()).apply(row)))
                         .toList())
                 .filter(values -> values.size() == key.size())
                 .toList();

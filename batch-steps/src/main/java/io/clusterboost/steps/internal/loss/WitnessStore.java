@@ -1,24 +1,13 @@
 package io.clusterboost.steps.internal.loss;
 
-import java.time.Duration;
-import io.clusterboost.mapping.internal.text.StoredText;
-import io.clusterboost.jdbc.internal.dialect.Table;
 import io.clusterboost.jdbc.internal.dialect.Sql;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import java.util.stream.IntStream;
-import java.util.function.Function;
-import java.util.LinkedHashMap;
-import java.util.Objects;
-import java.util.Collections;
-import java.util.UUID;
-import java.util.HexFormat;
+import io.clusterboost.jdbc.internal.dialect.Table;
+import io.clusterboost.mapping.internal.text.StoredText;
+import java.time.Duration;
 import java.util.HashMap;
-import java.util.ArrayList;
-import java.util.Optional;
-import java.util.Set;
 import java.util.Map;
-import java.util.List;
+import java.util.stream.Collectors;
+
 /** Keeps each partition's {@link Witnesses} beside its checkpoint, by the name of their table. */
 record WitnessStore(Sql sql, String runId) {
 

@@ -1,31 +1,25 @@
 package io.clusterboost.steps.internal.loss;
 
-import java.sql.ResultSet;
-import java.sql.PreparedStatement;
-import java.time.LocalDate;
-import java.math.BigDecimal;
-import io.clusterboost.mapping.BadDataException;
-import io.clusterboost.mapping.internal.text.StoredText;
-import io.clusterboost.mapping.internal.convert.Conversions;
-import io.clusterboost.jdbc.internal.dialect.Writes;
 import io.clusterboost.jdbc.internal.columns.TableColumn;
-import io.clusterboost.jdbc.internal.dialect.Table;
 import io.clusterboost.jdbc.internal.dialect.Sql;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import java.util.stream.IntStream;
-import java.util.function.Function;
-import java.util.LinkedHashMap;
-import java.util.Objects;
-import java.util.Collections;
-import java.util.UUID;
-import java.util.HexFormat;
-import java.util.HashMap;
+import io.clusterboost.jdbc.internal.dialect.Table;
+import io.clusterboost.jdbc.internal.dialect.Writes;
+import io.clusterboost.mapping.BadDataException;
+import io.clusterboost.mapping.internal.convert.Conversions;
+import io.clusterboost.mapping.internal.text.StoredText;
+import java.math.BigDecimal;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HexFormat;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.Map;
-import java.util.List;
+import java.util.UUID;
+import java.util.stream.Stream;
+
 /**
  * A few rows that a table was seen to hold after a commit. If all of them are gone, it has lost rows, whatever has
  * filled it since.
@@ -46,14 +40,19 @@ record Witnesses(String salt, List<String> columns, List<List<String>> rows) {
     }
 
     static Witnesses withKeys(List<TableColumn> key, List<? extends List<?>> keys) {
-        return new Witnesses("", names(key), keys.stream().map(values -> values.stream().map(Witnesses::text).toList()).toList());
+        return new Witnesses(
+                "",
+                names(key),
+                keys.stream()
+                        .map(values -> values.stream().map(Witnesses::text).toList())
+                        .toList());
     }
 
     /** The rows with the greatest keys, which are the newest where the database numbers them. */
     static Witnesses lastIn(Sql sql, Table table, List<TableColumn> key) {
         List<String> quoted = quoted(table, names(key));
-        String query = "select %s from %s order by %s desc".formatted(
-                String.join(", ", quoted), table.quotedName(), String.join(" desc, ", quoted));
+        String query = "select %s from %s order by %s desc"
+                .formatted(String.join(", ", quoted), table.quotedName(), String.join(" desc, ", quoted));
         return withKeys(key, sql.list(query + table.dialect().slice(0, MOST), row -> {
             List<Object> values = new ArrayList<>();
             for (TableColumn column : key) {
@@ -67,14 +66,18 @@ record Witnesses(String salt, List<String> columns, List<List<String>> rows) {
     /** For values that may not be stored. A scan finds these rows again soon, since they are the first that it meets. */
     static Optional<Witnesses> firstIn(Sql sql, Table table, List<TableColumn> columns) {
         String salt = UUID.randomUUID().toString();
-        return digest(table, salt, names(columns)).map(digest -> new Witnesses(
-                salt,
-                names(columns),
-                sql.list("select " + digest + " from " + table.quotedName() + first(table, MOST), row -> List.of(row.getString(1)))));
+        return digest(table, salt, names(columns))
+                .map(digest -> new Witnesses(
+                        salt,
+                        names(columns),
+                        sql.list(
+                                "select " + digest + " from " + table.quotedName() + first(table, MOST),
+                                row -> List.of(row.getString(1)))));
     }
 
     static Witnesses decode(String text) {
-        List<List<String>> parts = StoredText.split(text).stream().map(StoredText::split).toList();
+        List<List<String>> parts =
+                StoredText.split(text).stream().map(StoredText::split).toList();
         return new Witnesses(parts.get(0).get(0), parts.get(1), parts.subList(2, parts.size()));
     }
 
@@ -87,7 +90,8 @@ record Witnesses(String salt, List<String> columns, List<List<String>> rows) {
     /** Rows that can no longer be looked for, since a column has gone or changed its type, do not count as gone. */
     boolean areGone(Sql sql, Table table) {
         List<TableColumn> found = columns.stream()
-                .flatMap(name -> table.columns().stream().filter(column -> column.name().equals(name)))
+                .flatMap(name ->
+                        table.columns().stream().filter(column -> column.name().equals(name)))
                 .toList();
         if (found.size() < columns.size()) {
             return false;
@@ -108,7 +112,8 @@ record Witnesses(String salt, List<String> columns, List<List<String>> rows) {
                 for (int at = 0; at < rows.size() * key.size(); at++) {
                     TableColumn column = key.get(at % key.size());
                     String text = rows.get(at / key.size()).get(at % key.size());
-                    Object value = Conversions.between(String.class, column.javaType()).apply(text);
+                    Object value =
+                            Conversions.between(String.class, column.javaType()).apply(text);
                     writes.bind(statement, at + 1, value, column.jdbcType());
                 }
                 try (ResultSet row = statement.executeQuery()) {
@@ -121,7 +126,11 @@ record Witnesses(String salt, List<String> columns, List<List<String>> rows) {
     private boolean anyByDigest(Sql sql, Table table) {
         String hashes = String.join(", ", Collections.nCopies(rows.size(), "?"));
         String condition = digest(table, salt, columns).orElseThrow() + " in (" + hashes + ")";
-        return sql.first(anyWhere(table, condition), row -> true, rows.stream().flatMap(List::stream).toArray()).isPresent();
+        return sql.first(
+                        anyWhere(table, condition),
+                        row -> true,
+                        rows.stream().flatMap(List::stream).toArray())
+                .isPresent();
     }
 
     private static String anyWhere(Table table, String condition) {

@@ -62,7 +62,9 @@ public final class DefinedStep extends ParallelStep {
             return step.target()
                     .runs()
                     .plan(runId)
-                    .map(plan -> new Restart(step, runId,
+                    .map(plan -> new Restart(
+                            step,
+                            runId,
                             plan,
                             step.target().partitions(runId).all(),
                             restart.getJobExecution().getJobParameters()))

@@ -1,6 +1,5 @@
 package io.clusterboost.steps.internal.order;
 
-import org.springframework.util.Assert;
 import io.clusterboost.readers.Range;
 import io.clusterboost.readers.internal.keys.SourceTraits;
 import io.clusterboost.steps.internal.chunk.RangeReader;
@@ -10,6 +9,7 @@ import io.clusterboost.steps.internal.partition.Partition;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.IntStream;
+import org.springframework.util.Assert;
 
 /**
  * Refuses a chunk that adds entities among those that the step has yet to read, for one hold on one partition. Entities
@@ -53,10 +53,14 @@ public final class GrowthWatch {
             return write.call();
         }
         if (!live.joinsTransaction()) {
-            Assert.state(!live.mayBeIn(step.target().sql().dataSource()), () ->
-                    ("Step '%s' adds to the %s entities that it reads, but reads them outside its transaction, so it"
-                            + " could read its own writes unnoticed. Name their JpaTransactionManager on the step.")
-                            .formatted(step.definition().name(), step.source().describe()));
+            Assert.state(
+                    !live.mayBeIn(step.target().sql().dataSource()),
+                    () ->
+                            ("Step '%s' adds to the %s entities that it reads, but reads them outside its transaction, so it"
+                                            + " could read its own writes unnoticed. Name their JpaTransactionManager on the step.")
+                                    .formatted(
+                                            step.definition().name(),
+                                            step.source().describe()));
             return write.call();
         }
         Range unread = unreadAfter(rows);

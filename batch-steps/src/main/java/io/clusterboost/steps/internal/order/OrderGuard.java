@@ -1,6 +1,5 @@
 package io.clusterboost.steps.internal.order;
 
-import io.clusterboost.steps.internal.partition.PlanFacts;
 import io.clusterboost.jdbc.internal.columns.KeyColumn;
 import io.clusterboost.readers.Source;
 import io.clusterboost.steps.internal.definition.BoundStep;
@@ -8,6 +7,7 @@ import io.clusterboost.steps.internal.definition.OrderNeeds;
 import io.clusterboost.steps.internal.partition.JdbcPartitionStore;
 import io.clusterboost.steps.internal.partition.Partition;
 import io.clusterboost.steps.internal.partition.PartitionStore;
+import io.clusterboost.steps.internal.partition.PlanFacts;
 import io.clusterboost.steps.internal.partition.RunStore;
 import io.clusterboost.writers.internal.effects.Footprint;
 import java.util.List;

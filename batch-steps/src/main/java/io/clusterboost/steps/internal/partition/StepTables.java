@@ -88,7 +88,8 @@ public final class StepTables {
             )""",
                             STORE_PIECES_PLAIN))
             .upgradedBy(
-                    "alter table cb_step_run add plan_facts {text}", "alter table cb_partition add witnesses {text}",
+                    "alter table cb_step_run add plan_facts {text}",
+                    "alter table cb_partition add witnesses {text}",
                     "alter table cb_step_run add call_revision {long}",
                     "alter table cb_step_run add call_shares {text}",
                     "alter table cb_partition add stage_nanos {text}");

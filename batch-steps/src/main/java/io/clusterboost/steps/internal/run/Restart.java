@@ -1,10 +1,10 @@
 package io.clusterboost.steps.internal.run;
 
-import io.clusterboost.steps.internal.loss.CommittedRows;
 import io.clusterboost.mapping.ChangedRunException;
 import io.clusterboost.mapping.SealedTerms;
 import io.clusterboost.steps.internal.definition.BoundStep;
 import io.clusterboost.steps.internal.definition.StepTerms;
+import io.clusterboost.steps.internal.loss.CommittedRows;
 import io.clusterboost.steps.internal.partition.Counters;
 import io.clusterboost.steps.internal.partition.Partition;
 import io.clusterboost.steps.internal.partition.PlanFacts;
@@ -31,7 +31,11 @@ public final class Restart {
     private final SingletonSupplier<Optional<ChangedRunException>> loss;
 
     public Restart(
-            BoundStep<?, ?> step, String runId, RunStore.StoredPlan plan, List<Partition> partitions, JobParameters parameters) {
+            BoundStep<?, ?> step,
+            String runId,
+            RunStore.StoredPlan plan,
+            List<Partition> partitions,
+            JobParameters parameters) {
         this.step = step;
         this.plan = plan;
         this.partitions = partitions;

@@ -1,12 +1,12 @@
 package io.clusterboost.steps.internal.run;
 
-import io.clusterboost.steps.internal.loss.CommittedRows;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.readers.Plan;
 import io.clusterboost.steps.Limits;
 import io.clusterboost.steps.ParallelStep;
 import io.clusterboost.steps.internal.crew.StepServices;
 import io.clusterboost.steps.internal.definition.BoundStep;
+import io.clusterboost.steps.internal.loss.CommittedRows;
 import io.clusterboost.steps.internal.order.OrderPlanner;
 import io.clusterboost.steps.internal.partition.JdbcPartitionStore;
 import io.clusterboost.steps.internal.partition.PartitionTaker;
@@ -52,7 +52,11 @@ public record RunStart(BoundStep<?, ?> step, StepExecution execution, StepServic
         // First, so that what is committed stays as it is seen.
         new PartitionTaker(partitions).adoptAll(execution.getId());
         Restart restart = new Restart(
-                step, runId, stored, partitions.all(), execution.getJobExecution().getJobParameters());
+                step,
+                runId,
+                stored,
+                partitions.all(),
+                execution.getJobExecution().getJobParameters());
         Optional<OrderPlanner.Planned> again = restart.plansAgain() ? planAgain(restart) : Optional.empty();
         if (again.isPresent()) {
             return replace(runId, again.get());

@@ -49,7 +49,8 @@ public record Destination(Terms terms, List<Filled> tables, boolean deletes) {
                 terms.and(other.terms),
                 Stream.concat(tables.stream(), other.tables.stream())
                         .map(filled -> new Filled(filled.table(), Growth.UNKNOWN))
-                        .toList(), deletes || other.deletes);
+                        .toList(),
+                deletes || other.deletes);
     }
 
     public static Set<String> namesOf(List<String> spelled) {

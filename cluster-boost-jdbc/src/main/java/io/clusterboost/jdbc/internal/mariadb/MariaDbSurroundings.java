@@ -1,6 +1,5 @@
 package io.clusterboost.jdbc.internal.mariadb;
 
-import java.util.stream.Collectors;
 import io.clusterboost.jdbc.internal.dialect.ClockFunctions;
 import io.clusterboost.jdbc.internal.dialect.Clocks;
 import io.clusterboost.jdbc.internal.dialect.Sql;
@@ -14,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.springframework.dao.DataAccessException;
 
 /** The {@link Surroundings} of MariaDB and MySQL. */

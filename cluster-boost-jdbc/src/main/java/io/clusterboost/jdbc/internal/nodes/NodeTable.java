@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 public final class NodeTable {
 
     /** Recorded under the name of the module that first had the table. */
-    public static final Schema SCHEMA = new Schema(NodeTable.class, "cluster-boost-ignite", 1, List.of("""
+    public static final Schema SCHEMA = new Schema(
+                    "io/clusterboost/jdbc/nodes", "cluster-boost-ignite", 1, List.of("""
             create table cb_node (
               node_id varchar(36) not null primary key,
               cluster_name {name} not null,
@@ -25,7 +26,7 @@ public final class NodeTable {
               heartbeat_at {long} not null,
               lease_millis {long} not null,
               dead int not null
-            )"""))
+            )"""), List.of())
             .upgradedBy(
                     "alter table cb_node add notes varchar(2000)", "alter table cb_node add signature varchar(200)");
 

@@ -109,7 +109,7 @@ class StoredFormatIT {
     @Test
     void aUserWhoMayNotUpgradeStartsOnceTheScriptsThatAreNamedHaveRun() throws IOException {
         List<String> scripts = List.of(
-                "io/clusterboost/jdbc/internal/nodes/upgrade-2-postgresql.sql",
+                "io/clusterboost/jdbc/nodes/upgrade-2-postgresql.sql",
                 "io/clusterboost/steps/upgrade-2-postgresql.sql");
         try (TestDatabase owner = storedDatabase();
                 TestDatabase user = owner.createUser()) {
