@@ -4,8 +4,8 @@ import io.clusterboost.admin.dashboard.NodeProbe;
 import io.clusterboost.ignite.Cluster;
 import io.clusterboost.ignite.ClusterNode;
 import io.clusterboost.ignite.ClusterTaskException;
-import io.clusterboost.ignite.NodeLease;
-import io.clusterboost.ignite.NodeLeases;
+import io.clusterboost.jdbc.internal.nodes.NodeRegistry;
+import io.clusterboost.jdbc.internal.nodes.NodeRow;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -15,22 +15,22 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The members of the cluster, each asked for its load, and the nodes that only the database still knows. */
-record ClusterNodes(Cluster cluster, @Nullable NodeLeases leases) implements NodeSource {
+record ClusterNodes(Cluster cluster, @Nullable NodeRegistry registry) implements NodeSource {
 
     private static final Duration PATIENCE = Duration.ofSeconds(2);
     private static final int MOST_ABSENT = 20;
 
     @Override
     public List<Node> nodes(Map<String, Boolean> participants) {
-        Map<String, NodeLease> leased = new LinkedHashMap<>();
-        if (leases != null) {
-            leases.all().forEach(lease -> leased.put(lease.id(), lease));
+        Map<String, NodeRow> leased = new LinkedHashMap<>();
+        if (registry != null) {
+            registry.table().all().forEach(lease -> leased.put(lease.id(), lease));
         }
         List<ClusterNode> members = cluster.getNodes();
         Map<String, ? extends @Nullable Object> answers = members.isEmpty() ? Map.of() : ask();
         List<Node> nodes = new ArrayList<>();
         for (ClusterNode member : members) {
-            NodeLease lease = leased.remove(member.id());
+            NodeRow lease = leased.remove(member.id());
             NodeProbe.Answer answer = (NodeProbe.Answer) answers.get(member.id());
             String electionName =
                     answer == null || answer.electionName() == null ? member.name() : answer.electionName();
@@ -45,9 +45,9 @@ record ClusterNodes(Cluster cluster, @Nullable NodeLeases leases) implements Nod
         }
         nodes.sort(Comparator.comparing(Node::name));
         leased.values().stream()
-                .sorted(Comparator.comparing(NodeLease::dead).thenComparing(NodeLease::sinceHeartbeat))
+                .sorted(Comparator.comparing(NodeRow::dead).thenComparing(NodeRow::sinceHeartbeat))
                 .limit(MOST_ABSENT)
-                .map(this::absent)
+                .map(lease -> absent(lease, participants))
                 .forEach(nodes::add);
         return nodes;
     }
@@ -60,7 +60,11 @@ record ClusterNodes(Cluster cluster, @Nullable NodeLeases leases) implements Nod
         }
     }
 
-    private Node absent(NodeLease lease) {
+    private Node absent(NodeRow lease, Map<String, Boolean> participants) {
+        if (registry != null && lease.certificate().equals(NodeRegistry.NO_CERTIFICATE)) {
+            // It has no Ignite to answer with.
+            return new LeasedNodes(registry).describe(lease, participants);
+        }
         return new Node(
                 lease.id(),
                 lease.name(),

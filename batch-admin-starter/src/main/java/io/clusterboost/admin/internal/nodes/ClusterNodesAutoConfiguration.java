@@ -3,7 +3,7 @@ package io.clusterboost.admin.internal.nodes;
 import io.clusterboost.admin.dashboard.LoadMeter;
 import io.clusterboost.admin.dashboard.NodeProbe;
 import io.clusterboost.ignite.Cluster;
-import io.clusterboost.ignite.NodeLeases;
+import io.clusterboost.jdbc.internal.nodes.NodeRegistry;
 import io.clusterboost.scheduler.LeaderElection;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
@@ -27,7 +27,7 @@ public final class ClusterNodesAutoConfiguration {
     }
 
     @Bean
-    NodeSource batchAdminClusterNodes(Cluster cluster, ObjectProvider<NodeLeases> leases) {
-        return new ClusterNodes(cluster, leases.getIfAvailable());
+    NodeSource batchAdminClusterNodes(Cluster cluster, ObjectProvider<NodeRegistry> registry) {
+        return new ClusterNodes(cluster, registry.getIfAvailable());
     }
 }

@@ -39,7 +39,7 @@ record LeasedNodes(NodeRegistry registry) implements NodeSource {
                 .toList();
     }
 
-    private Node describe(NodeRow row, Map<String, Boolean> participants) {
+    Node describe(NodeRow row, Map<String, Boolean> participants) {
         // An idle node beats every two fifths of its lease.
         boolean up = !row.dead() && row.sinceHeartbeat().toMillis() < row.leaseMillis() * 2 / 3;
         return new Node(
