@@ -6,12 +6,11 @@ import io.clusterboost.ignite.internal.forming.IgniteNode;
 import io.clusterboost.ignite.internal.members.PauseWatch;
 import io.clusterboost.ignite.internal.members.UnmetPeers;
 import io.clusterboost.ignite.internal.serialization.Codec;
-import java.time.Duration;
+import io.clusterboost.jdbc.internal.connections.Backoff;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.ignite.Ignite;
@@ -36,8 +35,6 @@ public final class NodeCache {
     private record Attached(CacheHandle handle, CompletableFuture<?> restored) {}
 
     private static final Logger log = LoggerFactory.getLogger(NodeCache.class);
-    private static final Duration RETRY_DELAY = Duration.ofMillis(100);
-    private static final long MOST_ATTEMPTS = BoundedWait.LIMIT.dividedBy(RETRY_DELAY);
 
     private final IgniteNode node;
     private final PauseWatch pauses;
@@ -150,7 +147,8 @@ public final class NodeCache {
     }
 
     private <T extends @Nullable Object> T retrying(Function<CacheHandle, T> operation) {
-        for (int attempt = 1; ; attempt++) {
+        Backoff backoff = new Backoff(BoundedWait.LIMIT, "the other nodes", passing -> true);
+        while (true) {
             Attached current = current();
             CacheHandle handle = current.handle();
             try {
@@ -164,10 +162,9 @@ public final class NodeCache {
                 if (!isPassing(handle, failure)) {
                     throw failure;
                 }
-                if (attempt == MOST_ATTEMPTS || Thread.currentThread().isInterrupted()) {
+                if (!backoff.pauseAfter(failure)) {
                     throw new RepositoryUnavailableException(name(), "nodes were coming or going", failure);
                 }
-                LockSupport.parkNanos(RETRY_DELAY.toNanos());
             }
         }
     }

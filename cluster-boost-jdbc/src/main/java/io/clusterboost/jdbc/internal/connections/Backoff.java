@@ -17,6 +17,7 @@ public final class Backoff {
     private static final long LONGEST_PAUSE_MILLIS = 500;
 
     private final Duration patience;
+    private final String awaited;
     private final Predicate<Throwable> mayPass;
     private long pauseMillis;
     private long firstFailure;
@@ -28,6 +29,12 @@ public final class Backoff {
 
     /** @param mayPass the failures to wait out, in place of the database's transient errors */
     public Backoff(Duration patience, Predicate<Throwable> mayPass) {
+        this(patience, "the database", mayPass);
+    }
+
+    /** @param awaited what the log says is waited for */
+    public Backoff(Duration patience, String awaited, Predicate<Throwable> mayPass) {
+        this.awaited = awaited;
         this.patience = patience;
         this.mayPass = mayPass;
     }
@@ -70,8 +77,8 @@ public final class Backoff {
         pauseMillis = Math.min(LONGEST_PAUSE_MILLIS, Math.max(FIRST_PAUSE_MILLIS, pauseMillis * 2));
         if (pauseMillis == LONGEST_PAUSE_MILLIS && !warned && SqlErrors.isTransient(failure)) {
             warned = true;
-            log.warn("Waiting up to %d s for the database: %s"
-                    .formatted(patience.toSeconds(), NestedExceptionUtils.getMostSpecificCause(failure)));
+            log.warn("Waiting up to %d s for %s: %s"
+                    .formatted(patience.toSeconds(), awaited, NestedExceptionUtils.getMostSpecificCause(failure)));
         }
         try {
             // Jitter keeps the two sides of a deadlock from meeting again.
