@@ -1,38 +1,21 @@
 package io.clusterboost.batch;
 
-import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
+import io.clusterboost.ignite.internal.serialization.Codec;
+import io.clusterboost.ignite.internal.serialization.SentException;
 import java.util.Base64;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import org.springframework.core.serializer.DefaultDeserializer;
-import org.springframework.core.serializer.DefaultSerializer;
 
-/**
- * A worker's exception on its way to the manager. It arrives as itself if it can be serialized and the manager has its
- * class, and as text otherwise, so that no odd exception can hide a failure.
- */
+/** A worker's {@link SentException}, with the fields that release 0.1.0 reads and writes. */
 record CarriedFailure(@Nullable String serialized, String trace) {
 
-    static CarriedFailure of(Throwable failure) {
-        StringWriter trace = new StringWriter();
-        failure.printStackTrace(new PrintWriter(trace));
-        try {
-            byte[] bytes = new DefaultSerializer().serializeToByteArray(failure);
-            return new CarriedFailure(Base64.getEncoder().encodeToString(bytes), trace.toString());
-        } catch (IOException | RuntimeException notSerializable) {
-            return new CarriedFailure(null, trace.toString());
-        }
+    static CarriedFailure of(Throwable failure, Codec codec) {
+        SentException sent = SentException.of(failure, codec);
+        return new CarriedFailure(Base64.getEncoder().encodeToString(sent.serialized()), sent.trace());
     }
 
-    Throwable restore() {
-        try {
-            return serialized == null
-                    ? new IllegalStateException(trace)
-                    : (Throwable) new DefaultDeserializer(CarriedFailure.class.getClassLoader())
-                            .deserializeFromByteArray(Base64.getDecoder().decode(serialized));
-        } catch (IOException | RuntimeException unknownHere) {
-            return new IllegalStateException(trace);
-        }
+    Throwable restore(Codec codec) {
+        return new SentException(trace, Base64.getDecoder().decode(Objects.requireNonNullElse(serialized, "")))
+                .restore(codec);
     }
 }

@@ -4,6 +4,7 @@ import io.clusterboost.batch.internal.work.Transport;
 import io.clusterboost.batch.internal.work.Work;
 import io.clusterboost.ignite.Cluster;
 import io.clusterboost.ignite.ClusterGroup;
+import io.clusterboost.ignite.internal.serialization.Codec;
 import io.clusterboost.jdbc.internal.nodes.NodeRegistry;
 import io.clusterboost.steps.internal.cluster.Crew;
 import io.clusterboost.steps.internal.cluster.Nodes;
@@ -13,7 +14,7 @@ import java.util.List;
  * Carries work as Ignite tasks. A task and its messages travel under the names of their classes, which nodes of release
  * 0.1.0 use too. That is why they stand in this package, and must not be renamed.
  */
-record IgniteTransport(Cluster cluster, NodeRegistry registry) implements Transport {
+record IgniteTransport(Cluster cluster, NodeRegistry registry, Codec codec) implements Transport {
 
     @Override
     public List<Nodes.Peer> peers() {
@@ -33,6 +34,7 @@ record IgniteTransport(Cluster cluster, NodeRegistry registry) implements Transp
     private Crew start(ClusterGroup node, Work.ParallelCrew work) {
         String crewId = work.assignment().crewId();
         return new RemoteCrew(
+                codec,
                 cluster.runBeanAsync(
                         node, CrewTask.class, new CrewTask.Request(work.assignment(), work.requiredVersion())),
                 directive ->
@@ -41,6 +43,7 @@ record IgniteTransport(Cluster cluster, NodeRegistry registry) implements Transp
 
     private Crew start(ClusterGroup node, Work.StockPartition work) {
         return new RemoteCrew(
+                codec,
                 cluster.runBeanAsync(node, StockPartitions.class, StockPartitions.Request.of(work)),
                 directive -> cluster.runBeanAsync(
                         node,

@@ -4,6 +4,7 @@ import io.clusterboost.batch.internal.work.CrewHost;
 import io.clusterboost.batch.internal.work.StockHost;
 import io.clusterboost.ignite.Cluster;
 import io.clusterboost.ignite.ClusterAutoConfiguration;
+import io.clusterboost.ignite.internal.serialization.Codec;
 import io.clusterboost.jdbc.internal.nodes.NodeRegistry;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
@@ -15,13 +16,13 @@ import org.springframework.context.annotation.Bean;
 final class IgniteTransportAutoConfiguration {
 
     @Bean
-    IgniteTransport batchIgniteTransport(Cluster cluster, NodeRegistry registry) {
-        return new IgniteTransport(cluster, registry);
+    IgniteTransport batchIgniteTransport(Cluster cluster, NodeRegistry registry, Codec codec) {
+        return new IgniteTransport(cluster, registry, codec);
     }
 
     @Bean
-    CrewTask batchCrewTask(CrewHost host) {
-        return new CrewTask(host);
+    CrewTask batchCrewTask(CrewHost host, Codec codec) {
+        return new CrewTask(host, codec);
     }
 
     @Bean
@@ -30,8 +31,8 @@ final class IgniteTransportAutoConfiguration {
     }
 
     @Bean
-    StockPartitions batchStockPartitions(StockHost host) {
-        return new StockPartitions(host);
+    StockPartitions batchStockPartitions(StockHost host, Codec codec) {
+        return new StockPartitions(host, codec);
     }
 
     @Bean

@@ -1,5 +1,6 @@
 package io.clusterboost.batch;
 
+import io.clusterboost.ignite.internal.serialization.Codec;
 import io.clusterboost.steps.internal.cluster.Crew;
 import io.clusterboost.steps.internal.cluster.Outcome;
 import io.clusterboost.steps.spi.Directive;
@@ -15,11 +16,12 @@ final class RemoteCrew implements Crew {
     private final CompletableFuture<Outcome> outcome;
 
     RemoteCrew(
+            Codec codec,
             CompletableFuture<Collection<Reply>> call,
             Function<Directive, CompletableFuture<Collection<Integer>>> directives) {
         this.call = call;
         this.directives = directives;
-        this.outcome = Reply.outcomeOf(call);
+        this.outcome = Reply.outcomeOf(call, codec);
     }
 
     @Override

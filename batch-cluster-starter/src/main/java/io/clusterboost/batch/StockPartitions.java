@@ -4,12 +4,13 @@ import io.clusterboost.batch.internal.work.StockHost;
 import io.clusterboost.batch.internal.work.Work;
 import io.clusterboost.ignite.ClusterTask;
 import io.clusterboost.ignite.Unaudited;
+import io.clusterboost.ignite.internal.serialization.Codec;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a partition of a stock partitioned step for a manager on another node. */
 @Unaudited
-record StockPartitions(StockHost host) implements ClusterTask<StockPartitions.Request, Reply> {
+record StockPartitions(StockHost host, Codec codec) implements ClusterTask<StockPartitions.Request, Reply> {
 
     record Terms(
             String jobName, String workerStep, @Nullable String requiredVersion) {}
@@ -32,7 +33,7 @@ record StockPartitions(StockHost host) implements ClusterTask<StockPartitions.Re
 
     @Override
     public Reply run(Request request) {
-        return Reply.of(host.run(request.work()));
+        return Reply.of(host.run(request.work()), codec);
     }
 
     /** Stops the partitions with these step execution ids, if any, and answers with this node's slots. */

@@ -4,7 +4,6 @@ import io.clusterboost.batch.internal.work.Work;
 import io.clusterboost.jdbc.internal.dialect.Sql;
 import io.clusterboost.jdbc.internal.schema.Schema;
 import io.clusterboost.steps.internal.cluster.Outcome;
-import io.clusterboost.steps.internal.order.OrderMatters;
 import io.clusterboost.steps.spi.Assignment;
 import io.clusterboost.steps.spi.Directive;
 import java.sql.ResultSet;
@@ -180,14 +179,9 @@ final class WorkTable {
         if (outcome instanceof Outcome.Refused refused) {
             return Map.of("refusal", refused.reason(), "byChoice", String.valueOf(refused.byChoice()));
         }
-        if (outcome instanceof Outcome.Failed failed && failed.cause() instanceof OrderMatters order) {
+        if (outcome instanceof Outcome.OutOfOrder order) {
             return Map.of(
-                    "order",
-                    String.valueOf(order.getMessage()),
-                    "table",
-                    order.table(),
-                    "ownSource",
-                    String.valueOf(order.ownSource()));
+                    "order", order.reason(), "table", order.table(), "ownSource", String.valueOf(order.ownSource()));
         }
         return outcome instanceof Outcome.Failed failed
                 ? WorkerException.describe(failed.cause())
@@ -201,8 +195,8 @@ final class WorkTable {
         }
         String order = fields.get("order");
         if (order != null) {
-            return new Outcome.Failed(new OrderMatters(
-                    order, fields.getOrDefault("table", ""), Boolean.parseBoolean(fields.get("ownSource"))));
+            return new Outcome.OutOfOrder(
+                    order, fields.getOrDefault("table", ""), Boolean.parseBoolean(fields.get("ownSource")));
         }
         return fields.containsKey("stopped") ? new Outcome.Stopped() : new Outcome.Failed(WorkerException.from(fields));
     }

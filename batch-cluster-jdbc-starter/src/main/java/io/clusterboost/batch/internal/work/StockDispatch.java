@@ -11,6 +11,7 @@ import io.clusterboost.jdbc.internal.connections.Backoff;
 import io.clusterboost.steps.internal.cluster.Nodes;
 import io.clusterboost.steps.internal.cluster.Outcome;
 import io.clusterboost.steps.internal.crew.Turns;
+import io.clusterboost.steps.internal.manager.NodeRefusals;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -56,6 +57,7 @@ final class StockDispatch {
     private final StepExecution manager;
     private final String jobName;
     private final String workerStep;
+    private final NodeRefusals refusals;
     private final StockNodes nodes;
     private final Claim claim;
     private final Deque<StepExecution> waiting = new ArrayDeque<>();
@@ -69,7 +71,8 @@ final class StockDispatch {
         this.services = services;
         this.manager = manager;
         this.workerStep = workerStep;
-        this.nodes = new StockNodes(services.nodes(), services.local());
+        this.refusals = new NodeRefusals(workerStep, services.nodes());
+        this.nodes = new StockNodes(services.nodes(), services.local(), refusals);
         this.claim = services.ownership().claimOn(job).orElseThrow(() -> new OwnershipLostException(jobName));
     }
 
@@ -127,8 +130,7 @@ final class StockDispatch {
             Optional<Nodes.Peer> free = nodes.freeNode(node ->
                     flights.stream().filter(each -> each.node().equals(node)).count());
             if (free.isEmpty()) {
-                breakdown = nodes.allRefusals()
-                        .map(reasons -> "No node can run step '%s'. %s".formatted(workerStep, reasons));
+                breakdown = refusals.check(!flights.isEmpty());
                 return;
             }
             StepExecution partition = waiting.remove();
@@ -157,7 +159,7 @@ final class StockDispatch {
         Snapshots.copy(Objects.requireNonNull(services.repository().getStepExecution(partition.getId())), partition);
         Outcome outcome = answered ? flight.outcome().join() : null;
         if (outcome instanceof Outcome.Refused refused && partition.getStatus() == BatchStatus.STARTING) {
-            nodes.refused(flight.node(), refused.reason());
+            refusals.ended(flight.node().id(), flight.node().name(), refused);
             waiting.addFirst(partition);
         } else if (outcome instanceof Outcome.Stopped && partition.getStatus() == BatchStatus.STARTING) {
             // It was withdrawn before its node began it.

@@ -3,16 +3,16 @@ package io.clusterboost.batch.internal.work;
 import io.clusterboost.steps.internal.cluster.Crew;
 import io.clusterboost.steps.internal.cluster.Nodes;
 import io.clusterboost.steps.internal.cluster.Outcome;
+import io.clusterboost.steps.internal.manager.NodeRefusals;
 import io.clusterboost.steps.spi.Directive;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.ToLongFunction;
+import java.util.stream.Stream;
 import org.springframework.batch.core.step.StepExecution;
 import org.springframework.core.task.SimpleAsyncTaskExecutor;
 
@@ -29,33 +29,25 @@ final class StockNodes {
     private final Nodes.Peer self;
     private final SimpleAsyncTaskExecutor localThreads = new SimpleAsyncTaskExecutor("batch-partition-");
     private final Map<Nodes.Peer, CompletableFuture<Integer>> slots = new HashMap<>();
-    private final Map<Nodes.Peer, String> refusals = new LinkedHashMap<>();
+    private final NodeRefusals refusals;
 
-    StockNodes(ClusterNodes nodes, StockHost local) {
+    StockNodes(ClusterNodes nodes, StockHost local, NodeRefusals refusals) {
+        this.refusals = refusals;
         this.transport = nodes.transport();
         this.local = local;
-        this.self = new Nodes.Peer(nodes.localId(), nodes.localName());
+        this.self = new Nodes.Peer(NodeRefusals.LOCAL, nodes.localName());
         localThreads.setDaemon(true);
     }
 
     /** The least busy node with a free slot. */
     Optional<Nodes.Peer> freeNode(ToLongFunction<Nodes.Peer> busy) {
-        return willing().stream()
-                .filter(node -> busy.applyAsLong(node) < slotsOf(node))
+        return Stream.concat(transport.peers().stream(), Stream.of(self))
+                .filter(node -> refusals.mayAsk(node.id()) && busy.applyAsLong(node) < slotsOf(node))
                 .min(Comparator.comparingLong(busy));
     }
 
     boolean isPresent(Nodes.Peer node) {
         return node.equals(self) || transport.peers().contains(node);
-    }
-
-    void refused(Nodes.Peer node, String reason) {
-        refusals.put(node, node.name() + ": " + reason);
-    }
-
-    /** The reasons, if every node has refused. */
-    Optional<String> allRefusals() {
-        return willing().isEmpty() ? Optional.of(String.join("; ", refusals.values())) : Optional.empty();
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // A stop shows in the outcome.
@@ -70,13 +62,6 @@ final class StockNodes {
             slots.put(node, crew.direct(GO_ON));
         }
         return new Started(crew.outcome(), () -> crew.direct(Directive.STOP));
-    }
-
-    private List<Nodes.Peer> willing() {
-        List<Nodes.Peer> all = new ArrayList<>(transport.peers());
-        all.add(self);
-        all.removeAll(refusals.keySet());
-        return all;
     }
 
     /** One until the node has said. */

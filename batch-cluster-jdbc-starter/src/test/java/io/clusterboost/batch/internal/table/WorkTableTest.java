@@ -33,11 +33,11 @@ class WorkTableTest {
             table.ready("id", 2);
             table.direct("id", 2, Directive.STOP);
             table.direct("id", 1, first);
-            table.end("id", new Outcome.Stopped());
+            Outcome outcome = new Outcome.OutOfOrder("a key repeats", "orders", true);
+            table.end("id", outcome);
 
             assertThat(table.concerning("b"))
-                    .containsExactly(new WorkRow(
-                            "id", "a", "b", work, Map.of(), 2, Directive.STOP, true, 2, new Outcome.Stopped()));
+                    .containsExactly(new WorkRow("id", "a", "b", work, Map.of(), 2, Directive.STOP, true, 2, outcome));
             table.purge();
             assertThat(table.concerning("b")).isEmpty();
         }

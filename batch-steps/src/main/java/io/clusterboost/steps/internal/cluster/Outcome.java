@@ -30,6 +30,13 @@ public sealed interface Outcome {
         }
     }
 
+    /**
+     * A worker has found that the order of writes matters more than the plan counted on, so the manager changes it.
+     *
+     * @param ownSource whether the step might go on to read a row that it writes to this table
+     */
+    record OutOfOrder(String reason, String table, boolean ownSource) implements Outcome {}
+
     /** A worker met an error that waiting does not cure. */
     record Failed(Throwable cause) implements Outcome {}
 }

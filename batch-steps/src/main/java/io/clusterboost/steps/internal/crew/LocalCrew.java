@@ -18,6 +18,7 @@ import io.clusterboost.steps.internal.definition.StepTerms;
 import io.clusterboost.steps.internal.flow.ChunkRepeats;
 import io.clusterboost.steps.internal.flow.RowFlow;
 import io.clusterboost.steps.internal.order.OrderGuard;
+import io.clusterboost.steps.internal.order.OrderMatters;
 import io.clusterboost.steps.internal.partition.JdbcPartitionStore;
 import io.clusterboost.steps.internal.partition.PartitionStore;
 import io.clusterboost.steps.internal.partition.RunContext;
@@ -172,7 +173,10 @@ final class LocalCrew implements Crew {
     }
 
     private void fail(Throwable cause) {
-        result.updateAndGet(earlier -> earlier instanceof Outcome.Failed ? earlier : new Outcome.Failed(cause));
+        Outcome outcome = cause instanceof OrderMatters order
+                ? new Outcome.OutOfOrder(String.valueOf(order.getMessage()), order.table(), order.ownSource())
+                : new Outcome.Failed(cause);
+        result.updateAndGet(earlier -> earlier instanceof Outcome.Stopped ? outcome : earlier);
         state.stop();
     }
 }

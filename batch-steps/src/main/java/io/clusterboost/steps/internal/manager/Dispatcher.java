@@ -6,6 +6,7 @@ import io.clusterboost.steps.internal.cluster.Crew;
 import io.clusterboost.steps.internal.cluster.Nodes;
 import io.clusterboost.steps.internal.cluster.Outcome;
 import io.clusterboost.steps.internal.crew.StepServices;
+import io.clusterboost.steps.internal.order.OrderMatters;
 import io.clusterboost.steps.internal.partition.Partition;
 import io.clusterboost.steps.spi.Assignment;
 import io.clusterboost.steps.spi.Directive;
@@ -29,8 +30,7 @@ final class Dispatcher {
 
     private static final Log log = LogFactory.getLog(ParallelStep.class);
 
-    /** Stands for this node among the ids of its peers. */
-    static final String LOCAL = "";
+    private static final String LOCAL = NodeRefusals.LOCAL;
 
     /** A step that one node finishes sooner than this is not worth a call to the others. */
     private static final long SMALL_STEP_NANOS = Duration.ofMillis(200).toNanos();
@@ -92,6 +92,8 @@ final class Dispatcher {
                 .join();
         if (outcome instanceof Outcome.Failed failed && failure == null) {
             failure = failed.cause();
+        } else if (outcome instanceof Outcome.OutOfOrder found && failure == null) {
+            failure = new OrderMatters(found.reason(), found.table(), found.ownSource());
         }
         roster.ended(nodeId, posting.nodeName(), outcome);
     }
@@ -113,7 +115,9 @@ final class Dispatcher {
     void direct(List<Partition> unfinished, Limits limits) {
         startCrews(unfinished.size(), limits);
         int workers = allowWorkers(Objects.requireNonNullElse(limits.maxPartitions(), Integer.MAX_VALUE));
-        roster.check(!postings.isEmpty());
+        roster.check(!postings.isEmpty()).ifPresent(reasons -> {
+            throw new IllegalStateException(reasons);
+        });
         long waiting = unfinished.stream()
                 .filter(each -> each.isClaimable(execution.getId()))
                 .count();

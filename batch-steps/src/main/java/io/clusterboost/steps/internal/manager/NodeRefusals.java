@@ -8,12 +8,16 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 
 /** Remembers which nodes have refused a step, when to ask them again, and when to give up on all of them. */
-final class NodeRefusals {
+public final class NodeRefusals {
+
+    /** Stands for this node among the ids of its peers. */
+    public static final String LOCAL = "";
 
     private static final Log log = LogFactory.getLog(ParallelStep.class);
     private static final Duration AFTER_STOP = Duration.ofMillis(500);
@@ -29,17 +33,17 @@ final class NodeRefusals {
     private long lastStaffed = System.nanoTime();
     private boolean reachChecked;
 
-    NodeRefusals(String stepName, Nodes nodes) {
+    public NodeRefusals(String stepName, Nodes nodes) {
         this.stepName = stepName;
         this.nodes = nodes;
     }
 
-    boolean mayAsk(String nodeId) {
+    public boolean mayAsk(String nodeId) {
         Long due = askAgainAt.get(nodeId);
         return due == null || System.nanoTime() - due >= 0;
     }
 
-    void ended(String nodeId, String nodeName, Outcome outcome) {
+    public void ended(String nodeId, String nodeName, Outcome outcome) {
         Duration pause = AFTER_STOP;
         if (outcome instanceof Outcome.Refused refused) {
             pause = AFTER_REFUSAL;
@@ -53,8 +57,8 @@ final class NodeRefusals {
         askAgainAt.put(nodeId, System.nanoTime() + pause.toNanos());
     }
 
-    /** Warns once of peers that cannot be reached, and fails the step if no node can work on it. */
-    void check(boolean staffed) {
+    /** Warns once of peers that cannot be reached, and says why the step must fail if no node can work on it. */
+    public Optional<String> check(boolean staffed) {
         if (!reachChecked) {
             reachChecked = true;
             List<String> unreachable = nodes.unreachable();
@@ -65,12 +69,12 @@ final class NodeRefusals {
         }
         if (staffed) {
             lastStaffed = System.nanoTime();
-            return;
+            return Optional.empty();
         }
-        boolean allRefused = refusals.containsKey(Dispatcher.LOCAL)
-                && nodes.peers().stream().allMatch(peer -> refusals.containsKey(peer.id()));
+        boolean allRefused =
+                refusals.containsKey(LOCAL) && nodes.peers().stream().allMatch(peer -> refusals.containsKey(peer.id()));
         if (allRefused && (System.nanoTime() - lastStaffed > WAIT_FOR_A_NODE.toNanos() || !anotherMayCome())) {
-            throw new IllegalStateException("No node can work on step '%s'. %s"
+            return Optional.of("No node can work on step '%s'. %s"
                     .formatted(
                             stepName,
                             refusals.values().stream()
@@ -78,6 +82,7 @@ final class NodeRefusals {
                                             + each.refused().reason())
                                     .collect(Collectors.joining("; "))));
         }
+        return Optional.empty();
     }
 
     private boolean anotherMayCome() {

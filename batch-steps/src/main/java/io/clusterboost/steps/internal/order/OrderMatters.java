@@ -1,8 +1,7 @@
 package io.clusterboost.steps.internal.order;
 
 /**
- * A worker has found that the order matters more than the plan counted on. The manager then changes the order, so every
- * transport must bring this exception to it as itself.
+ * A worker has found that the order matters more than the plan counted on. The manager then changes the order.
  */
 public final class OrderMatters extends RuntimeException {
 

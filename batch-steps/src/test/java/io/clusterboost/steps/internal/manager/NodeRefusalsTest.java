@@ -1,8 +1,6 @@
 package io.clusterboost.steps.internal.manager;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatNoException;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.clusterboost.steps.internal.cluster.Nodes;
 import io.clusterboost.steps.internal.cluster.Outcome;
@@ -20,14 +18,13 @@ class NodeRefusalsTest {
     @Test
     void theStepFailsWithEveryReasonOnceAllNodesAreUnable() {
         NodeRefusals roster = new NodeRefusals("load", new Seen("a", List.of(new Nodes.Peer("id", "b")), List.of()));
-        roster.ended(Dispatcher.LOCAL, "a", new Outcome.Refused("no file", false));
-        assertThatNoException().isThrownBy(() -> roster.check(false));
+        roster.ended(NodeRefusals.LOCAL, "a", new Outcome.Refused("no file", false));
+        assertThat(roster.check(false)).isEmpty();
 
         roster.ended("id", "b", new Outcome.Refused("no step", false));
 
         assertThat(roster.mayAsk("id")).isFalse();
-        assertThatThrownBy(() -> roster.check(false))
-                .hasMessage("No node can work on step 'load'. a: no file; b: no step");
+        assertThat(roster.check(false)).contains("No node can work on step 'load'. a: no file; b: no step");
     }
 
     @Test
