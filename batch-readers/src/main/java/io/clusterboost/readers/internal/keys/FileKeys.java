@@ -6,6 +6,7 @@ import io.clusterboost.readers.internal.blocks.Block;
 import io.clusterboost.readers.internal.file.PlannedFile;
 import io.clusterboost.readers.internal.file.PlannedFiles;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,8 +15,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Finds out whether files have each key only once, by the target's equality. Keys that ascend need no memory. Others
- * are kept as fingerprints, a share of them in each pass. Two keys with one fingerprint only cost the step its speed.
+ * Finds out whether files have each key only once, by the target's equality. Keys that ascend need no memory, and small numbers
+ * a bit each. Others are kept as fingerprints, a share of them in each pass. Two keys with one fingerprint only cost the step its speed.
  *
  * @param mostAtOnce how many fingerprints one pass may keep
  */
@@ -39,6 +40,31 @@ public record FileKeys(PlannedFiles files, String name, List<KeyColumn> key, lon
         }
     }
 
+    /** A bit for each key. Most keys are small numbers, and a thread's own bits stay in its processor's cache. */
+    private static final class SmallNumbers implements KeyScanner.Visitor {
+        private final BitSet seen = new BitSet();
+        private final int bound;
+        private boolean distinct = true;
+
+        SmallNumbers(int bound) {
+            this.bound = bound;
+        }
+
+        @Override
+        public boolean accepts(long fingerprint) {
+            distinct &= fingerprint >= 0 && fingerprint < bound && !seen.get((int) fingerprint);
+            if (distinct) {
+                seen.set((int) fingerprint);
+            }
+            return distinct;
+        }
+
+        void addAll(SmallNumbers other) {
+            distinct &= other.distinct && !seen.intersects(other.seen);
+            seen.or(other.seen);
+        }
+    }
+
     public Distinction distinction() {
         List<KeyColumn> given = new ArrayList<>(key);
         given.removeIf(column -> files.all().stream()
@@ -56,10 +82,10 @@ public record FileKeys(PlannedFiles files, String name, List<KeyColumn> key, lon
 
     private Optional<String> doubt() {
         List<Stretch> stretches = stretches();
-        if (ascend(stretches)) {
+        long lines = files.end(Range.ALL);
+        if (ascend(stretches) || areSmallAndDistinct(stretches, lines)) {
             return Optional.empty();
         }
-        long lines = files.end(Range.ALL);
         long passes = (lines + mostAtOnce - 1) / mostAtOnce;
         if (passes > MOST_PASSES) {
             return Optional.of(name + " has too many keys to compare in this heap");
@@ -83,6 +109,15 @@ public record FileKeys(PlannedFiles files, String name, List<KeyColumn> key, lon
             last = Math.max(last, ascent.last);
         }
         return ascending;
+    }
+
+    private boolean areSmallAndDistinct(List<Stretch> stretches, long lines) {
+        // All the sets that are open at once take no more memory than the fingerprints would.
+        long bits = Math.min(8 * lines, 16 * mostAtOnce / Runtime.getRuntime().availableProcessors());
+        int bound = (int) Math.min(Integer.MAX_VALUE, bits);
+        return stretches.parallelStream()
+                .collect(() -> new SmallNumbers(bound), (seen, stretch) -> scan(stretch, seen), SmallNumbers::addAll)
+                .distinct;
     }
 
     private Optional<String> repeatInShare(List<Stretch> stretches, long share, long shares, long expected) {

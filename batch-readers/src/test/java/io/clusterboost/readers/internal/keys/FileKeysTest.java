@@ -58,13 +58,19 @@ class FileKeysTest extends CsvFixture {
     @ParameterizedTest
     @ValueSource(strings = {"7", "007", "+7", " 7", "\"7\"", "8", "-7", "70", "1234567890123456789"})
     void aLeadingNumberIsOneKeyHoweverItIsSpelled(String spelled) {
-        TableColumn id = new TableColumn("id", Types.BIGINT, "int8", 0, 0, Long.class, false, TableColumn.Filling.NONE);
-        List<KeyColumn> key = List.of(new KeyColumn(new Equality(id, Equality.Kind.EXACT, ""), value -> value, true));
-        CsvSource<Numbered> source = read.csv(file("id,n\n7,1\n900000,1\n0,1\n" + spelled + ",1\n"), Numbered.class);
-
-        Distinction found = source.traits().distinctIn(source.plan(1).settings(), key, false);
+        Distinction found = ofNumbers("id,n\n7,1\n900000,1\n0,1\n" + spelled + ",1\n");
 
         assertThat(found.doubt().isEmpty()).isEqualTo(Long.parseLong(spelled.replaceAll("[\" ]", "")) != 7);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 150_000, 300_000})
+    void aRepeatOfAShuffledNumberIsFoundHoweverFarAway(int last) {
+        String ids = IntStream.range(0, 300_000)
+                .mapToObj(n -> Long.toString(n * 7919L % 300_000))
+                .collect(Collectors.joining(",1\n", "id,n\n", ",1\n"));
+
+        assertThat(ofNumbers(ids + last + ",1\n").doubt().isEmpty()).isEqualTo(last == 300_000);
     }
 
     @Test
@@ -82,5 +88,13 @@ class FileKeysTest extends CsvFixture {
     private Distinction distinction(String text, long keysInMemory) {
         CsvSource<Map<String, Object>> source = read.csv(file(text));
         return new FileKeys(source.files(source.plan(1).settings()), "in.csv", CODE, keysInMemory).distinction();
+    }
+
+    private Distinction ofNumbers(String text) {
+        TableColumn id = new TableColumn("id", Types.BIGINT, "int8", 0, 0, Long.class, false, TableColumn.Filling.NONE);
+        List<KeyColumn> key = List.of(new KeyColumn(new Equality(id, Equality.Kind.EXACT, ""), value -> value, true));
+        CsvSource<Numbered> source = read.csv(file(text), Numbered.class);
+
+        return source.traits().distinctIn(source.plan(1).settings(), key, false);
     }
 }
