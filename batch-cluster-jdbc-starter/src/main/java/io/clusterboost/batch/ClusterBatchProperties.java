@@ -1,6 +1,5 @@
 package io.clusterboost.batch;
 
-import io.clusterboost.jdbc.Internal;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
@@ -30,7 +29,6 @@ public record ClusterBatchProperties(
         @Nullable Duration historyRetention) {
 
     /** Why this node does not work on the job. */
-    @Internal
     public Optional<String> refusal(String jobName) {
         if (launchOnly) {
             return Optional.of("it has batch.cluster.launch-only set");

@@ -52,7 +52,7 @@ record JobWatch(Ownership ownership, Recovery recovery, Stops stops, Adoption ad
             stops.request(execution);
         }
         if (row.isEmpty() || claim.intent() == Intent.STOP) {
-            stops.signal(execution);
+            stops.local().signalSteps(execution);
         }
     }
 

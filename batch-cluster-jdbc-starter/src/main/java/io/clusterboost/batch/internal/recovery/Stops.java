@@ -15,17 +15,7 @@ import org.springframework.batch.core.step.tasklet.TaskletStep;
  * Stops owned jobs in two halves: any node stores the request, and the manager passes it to its steps. Spring Batch's
  * own stop would write final statuses and stale contexts from the wrong node while the steps still run.
  */
-public final class Stops {
-
-    private final RepositoryAccess access;
-    private final OwnerStore owners;
-    private final LocalStops local;
-
-    Stops(RepositoryAccess access, OwnerStore owners, LocalStops local) {
-        this.access = access;
-        this.owners = owners;
-        this.local = local;
-    }
+public record Stops(RepositoryAccess access, OwnerStore owners, LocalStops local) {
 
     /** Stores a stop for this execution or the one that resumed it; false if neither has an owner. */
     public boolean request(JobExecution execution) {
@@ -40,11 +30,6 @@ public final class Stops {
                     });
             return currentId.isPresent();
         });
-    }
-
-    /** Asks the running steps of an execution on this node to end. */
-    void signal(JobExecution execution) {
-        local.signalSteps(execution, (running, step) -> true);
     }
 
     /** Leaves a tasklet that commits once to finish: it would count as stopped although its work is done, and be run again. */

@@ -14,6 +14,7 @@ import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
 import org.springframework.context.annotation.Bean;
 import org.springframework.core.env.Environment;
+import org.springframework.util.Assert;
 
 /** Wires both ends of handing out work. A starter adds the {@link Transport} between them. */
 @AutoConfiguration(after = BatchClusterAutoConfiguration.class)
@@ -51,7 +52,11 @@ final class WorkAutoConfiguration {
             Turns turns) {
         StockDispatch.Services services =
                 new StockDispatch.Services(nodes, local, ownership, admission, repository, turns);
-        return new PartitionHandlers((workerStep, gridSize) -> (splitter, manager) ->
-                new StockDispatch(services, workerStep, manager).run(splitter.split(manager, gridSize)));
+        return (workerStep, gridSize) -> {
+            Assert.hasText(workerStep, "The worker step needs a name");
+            Assert.isTrue(gridSize > 0, "The grid size must be at least 1");
+            return (splitter, manager) ->
+                    new StockDispatch(services, workerStep, manager).run(splitter.split(manager, gridSize));
+        };
     }
 }

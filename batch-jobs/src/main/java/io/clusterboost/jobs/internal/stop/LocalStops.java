@@ -64,6 +64,10 @@ public final class LocalStops {
         if (execution.isRunning()) {
             execution.upgradeStatus(BatchStatus.STOPPING);
         }
+        signalSteps(execution);
+    }
+
+    public void signalSteps(JobExecution execution) {
         signalSteps(execution, (running, step) -> true);
     }
 

@@ -73,14 +73,16 @@ public final class Timeouts implements AutoCloseable {
         if (timeout == null || runningFor.compareTo(timeout) < 0 || !mark(execution, timeout)) {
             return false;
         }
-        stops.signal(execution);
+        stops.signalSteps(execution);
         return true;
     }
 
+    /** Under the lock, so that STOPPING cannot replace the final status. */
     private synchronized boolean mark(JobExecution execution, Duration timeout) {
         boolean unfinished = execution.getEndTime() == null;
         if (unfinished && overdue(execution).isEmpty()) {
             execution.addFailureException(new Overdue(timeout));
+            execution.upgradeStatus(BatchStatus.STOPPING);
         }
         return unfinished;
     }
