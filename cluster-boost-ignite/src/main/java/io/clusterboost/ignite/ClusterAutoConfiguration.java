@@ -11,7 +11,6 @@ import io.clusterboost.ignite.internal.health.ClusterHealthConfiguration;
 import io.clusterboost.ignite.internal.health.ClusterMetersConfiguration;
 import io.clusterboost.ignite.internal.health.NodeHealth;
 import io.clusterboost.ignite.internal.members.ClusterEvents;
-import io.clusterboost.ignite.internal.members.Daemons;
 import io.clusterboost.ignite.internal.members.EmptyDirectory;
 import io.clusterboost.ignite.internal.members.Membership;
 import io.clusterboost.ignite.internal.members.NodeDirectory;
@@ -27,6 +26,7 @@ import io.clusterboost.ignite.internal.trust.SecretHidingConfiguration;
 import io.clusterboost.ignite.internal.trust.SecretProperties;
 import io.clusterboost.ignite.internal.trust.SignedKeys;
 import io.clusterboost.jdbc.internal.nodes.NodeNames;
+import io.clusterboost.jdbc.internal.threads.Loop;
 import java.io.IOException;
 import java.util.Objects;
 import java.util.concurrent.Executors;
@@ -122,7 +122,7 @@ public final class ClusterAutoConfiguration {
     @Bean
     Topology clusterTopology(NodeDirectory registry, ClusterEvents events) {
         return new Topology(
-                registry, events, RemoteCall::new, Executors.newCachedThreadPool(Daemons.named("cluster-topology")));
+                registry, events, RemoteCall::new, Executors.newCachedThreadPool(Loop.daemons("cluster-topology")));
     }
 
     @Bean

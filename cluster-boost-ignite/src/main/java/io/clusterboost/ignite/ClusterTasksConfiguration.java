@@ -2,7 +2,6 @@ package io.clusterboost.ignite;
 
 import io.clusterboost.ignite.internal.forming.IgniteNode;
 import io.clusterboost.ignite.internal.members.ClusterEvents;
-import io.clusterboost.ignite.internal.members.Daemons;
 import io.clusterboost.ignite.internal.members.Membership;
 import io.clusterboost.ignite.internal.members.PauseWatch;
 import io.clusterboost.ignite.internal.members.Readiness;
@@ -17,6 +16,7 @@ import io.clusterboost.ignite.internal.tasks.IgniteCluster;
 import io.clusterboost.ignite.internal.tasks.TaskListeners;
 import io.clusterboost.ignite.internal.tasks.TaskObservations;
 import io.clusterboost.ignite.internal.tasks.TaskRunner;
+import io.clusterboost.jdbc.internal.threads.Loop;
 import io.micrometer.observation.ObservationRegistry;
 import java.util.Objects;
 import java.util.concurrent.Executor;
@@ -32,7 +32,7 @@ import org.springframework.context.annotation.Configuration;
 final class ClusterTasksConfiguration {
 
     /** Not a bean, as one would displace Boot's own task executor. It is never shut down: idle threads end. */
-    private final Executor executor = Executors.newCachedThreadPool(Daemons.named("cluster-task"));
+    private final Executor executor = Executors.newCachedThreadPool(Loop.daemons("cluster-task"));
 
     private final CausalClock clock = new CausalClock();
 

@@ -5,8 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import io.clusterboost.ignite.internal.members.Daemons;
 import io.clusterboost.ignite.internal.store.RepositoryStore;
+import io.clusterboost.jdbc.internal.threads.Loop;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.HashMap;
@@ -215,7 +215,7 @@ class RepositoryIT {
                         () -> IntStream.range(0, 50)
                                 .forEach(
                                         i -> node.bean(Counts.class).update(1, count -> count == null ? 1 : count + 1)),
-                        Executors.newSingleThreadExecutor(Daemons.named("updater"))))
+                        Executors.newSingleThreadExecutor(Loop.daemons("updater"))))
                 .toList()
                 .forEach(CompletableFuture::join);
 

@@ -3,7 +3,7 @@ package io.clusterboost.ignite;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.clusterboost.harness.Options;
-import io.clusterboost.ignite.internal.members.Daemons;
+import io.clusterboost.jdbc.internal.threads.Loop;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -104,6 +104,6 @@ final class Soak implements AutoCloseable {
                         LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(restMillis));
                     }
                 },
-                work -> Daemons.named("client").newThread(work).start()));
+                work -> Loop.daemons("client").newThread(work).start()));
     }
 }

@@ -2,7 +2,7 @@ package io.clusterboost.ignite;
 
 import io.clusterboost.ignite.internal.forming.IgniteNode;
 import io.clusterboost.ignite.internal.health.NodeHealth;
-import io.clusterboost.ignite.internal.members.Daemons;
+import io.clusterboost.jdbc.internal.threads.Loop;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -73,9 +73,7 @@ class SoakNode {
             System.out.println("listening on " + server.getLocalPort() + ".");
             while (true) {
                 Socket socket = server.accept();
-                Daemons.named("command")
-                        .newThread(() -> serve(socket, commands))
-                        .start();
+                Loop.daemons("command").newThread(() -> serve(socket, commands)).start();
             }
         }
     }

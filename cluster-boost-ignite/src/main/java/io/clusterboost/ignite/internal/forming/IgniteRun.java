@@ -1,6 +1,6 @@
 package io.clusterboost.ignite.internal.forming;
 
-import io.clusterboost.ignite.internal.members.Daemons;
+import io.clusterboost.jdbc.internal.threads.Loop;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -37,7 +37,7 @@ final class IgniteRun {
     /** The listener is called when the start has succeeded or failed. */
     IgniteRun(IgniteConfiguration configuration, Runnable onOutcome) {
         this.configuration = configuration;
-        starter = Daemons.named("cluster-start").newThread(() -> {
+        starter = Loop.daemons("cluster-start").newThread(() -> {
             try {
                 started.complete(Ignition.start(configuration));
             } catch (RuntimeException | Error failure) {
@@ -103,7 +103,7 @@ final class IgniteRun {
             if (ignite == null || ignite.cacheNames().isEmpty() || isAlone(ignite)) {
                 return;
             }
-            Thread leaver = Daemons.named("cluster-handover")
+            Thread leaver = Loop.daemons("cluster-handover")
                     .newThread(() -> IgnitionEx.stop(ignite.name(), true, ShutdownPolicy.GRACEFUL, false));
             leaver.start();
             long deadline = System.nanoTime() + HANDOVER_PATIENCE.toNanos();
@@ -131,7 +131,7 @@ final class IgniteRun {
      * @param withGoodbye false where the others no longer listen, and an orderly leave would wait for them in vain
      */
     void stop(boolean withGoodbye) {
-        Thread stopper = Daemons.named("cluster-stop").newThread(() -> {
+        Thread stopper = Loop.daemons("cluster-stop").newThread(() -> {
             starter.interrupt();
             Ignite ignite = started.exceptionally(failedAndCleanedUp -> null).join();
             // A hand-over may have stopped it, and a second stop would complain on the console.

@@ -3,11 +3,11 @@ package io.clusterboost.ignite.internal.forming;
 import io.clusterboost.ignite.ClusterProperties;
 import io.clusterboost.ignite.IgniteConfigurationCustomizer;
 import io.clusterboost.ignite.internal.members.Member;
-import io.clusterboost.ignite.internal.members.NodeDirectory;
 import io.clusterboost.ignite.internal.members.PauseWatch;
 import io.clusterboost.ignite.internal.trust.ClusterSecret;
 import io.clusterboost.jdbc.SetupException;
 import io.clusterboost.jdbc.internal.nodes.NodeNames;
+import io.clusterboost.jdbc.internal.nodes.NodeRegistry.Identity;
 import java.io.IOException;
 import java.net.BindException;
 import java.net.InetSocketAddress;
@@ -91,7 +91,7 @@ public final class IgniteSettings implements AutoCloseable {
     }
 
     IgniteConfiguration create(
-            NodeDirectory.Identity identity,
+            Identity identity,
             Function<InetSocketAddress, List<InetSocketAddress>> whomToJoin,
             Supplier<ClusterHalf> half,
             Consumer<String> onFailure) {

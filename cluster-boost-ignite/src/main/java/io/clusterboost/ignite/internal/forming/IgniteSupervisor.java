@@ -2,6 +2,7 @@ package io.clusterboost.ignite.internal.forming;
 
 import io.clusterboost.ignite.internal.members.NodeDirectory;
 import io.clusterboost.ignite.internal.members.UnmetPeers;
+import io.clusterboost.jdbc.internal.nodes.NodeRegistry.Identity;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.List;
@@ -115,7 +116,7 @@ public final class IgniteSupervisor {
 
     private void runOnce(Duration joinPatience, Listener listener) {
         healer.startAfresh();
-        NodeDirectory.Identity identity = registry.identity();
+        Identity identity = registry.identity();
         AtomicReference<String> failure = new AtomicReference<>();
         Supplier<Optional<String>> reasonToEnd = () -> Optional.ofNullable(failure.get())
                 .or(() -> identity.equals(registry.identity())

@@ -154,6 +154,6 @@ final class NodeDiscovery extends TcpDiscoverySpi {
             socket.setSoTimeout(Math.toIntExact(limited(timeout)));
             socket.getInputStream().transferTo(OutputStream.nullOutputStream());
         }
-        throw new EOFException("The scout has its answer");
+        throw new EOFException("The peer has its answer");
     }
 }

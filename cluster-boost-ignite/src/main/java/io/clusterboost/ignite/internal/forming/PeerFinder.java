@@ -1,7 +1,7 @@
 package io.clusterboost.ignite.internal.forming;
 
-import io.clusterboost.ignite.internal.members.Daemons;
 import io.clusterboost.ignite.internal.members.NodeDirectory;
+import io.clusterboost.jdbc.internal.threads.Loop;
 import java.io.IOException;
 import java.io.ObjectOutputStream;
 import java.io.OutputStream;
@@ -39,7 +39,7 @@ public final class PeerFinder implements AutoCloseable {
     private final String cluster;
     private final NodeNetwork network;
     private final NodeDirectory registry;
-    private final ExecutorService threads = Executors.newCachedThreadPool(Daemons.named("cluster-scout"));
+    private final ExecutorService threads = Executors.newCachedThreadPool(Loop.daemons("cluster-scout"));
 
     public PeerFinder(String cluster, NodeNetwork network, NodeDirectory registry) {
         this.cluster = cluster;

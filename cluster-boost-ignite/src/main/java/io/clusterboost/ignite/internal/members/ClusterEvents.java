@@ -1,5 +1,6 @@
 package io.clusterboost.ignite.internal.members;
 
+import io.clusterboost.jdbc.internal.threads.Loop;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import org.slf4j.Logger;
@@ -16,7 +17,7 @@ public final class ClusterEvents implements AutoCloseable {
 
     private final ApplicationEventPublisher publisher;
     private final BlockingQueue<Object> queue = new LinkedBlockingQueue<>();
-    private final Thread thread = Daemons.named("cluster-events").newThread(this::deliver);
+    private final Thread thread = Loop.daemons("cluster-events").newThread(this::deliver);
     private volatile boolean closed;
 
     public ClusterEvents(ApplicationEventPublisher publisher) {

@@ -1,6 +1,7 @@
 package io.clusterboost.ignite.internal.members;
 
 import io.clusterboost.ignite.internal.trust.SignedKeys;
+import io.clusterboost.jdbc.internal.nodes.NodeRegistry.Identity;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Optional;

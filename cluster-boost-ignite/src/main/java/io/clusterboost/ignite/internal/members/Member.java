@@ -2,6 +2,7 @@ package io.clusterboost.ignite.internal.members;
 
 import io.clusterboost.ignite.ClusterNode;
 import io.clusterboost.ignite.NodeLeftException;
+import io.clusterboost.jdbc.internal.nodes.NodeRegistry.Identity;
 import java.net.InetSocketAddress;
 import java.util.HashMap;
 import java.util.Map;
@@ -33,7 +34,7 @@ public final class Member {
         this.node = new ClusterNode(idOf(igniteNode), igniteNode.attribute(NAME));
     }
 
-    public static Map<String, Object> attributes(NodeDirectory.Identity identity, String name) {
+    public static Map<String, Object> attributes(Identity identity, String name) {
         return new HashMap<>(Map.of(ID, identity.id(), NAME, name, SINCE, identity.since()));
     }
 

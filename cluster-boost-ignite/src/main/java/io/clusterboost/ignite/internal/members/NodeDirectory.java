@@ -1,6 +1,7 @@
 package io.clusterboost.ignite.internal.members;
 
 import io.clusterboost.ignite.ClusterNode;
+import io.clusterboost.jdbc.internal.nodes.NodeRegistry.Identity;
 import java.net.InetSocketAddress;
 import java.util.List;
 import java.util.Optional;
@@ -8,13 +9,6 @@ import javax.net.ssl.SSLContext;
 
 /** Who this node is, and what is known of the others outside Ignite. Only {@link #announce} does I/O. */
 public interface NodeDirectory {
-
-    /**
-     * One life of a node.
-     *
-     * @param since when it began, in milliseconds since the epoch
-     */
-    record Identity(String id, long since) {}
 
     /**
      * Another node that is alive and trusted, and has said where it listens.

@@ -1,5 +1,6 @@
 package io.clusterboost.ignite.internal.members;
 
+import io.clusterboost.jdbc.internal.threads.Loop;
 import java.time.Duration;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
@@ -9,7 +10,7 @@ import java.util.concurrent.TimeUnit;
 public final class PauseWatch implements AutoCloseable {
 
     private final ScheduledExecutorService timer =
-            Executors.newSingleThreadScheduledExecutor(Daemons.named("cluster-pause-watch"));
+            Executors.newSingleThreadScheduledExecutor(Loop.daemons("cluster-pause-watch"));
     private final Duration failureTimeout;
     private final long limit;
     private volatile long lastTick = System.nanoTime();

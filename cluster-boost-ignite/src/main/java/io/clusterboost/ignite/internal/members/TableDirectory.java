@@ -9,6 +9,7 @@ import io.clusterboost.ignite.internal.trust.PinnedTrust;
 import io.clusterboost.ignite.internal.trust.RowTrust;
 import io.clusterboost.jdbc.internal.nodes.NodeNames;
 import io.clusterboost.jdbc.internal.nodes.NodeRegistry;
+import io.clusterboost.jdbc.internal.nodes.NodeRegistry.Identity;
 import io.clusterboost.jdbc.internal.nodes.NodeRow;
 import java.net.InetSocketAddress;
 import java.security.cert.X509Certificate;
@@ -59,8 +60,7 @@ final class TableDirectory implements NodeDirectory, NodeLeases, AutoCloseable {
 
     @Override
     public Identity identity() {
-        NodeRegistry.Identity own = nodes.identity();
-        return new Identity(own.id(), own.since());
+        return nodes.identity();
     }
 
     @Override

@@ -1,7 +1,7 @@
 package io.clusterboost.ignite.internal.store;
 
-import io.clusterboost.ignite.internal.members.Daemons;
 import io.clusterboost.ignite.internal.members.Member;
+import io.clusterboost.jdbc.internal.threads.Loop;
 import java.time.Duration;
 import java.util.Set;
 import java.util.UUID;
@@ -45,7 +45,7 @@ public final class Departures {
                 Notice notice = new Notice(ignite.cluster().localNode().id());
                 brief.await(
                         () -> notice.askAll(ignite, brief),
-                        work -> Daemons.named("cluster-departure")
+                        work -> Loop.daemons("cluster-departure")
                                 .newThread(work)
                                 .start());
             }

@@ -40,7 +40,18 @@ public final class Loop {
     }
 
     public static CustomizableThreadFactory daemons(String name) {
-        CustomizableThreadFactory threads = new CustomizableThreadFactory(name + "-");
+        // A pool's thread would otherwise take the class loader of whichever thread happened to need it.
+        ClassLoader loader = Thread.currentThread().getContextClassLoader();
+        CustomizableThreadFactory threads = new CustomizableThreadFactory(name + "-") {
+            private static final long serialVersionUID = 1L;
+
+            @Override
+            public Thread createThread(Runnable work) {
+                Thread created = super.createThread(work);
+                created.setContextClassLoader(loader);
+                return created;
+            }
+        };
         threads.setDaemon(true);
         return threads;
     }
