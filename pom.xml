@@ -326,6 +326,10 @@
         <version>3.16.0</version>
         <configuration>
           <parameters>true</parameters>
+          <compilerArgs>
+            <!-- Otherwise the JVM generates classes for each concatenation that it meets, which slows a start. -->
+            <arg>-XDstringConcat=inline</arg>
+          </compilerArgs>
           <annotationProcessorPaths>
             <path>
               <groupId>org.springframework.boot</groupId>
@@ -370,7 +374,7 @@
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
-              <compilerArgs>
+              <compilerArgs combine.children="append">
                 <!-- Left out: remarks on other projects' jars, and on annotations that no processor claims. -->
                 <arg>-Xlint:all,-processing,-classfile,-path</arg>
                 <arg>-XDcompilePolicy=simple</arg>

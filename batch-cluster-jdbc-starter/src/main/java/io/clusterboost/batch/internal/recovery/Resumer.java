@@ -6,6 +6,7 @@ import io.clusterboost.batch.internal.ownership.Claim;
 import io.clusterboost.batch.internal.ownership.Ownership;
 import io.clusterboost.batch.internal.ownership.OwnershipLostException;
 import io.clusterboost.jdbc.internal.dialect.SqlErrors;
+import io.clusterboost.jdbc.internal.threads.Loop;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -16,7 +17,6 @@ import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.launch.JobOperator;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.core.NestedExceptionUtils;
-import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 
 /** Carries out recovery's verdict, and tells the application. */
 final class Resumer {
@@ -41,10 +41,13 @@ final class Resumer {
         this.resumptions = resumptions;
         this.operator = operator;
         this.events = events;
-        CustomizableThreadFactory daemons = new CustomizableThreadFactory("batch-resumed-");
-        daemons.setDaemon(true);
         this.threads = new ThreadPoolExecutor(
-                MOST_AT_ONCE, MOST_AT_ONCE, 1, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), daemons);
+                MOST_AT_ONCE,
+                MOST_AT_ONCE,
+                1,
+                TimeUnit.SECONDS,
+                new LinkedBlockingQueue<>(),
+                Loop.daemons("batch-resumed"));
         threads.allowCoreThreadTimeOut(true);
     }
 

@@ -3,12 +3,13 @@ package io.clusterboost.batch.internal.table;
 import io.clusterboost.batch.internal.work.Work;
 import io.clusterboost.jdbc.internal.nodes.NodeRegistry;
 import io.clusterboost.jdbc.internal.nodes.NodeRow;
+import io.clusterboost.jdbc.internal.threads.Loop;
 import io.clusterboost.steps.internal.cluster.Outcome;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
+import java.util.concurrent.ThreadFactory;
 
 /** The worker's end of the table: takes what is offered, passes directives on, and answers. For one thread. */
 final class Inbox {
@@ -31,7 +32,7 @@ final class Inbox {
     private final Host host;
     private final Traces traces;
     private final Runnable wake;
-    private final CustomizableThreadFactory threads = new CustomizableThreadFactory("batch-work-");
+    private final ThreadFactory threads = Loop.daemons("batch-work");
     private final Map<String, Taken> running = new HashMap<>();
 
     Inbox(WorkTable table, NodeRegistry registry, Host host, Traces traces, Runnable wake) {
@@ -40,7 +41,6 @@ final class Inbox {
         this.host = host;
         this.traces = traces;
         this.wake = wake;
-        threads.setDaemon(true);
     }
 
     /** Whether all that was taken is answered. */

@@ -20,7 +20,8 @@ final class Outbox implements Transport {
     private final NodeRegistry registry;
     private final Traces traces;
     private final Runnable wake;
-    private final Map<String, SentWork> open = new ConcurrentHashMap<>();
+    private final Map<String, SentWork> awaited = new ConcurrentHashMap<>();
+    private volatile boolean closed = true;
 
     Outbox(WorkTable table, NodeRegistry registry, Traces traces, Runnable wake) {
         this.table = table;
@@ -32,10 +33,13 @@ final class Outbox implements Transport {
     /** A node that has left counts until its last answers are read, or it would seem to have been lost. */
     @Override
     public List<Nodes.Peer> peers() {
+        if (closed) {
+            return List.of();
+        }
         registry.hurry();
         return Stream.concat(
                         present().stream(),
-                        open.values().stream()
+                        awaited.values().stream()
                                 .filter(sent -> !sent.outcome().isDone())
                                 .map(SentWork::peer))
                 .distinct()
@@ -45,7 +49,10 @@ final class Outbox implements Transport {
     @Override
     public Crew start(Nodes.Peer peer, Work work) {
         SentWork sent = new SentWork(peer, work, traces.current(), wake);
-        open.put(sent.id(), sent);
+        awaited.put(sent.id(), sent);
+        if (closed) {
+            sent.lose();
+        }
         wake.run();
         return sent;
     }
@@ -59,21 +66,27 @@ final class Outbox implements Transport {
     }
 
     boolean isEmpty() {
-        return open.isEmpty();
+        return awaited.isEmpty();
     }
 
     /** Takes in the rows that this node manages, and deletes those that nobody waits for. */
     void follow(Map<String, WorkRow> rows, List<Nodes.Peer> presentBefore, String localId) {
-        for (SentWork sent : open.values()) {
+        for (SentWork sent : awaited.values()) {
             if (!sent.outcome().isDone()) {
                 sent.follow(rows.get(sent.id()), presentBefore.contains(sent.peer()), localId, table);
             }
         }
-        open.values().removeIf(sent -> sent.outcome().isDone());
-        rows.keySet().stream().filter(id -> !open.containsKey(id)).forEach(table::delete);
+        awaited.values().removeIf(sent -> sent.outcome().isDone());
+        rows.keySet().stream().filter(id -> !awaited.containsKey(id)).forEach(table::delete);
+    }
+
+    /** Until then, and once closed, nobody would carry a request, so a step runs on this node alone. */
+    void open() {
+        closed = false;
     }
 
     void close() {
-        open.values().forEach(SentWork::lose);
+        closed = true;
+        awaited.values().forEach(SentWork::lose);
     }
 }

@@ -1,13 +1,13 @@
 package io.clusterboost.batch.internal.table;
 
-import io.clusterboost.jdbc.internal.dialect.SqlErrors;
 import io.clusterboost.jdbc.internal.nodes.NodeRegistry;
+import io.clusterboost.jdbc.internal.threads.Loop;
 import io.clusterboost.steps.internal.cluster.Nodes;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
@@ -18,6 +18,7 @@ import org.springframework.context.SmartLifecycle;
 import org.springframework.context.event.ApplicationContextEvent;
 import org.springframework.context.event.ContextRefreshedEvent;
 import org.springframework.context.event.ContextStartedEvent;
+import org.springframework.jdbc.BadSqlGrammarException;
 
 /**
  * The one thread that keeps this node's {@link Outbox} and {@link Inbox} in step with the table. Each round is one
@@ -39,22 +40,18 @@ final class WorkExchange implements SmartLifecycle, ApplicationListener<Applicat
     private final WorkTable table;
     private final NodeRegistry registry;
     private final ApplicationContext context;
-    private final Semaphore news = new Semaphore(0);
     private final Outbox outbox;
     private final Inbox inbox;
-    private volatile @Nullable Thread thread;
+    private volatile @Nullable Loop loop;
     private volatile boolean taking;
-    private volatile boolean stopping;
-    private volatile long stoppingSince;
-    private boolean purged;
-    private boolean failing;
+    private String purgedAs = "";
 
     WorkExchange(NodeRegistry registry, Host host, Traces traces, ApplicationContext context) {
         this.table = new WorkTable(registry.connections());
         this.registry = registry;
         this.context = context;
-        this.outbox = new Outbox(table, registry, traces, news::release);
-        this.inbox = new Inbox(table, registry, host, traces, news::release);
+        this.outbox = new Outbox(table, registry, traces, this::wake);
+        this.inbox = new Inbox(table, registry, host, traces, this::wake);
     }
 
     Outbox outbox() {
@@ -67,10 +64,9 @@ final class WorkExchange implements SmartLifecycle, ApplicationListener<Applicat
 
     @Override
     public void start() {
-        stopping = false;
-        Thread started = new Thread(this::keepExchanging, "batch-work-exchange");
-        started.setDaemon(true);
-        thread = started;
+        Loop started = new Loop("batch-work-exchange", STANDBY_PAUSE, this::round);
+        loop = started;
+        outbox.open();
         started.start();
     }
 
@@ -86,30 +82,30 @@ final class WorkExchange implements SmartLifecycle, ApplicationListener<Applicat
     void beginTaking() {
         taking = true;
         registry.publish(Outbox.TAKES_WORK, () -> "true");
+        log.info("Node %s takes work in the cluster '%s'"
+                .formatted(registry.names().node(), registry.names().cluster()));
     }
 
     @Override
     public void stop() {
-        Thread running = thread;
         taking = false;
-        stoppingSince = System.nanoTime();
-        stopping = true;
-        news.release();
-        try {
-            if (running != null) {
-                running.join(LAST_ANSWERS.plus(registry.lease()).toMillis());
-            }
-        } catch (InterruptedException interrupted) {
-            Thread.currentThread().interrupt();
+        long began = System.nanoTime();
+        while (isBusy() && System.nanoTime() - began < LAST_ANSWERS.toNanos()) {
+            LockSupport.parkNanos(BUSY_PAUSE.toNanos() / 10);
         }
-        thread = null;
+        Optional.ofNullable(loop).ifPresent(Loop::close);
+        loop = null;
+        synchronized (this) {
+            inbox.close();
+            outbox.close();
+        }
         // Only now: a manager takes a node that has left without an answer for lost.
         registry.retract(Outbox.TAKES_WORK);
     }
 
     @Override
     public boolean isRunning() {
-        return thread != null;
+        return loop != null;
     }
 
     @Override
@@ -123,56 +119,34 @@ final class WorkExchange implements SmartLifecycle, ApplicationListener<Applicat
         return -1024;
     }
 
-    private void keepExchanging() {
-        try {
-            while (!stopping || (isBusy() && System.nanoTime() - stoppingSince < LAST_ANSWERS.toNanos())) {
-                tryRound();
-                if (news.tryAcquire(pause().toMillis(), TimeUnit.MILLISECONDS)) {
-                    news.drainPermits();
-                }
-            }
-        } catch (InterruptedException interrupted) {
-            Thread.currentThread().interrupt();
-        } finally {
-            inbox.close();
-            outbox.close();
-        }
+    private void wake() {
+        Optional.ofNullable(loop).ifPresent(Loop::wake);
     }
 
-    private boolean isBusy() {
+    private synchronized boolean isBusy() {
         return !inbox.isEmpty() || !outbox.isEmpty();
     }
 
-    private Duration pause() {
+    private synchronized Duration round() {
+        try {
+            exchange();
+        } catch (BadSqlGrammarException tableGone) {
+            WorkTable.SCHEMA.ensure(registry.connections());
+            throw tableGone;
+        }
         if (isBusy()) {
+            registry.hurry();
             return BUSY_PAUSE;
         }
         return registry.isInHurry() ? STANDBY_PAUSE : IDLE_PAUSE;
     }
 
-    private void tryRound() {
-        try {
-            round();
-            failing = false;
-        } catch (RuntimeException | OutOfMemoryError failure) {
-            if (failing || SqlErrors.isTransient(failure)) {
-                log.debug("Will read cb_work again", failure);
-            } else {
-                failing = true;
-                log.warn("No work passes between this node and the others until cb_work can be used again", failure);
-            }
-        }
-        if (isBusy()) {
-            registry.hurry();
-        }
-    }
-
-    private void round() {
-        if (!purged) {
-            table.purge();
-            purged = true;
-        }
+    private void exchange() {
         String localId = registry.localId();
+        if (!localId.equals(purgedAs)) {
+            table.purge();
+            purgedAs = localId;
+        }
         List<Nodes.Peer> present = outbox.present();
         Map<Boolean, Map<String, WorkRow>> byRole = table.concerning(localId).stream()
                 .collect(Collectors.partitioningBy(

@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class WorkTable {
 
-    static final Schema SCHEMA = new Schema(WorkTable.class, "batch-cluster-jdbc", 1, List.of("""
+    static final Schema SCHEMA =
+            new Schema("io/clusterboost/batch/work", "batch-cluster-jdbc", 1, List.of("""
             create table cb_work (
               work_id varchar(36) not null primary key,
               manager_id varchar(36) not null,
@@ -45,7 +46,7 @@ final class WorkTable {
               taken int not null,
               slots int not null,
               outcome {text}
-            )"""));
+            )"""), List.of());
 
     private static final String CREW = "crew";
     private static final String PARTITION = "partition";

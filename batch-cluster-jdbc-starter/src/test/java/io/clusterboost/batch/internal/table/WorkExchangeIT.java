@@ -232,6 +232,33 @@ class WorkExchangeIT {
     }
 
     @Test
+    void aManagerThatHasStoppedHasNoPeersToWaitFor() {
+        manager.stop();
+
+        assertThat(manager.outbox().peers()).isEmpty();
+        assertThat(manager.outbox().start(peer, CREW).outcome()).isCompletedExceptionally();
+    }
+
+    @Test
+    void aDroppedTableIsMadeAgain() {
+        jdbc.execute("drop table cb_work");
+
+        begun();
+
+        assertThat(rows()).isOne();
+    }
+
+    @Test
+    void aNodeThatWasDeclaredDeadRemovesWhatItHadAskedOfADeadOne() {
+        manager.outbox().start(silentPeer(), CREW);
+        await().until(() -> rows() == 1);
+
+        jdbc.update("update cb_node set dead = 1 where node_name = 'manager'");
+
+        await().until(() -> rows() == 0);
+    }
+
+    @Test
     void theTraceGoesWithTheWork() {
         List<String> received = new CopyOnWriteArrayList<>();
         observations.observationConfig().observationHandler(new ObservationHandler<>() {

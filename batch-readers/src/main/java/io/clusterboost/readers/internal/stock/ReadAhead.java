@@ -1,5 +1,6 @@
 package io.clusterboost.readers.internal.stock;
 
+import io.clusterboost.jdbc.internal.threads.Loop;
 import io.clusterboost.readers.Cursor;
 import io.clusterboost.readers.Page;
 import io.clusterboost.readers.Range;
@@ -12,7 +13,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.batch.infrastructure.item.ItemStreamException;
-import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 
 /**
  * Brings a stock step's reader the batches of several ranges: those of one range in order, the ranges mixed. It relies
@@ -33,10 +33,8 @@ final class ReadAhead<T> implements AutoCloseable {
             int threadCount,
             Function<Range, Cursor<T>> open,
             Function<Cursor<T>, Page<T>> next) {
-        CustomizableThreadFactory factory = new CustomizableThreadFactory("cluster-boost-reader-");
-        factory.setDaemon(true);
         this.queue = new ArrayBlockingQueue<>(threadCount);
-        this.threads = Executors.newFixedThreadPool(threadCount, factory);
+        this.threads = Executors.newFixedThreadPool(threadCount, Loop.daemons("cluster-boost-reader"));
         ranges.forEach((index, range) -> threads.execute(() -> pump(index, range, open, next)));
     }
 

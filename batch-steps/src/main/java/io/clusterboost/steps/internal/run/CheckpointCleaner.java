@@ -1,6 +1,7 @@
 package io.clusterboost.steps.internal.run;
 
 import io.clusterboost.jdbc.internal.dialect.Sql;
+import io.clusterboost.jdbc.internal.threads.Loop;
 import io.clusterboost.steps.internal.output.Targets;
 import io.clusterboost.steps.internal.partition.RunContext;
 import io.clusterboost.steps.internal.partition.RunStore;
@@ -23,7 +24,6 @@ import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.batch.core.step.StepExecution;
 import org.springframework.context.SmartLifecycle;
 import org.springframework.dao.EmptyResultDataAccessException;
-import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 
 /**
  * Removes the checkpoints of job instances that can never run again, and rejects past their retention, from every
@@ -119,9 +119,7 @@ public final class CheckpointCleaner implements SmartLifecycle {
     @Override
     @SuppressWarnings("FutureReturnValueIgnored") // A sweep reports its own failures.
     public void start() {
-        CustomizableThreadFactory threads = new CustomizableThreadFactory("batch-cleanup-");
-        threads.setDaemon(true);
-        ScheduledExecutorService started = Executors.newSingleThreadScheduledExecutor(threads);
+        ScheduledExecutorService started = Executors.newSingleThreadScheduledExecutor(Loop.daemons("batch-cleanup"));
         started.scheduleWithFixedDelay(this::sweep, interval.toMillis(), interval.toMillis(), TimeUnit.MILLISECONDS);
         timer = started;
     }

@@ -2,24 +2,27 @@ package io.clusterboost.jdbc.internal.connections;
 
 import io.clusterboost.jdbc.internal.dialect.SqlErrors;
 import java.time.Duration;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
+import org.jspecify.annotations.Nullable;
 import org.springframework.core.NestedExceptionUtils;
+import org.springframework.util.backoff.BackOff;
+import org.springframework.util.backoff.BackOffExecution;
+import org.springframework.util.backoff.ExponentialBackOff;
 
 /** Waits out one run of transient database errors, with growing pauses, until its patience ends. Not thread-safe. */
 public final class Backoff {
 
     private static final Log log = LogFactory.getLog(Backoff.class);
-    private static final long FIRST_PAUSE_MILLIS = 20;
-    private static final long LONGEST_PAUSE_MILLIS = 500;
+    private static final Duration QUIETLY = Duration.ofMillis(500);
+    private static final BackOff PAUSES = pauses();
 
     private final Duration patience;
     private final String awaited;
     private final Predicate<Throwable> mayPass;
-    private long pauseMillis;
+    private @Nullable BackOffExecution pauses;
     private long firstFailure;
     private boolean warned;
 
@@ -63,30 +66,38 @@ public final class Backoff {
 
     /** Ends the run of errors: the next one gets the full patience. */
     public void succeeded() {
-        pauseMillis = 0;
+        pauses = null;
         warned = false;
     }
 
     private boolean pause(Throwable failure) {
-        if (pauseMillis == 0) {
+        if (pauses == null) {
+            pauses = PAUSES.start();
             firstFailure = System.nanoTime();
         }
-        if (System.nanoTime() - firstFailure >= patience.toNanos()) {
+        long waited = System.nanoTime() - firstFailure;
+        if (waited >= patience.toNanos()) {
             return false;
         }
-        pauseMillis = Math.min(LONGEST_PAUSE_MILLIS, Math.max(FIRST_PAUSE_MILLIS, pauseMillis * 2));
-        if (pauseMillis == LONGEST_PAUSE_MILLIS && !warned && SqlErrors.isTransient(failure)) {
+        if (waited >= QUIETLY.toNanos() && !warned && SqlErrors.isTransient(failure)) {
             warned = true;
             log.warn("Waiting up to %d s for %s: %s"
                     .formatted(patience.toSeconds(), awaited, NestedExceptionUtils.getMostSpecificCause(failure)));
         }
         try {
-            // Jitter keeps the two sides of a deadlock from meeting again.
-            Thread.sleep(ThreadLocalRandom.current().nextLong(pauseMillis / 2, pauseMillis + 1));
+            Thread.sleep(pauses.nextBackOff());
             return true;
         } catch (InterruptedException interrupted) {
             Thread.currentThread().interrupt();
             return false;
         }
+    }
+
+    /** The jitter grows with the pause, and keeps the two sides of a deadlock from meeting again. */
+    private static BackOff pauses() {
+        ExponentialBackOff pauses = new ExponentialBackOff(10, 2);
+        pauses.setJitter(5);
+        pauses.setMaxInterval(500);
+        return pauses;
     }
 }

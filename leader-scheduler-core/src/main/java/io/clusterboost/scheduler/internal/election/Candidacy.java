@@ -6,6 +6,7 @@ import io.clusterboost.scheduler.internal.fires.ElectionSchedules;
 import io.clusterboost.scheduler.internal.store.NodeId;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
 import org.apache.commons.logging.Log;
@@ -75,8 +76,11 @@ public final class Candidacy {
     }
 
     public Map<String, Boolean> participants() {
+        Optional<NodeId> leader = contest.leader();
         Map<String, Boolean> byName = new TreeMap<>();
-        contest.participants().forEach((node, leads) -> byName.merge(node.name(), leads, Boolean::logicalOr));
+        for (NodeId node : contest.store().liveNodes()) {
+            byName.merge(node.name(), leader.equals(Optional.of(node)), Boolean::logicalOr);
+        }
         return byName;
     }
 

@@ -3,7 +3,7 @@ package io.clusterboost.scheduler.internal.election;
 import io.clusterboost.scheduler.internal.store.FireStore;
 import io.clusterboost.scheduler.internal.store.NodeId;
 import java.time.Duration;
-import java.util.Map;
+import java.util.Optional;
 
 /** What differs between elections: how one node wins, keeps and gives up the lease in one kind of store. */
 public interface Contest {
@@ -25,8 +25,8 @@ public interface Contest {
     /** Frees the lease in the store, after it has been revoked locally. */
     void resign();
 
-    /** Every live node, with true for the leader. */
-    Map<NodeId, Boolean> participants();
+    /** The node that leads, as the store has it. */
+    Optional<NodeId> leader();
 
     FireStore store();
 

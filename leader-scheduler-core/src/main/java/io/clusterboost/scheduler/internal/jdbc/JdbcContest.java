@@ -12,10 +12,8 @@ import io.clusterboost.scheduler.internal.store.StoreClock;
 import java.sql.Connection;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.stream.Collectors;
 import javax.sql.DataSource;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
@@ -119,11 +117,10 @@ public final class JdbcContest implements Contest {
     }
 
     @Override
-    public Map<NodeId, Boolean> participants() {
-        Optional<String> leader =
-                seat().filter(seat -> seat.expiresAt() > seat.now()).map(Seat::holder);
-        return store.liveNodes().stream()
-                .collect(Collectors.toMap(node -> node, node -> leader.equals(Optional.of(node.value()))));
+    public Optional<NodeId> leader() {
+        return seat().filter(seat -> seat.expiresAt() > seat.now())
+                .map(Seat::holder)
+                .map(NodeId::new);
     }
 
     @Override

@@ -13,7 +13,6 @@ import org.quartz.impl.calendar.BaseCalendar;
 import org.quartz.simpl.RAMJobStore;
 import org.quartz.spi.JobStore;
 import org.quartz.spi.TriggerFiredBundle;
-import org.springframework.util.ReflectionUtils;
 
 /**
  * Watches the calendars of an in-memory store. Quartz announces no new calendar, and asks each on its one scheduler
@@ -31,7 +30,7 @@ final class QuartzCalendars {
         if (store instanceof RAMJobStore) {
             synchronized (PrivateFields.read(store, "lock", Object.class)) {
                 Stored watched = new Stored(PrivateFields.read(store, STORED, Map.class), onChange);
-                ReflectionUtils.setField(PrivateFields.field(store, STORED, Map.class), store, watched);
+                PrivateFields.write(store, STORED, Map.class, watched);
             }
         }
     }
@@ -39,7 +38,7 @@ final class QuartzCalendars {
     /** Gives a job the application's own calendar, which it may cast. */
     static void unwrap(TriggerFiredBundle bundle) {
         if (bundle.getCalendar() instanceof BoundedCalendar bounded) {
-            ReflectionUtils.setField(PrivateFields.field(bundle, "cal", Calendar.class), bundle, bounded.calendar());
+            PrivateFields.write(bundle, "cal", Calendar.class, bounded.calendar());
         }
     }
 

@@ -7,7 +7,6 @@ import io.clusterboost.scheduler.internal.support.PrivateFields;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
 import org.reactivestreams.Publisher;
-import org.springframework.util.ReflectionUtils;
 import reactor.core.publisher.Flux;
 
 /**
@@ -25,10 +24,7 @@ final class ReactiveRuns implements Ticket.Body<CompletionStage<Outcome>, Runtim
         this.task = task;
         Runnable subscribing = TaskSource.unwrap(task);
         Publisher<?> publisher = PrivateFields.read(subscribing, "publisher", Publisher.class);
-        ReflectionUtils.setField(
-                PrivateFields.field(subscribing, "publisher", Publisher.class),
-                subscribing,
-                Flux.defer(() -> watched(publisher, latest)));
+        PrivateFields.write(subscribing, "publisher", Publisher.class, Flux.defer(() -> watched(publisher, latest)));
     }
 
     @Override

@@ -6,7 +6,6 @@ import io.clusterboost.scheduler.internal.fires.Gating;
 import io.clusterboost.scheduler.internal.fires.Ticket;
 import io.clusterboost.scheduler.internal.timetable.IntervalTimetable;
 import io.clusterboost.scheduler.internal.timetable.OneShotTimetable;
-import io.clusterboost.scheduler.internal.timetable.StartUpTimetable;
 import io.clusterboost.scheduler.internal.timetable.TaskOptions;
 import io.clusterboost.scheduler.internal.timetable.TaskSpec;
 import io.clusterboost.scheduler.internal.timetable.Timetable;
@@ -124,7 +123,7 @@ public final class TaskGate implements TaskScheduler {
     private TaskSpec spec(TaskSource source, TaskOptions options, Timetable timetable) {
         TaskSpec spec = TaskSpec.exclusive(
                 options.nameOr(source.name()),
-                StartUpTimetable.ifEndless(timetable, getClock().millis(), options.catchUp()),
+                OneShotTimetable.ifEndless(timetable, getClock().millis(), options.catchUp()),
                 options);
         boolean twin = source.position() > 1 && schedules.tasks().byKey().containsKey(spec.key());
         return twin ? spec.numbered(source.position()) : spec;

@@ -5,7 +5,7 @@ import java.lang.reflect.Field;
 import java.util.Optional;
 import org.springframework.util.ReflectionUtils;
 
-/** Reads fields that Spring and Quartz offer no way to. Where a release has changed one, it fails rather than guesses. */
+/** Reaches fields that Spring and Quartz offer no way to. Where a release has changed one, it fails rather than guesses. */
 public final class PrivateFields {
 
     private PrivateFields() {}
@@ -20,7 +20,11 @@ public final class PrivateFields {
         return Optional.ofNullable(type.cast(ReflectionUtils.getField(field(target, name, type), target)));
     }
 
-    public static Field field(Object target, String name, Class<?> type) {
+    public static <T> void write(Object target, String name, Class<T> type, T value) {
+        ReflectionUtils.setField(field(target, name, type), target, value);
+    }
+
+    private static Field field(Object target, String name, Class<?> type) {
         Field field = ReflectionUtils.findField(target.getClass(), name);
         if (field == null || !type.isAssignableFrom(field.getType())) {
             throw unknown(target.getClass(), "it has no field '" + name + "' of type " + type.getSimpleName());

@@ -8,9 +8,7 @@ import io.clusterboost.scheduler.internal.store.StoreClock;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 import org.apache.zookeeper.CreateMode;
@@ -97,10 +95,8 @@ public final class ZkContest implements Contest {
     }
 
     @Override
-    public Map<NodeId, Boolean> participants() {
-        Optional<NodeId> leader = queue.read().stream().findFirst().map(ZkQueue.Place::node);
-        return store.liveNodes().stream()
-                .collect(Collectors.toMap(node -> node, node -> leader.equals(Optional.of(node))));
+    public Optional<NodeId> leader() {
+        return queue.read().stream().findFirst().map(ZkQueue.Place::node);
     }
 
     @Override

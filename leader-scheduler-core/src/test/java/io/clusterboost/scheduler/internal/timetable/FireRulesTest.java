@@ -80,7 +80,7 @@ class FireRulesTest {
         TaskRecord ranOnce = TaskRecord.NONE.startingAt(1000).withLast(1000).withNext(Timetable.NEVER);
         Timetable endless = new IntervalTimetable(restart, Duration.ofMillis(Long.MAX_VALUE), true);
 
-        Timetable once = StartUpTimetable.ifEndless(endless, restart, TEN_MINUTES.catchUp());
+        Timetable once = OneShotTimetable.ifEndless(endless, restart, TEN_MINUTES.catchUp());
 
         assertThat(FireRules.plan(once, ranOnce, restart).next()).isEqualTo(again ? restart : Timetable.NEVER);
         assertThat(once.describe()).isEqualTo(endless.describe());
