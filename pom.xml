@@ -43,6 +43,7 @@
     <module>batch-writers</module>
     <module>batch-jobs</module>
     <module>batch-steps</module>
+    <module>batch-contract-test</module>
     <module>cluster-boost-ignite</module>
     <module>cluster-boost-ignite-audit</module>
     <module>examples/example-01</module>
@@ -123,6 +124,11 @@
       <dependency>
         <groupId>io.clusterboost</groupId>
         <artifactId>cluster-boost-test</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.clusterboost</groupId>
+        <artifactId>batch-contract-test</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

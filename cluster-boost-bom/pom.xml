@@ -99,6 +99,11 @@
       </dependency>
       <dependency>
         <groupId>io.clusterboost</groupId>
+        <artifactId>batch-contract-test</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.clusterboost</groupId>
         <artifactId>leader-scheduler</artifactId>
         <version>${project.version}</version>
       </dependency>

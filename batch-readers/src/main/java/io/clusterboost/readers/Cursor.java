@@ -17,5 +17,5 @@ public interface Cursor<T> extends AutoCloseable {
     }
 
     @Override
-    void close();
+    default void close() {}
 }

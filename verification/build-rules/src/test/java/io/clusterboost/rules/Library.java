@@ -25,6 +25,7 @@ record Library(String name, String ownPackage, String moduleName, Set<String> ma
             of("batch-readers", "readers", MAPPING, JDBC),
             of("batch-writers", "writers", MAPPING, JDBC),
             of("batch-steps", "steps", "batch-jobs", "batch-readers", "batch-writers"),
+            of("batch-contract-test", "contracts", "batch-steps", "cluster-boost-test"),
             of("batch-cluster-jdbc-starter", "batch", "batch-steps"),
             // Its tasks keep the names by which release 0.1.0 calls them, so it shares that package.
             new Library(
