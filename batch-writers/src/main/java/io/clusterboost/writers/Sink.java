@@ -44,7 +44,7 @@ public interface Sink<T> {
      */
     default void discard(String run) throws Exception {}
 
-    /** What decides how items are staged. Chunks that were staged under different terms are never published together. */
+    /** What decides how items are staged, beside the sink's class. Chunks of different terms are never published together. */
     default Terms terms() {
         return Terms.NONE;
     }

@@ -50,9 +50,10 @@ final class StepManager {
         RunStore.StoredPlan plan = Backoff.retry(patience, new RunStart(step, execution, services)::takeCharge);
         String runId = context.runId().orElseThrow();
         JdbcPartitionStore store = step.target().partitions(runId);
+        step.writer().sink().ifPresent(sink -> services.targets().sinks().add(runId, sink));
         Optional<Sink<?>> unpublished = step.writer().sink().filter(sink -> !plan.isPublished());
         if (unpublished.isPresent()) {
-            services.targets().sinks().add(runId, unpublished.get());
+
             unpublished.get().prepare(runId);
         }
         context.planned(step.target().fenced());

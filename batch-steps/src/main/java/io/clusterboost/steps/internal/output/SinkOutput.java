@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.UnaryOperator;
 import javax.sql.DataSource;
+import org.springframework.aop.framework.AopProxyUtils;
 
 /** Commits what a sink stages for each chunk as pieces, in the checkpoints' database. */
 public record SinkOutput<O>(Sink<? super O> given) implements Output<O> {
@@ -35,7 +36,12 @@ public record SinkOutput<O>(Sink<? super O> given) implements Output<O> {
 
     @Override
     public Destination destination() {
-        return new Destination(given.terms(), List.of());
+        return new Destination(
+                given.terms()
+                        .withFixed(
+                                "the sink's class",
+                                AopProxyUtils.ultimateTargetClass(given).getName()),
+                List.of());
     }
 
     @Override
