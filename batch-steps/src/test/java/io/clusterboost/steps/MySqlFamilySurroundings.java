@@ -63,6 +63,29 @@ abstract class MySqlFamilySurroundings extends SurroundingsContract {
         assertThat(refusal(truncatedUpsert(withoutRights()))).hasMessageContaining("committed 40 rows");
     }
 
+    @Test
+    void numbersThatAreGivenAgainAfterATruncateDoNotHideIt() {
+        assertThat(refusal(numberedAndInterruptedBy(() -> {
+                    truncate();
+                    fill(copies, 100, n -> "null, 'new', 'other'");
+                })))
+                .hasMessageContaining("committed 40 rows");
+    }
+
+    @Test
+    void theApplicationMayWorkOnNumberedRowsWhileTheStepRuns() {
+        finish(numberedAndInterruptedBy(() -> rig.database.execute("update " + copies + " set state = 'seen'")));
+
+        assertThat(rowsIn(copies)).isEqualTo(40);
+    }
+
+    private ParallelStepBuilder numberedAndInterruptedBy(Runnable event) {
+        copies = table("id int auto_increment primary key, state varchar(5) default 'new', region varchar(10)");
+        return copy(
+                salesInterruptedBy(event),
+                withoutRights().table(copies, Sale.class).without("id"));
+    }
+
     @Override
     Writers withoutRights() {
         if (restricted == null) {

@@ -382,15 +382,19 @@ abstract class SurroundingsContract extends RestartCases {
 
     /** The copy, with this event between two of its chunks. */
     ParallelStepBuilder interruptedBy(Runnable event) {
+        return copy(salesInterruptedBy(event));
+    }
+
+    JdbcSource<Sale> salesInterruptedBy(Runnable event) {
         AtomicBoolean happened = new AtomicBoolean();
         // A page is fetched outside the chunk's transaction.
-        return copy(read.table(sales, (row, number) -> {
+        return read.table(sales, (row, number) -> {
                     if (row.getInt("id") == 26 && !happened.getAndSet(true)) {
                         event.run();
                     }
                     return new Sale(row.getInt("id"), row.getString("region"));
                 })
-                .pageSize(5));
+                .pageSize(5);
     }
 
     private List<Integer> minutesOfAllSessions(HikariDataSource pool) {

@@ -13,6 +13,7 @@ import java.sql.ResultSet;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
@@ -24,10 +25,11 @@ import java.util.stream.Stream;
  * A few rows that a table was seen to hold after a commit. If all of them are gone, it has lost rows, whatever has
  * filled it since.
  *
- * @param salt empty if each row is given by its values, and else by one hash of them
- * @param columns those that identify a row
+ * @param key the columns whose values are kept, so that an index finds the rows
+ * @param hashed the columns of which only a hash is kept
+ * @param rows for each, the values of the key, and then the hash if there is one
  */
-record Witnesses(String salt, List<String> columns, List<List<String>> rows) {
+record Witnesses(List<String> key, List<String> hashed, String salt, List<List<String>> rows) {
 
     static final int MOST = 8;
 
@@ -41,80 +43,101 @@ record Witnesses(String salt, List<String> columns, List<List<String>> rows) {
 
     static Witnesses withKeys(List<TableColumn> key, List<? extends List<?>> keys) {
         return new Witnesses(
-                "",
-                names(key),
-                keys.stream()
-                        .map(values -> values.stream().map(Witnesses::text).toList())
-                        .toList());
+                names(key), List.of(), "", keys.stream().map(Witnesses::texts).toList());
     }
 
-    /** The rows with the greatest keys, which are the newest where the database numbers them. */
+    /**
+     * The rows with the greatest keys, which are the newest where the database numbers them. After a truncate it gives
+     * those numbers again, so one more column is hashed: the one that differs most, since that is no changing status.
+     */
     static Witnesses lastIn(Sql sql, Table table, List<TableColumn> key) {
-        List<String> quoted = quoted(table, names(key));
-        String query = "select %s from %s order by %s desc"
-                .formatted(String.join(", ", quoted), table.quotedName(), String.join(" desc, ", quoted));
-        return withKeys(key, sql.list(query + table.dialect().slice(0, MOST), row -> {
-            List<Object> values = new ArrayList<>();
-            for (TableColumn column : key) {
-                int at = values.size() + 1;
-                values.add(column.javaType() == byte[].class ? row.getBytes(at) : row.getString(at));
-            }
-            return values;
-        }));
+        String order = " order by " + String.join(" desc, ", quoted(table, names(key))) + " desc"
+                + table.dialect().slice(0, MOST);
+        boolean numbered = key.stream().anyMatch(column -> column.filling() == TableColumn.Filling.IDENTITY);
+        return table.columns().stream()
+                .filter(column -> numbered && isPlain(column) && !key.contains(column))
+                .limit(MOST)
+                .flatMap(column -> select(sql, table, key, List.of(column), order).stream())
+                .max(Comparator.comparingLong(Witnesses::distinctHashes))
+                .or(() -> select(sql, table, key, List.of(), order))
+                .orElseThrow();
     }
 
     /** For values that may not be stored. A scan finds these rows again soon, since they are the first that it meets. */
     static Optional<Witnesses> firstIn(Sql sql, Table table, List<TableColumn> columns) {
+        return columns.isEmpty() ? Optional.empty() : select(sql, table, List.of(), columns, first(table, MOST));
+    }
+
+    /** Empty if that takes a hash which the database cannot give. */
+    private static Optional<Witnesses> select(
+            Sql sql, Table table, List<TableColumn> key, List<TableColumn> hashed, String which) {
         String salt = UUID.randomUUID().toString();
-        return digest(table, salt, names(columns))
-                .map(digest -> new Witnesses(
-                        salt,
-                        names(columns),
-                        sql.list(
-                                "select " + digest + " from " + table.quotedName() + first(table, MOST),
-                                row -> List.of(row.getString(1)))));
+        List<String> selected = expressions(table, names(key), names(hashed), salt);
+        if (!hashed.isEmpty() && selected.size() == key.size()) {
+            return Optional.empty();
+        }
+        List<List<String>> rows =
+                sql.list("select " + String.join(", ", selected) + " from " + table.quotedName() + which, row -> {
+                    List<Object> values = new ArrayList<>();
+                    for (int at = 0; at < selected.size(); at++) {
+                        boolean bytes = at < key.size() && key.get(at).javaType() == byte[].class;
+                        values.add(bytes ? row.getBytes(at + 1) : row.getString(at + 1));
+                    }
+                    return texts(values);
+                });
+        return Optional.of(new Witnesses(names(key), names(hashed), salt, rows));
     }
 
     static Witnesses decode(String text) {
         List<List<String>> parts =
                 StoredText.split(text).stream().map(StoredText::split).toList();
-        return new Witnesses(parts.get(0).get(0), parts.get(1), parts.subList(2, parts.size()));
+        return new Witnesses(parts.get(0), parts.get(1), parts.get(2).get(0), parts.subList(3, parts.size()));
     }
 
     String encode() {
-        return StoredText.join(Stream.concat(Stream.of(List.of(salt), columns), rows.stream())
+        return StoredText.join(Stream.concat(Stream.of(key, hashed, List.of(salt)), rows.stream())
                 .map(StoredText::join)
                 .toList());
     }
 
     /** Rows that can no longer be looked for, since a column has gone or changed its type, do not count as gone. */
     boolean areGone(Sql sql, Table table) {
-        List<TableColumn> found = columns.stream()
-                .flatMap(name ->
-                        table.columns().stream().filter(column -> column.name().equals(name)))
-                .toList();
-        if (found.size() < columns.size()) {
+        List<String> present = names(table.columns());
+        if (!present.containsAll(key) || !present.containsAll(hashed)) {
             return false;
         }
         try {
-            return rows.isEmpty() || !(salt.isEmpty() ? anyByKey(sql, table, found) : anyByDigest(sql, table));
+            return rows.isEmpty()
+                    || !isAnyIn(
+                            sql,
+                            table,
+                            key.stream()
+                                    .map(present::indexOf)
+                                    .map(table.columns()::get)
+                                    .toList());
         } catch (BadDataException otherType) {
             return false;
         }
     }
 
-    private boolean anyByKey(Sql sql, Table table, List<TableColumn> key) {
-        String one = "(" + String.join(" = ? and ", quoted(table, columns)) + " = ?)";
-        String query = anyWhere(table, String.join(" or ", Collections.nCopies(rows.size(), one)));
+    private boolean isAnyIn(Sql sql, Table table, List<TableColumn> columns) {
+        String one = "(" + String.join(" = ? and ", expressions(table, key, hashed, salt)) + " = ?)";
+        String query = "select 1 from " + table.quotedName() + " where "
+                + String.join(" or ", Collections.nCopies(rows.size(), one)) + first(table, 1);
         return sql.connected(query, connection -> {
             Writes writes = table.dialect().writes().through(connection);
             try (PreparedStatement statement = connection.prepareStatement(query)) {
-                for (int at = 0; at < rows.size() * key.size(); at++) {
-                    TableColumn column = key.get(at % key.size());
-                    String text = rows.get(at / key.size()).get(at % key.size());
-                    Object value =
-                            Conversions.between(String.class, column.javaType()).apply(text);
-                    writes.bind(statement, at + 1, value, column.jdbcType());
+                int place = 0;
+                for (List<String> row : rows) {
+                    for (int at = 0; at < columns.size(); at++) {
+                        Object value = Conversions.between(
+                                        String.class, columns.get(at).javaType())
+                                .apply(row.get(at));
+                        writes.bind(statement, ++place, value, columns.get(at).jdbcType());
+                    }
+                    if (!hashed.isEmpty()) {
+                        statement.setString(++place, row.get(columns.size()));
+                    }
                 }
                 try (ResultSet row = statement.executeQuery()) {
                     return row.next();
@@ -123,32 +146,28 @@ record Witnesses(String salt, List<String> columns, List<List<String>> rows) {
         });
     }
 
-    private boolean anyByDigest(Sql sql, Table table) {
-        String hashes = String.join(", ", Collections.nCopies(rows.size(), "?"));
-        String condition = digest(table, salt, columns).orElseThrow() + " in (" + hashes + ")";
-        return sql.first(
-                        anyWhere(table, condition),
-                        row -> true,
-                        rows.stream().flatMap(List::stream).toArray())
-                .isPresent();
+    private long distinctHashes() {
+        return rows.stream().map(row -> row.get(key.size())).distinct().count();
     }
 
-    private static String anyWhere(Table table, String condition) {
-        return "select 1 from " + table.quotedName() + " where " + condition + first(table, 1);
+    private static List<String> expressions(Table table, List<String> key, List<String> hashed, String salt) {
+        List<String> all = new ArrayList<>(quoted(table, key));
+        if (!hashed.isEmpty()) {
+            List<String> values = new ArrayList<>(quoted(table, hashed));
+            values.add("'" + UUID.fromString(salt) + "'");
+            table.dialect().surroundings().digestOf(values).ifPresent(all::add);
+        }
+        return all;
     }
 
     private static String first(Table table, int rows) {
         return table.dialect().surroundings().anyOrder() + table.dialect().slice(0, rows);
     }
 
-    private static Optional<String> digest(Table table, String salt, List<String> columns) {
-        List<String> values = new ArrayList<>(quoted(table, columns));
-        values.add("'" + UUID.fromString(salt) + "'");
-        return table.dialect().surroundings().digestOf(values);
-    }
-
-    private static String text(Object value) {
-        return value instanceof byte[] bytes ? HexFormat.of().formatHex(bytes) : value.toString();
+    private static List<String> texts(List<?> values) {
+        return values.stream()
+                .map(value -> value instanceof byte[] bytes ? HexFormat.of().formatHex(bytes) : value.toString())
+                .toList();
     }
 
     private static List<String> quoted(Table table, List<String> columns) {
