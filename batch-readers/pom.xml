@@ -11,7 +11,7 @@
 
   <artifactId>batch-readers</artifactId>
   <name>${project.artifactId}</name>
-  <description>JDBC and CSV readers that resume and split</description>
+  <description>Readers of tables and files that resume and split</description>
 
   <properties>
     <module.name>io.clusterboost.readers</module.name>
@@ -42,6 +42,11 @@
     <dependency>
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
+    </dependency>
+    <dependency>
+      <!-- Not databind, whose presence would change which Jackson an application's web layer takes. -->
+      <groupId>tools.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
     </dependency>
     <dependency>
       <groupId>jakarta.validation</groupId>

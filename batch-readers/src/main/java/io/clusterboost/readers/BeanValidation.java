@@ -8,7 +8,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
-/** Applies an item's Bean Validation constraints, for {@link CsvSource#validate}. */
+/** Applies an item's Bean Validation constraints, for {@link FileSource#validate}. */
 public record BeanValidation(Validator validator) implements Consumer<Object> {
 
     @Override

@@ -1,307 +1,53 @@
 package io.clusterboost.readers;
 
-import io.clusterboost.jdbc.internal.columns.KeyColumn;
-import io.clusterboost.mapping.BadDataException;
-import io.clusterboost.mapping.Column;
-import io.clusterboost.mapping.Terms;
-import io.clusterboost.readers.internal.blocks.FileInput;
 import io.clusterboost.readers.internal.blocks.Punctuation;
-import io.clusterboost.readers.internal.file.FileCursor;
-import io.clusterboost.readers.internal.file.FileOptions;
-import io.clusterboost.readers.internal.file.PlannedFile;
-import io.clusterboost.readers.internal.file.PlannedFiles;
-import io.clusterboost.readers.internal.groups.FileGroups;
-import io.clusterboost.readers.internal.jdbc.ItemType;
-import io.clusterboost.readers.internal.jdbc.SourceTerms;
-import io.clusterboost.readers.internal.keys.Distinction;
-import io.clusterboost.readers.internal.keys.FileKeys;
-import io.clusterboost.readers.internal.keys.Fingerprints;
-import io.clusterboost.readers.internal.keys.SourceTraits;
-import io.clusterboost.readers.internal.page.Fetches;
-import io.clusterboost.readers.internal.page.Sizes;
-import io.clusterboost.readers.internal.page.StrictCursor;
-import io.clusterboost.readers.internal.stock.SourceReader;
-import io.clusterboost.readers.internal.values.Convention;
-import io.clusterboost.readers.internal.values.Spelling;
-import java.io.UncheckedIOException;
-import java.nio.charset.Charset;
-import java.time.ZoneId;
-import java.time.format.DateTimeFormatter;
-import java.time.format.DateTimeFormatterBuilder;
-import java.time.format.ResolverStyle;
-import java.time.temporal.ChronoField;
+import io.clusterboost.readers.internal.csv.CsvFormat;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Optional;
-import java.util.function.Consumer;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
-import javax.sql.DataSource;
-import org.jspecify.annotations.Nullable;
-import org.springframework.batch.infrastructure.item.ItemStreamReader;
-import org.springframework.util.Assert;
+import java.util.function.UnaryOperator;
 
-/**
- * The rows of one or more CSV files. Immutable and thread-safe: each setting gives a new source.
- *
- * <p>The separator, the header and the spelling of numbers and dates are found once for each file. A value with two
- * readings that nothing settles is an error, which names the setting to use. A file must not change during a run.
- */
-public final class CsvSource<T> implements Source<T> {
+/** The rows of one or more CSV files. The separator and the header are found once for each file. */
+public final class CsvSource<T> extends FileSource<T, CsvSource<T>> {
 
-    private final FileInput input;
-    private final FileOptions options;
-    private final ItemType<T> itemType;
-    private final Supplier<DataSource> dataSource;
-    private volatile @Nullable PlannedFiles known;
-
-    CsvSource(FileInput input, FileOptions options, ItemType<T> itemType, Supplier<DataSource> dataSource) {
-        this.input = input;
-        this.options = options;
-        this.itemType = itemType;
-        this.dataSource = dataSource;
+    CsvSource(Parts<T> parts) {
+        super(parts);
     }
 
     /** Fixes the separator, which is otherwise found among comma, semicolon, tab and bar. */
     public CsvSource<T> separator(char separator) {
-        return with(changed -> changed.separators = List.of(ascii("separator", separator)));
+        return format(csv -> csv.separatedBy(ascii("separator", separator)));
     }
 
     public CsvSource<T> quote(char quote) {
-        return with(changed -> changed.quote = ascii("quote", quote));
+        return format(csv -> csv.quotedBy(ascii("quote", quote)));
     }
 
     /** Reads quotes as text, as tab-separated files often need. No field can then hold a separator or a line end. */
     public CsvSource<T> noQuotes() {
-        return with(changed -> changed.quote = Punctuation.NO_QUOTE);
-    }
-
-    /** The charset of a file with no byte order mark; UTF-8 by default. */
-    public CsvSource<T> charset(Charset charset) {
-        return with(changed -> changed.charset = charset);
+        return format(csv -> csv.quotedBy(Punctuation.NO_QUOTE));
     }
 
     /** The first line is a row. Fields are in the order of {@link #columns}, or else of the record or target table. */
     public CsvSource<T> noHeader() {
-        return with(changed -> changed.header = false);
+        return format(CsvFormat::withoutHeader);
     }
 
     /** Names the fields in order, in place of the header's names. An empty name leaves its field unread. */
     public CsvSource<T> columns(String... names) {
-        return with(changed -> changed.columns = List.of(names));
+        return format(csv -> csv.withColumns(List.of(names)));
     }
 
-    /** Leaves these columns of the file unread, and lets optional ones of these names stay empty. */
-    public CsvSource<T> ignore(String... names) {
-        return with(changed -> changed.ignored = Stream.concat(changed.ignored.stream(), Stream.of(names))
-                .distinct()
-                .toList());
-    }
-
-    /**
-     * The texts that stand for null, by default only the empty one. In a text column, a field in quotes is text unless
-     * the marker is given with its quotes.
-     */
-    public CsvSource<T> nullMarkers(String... markers) {
-        return with(changed -> changed.nullMarkers = List.of(markers));
-    }
-
-    /** A point or a comma. The other one then groups digits. */
-    public CsvSource<T> decimalMark(char mark) {
-        if (mark != '.' && mark != ',') {
-            throw new IllegalArgumentException("The decimal mark must be '.' or ',', not '" + mark + "'.");
-        }
-        return convention(Spelling.NUMBER, mark == '.' ? Convention.DECIMAL_POINT : Convention.DECIMAL_COMMA);
-    }
-
-    /** Reads {@code 04/03/2024} as the fourth of March. */
-    public CsvSource<T> dayFirst() {
-        return convention(Spelling.DATE, Convention.DAY_FIRST);
-    }
-
-    /** Reads {@code 04/03/2024} as the third of April. */
-    public CsvSource<T> monthFirst() {
-        return convention(Spelling.DATE, Convention.MONTH_FIRST);
-    }
-
-    /** A {@link DateTimeFormatter} pattern for all dates, with English names. */
-    public CsvSource<T> dateFormat(String pattern) {
-        return dateFormat(FileOptions.EVERY_COLUMN, pattern);
-    }
-
-    public CsvSource<T> dateFormat(String column, String pattern) {
-        return dateFormat(
-                column,
-                new DateTimeFormatterBuilder()
-                        .parseCaseInsensitive()
-                        .appendPattern(pattern)
-                        // The default style would turn 31 February into the 28th, and the strict one asks for an era.
-                        .parseDefaulting(ChronoField.ERA, 1)
-                        .toFormatter(Locale.ENGLISH)
-                        .withResolverStyle(ResolverStyle.STRICT));
-    }
-
-    public CsvSource<T> dateFormat(String column, DateTimeFormatter format) {
-        return with(changed -> changed.dateFormats.put(column, format));
-    }
-
-    /** The zone of local times, for a column that has offsets on only one side, in the file or in the item. */
-    public CsvSource<T> zone(ZoneId zone) {
-        return with(changed -> changed.zone = zone);
-    }
-
-    /** The longest row, and so the longest field; 8 MB by default. It is what stops an unclosed quote early. */
-    public CsvSource<T> maxRowBytes(int bytes) {
-        return with(changed -> changed.maxRowBytes = Math.min(1 << 30, Sizes.positive("row limit", bytes)));
-    }
-
-    /** Makes a row bad if this column's value fails one of the checks. */
-    public CsvSource<T> check(String column, Check... checks) {
-        return with(changed -> List.of(checks).forEach(check -> changed.checks.add(Map.entry(column, check))));
-    }
-
-    /** Makes a row bad if this throws {@link BadDataException} for its item, as {@link BeanValidation} does. */
-    @SuppressWarnings("unchecked") // It is given only this source's items.
-    public CsvSource<T> validate(Consumer<? super T> validation) {
-        return with(changed -> changed.validation = changed.validation.andThen((Consumer<Object>) validation));
-    }
-
-    /** Names the source in a stock step's context. */
-    public CsvSource<T> named(String name) {
-        return with(changed -> changed.name = name);
-    }
-
-    /** Gives map rows the names and types of a table's columns, as a parallel step with no processor does itself. */
-    public CsvSource<T> columnsOf(String table) {
-        return new CsvSource<>(input, options, itemType.columnsOf(dataSource, table), dataSource);
-    }
-
-    /**
-     * Reads files that have a header record, a trailer or both, and gives each row together with them. A file whose
-     * trailer is missing or wrong is refused before any row is read.
-     */
-    @SuppressWarnings("unchecked") // The items' shape is that of the row, which the frame then goes around.
+    @Override
     public <H, R> CsvSource<Framed<H, T, R>> framed(Frame<H, R> frame) {
-        Assert.state(options.frame == null, "The source has a frame already");
-        return (CsvSource<Framed<H, T, R>>) (CsvSource<?>) with(changed -> {
-            Consumer<Object> ofRows = options.validation;
-            changed.validation = item -> ofRows.accept(((Framed<?, ?, ?>) item).row());
-            changed.frame = frame;
-        });
-    }
-
-    /**
-     * Makes one item of the rows that share these columns, in the file's order. They must stand together, which is
-     * checked before any is read. Nothing divides a group, and a bad row makes its whole group bad.
-     */
-    public Source<List<T>> groupBy(String... columns) {
-        Assert.notEmpty(columns, "Name the columns to group by");
-        return new FileGroups<>(this, List.of(columns));
+        return new CsvSource<>(parts.framed(frame));
     }
 
     @Override
-    public CsvSource<T> shapedFor(List<Column> target) {
-        return new CsvSource<>(input, options, itemType.shapedFor(target), dataSource);
+    CsvSource<T> of(Parts<T> changed) {
+        return new CsvSource<>(changed);
     }
 
-    /**
-     * Parses a page ahead of the step on a thread of its own, unless there are checks, which may count on the step's.
-     */
-    @Override
-    public ItemStreamReader<T> reader() {
-        boolean ahead = options.checks.isEmpty() && options.validation.equals(FileOptions.NO_VALIDATION);
-        return new SourceReader<>(this, describe(), ahead ? 1 : 0, 0, options.observations);
-    }
-
-    @Override
-    public String describe() {
-        return options.name != null ? options.name : input.name();
-    }
-
-    @Override
-    public Plan plan(int partitions, long fewestRows) {
-        PlannedFiles files = PlannedFiles.plan(input, options, itemType.shape().get());
-        known = files;
-        return files.divide(partitions, fewestRows);
-    }
-
-    @Override
-    public Optional<String> obstacle(String settings) {
-        try {
-            files(settings).all().forEach(PlannedFile::requireUnchanged);
-            return Optional.empty();
-        } catch (BadDataException | UncheckedIOException unusable) {
-            return Optional.ofNullable(unusable.getMessage());
-        }
-    }
-
-    @Override
-    public Terms terms(String settings) {
-        return SourceTerms.ofFiles(files(settings), options);
-    }
-
-    @Override
-    public Cursor<T> open(String settings, Range range) {
-        return new StrictCursor<>(openKeepingBadRows(settings, range));
-    }
-
-    @Override
-    public Cursor<T> openKeepingBadRows(String settings, Range range) {
-        return new FileCursor<>(files(settings), range, fetches());
-    }
-
-    @Override
-    public Optional<String> split(String settings, Range range, long keepAtLeast, long keepAtMost) {
-        return files(settings).split(range, keepAtLeast, keepAtMost);
-    }
-
-    @Override
-    public SourceTraits<T> traits() {
-        return new SourceTraits<>() {
-            @Override
-            public Source<T> source() {
-                return CsvSource.this;
-            }
-
-            /** One file that cannot seek is never divided, so its keys are not worth reading. */
-            @Override
-            public Distinction distinctIn(String settings, List<KeyColumn> key, boolean renamed) {
-                PlannedFiles files = files(settings);
-                return files.all().size() == 1 && !files.all().get(0).plan().seekable()
-                        ? Distinction.UNDIVIDED
-                        : new FileKeys(files, describe(), key, Fingerprints.MOST).distinction();
-            }
-
-            @Override
-            public boolean hasShownEveryKey() {
-                return FileOptions.NO_VALIDATION.equals(options.validation);
-            }
-        };
-    }
-
-    public Fetches fetches() {
-        return new Fetches(options.observations, "csv", describe());
-    }
-
-    public PlannedFiles files(String settings) {
-        PlannedFiles files = known;
-        if (files == null || !files.settings().equals(settings)) {
-            files = PlannedFiles.planned(
-                    settings, input, options, itemType.shape().get());
-            known = files;
-        }
-        return files;
-    }
-
-    private CsvSource<T> convention(Spelling spelling, Convention convention) {
-        return with(changed -> changed.conventions.put(spelling, convention));
-    }
-
-    private CsvSource<T> with(Consumer<FileOptions> change) {
-        FileOptions changed = options.copy();
-        change.accept(changed);
-        return new CsvSource<>(input, changed, itemType, dataSource);
+    private CsvSource<T> format(UnaryOperator<CsvFormat> change) {
+        return with(changed -> changed.format = change.apply((CsvFormat) changed.format));
     }
 
     private static char ascii(String name, char mark) {

@@ -1,5 +1,8 @@
 package io.clusterboost.readers;
 
+import io.clusterboost.readers.internal.file.FrameSpec;
+import io.clusterboost.readers.internal.file.FrameSpec.Control;
+import io.clusterboost.readers.internal.file.FrameSpec.Part;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -18,26 +21,12 @@ public final class Frame<H, R> {
         NONE
     }
 
-    public record Part<P>(String tag, Class<P> type) {
-
-        public boolean exists() {
-            return type != None.class;
-        }
-    }
-
-    /** The column is null for the number of rows. */
-    public record Control<R>(@Nullable String column, Function<? super R, ? extends @Nullable Number> stated) {}
-
     private static final Part<None> ABSENT = new Part<>("", None.class);
 
-    public final Part<H> header;
-    public final Part<R> trailer;
-    public final List<Control<R>> controls;
+    final FrameSpec<H, R> spec;
 
     private Frame(Part<H> header, Part<R> trailer, List<Control<R>> controls) {
-        this.header = header;
-        this.trailer = trailer;
-        this.controls = controls;
+        this.spec = new FrameSpec<>(header, trailer, controls);
     }
 
     public static <H, R> Frame<H, R> of(String headerTag, Class<H> header, String trailerTag, Class<R> trailer) {
@@ -63,10 +52,10 @@ public final class Frame<H, R> {
     }
 
     private Frame<H, R> with(Control<R> control) {
-        Assert.state(trailer.exists(), "A count or a sum needs a trailer to state it");
+        Assert.state(spec.trailer().exists(), "A count or a sum needs a trailer to state it");
         return new Frame<>(
-                header,
-                trailer,
-                Stream.concat(controls.stream(), Stream.of(control)).toList());
+                spec.header(),
+                spec.trailer(),
+                Stream.concat(spec.controls().stream(), Stream.of(control)).toList());
     }
 }

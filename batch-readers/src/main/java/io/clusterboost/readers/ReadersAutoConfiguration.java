@@ -1,5 +1,8 @@
 package io.clusterboost.readers;
 
+import io.clusterboost.mapping.internal.storage.Storage;
+import io.clusterboost.mapping.internal.storage.Storages;
+import io.clusterboost.readers.internal.blocks.FileInputs;
 import io.micrometer.observation.ObservationRegistry;
 import javax.sql.DataSource;
 import org.springframework.beans.factory.ObjectProvider;
@@ -20,8 +23,12 @@ public final class ReadersAutoConfiguration {
     Readers readers(
             ObjectProvider<DataSource> dataSource,
             ReaderProperties properties,
-            ObjectProvider<ObservationRegistry> observations) {
+            ObjectProvider<ObservationRegistry> observations,
+            ObjectProvider<Storage> storages) {
         return new Readers(
-                dataSource::getObject, properties, () -> observations.getIfUnique(() -> ObservationRegistry.NOOP));
+                dataSource::getObject,
+                properties,
+                () -> observations.getIfUnique(() -> ObservationRegistry.NOOP),
+                new FileInputs(new Storages(storages.orderedStream().toList())));
     }
 }

@@ -1,4 +1,4 @@
-/** Spells values as the texts that plans and checkpoints store. */
+/** Spellings that readers, writers and steps share: what plans store, and the fields of fixed-width lines. */
 @NullMarked
 package io.clusterboost.mapping.internal.text;
 

@@ -6,17 +6,19 @@ import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.clusterboost.mapping.BadDataException;
+import io.clusterboost.mapping.internal.storage.StoredFile;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
-import org.springframework.core.io.Resource;
 
 /**
  * A file's text as bytes in which an ASCII character is itself and nothing else is, so that records can be found
@@ -24,8 +26,12 @@ import org.springframework.core.io.Resource;
  *
  * @param stored the file's own charset
  * @param skipped the length of its byte order mark
+ * @param version the one that parts of a remote file must have; empty if any will do
  */
-public record Content(Resource resource, boolean gzip, Charset stored, int skipped) {
+public record Content(StoredFile file, boolean gzip, Charset stored, int skipped, String version) {
+
+    /** How much of a file's start is searched for its header. */
+    public static final int HEAD_BYTES = 1 << 20;
 
     private static final int BUFFER = 64 << 10;
     private static final String CONTROLS = "\r\n\t \"',;|";
@@ -34,34 +40,26 @@ public record Content(Resource resource, boolean gzip, Charset stored, int skipp
     private static final List<Charset> MARKED =
             List.of(UTF_8, Charset.forName("UTF-32LE"), Charset.forName("UTF-32BE"), UTF_16LE, UTF_16BE);
 
-    public static Content of(Resource resource, Charset unmarked) {
-        Content plain = new Content(resource, false, UTF_8, 0);
+    public static Content of(StoredFile file, Charset unmarked) {
+        Content plain = new Content(file, false, UTF_8, 0, "");
         try {
-            // Every node opens a path, and all but the first would wait on a pipe for ever.
-            if (resource.isFile() && resource.exists() && !resource.getFile().isFile()) {
-                throw new BadDataException(plain.location()
-                        + " is not a regular file. To read a pipe, open it as an InputStreamResource.");
-            }
-            if (!resource.exists()) {
-                throw new BadDataException("The file " + plain.location() + " does not exist.");
-            }
             byte[] start = plain.start(4);
             boolean gzip = begins(start, new byte[] {0x1f, (byte) 0x8b});
-            start = gzip ? new Content(resource, true, UTF_8, 0).start(4) : start;
+            start = gzip ? new Content(file, true, UTF_8, 0, "").start(4) : start;
             for (Charset charset : MARKED) {
                 byte[] mark = "\uFEFF".getBytes(charset);
                 if (begins(start, mark)) {
-                    return new Content(resource, gzip, charset, mark.length);
+                    return new Content(file, gzip, charset, mark.length, "");
                 }
             }
-            return new Content(resource, gzip, unmarked, 0);
+            return new Content(file, gzip, unmarked, 0, "");
         } catch (IOException failure) {
             throw plain.unreadable(failure);
         }
     }
 
     public String name() {
-        return FileInput.nameOf(resource);
+        return file.name();
     }
 
     /** The charset of what {@link #open} gives. */
@@ -72,13 +70,30 @@ public record Content(Resource resource, boolean gzip, Charset stored, int skipp
         return ascii ? stored : UTF_8;
     }
 
-    /** Whether skipping costs nothing. */
-    public boolean seekable() {
-        return resource.isFile() && !gzip && charset().equals(stored);
+    /** Whether an offset in the text is one in the file. */
+    public boolean isPlain() {
+        return !gzip && charset().equals(stored);
+    }
+
+    public Content at(StoredFile copy, String pinned) {
+        return new Content(copy, gzip, stored, skipped, pinned);
+    }
+
+    /** Drops what this node has kept of the file, so that it is fetched again once it has been put back. */
+    public void forget() {
+        if (file instanceof LocalCopy copy) {
+            copy.forget();
+        }
+    }
+
+    /** Only this block, of a file that {@link #isPlain is plain}. */
+    public InputStream open(Block block) throws IOException {
+        long from = skipped + block.offset();
+        return block.length() == 0 ? InputStream.nullInputStream() : file.open(from, from + block.length(), version);
     }
 
     public InputStream open() throws IOException {
-        InputStream in = resource.getInputStream();
+        InputStream in = file.open(0, StoredFile.END, version);
         try {
             in = gzip ? new GZIPInputStream(in, BUFFER) : in;
             in.skipNBytes(skipped);
@@ -89,7 +104,17 @@ public record Content(Resource resource, boolean gzip, Charset stored, int skipp
         }
     }
 
-    public byte[] start(int length) throws IOException {
+    /** The first bytes. Text has no zeros, and a file that does would otherwise be blamed for its header. */
+    public byte[] head() throws IOException {
+        byte[] head = start(HEAD_BYTES);
+        if (IntStream.range(0, Math.min(head.length, 16)).anyMatch(at -> head[at] == 0)) {
+            throw new BadDataException(name() + " is not " + charset() + " text. Save a workbook as CSV, or set the"
+                    + " charset that the file was saved in, such as UTF-16LE.");
+        }
+        return head;
+    }
+
+    private byte[] start(int length) throws IOException {
         try (InputStream in = open()) {
             return in.readNBytes(length);
         }
@@ -99,24 +124,21 @@ public record Content(Resource resource, boolean gzip, Charset stored, int skipp
         if (gzip && (failure instanceof ZipException || failure instanceof EOFException)) {
             return new BadDataException(name() + " is a damaged or incomplete gzip file.", failure);
         }
-        if (failure instanceof AccessDeniedException) {
-            return new BadDataException("There is no permission to read " + location() + ".", failure);
+        if (failure instanceof StoredFile.ChangedException) {
+            return changed();
         }
-        return new UncheckedIOException("Cannot read " + location() + ": " + failure, failure);
+        if (failure instanceof NoSuchFileException) {
+            return new BadDataException("The file " + file.place() + " does not exist.");
+        }
+        if (failure instanceof AccessDeniedException) {
+            return new BadDataException("There is no permission to read " + file.place() + ".", failure);
+        }
+        return new UncheckedIOException("Cannot read " + file.place() + ": " + failure, failure);
     }
 
     public BadDataException changed() {
-        return new BadDataException("The file " + location() + " differs from the one that this run began with."
+        return new BadDataException("The file " + file.place() + " differs from the one that this run began with."
                 + " Put that one back, or start a new run.");
-    }
-
-    /** Not a web address, which may hold a password. */
-    private String location() {
-        try {
-            return resource.isFile() ? resource.getFile().toString() : name();
-        } catch (IOException noFile) {
-            return name();
-        }
     }
 
     private static boolean begins(byte[] bytes, byte[] prefix) {

@@ -2,7 +2,7 @@ package io.clusterboost.readers.internal.csv;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvRecord;
-import io.clusterboost.mapping.BadDataException;
+import io.clusterboost.readers.internal.blocks.Content;
 import io.clusterboost.readers.internal.blocks.Punctuation;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
@@ -10,9 +10,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** A file's first lines, each of which can be tried as the start of a record, since a title need not be valid CSV. */
-public final class FirstLines {
+final class FirstLines {
 
-    public static final int BYTES = 1 << 20;
     private static final int LINES = 200;
     private static final int MOST_LINES_IN_A_RECORD = 50;
 
@@ -42,24 +41,18 @@ public final class FirstLines {
     private final char quote;
     private final List<Integer> starts = new ArrayList<>(List.of(0));
 
-    public FirstLines(byte[] bytes, Charset charset, char quote) {
+    FirstLines(byte[] bytes, Charset charset, char quote) {
         this.bytes = bytes;
         this.charset = charset;
         this.quote = quote;
         for (int at = 1; at <= bytes.length && starts.size() <= LINES; at++) {
             byte before = bytes[at - 1];
             // A full buffer may end within a line.
-            if (at == bytes.length ? at < BYTES : before == '\n' || (before == '\r' && bytes[at] != '\n')) {
+            if (at == bytes.length
+                    ? at < Content.HEAD_BYTES
+                    : before == '\n' || (before == '\r' && bytes[at] != '\n')) {
                 starts.add(at);
             }
-        }
-    }
-
-    /** Text has no zero bytes, and a file that does would otherwise be blamed for its header. */
-    public void requireText(String file) {
-        if (IntStream.range(0, Math.min(bytes.length, 16)).anyMatch(at -> bytes[at] == 0)) {
-            throw new BadDataException(file + " is not " + charset + " text. Save a workbook as CSV, or set the"
-                    + " charset that the file was saved in, such as UTF-16LE.");
         }
     }
 
@@ -102,7 +95,7 @@ public final class FirstLines {
     }
 
     private static List<String> parse(Punctuation dialect, String text) {
-        return dialect.parser().ofCsvRecord(text).stream()
+        return CsvParser.builder(dialect).ofCsvRecord(text).stream()
                 .findFirst()
                 .map(CsvRecord::getFields)
                 .orElse(List.of());

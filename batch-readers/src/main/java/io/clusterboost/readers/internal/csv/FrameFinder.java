@@ -1,40 +1,33 @@
 package io.clusterboost.readers.internal.csv;
 
-import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.BadValueException;
 import io.clusterboost.mapping.internal.shape.Shape;
-import io.clusterboost.readers.Frame;
 import io.clusterboost.readers.internal.blocks.Content;
-import io.clusterboost.readers.internal.file.FileOptions;
 import io.clusterboost.readers.internal.file.FilePlan;
 import io.clusterboost.readers.internal.file.FrameRecords;
+import io.clusterboost.readers.internal.file.FrameSpec;
 import io.clusterboost.readers.internal.file.Layout;
 import io.clusterboost.readers.internal.file.Records;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.springframework.util.Assert;
 
 /** Finds a framed file's layout below its header record, and then its trailer. */
-public final class FrameFinder {
+final class FrameFinder {
 
     private final Content content;
-    private final FileOptions options;
-    private final Frame<?, ?> frame;
+    private final CsvFormat format;
+    private final FrameSpec<?, ?> frame;
     private List<String> header = List.of();
 
-    public FrameFinder(Content content, FileOptions options, Frame<?, ?> frame) {
+    FrameFinder(Content content, CsvFormat format, FrameSpec<?, ?> frame) {
         this.content = content;
-        this.options = options;
+        this.format = format;
         this.frame = frame;
-        // The last row of a file that was cut short would pass for it.
-        Assert.state(
-                !frame.trailer.exists() || !frame.trailer.tag().isEmpty() || !frame.controls.isEmpty(),
-                "A trailer with no tag needs a count or a sum, or nothing would show that it is missing");
     }
 
-    public Layout layout(FirstLines head, byte[] start, Shape<?> shape) {
-        if (!frame.header.exists()) {
-            return new LayoutFinder(content.name(), head, options, shape).find();
+    Layout layout(FirstLines head, byte[] start, Shape<?> shape) {
+        if (!frame.header().exists()) {
+            return new LayoutFinder(content.name(), head, format, shape).find();
         }
         FirstLines.Row record = headerRecord(head);
         int lines = record.line() + record.lines();
@@ -43,31 +36,31 @@ public final class FrameFinder {
         for (int at = 0; at < head.offsetOf(lines); at++) {
             rest[at] = rest[at] == '\r' || rest[at] == '\n' ? rest[at] : (byte) ' ';
         }
-        FileOptions separated = options.copy();
-        if (record.fields().size() > 1 && !frame.header.tag().isEmpty()) {
-            separated.separators = List.of(record.dialect().separator());
-        }
+        CsvFormat separated =
+                record.fields().size() > 1 && !frame.header().tag().isEmpty()
+                        ? format.separatedBy(record.dialect().separator())
+                        : format;
         Layout found = new LayoutFinder(
-                        content.name(), new FirstLines(rest, content.charset(), options.quote), separated, shape)
+                        content.name(), new FirstLines(rest, content.charset(), format.quote()), separated, shape)
                 .find();
         header = withoutTag(
-                frame.header,
+                frame.header(),
                 head.row(record.line(), found.dialect().separator()).fields());
-        return options.header
+        return format.header()
                 ? found
                 : new Layout(
                         found.dialect(), found.names(), found.fewest(), found.width(), lines, head.offsetOf(lines));
     }
 
     /** In the plan so far, the trailer is the last row. */
-    public FrameRecords ends(FilePlan cut) {
-        if (!frame.trailer.exists()) {
+    FrameRecords ends(FilePlan cut) {
+        if (!frame.trailer().exists()) {
             return new FrameRecords(header, List.of(), 0);
         }
         List<String> last = List.of();
         long line = 0;
         for (int block = cut.blocks().size() - 1; line == 0 && block > 0; block--) {
-            try (Records records = new Records(content, cut)) {
+            try (Records records = new Records(content, cut, format)) {
                 for (boolean more = records.seek(cut.blocks().get(block).firstLine()); more; more = records.next()) {
                     line = records.line();
                     last = IntStream.range(0, records.fields().kept())
@@ -76,25 +69,22 @@ public final class FrameFinder {
                 }
             }
         }
-        if (!hasTag(frame.trailer, last)) {
-            throw new BadDataException(content.name() + ", line " + (line > 0 ? line : cut.lines())
-                    + ": the file does not end with a trailer" + beginning(frame.trailer)
-                    + ". It may have been cut short.");
+        if (!hasTag(frame.trailer(), last)) {
+            throw FrameSpec.noTrailer(content.name(), line > 0 ? line : cut.lines(), beginning(frame.trailer()));
         }
-        return new FrameRecords(header, withoutTag(frame.trailer, last), line);
+        return new FrameRecords(header, withoutTag(frame.trailer(), last), line);
     }
 
     /** A tagged one may stand below a title. */
     private FirstLines.Row headerRecord(FirstLines head) {
         return IntStream.range(0, head.lines())
                 .boxed()
-                .flatMap(line -> options.separators.stream().map(separator -> head.row(line, separator)))
+                .flatMap(line -> format.separators().stream().map(separator -> head.row(line, separator)))
                 .filter(row -> row.filled() > 0)
-                .filter(row -> hasTag(frame.header, row.fields()))
+                .filter(row -> hasTag(frame.header(), row.fields()))
                 .findFirst()
                 .filter(row -> row.line() == 0 || isTitleAbove(head, row))
-                .orElseThrow(() -> new BadDataException(
-                        content.name() + " does not begin with a header record" + beginning(frame.header) + "."));
+                .orElseThrow(() -> FrameSpec.noHeader(content.name(), beginning(frame.header())));
     }
 
     /** Rows above it would be dropped without a word. */
@@ -103,16 +93,16 @@ public final class FrameFinder {
                 .allMatch(line -> head.row(line, record.dialect().separator()).filled() < 2);
     }
 
-    private static boolean hasTag(Frame.Part<?> part, List<String> fields) {
+    private static boolean hasTag(FrameSpec.Part<?> part, List<String> fields) {
         return !fields.isEmpty()
                 && (part.tag().isEmpty() || fields.get(0).strip().equalsIgnoreCase(part.tag()));
     }
 
-    private static List<String> withoutTag(Frame.Part<?> part, List<String> fields) {
+    private static List<String> withoutTag(FrameSpec.Part<?> part, List<String> fields) {
         return fields.subList(part.tag().isEmpty() ? 0 : 1, fields.size());
     }
 
-    private static String beginning(Frame.Part<?> part) {
+    private static String beginning(FrameSpec.Part<?> part) {
         return part.tag().isEmpty() ? "" : " whose first field is " + BadValueException.show(part.tag());
     }
 }

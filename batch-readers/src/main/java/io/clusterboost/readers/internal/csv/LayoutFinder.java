@@ -6,7 +6,6 @@ import io.clusterboost.mapping.internal.shape.ColumnNames;
 import io.clusterboost.mapping.internal.shape.Shape;
 import io.clusterboost.readers.internal.blocks.Punctuation;
 import io.clusterboost.readers.internal.csv.FirstLines.Row;
-import io.clusterboost.readers.internal.file.FileOptions;
 import io.clusterboost.readers.internal.file.Layout;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -21,18 +20,18 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the separator and the header: by the names that are wanted, and failing that by the shape of the rows. */
-public record LayoutFinder(String file, FirstLines head, FileOptions options, Shape<?> shape) {
+record LayoutFinder(String file, FirstLines head, CsvFormat format, Shape<?> shape) {
 
-    public Layout find() {
-        List<String> given = options.columns;
-        if (!options.header) {
+    Layout find() {
+        List<String> given = format.columns();
+        if (!format.header()) {
             List<String> names = given.isEmpty() ? shape.namesInOrder() : given;
             List<Row> rows = mostRegular(names.size());
             Punctuation dialect = new Punctuation(
                     rows.isEmpty()
-                            ? options.separators.get(0)
+                            ? format.separators().get(0)
                             : rows.get(0).dialect().separator(),
-                    options.quote,
+                    format.quote(),
                     rows.size() > 1
                             && rows.stream().allMatch(row -> row.dialect().padded()));
             return layout(
@@ -56,7 +55,7 @@ public record LayoutFinder(String file, FirstLines head, FileOptions options, Sh
 
     /** Whether the given names go on where the header's end. A title is short too, and must not pass for the header. */
     private boolean leavesLastUnnamed(Row header) {
-        List<String> given = options.columns;
+        List<String> given = format.columns();
         if (given.size() < header.reach()) {
             return false;
         }
@@ -89,7 +88,7 @@ public record LayoutFinder(String file, FirstLines head, FileOptions options, Sh
         Row best = null;
         long most = 0;
         for (int line = 0; line < head.lines() && most < Math.min(2, wanted.size()) && !leadsRows(best, line); line++) {
-            for (char separator : options.separators) {
+            for (char separator : format.separators()) {
                 Row row = head.row(line, separator);
                 long found = row.fields().stream()
                         .map(ColumnNames::key)
@@ -127,7 +126,7 @@ public record LayoutFinder(String file, FirstLines head, FileOptions options, Sh
 
     /** The first row that is as wide as most, or that has several names and no blank line below it. */
     private Row byShape() {
-        List<Row> rows = mostRegular(options.columns.size());
+        List<Row> rows = mostRegular(format.columns().size());
         if (rows.isEmpty()) {
             throw new BadDataException(file + " is empty: it has no header.");
         }
@@ -151,7 +150,7 @@ public record LayoutFinder(String file, FirstLines head, FileOptions options, Sh
     private List<Row> mostRegular(int expected) {
         List<List<Row>> best = new ArrayList<>();
         long most = -1;
-        for (char separator : options.separators) {
+        for (char separator : format.separators()) {
             List<Row> rows = filledRows(0, separator);
             int width =
                     expected > 0 ? expected : usual(rows, row -> row.fields().size());
@@ -168,7 +167,7 @@ public record LayoutFinder(String file, FirstLines head, FileOptions options, Sh
                 best.add(rows);
             }
         }
-        if (most == 0 && expected > 1 && options.header) {
+        if (most == 0 && expected > 1 && format.header()) {
             // The last names may be for fields that none of these rows has.
             return mostRegular(0);
         }
@@ -187,7 +186,7 @@ public record LayoutFinder(String file, FirstLines head, FileOptions options, Sh
         boolean habit =
                 2 * rows.stream().filter(row -> row.fields().size() == usual).count() > rows.size();
         int named = names.size();
-        while (options.columns.isEmpty() && named > 1 && names.get(named - 1).isEmpty() && !mostReach(rows, named)) {
+        while (format.columns().isEmpty() && named > 1 && names.get(named - 1).isEmpty() && !mostReach(rows, named)) {
             named--;
         }
         boolean padded = dialect.padded()

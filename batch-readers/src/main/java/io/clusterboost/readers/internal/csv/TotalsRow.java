@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  * Recognises the row of totals that a spreadsheet has at its foot. Its values would often fit the columns, and double
  * every sum. The label alone proves nothing, since a customer may have that name.
  */
-public final class TotalsRow {
+final class TotalsRow {
 
     /** Room for blank lines after it. */
     private static final int LAST_LINES = 10;
@@ -25,7 +25,7 @@ public final class TotalsRow {
 
     private TotalsRow() {}
 
-    public static boolean is(PlannedFile file, RecordFields fields, long line) {
+    static boolean is(PlannedFile file, RecordFields fields, long line) {
         return line > file.plan().lines() - LAST_LINES
                 && IntStream.range(0, fields.kept())
                         .anyMatch(field -> LABEL.matcher(fields.text(field)).matches())

@@ -1,6 +1,7 @@
 package io.clusterboost.readers.internal.file;
 
 import io.clusterboost.mapping.BadDataException;
+import io.clusterboost.mapping.internal.storage.StoredFile;
 import io.clusterboost.readers.internal.blocks.Block;
 import io.clusterboost.readers.internal.blocks.Content;
 import io.clusterboost.readers.internal.blocks.RecordScanner;
@@ -14,12 +15,16 @@ import java.nio.charset.CoderResult;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Cuts a file into blocks in one pass. What would make its records doubtful is found here, before any is written. */
-final class BlockCutter {
+public final class BlockCutter {
 
     /** About this many keep the plan short, and a restart's or a split's first read small. */
     private static final int BLOCKS = 1000;
+
+    /** Each block of a remote file is a request. */
+    private static final int REMOTE_BLOCKS = 250;
 
     private static final int SMALLEST = 64 << 10;
     private static final int LARGEST = 4 << 20;
@@ -35,17 +40,19 @@ final class BlockCutter {
     private long line = 1;
 
     /** Starts with the block that holds the lines before the rows. */
-    BlockCutter(Content content, Layout layout, byte[] head, int maxRowBytes) {
+    public BlockCutter(Content content, Layout layout, byte[] head, int maxRowBytes) {
         this.content = content;
         this.layout = layout;
         this.maxRowBytes = maxRowBytes;
         add(head, layout.headBytes(), layout.headLines(), false);
     }
 
-    FilePlan cut() throws IOException {
-        long size = content.resource().contentLength();
+    public FilePlan cut() throws IOException {
+        StoredFile.State state = content.file().look();
+        long size = state.size();
+        int count = content.file().isRemote() ? REMOTE_BLOCKS : BLOCKS;
         int usual = (int) Math.min(
-                maxRowBytes, Math.max(SMALLEST, Math.min(LARGEST, (content.gzip() ? 8 * size : size) / BLOCKS)));
+                maxRowBytes, Math.max(SMALLEST, Math.min(LARGEST, (content.gzip() ? 8 * size : size) / count)));
         RecordScanner scanner = new RecordScanner(layout.dialect());
         byte[] bytes = new byte[0];
         try (InputStream in = content.open()) {
@@ -64,7 +71,8 @@ final class BlockCutter {
                             content.name(),
                             size,
                             content.stored().name(),
-                            content.seekable(),
+                            state.ranges() && content.isPlain(),
+                            remoteFacts(state),
                             layout,
                             blocks,
                             line - 1,
@@ -77,6 +85,13 @@ final class BlockCutter {
                 wanted = (int) Math.min(maxRowBytes, Math.max(usual, 2L * length));
             }
         }
+    }
+
+    /** A server that takes no ranges may make the file anew for each request, and date it so. */
+    private @Nullable RemoteFacts remoteFacts(StoredFile.State state) {
+        return content.file().isRemote()
+                ? new RemoteFacts(content.gzip(), content.skipped(), state.ranges() ? state.version() : "")
+                : null;
     }
 
     private void requireSound(Scan scan, boolean finished, int length) {

@@ -46,6 +46,7 @@ public final class FieldReader {
 
     private final int field;
     private final Quick quick;
+    private final boolean untyped;
     private final boolean primitive;
     private final boolean padded;
     private final boolean guarded;
@@ -65,12 +66,16 @@ public final class FieldReader {
         int known = formatted ? -1 : QUICK_TYPES.indexOf(type.isAssignableFrom(String.class) ? String.class : type);
         this.field = slot.source();
         this.quick = known < 0 ? Quick.NONE : Quick.values()[known];
+        this.untyped = type == Object.class;
         this.primitive = slot.target().type().isPrimitive();
         this.padded = file.plan().layout().dialect().padded();
         this.guarded = FileRows.isExportOfRejects(file);
         this.convention = file.plan().conventions().get(field);
         List<String> markers = file.columns().options().nullMarkers;
-        String quote = String.valueOf(file.plan().layout().dialect().quote());
+        String quote = String.valueOf(
+                file.plan().layout().dialect().hasQuotes()
+                        ? file.plan().layout().dialect().quote()
+                        : '"');
         List<String> quoted = markers.stream()
                 .filter(marker -> marker.length() > 1 && marker.startsWith(quote) && marker.endsWith(quote))
                 .map(marker -> marker.substring(1, marker.length() - 1))
@@ -105,8 +110,9 @@ public final class FieldReader {
             from++;
         }
         boolean text = quick == Quick.TEXT;
-        boolean literal = text && fields.quoted(field);
-        if (!text || (padded && !literal)) {
+        byte kind = fields.kind(field);
+        boolean verbatim = text && kind == RecordFields.QUOTED;
+        if (!text || (padded && !verbatim)) {
             while (from < to && RecordFields.isBlank(chars[from])) {
                 from++;
             }
@@ -114,8 +120,10 @@ public final class FieldReader {
                 to--;
             }
         }
-        boolean absent = (from == to && !text) || isAmong(literal ? quotedNullMarkers : nullMarkers, chars, from, to);
-        Object value = absent ? null : value(chars, from, to);
+        boolean absent = kind == RecordFields.NULL
+                || (from == to && !text)
+                || isAmong(verbatim ? quotedNullMarkers : nullMarkers, chars, from, to);
+        Object value = absent ? null : value(chars, from, to, kind);
         if (absent && primitive) {
             throw new BadValueException(fields.text(field), "is empty, but required");
         }
@@ -137,18 +145,27 @@ public final class FieldReader {
         return false;
     }
 
-    private Object value(char[] chars, int from, int to) {
-        Object value = switch (quick) {
+    private Object value(char[] chars, int from, int to, byte kind) {
+        if (kind == RecordFields.MISSPELT) {
+            throw new BadValueException(new String(chars, from, to - from), "is not spelled as the layout says");
+        }
+        boolean literal = kind == RecordFields.LITERAL;
+        Convention marks = literal ? Convention.DECIMAL_POINT : convention;
+        Object value = switch (literal && untyped ? Quick.NONE : quick) {
             case TEXT -> new String(chars, from, to - from);
             case LONG, INTEGER -> whole(NumberText.digits(chars, from, to, -1));
-            case DECIMAL -> NumberText.quick(chars, from, to, convention);
-            case DOUBLE -> nearest(NumberText.quick(chars, from, to, convention));
+            case DECIMAL -> NumberText.quick(chars, from, to, marks);
+            case DOUBLE -> nearest(NumberText.quick(chars, from, to, marks));
             case DATE -> to - from == "2024-03-04".length() ? DateText.quickDate(chars, from) : null;
             case DATE_TIME -> DateText.quickDateTime(chars, from, to);
             case OFFSET_DATE_TIME -> inUtc(chars, from, to);
             case NONE -> null;
         };
-        return value != null ? value : parser.parse(new String(chars, from, to - from));
+        if (value != null) {
+            return value;
+        }
+        String text = new String(chars, from, to - from);
+        return literal ? parser.parseLiteral(text) : parser.parse(text);
     }
 
     private @Nullable Object whole(long value) {

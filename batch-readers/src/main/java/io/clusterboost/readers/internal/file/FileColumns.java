@@ -27,7 +27,7 @@ public final class FileColumns {
     private final Binding<?> binding;
     private final int named;
 
-    FileColumns(String file, Layout layout, FileOptions options, Shape<?> shape) {
+    public FileColumns(String file, Layout layout, FileOptions options, Shape<?> shape) {
         this.file = file;
         this.layout = layout;
         this.options = options;
@@ -44,7 +44,7 @@ public final class FileColumns {
                 .toList();
         this.binding = shape.bind(
                 offered.stream()
-                        .map(name -> new Column(name, String.class, false))
+                        .map(name -> new Column(name, options.format.untypedValue(), false))
                         .toList(),
                 file);
         Stream.concat(options.checks.stream().map(Map.Entry::getKey), options.dateFormats.keySet().stream())
@@ -60,19 +60,24 @@ public final class FileColumns {
         return binding;
     }
 
-    FileOptions options() {
+    public FileOptions options() {
         return options;
     }
 
     /** Whether the row has a field for each name, and nothing beyond the header. */
-    boolean fits(RecordFields fields) {
+    public boolean fits(RecordFields fields) {
         int count = fields.count();
         int names = layout.names().size();
-        return count >= named && (count <= names || (count <= layout.width() && fields.blankFrom(names)));
+        return fields.flaw() == null
+                && count >= named
+                && (count <= names || (count <= layout.width() && fields.blankFrom(names)));
     }
 
     /** Why a row does not {@link #fits fit}. */
     String misfit(RecordFields fields) {
+        if (fields.flaw() != null) {
+            return fields.flaw();
+        }
         int count = fields.count();
         int names = layout.names().size();
         String problem = "the row has " + count + (count == 1 ? " field" : " fields") + ", not " + names;
@@ -82,19 +87,9 @@ public final class FileColumns {
                 : problem;
     }
 
-    /** Files that were joined end to end have their header again, and columns of text would take it for a row. */
-    boolean repeatsHeader(RecordFields fields) {
-        List<String> names = layout.names();
-        int last = named - 1;
-        if (last == 0 || !options.header) {
-            return false;
-        }
-        for (int field = last; field > 0; field--) {
-            if (!fields.is(field, names.get(field))) {
-                return false;
-            }
-        }
-        return fields.text(0).replace("\uFEFF", "").replace("\"", "").equals(names.get(0));
+    /** The number of fields up to the last one that has a name. */
+    public int named() {
+        return named;
     }
 
     /** Empty if no column of this name is read. */
@@ -126,7 +121,7 @@ public final class FileColumns {
         return Optional.ofNullable(options.conventions.getOrDefault(spelling, formatted ? Convention.OPEN : null));
     }
 
-    void refuseUnmatched() {
+    public void refuseUnmatched() {
         shape.refuseUnmatched(
                 offered,
                 Stream.concat(options.ignored.stream(), FileRows.REJECT_COLUMNS.stream())

@@ -1,35 +1,26 @@
 package io.clusterboost.readers.internal.file;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import de.siegmar.fastcsv.writer.CsvWriter;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.internal.shape.Shape;
 import io.clusterboost.readers.BadRow;
 import io.clusterboost.readers.Frame;
 import io.clusterboost.readers.Framed;
-import io.clusterboost.readers.Range;
-import io.clusterboost.readers.internal.blocks.FileInput;
-import java.io.StringWriter;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.springframework.core.io.ByteArrayResource;
-import org.springframework.core.io.Resource;
 import org.springframework.util.NumberUtils;
 import org.springframework.util.StringUtils;
 
 /** One file's header record and trailer as objects. */
-record FileFrame<H, R>(Frame<H, R> frame, H header, R trailer) {
+record FileFrame<H, R>(FrameSpec<H, R> frame, H header, R trailer) {
 
-    static <H, R> FileFrame<H, R> of(Frame<H, R> frame, FilePlan plan, FileOptions options) {
+    static <H, R> FileFrame<H, R> of(FrameSpec<H, R> frame, FilePlan plan, FileOptions options) {
         return new FileFrame<>(
                 frame,
-                read(frame.header, plan.ends().header(), "the header record of ", plan, options),
-                read(frame.trailer, plan.ends().trailer(), "the trailer of ", plan, options));
+                read(frame.header(), plan.ends().header(), "the header record of ", plan, options),
+                read(frame.trailer(), plan.ends().trailer(), "the trailer of ", plan, options));
     }
 
     Framed<H, Object, R> around(Object row) {
@@ -38,7 +29,7 @@ record FileFrame<H, R>(Frame<H, R> frame, H header, R trailer) {
 
     /** Holds the trailer against all rows, bad ones too. */
     void verify(PlannedFile file) {
-        List<Frame.Control<R>> controls = frame.controls;
+        List<FrameSpec.Control<R>> controls = frame.controls();
         List<Optional<StrictColumn>> columns = controls.stream()
                 .map(control -> Optional.ofNullable(control.column())
                         .map(name -> new StrictColumn(file, name, BigDecimal.class, "the total cannot be checked")))
@@ -50,9 +41,8 @@ record FileFrame<H, R>(Frame<H, R> frame, H header, R trailer) {
         try (Records records = file.records()) {
             while (records.next()) {
                 if (!counted
-                        && Stream.of(frame.header, frame.trailer)
-                                .anyMatch(part -> !part.tag().isEmpty()
-                                        && records.fields().text(0).strip().equalsIgnoreCase(part.tag()))) {
+                        && Stream.of(frame.header(), frame.trailer())
+                                .anyMatch(part -> !part.tag().isEmpty() && records.hasTag(part.tag()))) {
                     throw new BadDataException(FileRows.place(file, records.line())
                             + ": a header record or a trailer stands among the rows, as when two files are joined.");
                 }
@@ -68,7 +58,7 @@ record FileFrame<H, R>(Frame<H, R> frame, H header, R trailer) {
         }
     }
 
-    private void compare(PlannedFile file, Frame.Control<R> control, BigDecimal found) {
+    private void compare(PlannedFile file, FrameSpec.Control<R> control, BigDecimal found) {
         Number given = control.stated().apply(trailer);
         BigDecimal stated = given == null ? null : NumberUtils.convertNumberToTargetClass(given, BigDecimal.class);
         if (stated == null || stated.compareTo(found) != 0) {
@@ -84,7 +74,7 @@ record FileFrame<H, R>(Frame<H, R> frame, H header, R trailer) {
 
     /** As a file of one row, so that its values may be spelled in all the ways that a row's may. */
     private static <P> P read(
-            Frame.Part<P> part, List<String> fields, String role, FilePlan plan, FileOptions options) {
+            FrameSpec.Part<P> part, List<String> fields, String role, FilePlan plan, FileOptions options) {
         if (!part.exists()) {
             return part.type().cast(Frame.None.NONE);
         }
@@ -95,27 +85,11 @@ record FileFrame<H, R>(Frame<H, R> frame, H header, R trailer) {
             throw new BadDataException(StringUtils.capitalize(name) + " has too few fields for a "
                     + part.type().getSimpleName() + ", which needs " + width + ".");
         }
-        FileOptions own = options.forOneRecordOf(plan);
-        StringWriter text = new StringWriter();
-        CsvWriter.builder()
-                .fieldSeparator(own.separators.get(0))
-                .quoteCharacter(own.quote)
-                .autoFlush(true)
-                .build(text)
-                .writeRecord(values);
-        Resource record = new ByteArrayResource(text.toString().getBytes(UTF_8)) {
-            @Override
-            public String getFilename() {
-                return name;
-            }
-        };
-        try (FileWalk walk =
-                new FileWalk(PlannedFiles.plan(FileInput.of(record), own, Shape.of(part.type())), Range.ALL)) {
-            Object row = Objects.requireNonNull(walk.advance()).row();
-            if (row instanceof BadRow bad) {
-                throw new BadRow(StringUtils.capitalize(name), bad.column(), bad.reason(), bad.problem()).toException();
-            }
-            return part.type().cast(row);
+        Object row = new OneRecord(name, plan.layout().dialect(), values)
+                .read(options.forOneRecordOf(plan), Shape.of(part.type()));
+        if (row instanceof BadRow bad) {
+            throw new BadRow(StringUtils.capitalize(name), bad.column(), bad.reason(), bad.problem()).toException();
         }
+        return part.type().cast(row);
     }
 }

@@ -1,8 +1,6 @@
 package io.clusterboost.readers.internal.file;
 
 import io.clusterboost.readers.Check;
-import io.clusterboost.readers.Frame;
-import io.clusterboost.readers.internal.blocks.Punctuation;
 import io.clusterboost.readers.internal.values.Convention;
 import io.clusterboost.readers.internal.values.Spelling;
 import io.micrometer.observation.ObservationRegistry;
@@ -27,11 +25,8 @@ public final class FileOptions {
 
     public static final Consumer<Object> NO_VALIDATION = item -> {};
 
-    public List<Character> separators = List.of(',', ';', '\t', '|');
-    public char quote = '"';
+    public Format format;
     public Charset charset = StandardCharsets.UTF_8;
-    public boolean header = true;
-    public List<String> columns = List.of();
     public List<String> ignored = List.of();
     public List<String> nullMarkers = List.of("");
     public int maxRowBytes = 8 << 20;
@@ -40,7 +35,7 @@ public final class FileOptions {
     public final List<Map.Entry<String, Check>> checks = new ArrayList<>();
     public Consumer<Object> validation = NO_VALIDATION;
 
-    public @Nullable Frame<?, ?> frame;
+    public @Nullable FrameSpec<?, ?> frame;
 
     public @Nullable ZoneId zone;
 
@@ -48,13 +43,13 @@ public final class FileOptions {
 
     public ObservationRegistry observations = ObservationRegistry.NOOP;
 
+    public FileOptions(Format format) {
+        this.format = format;
+    }
+
     public FileOptions copy() {
-        FileOptions copy = new FileOptions();
-        copy.separators = separators;
-        copy.quote = quote;
+        FileOptions copy = new FileOptions(format);
         copy.charset = charset;
-        copy.header = header;
-        copy.columns = columns;
         copy.ignored = ignored;
         copy.nullMarkers = nullMarkers;
         copy.maxRowBytes = maxRowBytes;
@@ -71,10 +66,7 @@ public final class FileOptions {
 
     /** The options for a header record or a trailer, whose values are spelled as those of the file's rows are. */
     FileOptions forOneRecordOf(FilePlan plan) {
-        FileOptions own = new FileOptions();
-        own.header = false;
-        own.separators = List.of(plan.layout().dialect().separator());
-        own.quote = quote == Punctuation.NO_QUOTE ? own.quote : quote;
+        FileOptions own = new FileOptions(format);
         own.nullMarkers = nullMarkers;
         own.zone = zone;
         for (Spelling spelling : Spelling.values()) {

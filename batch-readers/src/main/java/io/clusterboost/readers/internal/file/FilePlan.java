@@ -11,6 +11,8 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.Iterator;
 import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that was decided about one file.
@@ -24,6 +26,7 @@ public record FilePlan(
         long size,
         String charset,
         boolean seekable,
+        @Nullable RemoteFacts remote,
         Layout layout,
         List<Block> blocks,
         long lines,
@@ -31,22 +34,23 @@ public record FilePlan(
         FrameRecords ends) {
 
     FilePlan with(List<Convention> decided) {
-        return new FilePlan(name, size, charset, seekable, layout, blocks, lines, decided, ends);
+        return new FilePlan(name, size, charset, seekable, remote, layout, blocks, lines, decided, ends);
     }
 
-    FilePlan with(FrameRecords found) {
-        return new FilePlan(name, size, charset, seekable, layout, blocks, lines, conventions, found);
+    public FilePlan with(Layout found) {
+        return new FilePlan(name, size, charset, seekable, remote, found, blocks, lines, conventions, ends);
+    }
+
+    public FilePlan with(FrameRecords found) {
+        return new FilePlan(name, size, charset, seekable, remote, layout, blocks, lines, conventions, found);
     }
 
     /** This plan under a restart's settings, which may decide what was open but not undo what rows were read by. */
     FilePlan under(Charset stored, FileColumns columns) {
         FileOptions options = columns.options();
         boolean agrees = charset.equals(stored.name())
-                && options.separators.contains(layout.dialect().separator())
-                && options.quote == layout.dialect().quote()
-                && (options.frame != null || options.header == (layout.headLines() > 0))
-                && (options.frame == null) == ends.equals(FrameRecords.NONE)
-                && (options.columns.isEmpty() || options.columns.equals(layout.names()));
+                && options.format.agreesWith(this, options.frame != null)
+                && (options.frame == null) == ends.equals(FrameRecords.NONE);
         List<Convention> decided = new ArrayList<>(conventions);
         for (Binding.Slot slot : columns.binding().slots()) {
             Convention planned = conventions.get(slot.source());
@@ -75,10 +79,38 @@ public record FilePlan(
         return low;
     }
 
+    /** The blocks of rows, in runs for several threads to scan. */
+    public List<List<Block>> stretches() {
+        int length = blocks.size() / (seekable ? 4 * Runtime.getRuntime().availableProcessors() : 1) + 1;
+        return IntStream.iterate(1, from -> from < blocks.size(), from -> from + length)
+                .mapToObj(from -> blocks.subList(from, Math.min(blocks.size(), from + length)))
+                .toList();
+    }
+
+    /**
+     * The lines after which the file may be cut in place of this one, the best first. Each part of a file that cannot
+     * seek would have to read all that comes before it, and two nodes would both fetch a remote block that was cut.
+     */
+    long[] cutsNear(long line) {
+        if (!seekable || blocks.size() < 2) {
+            return new long[] {lines, 0};
+        }
+        if (remote == null) {
+            return new long[] {line};
+        }
+        int block = blockOf(line);
+        return new long[] {
+            block + 1 < blocks.size() ? blocks.get(block + 1).firstLine() - 1 : lines,
+            blocks.get(block).firstLine() - 1
+        };
+    }
+
     /** One line of text. */
     String encode() {
         Punctuation dialect = layout.dialect();
-        List<Object> values = new ArrayList<>(List.of(name, size, charset, seekable, lines));
+        // Release 0.1.0 takes anything but "true" for false, and then reads from the top.
+        String access = remote == null ? "" + seekable : seekable + "," + StoredText.join(remote.encode());
+        List<Object> values = new ArrayList<>(List.of(name, size, charset, access, lines));
         values.addAll(ends.encode());
         values.addAll(List.of(
                 dialect.separator(),
@@ -103,7 +135,9 @@ public record FilePlan(
         String name = values.next();
         long size = Long.parseLong(values.next());
         String charset = values.next();
-        boolean seekable = Boolean.parseBoolean(values.next());
+        String[] access = values.next().split(",", 2);
+        boolean seekable = Boolean.parseBoolean(access[0]);
+        RemoteFacts remote = access.length > 1 ? RemoteFacts.decode(StoredText.split(access[1])) : null;
         long lines = Long.parseLong(values.next());
         FrameRecords ends = FrameRecords.decode(values);
         Punctuation dialect =
@@ -128,6 +162,6 @@ public record FilePlan(
         int headLines = (int) (blocks.size() > 1 ? blocks.get(1).firstLine() - 1 : lines);
         Layout layout = new Layout(
                 dialect, names, fewest, width, headLines, blocks.get(0).length());
-        return new FilePlan(name, size, charset, seekable, layout, blocks, lines, conventions, ends);
+        return new FilePlan(name, size, charset, seekable, remote, layout, blocks, lines, conventions, ends);
     }
 }

@@ -3,7 +3,6 @@ package io.clusterboost.readers.internal.file;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.BadValueException;
 import io.clusterboost.readers.BadRow;
-import io.clusterboost.readers.internal.csv.TotalsRow;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,12 +36,9 @@ public final class FileRows {
         if (!columns.fits(fields)) {
             return BadRow.of(place(file, line), null, new BadDataException(columns.misfit(fields)));
         }
-        if (columns.repeatsHeader(fields)) {
-            return BadRow.of(place(file, line), null, new BadDataException("the row repeats the header"));
-        }
-        if (TotalsRow.is(file, fields, line)) {
-            return BadRow.of(
-                    place(file, line), null, new BadDataException("the row holds the totals of those above it"));
+        String fault = columns.options().format.faultOf(file, fields, line);
+        if (fault != null) {
+            return BadRow.of(place(file, line), null, new BadDataException(fault));
         }
         for (int index = 0; index < readers.length; index++) {
             try {
@@ -86,6 +82,9 @@ public final class FileRows {
     /** A field with no name, or none of its own, gets its number. */
     static Map<String, @Nullable String> asWritten(PlannedFile file, RecordFields fields) {
         List<String> names = file.plan().layout().names();
+        if (fields.flaw() != null) {
+            return Map.of("line", fields.text(0));
+        }
         Map<String, @Nullable String> written = new LinkedHashMap<>();
         for (int field = 0; field < fields.kept(); field++) {
             String name = field < names.size() ? names.get(field) : "";

@@ -107,7 +107,7 @@ public final class FileWalk implements AutoCloseable {
         /** The heap that the item takes, roughly. */
         public long bytes() {
             RecordFields fields = records.fields();
-            return (fields.kept() + 2L) * Sizes.VALUE_BYTES + 2L * fields.start(fields.kept());
+            return (fields.kept() + 2L) * Sizes.VALUE_BYTES + 2L * fields.length();
         }
     }
 }

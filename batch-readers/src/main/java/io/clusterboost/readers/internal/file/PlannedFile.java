@@ -2,11 +2,10 @@ package io.clusterboost.readers.internal.file;
 
 import io.clusterboost.mapping.internal.shape.Binding;
 import io.clusterboost.mapping.internal.shape.Shape;
+import io.clusterboost.mapping.internal.storage.StoredFile;
 import io.clusterboost.readers.internal.blocks.Block;
 import io.clusterboost.readers.internal.blocks.Content;
-import io.clusterboost.readers.internal.csv.FirstLines;
-import io.clusterboost.readers.internal.csv.FrameFinder;
-import io.clusterboost.readers.internal.csv.LayoutFinder;
+import io.clusterboost.readers.internal.blocks.FileInputs;
 import io.clusterboost.readers.internal.values.Convention;
 import io.clusterboost.readers.internal.values.NumberText;
 import io.clusterboost.readers.internal.values.Spelling;
@@ -20,7 +19,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import org.springframework.core.io.Resource;
 import org.springframework.util.function.SingletonSupplier;
 
 /** One planned file, as this node finds it. Thread-safe. */
@@ -46,27 +44,26 @@ public final class PlannedFile {
                 .map(given -> FileFrame.of(given, plan, columns.options())));
     }
 
-    static PlannedFile planned(Resource resource, FilePlan plan, FileOptions options, Shape<?> shape) {
-        Content content = Content.of(resource, options.charset);
+    static PlannedFile planned(StoredFile file, FilePlan plan, FileOptions options, Shape<?> shape) {
+        Content content = plan.remote() != null && file.isRemote()
+                ? plan.remote().contentOf(file, Charset.forName(plan.charset()), options.charset)
+                : Content.of(file, options.charset);
         FileColumns columns = new FileColumns(plan.name(), plan.layout(), options, shape);
         return new PlannedFile(content, plan.under(content.stored(), columns), columns);
     }
 
-    static PlannedFile plan(Resource resource, FileOptions options, Shape<?> shape) {
-        Content content = Content.of(resource, options.charset);
+    static PlannedFile plan(StoredFile stored, FileInputs node, FileOptions options, Shape<?> shape) {
+        if (options.frame != null) {
+            options.frame.requireTelling();
+        }
+        Content content = Content.of(stored, options.charset);
         try {
-            byte[] start = content.start(FirstLines.BYTES);
-            FirstLines head = new FirstLines(start, content.charset(), options.quote);
-            head.requireText(content.name());
-            FrameFinder ends = options.frame == null ? null : new FrameFinder(content, options, options.frame);
-            Layout layout = ends == null
-                    ? new LayoutFinder(content.name(), head, options, shape).find()
-                    : ends.layout(head, start, shape);
-            BlockCutter cutter = new BlockCutter(content, layout, start, options.maxRowBytes);
-            FileColumns columns = new FileColumns(content.name(), layout, options, shape);
+            FilePlan cut = options.format.cut(content, options, shape);
+            content = content.at(
+                    node.shared(stored, cut.blocks()),
+                    cut.remote() == null ? "" : cut.remote().version());
+            FileColumns columns = new FileColumns(content.name(), cut.layout(), options, shape);
             columns.refuseUnmatched();
-            FilePlan cut = cutter.cut();
-            cut = ends == null ? cut : cut.with(ends.ends(cut));
             List<Convention> conventions = new PlannedFile(content, cut, columns)
                     .settle(columns.binding().slots(), false);
             PlannedFile file = new PlannedFile(content, cut.with(conventions), columns);
@@ -94,15 +91,27 @@ public final class PlannedFile {
     }
 
     public Records records() {
-        return new Records(content, plan);
+        return new Records(content, plan, columns.options().format);
     }
 
     /** A quick look for another file under this name. Every block is verified again when it is read. */
     public void requireUnchanged() {
         List<Block> blocks = plan.blocks();
         try (Records records = records()) {
-            if (content.resource().contentLength() != plan.size()) {
+            StoredFile.State state = content.file().look();
+            if (state.size() >= 0 && state.size() != plan.size()) {
+                content.forget();
                 throw content.changed();
+            }
+            if (content.file().isRemote()) {
+                // The same content may have been put back under a new version, which only all of it can show.
+                if (!content.version().isEmpty()
+                        && !state.version().isEmpty()
+                        && !state.version().equals(content.version())) {
+                    content.open().close();
+                    blocks.forEach(records::load);
+                }
+                return;
             }
             int last = plan.seekable() ? blocks.size() - 1 : Math.min(1, blocks.size() - 1);
             for (int index = 0; index < last; index += 1 + last / SAMPLE_BLOCKS) {
@@ -177,7 +186,11 @@ public final class PlannedFile {
                 return false;
             }
             if (columns.fits(fields)) {
-                open.forEach((field, evidence) -> evidence.add(fields.text(field), records.line()));
+                open.forEach((field, evidence) -> {
+                    if (fields.kind(field) <= RecordFields.QUOTED) {
+                        evidence.add(fields.text(field), records.line());
+                    }
+                });
             }
         }
         return true;

@@ -2,6 +2,7 @@ package io.clusterboost.readers.internal.file;
 
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.internal.shape.Shape;
+import io.clusterboost.mapping.internal.storage.StoredFile;
 import io.clusterboost.readers.Plan;
 import io.clusterboost.readers.Range;
 import io.clusterboost.readers.internal.blocks.FileInput;
@@ -11,7 +12,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import org.springframework.core.io.Resource;
 
 /**
  * A plan's files, with their lines numbered on from one to the next. A position is such a number, and stands after the
@@ -35,8 +35,8 @@ public final class PlannedFiles {
     }
 
     public static PlannedFiles plan(FileInput input, FileOptions options, Shape<?> shape) {
-        List<PlannedFile> files = input.resources().get().stream()
-                .map(resource -> PlannedFile.plan(resource, options, shape))
+        List<PlannedFile> files = input.files().get().stream()
+                .map(file -> PlannedFile.plan(file, input.node(), options, shape))
                 .toList();
         return new PlannedFiles(
                 files, files.stream().map(file -> file.plan().encode()).collect(Collectors.joining(" ")));
@@ -44,16 +44,16 @@ public final class PlannedFiles {
 
     /** Files that have come to match the pattern since are no part of the run. */
     public static PlannedFiles planned(String settings, FileInput input, FileOptions options, Shape<?> shape) {
-        List<Resource> found = new ArrayList<>(input.resources().get());
+        List<StoredFile> found = new ArrayList<>(input.files().get());
         List<PlannedFile> files = new ArrayList<>();
         for (FilePlan plan :
                 Arrays.stream(settings.split(" ")).map(FilePlan::decode).toList()) {
-            Resource resource = found.stream()
-                    .filter(each -> !input.several() || FileInput.nameOf(each).equals(plan.name()))
+            StoredFile file = found.stream()
+                    .filter(each -> !input.several() || each.name().equals(plan.name()))
                     .findFirst()
                     .orElseThrow(() -> new BadDataException("The file " + plan.name() + " does not exist."));
-            found.remove(resource);
-            files.add(PlannedFile.planned(resource, plan, options, shape));
+            found.remove(file);
+            files.add(PlannedFile.planned(input.node().shared(file, plan.blocks()), plan, options, shape));
         }
         return new PlannedFiles(files, settings);
     }
@@ -112,12 +112,10 @@ public final class PlannedFiles {
                 : cutNear(start(range) + Math.min(half, keepAtMost), range);
     }
 
-    /** A file that cannot seek stays whole, since each part would have to read all that comes before it. */
     private Optional<String> cutNear(long line, Range range) {
         int file = Math.min(fileOf(line), files.size() - 1);
-        long[] choices =
-                files.get(file).plan().seekable() ? new long[] {line} : new long[] {before[file + 1], before[file]};
-        return Arrays.stream(choices)
+        return Arrays.stream(files.get(file).plan().cutsNear(line - before[file]))
+                .map(cut -> before[file] + cut)
                 .filter(cut -> cut > start(range) && cut < end(range))
                 .mapToObj(Long::toString)
                 .findFirst();

@@ -6,6 +6,7 @@ import io.clusterboost.mapping.Column;
 import io.clusterboost.mapping.internal.shape.Binding;
 import io.clusterboost.mapping.internal.shape.ColumnNames;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one column whose value something else depends on, so that a fault in it is a fault of the file. */
@@ -43,8 +44,12 @@ public final class StrictColumn {
         RecordFields fields = records.fields();
         try {
             if (!file.columns().fits(fields)) {
-                throw new BadDataException(FileRows.place(file, records.line()) + ": the row has " + fields.count()
-                        + " fields, not " + file.plan().layout().names().size() + ", so " + consequence + ".");
+                throw new BadDataException(FileRows.place(file, records.line()) + ": "
+                        + Objects.requireNonNullElse(
+                                fields.flaw(),
+                                "the row has " + fields.count() + " fields, not "
+                                        + file.plan().layout().names().size())
+                        + ", so " + consequence + ".");
             }
             return reader.read(fields);
         } catch (BadValueException misfit) {

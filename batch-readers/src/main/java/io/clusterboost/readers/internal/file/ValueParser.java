@@ -44,6 +44,7 @@ final class ValueParser {
     private final Binding.Slot slot;
     private final Class<?> type;
     private final Conversion conversion;
+    private final Conversion ofLiterals;
     private final Convention convention;
     private final @Nullable Spelling spelling;
     private final @Nullable DateTimeFormatter format;
@@ -54,13 +55,21 @@ final class ValueParser {
         this.whole = Spelling.isWhole(slot.target().type());
         this.slot = slot;
         this.type = slot.target().type();
+        Optional<Conversion> structured = file.columns().options().format.structured(slot.target());
         this.conversion = Conversions.find(String.class, type)
+                .or(() -> structured.map(unused -> Conversions.between(Object.class, type)))
                 .orElseThrow(() -> new BadDataException(file.plan().name() + ", column "
                         + slot.target().name() + ": text cannot become a " + type.getSimpleName() + "."));
+        this.ofLiterals = structured.orElse(conversion);
         this.convention = file.plan().conventions().get(slot.source());
         this.spelling = Spelling.of(type);
         this.format = spelling == Spelling.DATE ? file.columns().dateFormat(slot) : null;
         this.zone = file.columns().options().zone;
+    }
+
+    /** No convention bears on a value whose spelling the format fixes. */
+    Object parseLiteral(String text) {
+        return spelling == Spelling.DATE || slot.target().alsoHolds().test(text) ? parse(text) : ofLiterals.apply(text);
     }
 
     Object parse(String text) {

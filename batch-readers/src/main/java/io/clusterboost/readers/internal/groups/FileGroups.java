@@ -1,20 +1,23 @@
 package io.clusterboost.readers.internal.groups;
 
 import io.clusterboost.mapping.Terms;
-import io.clusterboost.readers.CsvSource;
 import io.clusterboost.readers.Cursor;
 import io.clusterboost.readers.Plan;
 import io.clusterboost.readers.Range;
 import io.clusterboost.readers.Source;
 import io.clusterboost.readers.internal.file.PlannedFiles;
 import io.clusterboost.readers.internal.jdbc.SourceTerms;
+import io.clusterboost.readers.internal.page.Fetches;
 import io.clusterboost.readers.internal.page.StrictCursor;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** The groups of a sorted file. Every position is moved to the last line of a group. */
-public record FileGroups<T>(CsvSource<T> rows, List<String> columns) implements Source<List<T>> {
+public record FileGroups<T>(
+        Source<T> rows, Function<String, PlannedFiles> planned, Fetches fetches, List<String> columns)
+        implements Source<List<T>> {
 
     @Override
     public String describe() {
@@ -24,7 +27,7 @@ public record FileGroups<T>(CsvSource<T> rows, List<String> columns) implements 
     @Override
     public Plan plan(int partitions, long fewestRows) {
         Plan plan = rows.plan(partitions, fewestRows);
-        PlannedFiles files = rows.files(plan.settings());
+        PlannedFiles files = planned.apply(plan.settings());
         new GroupCheck(files, columns).requireTogether();
         List<String> cuts = plan.ranges().stream()
                 .flatMap(range -> Stream.ofNullable(range.through()))
@@ -51,13 +54,13 @@ public record FileGroups<T>(CsvSource<T> rows, List<String> columns) implements 
 
     @Override
     public Cursor<List<T>> openKeepingBadRows(String settings, Range range) {
-        return new FileGroupCursor<>(new GroupWalk(rows.files(settings), range, columns), rows.fetches());
+        return new FileGroupCursor<>(new GroupWalk(planned.apply(settings), range, columns), fetches);
     }
 
     @Override
     public Optional<String> split(String settings, Range range, long keepAtLeast, long keepAtMost) {
         return rows.split(settings, range, keepAtLeast, keepAtMost)
-                .flatMap(cut -> endOfGroup(rows.files(settings), new Range(cut, range.through())));
+                .flatMap(cut -> endOfGroup(planned.apply(settings), new Range(cut, range.through())));
     }
 
     /** The last line of the range's first group, if another group follows. */

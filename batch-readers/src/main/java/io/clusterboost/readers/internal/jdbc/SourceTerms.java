@@ -57,6 +57,7 @@ public final class SourceTerms {
         return files.all().stream()
                 .map(file -> ofColumns(file.columns().binding()))
                 .reduce(Terms.NONE, Terms::and)
+                .and(options.format.terms())
                 .withFixed(KEY, "line")
                 .with(ZONE, options.zone)
                 .with("the source's null markers", Set.copyOf(options.nullMarkers))

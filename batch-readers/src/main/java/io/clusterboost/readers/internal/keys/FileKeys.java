@@ -136,15 +136,8 @@ public record FileKeys(PlannedFiles files, String name, List<KeyColumn> key, lon
     }
 
     private List<Stretch> stretches() {
-        List<Stretch> stretches = new ArrayList<>();
-        for (PlannedFile file : files.all()) {
-            List<Block> blocks = file.plan().blocks();
-            int parts = file.plan().seekable() ? 4 * Runtime.getRuntime().availableProcessors() : 1;
-            int length = blocks.size() / parts + 1;
-            for (int from = 1; from < blocks.size(); from += length) {
-                stretches.add(new Stretch(file, blocks.subList(from, Math.min(blocks.size(), from + length))));
-            }
-        }
-        return stretches;
+        return files.all().stream()
+                .flatMap(file -> file.plan().stretches().stream().map(blocks -> new Stretch(file, blocks)))
+                .toList();
     }
 }

@@ -5,6 +5,7 @@ import io.clusterboost.mapping.BadValueException;
 import io.clusterboost.readers.internal.blocks.Block;
 import io.clusterboost.readers.internal.blocks.Punctuation;
 import io.clusterboost.readers.internal.blocks.RecordScanner;
+import io.clusterboost.readers.internal.csv.CsvFormat;
 import io.clusterboost.readers.internal.file.FieldReader;
 import io.clusterboost.readers.internal.file.FileRows;
 import io.clusterboost.readers.internal.file.PlannedFile;
@@ -73,6 +74,9 @@ final class KeyScanner {
 
     /** Why the keys may not be distinct, if the scan ended early. */
     Optional<String> scan(List<Block> blocks) {
+        if (!(file.columns().options().format instanceof CsvFormat)) {
+            return parse(blocks);
+        }
         RecordScanner scanner = new RecordScanner(dialect);
         try (Records records = file.records()) {
             for (int index = 0; index < blocks.size() && doubt == null; index++) {
@@ -87,12 +91,26 @@ final class KeyScanner {
         return Optional.ofNullable(doubt);
     }
 
+    /** Only CSV has fields that can be cut out of the bytes. */
+    private Optional<String> parse(List<Block> blocks) {
+        try (Records records = file.records()) {
+            records.keepTo(blocks);
+            while (doubt == null && records.next()) {
+                line = records.line();
+                if (file.columns().fits(records.fields()) && read(records.fields())) {
+                    showKey();
+                }
+            }
+        }
+        return Optional.ofNullable(doubt);
+    }
+
     private void record(int end, long nextLine) {
         if (doubt == null && line != trailerLine) {
             long number = leadsWithNumber ? leadingNumber(end) : -1;
             if (number >= 0) {
                 show(number);
-            } else if (cut(end) && read()) {
+            } else if (cut(end) && read(fields)) {
                 showKey();
             }
         }
@@ -126,11 +144,11 @@ final class KeyScanner {
     }
 
     /** False if the record has no key that could meet another: it is bad, or the key is left to the database. */
-    private boolean read() {
+    private boolean read(RecordFields record) {
         for (int at = 0; at < readers.length; at++) {
             Object value;
             try {
-                value = readers[at].read(fields);
+                value = readers[at].read(record);
             } catch (BadValueException bad) {
                 return false;
             }

@@ -10,7 +10,7 @@ import org.apache.commons.logging.LogFactory;
 /**
  * Times, observes and logs each fetch.
  *
- * @param kind {@code jdbc} or {@code csv}
+ * @param kind {@code jdbc}, or the name of a file's format
  */
 public record Fetches(ObservationRegistry observations, String kind, String input) {
 

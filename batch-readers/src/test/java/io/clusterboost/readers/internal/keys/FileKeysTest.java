@@ -1,16 +1,25 @@
 package io.clusterboost.readers.internal.keys;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.clusterboost.jdbc.internal.columns.Equality;
 import io.clusterboost.jdbc.internal.columns.KeyColumn;
 import io.clusterboost.jdbc.internal.columns.TableColumn;
+import io.clusterboost.mapping.FixedLayout;
+import io.clusterboost.mapping.internal.shape.Shape;
+import io.clusterboost.mapping.internal.storage.Storages;
 import io.clusterboost.readers.CsvFixture;
 import io.clusterboost.readers.CsvSource;
+import io.clusterboost.readers.Source;
+import io.clusterboost.readers.internal.blocks.FileInputs;
+import io.clusterboost.readers.internal.csv.CsvFormat;
+import io.clusterboost.readers.internal.file.FileOptions;
+import io.clusterboost.readers.internal.file.PlannedFiles;
+import java.nio.file.Path;
 import java.sql.Types;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -73,6 +82,29 @@ class FileKeysTest extends CsvFixture {
         assertThat(ofNumbers(ids + last + ",1\n").doubt().isEmpty()).isEqualTo(last == 300_000);
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {0, 19_998, 20_000})
+    void theOtherFormatsHaveTheirKeysCompared(int lastCode) {
+        List<String> codes = IntStream.concat(IntStream.range(0, 20_000), IntStream.of(lastCode))
+                .mapToObj("%08d"::formatted)
+                .toList();
+        Path json = file(
+                "in.jsonl",
+                codes.stream()
+                        .collect(Collectors.joining("\"}\n{\"code\":\"", "{\"code\":\"", "\"}"))
+                        .getBytes(UTF_8));
+
+        for (Source<?> source : List.of(
+                read.jsonLines(json),
+                read.fixedWidth(file(String.join("\n", codes)), new FixedLayout().text("code", 8)))) {
+            assertThat(source.traits()
+                            .distinctIn(source.plan(1).settings(), CODE, false)
+                            .doubt()
+                            .isEmpty())
+                    .isEqualTo(lastCode == 20_000);
+        }
+    }
+
     @Test
     void keysBeyondTheMemoryAreInDoubt() {
         String codes =
@@ -86,8 +118,11 @@ class FileKeysTest extends CsvFixture {
     }
 
     private Distinction distinction(String text, long keysInMemory) {
-        CsvSource<Map<String, Object>> source = read.csv(file(text));
-        return new FileKeys(source.files(source.plan(1).settings()), "in.csv", CODE, keysInMemory).distinction();
+        PlannedFiles files = PlannedFiles.plan(
+                new FileInputs(Storages.BUILT_IN).of(file(text).toString()),
+                new FileOptions(CsvFormat.USUAL),
+                Shape.maps(List.of()));
+        return new FileKeys(files, "in.csv", CODE, keysInMemory).distinction();
     }
 
     private Distinction ofNumbers(String text) {
