@@ -9,11 +9,29 @@ import java.util.function.Predicate;
  * @param required whether input must supply it, because nothing else would fill it
  * @param defaulted whether the database gives it a value when the input does not
  * @param alsoHolds tells the values that it holds although its type has none like them, such as a zero date
+ * @param holdsJson whether its text is JSON, which JSON Lines then has as a value and not as a string
  */
-public record Column(String name, Class<?> type, boolean required, boolean defaulted, Predicate<Object> alsoHolds) {
+public record Column(
+        String name,
+        Class<?> type,
+        boolean required,
+        boolean defaulted,
+        Predicate<Object> alsoHolds,
+        boolean holdsJson) {
+
+    /** A column of a database, which has this name for its type. */
+    public Column(
+            String name,
+            Class<?> type,
+            boolean required,
+            boolean defaulted,
+            Predicate<Object> alsoHolds,
+            String typeName) {
+        this(name, type, required, defaulted, alsoHolds, type == String.class && typeName.matches("(?i)jsonb?"));
+    }
 
     public Column(String name, Class<?> type, boolean required, boolean defaulted) {
-        this(name, type, required, defaulted, value -> false);
+        this(name, type, required, defaulted, value -> false, false);
     }
 
     public Column(String name, Class<?> type, boolean required) {

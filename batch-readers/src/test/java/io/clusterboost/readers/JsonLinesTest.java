@@ -28,7 +28,7 @@ class JsonLinesTest extends CsvFixture {
     record Line(String itemCode, BigDecimal price) {}
 
     @SuppressWarnings("ArrayRecordComponent") // Users' records have them.
- record Order(List<Line> lines, Map<String, Integer> stock, int[] sizes, String raw) {}
+    record Order(List<Line> lines, Map<String, Integer> stock, int[] sizes, String raw) {}
 
     record Sender(String sender, LocalDate day) {}
 

@@ -147,7 +147,8 @@ public final class UpdateWriter<T> implements DatabaseWriter<T> {
                                 column.javaType(),
                                 true,
                                 false,
-                                target.dialect().types().otherValues(column)))
+                                target.dialect().types().otherValues(column),
+                                column.typeName()))
                         .toList(),
                 new BoundGetters<>(
                         type,

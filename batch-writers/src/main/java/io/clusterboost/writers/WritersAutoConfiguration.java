@@ -1,6 +1,9 @@
 package io.clusterboost.writers;
 
+import io.clusterboost.mapping.internal.storage.Storage;
+import io.clusterboost.mapping.internal.storage.Storages;
 import javax.sql.DataSource;
+import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBooleanProperty;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
@@ -15,7 +18,7 @@ public final class WritersAutoConfiguration {
 
     @Bean
     @ConditionalOnMissingBean
-    Writers clusterBoostWriters(DataSource dataSource) {
-        return new Writers(dataSource);
+    Writers clusterBoostWriters(DataSource dataSource, ObjectProvider<Storage> storages) {
+        return new Writers(dataSource, new Storages(storages.orderedStream().toList()));
     }
 }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import de.siegmar.fastcsv.reader.CsvReader;
+import io.clusterboost.mapping.internal.storage.LocalTarget;
 import io.clusterboost.writers.internal.export.CsvLines;
 import io.clusterboost.writers.internal.export.ExportOptions;
 import java.math.BigDecimal;
@@ -42,7 +43,7 @@ class CsvExportTest {
         assertThat(line(notes, "-2+3", "-2.50")).isEqualTo("'-2+3,-2.50\n");
         assertThat(line(notes, "a;=1", "+cmd")).isEqualTo("\"a;=1\",'+cmd\n");
         assertThat(line(notes.forPrograms(), "=1+1", "+cmd")).isEqualTo("=1+1,+cmd\n");
-        ExportOptions named = new ExportOptions(Path.of("maps.csv"), Map.class);
+        ExportOptions named = new ExportOptions(new LocalTarget(Path.of("maps.csv")), Map.class);
         named.columns = List.of("=x");
         assertThat(new CsvLines(named).header()).asString(UTF_8).isEqualTo("'=x\n");
     }

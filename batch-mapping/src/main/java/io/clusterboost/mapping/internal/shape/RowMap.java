@@ -39,6 +39,11 @@ public final class RowMap extends AbstractMap<String, Object> {
         return position < 0 ? Object.class : columns.get(position).type();
     }
 
+    /** The names of the columns whose text is JSON. */
+    public List<String> jsonColumns() {
+        return columns.stream().filter(Column::holdsJson).map(Column::name).toList();
+    }
+
     public @Nullable Object valueAt(int position) {
         return values[position];
     }

@@ -32,4 +32,10 @@ final class HttpStorage implements Storage {
     public List<StoredFile> list(String pattern) {
         return List.of(file(pattern));
     }
+
+    @Override
+    public FileTarget target(String location) {
+        throw new BadDataException(
+                "A file cannot be exported to a web address. Export it to a path, and send it on with deliver(...).");
+    }
 }

@@ -1,9 +1,11 @@
 package io.clusterboost.mapping.internal.storage;
 
+import io.clusterboost.mapping.BadDataException;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.URI;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -48,6 +50,14 @@ final class LocalStorage implements Storage {
         } catch (FileNotFoundException noFolder) {
             return List.of();
         }
+    }
+
+    @Override
+    public FileTarget target(String location) {
+        if (ResourcePatternUtils.isUrl(location) && !location.startsWith("file:")) {
+            throw new BadDataException("A file cannot be exported to " + location.split(":", 2)[0] + ":. Name a path.");
+        }
+        return new LocalTarget(location.startsWith("file:") ? Path.of(URI.create(location)) : Path.of(location));
     }
 
     /** The folders before the first wildcard may have characters that mean something in a URL. */

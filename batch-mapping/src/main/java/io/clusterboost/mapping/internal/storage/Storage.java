@@ -3,7 +3,7 @@ package io.clusterboost.mapping.internal.storage;
 import java.io.IOException;
 import java.util.List;
 
-/** One kind of place for files. Readers use every bean of this type. Thread-safe. */
+/** One kind of place for files. Readers and writers use every bean of this type. Thread-safe. */
 public interface Storage {
 
     /** Whether the location is of this kind, by its text alone. */
@@ -17,4 +17,7 @@ public interface Storage {
 
     /** The files that match now, in the order of their names. */
     List<StoredFile> list(String pattern) throws IOException;
+
+    /** Names a file to write, and does no I/O. Fails if this kind of place cannot be written to. */
+    FileTarget target(String location);
 }

@@ -46,7 +46,7 @@ public final class FieldReader {
 
     private final int field;
     private final Quick quick;
-    private final boolean untyped;
+    private final boolean ownReading;
     private final boolean primitive;
     private final boolean padded;
     private final boolean guarded;
@@ -66,7 +66,8 @@ public final class FieldReader {
         int known = formatted ? -1 : QUICK_TYPES.indexOf(type.isAssignableFrom(String.class) ? String.class : type);
         this.field = slot.source();
         this.quick = known < 0 ? Quick.NONE : Quick.values()[known];
-        this.untyped = type == Object.class;
+        this.ownReading =
+                file.columns().options().format.ownReading(slot.target()).isPresent();
         this.primitive = slot.target().type().isPrimitive();
         this.padded = file.plan().layout().dialect().padded();
         this.guarded = FileRows.isExportOfRejects(file);
@@ -151,7 +152,7 @@ public final class FieldReader {
         }
         boolean literal = kind == RecordFields.LITERAL;
         Convention marks = literal ? Convention.DECIMAL_POINT : convention;
-        Object value = switch (literal && untyped ? Quick.NONE : quick) {
+        Object value = switch (ownReading ? Quick.NONE : quick) {
             case TEXT -> new String(chars, from, to - from);
             case LONG, INTEGER -> whole(NumberText.digits(chars, from, to, -1));
             case DECIMAL -> NumberText.quick(chars, from, to, marks);

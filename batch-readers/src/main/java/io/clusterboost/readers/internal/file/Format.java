@@ -42,8 +42,11 @@ public interface Format {
         return String.class;
     }
 
-    /** Reads a {@link RecordFields#LITERAL} for a column that takes more than text can become. */
-    default Optional<Conversion> structured(Column target) {
+    /** How a column gets its values from a record's texts, and from its {@link RecordFields#LITERAL}s. */
+    record Reading(Conversion ofText, Conversion ofLiteral) {}
+
+    /** Empty for a column whose values are spelled as in any other format. */
+    default Optional<Reading> ownReading(Column target) {
         return Optional.empty();
     }
 }

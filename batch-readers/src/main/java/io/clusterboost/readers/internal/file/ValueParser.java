@@ -55,12 +55,12 @@ final class ValueParser {
         this.whole = Spelling.isWhole(slot.target().type());
         this.slot = slot;
         this.type = slot.target().type();
-        Optional<Conversion> structured = file.columns().options().format.structured(slot.target());
-        this.conversion = Conversions.find(String.class, type)
-                .or(() -> structured.map(unused -> Conversions.between(Object.class, type)))
+        Optional<Format.Reading> own = file.columns().options().format.ownReading(slot.target());
+        this.conversion = own.map(Format.Reading::ofText)
+                .or(() -> Conversions.find(String.class, type))
                 .orElseThrow(() -> new BadDataException(file.plan().name() + ", column "
                         + slot.target().name() + ": text cannot become a " + type.getSimpleName() + "."));
-        this.ofLiterals = structured.orElse(conversion);
+        this.ofLiterals = own.map(Format.Reading::ofLiteral).orElse(conversion);
         this.convention = file.plan().conventions().get(slot.source());
         this.spelling = Spelling.of(type);
         this.format = spelling == Spelling.DATE ? file.columns().dateFormat(slot) : null;

@@ -64,7 +64,8 @@ public record ItemType<T>(
                         column.javaType(),
                         column.required(),
                         column.defaulted(),
-                        table.dialect().types().otherValues(column)))
+                        table.dialect().types().otherValues(column),
+                        column.typeName()))
                 .toList();
     }
 }

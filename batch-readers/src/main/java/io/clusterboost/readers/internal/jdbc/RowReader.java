@@ -87,7 +87,8 @@ public abstract class RowReader {
                         each.type(),
                         false,
                         false,
-                        selection.dialect().types().otherValues(each.type(), each.typeName())))
+                        selection.dialect().types().otherValues(each.type(), each.typeName()),
+                        each.typeName()))
                 .toList();
     }
 

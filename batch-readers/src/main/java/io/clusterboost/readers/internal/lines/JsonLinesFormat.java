@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.Column;
 import io.clusterboost.mapping.Terms;
-import io.clusterboost.mapping.internal.convert.Conversion;
 import io.clusterboost.mapping.internal.convert.Conversions;
 import io.clusterboost.mapping.internal.shape.Shape;
 import io.clusterboost.readers.internal.blocks.Content;
@@ -56,15 +55,19 @@ public final class JsonLinesFormat extends LineFormat {
         return Object.class;
     }
 
-    /** A column of text takes nested JSON as it is written. */
+    /** Any other column of text takes nested JSON as it is written. */
     @Override
-    public Optional<Conversion> structured(Column target) {
+    public Optional<Reading> ownReading(Column target) {
+        if (target.holdsJson()) {
+            return Optional.of(new Reading(text -> JsonValues.quoted((String) text), Conversions.NONE));
+        }
         if (target.type() != Object.class
                 && Conversions.find(String.class, target.type()).isPresent()) {
             return Optional.empty();
         }
         ResolvableType type = JsonValues.typeOf(itemType, target);
-        return Optional.of(text -> JsonValues.read((String) text, type));
+        return Optional.of(new Reading(
+                Conversions.between(Object.class, target.type()), text -> JsonValues.read((String) text, type)));
     }
 
     @Override

@@ -26,6 +26,7 @@ import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.StreamReadConstraints;
+import tools.jackson.core.io.JsonStringEncoder;
 import tools.jackson.core.json.JsonFactory;
 
 /** Reads nested JSON into maps, lists, arrays, records and beans, by the rules that hold for a row's own values. */
@@ -61,6 +62,12 @@ final class JsonValues {
         } catch (JacksonException malformed) {
             return false;
         }
+    }
+
+    static String quoted(String text) {
+        StringBuilder quoted = new StringBuilder().append('"');
+        JsonStringEncoder.getInstance().quoteAsString(text, quoted);
+        return quoted.append('"').toString();
     }
 
     /** The text is well formed, and is not {@code null}. */

@@ -1,7 +1,7 @@
 package io.clusterboost.writers.internal.export;
 
 import io.clusterboost.mapping.Terms;
-import io.clusterboost.writers.CsvExport;
+import io.clusterboost.writers.FileExport;
 import java.util.List;
 
 /** The bytes of an exported file. Thread-safe. */
@@ -15,5 +15,5 @@ public interface ExportFormat {
     /** Throws a {@link BadItemException} if an item has a value that cannot be written. */
     byte[] rows(List<?> items);
 
-    byte[] trailer(CsvExport.Summary summary);
+    byte[] trailer(FileExport.Summary summary);
 }

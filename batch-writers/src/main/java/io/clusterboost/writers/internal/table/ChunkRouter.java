@@ -90,7 +90,8 @@ public final class ChunkRouter {
                         column.javaType(),
                         column.required(),
                         column.defaulted(),
-                        target.dialect().types().otherValues(column)))
+                        target.dialect().types().otherValues(column),
+                        column.typeName()))
                 .toList();
     }
 
