@@ -5,7 +5,6 @@ import static io.clusterboost.ignite.Probes.awaitAnswer;
 import static io.clusterboost.ignite.Probes.awaitOneCluster;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.clusterboost.test.Application;
 import io.clusterboost.test.Node;
 import io.clusterboost.test.Nodes;
 import io.clusterboost.test.TestDatabase;
@@ -23,9 +22,8 @@ class FaultsIT {
     private final TestDatabase database = TestDatabase.postgres();
 
     @AutoClose
-    private final Nodes nodes = Nodes.of(Application.of(ProbeApplication.class).withDatabase(database))
-            .cuttable()
-            .keepingLogsIn(Path.of("target/node-logs"));
+    private final Nodes nodes =
+            Nodes.of(Probes.APPLICATION.withDatabase(database)).cuttable().keepingLogsIn(Path.of("target/node-logs"));
 
     private Node a;
     private Node b;

@@ -53,6 +53,10 @@ class ProbeApplication {
 
     public static void main(String[] arguments) throws IOException {
         ConfigurableApplicationContext context = SpringApplication.run(ProbeApplication.class, arguments);
+        if (context.getEnvironment().containsProperty("probe.exit")) {
+            context.close();
+            return;
+        }
         System.out.println("ready");
         BufferedReader in = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
         for (String line = in.readLine(); line != null && !line.equals("return"); line = in.readLine()) {

@@ -1,6 +1,8 @@
 package io.clusterboost.ignite;
 
+import io.clusterboost.test.Application;
 import io.clusterboost.test.Node;
+import java.nio.file.Path;
 import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -9,6 +11,10 @@ import org.awaitility.Awaitility;
 
 /** Talks to the nodes of a {@link ProbeApplication}. */
 final class Probes {
+
+    /** Archived once, since the tests start it dozens of times and most of a start is loading classes. */
+    static final Application APPLICATION =
+            Application.of(ProbeApplication.class).archivedIn(Path.of("target/archive"), "--probe.exit");
 
     private Probes() {}
 

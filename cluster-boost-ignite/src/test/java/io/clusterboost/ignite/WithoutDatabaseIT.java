@@ -24,7 +24,7 @@ class WithoutDatabaseIT {
     private final Hosts hosts = Hosts.forNodes(2);
 
     @AutoClose
-    private final Nodes nodes = Nodes.of(Application.of(ProbeApplication.class));
+    private final Nodes nodes = Nodes.of(Probes.APPLICATION);
 
     @TempDir
     private Path folder;
@@ -140,7 +140,7 @@ class WithoutDatabaseIT {
 
     @Test
     void largeArgumentsFitASmallHeapAndRunningOutOfItFailsTheCall() {
-        Application small = Application.of(ProbeApplication.class).withJvmOptions("-Xmx300m");
+        Application small = Probes.APPLICATION.withJvmOptions("-Xmx300m");
         Node caller = nodes.start(small.withArguments(arguments(0)));
         awaitOneCluster(caller, nodes.start(small.withArguments(arguments(1))));
 
@@ -161,7 +161,7 @@ class WithoutDatabaseIT {
     void aNameWithSeveralAddressesFindsThemAll() throws IOException {
         Path names = Files.writeString(
                 folder.resolve("hosts"), "127.0.0.1 localhost\n127.0.0.2 nodes.test\n127.0.0.3 nodes.test\n");
-        Application application = Application.of(ProbeApplication.class)
+        Application application = Probes.APPLICATION
                 .withJvmOptions("-Djdk.net.hosts.file=" + names)
                 .withArguments("--cluster.hosts=nodes.test:" + hosts.ports().get(0), "--cluster.expected-nodes=2");
 
