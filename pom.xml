@@ -634,19 +634,19 @@
                   </oldVersion>
                   <parameter>
                     <onlyModified>true</onlyModified>
+                    <!-- A new library has nothing to be held against. -->
+                    <ignoreMissingOldVersion>true</ignoreMissingOldVersion>
+                    <!-- The old jar may name an internal class that has since moved within another library. -->
+                    <ignoreMissingClassesByRegularExpressions>
+                      <ignoreMissingClassesByRegularExpression>io\.clusterboost\..*</ignoreMissingClassesByRegularExpression>
+                    </ignoreMissingClassesByRegularExpressions>
                     <!-- Public, but not API: see docs/building.md. -->
                     <excludes>
-                      <exclude>@io.clusterboost.jdbc.Internal</exclude>
                       <exclude>*.internal.*</exclude>
                       <exclude>io.clusterboost.jdbc</exclude>
                       <exclude>io.clusterboost.steps.spi</exclude>
+                      <exclude>io.clusterboost.admin.dashboard</exclude>
                       <exclude>io.clusterboost.*Properties</exclude>
-                      <exclude>io.clusterboost.mapping.internal.shape.Binding</exclude>
-                      <exclude>io.clusterboost.mapping.internal.convert.Conversion*</exclude>
-                      <exclude>io.clusterboost.mapping.internal.shape.Getter*</exclude>
-                      <exclude>io.clusterboost.mapping.internal.shape.ColumnNames</exclude>
-                      <exclude>io.clusterboost.mapping.internal.shape.RowMap</exclude>
-                      <exclude>io.clusterboost.mapping.internal.shape.Shape</exclude>
                     </excludes>
                     <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
                     <breakBuildOnSourceIncompatibleModifications>true</breakBuildOnSourceIncompatibleModifications>
@@ -654,6 +654,86 @@
                 </configuration>
               </execution>
             </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
+      <!-- What may differ from release 0.1.0. Delete this, and its twin in batch-cluster-starter, with the next baseline. -->
+      <id>since-0.1.0</id>
+      <activation>
+        <property>
+          <name>baseline</name>
+          <value>0.1.0</value>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>com.github.siom79.japicmp</groupId>
+            <artifactId>japicmp-maven-plugin</artifactId>
+            <configuration>
+              <parameter>
+                <excludes combine.children="append">
+                  <!-- Public, but in none of its docs. -->
+                  <exclude>io.clusterboost.admin.AdminJobsAutoConfiguration</exclude>
+                  <exclude>io.clusterboost.admin.AdminAccess</exclude>
+                  <exclude>io.clusterboost.admin.AdminController</exclude>
+                  <exclude>io.clusterboost.admin.AdminLauncher#checkRestart(long,java.util.Map)</exclude>
+                  <exclude>io.clusterboost.admin.AdminLauncher#checkStart(java.lang.String,java.util.Map)</exclude>
+                  <exclude>io.clusterboost.admin.AdminLauncher#hasJob(java.lang.String)</exclude>
+                  <exclude>io.clusterboost.admin.AdminRoutes</exclude>
+                  <exclude>io.clusterboost.admin.Execution</exclude>
+                  <exclude>io.clusterboost.admin.IdempotencyKey</exclude>
+                  <exclude>io.clusterboost.admin.JobHistory</exclude>
+                  <exclude>io.clusterboost.admin.Operates</exclude>
+                  <exclude>io.clusterboost.admin.Owners</exclude>
+                  <exclude>io.clusterboost.admin.Secrets</exclude>
+                  <exclude>io.clusterboost.admin.schedules</exclude>
+                  <exclude>io.clusterboost.batch.JobOwners</exclude>
+                  <exclude>io.clusterboost.ignite.Patch</exclude>
+                  <exclude>io.clusterboost.ignite.Registry</exclude>
+                  <exclude>io.clusterboost.mapping.Binding</exclude>
+                  <exclude>io.clusterboost.mapping.Conversion*</exclude>
+                  <exclude>io.clusterboost.mapping.Getter*</exclude>
+                  <exclude>io.clusterboost.mapping.Names</exclude>
+                  <exclude>io.clusterboost.mapping.RowMap</exclude>
+                  <exclude>io.clusterboost.mapping.Shape</exclude>
+                  <exclude>io.clusterboost.readers.Batch</exclude>
+                  <exclude>io.clusterboost.readers.Cursor</exclude>
+                  <exclude>io.clusterboost.readers.RangeStatement</exclude>
+                  <exclude>io.clusterboost.scheduler.AbstractElectedDecorator</exclude>
+                  <exclude>io.clusterboost.scheduler.AbstractScheduleManager</exclude>
+                  <exclude>io.clusterboost.scheduler.ClusterSchedules</exclude>
+                  <exclude>io.clusterboost.scheduler.Contest</exclude>
+                  <exclude>io.clusterboost.scheduler.Decision</exclude>
+                  <exclude>io.clusterboost.scheduler.FireStore</exclude>
+                  <exclude>io.clusterboost.scheduler.PerClusterByDefault</exclude>
+                  <exclude>io.clusterboost.scheduler.Recurrence</exclude>
+                  <exclude>io.clusterboost.scheduler.StoredTask*</exclude>
+                  <exclude>io.clusterboost.steps.PartitionWriter</exclude>
+                  <exclude>io.clusterboost.steps.Persistence</exclude>
+                  <exclude>io.clusterboost.steps.Slots</exclude>
+                  <exclude>io.clusterboost.steps.Worker</exclude>
+                  <exclude>io.clusterboost.writers.CsvExport#lines()</exclude>
+                  <exclude>io.clusterboost.writers.CsvExport#orColumns(java.util.function.Supplier)</exclude>
+                  <exclude>io.clusterboost.writers.CsvLines</exclude>
+                  <exclude>io.clusterboost.writers.DataErrors</exclude>
+                  <!-- A program that uses these must be compiled again. -->
+                  <exclude>io.clusterboost.batch.PartitionHandlers</exclude>
+                  <exclude>io.clusterboost.scheduler.ScheduleManagers</exclude>
+                  <exclude>io.clusterboost.steps.EntitySource</exclude>
+                  <exclude>io.clusterboost.steps.ParallelStep</exclude>
+                  <exclude>io.clusterboost.steps.ParallelSteps$Reading#export(io.clusterboost.writers.CsvExport)</exclude>
+                  <!-- These have grown, as the changelog says. -->
+                  <exclude>io.clusterboost.ignite.ClusterRepository#clear()</exclude>
+                  <exclude>io.clusterboost.ignite.ClusterRepository#containsKey(java.lang.Object)</exclude>
+                  <exclude>io.clusterboost.ignite.ClusterRepository#putIfAbsent(java.lang.Object,java.lang.Object)</exclude>
+                  <exclude>io.clusterboost.ignite.ClusterRepository#size()</exclude>
+                  <exclude>io.clusterboost.metrics.StepReport</exclude>
+                </excludes>
+              </parameter>
+            </configuration>
           </plugin>
         </plugins>
       </build>

@@ -53,4 +53,35 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <profile>
+      <!-- Most of this jar's API in 0.1.0 now comes with batch-cluster-jdbc-starter. -->
+      <id>since-0.1.0</id>
+      <activation>
+        <property>
+          <name>baseline</name>
+          <value>0.1.0</value>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>com.github.siom79.japicmp</groupId>
+            <artifactId>japicmp-maven-plugin</artifactId>
+            <configuration>
+              <newVersions>
+                <configurationFile>
+                  <path>${project.build.directory}/${project.build.finalName}.jar</path>
+                </configurationFile>
+                <configurationFile>
+                  <path>${project.basedir}/../batch-cluster-jdbc-starter/target/batch-cluster-jdbc-starter-${project.version}.jar</path>
+                </configurationFile>
+              </newVersions>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -1,6 +1,5 @@
 package io.clusterboost.jdbc.internal.batch;
 
-import io.clusterboost.jdbc.Internal;
 import io.clusterboost.jdbc.SetupException;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
@@ -23,7 +22,6 @@ import org.springframework.util.ReflectionUtils;
  * repository and operator have no method which their guards do not know. It goes by names, since this module does not
  * depend on Spring Batch. To allow a new release, see that the guards deal with each new method, and list it here.
  */
-@Internal
 public final class BatchInternals {
 
     private static final String CORE = "org.springframework.batch.core.";

@@ -1,6 +1,5 @@
 package io.clusterboost.jdbc.internal.batch;
 
-import io.clusterboost.jdbc.Internal;
 import io.clusterboost.jdbc.SetupException;
 import java.util.Objects;
 import java.util.regex.Matcher;
@@ -16,7 +15,6 @@ import org.springframework.util.ClassUtils;
  * Refuses a Spring that a batch module cannot work with. It runs before any configuration class is read, since one of
  * those would otherwise fail first, on a missing class or method.
  */
-@Internal
 public abstract class BatchStartUpCheck implements ApplicationContextInitializer<ConfigurableApplicationContext> {
 
     private static final Pattern MAJOR_AND_MINOR = Pattern.compile("(\\d{1,4})\\.(\\d{1,3})");
