@@ -3,10 +3,18 @@ package io.clusterboost.benchmarks.nodes;
 import io.clusterboost.harness.Contender;
 import io.clusterboost.harness.Options;
 import io.clusterboost.harness.Race;
+import io.clusterboost.harness.Rounds;
+import io.clusterboost.harness.Spread;
 import io.clusterboost.harness.Starter;
+import io.clusterboost.harness.Stopwatch;
+import io.clusterboost.harness.Table;
 import io.clusterboost.test.Application;
 import io.clusterboost.test.Node;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.apache.activemq.broker.BrokerService;
 
@@ -80,27 +88,47 @@ public final class Overheads {
                     StockNode.class,
                     Starter.JDBC.classPath().and(Starter.without("batch-", "cluster-boost-jdbc", "fastcsv")),
                     StockNode.ALONE);
+            Map<String, List<Double>> untilReady = new LinkedHashMap<>();
             Race race = new Race("A new process and a small job", SMALL_ROWS)
-                    .enter("Stock under Spring Boot", cold(ledger, stock, SMALL_STOCK));
+                    .enter(
+                            "stock",
+                            cold(
+                                    ledger,
+                                    stock,
+                                    SMALL_STOCK,
+                                    untilReady.computeIfAbsent("stock", name -> new ArrayList<>())));
             for (Starter starter : Starter.chosen(options)) {
                 Application ours = ledger.application(
                         OurNode.class,
                         starter.classPath().and(Starter.without("batch-metrics-starter", "cluster-boost-ignite-audit")),
                         "--cluster.enabled=true",
                         StockNode.NO_OBSERVATIONS);
-                race.enter(starter.toString(), cold(ledger, ours, "job=copy"));
+                race.enter(
+                        starter.toString(),
+                        cold(
+                                ledger,
+                                ours,
+                                "job=copy",
+                                untilReady.computeIfAbsent(starter.toString(), name -> new ArrayList<>())));
             }
-            race.run(options.withDefaults("warmups=1"));
+            Options plan = options.withDefaults("warmups=1");
+            race.run(plan);
+            Table table = new Table("", "ms until ready, before the job");
+            untilReady.forEach((name, millis) ->
+                    table.row(name, Spread.of(millis.subList(Rounds.of(plan).warmUps(), millis.size()))));
+            table.print();
         }
     }
 
-    private static Supplier<Duration> cold(Ledger ledger, Application application, String job) {
+    private static Supplier<Duration> cold(
+            Ledger ledger, Application application, String job, List<Double> millisUntilReady) {
         return ledger.checked(() -> {
             long started = System.nanoTime();
             Node node = ledger.nodes.start(application.withJvmDefaults());
             Contender ready = new Contender(node);
-            Duration time = Duration.ofNanos(System.nanoTime() - started)
-                    .plus(ready.runWith(job).get());
+            Duration starting = Duration.ofNanos(System.nanoTime() - started);
+            millisUntilReady.add(1000 * Stopwatch.seconds(starting));
+            Duration time = starting.plus(ready.runWith(job).get());
             node.terminate();
             node.awaitExit();
             return time;
