@@ -1,6 +1,7 @@
 package io.clusterboost.steps;
 
 import io.clusterboost.steps.internal.crew.StepServices;
+import io.clusterboost.steps.internal.definition.CallOptions;
 import io.clusterboost.steps.internal.definition.Listeners;
 import io.clusterboost.steps.internal.definition.Pipeline;
 import io.clusterboost.steps.internal.definition.StepDefinition;
@@ -40,6 +41,7 @@ public final class ParallelStepBuilder {
     private @Nullable Function<JobValues, ? extends AutoCloseable> context;
     private @Nullable Duration lockTimeout;
     private @Nullable RetryPolicy retryPolicy;
+    private CallOptions calls = CallOptions.DEFAULT;
 
     ParallelStepBuilder(String name, Pipeline<?, ?> pipeline, StepServices services) {
         this.name = name;
@@ -99,9 +101,34 @@ public final class ParallelStepBuilder {
         return this;
     }
 
-    /** Tries again after these failures of your processor or writer. A database's transient errors need no policy. */
+    /** Tries again after these failures of your stages or writer. A database's transient errors need no policy. */
     public ParallelStepBuilder retryPolicy(RetryPolicy policy) {
         this.retryPolicy = policy;
+        return this;
+    }
+
+    /** How many calls the step may have in flight, over all its stages and nodes. Default: 64. */
+    public ParallelStepBuilder maxCalls(int count) {
+        Assert.isTrue(count > 0, () -> "Step '%s' must be allowed at least 1 call in flight".formatted(name));
+        calls = new CallOptions(count, calls.perSecond(), calls.timeout());
+        return this;
+    }
+
+    /** How many calls the step may start each second, over all its stages and nodes. Default: no limit. */
+    public ParallelStepBuilder callsPerSecond(double rate) {
+        Assert.isTrue(
+                rate > 0 && Double.isFinite(rate),
+                () -> "The calls per second of step '%s' must be above 0".formatted(name));
+        calls = new CallOptions(calls.maxCalls(), rate, calls.timeout());
+        return this;
+    }
+
+    /** Interrupts a call that takes longer, which then fails with a {@code TimeoutException}. Default: two minutes. */
+    public ParallelStepBuilder callTimeout(Duration limit) {
+        Assert.isTrue(
+                limit.compareTo(Duration.ofMillis(1)) >= 0,
+                () -> "The call timeout of step '%s' must be at least 1 ms".formatted(name));
+        calls = new CallOptions(calls.maxCalls(), calls.perSecond(), limit);
         return this;
     }
 
@@ -189,6 +216,7 @@ public final class ParallelStepBuilder {
                         anyOrder,
                         lockTimeout,
                         retryPolicy,
+                        calls,
                         job -> new RejectPolicy(RejectPolicy.requireValid(limit.applyAsLong(job), name), types, hidden),
                         listeners.stream().filter(Listeners::runsOnWorkers).toList(),
                         drainedTarget,

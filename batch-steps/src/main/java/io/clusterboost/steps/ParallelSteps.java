@@ -3,6 +3,7 @@ package io.clusterboost.steps;
 import io.clusterboost.readers.RangeStatement;
 import io.clusterboost.readers.Source;
 import io.clusterboost.readers.internal.query.RangeSlice;
+import io.clusterboost.steps.internal.call.CallStages;
 import io.clusterboost.steps.internal.crew.StepServices;
 import io.clusterboost.steps.internal.definition.Pipeline;
 import io.clusterboost.steps.internal.definition.Total;
@@ -16,6 +17,7 @@ import io.clusterboost.steps.internal.stock.StockSource;
 import io.clusterboost.writers.Sink;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.Semaphore;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -115,6 +117,34 @@ public final class ParallelSteps {
         /** Makes any number of items of each one. They commit together, and a bad one sets their whole row aside. */
         public <R> Reading<I, R> processMany(ItemProcessor<? super O, ? extends Iterable<? extends R>> processor) {
             return then(job -> new Stage.Processing(processor, true));
+        }
+
+        /**
+         * Asks a service about each item; null filters it out. Many calls are in flight at once, outside any
+         * transaction, so the function must be thread-safe. Its answer is kept until the row commits. The stages before
+         * it run outside the transaction too.
+         */
+        public <R> Reading<I, R> call(ItemProcessor<? super O, ? extends R> function) {
+            Stage stage = CallStages.plain(function);
+            return then(job -> stage);
+        }
+
+        /** As {@link #call(ItemProcessor)}, with a key by which the service can recognize a repeat. */
+        public <R> Reading<I, R> call(KeyedCall<? super O, ? extends R> function) {
+            return then(job -> CallStages.keyed(function));
+        }
+
+        /** As {@link #call(ItemProcessor)} for up to this many items, which need one answer each, in their order. */
+        public <R> Reading<I, R> callInBatches(int size, ItemProcessor<List<O>, ? extends List<? extends R>> function) {
+            CallStages.requireNoState(function);
+            return callInBatches(
+                    size, (items, batch) -> Objects.requireNonNullElse(function.process(items), List.of()));
+        }
+
+        /** As {@link #callInBatches(int, ItemProcessor)}, with the items' keys and a way to reject one of them. */
+        public <R> Reading<I, R> callInBatches(int size, BatchCall<O, ? extends R> function) {
+            Stage stage = CallStages.batched(size, function);
+            return then(job -> stage);
         }
 
         <R> Reading<I, R> then(Function<JobValues, Stage> stage) {

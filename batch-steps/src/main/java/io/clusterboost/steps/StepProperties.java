@@ -13,6 +13,7 @@ import org.springframework.util.Assert;
  * @param slots how many chunks this node works on at once, over all jobs. Default: one per core, at least two, and no
  *     more than the connection pool can carry.
  * @param databaseWait how long workers and the job repository wait for a database that does not answer
+ * @param serviceWait how long calls wait for a service that cannot be reached or turns them away
  * @param cleanupInterval how often the checkpoints of completed and abandoned job instances are removed
  * @param rejectRetention how long rejected rows are kept. Default: for ever.
  * @param jobs settings by job name
@@ -22,6 +23,7 @@ public record StepProperties(
         @Nullable Integer slots,
         @DefaultValue Chunk chunk,
         @DefaultValue("2m") Duration databaseWait,
+        @DefaultValue("5m") Duration serviceWait,
         @DefaultValue("1m") Duration cleanupInterval,
         @Nullable Duration rejectRetention,
         @DefaultValue Map<String, Job> jobs) {
@@ -33,7 +35,7 @@ public record StepProperties(
 
     /** The settings of the job with this name. */
     public Job job(String name) {
-        return jobs.getOrDefault(name, new Job(null, null, null, false));
+        return jobs.getOrDefault(name, new Job(null, null, null, null, null, false));
     }
 
     /**
@@ -53,6 +55,8 @@ public record StepProperties(
      *
      * @param maxPartitions how many partitions of a step may run at once in the whole cluster
      * @param rowsPerSecond how many rows a parallel step may read each second in the whole cluster
+     * @param maxCalls how many calls a parallel step may have in flight in the whole cluster. Default: the step's own.
+     * @param callsPerSecond how many calls it may start each second in the whole cluster. Default: the step's own.
      * @param resume whether the job goes on by itself after a node is lost. Default: if every interrupted step is
      *     fenced.
      * @param sameVersion whether only nodes with the manager's spring.application.version work on the job
@@ -60,12 +64,16 @@ public record StepProperties(
     public record Job(
             @Nullable Integer maxPartitions,
             @Nullable Double rowsPerSecond,
+            @Nullable Integer maxCalls,
+            @Nullable Double callsPerSecond,
             @Nullable Boolean resume,
             boolean sameVersion) {
 
         public Job {
             requirePositive(maxPartitions, "max-partitions");
             requirePositive(rowsPerSecond, "rows-per-second");
+            requirePositive(maxCalls, "max-calls");
+            requirePositive(callsPerSecond, "calls-per-second");
         }
 
         /** Whether the job accepts that an interrupted step which is not fenced may repeat work. */

@@ -3,6 +3,7 @@ package io.clusterboost.steps;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How a parallel step is getting on, over all its executions, as its manager last saw it. Times are milliseconds since
@@ -11,7 +12,11 @@ import java.util.Map;
  * @param progress from 0 to 1; NaN where the size of the input is unknown
  * @param rows the rows read and committed
  * @param samples those rows over time, thinned out as the step goes on
- * @param millis the workers' time in {@code read}, {@code process}, {@code write} and {@code commit}
+ * @param millis the workers' time in {@code read}, {@code process}, {@code write} and {@code commit}, and in
+ *     waiting for a {@code call}
+ * @param stages the stages in order; empty where there is at most an ordinary processor
+ * @param fenced whether each row is written once, whatever fails
+ * @param notes what the step has to tell, by subject
  * @param totals the step's named counts and sums
  * @param spansLeftOut how many spans came after those that are kept
  */
@@ -22,10 +27,29 @@ public record StepRun(
         long rejects,
         List<Sample> samples,
         Map<String, Long> millis,
+        List<Stage> stages,
+        boolean fenced,
+        Map<String, String> notes,
         Map<String, BigDecimal> totals,
         List<Span> spans,
         long spansLeftOut,
         Limits limits) {
+
+    /**
+     * One of the step's stages.
+     *
+     * @param name such as "process", "call" or "call 2"
+     * @param millis the sum over all threads
+     * @param calls null unless the stage calls
+     */
+    public record Stage(String name, long millis, @Nullable Calls calls) {}
+
+    /**
+     * The calls of one stage, on all nodes. The latencies are right to within a tenth.
+     *
+     * @param made the calls that have ended, with failures and retries
+     */
+    public record Calls(int inFlight, long made, long retries, long medianMicros, long p99Micros) {}
 
     /** The rows that were committed by some time. */
     public record Sample(long at, long rows) {}

@@ -61,9 +61,20 @@ public final class ChunkLoop<I> implements AutoCloseable {
         return partition;
     }
 
-    /** Commits one chunk, and returns the number of rows that it read. */
-    long commitChunk() {
+    /** Whether the next chunk can begin. */
+    boolean prepare() {
         splitIfWanted();
+        Optional<Counters> time = work.prepare(partition.checkpoint().range(), nextRows());
+        total = time.map(total::plus).orElse(total);
+        return time.isPresent();
+    }
+
+    private int nextRows() {
+        return Math.min(sizer.rows(crew.rowsPerSecond()), work.mostRows());
+    }
+
+    /** Commits the chunk that is prepared, and returns the number of rows that it read. */
+    long commitChunk() {
         chunk = Counters.ZERO;
         RangeReader.Slice<I> early = work.readsInTransaction() ? null : read();
         long started = System.nanoTime();
@@ -110,7 +121,7 @@ public final class ChunkLoop<I> implements AutoCloseable {
         if (reader == null) {
             reader = new RangeReader<>(work.open(partition.checkpoint().range()), pages, limits.maxBytes());
         }
-        RangeReader.Slice<I> slice = reader.next(Math.min(sizer.rows(crew.rowsPerSecond()), work.mostRows()));
+        RangeReader.Slice<I> slice = reader.next(nextRows());
         chunk = chunk.plus(Counters.ofTime(System.nanoTime() - started, 0, 0, 0));
         return slice;
     }
@@ -186,11 +197,16 @@ public final class ChunkLoop<I> implements AutoCloseable {
     }
 
     boolean holdsConnection() {
-        return reader != null && reader.holdsConnection();
+        return work.holdsConnection() || (reader != null && reader.holdsConnection());
+    }
+
+    void releaseConnection() {
+        work.releaseConnection();
+        dropFetched();
     }
 
     /** Closes the cursor; the next chunk opens another at the checkpoint. */
-    void dropFetched() {
+    private void dropFetched() {
         RangeReader<I> open = reader;
         reader = null;
         if (open != null) {

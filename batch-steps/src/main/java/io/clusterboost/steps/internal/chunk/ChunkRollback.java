@@ -26,7 +26,12 @@ public final class ChunkRollback extends RuntimeException {
         /** The processor failed after running SQL, so its rows get savepoints from now on. This happens once. */
         SAVEPOINTS_NEEDED,
         /** Input with no key has a failed row that left traces, so it is done again row by row. This happens once. */
-        ROW_BY_ROW
+        ROW_BY_ROW;
+
+        /** Whether the chunk is not worth repeating at once, as a worker that is stopping would have to. */
+        public boolean needsTime() {
+            return this == STOPPING || this == RETRY;
+        }
     }
 
     private final Reason reason;

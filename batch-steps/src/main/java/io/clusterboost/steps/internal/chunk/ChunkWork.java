@@ -15,7 +15,22 @@ public interface ChunkWork<I> extends AutoCloseable {
     /** The rows that went through, which may be fewer than were offered. */
     record Done<I>(RangeReader.Slice<I> rows, Counters tally) {}
 
+    /**
+     * Does what can be done before a chunk of this size begins at the start of the range, and returns the time that it
+     * has spent on that. Empty if no chunk can begin yet.
+     */
+    default Optional<Counters> prepare(Range range, int rows) {
+        return Optional.of(Counters.ZERO);
+    }
+
     Cursor<I> open(Range range);
+
+    /** Whether preparing has left a connection borrowed. */
+    default boolean holdsConnection() {
+        return false;
+    }
+
+    default void releaseConnection() {}
 
     Optional<String> split(Range range, long keepAtLeast, long keepAtMost);
 

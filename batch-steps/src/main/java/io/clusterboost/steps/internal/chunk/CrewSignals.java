@@ -1,7 +1,7 @@
 package io.clusterboost.steps.internal.chunk;
 
 /** What a worker asks its crew while it works. */
-interface CrewSignals {
+public interface CrewSignals {
 
     /** Whether to end at the next item. */
     boolean stopping();

@@ -23,6 +23,9 @@ public final class Worker {
         /** The chunk was rolled back, and the partition is taken again after the pause. */
         record RolledBack(ChunkRollback.Reason reason, Duration pause) implements Move {}
 
+        /** No chunk can begin before more calls have answered. */
+        record Waiting() implements Move {}
+
         record Idle() implements Move {}
 
         /** The manager has written this worker off. */
@@ -36,6 +39,7 @@ public final class Worker {
     private final long epoch;
     private final PartitionStore store;
     private final PartitionTaker taker;
+    private final Lookahead ahead;
     private final Function<Partition, ChunkLoop<?>> loops;
     private @Nullable ChunkLoop<?> loop;
     /** The partition that is or may be this worker's. */
@@ -46,11 +50,13 @@ public final class Worker {
     private @Nullable Range lostCommitAt;
     private int lostCommits;
 
-    public Worker(WorkerId id, long epoch, PartitionStore store, Function<Partition, ChunkLoop<?>> loops) {
+    public Worker(
+            WorkerId id, long epoch, PartitionStore store, Lookahead ahead, Function<Partition, ChunkLoop<?>> loops) {
         this.id = id;
         this.epoch = epoch;
         this.store = store;
         this.taker = new PartitionTaker(store);
+        this.ahead = ahead;
         this.loops = loops;
     }
 
@@ -59,6 +65,10 @@ public final class Worker {
             return commitChunk(loop);
         }
         return held == null ? claim() : takeAgain(held);
+    }
+
+    public Lookahead ahead() {
+        return ahead;
     }
 
     public int number() {
@@ -76,7 +86,7 @@ public final class Worker {
 
     public void releaseConnection() {
         if (loop != null) {
-            loop.dropFetched();
+            loop.releaseConnection();
         }
     }
 
@@ -90,7 +100,7 @@ public final class Worker {
                     acquitIfEvicted(seen);
                 }
             });
-            held = null;
+            forgetPartition();
         }
     }
 
@@ -103,6 +113,11 @@ public final class Worker {
         }
     }
 
+    private void forgetPartition() {
+        held = null;
+        ahead.drop();
+    }
+
     private Move claim() {
         claimConfirmed = false;
         boolean contested = false;
@@ -112,7 +127,7 @@ public final class Worker {
             if (store.replace(free, taken)) {
                 return begin(taken);
             }
-            held = null;
+            forgetPartition();
             contested = true;
         }
         return contested ? new Move.Worked(0) : new Move.Idle();
@@ -134,7 +149,7 @@ public final class Worker {
             return begin(taken.get().after());
         }
         boolean evicted = store.find(number).map(this::acquitIfEvicted).orElse(true);
-        held = null;
+        forgetPartition();
         return evicted ? new Move.Evicted() : new Move.Worked(0);
     }
 
@@ -168,6 +183,9 @@ public final class Worker {
     private Move commitChunk(ChunkLoop<?> current) {
         long rows;
         try {
+            if (!current.prepare()) {
+                return new Move.Waiting();
+            }
             rows = current.commitChunk();
         } catch (ChunkRollback rollback) {
             closeLoop();
@@ -182,7 +200,7 @@ public final class Worker {
             throw failure;
         }
         if (current.partition().state() == Partition.State.DONE) {
-            held = null;
+            forgetPartition();
             closeLoop();
         }
         return new Move.Worked(rows);

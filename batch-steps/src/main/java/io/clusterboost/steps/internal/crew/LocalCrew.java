@@ -1,20 +1,20 @@
 package io.clusterboost.steps.internal.crew;
 
 import io.clusterboost.jdbc.internal.connections.Backoff;
-import io.clusterboost.jdbc.internal.connections.ThreadContext;
-import io.clusterboost.mapping.internal.convert.RunZone;
 import io.clusterboost.readers.internal.jdbc.RowTooLargeException;
 import io.clusterboost.steps.StepProperties;
+import io.clusterboost.steps.internal.call.CrewCalls;
+import io.clusterboost.steps.internal.call.WorkerCalls;
 import io.clusterboost.steps.internal.chunk.CheckedFailure;
 import io.clusterboost.steps.internal.chunk.ChunkLimits;
 import io.clusterboost.steps.internal.chunk.ChunkLoop;
 import io.clusterboost.steps.internal.chunk.CrewState;
+import io.clusterboost.steps.internal.chunk.Lookahead;
 import io.clusterboost.steps.internal.chunk.Worker;
 import io.clusterboost.steps.internal.cluster.Crew;
 import io.clusterboost.steps.internal.cluster.Nodes;
 import io.clusterboost.steps.internal.cluster.Outcome;
 import io.clusterboost.steps.internal.definition.BoundStep;
-import io.clusterboost.steps.internal.definition.StepTerms;
 import io.clusterboost.steps.internal.flow.ChunkRepeats;
 import io.clusterboost.steps.internal.flow.RowFlow;
 import io.clusterboost.steps.internal.order.OrderGuard;
@@ -27,8 +27,6 @@ import io.clusterboost.steps.internal.partition.WorkerId;
 import io.clusterboost.steps.internal.stage.ItemKeys;
 import io.clusterboost.steps.spi.Assignment;
 import io.clusterboost.steps.spi.Directive;
-import io.clusterboost.writers.internal.effects.RunClock;
-import io.micrometer.observation.Observation;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -39,7 +37,8 @@ import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntSupplier;
-import org.springframework.batch.core.scope.context.JobSynchronizationManager;
+import org.jspecify.annotations.Nullable;
+import org.springframework.batch.core.scope.context.StepSynchronizationManager;
 import org.springframework.batch.core.step.StepExecution;
 
 /** The workers of this node on one step execution, the same for a manager here and for one elsewhere. */
@@ -118,19 +117,37 @@ final class LocalCrew implements Crew {
                 () -> step.partitions(runId, plan.orElseThrow().facts()));
         OrderGuard<?, ?> order =
                 Backoff.retry(properties.databaseWait(), () -> new OrderGuard<>(step, plan.orElseThrow(), store));
-        ready = true;
-        int finished = 0;
-        while (!state.stopping() || finished < workers.size()) {
-            while (!state.stopping() && workers.size() < Math.min(mostWorkers.getAsInt(), state.workersAllowed())) {
-                startWorker(order, plan.orElseThrow(), execution);
+        try (CrewCalls calls = step.stages().ahead() == 0 ? null : startCalls(step, plan.orElseThrow(), execution)) {
+            ready = true;
+            int finished = 0;
+            while (!state.stopping() || finished < workers.size()) {
+                while (!state.stopping() && workers.size() < Math.min(mostWorkers.getAsInt(), state.workersAllowed())) {
+                    startWorker(order, plan.orElseThrow(), execution, calls);
+                }
+                finished += ended.tryAcquire(TICK_MILLIS, TimeUnit.MILLISECONDS) ? 1 : 0;
+                state.tick();
+                if (calls != null) {
+                    calls.tick();
+                }
             }
-            finished += ended.tryAcquire(TICK_MILLIS, TimeUnit.MILLISECONDS) ? 1 : 0;
-            state.tick();
         }
         return Objects.requireNonNull(result.get());
     }
 
-    private <I, O> void startWorker(OrderGuard<I, O> order, RunStore.StoredPlan plan, StepExecution execution) {
+    /** Calls outlast a worker's hold and its step scope, so they share that of the crew. */
+    private CrewCalls startCalls(BoundStep<?, ?> step, RunStore.StoredPlan plan, StepExecution execution) {
+        return new CrewCalls(step, execution, assignment.crewId(), properties.serviceWait(), calls -> {
+            StepSynchronizationManager.register(execution);
+            try {
+                new RunSurroundings(step, plan.facts(), execution).around(calls::run);
+            } finally {
+                StepSynchronizationManager.close();
+            }
+        });
+    }
+
+    private <I, O> void startWorker(
+            OrderGuard<I, O> order, RunStore.StoredPlan plan, StepExecution execution, @Nullable CrewCalls calls) {
         BoundStep<I, O> step = order.step();
         PartitionStore store = order.store();
         ChunkLimits limits = step.limits(properties, slots.count());
@@ -138,24 +155,22 @@ final class LocalCrew implements Crew {
                 new RunContext(execution), plan.facts(), !step.source().traits().keepsState());
         int number = workers.size() + 1;
         ChunkRepeats repeats = new ChunkRepeats(step.definition().retryPolicy(), state);
+        WorkerCalls<I> ahead = calls == null ? null : new WorkerCalls<>(step, calls, state, slots.count());
         Worker worker = new Worker(
                 new WorkerId(assignment.crewId(), number, nodeName),
                 assignment.stepExecutionId(),
                 store,
-                partition -> new ChunkLoop<>(
-                        partition, store, new RowFlow<>(order, execution, keys, partition, repeats), state, limits));
+                ahead == null ? Lookahead.NONE : ahead,
+                partition -> {
+                    RowFlow<I, O> flow = new RowFlow<>(order, execution, keys, partition, repeats);
+                    return new ChunkLoop<>(
+                            partition, store, ahead == null ? flow : ahead.feeding(flow, limits), state, limits);
+                });
         WorkerThread driver =
                 new WorkerThread(worker, state, slots, new Backoff(properties.databaseWait()), limits.fenced(), onIdle);
         Thread thread = threads.newThread(() -> {
-            JobSynchronizationManager.register(execution.getJobExecution());
-            Observation.Scope span = step.watch().parent().openScope();
             try {
-                ThreadContext.Scope context =
-                        step.definition().contextOf(execution.getJobExecution()).enter();
-                try (context) {
-                    StepTerms.clock(plan.facts()).ifPresent(RunClock::stopAt);
-                    RunZone.during(StepTerms.jvmZone(plan.facts()), driver::run);
-                }
+                new RunSurroundings(step, plan.facts(), execution).around(driver::run);
             } catch (InterruptedException abandoned) {
                 state.stop();
             } catch (RowTooLargeException failure) {
@@ -163,8 +178,6 @@ final class LocalCrew implements Crew {
             } catch (RuntimeException | Error failure) {
                 fail(failure instanceof CheckedFailure wrapped ? wrapped.original() : failure);
             } finally {
-                span.close();
-                JobSynchronizationManager.close();
                 ended.release();
             }
         });

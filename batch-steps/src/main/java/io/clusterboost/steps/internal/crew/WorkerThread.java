@@ -40,12 +40,13 @@ final class WorkerThread {
     /** After a failure the partition stays taken, so that nobody repeats the chunk before the manager knows. */
     void run() throws InterruptedException {
         try {
-            while (!crew.stopping() && crew.confirmAlive()) {
+            while ((!crew.stopping() || worker.ahead().windDown()) && crew.confirmAlive()) {
                 moveOrBackOff();
             }
             worker.closeLoop();
             letGo();
         } finally {
+            worker.ahead().drop();
             releaseSlot();
             worker.closeLoop();
         }
@@ -53,7 +54,7 @@ final class WorkerThread {
 
     private void moveOrBackOff() throws InterruptedException {
         long directives = crew.directivesSeen();
-        boolean wanted = worker.number() <= crew.workersAllowed();
+        boolean wanted = isWanted();
         boolean inChunk = wanted && worker.isInChunk();
         try {
             if (wanted) {
@@ -69,6 +70,15 @@ final class WorkerThread {
             }
             log.debug("Trying again from the checkpoint", failure);
         }
+    }
+
+    /** A worker that is to end or stand down first commits the answers to the calls that it has begun. */
+    private boolean isWanted() {
+        if (crew.stopping() || worker.number() > crew.workersAllowed()) {
+            return worker.ahead().windDown();
+        }
+        worker.ahead().resume();
+        return true;
     }
 
     /** The limit on partitions was lowered. */
@@ -105,6 +115,11 @@ final class WorkerThread {
         } else if (move instanceof Worker.Move.RolledBack rolledBack) {
             log.debug("Worker %d rolled a chunk back: %s".formatted(worker.number(), rolledBack.reason()));
             crew.pause(rolledBack.pause());
+            if (crew.stopping() && rolledBack.reason().needsTime()) {
+                worker.ahead().drop();
+            }
+        } else if (move instanceof Worker.Move.Waiting) {
+            worker.ahead().await();
         } else if (move instanceof Worker.Move.Idle) {
             backoff.succeeded();
             // Only once: the manager answers with a request to split, which wakes this worker to look again.

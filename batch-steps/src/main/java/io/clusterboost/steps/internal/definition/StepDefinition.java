@@ -30,6 +30,7 @@ public record StepDefinition(
         Predicate<JobValues> anyOrder,
         @Nullable Duration lockTimeout,
         @Nullable RetryPolicy retryPolicy,
+        CallOptions calls,
         Function<JobValues, RejectPolicy> rejects,
         List<StepListener> listeners,
         boolean drainedTarget,

@@ -124,6 +124,9 @@ final class ProcessStage<I, O> {
     /** For a row that a stage has rejected without touching the transaction. */
     void setAside(RangeReader.Slice<I> rows, int index, Exception reason) throws Exception {
         requireRejects(rows.batch(), index, reason);
+        if (!step.rejects().blamesRowInStage(reason)) {
+            throw reason;
+        }
         add(index, rejects.inProcess(rows.batch(), index, reason));
     }
 
@@ -167,7 +170,7 @@ final class ProcessStage<I, O> {
     /** Removes the traces of a failed call, if need be with the whole chunk. True if the call may simply be repeated. */
     private boolean undo(RangeReader.Slice<I> rows, int index, Exception failure) {
         boolean mayGoOn =
-                step.definition().retryPolicy() != null || step.rejects().blamesRowInProcessor(failure);
+                step.definition().retryPolicy() != null || step.rejects().blamesRowInStage(failure);
         if (!outlivesFailures || !mayGoOn || SqlErrors.isTransient(failure)) {
             return false;
         }
@@ -207,7 +210,7 @@ final class ProcessStage<I, O> {
             repeats.repeatInHalves(suspects);
             throw failure;
         }
-        if (!flushed && !step.rejects().blamesRowInProcessor(failure)) {
+        if (!flushed && !step.rejects().blamesRowInStage(failure)) {
             throw failure;
         }
         Rejection rejection = rejects.inProcess(batch, index, failure);

@@ -8,13 +8,13 @@ import org.springframework.core.retry.RetryPolicy;
 import org.springframework.util.backoff.BackOffExecution;
 
 /** The tries that the user's retry policy has left for one call. Not thread-safe. */
-final class RetryAllowance {
+public final class RetryAllowance {
 
     private final RetryPolicy policy;
     private final BackOffExecution pauses;
     private final long started = System.nanoTime();
 
-    RetryAllowance(RetryPolicy policy) {
+    public RetryAllowance(RetryPolicy policy) {
         this.policy = policy;
         this.pauses = policy.getBackOff().start();
     }
@@ -23,7 +23,7 @@ final class RetryAllowance {
      * The pause before the next try; empty if there is none. A database error is not the policy's business: it is either
      * a row's fault, or waited out from the checkpoint.
      */
-    Optional<Duration> after(Exception failure) {
+    public Optional<Duration> after(Exception failure) {
         if (failure instanceof BadDataException
                 || failure instanceof InterruptedException
                 || SqlErrors.isTransient(failure)

@@ -81,8 +81,12 @@ public final class RowFlow<I, O> implements ChunkWork<I> {
                 new ChunkRejects<>(step.rejects(), new RejectStore(step.target().sql(), runId), partition, code);
         this.loneRow = new SingleRowUndo(step, repeats);
         this.processing = new ProcessStage<>(step, code, rejects, repeats, loneRow);
-        this.runner = new StageRunner(step, itemKeys, code);
+        this.runner = new StageRunner(step, itemKeys, code, repeats);
         this.writing = new WriteStage<>(step, code, rejects, repeats, refusals);
+    }
+
+    public StageRunner runner() {
+        return runner;
     }
 
     @Override

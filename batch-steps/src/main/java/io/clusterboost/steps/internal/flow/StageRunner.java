@@ -1,5 +1,6 @@
 package io.clusterboost.steps.internal.flow;
 
+import io.clusterboost.jdbc.internal.dialect.SqlErrors;
 import io.clusterboost.readers.Page;
 import io.clusterboost.steps.internal.definition.BoundStep;
 import io.clusterboost.steps.internal.definition.Total;
@@ -16,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,14 +28,16 @@ public final class StageRunner {
     private final List<Total> totals;
     private final ItemKeys keys;
     private final UserCode<?, ?> code;
+    private final ChunkRepeats repeats;
     private final List<String> names;
     private final long[] nanos;
 
-    StageRunner(BoundStep<?, ?> step, ItemKeys keys, UserCode<?, ?> code) {
+    StageRunner(BoundStep<?, ?> step, ItemKeys keys, UserCode<?, ?> code, ChunkRepeats repeats) {
         this.stages = step.stages();
         this.totals = step.totals();
         this.keys = keys;
         this.code = code;
+        this.repeats = repeats;
         this.names = IntStream.range(0, stages.size()).mapToObj(stages::nameOf).toList();
         this.nanos = new long[stages.size()];
     }
@@ -45,7 +49,7 @@ public final class StageRunner {
     }
 
     /** Runs the processors that are next for this row, if any are. */
-    public Row process(Row start) throws Exception {
+    Row process(Row start) throws Exception {
         Row row = start;
         while (row.passed() < stages.size() && stages.get(row.passed()) instanceof Stage.Processing stage) {
             int number = row.passed();
@@ -60,11 +64,37 @@ public final class StageRunner {
         return row;
     }
 
+    /** As {@link #process}, outside any transaction. A failure that the retry policy does not mend stays with the row. */
+    public Row processAhead(Row row) throws Exception {
+        RetryAllowance tries = null;
+        while (true) {
+            try {
+                return process(row);
+            } catch (Exception failure) {
+                if (failure instanceof InterruptedException || SqlErrors.isTransient(failure)) {
+                    throw failure;
+                }
+                tries = tries == null ? repeats.newTries() : tries;
+                if (!repeats.pauseForRetry(tries, failure)) {
+                    return new Row(stages.afterProcessors(row.passed()), List.of(), row.amounts(), failure);
+                }
+            }
+        }
+    }
+
     /** The row's items, for its next stage to answer. */
-    public List<Item> itemsOf(Row row, Page<?> page, int index) {
+    public List<Item> itemsOf(Row row, String position, String place) {
+        return itemsOf(row, (stage, path) -> keys.of(stage, position, () -> place, path));
+    }
+
+    List<Item> itemsOf(Row row, Page<?> page, int index) {
+        return itemsOf(row, (stage, path) -> keys.of(stage, page, index, path));
+    }
+
+    private List<Item> itemsOf(Row row, BiFunction<String, String, String> key) {
         String stage = names.get(row.passed());
         return row.parts().stream()
-                .map(part -> new Item(part, () -> keys.of(stage, page, index, part.path())))
+                .map(part -> new Item(part, () -> key.apply(stage, part.path())))
                 .toList();
     }
 

@@ -35,8 +35,6 @@ final class Dispatcher {
     /** A step that one node finishes sooner than this is not worth a call to the others. */
     private static final long SMALL_STEP_NANOS = Duration.ofMillis(200).toNanos();
 
-    private static final Limits UNLIMITED = new Limits(null, null);
-
     private final StepExecution execution;
     private final Nodes nodes;
     private final int localSlots;
@@ -135,7 +133,7 @@ final class Dispatcher {
                     .filter(posting::holds)
                     .map(Partition::number)
                     .toList();
-            posting.direct(!limits.equals(UNLIMITED), rate, split, hasIdle && waiting > 0);
+            posting.direct(holdsWorkers(limits), rate, split, hasIdle && waiting > 0);
         }
     }
 
@@ -176,7 +174,7 @@ final class Dispatcher {
                 execution.getJobExecution().getJobInstance().getJobName(),
                 execution.getStepName(),
                 execution.getId(),
-                new Directive(limits.equals(UNLIMITED) ? Integer.MAX_VALUE : 0, 0, List.of(), false));
+                new Directive(holdsWorkers(limits) ? 0 : Integer.MAX_VALUE, 0, List.of(), false));
         Crew crew = start.apply(assignment);
         crew.outcome().whenComplete((outcome, lost) -> onOutcome.run());
         postings.put(nodeId, new DirectedCrew(assignment.crewId(), nodeName, crew));
@@ -198,5 +196,10 @@ final class Dispatcher {
             }
         }
         return allowed;
+    }
+
+    /** The crews divide the limits on calls among themselves. */
+    private static boolean holdsWorkers(Limits limits) {
+        return limits.rowsPerSecond() != null || limits.maxPartitions() != null;
     }
 }

@@ -62,7 +62,7 @@ final class StepManager {
             // Other nodes read the job's context from the repository.
             services.jobRepository().updateExecutionContext(execution.getJobExecution());
         }
-        StepMirror mirror = new StepMirror(execution, services.jobRepository(), plan.size(), step.totals(), restarted);
+        StepMirror mirror = new StepMirror(execution, services.jobRepository(), plan.size(), step, restarted);
         try {
             new OrderKeeper(step, execution, patience)
                     .supervise(

@@ -5,6 +5,7 @@ import io.clusterboost.readers.Range;
 import io.clusterboost.steps.Limits;
 import io.clusterboost.steps.ParallelStep;
 import io.clusterboost.steps.StepProperties;
+import io.clusterboost.steps.internal.call.CallSteering;
 import io.clusterboost.steps.internal.crew.StepServices;
 import io.clusterboost.steps.internal.definition.BoundStep;
 import io.clusterboost.steps.internal.partition.JdbcPartitionStore;
@@ -38,6 +39,7 @@ final class StepSupervisor {
     private final StepMirror mirror;
     private final Dispatcher dispatcher;
     private final Takeovers takeovers;
+    private final CallSteering calls;
     private final Supplier<Limits> storedLimits;
     private final Semaphore news = new Semaphore(0);
     private final boolean interruptible;
@@ -62,9 +64,14 @@ final class StepSupervisor {
         this.mirror = mirror;
         String runId = new RunContext(execution).runId().orElseThrow();
         Limits configured = new Limits(settings.rowsPerSecond(), settings.maxPartitions());
-        this.storedLimits = () -> step.target().runs().limits(runId).orElse(configured);
-        this.limits = restarted ? Backoff.retry(services.properties().databaseWait(), storedLimits) : configured;
+        this.calls = new CallSteering(step, execution, settings);
+        this.storedLimits =
+                () -> calls.completed(step.target().runs().limits(runId).orElse(configured));
+        this.limits = restarted
+                ? Backoff.retry(services.properties().databaseWait(), storedLimits)
+                : calls.completed(configured);
         mirror.show(limits);
+        steerWithoutCrews();
         this.dispatcher = new Dispatcher(
                 execution,
                 services,
@@ -130,10 +137,7 @@ final class StepSupervisor {
         }
         // First, so that a manager which wakes to find its job recovered gives no more orders.
         mirror.observe(unfinished);
-        if (mirror.refreshIfDue(store::all, slowdown())) {
-            limits = storedLimits.get();
-            mirror.show(limits);
-        }
+        mirror.refreshIfDue(this::steerAndList, slowdown());
         if (takeovers.freeOrphans(unfinished, dispatcher::isLive)) {
             unfinished = store.unfinished();
         }
@@ -145,6 +149,17 @@ final class StepSupervisor {
             dispatcher.direct(unfinished, limits);
         }
         return false;
+    }
+
+    private List<Partition> steerAndList() {
+        limits = storedLimits.get();
+        mirror.show(limits);
+        mirror.show(calls.steer(limits, dispatcher::isLive));
+        return store.all();
+    }
+
+    private void steerWithoutCrews() {
+        mirror.show(Backoff.retry(services.properties().databaseWait(), () -> calls.steer(limits, crew -> false)));
     }
 
     /** Workers forget their failed tries with the turn, so only a step that gets on may start afresh. */
@@ -187,6 +202,7 @@ final class StepSupervisor {
         } finally {
             dispatcher.abandonAll();
         }
+        steerWithoutCrews();
         mirror.refresh(Backoff.retry(services.properties().databaseWait(), () -> {
             List<Partition> all = store.all();
             return takeovers.freeAll(all) ? store.all() : all;

@@ -29,6 +29,9 @@ public record Counters(
     /** The time in which the stages did not use the processor. */
     public static final String WAITING = "waiting";
 
+    /** The time in which workers had nothing to do but wait for answers. It is no part of {@code processNanos}. */
+    public static final String CALLING = "calling";
+
     public static final Counters ZERO = new Counters(0, 0, 0, 0, 0, 0, 0, 0, RejectCounts.NONE, Map.of(), Map.of());
 
     public static Counters ofTime(long readNanos, long processNanos, long writeNanos, long commitNanos) {

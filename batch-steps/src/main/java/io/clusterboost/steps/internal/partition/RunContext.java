@@ -70,6 +70,10 @@ public final class RunContext {
     }
 
     public boolean isFenced() {
+        return isFenced(context);
+    }
+
+    public static boolean isFenced(ExecutionContext context) {
         return Boolean.TRUE.equals(context.get(FENCED));
     }
 

@@ -2,6 +2,7 @@ package io.clusterboost.steps.internal.reject;
 
 import io.clusterboost.jdbc.internal.dialect.SqlErrors;
 import io.clusterboost.mapping.BadDataException;
+import io.clusterboost.steps.internal.stage.CallFailure;
 import io.clusterboost.writers.BadItemException;
 import java.util.List;
 import org.springframework.batch.infrastructure.item.validator.ValidationException;
@@ -24,8 +25,9 @@ public record RejectPolicy(long limit, List<Class<? extends Exception>> types, L
         return limit > 0 || !sensitive.isEmpty();
     }
 
-    public boolean blamesRowInProcessor(Exception failure) {
+    public boolean blamesRowInStage(Exception failure) {
         return (failure instanceof BadDataException || failure instanceof ValidationException || isListed(failure))
+                && !(failure instanceof CallFailure)
                 && !SqlErrors.isTransient(failure);
     }
 

@@ -8,6 +8,7 @@ import io.clusterboost.steps.StepRun;
 import io.clusterboost.steps.StepRun.Sample;
 import io.clusterboost.steps.StepRun.Span;
 import io.clusterboost.steps.internal.partition.LimitsText;
+import io.clusterboost.steps.internal.partition.RunContext;
 import java.math.BigDecimal;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
@@ -45,6 +46,9 @@ public record RunRecord(ExecutionContext context) {
                 context.getLong(REJECTS, 0),
                 samples,
                 map(StepFigures.TIME, Long::valueOf),
+                new StageRecord(context).read(),
+                RunContext.isFenced(context),
+                map(StepFigures.NOTES, String::valueOf),
                 map(StepFigures.TOTALS, BigDecimal::new),
                 spans(),
                 context.getLong(SPANS_LEFT_OUT, 0),

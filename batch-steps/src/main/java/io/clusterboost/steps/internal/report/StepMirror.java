@@ -4,12 +4,14 @@ import io.clusterboost.jobs.internal.progress.StepFigures;
 import io.clusterboost.readers.PageLog;
 import io.clusterboost.steps.Limits;
 import io.clusterboost.steps.StepRun;
+import io.clusterboost.steps.internal.definition.BoundStep;
 import io.clusterboost.steps.internal.definition.Total;
 import io.clusterboost.steps.internal.partition.Checkpoint;
 import io.clusterboost.steps.internal.partition.Counters;
 import io.clusterboost.steps.internal.partition.Partition;
 import io.clusterboost.steps.internal.partition.RejectCounts;
 import io.clusterboost.steps.internal.partition.RunContext;
+import io.clusterboost.steps.internal.stage.Stages;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Comparator;
@@ -37,17 +39,20 @@ public final class StepMirror {
     private final long planSize;
     private final Counters recordedEarlier;
     private final List<Total> totals;
+    private final Stages stages;
     private final RunRecord record;
     private final Timeline timeline;
+    private Map<String, StepRun.Stage> calling = Map.of();
     private long refreshed = System.nanoTime();
 
     public StepMirror(
-            StepExecution execution, JobRepository repository, long planSize, List<Total> totals, boolean restarted) {
+            StepExecution execution, JobRepository repository, long planSize, BoundStep<?, ?> step, boolean restarted) {
         this.execution = execution;
         this.repository = repository;
         this.planSize = planSize;
         this.recordedEarlier = restarted ? recordedEarlier(execution, repository) : Counters.ZERO;
-        this.totals = totals;
+        this.totals = step.totals();
+        this.stages = step.stages();
         this.record = new RunRecord(execution.getExecutionContext());
         this.timeline = new Timeline(execution.getId(), record.spans());
         record.add(new StepRun.Sample(System.currentTimeMillis(), record.read().rows()));
@@ -82,6 +87,11 @@ public final class StepMirror {
 
     public void show(Limits limits) {
         record.put(limits);
+    }
+
+    /** The stages that call, as the next refresh shall show them. */
+    public void show(Map<String, StepRun.Stage> calls) {
+        calling = calls;
     }
 
     public void observe(List<Partition> partitions) {
@@ -147,6 +157,8 @@ public final class StepMirror {
         context.put(StepFigures.NODES, byNode);
         context.put(StepFigures.PARTITIONS, largest(partitions));
         context.put(StepFigures.TIME, millis(total));
+        new StageRecord(context).put(stages, total, calling);
+        record.note("Hint", StageRecord.hint(stages, total));
         context.put(StepFigures.PAGES, pages.summary());
         context.putLong(StepFigures.TAKEOVERS, context.getLong(StepFigures.TAKEOVERS, 0));
         Map<String, String> named = new LinkedHashMap<>();
@@ -176,6 +188,10 @@ public final class StepMirror {
         Map<String, Long> millis = new LinkedHashMap<>();
         millis.put("read", TimeUnit.NANOSECONDS.toMillis(total.readNanos()));
         millis.put("process", TimeUnit.NANOSECONDS.toMillis(total.processNanos()));
+        Long calling = total.stageNanos().get(Counters.CALLING);
+        if (calling != null) {
+            millis.put("call", TimeUnit.NANOSECONDS.toMillis(calling));
+        }
         millis.put("write", TimeUnit.NANOSECONDS.toMillis(total.writeNanos()));
         millis.put("commit", TimeUnit.NANOSECONDS.toMillis(total.commitNanos()));
         return millis;

@@ -8,6 +8,8 @@ import io.clusterboost.readers.internal.query.PlanningSession;
 import io.clusterboost.steps.internal.partition.PlanFacts;
 import io.clusterboost.steps.internal.partition.RunContext;
 import java.util.UUID;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives each item at each stage a key that is the same on every node, after a takeover and after a restart, and that no
@@ -35,9 +37,12 @@ public final class ItemKeys {
 
     /** The key of the item with this {@link Part#path} among those of a row. */
     public String of(String stage, Page<?> page, int index, String path) {
-        String position = positionsAreKeys ? page.positionAfter(index) : null;
+        return of(stage, page.positionAfter(index), () -> page.placeOf(index), path);
+    }
+
+    public String of(String stage, @Nullable String position, Supplier<String> place, String path) {
         // Under a new plan a row's number may name another row, which must not get the first one's answer.
-        String row = position == null ? runId + " " + page.placeOf(index) : lasting + " " + position;
+        String row = position != null && positionsAreKeys ? lasting + " " + position : runId + " " + place.get();
         return digest(stage + path + "\n" + row);
     }
 

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param passed the number of stages behind it
  * @param parts empty if it is filtered out or rejected
  * @param amounts what it adds to each of the step's totals
- * @param rejection why a stage that saw many items at once rejected one of this row's
+ * @param rejection why a stage has refused it without touching the chunk's transaction
  */
 public record Row(
         int passed,

@@ -29,7 +29,7 @@ public sealed interface Stage {
     record Bulk(String kind, Work work) implements Stage {}
 
     /** Works on up to this many items at once, on a thread of its own and outside any transaction. */
-    record Remote(int size, Work work) implements Stage {
+    record Remote(int size, boolean batched, Work work) implements Stage {
 
         @Override
         public String kind() {

@@ -1,6 +1,7 @@
 package io.clusterboost.steps.internal.stage;
 
 import java.util.List;
+import java.util.stream.IntStream;
 
 /** A step's stages in order, for one execution on one node. */
 public record Stages(List<Stage> all) {
@@ -34,6 +35,11 @@ public record Stages(List<Stage> all) {
             count--;
         }
         return count;
+    }
+
+    /** The numbers of the stages that call. */
+    public IntStream thatCall() {
+        return IntStream.range(0, size()).filter(number -> get(number) instanceof Stage.Remote);
     }
 
     /** The first stage from this one on that is not a processor, or {@link #size}. */

@@ -182,6 +182,7 @@ final class History {
                     new WorkerId(crew, 1, crew),
                     epoch,
                     session,
+                    Lookahead.NONE,
                     partition -> new ChunkLoop<>(partition, session, this, this, limits));
         }
 

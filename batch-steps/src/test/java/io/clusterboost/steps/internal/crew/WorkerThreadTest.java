@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.fail;
 
 import io.clusterboost.jdbc.internal.connections.Backoff;
 import io.clusterboost.steps.internal.chunk.CrewState;
+import io.clusterboost.steps.internal.chunk.Lookahead;
 import io.clusterboost.steps.internal.chunk.Worker;
 import io.clusterboost.steps.internal.partition.PartitionStore;
 import io.clusterboost.steps.internal.partition.WorkerId;
@@ -29,8 +30,8 @@ class WorkerThreadTest {
                     orders.follow(looks.incrementAndGet() < 5 ? split : Directive.STOP);
                     return List.of();
                 });
-        Worker worker =
-                new Worker(new WorkerId("crew", 1, "node"), 1, nothingFree, partition -> fail("Nothing was free"));
+        Worker worker = new Worker(
+                new WorkerId("crew", 1, "node"), 1, nothingFree, Lookahead.NONE, partition -> fail("Nothing was free"));
 
         new WorkerThread(worker, orders, new Slots(1), new Backoff(Duration.ZERO), true, tellings::incrementAndGet)
                 .run();

@@ -1,0 +1,30 @@
+package io.clusterboost.steps.internal.call;
+
+import io.clusterboost.steps.internal.stage.Item;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One call through all its tries. {@link Caller} guards it until it has ended, and then hands it back. */
+final class PendingCall {
+
+    final int stage;
+    final List<Item> asked;
+    final Consumer<PendingCall> onEnd;
+
+    int tries;
+    long dueNanos;
+    CallRetries.@Nullable History failures;
+
+    /** The items of the last try. */
+    List<Item> answered = List.of();
+
+    @Nullable
+    Throwable failure;
+
+    PendingCall(int stage, List<Item> asked, Consumer<PendingCall> onEnd) {
+        this.stage = stage;
+        this.asked = asked;
+        this.onEnd = onEnd;
+    }
+}

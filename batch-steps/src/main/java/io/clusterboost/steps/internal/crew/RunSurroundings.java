@@ -1,0 +1,30 @@
+package io.clusterboost.steps.internal.crew;
+
+import io.clusterboost.jdbc.internal.connections.ThreadContext;
+import io.clusterboost.mapping.internal.convert.RunZone;
+import io.clusterboost.steps.internal.definition.BoundStep;
+import io.clusterboost.steps.internal.definition.StepTerms;
+import io.clusterboost.steps.internal.partition.PlanFacts;
+import io.clusterboost.writers.internal.effects.RunClock;
+import io.micrometer.observation.Observation;
+import org.springframework.batch.core.scope.context.JobSynchronizationManager;
+import org.springframework.batch.core.step.StepExecution;
+
+/** What a thread needs to run the user's code: the job's scope, the step's span and context, the run's clock and zone. */
+record RunSurroundings(BoundStep<?, ?> step, PlanFacts facts, StepExecution execution) {
+
+    <X extends Exception> void around(RunZone.Work<X> work) throws X {
+        JobSynchronizationManager.register(execution.getJobExecution());
+        Observation.Scope span = step.watch().parent().openScope();
+        try (span) {
+            ThreadContext.Scope context =
+                    step.definition().contextOf(execution.getJobExecution()).enter();
+            try (context) {
+                StepTerms.clock(facts).ifPresent(RunClock::stopAt);
+                RunZone.during(StepTerms.jvmZone(facts), work);
+            }
+        } finally {
+            JobSynchronizationManager.close();
+        }
+    }
+}
