@@ -18,6 +18,7 @@ import java.util.stream.IntStream;
  * @param faulty the lines on which the processor always fails
  * @param flaky the lines on which it fails once, for a retry policy to repeat
  * @param journals whether it also writes each line to a journal, in a transactional method
+ * @param twins whether a last stage gives a second output for each one
  * @param interruptedAt the line at which the first execution is interrupted
  */
 record Combination(
@@ -33,7 +34,9 @@ record Combination(
         Interruption interruption,
         int interruptedAt,
         Change change,
-        int chunkSize) {
+        int chunkSize,
+        Shape shape,
+        boolean twins) {
 
     /** The target refuses a negative amount. */
     record Line(int line, int id, int amount) {}
@@ -52,6 +55,24 @@ record Combination(
         FILTERING,
         FOLDING,
         MOVING_ONE
+    }
+
+    /** The stages round the processor. All but the processor pass the lines on as they are, or reject some. */
+    enum Shape {
+        PLAIN,
+        CHAINED,
+        BULK_AFTER,
+        CALL_BEFORE,
+        CALL_AFTER,
+        BATCHES_BEFORE;
+
+        boolean calls() {
+            return compareTo(CALL_BEFORE) >= 0;
+        }
+
+        boolean rejects(Line line) {
+            return compareTo(BULK_AFTER) >= 0 && line.line() % 53 == 0;
+        }
     }
 
     enum Mode {
@@ -79,6 +100,7 @@ record Combination(
     record Result(Map<Integer, Integer> amounts, List<Integer> journal, long rejected) {}
 
     private static final int LINES = 120;
+    private static final int TWIN = 1000;
 
     static Combination of(long seed) {
         SplittableRandom random = new SplittableRandom(seed);
@@ -92,6 +114,7 @@ record Combination(
                 .mapToObj(n -> new Line(
                         n, repeating.contains(n) ? random.nextInt(1, LINES) : n, negative.contains(n) ? -n : n))
                 .toList();
+        Shape shape = processes && random.nextInt(4) > 0 ? pick(random, Shape.values()) : Shape.PLAIN;
         return new Combination(
                 seed,
                 input,
@@ -99,13 +122,16 @@ record Combination(
                 processor,
                 some(random, processes && random.nextInt(10) < (rejects ? 6 : 1), 3),
                 some(random, processes && random.nextBoolean(), 3),
-                processes && random.nextBoolean(),
+                // Before a call, a processor is outside the transaction.
+                processes && shape != Shape.CALL_AFTER && random.nextBoolean(),
                 rejects,
                 pick(random, Mode.values()),
                 pick(random, Interruption.values()),
                 random.nextInt(1, LINES),
                 pick(random, Change.values()),
-                random.nextInt(5, 40));
+                random.nextInt(5, 40),
+                shape,
+                processes && random.nextInt(3) == 0);
     }
 
     private static <T> T pick(SplittableRandom random, T[] among) {
@@ -127,7 +153,11 @@ record Combination(
             case UPDATE -> id -> !rejects || id % 50 != 1;
             case UPSERT, IGNORE -> id -> id % 3 == 0;
         };
-        return IntStream.rangeClosed(0, LINES).filter(present).boxed().collect(Collectors.toMap(id -> id, id -> 0));
+        return IntStream.rangeClosed(0, LINES)
+                .filter(present)
+                .flatMap(id -> twins ? IntStream.of(id, TWIN + id) : IntStream.of(id))
+                .boxed()
+                .collect(Collectors.toMap(id -> id, id -> 0));
     }
 
     Line process(Line line) {
@@ -140,6 +170,16 @@ record Combination(
         };
     }
 
+    /** Where rows may be set aside, the target refuses some twins, and with them their firsts. */
+    List<Line> withTwin(Line line) {
+        int amount = rejects && line.line() % 31 == 0 ? -1 : line.amount();
+        return twins ? List.of(line, new Line(line.line(), TWIN + line.id(), amount)) : List.of(line);
+    }
+
+    boolean isRejectedByStage(Line line) {
+        return rejects && shape.rejects(line);
+    }
+
     /** Empty if a bad row fails the step. */
     Optional<Result> onOneThread(Mode in) {
         Map<Integer, Integer> amounts = new HashMap<>(before());
@@ -147,7 +187,12 @@ record Combination(
         long rejected = 0;
         for (Line line : lines) {
             Line output = process(line);
-            boolean good = !faulty.contains(line.line()) && (output == null || write(in, output, amounts));
+            boolean reachesStage = output != null || shape == Shape.CALL_BEFORE || shape == Shape.BATCHES_BEFORE;
+            Map<Integer, Integer> after = new HashMap<>(amounts);
+            boolean good = !faulty.contains(line.line())
+                    && !(reachesStage && isRejectedByStage(line))
+                    && (output == null || withTwin(output).stream().allMatch(each -> write(in, each, after)));
+            amounts = good ? after : amounts;
             rejected += good ? 0 : 1;
             if (journals && good) {
                 journal.add(line.line());
@@ -169,7 +214,7 @@ record Combination(
 
     @Override
     public String toString() {
-        return "seed %d: %s, %s, %s, rejects %s, %s, %s"
-                .formatted(seed, input, processor, mode, rejects, interruption, change);
+        return "seed %d: %s, %s, %s, twins %s, %s, rejects %s, %s, %s"
+                .formatted(seed, input, processor, shape, twins, mode, rejects, interruption, change);
     }
 }

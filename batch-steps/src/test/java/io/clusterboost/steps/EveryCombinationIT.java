@@ -4,11 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.clusterboost.readers.Source;
 import io.clusterboost.steps.Combination.Change;
+import io.clusterboost.steps.Combination.Input;
 import io.clusterboost.steps.Combination.Interruption;
 import io.clusterboost.steps.Combination.Line;
 import io.clusterboost.steps.Combination.Mode;
 import io.clusterboost.steps.Combination.Processor;
 import io.clusterboost.steps.Combination.Result;
+import io.clusterboost.steps.internal.stage.Item;
+import io.clusterboost.steps.internal.stage.Stage;
 import io.clusterboost.test.TestDatabase;
 import io.clusterboost.writers.TableWriter;
 import java.io.IOException;
@@ -93,7 +96,8 @@ class EveryCombinationIT extends StepCases {
         boolean refused = (restarts && plan.change() == Change.TABLE && failures.contains("table"))
                 || (restarts && plan.change() == Change.MODE && failures.contains("mode"))
                 || (plan.processor().compareTo(Processor.FOLDING) >= 0
-                        && failures.contains("a later row may have been written"));
+                        && failures.contains("a later row may have been written"))
+                || (plan.input() == Input.KEYLESS && plan.shape().calls() && failures.contains("a unique key"));
         assertThat(run.getStatus())
                 .as(plan + " " + failures)
                 .isEqualTo(refused || expected.isEmpty() ? BatchStatus.FAILED : BatchStatus.COMPLETED);
@@ -102,6 +106,12 @@ class EveryCombinationIT extends StepCases {
             assertThat(new Result(amountsIn(target), rig.rowsOf(trial.journal), rejected))
                     .as(plan.toString())
                     .isEqualTo(expected.orElseThrow());
+            trial.service.assertKeysAndItemsGoTogether();
+            // A step that finds that the order matters starts its workers again.
+            boolean keepsKeys = plan.processor().compareTo(Processor.FOLDING) < 0 && !plan.twins();
+            if (keepsKeys && plan.interruption() != Interruption.FAILURE) {
+                assertThat(trial.service.repeated()).as(plan.toString()).isEmpty();
+            }
         }
     }
 
@@ -118,6 +128,7 @@ class EveryCombinationIT extends StepCases {
 
         final String journal = rig.newTable();
         final AtomicBoolean interrupted = new AtomicBoolean();
+        final CountingService service = new CountingService();
         private final Combination plan;
         private final Source<Line> source;
         private final Set<Integer> tried = ConcurrentHashMap.newKeySet();
@@ -165,9 +176,9 @@ class EveryCombinationIT extends StepCases {
                 case UPDATE -> table.update("amount");
             };
             ParallelSteps.Reading<Line, Line> reading = rig.steps.named("step").read(source);
-            ParallelStepBuilder step = (plan.processor() == Processor.NONE
-                            ? reading
-                            : reading.<Line>process(this::process))
+            ParallelStepBuilder step = (plan.twins()
+                            ? stages(reading).<Line>processMany(plan::withTwin)
+                            : stages(reading))
                     .write(writer)
                     .partitions(4)
                     .rejectLimit(plan.rejects() ? 1000 : 0)
@@ -184,6 +195,45 @@ class EveryCombinationIT extends StepCases {
                             .includes(Flaky.class)
                             .delay(Duration.ZERO)
                             .build());
+        }
+
+        private ParallelSteps.Reading<Line, Line> stages(ParallelSteps.Reading<Line, Line> reading) {
+            KeyedCall<Line, Line> call = (line, key) -> {
+                service.note(line.line(), key);
+                if (plan.isRejectedByStage(line)) {
+                    throw new Faulty();
+                }
+                return line;
+            };
+            return switch (plan.shape()) {
+                case PLAIN -> plan.processor() == Processor.NONE ? reading : reading.process(this::process);
+                case CHAINED -> reading.process(this::process).process(line -> line);
+                case BULK_AFTER ->
+                    reading.process(this::process).then(job -> new Stage.Bulk("bulk", this::passOrReject));
+                case CALL_BEFORE -> reading.call(call).process(this::process);
+                case CALL_AFTER -> reading.process(this::process).call(call);
+                case BATCHES_BEFORE ->
+                    reading.<Line>callInBatches(7, this::callBatch).process(this::process);
+            };
+        }
+
+        private void passOrReject(List<Item> items) {
+            for (Item item : items) {
+                item.answer(item.value());
+                if (plan.isRejectedByStage((Line) item.value())) {
+                    item.reject(new Faulty());
+                }
+            }
+        }
+
+        private List<Line> callBatch(List<Line> lines, CallBatch<Line> batch) {
+            for (int index = 0; index < lines.size(); index++) {
+                service.note(lines.get(index).line(), batch.keys().get(index));
+                if (plan.isRejectedByStage(lines.get(index))) {
+                    batch.reject(index, "refused");
+                }
+            }
+            return lines;
         }
 
         JobExecution run(ParallelStepBuilder step) {
