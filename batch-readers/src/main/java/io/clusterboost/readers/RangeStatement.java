@@ -121,9 +121,6 @@ public final class RangeStatement implements Source<RangeSlice> {
                 PageLog pages = new PageLog().add((int) rows, System.nanoTime() - started);
                 return new OneSlice(describe(), List.of(slice), through, through.equals(rest.through()), rows, pages);
             }
-
-            @Override
-            public void close() {}
         };
     }
 

@@ -81,7 +81,7 @@ public interface Source<T> {
         return new SourceReader<>(this, describe(), 0, 0, ObservationRegistry.NOOP);
     }
 
-    /** What the library's own sources tell a step beyond this contract. A source that wraps one may pass it on. */
+    /** What the library's own sources tell a step beyond this contract. Do not override it. */
     default SourceTraits<T> traits() {
         return () -> this;
     }

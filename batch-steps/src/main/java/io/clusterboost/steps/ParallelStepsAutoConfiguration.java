@@ -15,10 +15,10 @@ import io.clusterboost.steps.internal.manager.CheckpointCheck;
 import io.clusterboost.steps.internal.manager.TargetFinder;
 import io.clusterboost.steps.internal.output.Persistence;
 import io.clusterboost.steps.internal.output.Targets;
-import io.clusterboost.steps.internal.partition.StartUpUpgrade;
+import io.clusterboost.steps.internal.partition.StepTables;
 import io.clusterboost.steps.internal.repository.BatchVersion;
 import io.clusterboost.steps.internal.repository.RepositoryAccess;
-import io.clusterboost.steps.internal.repository.RepositoryAdviceInstaller;
+import io.clusterboost.steps.internal.repository.RepositoryAdvice;
 import io.clusterboost.steps.internal.run.CheckpointCleaner;
 import io.micrometer.observation.ObservationRegistry;
 import java.util.Objects;
@@ -48,8 +48,8 @@ import org.springframework.util.function.SingletonSupplier;
 public final class ParallelStepsAutoConfiguration {
 
     @Bean
-    static RepositoryAdviceInstaller batchRepositoryAdviceInstaller(BeanFactory beans) {
-        return new RepositoryAdviceInstaller(beans);
+    static RepositoryAdvice.Installer batchRepositoryAdviceInstaller(BeanFactory beans) {
+        return new RepositoryAdvice.Installer(beans);
     }
 
     @Bean
@@ -121,8 +121,8 @@ public final class ParallelStepsAutoConfiguration {
     }
 
     @Bean
-    StartUpUpgrade batchStartUpUpgrade(ObjectProvider<DataSource> dataSource) {
-        return new StartUpUpgrade(dataSource);
+    SmartInitializingSingleton batchStartUpUpgrade(ObjectProvider<DataSource> dataSource) {
+        return () -> StepTables.upgradeAtStartUp(dataSource);
     }
 
     @Bean

@@ -5,6 +5,7 @@ import io.clusterboost.jdbc.internal.dialect.Table;
 import io.clusterboost.readers.Range;
 import io.clusterboost.readers.Source;
 import java.util.List;
+import java.util.Optional;
 import javax.sql.DataSource;
 
 /** What a parallel step can learn about a source's keys, database and ways. The defaults claim nothing. */
@@ -54,6 +55,16 @@ public interface SourceTraits<T> {
 
     /** Whether items belong to the transaction that read them, as entities do. Only then is the rest asked. */
     default boolean readsInTransaction() {
+        return false;
+    }
+
+    /** Present if its items are entities. */
+    default Optional<Object> entityManagerFactory() {
+        return Optional.empty();
+    }
+
+    /** Whether the step may change those entities, so that its transaction must cover them. */
+    default boolean changesEntities() {
         return false;
     }
 

@@ -28,15 +28,12 @@ public record JpaPersistence(ObjectProvider<PlatformTransactionManager> managers
             return Optional.ofNullable(manager.getEntityManagerFactory())
                     .map(factory -> new Unit(factory, manager.getDataSource()));
         }
-        Object factory = null;
-        if (part instanceof JpaSource<?> source && !source.isReadOnly()) {
-            factory = source.factory();
-        } else if (part instanceof JpaItemWriter<?> writer) {
-            factory = PrivateField.ENTITY_MANAGER_FACTORY.in(writer);
-        }
-        return Optional.ofNullable(factory)
-                .map(found ->
-                        new Unit(found, found instanceof EntityManagerFactoryInfo info ? info.getDataSource() : null));
+        Object factory =
+                part instanceof JpaItemWriter<?> writer ? PrivateField.ENTITY_MANAGER_FACTORY.in(writer) : part;
+        return factory instanceof EntityManagerFactory
+                ? Optional.of(new Unit(
+                        factory, factory instanceof EntityManagerFactoryInfo info ? info.getDataSource() : null))
+                : Optional.empty();
     }
 
     @Override
@@ -61,10 +58,7 @@ public record JpaPersistence(ObjectProvider<PlatformTransactionManager> managers
     /** By name, since the application may have another provider than Hibernate. */
     @Override
     public Optional<String> tenantOf(Object part) {
-        Optional<Object> unit = part instanceof JpaSource<?> source
-                ? Optional.of(source.factory())
-                : unitOf(part).map(Unit::factory);
-        return unit.map(factory -> {
+        return unitOf(part).map(Unit::factory).map(factory -> {
             try (EntityManager entities = ((EntityManagerFactory) factory).createEntityManager()) {
                 Object session = entities.getDelegate();
                 Method getter = ReflectionUtils.findMethod(session.getClass(), "getTenantIdentifierValue");

@@ -29,20 +29,15 @@ import org.springframework.dao.OptimisticLockingFailureException;
 import org.springframework.orm.jpa.EntityManagerFactoryInfo;
 import org.springframework.orm.jpa.EntityManagerHolder;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
+import org.springframework.util.CollectionUtils;
 
 /** Plans and reads an {@link EntitySource} through its query. */
-public final class JpaSource<T> implements EntitySource<T>, SourceTraits<T> {
+public record JpaSource<T>(EntityQuery<T> given) implements EntitySource<T>, SourceTraits<T> {
 
     /** A guess at the heap that an entity takes with its snapshot and its associations. */
     private static final long ENTITY_BYTES = 4 << 10;
 
     private static final long FEWEST_ROWS = 1000;
-
-    private final EntityQuery<T> given;
-
-    public JpaSource(EntityQuery<T> query) {
-        this.given = query;
-    }
 
     @Override
     public JpaSource<T> where(String condition, Map<String, ?> parameters) {
@@ -59,12 +54,14 @@ public final class JpaSource<T> implements EntitySource<T>, SourceTraits<T> {
         return new JpaSource<>(given.readOnly());
     }
 
-    boolean isReadOnly() {
-        return given.isReadOnly();
+    @Override
+    public Optional<Object> entityManagerFactory() {
+        return Optional.of(given.factory());
     }
 
-    Object factory() {
-        return given.factory();
+    @Override
+    public boolean changesEntities() {
+        return !given.isReadOnly();
     }
 
     @Override
@@ -88,18 +85,15 @@ public final class JpaSource<T> implements EntitySource<T>, SourceTraits<T> {
             return new Plan(settings, List.of(), 0);
         }
         long count = Math.max(1, Math.min(partitions, rows / Math.max(1, fewestRows)));
-        List<Range> ranges = new ArrayList<>();
-        Range rest = new Range(null, end);
-        while (ranges.size() < count - 1) {
-            Optional<String> cut = query.positionOfRow(rest, rows / count);
+        List<String> cuts = new ArrayList<>();
+        while (cuts.size() < count - 1) {
+            Optional<String> cut = query.positionOfRow(new Range(CollectionUtils.lastElement(cuts), end), rows / count);
             if (cut.isEmpty()) {
                 break;
             }
-            ranges.add(new Range(rest.after(), cut.get()));
-            rest = new Range(cut.get(), end);
+            cuts.add(cut.get());
         }
-        ranges.add(rest);
-        return new Plan(settings, ranges, rows);
+        return new Plan(settings, Range.between(cuts, end), rows);
     }
 
     /** JPQL cannot count up to a limit, so this halves its guess until the range is twice as long. */
@@ -142,9 +136,6 @@ public final class JpaSource<T> implements EntitySource<T>, SourceTraits<T> {
                         page.last(),
                         new PageLog().add(items.size(), System.nanoTime() - started));
             }
-
-            @Override
-            public void close() {}
         };
     }
 

@@ -13,7 +13,7 @@ public interface Persistence {
     /** An entity manager factory and its database. */
     record Unit(Object factory, @Nullable DataSource dataSource) {}
 
-    /** The unit that this source, writer or transaction manager is known to write to. */
+    /** The unit of this entity manager factory, writer or transaction manager. */
     default Optional<Unit> unitOf(@Nullable Object part) {
         return Optional.empty();
     }
@@ -26,7 +26,7 @@ public interface Persistence {
         return Optional.empty();
     }
 
-    /** The tenant that this source, writer or transaction manager has on the calling thread. */
+    /** The tenant that this factory, writer or transaction manager has on the calling thread. */
     default Optional<String> tenantOf(Object part) {
         return Optional.empty();
     }

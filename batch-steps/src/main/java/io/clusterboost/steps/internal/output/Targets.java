@@ -59,7 +59,7 @@ public final class Targets {
                     .formatted(stepName));
         }
         Optional<Persistence.Unit> written = persistence.unitOf(writer);
-        Optional<Persistence.Unit> read = persistence.unitOf(source);
+        Optional<Persistence.Unit> read = persistence.unitOf(changedBy(source));
         if (!Stream.concat(written.stream(), read.stream()).allMatch(unit -> covers(manager, unit.factory()))) {
             throw new IllegalStateException(
                     ("The transaction manager of step '%s' does not cover its entities, so their"
@@ -71,7 +71,9 @@ public final class Targets {
         ThreadRouting.refuse(dataSource, "Step '" + stepName + "'", "write.using(dataSource)", "");
         TenantCheck tenants = new TenantCheck(stepName, persistence);
         List<Object> tenant = List.of(
-                tenants.ofEntities(source, writer, manager),
+                tenants.ofEntities(
+                        Stream.concat(source.traits().entityManagerFactory().stream(), Stream.of(writer, manager))
+                                .toArray()),
                 users.isPresent() ? tenants.ofTransactions(manager, dataSource, source) : Map.of());
         output.requireRollback();
         StepTables.SCHEMA.ensure(dataSource);
@@ -106,7 +108,7 @@ public final class Targets {
         DataSource chosen = output.dataSource()
                 .or(() -> named instanceof DataSourceTransactionManager jdbc
                         ? Optional.ofNullable(jdbc.getDataSource())
-                        : Stream.of(named, Scopes.targetOf(output.part()), source)
+                        : Stream.of(named, Scopes.targetOf(output.part()), changedBy(source))
                                 .flatMap(part -> persistence.unitOf(part).stream())
                                 .findFirst()
                                 .map(Persistence.Unit::dataSource))
@@ -115,6 +117,13 @@ public final class Targets {
         return chosen instanceof TransactionAwareDataSourceProxy proxy && proxy.getTargetDataSource() != null
                 ? proxy.getTargetDataSource()
                 : chosen;
+    }
+
+    /** The factory of the entities that the step may change as it reads them. */
+    private static @Nullable Object changedBy(Source<?> source) {
+        return source.traits().changesEntities()
+                ? source.traits().entityManagerFactory().orElseThrow()
+                : null;
     }
 
     private static boolean covers(PlatformTransactionManager manager, Object resource) {

@@ -15,7 +15,7 @@ import org.springframework.transaction.support.TransactionTemplate;
 /** Finds a tenant that no data source shows, since a transaction manager or a JPA provider takes it from the thread. */
 record TenantCheck(String stepName, Persistence persistence) {
 
-    /** The tenants of these sources, writers and transaction managers. Fails unless a worker has the same. */
+    /** The tenants of these entity manager factories, writers and transaction managers. Fails unless a worker has the same. */
     List<String> ofEntities(Object... parts) {
         List<String> here = tenantsOf(parts);
         if (!here.isEmpty()

@@ -1,8 +1,12 @@
 package io.clusterboost.steps.internal.partition;
 
+import io.clusterboost.jdbc.SetupException;
 import io.clusterboost.jdbc.internal.schema.Schema;
 import io.clusterboost.steps.ParallelStep;
 import java.util.List;
+import javax.sql.DataSource;
+import org.apache.commons.logging.LogFactory;
+import org.springframework.beans.factory.ObjectProvider;
 
 /** The tables that a parallel step keeps in the database that it writes to. */
 public final class StepTables {
@@ -95,4 +99,19 @@ public final class StepTables {
                     "alter table cb_partition add stage_nanos {text}");
 
     private StepTables() {}
+
+    /**
+     * Upgrades the main database, after the application's own migrations. A user who may not do that thus learns it at
+     * the deploy, and not when a job falls due. Any other database is upgraded by its first step.
+     */
+    public static void upgradeAtStartUp(ObjectProvider<DataSource> mainDataSource) {
+        try {
+            mainDataSource.ifUnique(SCHEMA::upgradeIfInstalled);
+        } catch (SetupException refusal) {
+            throw refusal;
+        } catch (RuntimeException unreachable) {
+            // The database may be away, or be chosen by a tenant that start-up does not have.
+            LogFactory.getLog(StepTables.class).debug("The first step will look at its tables", unreachable);
+        }
+    }
 }
