@@ -2,6 +2,7 @@ package io.clusterboost.steps;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.clusterboost.jdbc.internal.dialect.Sql;
 import io.clusterboost.mapping.BadDataException;
@@ -36,6 +37,7 @@ import org.springframework.batch.core.scope.context.StepSynchronizationManager;
 import org.springframework.batch.infrastructure.item.Chunk;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.dao.DataAccessException;
 import org.springframework.util.Assert;
 import org.springframework.util.function.ThrowingConsumer;
 
@@ -197,6 +199,14 @@ class SinksIT {
 
         assertThat(run().getStatus()).isEqualTo(BatchStatus.COMPLETED);
         rig.assertHoldsOneTo(40, table);
+    }
+
+    @Test
+    void aTransactionThatRollsBackInSilenceFailsTheStep() {
+        sink.publishing = publication -> publication.once(all ->
+                assertThatThrownBy(() -> rig.jdbc().execute("select 1 / 0")).isInstanceOf(DataAccessException.class));
+
+        assertThat(run().getAllFailureExceptions()).singleElement().asString().contains("Let that exception pass");
     }
 
     @Test

@@ -125,6 +125,14 @@ final class Publisher implements Publication {
         } finally {
             inTransaction = false;
         }
+        Assert.state(
+                Backoff.retry(patience, () -> step.target().runs().plan(runId))
+                        .orElseThrow()
+                        .isPublished(),
+                () ->
+                        ("The database rolled back the publication of step '%s' as it committed. PostgreSQL does that when"
+                                        + " a sink catches the exception of a failed statement. Let that exception pass.")
+                                .formatted(execution.getStepName()));
     }
 
     @Override
