@@ -16,6 +16,9 @@ final class Namespaces {
 
     static final String DATABASE_ADDRESS = "10.77.0.1";
 
+    /** The argument that a node needs to reach beyond loopback, as it does here. */
+    static final String SECRET = "--cluster.secret=" + UUID.randomUUID();
+
     private static final String RULES = """
             add table bridge faults
             add chain bridge faults between { type filter hook forward priority 0; }
@@ -30,9 +33,6 @@ final class Namespaces {
         DATABASE_ONLY,
         NONE
     }
-
-    /** The nodes reach beyond loopback here. */
-    private final String secret = UUID.randomUUID().toString();
 
     private final Link[] links;
 
@@ -59,7 +59,7 @@ final class Namespaces {
     }
 
     Application inside(int place, Application application) {
-        return application.withArguments("--cluster.secret=" + secret).through("ip", "netns", "exec", name(place));
+        return application.withArguments(SECRET).through("ip", "netns", "exec", name(place));
     }
 
     /** Packets are dropped without a word to either side. */

@@ -19,6 +19,7 @@ final class Rig extends Crowd {
                         .withJvmOptions("-Xmx512m", "-XX:+ExitOnOutOfMemoryError")
                         .archivedIn(
                                 folder.resolve("archive"),
+                                Namespaces.SECRET,
                                 "--failover.only=0 " + new Run(databases, folder, "framed", 100).startCommand()));
         this.starter = starter;
         this.databases = databases;
