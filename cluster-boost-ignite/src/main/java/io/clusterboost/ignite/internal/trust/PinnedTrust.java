@@ -1,11 +1,14 @@
 package io.clusterboost.ignite.internal.trust;
 
+import java.io.IOException;
 import java.security.GeneralSecurityException;
+import java.security.KeyStore;
 import java.security.cert.CertificateException;
 import java.security.cert.X509Certificate;
 import java.time.Duration;
 import java.util.function.Predicate;
 import javax.net.ssl.KeyManager;
+import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.TrustManager;
@@ -29,14 +32,24 @@ public final class PinnedTrust implements X509TrustManager {
 
     public static SSLContext context(NodeCertificate own, Predicate<X509Certificate> trusted) {
         try {
-            KeyManager[] keys = {new SingleKeyManager(own)};
+
             SSLContext context = SSLContext.getInstance("TLSv1.3");
-            context.init(keys, new TrustManager[] {new PinnedTrust(trusted)}, null);
+            context.init(keyManagersOf(own), new TrustManager[] {new PinnedTrust(trusted)}, null);
             context.getServerSessionContext().setSessionTimeout(Math.toIntExact(NEVER_RESUMED.toSeconds()));
             return new SSLContextWrapper(context, new SSLParameters(null, new String[] {"TLSv1.3"}));
-        } catch (GeneralSecurityException failure) {
+        } catch (GeneralSecurityException | IOException failure) {
             throw new IllegalStateException("This JVM does not offer TLS 1.3", failure);
         }
+    }
+
+    /** The store never leaves memory. One of the default type would spend slow rounds on hashing its password. */
+    private static KeyManager[] keyManagersOf(NodeCertificate own) throws GeneralSecurityException, IOException {
+        KeyStore store = KeyStore.getInstance("JKS");
+        store.load(null, null);
+        store.setKeyEntry("node", own.key(), new char[0], new X509Certificate[] {own.certificate()});
+        KeyManagerFactory factory = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
+        factory.init(store, new char[0]);
+        return factory.getKeyManagers();
     }
 
     private void check(X509Certificate[] chain) throws CertificateException {
