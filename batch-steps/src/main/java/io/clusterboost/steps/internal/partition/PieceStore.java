@@ -2,9 +2,9 @@ package io.clusterboost.steps.internal.partition;
 
 import io.clusterboost.jdbc.internal.connections.Backoff;
 import io.clusterboost.jdbc.internal.dialect.Sql;
-import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -47,21 +47,28 @@ public record PieceStore(Sql sql, String runId) {
 
     /** Hands over a partition's chunks in order, each in one array again. */
     public void forEachChunk(int partition, Duration patience, ThrowingConsumer<byte[]> action) throws Exception {
-        ByteArrayOutputStream chunk = new ByteArrayOutputStream();
+        List<ByteBuffer> chunk = new ArrayList<>();
         List<Piece> some = Backoff.retry(patience, () -> after(partition, null));
         while (!some.isEmpty()) {
             for (Piece piece : some) {
-                if (piece.number() == 0 && chunk.size() > 0) {
-                    action.acceptWithException(chunk.toByteArray());
-                    chunk.reset();
+                if (piece.number() == 0) {
+                    handOver(chunk, action);
                 }
-                chunk.write(piece.content().array());
+                chunk.add(piece.content());
             }
             Piece last = some.get(some.size() - 1);
             some = Backoff.retry(patience, () -> after(partition, last));
         }
-        if (chunk.size() > 0) {
-            action.acceptWithException(chunk.toByteArray());
+        handOver(chunk, action);
+    }
+
+    private static void handOver(List<ByteBuffer> pieces, ThrowingConsumer<byte[]> action) throws Exception {
+        if (!pieces.isEmpty()) {
+            ByteBuffer whole = ByteBuffer.allocate(
+                    pieces.stream().mapToInt(ByteBuffer::remaining).sum());
+            pieces.forEach(whole::put);
+            pieces.clear();
+            action.acceptWithException(whole.array());
         }
     }
 
