@@ -43,7 +43,10 @@ record Witnesses(List<String> key, List<String> hashed, String salt, List<List<S
 
     static Witnesses withKeys(List<TableColumn> key, List<? extends List<?>> keys) {
         return new Witnesses(
-                names(key), List.of(), "", keys.stream().map(Witnesses::texts).toList());
+                names(key),
+                List.of(),
+                UUID.randomUUID().toString(),
+                keys.stream().map(Witnesses::texts).toList());
     }
 
     /**
@@ -122,7 +125,8 @@ record Witnesses(List<String> key, List<String> hashed, String salt, List<List<S
 
     private boolean isAnyIn(Sql sql, Table table, List<TableColumn> columns) {
         String one = "(" + String.join(" = ? and ", expressions(table, key, hashed, salt)) + " = ?)";
-        String query = "select 1 from " + table.quotedName() + " where "
+        // A text of its own, or the server would reuse a plan from when the table was small, and scan it.
+        String query = "select /* " + UUID.fromString(salt) + " */ 1 from " + table.quotedName() + " where "
                 + String.join(" or ", Collections.nCopies(rows.size(), one)) + first(table, 1);
         return sql.connected(query, connection -> {
             Writes writes = table.dialect().writes().through(connection);
