@@ -715,16 +715,16 @@
                   <exclude>io.clusterboost.steps.Persistence</exclude>
                   <exclude>io.clusterboost.steps.Slots</exclude>
                   <exclude>io.clusterboost.steps.Worker</exclude>
-                  <exclude>io.clusterboost.writers.CsvExport#lines()</exclude>
-                  <exclude>io.clusterboost.writers.CsvExport#orColumns(java.util.function.Supplier)</exclude>
                   <exclude>io.clusterboost.writers.CsvLines</exclude>
                   <exclude>io.clusterboost.writers.DataErrors</exclude>
                   <!-- A program that uses these must be compiled again. -->
                   <exclude>io.clusterboost.batch.PartitionHandlers</exclude>
+                  <exclude>io.clusterboost.readers.CsvSource</exclude>
                   <exclude>io.clusterboost.scheduler.ScheduleManagers</exclude>
                   <exclude>io.clusterboost.steps.EntitySource</exclude>
                   <exclude>io.clusterboost.steps.ParallelStep</exclude>
                   <exclude>io.clusterboost.steps.ParallelSteps$Reading#export(io.clusterboost.writers.CsvExport)</exclude>
+                  <exclude>io.clusterboost.writers.CsvExport*</exclude>
                   <!-- These have grown, as the changelog says. -->
                   <exclude>io.clusterboost.ignite.ClusterRepository#clear()</exclude>
                   <exclude>io.clusterboost.ignite.ClusterRepository#containsKey(java.lang.Object)</exclude>

@@ -25,9 +25,7 @@ class CsvExportIT extends SinkContract<Integer> {
     @Override
     protected List<Integer> published(Sandbox sandbox) throws IOException {
         return Files.exists(file(sandbox))
-                ? Files.readAllLines(file(sandbox)).stream()
-                        .map(Integer::valueOf)
-                        .toList()
+                ? Files.readAllLines(file(sandbox)).stream().map(this::numberIn).toList()
                 : List.of();
     }
 
@@ -36,6 +34,10 @@ class CsvExportIT extends SinkContract<Integer> {
         try (Stream<Path> files = Files.list(sandbox.folder())) {
             return files.filter(other -> !other.equals(file(sandbox))).toList();
         }
+    }
+
+    int numberIn(String line) {
+        return Integer.parseInt(line);
     }
 
     static Path file(Sandbox sandbox) {

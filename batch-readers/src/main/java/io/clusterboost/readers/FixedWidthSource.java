@@ -22,7 +22,7 @@ public final class FixedWidthSource<T> extends FileSource<T, FixedWidthSource<T>
         return format(old -> new Settings(old.rows(), old.header(), old.trailer(), lines, old.trimmed()));
     }
 
-    /** Takes lines that lack the spaces at their ends. The last one must then have a line end, or be whole. */
+    /** Takes lines with fewer or more spaces at their ends. The last one must then have a line end, or be whole. */
     public FixedWidthSource<T> trimmedLines() {
         return format(old -> new Settings(old.rows(), old.header(), old.trailer(), old.skippedLines(), true));
     }

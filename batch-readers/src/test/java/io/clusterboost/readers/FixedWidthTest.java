@@ -114,6 +114,12 @@ class FixedWidthTest extends CsvFixture {
     }
 
     @Test
+    void trimmedLinesMayGoOnWithSpacesAndNothingElse() {
+        assertThat(faults(payments(ANN + "   \n" + ANN + "  x\n").trimmedLines()))
+                .containsExactly("in.txt, line 2: the line has 27 characters, not 24");
+    }
+
+    @Test
     void aBlankLineOfFullWidthIsARowOfNulls() {
         assertThat(Reading.all(read.fixedWidth(file("ab\n  \ncd\n"), new FixedLayout().text("a", 2))))
                 .extracting(row -> row.get("a"))
@@ -145,6 +151,12 @@ class FixedWidthTest extends CsvFixture {
                         new Sender("ACME", LocalDateTime.of(2027, 1, 3, 9, 30)),
                         FIRST,
                         new Totals(2, new BigDecimal("25.000"))));
+    }
+
+    @Test
+    void theDigitsOfATrailerHaveOneReadingWhateverTheDecimalMark() {
+        assertThat(Reading.all(framed(FRAMED).decimalMark(',')).get(0).trailer().total())
+                .isEqualTo("25.000");
     }
 
     @Test
@@ -199,7 +211,7 @@ class FixedWidthTest extends CsvFixture {
         return read.fixedWidth(file("in.txt", text.getBytes(UTF_8)), Payment.class, ROW);
     }
 
-    private Source<Framed<Sender, Payment, Totals>> framed(String text) {
+    private FixedWidthSource<Framed<Sender, Payment, Totals>> framed(String text) {
         return payments(text)
                 .framed(Frame.of("H", Sender.class, "T", Totals.class)
                         .count(Totals::rows)

@@ -27,12 +27,13 @@ record HttpFile(UrlResource address) implements StoredFile {
         return true;
     }
 
-    /** An address that is signed for GET refuses HEAD. */
+    /** An address that is signed for GET refuses HEAD, and some servers give the length of the empty answer. */
     @Override
     public State look() throws IOException {
         try (HttpAnswer head = HttpAnswer.to("HEAD", address.getURL(), Map.of())) {
             if (head.isSuccess()) {
-                return head.state();
+                State state = head.state();
+                return state.size() == 0 ? new State(-1, state.version(), state.ranges()) : state;
             }
         }
         try (HttpAnswer first = get(0, 1, "")) {

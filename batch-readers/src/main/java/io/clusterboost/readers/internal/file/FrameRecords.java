@@ -14,6 +14,9 @@ public record FrameRecords(List<String> header, List<String> trailer, long trail
 
     static final FrameRecords NONE = new FrameRecords(List.of(), List.of(), 0);
 
+    /** Keeps a number such as {@code 1.250} from being read by the convention of the rows. */
+    private static final String LITERAL_MARK = "\u0002";
+
     static FrameRecords decode(Iterator<String> values) {
         return new FrameRecords(
                 StoredText.split(values.next()), StoredText.split(values.next()), Long.parseLong(values.next()));
@@ -21,5 +24,21 @@ public record FrameRecords(List<String> header, List<String> trailer, long trail
 
     List<Object> encode() {
         return List.of(StoredText.join(header), StoredText.join(trailer), trailerLine);
+    }
+
+    /** A field as it is kept here. */
+    public static String valueOf(RecordFields fields, int field) {
+        return (fields.kind(field) == RecordFields.LITERAL ? LITERAL_MARK : "") + fields.text(field);
+    }
+
+    /** The reverse of {@link #valueOf}. */
+    static void restore(String value, int field, RecordFields into) {
+        int from = value.startsWith(LITERAL_MARK) ? LITERAL_MARK.length() : 0;
+        into.set(
+                field,
+                value.toCharArray(),
+                from,
+                value.length() - from,
+                from > 0 ? RecordFields.LITERAL : RecordFields.BARE);
     }
 }

@@ -56,8 +56,10 @@ record OneRecord(String name, Punctuation punctuation, List<String> values) impl
             @Override
             public void begin(byte[] block, int length) {
                 unread = true;
-                into.beginRecord(1);
-                values.forEach(value -> into.addField(value.toCharArray(), 0, value.length(), false));
+                into.beginRecord(1, values.size());
+                for (int field = 0; field < values.size(); field++) {
+                    FrameRecords.restore(values.get(field), field, into);
+                }
             }
 
             @Override

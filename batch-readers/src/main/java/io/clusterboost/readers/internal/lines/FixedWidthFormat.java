@@ -10,6 +10,7 @@ import io.clusterboost.readers.internal.blocks.Content;
 import io.clusterboost.readers.internal.blocks.Punctuation;
 import io.clusterboost.readers.internal.file.FileOptions;
 import io.clusterboost.readers.internal.file.FilePlan;
+import io.clusterboost.readers.internal.file.FrameRecords;
 import io.clusterboost.readers.internal.file.Layout;
 import io.clusterboost.readers.internal.file.RecordFields;
 import io.clusterboost.readers.internal.file.RecordParser;
@@ -27,7 +28,7 @@ public final class FixedWidthFormat extends LineFormat {
     /**
      * What a user said about the lines.
      *
-     * @param trimmed whether they may lack the spaces at their ends
+     * @param trimmed whether the spaces at their ends do not count
      */
     public record Settings(
             FixedLayout rows,
@@ -98,10 +99,10 @@ public final class FixedWidthFormat extends LineFormat {
                 layout != null,
                 () -> "A frame needs the layout of its records. Set the "
                         + (trailer ? "trailerLayout." : "headerLayout."));
-        String filled = line.text().stripTrailing();
+
         boolean whole = characters(line.text()) >= layout.width() || (settings.trimmed() && line.hasLineEnd());
         RecordFields fields = new RecordFields(layout.names().size());
-        parse(new FixedWidthParser(layout, whole, UTF_8, fields), fields, whole ? filled : line.text());
+        parse(new FixedWidthParser(layout, whole, UTF_8, fields), fields, line.text());
         if (fields.flaw() != null) {
             throw new BadDataException(fields.flaw());
         }
@@ -110,7 +111,7 @@ public final class FixedWidthFormat extends LineFormat {
             if (fields.kind(values.size()) == RecordFields.MISSPELT) {
                 throw new BadDataException("its " + name + " is not spelled as the layout says");
             }
-            values.put(name, unambiguous(fields, values.size()));
+            values.put(name, FrameRecords.valueOf(fields, values.size()));
         }
         return values;
     }

@@ -45,11 +45,13 @@ final class FixedWidthParser implements RecordParser {
             int characters = lines.characters();
             if (characters == width || !lines.isBlank()) {
                 fields.beginRecord(lines.number(), values);
-                if (characters == width || (trimmed && characters < width)) {
+                if (characters == width || (trimmed && isBlankBeyondLayout())) {
                     cut();
                 } else {
                     refuse("the line has " + characters + " characters, not " + width
-                            + (characters < width ? ". If it only lacks the spaces at its end, set trimmedLines" : ""));
+                            + (isBlankBeyondLayout()
+                                    ? ". If only the spaces at its end differ, set trimmedLines"
+                                    : ""));
                 }
                 return true;
             }
@@ -60,6 +62,10 @@ final class FixedWidthParser implements RecordParser {
     @Override
     public boolean hasTag(String tag) {
         return StringUtils.startsWithIgnoreCase(lines.line(), tag);
+    }
+
+    private boolean isBlankBeyondLayout() {
+        return lines.endOfFilled() <= lines.after(lines.from(), width);
     }
 
     private void cut() {

@@ -11,6 +11,7 @@ import io.clusterboost.readers.internal.blocks.Content;
 import io.clusterboost.readers.internal.blocks.Punctuation;
 import io.clusterboost.readers.internal.file.FileOptions;
 import io.clusterboost.readers.internal.file.FilePlan;
+import io.clusterboost.readers.internal.file.FrameRecords;
 import io.clusterboost.readers.internal.file.Layout;
 import io.clusterboost.readers.internal.file.RecordFields;
 import io.clusterboost.readers.internal.file.RecordParser;
@@ -108,7 +109,7 @@ public final class JsonLinesFormat extends LineFormat {
             throw new BadDataException(fields.flaw());
         }
         Map<String, String> values = new LinkedHashMap<>();
-        names.forEach(name -> values.put(name, unambiguous(fields, values.size())));
+        names.forEach(name -> values.put(name, FrameRecords.valueOf(fields, values.size())));
         return values;
     }
 

@@ -169,15 +169,6 @@ abstract class LineFormat implements Format {
         }
     }
 
-    /** A field as text that has one reading: {@code 1.250} could be over a thousand, and {@code 1250E-3} cannot. */
-    static String unambiguous(RecordFields fields, int field) {
-        String text = fields.text(field);
-        if (fields.kind(field) == RecordFields.LITERAL && text.matches("-?\\d*\\.\\d{3}")) {
-            return text.replace(".", "") + "E-3";
-        }
-        return text;
-    }
-
     private boolean isTagged(Line line, FrameSpec.Part<?> part) {
         return part.tag().isEmpty() || hasTag(line.text(), part.tag());
     }

@@ -33,7 +33,7 @@ public final class ClusterLoad {
             switch (command.verb()) {
                 case NODE -> serve(arguments);
                 case DEMO -> System.exit(Demo.run("true".equals(command.values().get("keep"))) ? 0 : 1);
-                case CSV, COPY, EXPORT -> load(command, arguments);
+                case CSV, JSONL, COPY, EXPORT -> load(command, arguments);
             }
         } catch (Command.UsageException wrong) {
             System.err.println(wrong.getMessage() + System.lineSeparator() + Command.USAGE);

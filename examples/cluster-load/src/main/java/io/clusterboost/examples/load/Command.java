@@ -18,22 +18,27 @@ record Command(Verb verb, Map<String, String> values) {
     static final String USAGE = """
             Usage: java -jar cluster-load.jar COMMAND [--spring.datasource.url=... --cluster.expected-nodes=N ...]
               csv file=F table=T [run=LABEL]   load a CSV file with a header into an existing table
+              jsonl file=F table=T [run=LABEL] load a JSON Lines file, whose keys are the columns
               copy from=S to=T [run=LABEL]     copy a table, matching columns by name
-              export from=S file=F [run=LABEL] write a table to a CSV file, in the order of its key
+              export from=S file=F [run=LABEL] write a table in key order, as JSON Lines if F ends in .jsonl, else as CSV
               node                             join the cluster and serve until stopped
               demo [keep=true]                 load a million rows with three nodes, and kill two of them
-            For a row whose key is in the table, csv and copy take mode=upsert or mode=ignore.
+            For a row whose key is in the table, csv, jsonl and copy take mode=upsert or mode=ignore.
             With rejectLimit=N they set up to N bad rows aside, and write those to a file.
             A refused restart may name a code, and acceptChange=CODE then goes on regardless.
             sequential=true always keeps the source's order; anyOrder=true is your word that it does not matter.
             copy also takes ignore=A,B for columns to leave out, and zone=ID.
-            export takes separator=C, charset=NAME, and forPrograms=true to leave formulas unguarded.
-            For a file that does not settle them itself, csv also takes:
-              separator=C quote=C|none charset=NAME decimalMark=C dayFirst=true monthFirst=true dateFormat=PATTERN
-              zone=ID nullMarkers=A,B noHeader=true columns=A,B ignore=A,B maxRowBytes=N""";
+            An export to CSV takes separator=C, charset=NAME, and forPrograms=true to leave formulas unguarded.
+            A file to load is a path, a quoted pattern or an http(s):// address. If it does not settle them itself, give:
+              charset=NAME decimalMark=C dayFirst=true monthFirst=true dateFormat=PATTERN zone=ID nullMarkers=A,B
+              ignore=A,B maxRowBytes=N, and for csv also separator=C quote=C|none noHeader=true columns=A,B""";
+
+    /** A web address with its password and query. The name has it masked wherever parameters are shown. */
+    static final String WHOLE_ADDRESS = "fileWithCredentials";
 
     enum Verb {
         CSV,
+        JSONL,
         COPY,
         EXPORT,
         NODE,
@@ -45,7 +50,7 @@ record Command(Verb verb, Map<String, String> values) {
 
         List<String> required() {
             return switch (this) {
-                case CSV -> List.of("file", "table");
+                case CSV, JSONL -> List.of("file", "table");
                 case COPY -> List.of("from", "to");
                 case EXPORT -> List.of("from", "file");
                 case NODE, DEMO -> List.of();
@@ -54,7 +59,7 @@ record Command(Verb verb, Map<String, String> values) {
 
         List<String> optional() {
             return switch (this) {
-                case CSV -> List.of("run", "mode", "rejectLimit", "sequential", "anyOrder");
+                case CSV, JSONL -> List.of("run", "mode", "rejectLimit", "sequential", "anyOrder");
                 case COPY -> List.of("run", "mode", "rejectLimit", "sequential", "anyOrder", "ignore", "zone");
                 case EXPORT -> List.of("run", "separator", "charset", "forPrograms");
                 case DEMO -> List.of("keep");
@@ -67,7 +72,7 @@ record Command(Verb verb, Map<String, String> values) {
             return (loads && name.equals(ChangedRunException.ACCEPT_PARAMETER))
                     || required().contains(name)
                     || optional().contains(name)
-                    || (this == CSV && CsvSettings.has(name));
+                    || ((this == CSV || this == JSONL) && FileSettings.has(name, this == CSV));
         }
     }
 
@@ -82,6 +87,10 @@ record Command(Verb verb, Map<String, String> values) {
 
     static boolean asksForHelp(String... arguments) {
         return Stream.of(arguments).anyMatch(Set.of("help", "--help", "-h")::contains);
+    }
+
+    static boolean isJsonLines(String file) {
+        return file.matches("(?is).*\\.jsonl(\\.gz)?");
     }
 
     static Command parse(String... arguments) {
@@ -120,7 +129,12 @@ record Command(Verb verb, Map<String, String> values) {
                 throw new UsageException(flag + "= is true or false");
             }
         }
-        values.forEach(CsvSettings::check);
+        if (verb == Verb.EXPORT
+                && isJsonLines(values.getOrDefault("file", ""))
+                && Stream.of("separator", "charset", "forPrograms").anyMatch(values::containsKey)) {
+            throw new UsageException("An export to JSON Lines takes no separator=, charset= or forPrograms=");
+        }
+        values.forEach(FileSettings::check);
         return new Command(verb, values);
     }
 
@@ -134,13 +148,25 @@ record Command(Verb verb, Map<String, String> values) {
         JobParametersBuilder parameters = new JobParametersBuilder();
         values.forEach((name, value) -> {
             switch (name) {
-                case "file" ->
-                    parameters.addString(
-                            name, Path.of(value).toAbsolutePath().normalize().toString());
+                case "file" -> addFile(value, parameters);
                 case "table", "from", "to" -> parameters.addString(name, fullName.apply(value));
                 default -> parameters.addString(name, value, name.equals("run"));
             }
         });
         return parameters.toJobParameters();
+    }
+
+    /** A password or a signature may be renewed between a failure and its restart, so neither names the run. */
+    private static void addFile(String file, JobParametersBuilder parameters) {
+        if (file.matches("(?is)https?://.*")) {
+            parameters.addString("file", file.replaceFirst("//[^/?#]*@", "//").replaceFirst("(?s)[?#].*", ""));
+            parameters.addString(WHOLE_ADDRESS, file, false);
+        } else {
+            parameters.addString(
+                    "file",
+                    file.matches("(?s)\\w{2,}://.*")
+                            ? file
+                            : Path.of(file).toAbsolutePath().normalize().toString());
+        }
     }
 }

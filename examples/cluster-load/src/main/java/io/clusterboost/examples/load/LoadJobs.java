@@ -8,9 +8,10 @@ import io.clusterboost.steps.JobValues;
 import io.clusterboost.steps.ParallelSteps;
 import io.clusterboost.writers.TableWriter;
 import io.clusterboost.writers.Writers;
-import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.springframework.batch.core.job.Job;
 import org.springframework.batch.core.job.builder.JobBuilder;
@@ -19,7 +20,7 @@ import org.springframework.batch.core.step.Step;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
-/** The three jobs. Every node has them all, and the job's parameters tell it what to read and where to write. */
+/** The four jobs. Every node has them all, and the job's parameters tell it what to read and where to write. */
 @Configuration(proxyBeanMethods = false)
 class LoadJobs {
 
@@ -28,31 +29,36 @@ class LoadJobs {
 
     @Bean
     Step loadFile(ParallelSteps steps, Readers read, Writers write) {
-        return steps.named("loadFile")
-                .read(job -> CsvSettings.apply(job, read.csv(job.getString("file"))))
-                .writeTo(job -> inMode(job, write.table(job.getString("table"))))
-                .rejectLimit(LoadJobs::rejectLimit)
-                .sequential(job -> isSet(job, "sequential"))
-                .anyOrder(job -> isSet(job, "anyOrder"))
-                .build();
+        return into(
+                write,
+                "table",
+                steps.named("loadFile").read(job -> FileSettings.ofCsv(settings(job), read.csv(file(job)))));
+    }
+
+    @Bean
+    Step loadJsonLines(ParallelSteps steps, Readers read, Writers write) {
+        return into(
+                write,
+                "table",
+                steps.named("loadJsonLines")
+                        .read(job -> FileSettings.ofAnyFile(settings(job), read.jsonLines(file(job)))));
     }
 
     @Bean
     Step copyTable(ParallelSteps steps, Readers read, Writers write) {
-        return steps.named("copyTable")
-                .read(job -> withSettings(job, read.table(job.getString("from"))))
-                .writeTo(job -> inMode(job, write.table(job.getString("to"))))
-                .rejectLimit(LoadJobs::rejectLimit)
-                .sequential(job -> isSet(job, "sequential"))
-                .anyOrder(job -> isSet(job, "anyOrder"))
-                .build();
+        return into(
+                write,
+                "to",
+                steps.named("copyTable").read(job -> withSettings(job, read.table(job.getString("from")))));
     }
 
     @Bean
     Step exportTable(ParallelSteps steps, Readers read, Writers write) {
         return steps.named("exportTable")
                 .read(job -> read.table(job.getString("from")))
-                .exportTo(job -> CsvSettings.apply(job, write.csv(Path.of(job.getString("file")))))
+                .exportTo(job -> Command.isJsonLines(file(job))
+                        ? write.jsonLines(file(job))
+                        : FileSettings.apply(job, write.csv(file(job))))
                 .build();
     }
 
@@ -67,8 +73,32 @@ class LoadJobs {
     }
 
     @Bean
+    Job jsonl(JobRepository repository, Step loadJsonLines) {
+        return new JobBuilder("jsonl", repository).start(loadJsonLines).build();
+    }
+
+    @Bean
     Job copy(JobRepository repository, Step copyTable) {
         return new JobBuilder("copy", repository).start(copyTable).build();
+    }
+
+    private static Step into(
+            Writers write,
+            String tableParameter,
+            ParallelSteps.Reading<Map<String, Object>, Map<String, Object>> rows) {
+        return rows.writeTo(job -> inMode(job, write.table(job.getString(tableParameter))))
+                .rejectLimit(LoadJobs::rejectLimit)
+                .sequential(job -> isSet(job, "sequential"))
+                .anyOrder(job -> isSet(job, "anyOrder"))
+                .build();
+    }
+
+    private static String file(JobValues job) {
+        return job.find(Command.WHOLE_ADDRESS, String.class).orElseGet(() -> job.getString("file"));
+    }
+
+    private static Function<String, Optional<String>> settings(JobValues job) {
+        return name -> job.find(name, String.class);
     }
 
     private static boolean isSet(JobValues job, String name) {

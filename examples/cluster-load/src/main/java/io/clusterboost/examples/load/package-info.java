@@ -1,4 +1,4 @@
-/** A command-line tool that loads a CSV file or copies a table with all the nodes that share the database. */
+/** A command-line tool that loads a file or copies a table with all the nodes that share the database. */
 @NullMarked
 package io.clusterboost.examples.load;
 

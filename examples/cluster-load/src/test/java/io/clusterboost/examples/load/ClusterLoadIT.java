@@ -1,5 +1,6 @@
 package io.clusterboost.examples.load;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
@@ -7,12 +8,14 @@ import io.clusterboost.test.Application;
 import io.clusterboost.test.Node;
 import io.clusterboost.test.Nodes;
 import io.clusterboost.test.TestDatabase;
+import io.clusterboost.test.internal.http.FileServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
@@ -98,6 +101,49 @@ class ClusterLoadIT {
         output(0, "export", "from=notes", "file=" + file);
 
         assertThat(file).hasContent("id,note,amount,tags\n1,\"\",,\n2,'=1+1,-5.00,\"{a,b}\"\n");
+    }
+
+    @Test
+    void aTableComesBackWholeFromJsonLines() {
+        database.execute(
+                "create table notes(id int primary key, note text, amount numeric, tags text[], extra jsonb)",
+                """
+                insert into notes values (1, '', null, null, '"123"'),
+                  (2, '=1', 12345678901234567890.123456789010, '{a,b}', '{"k": [1.10]}')""",
+                "create table again(like notes)");
+        Path file = folder.resolve("notes.jsonl");
+
+        output(0, "export", "from=notes", "file=" + file);
+        output(0, "jsonl", "file=" + file, "table=again");
+
+        assertThat(file).content().contains(":12345678901234567890.123456789010,", "\"extra\":{\"k\": [1.10]}");
+        assertThat(jdbc.queryForList("select t::text from again t order by id"))
+                .isEqualTo(jdbc.queryForList("select t::text from notes t order by id"));
+    }
+
+    @Test
+    void twoNodesFetchAWebAddressAtMostTwiceInAll() throws IOException {
+        database.execute("create table visits(id int, note text)");
+        byte[] file = IntStream.range(0, 60_000)
+                .mapToObj(id -> "{\"id\":" + id + ",\"note\":\"visit\"}\n")
+                .collect(Collectors.joining())
+                .getBytes(UTF_8);
+        nodes.start("node", "--batch.jobs.jsonl.rows-per-second=20000");
+
+        try (FileServer server = new FileServer(file)) {
+            String output = output(
+                    0,
+                    "jsonl",
+                    "file=" + server.address("in.jsonl?sig=hush"),
+                    "table=visits",
+                    "--cluster.expected-nodes=2",
+                    "--batch.jobs.jsonl.rows-per-second=20000");
+
+            assertThat(output).doesNotContain("hush");
+            assertThat(server.sent.get()).isGreaterThan(file.length).isLessThanOrEqualTo(2L * file.length);
+        }
+        assertThat(List.of(count("visits"), count("(select distinct id from visits) ids")))
+                .containsOnly(60_000L);
     }
 
     @Test

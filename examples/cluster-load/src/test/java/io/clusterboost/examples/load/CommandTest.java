@@ -21,6 +21,8 @@ class CommandTest {
             copy from=a to=b mode=merge | mode= is insert, upsert or ignore
             csv file=a table=t quote=ab | Cannot use quote=ab: give one character, or tab
             copy from=a to=b rejectLimit=x | rejectLimit= is a number of rows
+            jsonl file=a table=t quote=x | jsonl does not take quote
+            export from=a file=b.jsonl charset=UTF-8 | An export to JSON Lines takes no separator=, charset= or forPrograms=
             node run=2                  | node does not take run
             """)
     void refuses(String line, String message) {
@@ -36,5 +38,15 @@ class CommandTest {
         assertThat(Command.parse("csv", "table=t", "--cluster.expected-nodes=2", "file=./x/../a=b.csv")
                         .parameters(name -> name))
                 .isEqualTo(Command.parse("csv", "file=" + file, "table=t").parameters(name -> name));
+    }
+
+    @Test
+    void aRenewedSignatureResumesTheSameRun() {
+        assertThat(Command.parse("csv", "table=t", "file=https://ann:p@ss@files.example/a.csv?signature=1")
+                        .parameters(name -> name)
+                        .getIdentifyingParameters())
+                .isEqualTo(Command.parse("csv", "table=t", "file=https://files.example/a.csv?signature=2")
+                        .parameters(name -> name)
+                        .getIdentifyingParameters());
     }
 }

@@ -70,6 +70,9 @@ final class Arena implements AutoCloseable {
         if (work.from() == Work.From.CSV) {
             input().writeWholeFile();
         }
+        if (LineFiles.has(work.from())) {
+            LineFiles.write(input().rows, work.from());
+        }
         return new Race(title + work, input().rows.count());
     }
 

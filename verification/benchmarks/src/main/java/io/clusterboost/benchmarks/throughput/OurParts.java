@@ -11,7 +11,12 @@ import org.springframework.batch.infrastructure.item.ItemWriter;
 record OurParts(Readers read, Writers write, Rows rows, Work work) {
 
     <T> Source<T> source(Class<T> type) {
-        return work.from() == Work.From.CSV ? read.csv(rows.wholeFile(), type) : table(type);
+        return switch (work.from()) {
+            case CSV -> read.csv(rows.wholeFile(), type);
+            case JSONL -> read.jsonLines(LineFiles.whole(rows, work.from()), type);
+            case FIXED -> read.fixedWidth(LineFiles.whole(rows, work.from()), type, LineFiles.LAYOUT);
+            case TABLE, MEMORY -> table(type);
+        };
     }
 
     Source<Map<String, Object>> maps() {

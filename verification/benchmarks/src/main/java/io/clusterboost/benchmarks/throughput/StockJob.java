@@ -116,6 +116,8 @@ final class StockJob<T> {
                                 ? recordMapper()
                                 : fields -> stock.mapping().fromFields().apply(fields.getValues()));
             case "split" -> stock.splitting(part);
+            case "JSONL" -> stock.file(LineFiles.of(part, work.from()), LineFiles.json(type));
+            case "FIXED" -> stock.file(LineFiles.of(part, work.from()), LineFiles.fixedWidth(stock.mapping()));
             case "memory" ->
                 new IteratorItemReader<>(rows.payments().map(type::cast).toList());
             case "our-default" -> ours.source(type).reader();

@@ -61,18 +61,18 @@ record StockParts<T>(DataSource dataSource, StockMapping<T> mapping) {
         if (mapper instanceof RecordFieldSetMapper) {
             tokenizer.setNames("id", "name", "amount", "status", "createdDate");
         }
-        return file(part, (line, number) -> mapper.mapFieldSet(tokenizer.tokenize(line)));
+        return file(part.file(), (line, number) -> mapper.mapFieldSet(tokenizer.tokenize(line)));
     }
 
     /** No CSV parser at all: it would misread a quoted field. */
     ItemReader<T> splitting(Part part) {
-        return file(part, (line, number) -> mapping.fromFields().apply(line.split(",", -1)));
+        return file(part.file(), (line, number) -> mapping.fromFields().apply(line.split(",", -1)));
     }
 
-    private ItemReader<T> file(Part part, LineMapper<T> mapper) {
+    ItemReader<T> file(Path file, LineMapper<T> mapper) {
         return new FlatFileItemReaderBuilder<T>()
                 .name("file")
-                .resource(new FileSystemResource(part.file()))
+                .resource(new FileSystemResource(file))
                 .lineMapper(mapper)
                 .build();
     }

@@ -18,6 +18,10 @@ public final class Throughput {
         compare(Product.POSTGRESQL, Work.To.INSERT, 0, options.withDefaults("rows=2000000"));
     }
 
+    public static void ofOtherFormats(Options options) throws IOException {
+        load(options.withDefaults("from=jsonl,fixed", "peers=stock"));
+    }
+
     public static void inSmallChunks(Options options) throws IOException {
         compare(Product.POSTGRESQL, Work.To.INSERT, 10, options.withDefaults("rows=40000", "warmups=4"));
     }

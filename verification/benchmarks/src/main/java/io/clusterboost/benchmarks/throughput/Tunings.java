@@ -10,7 +10,12 @@ final class Tunings {
     private Tunings() {}
 
     static String best(Product product, Work work) {
-        return (work.from() == Work.From.CSV ? "reader=tokenizer" : "reader=cursor")
+        String reader = switch (work.from()) {
+            case CSV -> "tokenizer";
+            case JSONL, FIXED -> work.from().name();
+            case TABLE, MEMORY -> "cursor";
+        };
+        return "reader=" + reader
                 + " step=chunk chunk=20000 parts=" + Input.SESSIONS
                 + (product == Product.POSTGRESQL ? POSTGRES_DRIVER : MARIADB_DRIVER)
                 + switch (work.to()) {

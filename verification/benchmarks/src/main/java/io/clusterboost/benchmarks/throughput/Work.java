@@ -13,6 +13,8 @@ record Work(From from, To to, int fixedSize) {
     enum From {
         TABLE,
         CSV,
+        JSONL,
+        FIXED,
         MEMORY
     }
 

@@ -1,4 +1,4 @@
-package io.clusterboost.readers;
+package io.clusterboost.test.internal.http;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
@@ -10,24 +10,25 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A web server with one file, which counts what it sends and can misbehave. */
-final class FileServer implements AutoCloseable {
+public final class FileServer implements AutoCloseable {
 
-    final AtomicLong sent = new AtomicLong();
-    final AtomicInteger downloads = new AtomicInteger();
-    final AtomicInteger busyAnswers = new AtomicInteger();
-    final AtomicInteger cutAnswers = new AtomicInteger();
-    volatile boolean takesRanges = true;
-    volatile boolean takesHead = true;
-    volatile boolean heedsIfRange = true;
-    volatile String authorization;
+    public final AtomicLong sent = new AtomicLong();
+    public final AtomicInteger downloads = new AtomicInteger();
+    public final AtomicInteger busyAnswers = new AtomicInteger();
+    public final AtomicInteger cutAnswers = new AtomicInteger();
+    public volatile boolean takesRanges = true;
+    public volatile boolean takesHead = true;
+    public volatile boolean heedsIfRange = true;
+    public volatile @Nullable String authorization;
 
     private final HttpServer server;
     private volatile byte[] content;
     private final AtomicInteger version = new AtomicInteger();
 
-    FileServer(byte[] content) throws IOException {
+    public FileServer(byte[] content) throws IOException {
         this.content = content;
         server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.createContext("/", exchange -> {
@@ -38,11 +39,11 @@ final class FileServer implements AutoCloseable {
         server.start();
     }
 
-    String address(String name) {
+    public String address(String name) {
         return "http://127.0.0.1:" + server.getAddress().getPort() + "/" + name;
     }
 
-    void put(byte[] other) {
+    public void put(byte[] other) {
         content = other;
         version.incrementAndGet();
     }

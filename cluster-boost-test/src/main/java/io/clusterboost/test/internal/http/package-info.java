@@ -1,0 +1,5 @@
+/** A web server for the tests of our own readers. */
+@NullMarked
+package io.clusterboost.test.internal.http;
+
+import org.jspecify.annotations.NullMarked;
