@@ -7,11 +7,13 @@ import io.clusterboost.mapping.Terms;
 import io.clusterboost.readers.internal.jdbc.ItemType;
 import io.clusterboost.readers.internal.jdbc.JdbcCursor;
 import io.clusterboost.readers.internal.jdbc.JdbcGroups;
+import io.clusterboost.readers.internal.jdbc.JdbcLookup;
 import io.clusterboost.readers.internal.jdbc.RowReader;
 import io.clusterboost.readers.internal.jdbc.Selections;
 import io.clusterboost.readers.internal.jdbc.SourceKeys;
 import io.clusterboost.readers.internal.jdbc.SourceTerms;
 import io.clusterboost.readers.internal.keys.Distinction;
+import io.clusterboost.readers.internal.keys.Lookup;
 import io.clusterboost.readers.internal.keys.SourceTraits;
 import io.clusterboost.readers.internal.page.Sizes;
 import io.clusterboost.readers.internal.page.StrictCursor;
@@ -248,6 +250,11 @@ public final class JdbcSource<T> implements Source<T> {
             @Override
             public List<String> pagesThrough(String settings, DataSource dataSource, Table table) {
                 return new SourceKeys(selections.planned(settings), options).pagesThrough(dataSource, table);
+            }
+
+            @Override
+            public Lookup<T> lookup() {
+                return new JdbcLookup<>(options, itemType);
             }
 
             @Override

@@ -5,6 +5,7 @@ import io.clusterboost.steps.internal.definition.CallOptions;
 import io.clusterboost.steps.internal.definition.Listeners;
 import io.clusterboost.steps.internal.definition.Pipeline;
 import io.clusterboost.steps.internal.definition.StepDefinition;
+import io.clusterboost.steps.internal.event.Sending;
 import io.clusterboost.steps.internal.manager.DefinedStep;
 import io.clusterboost.steps.internal.reject.RejectPolicy;
 import java.time.Duration;
@@ -22,7 +23,7 @@ import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.util.Assert;
 
 /** The options of a parallel step. None is needed. */
-public final class ParallelStepBuilder {
+public sealed class ParallelStepBuilder permits SendingStepBuilder {
 
     private final String name;
     private final Pipeline<?, ?> pipeline;
@@ -42,6 +43,9 @@ public final class ParallelStepBuilder {
     private @Nullable Duration lockTimeout;
     private @Nullable RetryPolicy retryPolicy;
     private CallOptions calls = CallOptions.DEFAULT;
+
+    @Nullable
+    Sending sending;
 
     ParallelStepBuilder(String name, Pipeline<?, ?> pipeline, StepServices services) {
         this.name = name;
@@ -217,6 +221,7 @@ public final class ParallelStepBuilder {
                         lockTimeout,
                         retryPolicy,
                         calls,
+                        sending,
                         job -> new RejectPolicy(RejectPolicy.requireValid(limit.applyAsLong(job), name), types, hidden),
                         listeners.stream().filter(Listeners::runsOnWorkers).toList(),
                         drainedTarget,

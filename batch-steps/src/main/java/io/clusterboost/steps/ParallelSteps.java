@@ -1,5 +1,6 @@
 package io.clusterboost.steps;
 
+import io.clusterboost.readers.JdbcSource;
 import io.clusterboost.readers.RangeStatement;
 import io.clusterboost.readers.Source;
 import io.clusterboost.readers.internal.query.RangeSlice;
@@ -7,10 +8,12 @@ import io.clusterboost.steps.internal.call.CallStages;
 import io.clusterboost.steps.internal.crew.StepServices;
 import io.clusterboost.steps.internal.definition.Pipeline;
 import io.clusterboost.steps.internal.definition.Total;
+import io.clusterboost.steps.internal.output.NoOutput;
 import io.clusterboost.steps.internal.output.Output;
 import io.clusterboost.steps.internal.output.SinkOutput;
 import io.clusterboost.steps.internal.output.StatementOutput;
 import io.clusterboost.steps.internal.output.WriterOutput;
+import io.clusterboost.steps.internal.stage.LookUpWork;
 import io.clusterboost.steps.internal.stage.Stage;
 import io.clusterboost.steps.internal.stock.Scopes;
 import io.clusterboost.steps.internal.stock.StockSource;
@@ -18,7 +21,9 @@ import io.clusterboost.writers.Sink;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Semaphore;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -83,7 +88,7 @@ public final class ParallelSteps {
     }
 
     /** A step that needs its writer. It reads items of type {@code I} and so far yields items of type {@code O}. */
-    public final class Reading<I, O> {
+    public final class Reading<I, O> implements Outlets<O> {
 
         private final String name;
         private final Function<JobValues, ? extends Source<I>> source;
@@ -147,6 +152,61 @@ public final class ParallelSteps {
             return then(job -> stage);
         }
 
+        /**
+         * Joins each item to the one row that has its key, with one query for a chunk. An item with no such row, or with
+         * several, is a bad row. The database compares the keys, with the columns that {@link JdbcSource#key} names or
+         * else with the table's own key.
+         *
+         * @param key gives a value, or a list or record of values for several columns. Null matches nothing.
+         * @param join makes the next item; null filters it out
+         */
+        public <L, R> Reading<I, R> lookUp(
+                Function<? super O, ? extends @Nullable Object> key,
+                JdbcSource<L> rows,
+                BiFunction<? super O, ? super L, ? extends @Nullable R> join) {
+            return then(job -> LookUpWork.<O, L>ofOne(key, rows, join));
+        }
+
+        /** The same for rows that depend on the job. Each node calls the function, and must get the same source. */
+        public <L, R> Reading<I, R> lookUp(
+                Function<? super O, ? extends @Nullable Object> key,
+                Function<JobValues, JdbcSource<L>> rows,
+                BiFunction<? super O, ? super L, ? extends @Nullable R> join) {
+            return then(job -> LookUpWork.<O, L>ofOne(key, rows.apply(job), join));
+        }
+
+        /** As {@code lookUp}, where the function decides what a missing row means. */
+        public <L, R> Reading<I, R> lookUpOptional(
+                Function<? super O, ? extends @Nullable Object> key,
+                JdbcSource<L> rows,
+                BiFunction<? super O, Optional<L>, ? extends @Nullable R> join) {
+            return then(job -> LookUpWork.<O, L>ofOptional(key, rows, join));
+        }
+
+        /** The same for rows that depend on the job. Each node calls the function, and must get the same source. */
+        public <L, R> Reading<I, R> lookUpOptional(
+                Function<? super O, ? extends @Nullable Object> key,
+                Function<JobValues, JdbcSource<L>> rows,
+                BiFunction<? super O, Optional<L>, ? extends @Nullable R> join) {
+            return then(job -> LookUpWork.<O, L>ofOptional(key, rows.apply(job), join));
+        }
+
+        /** As {@code lookUp}, for any number of rows. A table's come in the order of its own key. */
+        public <L, R> Reading<I, R> lookUpAll(
+                Function<? super O, ? extends @Nullable Object> key,
+                JdbcSource<L> rows,
+                BiFunction<? super O, List<L>, ? extends @Nullable R> join) {
+            return then(job -> LookUpWork.<O, L>ofAll(key, rows, join));
+        }
+
+        /** The same for rows that depend on the job. Each node calls the function, and must get the same source. */
+        public <L, R> Reading<I, R> lookUpAll(
+                Function<? super O, ? extends @Nullable Object> key,
+                Function<JobValues, JdbcSource<L>> rows,
+                BiFunction<? super O, List<L>, ? extends @Nullable R> join) {
+            return then(job -> LookUpWork.<O, L>ofAll(key, rows.apply(job), join));
+        }
+
         <R> Reading<I, R> then(Function<JobValues, Stage> stage) {
             return new Reading<>(
                     name,
@@ -172,27 +232,39 @@ public final class ParallelSteps {
             return keeping(total, false, amount);
         }
 
-        public ParallelStepBuilder write(ItemWriter<? super O> writer) {
+        @Override
+        public SendingStepBuilder<O> write(ItemWriter<? super O> writer) {
             return writeTo(job -> writer);
         }
 
         /** Writes to a target that depends on the job. Each node calls the function, and must get the same target. */
-        public ParallelStepBuilder writeTo(Function<JobValues, ? extends ItemWriter<? super O>> writer) {
+        @Override
+        public SendingStepBuilder<O> writeTo(Function<JobValues, ? extends ItemWriter<? super O>> writer) {
             return into(job -> new WriterOutput<>(writer.apply(job)));
         }
 
         /** Stages each chunk in a sink, such as a CSV file, which shows the result when all of it has committed. */
-        public ParallelStepBuilder export(Sink<? super O> sink) {
+        public SendingStepBuilder<O> export(Sink<? super O> sink) {
             return exportTo(job -> sink);
         }
 
         /** Exports to a sink that depends on the job. Each node calls the function, and must get the same sink. */
-        public ParallelStepBuilder exportTo(Function<JobValues, ? extends Sink<? super O>> sink) {
+        public SendingStepBuilder<O> exportTo(Function<JobValues, ? extends Sink<? super O>> sink) {
             return into(job -> new SinkOutput<>(Scopes.targetOf(sink.apply(job))));
         }
 
-        private ParallelStepBuilder into(Function<JobValues, Output<O>> writer) {
-            return new ParallelStepBuilder(name, new Pipeline<I, O>(source, stages, writer, totals), services);
+        /** As {@link SendingStepBuilder#thenSend(Sender)}, with no table to write to. */
+        public SendingStepBuilder<O> send(Sender<? super O> sender) {
+            return into(job -> new NoOutput<>()).thenSend(sender);
+        }
+
+        /** As {@link #send(Sender)}, and waits for the future that the sender returns. */
+        public SendingStepBuilder<O> send(AsyncSender<? super O> sender) {
+            return send((Sender<? super O>) sender);
+        }
+
+        private SendingStepBuilder<O> into(Function<JobValues, Output<O>> writer) {
+            return new SendingStepBuilder<>(name, new Pipeline<I, O>(source, stages, writer, totals), services);
         }
 
         @SuppressWarnings("unchecked") // A total is shown only the items of its own place among the stages.

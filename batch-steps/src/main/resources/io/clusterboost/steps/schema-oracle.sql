@@ -71,4 +71,15 @@ alter table cb_partition add witnesses clob;
 alter table cb_step_run add call_revision number(19);
 alter table cb_step_run add call_shares clob;
 alter table cb_partition add stage_nanos clob;
+create table cb_event (
+  run_id varchar(36) not null,
+  event_no number(19) not null,
+  event_key varchar(36) not null,
+  content blob not null,
+  primary key (run_id, event_no)
+);
+create table cb_event_order (
+  run_id varchar(36) not null primary key,
+  last_no number(19) not null
+);
 insert into cb_schema (module_name, format_version) values ('batch-steps/2', 2);

@@ -71,4 +71,15 @@ alter table cb_partition add witnesses nvarchar(max);
 alter table cb_step_run add call_revision bigint;
 alter table cb_step_run add call_shares nvarchar(max);
 alter table cb_partition add stage_nanos nvarchar(max);
+create table cb_event (
+  run_id varchar(36) not null,
+  event_no bigint not null,
+  event_key varchar(36) not null,
+  content varbinary(max) not null,
+  primary key (run_id, event_no)
+);
+create table cb_event_order (
+  run_id varchar(36) not null primary key,
+  last_no bigint not null
+);
 insert into cb_schema (module_name, format_version) values ('batch-steps/2', 2);

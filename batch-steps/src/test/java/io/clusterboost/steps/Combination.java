@@ -2,6 +2,7 @@ package io.clusterboost.steps;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -36,7 +37,8 @@ record Combination(
         Change change,
         int chunkSize,
         Shape shape,
-        boolean twins) {
+        boolean twins,
+        Sends sends) {
 
     /** The target refuses a negative amount. */
     record Line(int line, int id, int amount) {}
@@ -61,7 +63,7 @@ record Combination(
     enum Shape {
         PLAIN,
         CHAINED,
-        BULK_AFTER,
+        LOOK_UP_AFTER,
         CALL_BEFORE,
         CALL_AFTER,
         BATCHES_BEFORE;
@@ -71,8 +73,14 @@ record Combination(
         }
 
         boolean rejects(Line line) {
-            return compareTo(BULK_AFTER) >= 0 && line.line() % 53 == 0;
+            return compareTo(LOOK_UP_AFTER) >= 0 && line.line() % 53 == 0;
         }
+    }
+
+    enum Sends {
+        NOTHING,
+        IN_NO_ORDER,
+        IN_ORDER_OF_ID
     }
 
     enum Mode {
@@ -97,7 +105,7 @@ record Combination(
         MODE
     }
 
-    record Result(Map<Integer, Integer> amounts, List<Integer> journal, long rejected) {}
+    record Result(Map<Integer, Integer> amounts, List<Integer> journal, long rejected, Set<Line> sent) {}
 
     private static final int LINES = 120;
     private static final int TWIN = 1000;
@@ -131,7 +139,8 @@ record Combination(
                 pick(random, Change.values()),
                 random.nextInt(5, 40),
                 shape,
-                processes && random.nextInt(3) == 0);
+                processes && random.nextInt(3) == 0,
+                pick(random, Sends.values()));
     }
 
     private static <T> T pick(SplittableRandom random, T[] among) {
@@ -185,6 +194,7 @@ record Combination(
         Map<Integer, Integer> amounts = new HashMap<>(before());
         List<Integer> journal = new ArrayList<>();
         long rejected = 0;
+        Set<Line> sent = new HashSet<>();
         for (Line line : lines) {
             Line output = process(line);
             boolean reachesStage = output != null || shape == Shape.CALL_BEFORE || shape == Shape.BATCHES_BEFORE;
@@ -194,11 +204,14 @@ record Combination(
                     && (output == null || withTwin(output).stream().allMatch(each -> write(in, each, after)));
             amounts = good ? after : amounts;
             rejected += good ? 0 : 1;
+            if (good && output != null && sends != Sends.NOTHING) {
+                sent.addAll(withTwin(output));
+            }
             if (journals && good) {
                 journal.add(line.line());
             }
         }
-        return rejected > 0 && !rejects ? Optional.empty() : Optional.of(new Result(amounts, journal, rejected));
+        return rejected > 0 && !rejects ? Optional.empty() : Optional.of(new Result(amounts, journal, rejected, sent));
     }
 
     private static boolean write(Mode mode, Line line, Map<Integer, Integer> amounts) {
@@ -214,7 +227,7 @@ record Combination(
 
     @Override
     public String toString() {
-        return "seed %d: %s, %s, %s, twins %s, %s, rejects %s, %s, %s"
-                .formatted(seed, input, processor, shape, twins, mode, rejects, interruption, change);
+        return "seed %d: %s, %s, %s, twins %s, %s, rejects %s, %s, %s, sends %s"
+                .formatted(seed, input, processor, shape, twins, mode, rejects, interruption, change, sends);
     }
 }

@@ -2,6 +2,7 @@ package io.clusterboost.steps;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.clusterboost.readers.JdbcSource;
 import io.clusterboost.readers.Source;
 import io.clusterboost.steps.Combination.Change;
 import io.clusterboost.steps.Combination.Input;
@@ -10,8 +11,6 @@ import io.clusterboost.steps.Combination.Line;
 import io.clusterboost.steps.Combination.Mode;
 import io.clusterboost.steps.Combination.Processor;
 import io.clusterboost.steps.Combination.Result;
-import io.clusterboost.steps.internal.stage.Item;
-import io.clusterboost.steps.internal.stage.Stage;
 import io.clusterboost.test.TestDatabase;
 import io.clusterboost.writers.TableWriter;
 import java.io.IOException;
@@ -21,8 +20,10 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Collectors;
 import java.util.stream.LongStream;
@@ -103,10 +104,11 @@ class EveryCombinationIT extends StepCases {
                 .isEqualTo(refused || expected.isEmpty() ? BatchStatus.FAILED : BatchStatus.COMPLETED);
         if (run.getStatus() == BatchStatus.COMPLETED) {
             long rejected = rejectsOf(ParallelStepContract.stepOf(run)).size();
-            assertThat(new Result(amountsIn(target), rig.rowsOf(trial.journal), rejected))
+            assertThat(new Result(amountsIn(target), rig.rowsOf(trial.journal), rejected, Set.copyOf(trial.sent)))
                     .as(plan.toString())
                     .isEqualTo(expected.orElseThrow());
             trial.service.assertKeysAndItemsGoTogether();
+            assertThat(trial.sent).as(plan.toString()).doesNotHaveDuplicates();
             // A step that finds that the order matters starts its workers again.
             boolean keepsKeys = plan.processor().compareTo(Processor.FOLDING) < 0 && !plan.twins();
             if (keepsKeys && plan.interruption() != Interruption.FAILURE) {
@@ -129,12 +131,25 @@ class EveryCombinationIT extends StepCases {
         final String journal = rig.newTable();
         final AtomicBoolean interrupted = new AtomicBoolean();
         final CountingService service = new CountingService();
+        final Queue<Line> sent = new ConcurrentLinkedQueue<>();
         private final Combination plan;
         private final Source<Line> source;
+        private final JdbcSource<Integer> knownLines;
         private final Set<Integer> tried = ConcurrentHashMap.newKeySet();
 
         Trial(Combination plan) throws IOException {
             this.plan = plan;
+            this.knownLines = read.query(
+                            "select n from generate_series(1, 1000) n where n not in (:unknown)", Integer.class)
+                    .param(
+                            "unknown",
+                            Stream.concat(
+                                            Stream.of(0),
+                                            plan.lines().stream()
+                                                    .filter(plan::isRejectedByStage)
+                                                    .map(Line::line))
+                                    .toList())
+                    .key("n");
             List<String> rows = plan.lines().stream()
                     .map(line -> line.line() + "," + line.id() + "," + line.amount())
                     .toList();
@@ -176,10 +191,9 @@ class EveryCombinationIT extends StepCases {
                 case UPDATE -> table.update("amount");
             };
             ParallelSteps.Reading<Line, Line> reading = rig.steps.named("step").read(source);
-            ParallelStepBuilder step = (plan.twins()
-                            ? stages(reading).<Line>processMany(plan::withTwin)
-                            : stages(reading))
-                    .write(writer)
+            SendingStepBuilder<Line> writing =
+                    (plan.twins() ? stages(reading).<Line>processMany(plan::withTwin) : stages(reading)).write(writer);
+            ParallelStepBuilder step = sending(writing)
                     .partitions(4)
                     .rejectLimit(plan.rejects() ? 1000 : 0)
                     .rejectOn(Faulty.class)
@@ -208,8 +222,8 @@ class EveryCombinationIT extends StepCases {
             return switch (plan.shape()) {
                 case PLAIN -> plan.processor() == Processor.NONE ? reading : reading.process(this::process);
                 case CHAINED -> reading.process(this::process).process(line -> line);
-                case BULK_AFTER ->
-                    reading.process(this::process).then(job -> new Stage.Bulk("bulk", this::passOrReject));
+                case LOOK_UP_AFTER ->
+                    reading.process(this::process).lookUp(Line::line, knownLines, (line, found) -> line);
                 case CALL_BEFORE -> reading.call(call).process(this::process);
                 case CALL_AFTER -> reading.process(this::process).call(call);
                 case BATCHES_BEFORE ->
@@ -217,13 +231,13 @@ class EveryCombinationIT extends StepCases {
             };
         }
 
-        private void passOrReject(List<Item> items) {
-            for (Item item : items) {
-                item.answer(item.value());
-                if (plan.isRejectedByStage((Line) item.value())) {
-                    item.reject(new Faulty());
-                }
-            }
+        private ParallelStepBuilder sending(SendingStepBuilder<Line> step) {
+            return switch (plan.sends()) {
+                case NOTHING -> step;
+                case IN_NO_ORDER -> step.thenSend((line, key) -> sent.add(line));
+                case IN_ORDER_OF_ID ->
+                    step.thenSend((line, key) -> sent.add(line)).inOrderOf(Line::id);
+            };
         }
 
         private List<Line> callBatch(List<Line> lines, CallBatch<Line> batch) {

@@ -42,7 +42,19 @@ public final class Selections {
         PlanningSession moment = PlanningSession.now(options, usersSql);
         Selection selection = new KeyCheck(Selection.of(moment.applyTo(options))).settle(options.key.size());
         refuseHiddenClock(selection, usersSql);
-        // Binding now reports a missing column once, before any worker starts.
+        requireFit(selection);
+        String columns = selection.columns().stream()
+                .map(each -> each.name() + each.typeName())
+                .toList()
+                .toString();
+        String settings = moment.after(StoredText.join(List.of(selection.key().signature(), "" + columns.hashCode())));
+        known = new Known(settings, selection);
+        settled.set(known);
+        return settings;
+    }
+
+    /** Binding now reports a missing column once, before any worker starts. */
+    void requireFit(Selection selection) {
         itemType.rowReader(selection, options);
         itemType.shape()
                 .get()
@@ -52,14 +64,6 @@ public final class Selections {
                                 .toList(),
                         options.ignored,
                         options.describe());
-        String columns = selection.columns().stream()
-                .map(each -> each.name() + each.typeName())
-                .toList()
-                .toString();
-        String settings = moment.after(StoredText.join(List.of(selection.key().signature(), "" + columns.hashCode())));
-        known = new Known(settings, selection);
-        settled.set(known);
-        return settings;
     }
 
     /** The rows as they are now, whatever their key was when they were planned. */

@@ -43,6 +43,11 @@ public interface SourceTraits<T> {
         return false;
     }
 
+    /** Finds its rows by their key. */
+    default Lookup<T> lookup() {
+        throw new UnsupportedOperationException(source().describe() + " cannot look rows up");
+    }
+
     /** The source with no value in its messages. */
     default Source<T> withoutQuotations() {
         return source();

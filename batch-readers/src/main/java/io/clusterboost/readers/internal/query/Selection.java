@@ -2,10 +2,12 @@ package io.clusterboost.readers.internal.query;
 
 import io.clusterboost.jdbc.internal.columns.LostText;
 import io.clusterboost.jdbc.internal.dialect.Dialect;
+import io.clusterboost.jdbc.internal.dialect.KeyJoins;
 import io.clusterboost.jdbc.internal.dialect.Reads;
 import io.clusterboost.jdbc.internal.dialect.Table;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.readers.Range;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -102,6 +104,30 @@ public record Selection(
         return Clause.of("select " + list + " from ")
                 .then(from)
                 .then(where.text().isEmpty() ? where : where.between(" where ", ""));
+    }
+
+    /** The rows that pass the filter, each once for every key that it matches, with the key's number last. */
+    public Clause joined(String list, KeyJoins.Keys keys, String condition) {
+        return new Clause(
+                        "select " + list + ", " + KeyJoins.NUMBER + " from " + keys.table(),
+                        new ArrayList<>(keys.values()))
+                .then(from.between(" join ", " on " + condition))
+                .then(filter.text().isEmpty() ? filter : filter.between(" where ", ""));
+    }
+
+    /** The column as keys are matched with it. */
+    public KeyJoins.Match match(ResultColumn column) {
+        String quoted = dialect().quote(column.name());
+        String collation = dialect()
+                .reads()
+                .keyJoins()
+                .collationOf(quoted)
+                .filter(aggregate -> charsets.containsKey(column.name()))
+                .flatMap(aggregate -> OpenQuery.first(
+                        this, unfiltered().select(aggregate, Clause.of("1 = 0")), row -> row.getString(1)))
+                .orElse("");
+        Class<?> type = column.type() == Integer.class ? Long.class : column.type();
+        return new KeyJoins.Match(quoted, type, column.jdbcType(), column.typeName(), collation);
     }
 
     /** A whole range in key order. */

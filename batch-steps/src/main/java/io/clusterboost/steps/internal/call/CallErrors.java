@@ -16,10 +16,14 @@ final class CallErrors {
      */
     static Exception explained(Throwable failure, PendingCall call, Stages stages, RejectPolicy rejects, String place) {
         boolean batched = ((Stage.Remote) stages.get(call.stage)).batched();
-        boolean aboutData = failure instanceof Exception exception && rejects.blamesRowInStage(exception);
-        if (aboutData && !batched) {
-            return (Exception) failure;
-        }
+        return !batched && failure instanceof Exception exception && rejects.blamesRowInStage(exception)
+                ? exception
+                : fatal(failure, call, stages, rejects, place);
+    }
+
+    static CallFailure fatal(Throwable failure, PendingCall call, Stages stages, RejectPolicy rejects, String place) {
+        boolean batched = ((Stage.Remote) stages.get(call.stage)).batched();
+        boolean aboutData = batched && failure instanceof Exception exception && rejects.blamesRowInStage(exception);
         boolean discreet = !rejects.sensitive().isEmpty();
         boolean ours = failure instanceof CallFailure;
         String message = "The stage '%s' failed for %s%s%s: %s%s"

@@ -24,15 +24,17 @@ import org.springframework.util.Assert;
 /** Makes stages of the functions that users give to {@code call} and {@code callInBatches}. */
 public final class CallStages {
 
+    private static final String KIND = "call";
+
     private CallStages() {}
 
     public static <T, R> Stage plain(ItemProcessor<T, R> function) {
         requireNoState(function);
-        return new Stage.Remote(1, false, items -> items.get(0).answer(function.process(valueOf(items.get(0)))));
+        return new Stage.Remote(KIND, 1, false, items -> items.get(0).answer(function.process(valueOf(items.get(0)))));
     }
 
     public static <T, R> Stage keyed(KeyedCall<T, R> function) {
-        return new Stage.Remote(1, false, items -> {
+        return new Stage.Remote(KIND, 1, false, items -> {
             Item item = items.get(0);
             item.answer(function.call(valueOf(item), item.key()));
         });
@@ -40,7 +42,7 @@ public final class CallStages {
 
     public static <T, R> Stage batched(int size, BatchCall<T, R> function) {
         Assert.isTrue(size > 0, () -> "A batch must have room for at least 1 item, not " + size);
-        return new Stage.Remote(size, true, items -> {
+        return new Stage.Remote(KIND, size, true, items -> {
             Batch<T> batch = new Batch<>(items);
             List<? extends @Nullable R> answers = function.call(batch.values(), batch);
             if (answers == null || answers.size() != items.size()) {

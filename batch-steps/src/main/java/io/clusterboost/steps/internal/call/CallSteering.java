@@ -5,10 +5,13 @@ import io.clusterboost.steps.StepProperties;
 import io.clusterboost.steps.StepRun;
 import io.clusterboost.steps.internal.definition.BoundStep;
 import io.clusterboost.steps.internal.definition.CallOptions;
+import io.clusterboost.steps.internal.event.Sending;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.batch.core.step.StepExecution;
 
@@ -20,17 +23,29 @@ public final class CallSteering {
     private final BoundStep<?, ?> step;
     private final StepProperties.Job settings;
     private final CallShareStore store;
+    private final List<String> calling;
+    private final String sendingCrew;
 
     public CallSteering(BoundStep<?, ?> step, StepExecution execution, StepProperties.Job settings) {
         this.step = step;
         this.settings = settings;
+        this.calling = Stream.concat(
+                        step.stages().thatCall().mapToObj(step.stages()::nameOf),
+                        Stream.ofNullable(step.definition().sending()).map(sending -> Sending.STAGE))
+                .toList();
+        this.sendingCrew = sendingCrewOf(execution);
         this.store = new CallShareStore(step.target().sql(), execution);
+    }
+
+    /** The name under which the manager holds a share for its sends. */
+    public static String sendingCrewOf(StepExecution execution) {
+        return Sending.STAGE + execution.getId();
     }
 
     /** The limits as they apply. Where they say nothing of calls, the job's settings hold, and then the step's own. */
     public Limits completed(Limits limits) {
         CallOptions own = step.definition().calls();
-        return step.stages().ahead() == 0
+        return calling.isEmpty()
                 ? new Limits(limits.rowsPerSecond(), limits.maxPartitions())
                 : new Limits(
                         limits.rowsPerSecond(),
@@ -51,12 +66,9 @@ public final class CallSteering {
             if (stored == null) {
                 return Map.of();
             }
-            CallShares next = stored.shares().steered(maxCalls, perSecond, crewIsLive);
+            CallShares next = stored.shares().steered(maxCalls, perSecond, crewIsLive.or(sendingCrew::equals));
             if (store.replace(stored, next) || tries == MOST_TRIES) {
-                return step.stages()
-                        .thatCall()
-                        .mapToObj(step.stages()::nameOf)
-                        .collect(Collectors.toMap(name -> name, next::describe));
+                return calling.stream().collect(Collectors.toMap(name -> name, next::describe));
             }
         }
     }

@@ -63,8 +63,8 @@ final class Caller {
     private int peakDemand;
 
     /** @param surroundings runs its argument in the step's scopes and context */
-    Caller(BoundStep<?, ?> step, Duration patience, Executor threads, Consumer<Runnable> surroundings) {
-        this.stages = step.stages();
+    Caller(BoundStep<?, ?> step, Stages stages, Duration patience, Executor threads, Consumer<Runnable> surroundings) {
+        this.stages = stages;
         this.timeout = step.definition().calls().timeout();
         this.retries =
                 new CallRetries(step.definition().name(), step.definition().retryPolicy(), patience, System.nanoTime());
@@ -87,6 +87,16 @@ final class Caller {
         if (!queued.remove(call) && !interrupt(call)) {
             resting.remove(call);
         }
+    }
+
+    /** Gives up the calls that wait, and if asked also those that run. Returns whether any still runs. */
+    synchronized boolean giveUp(boolean alsoRunning) {
+        queued.clear();
+        resting.clear();
+        if (alsoRunning) {
+            List.copyOf(running.keySet()).forEach(this::interrupt);
+        }
+        return !running.isEmpty();
     }
 
     /** No call starts or ends during the work. */

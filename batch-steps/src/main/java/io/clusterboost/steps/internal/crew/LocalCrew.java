@@ -38,7 +38,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
-import org.springframework.batch.core.scope.context.StepSynchronizationManager;
 import org.springframework.batch.core.step.StepExecution;
 
 /** The workers of this node on one step execution, the same for a manager here and for one elsewhere. */
@@ -112,12 +111,16 @@ final class LocalCrew implements Crew {
         if (obstacle.isPresent()) {
             return new Outcome.Refused(obstacle.get(), false);
         }
+        step.stages().follow(plan.orElseThrow().facts());
         JdbcPartitionStore store = Backoff.retry(
                 properties.databaseWait(),
                 () -> step.partitions(runId, plan.orElseThrow().facts()));
         OrderGuard<?, ?> order =
                 Backoff.retry(properties.databaseWait(), () -> new OrderGuard<>(step, plan.orElseThrow(), store));
-        try (CrewCalls calls = step.stages().ahead() == 0 ? null : startCalls(step, plan.orElseThrow(), execution)) {
+        try (CrewCalls calls = step.stages().ahead() == 0
+                ? null
+                : new RunSurroundings(step, plan.orElseThrow().facts(), execution)
+                        .startCalls(step.stages(), assignment.crewId(), properties.serviceWait())) {
             ready = true;
             int finished = 0;
             while (!state.stopping() || finished < workers.size()) {
@@ -132,18 +135,6 @@ final class LocalCrew implements Crew {
             }
         }
         return Objects.requireNonNull(result.get());
-    }
-
-    /** Calls outlast a worker's hold and its step scope, so they share that of the crew. */
-    private CrewCalls startCalls(BoundStep<?, ?> step, RunStore.StoredPlan plan, StepExecution execution) {
-        return new CrewCalls(step, execution, assignment.crewId(), properties.serviceWait(), calls -> {
-            StepSynchronizationManager.register(execution);
-            try {
-                new RunSurroundings(step, plan.facts(), execution).around(calls::run);
-            } finally {
-                StepSynchronizationManager.close();
-            }
-        });
     }
 
     private <I, O> void startWorker(

@@ -1,12 +1,14 @@
 package io.clusterboost.steps.internal.definition;
 
 import io.clusterboost.mapping.Column;
+import io.clusterboost.mapping.Terms;
 import io.clusterboost.readers.Source;
 import io.clusterboost.steps.JobValues;
 import io.clusterboost.steps.StepProperties;
 import io.clusterboost.steps.internal.chunk.ChunkLimits;
 import io.clusterboost.steps.internal.chunk.ChunkObservation;
 import io.clusterboost.steps.internal.chunk.ChunkSizer;
+import io.clusterboost.steps.internal.event.Sending;
 import io.clusterboost.steps.internal.output.Output;
 import io.clusterboost.steps.internal.output.Target;
 import io.clusterboost.steps.internal.output.Targets;
@@ -65,7 +67,9 @@ public record BoundStep<I, O>(
         }
         boolean divisible = !definition.sequential().test(job)
                 && (target.fenced() || !StockParts.keepsState(Scopes.targetOf(writer.part())));
-        StepTerms terms = new StepTerms(source, writer.destination(), target, pipeline.totals());
+        Sending sending = definition.sending();
+        Terms ofStages = stages.terms().and(sending == null ? Terms.NONE : sending.terms());
+        StepTerms terms = new StepTerms(source, writer.destination(), target, pipeline.totals(), ofStages);
         OrderNeeds orderNeeds =
                 OrderNeeds.of(writer.part(), definition.anyOrder().test(job));
         return new BoundStep<>(

@@ -2,6 +2,7 @@ package io.clusterboost.steps.internal.definition;
 
 import io.clusterboost.jdbc.internal.connections.ThreadContext;
 import io.clusterboost.steps.JobValues;
+import io.clusterboost.steps.internal.event.Sending;
 import io.clusterboost.steps.internal.reject.RejectPolicy;
 import java.time.Duration;
 import java.util.List;
@@ -31,6 +32,7 @@ public record StepDefinition(
         @Nullable Duration lockTimeout,
         @Nullable RetryPolicy retryPolicy,
         CallOptions calls,
+        @Nullable Sending sending,
         Function<JobValues, RejectPolicy> rejects,
         List<StepListener> listeners,
         boolean drainedTarget,

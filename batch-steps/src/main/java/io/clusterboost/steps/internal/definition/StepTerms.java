@@ -32,12 +32,13 @@ public final class StepTerms {
     private final Terms own;
     private final Map<String, Terms> bySettings = new ConcurrentHashMap<>();
 
-    StepTerms(Source<?> source, Destination destination, Target target, List<Total> totals) {
+    StepTerms(Source<?> source, Destination destination, Target target, List<Total> totals, Terms ofStages) {
         this.source = source;
         this.destination = destination;
         this.target = target.sql();
         this.own = destination
                 .terms()
+                .and(ofStages)
                 .withFixed(
                         "the target's session variables",
                         ThreadRouting.variables(target.sql().dataSource(), ""))

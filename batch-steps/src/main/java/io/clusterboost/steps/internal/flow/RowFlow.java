@@ -9,6 +9,9 @@ import io.clusterboost.steps.internal.chunk.ChunkWork;
 import io.clusterboost.steps.internal.chunk.RangeReader;
 import io.clusterboost.steps.internal.definition.BoundStep;
 import io.clusterboost.steps.internal.definition.Listeners;
+import io.clusterboost.steps.internal.event.EventStore;
+import io.clusterboost.steps.internal.event.EventWriter;
+import io.clusterboost.steps.internal.event.Sending;
 import io.clusterboost.steps.internal.loss.LossWatch;
 import io.clusterboost.steps.internal.order.GrowthWatch;
 import io.clusterboost.steps.internal.order.KeyWatch;
@@ -59,6 +62,8 @@ public final class RowFlow<I, O> implements ChunkWork<I> {
     private final ProcessStage<I, O> processing;
     private final StageRunner runner;
     private final WriteStage<I, O> writing;
+    private final ItemKeys itemKeys;
+    private final @Nullable EventWriter events;
     private long uncommittedRows;
 
     public RowFlow(
@@ -83,6 +88,11 @@ public final class RowFlow<I, O> implements ChunkWork<I> {
         this.processing = new ProcessStage<>(step, code, rejects, repeats, loneRow);
         this.runner = new StageRunner(step, itemKeys, code, repeats);
         this.writing = new WriteStage<>(step, code, rejects, repeats, refusals);
+        this.itemKeys = itemKeys;
+        Sending sending = step.definition().sending();
+        this.events = sending == null
+                ? null
+                : new EventWriter(sending, new EventStore(step.target().sql(), runId), partition);
     }
 
     public StageRunner runner() {
@@ -139,6 +149,12 @@ public final class RowFlow<I, O> implements ChunkWork<I> {
         }
         loneRow.end();
         Map<Integer, Reject.Stage> setAside = rejects.store();
+        if (events != null) {
+            events.add(
+                    outputs.items(),
+                    at -> !setAside.containsKey(outputs.origins()[at]),
+                    at -> outputs.keyOf(at, Sending.STAGE, itemKeys));
+        }
         uncommittedRows += rows.rows();
         return new Done<>(
                 rows,

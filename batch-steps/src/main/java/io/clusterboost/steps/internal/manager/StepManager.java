@@ -21,6 +21,7 @@ import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.springframework.batch.core.ExitStatus;
 import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.step.StepExecution;
@@ -63,12 +64,37 @@ final class StepManager {
             services.jobRepository().updateExecutionContext(execution.getJobExecution());
         }
         StepMirror mirror = new StepMirror(execution, services.jobRepository(), plan.size(), step, restarted);
+        try (StepSends sends = new StepSends(step, execution, services.properties(), plan.facts())) {
+            if (unpublished.isEmpty()) {
+                sends.start();
+            }
+            write(
+                    turn,
+                    plan,
+                    mirror,
+                    () -> new StepSupervisor(step, execution, services, store, mirror, sends, restarted));
+            if (unpublished.isPresent() && !execution.isTerminateOnly()) {
+                new Publisher(step, execution, services, mirror, plan.facts()).publish(unpublished.get());
+            }
+            if (sends.exist() && !execution.isTerminateOnly()) {
+                if (unpublished.isPresent()) {
+                    sends.startAfterPublication();
+                }
+                new StepSupervisor(step, execution, services, store, mirror, sends, true).superviseSends(turn);
+            }
+        }
+        if (!execution.isTerminateOnly()) {
+            handOnTotals();
+        }
+    }
+
+    /** Returns when every row is written and checked, or the step is stopped. */
+    private void write(StepTurn turn, RunStore.StoredPlan plan, StepMirror mirror, Supplier<StepSupervisor> supervisor)
+            throws Exception {
+        String runId = context.runId().orElseThrow();
         try {
             new OrderKeeper(step, execution, patience)
-                    .supervise(
-                            plan.facts(),
-                            () -> new StepSupervisor(step, execution, services, store, mirror, restarted)
-                                    .superviseToEnd(turn));
+                    .supervise(plan.facts(), () -> supervisor.get().superviseToEnd(turn));
         } catch (Exception failure) {
             noteTarget(runId, failure);
             throw failure;
@@ -83,10 +109,6 @@ final class StepManager {
         if (mirror.rejected() > 0) {
             concludeWithRejects(mirror.rejected());
         }
-        if (unpublished.isPresent()) {
-            new Publisher(step, execution, services, mirror, plan.facts()).publish(unpublished.get());
-        }
-        handOnTotals();
     }
 
     /** Lets a restart see what has been deleted since. Without the note, it goes by the one from the start. */

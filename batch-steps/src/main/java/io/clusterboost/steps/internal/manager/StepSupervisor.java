@@ -40,6 +40,7 @@ final class StepSupervisor {
     private final Dispatcher dispatcher;
     private final Takeovers takeovers;
     private final CallSteering calls;
+    private final StepSends sends;
     private final Supplier<Limits> storedLimits;
     private final Semaphore news = new Semaphore(0);
     private final boolean interruptible;
@@ -53,7 +54,9 @@ final class StepSupervisor {
             StepServices services,
             JdbcPartitionStore store,
             StepMirror mirror,
+            StepSends sends,
             boolean restarted) {
+        this.sends = sends;
         this.execution = execution;
         this.services = services;
         StepProperties.Job settings = services.properties()
@@ -108,6 +111,7 @@ final class StepSupervisor {
         while (!execution.isTerminateOnly()) {
             dispatcher.collectOutcomes();
             dispatcher.throwFailure();
+            sends.throwFailure();
             try {
                 if (round(turn)) {
                     return;
@@ -121,6 +125,17 @@ final class StepSupervisor {
             awaitNews(pause * slowdown());
             pause = Math.min(LONGEST_PAUSE_MILLIS, pause + FIRST_PAUSE_MILLIS);
         }
+    }
+
+    /** For a step whose partitions are done: follows its limits and a stop until its last event is delivered. */
+    void superviseSends(StepTurn turn) throws Exception {
+        Duration patience = services.properties().databaseWait();
+        try (sends) {
+            while (turn.mayGoOn() && !sends.awaitRest(Duration.ofMillis(LONGEST_PAUSE_MILLIS))) {
+                Backoff.retry(patience, () -> mirror.refreshIfDue(this::steerAndList, slowdown()));
+            }
+        }
+        mirror.refresh(Backoff.retry(patience, this::steerAndList));
     }
 
     /** True when every partition is done. */

@@ -109,6 +109,11 @@ public final class RunStore {
                 == 1;
     }
 
+    public boolean isInCharge(String runId, long epoch) {
+        return sql.first("select 1 from cb_step_run where run_id = ? and epoch = ?", row -> true, runId, epoch)
+                .isPresent();
+    }
+
     /** False if this epoch is no longer in charge. In a transaction it then stays in charge to the end. */
     public boolean hold(String runId, long epoch) {
         return sql.update("update cb_step_run set " + locks.mark() + " where run_id = ? and epoch = ?", runId, epoch)

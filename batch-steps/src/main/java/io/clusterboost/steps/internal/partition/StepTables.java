@@ -96,7 +96,20 @@ public final class StepTables {
                     "alter table cb_partition add witnesses {text}",
                     "alter table cb_step_run add call_revision {long}",
                     "alter table cb_step_run add call_shares {text}",
-                    "alter table cb_partition add stage_nanos {text}");
+                    "alter table cb_partition add stage_nanos {text}",
+                    """
+            create table cb_event (
+              run_id varchar(36) not null,
+              event_no {long} not null,
+              event_key varchar(36) not null,
+              content {bytes} not null,
+              primary key (run_id, event_no)
+            )""",
+                    """
+            create table cb_event_order (
+              run_id varchar(36) not null primary key,
+              last_no {long} not null
+            )""");
 
     private StepTables() {}
 

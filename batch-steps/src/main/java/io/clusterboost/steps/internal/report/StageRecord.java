@@ -38,6 +38,7 @@ record StageRecord(ExecutionContext context) {
             long millis = TimeUnit.NANOSECONDS.toMillis(total.stageNanos().getOrDefault(name, 0L));
             all.put(name, figuresOf(calling.getOrDefault(name, new StepRun.Stage(name, millis, null))));
         }
+        calling.forEach((name, stage) -> all.putIfAbsent(name, figuresOf(stage)));
         context.put(STAGES, all.isEmpty() ? null : all);
     }
 

@@ -2,6 +2,7 @@ package io.clusterboost.steps.internal.run;
 
 import io.clusterboost.jdbc.internal.dialect.Sql;
 import io.clusterboost.jdbc.internal.threads.Loop;
+import io.clusterboost.steps.internal.event.EventStore;
 import io.clusterboost.steps.internal.output.Targets;
 import io.clusterboost.steps.internal.partition.RunContext;
 import io.clusterboost.steps.internal.partition.RunStore;
@@ -66,7 +67,8 @@ public final class CheckpointCleaner implements SmartLifecycle {
                 RunStore runs = new RunStore(new Sql(dataSource));
                 for (RunStore.Run run : runs.all()) {
                     gone.remove(run.id());
-                    lastStepIfOver(run).ifPresent(step -> remove(runs, run.id(), step));
+                    lastStepIfOver(run)
+                            .ifPresent(step -> remove(runs, new EventStore(new Sql(dataSource), run.id()), step));
                 }
                 if (rejectRetention != null) {
                     RejectStore.deleteOlderThan(rejectRetention, new Sql(dataSource));
@@ -79,8 +81,10 @@ public final class CheckpointCleaner implements SmartLifecycle {
         targets.sinks().forget(gone);
     }
 
-    private void remove(RunStore runs, String runId, StepExecution step) {
-        if (discard(runs, runId, step)) {
+    private void remove(RunStore runs, EventStore events, StepExecution step) {
+        String runId = events.runId();
+        boolean replaced = !new RunContext(step).runId().equals(Optional.of(runId));
+        if (discard(runs, runId, step) && events.clear(replaced)) {
             runs.delete(runId);
         } else {
             runs.deleteCheckpoints(runId);

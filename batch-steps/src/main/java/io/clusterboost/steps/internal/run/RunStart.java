@@ -100,7 +100,8 @@ public record RunStart(BoundStep<?, ?> step, StepExecution execution, StepServic
     }
 
     private OrderPlanner.Planned plan() {
-        PlanFacts known = new CommittedRows(step).notedAtStart(step.terms().withZones(PlanFacts.NONE), 0);
+        PlanFacts known = new CommittedRows(step)
+                .notedAtStart(step.terms().withZones(step.stages().plannedInto(PlanFacts.NONE)), 0);
         OrderPlanner.Planned planned = new OrderPlanner(step)
                 .plan(
                         divide(),

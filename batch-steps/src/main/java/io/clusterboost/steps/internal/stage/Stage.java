@@ -29,13 +29,7 @@ public sealed interface Stage {
     record Bulk(String kind, Work work) implements Stage {}
 
     /** Works on up to this many items at once, on a thread of its own and outside any transaction. */
-    record Remote(int size, boolean batched, Work work) implements Stage {
-
-        @Override
-        public String kind() {
-            return "call";
-        }
-    }
+    record Remote(String kind, int size, boolean batched, Work work) implements Stage {}
 
     /** Answers or rejects each of the items, of which there is at least one. Several threads call it. */
     @FunctionalInterface

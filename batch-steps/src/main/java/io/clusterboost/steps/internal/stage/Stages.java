@@ -1,6 +1,10 @@
 package io.clusterboost.steps.internal.stage;
 
+import io.clusterboost.mapping.Terms;
+import io.clusterboost.steps.internal.partition.PlanFacts;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 
 /** A step's stages in order, for one execution on one node. */
@@ -49,5 +53,39 @@ public record Stages(List<Stage> all) {
             end++;
         }
         return end;
+    }
+
+    /** What the stages look rows up in. */
+    public Terms terms() {
+        Terms terms = Terms.NONE;
+        for (Map.Entry<String, LookUpWork<?, ?>> stage : lookUps().entrySet()) {
+            terms = terms.with(
+                    "the rows of " + stage.getKey(), stage.getValue().lookup().definition());
+        }
+        return terms;
+    }
+
+    /** The facts with what every node must look rows up by, such as the time. */
+    public PlanFacts plannedInto(PlanFacts facts) {
+        PlanFacts planned = facts;
+        for (Map.Entry<String, LookUpWork<?, ?>> stage : lookUps().entrySet()) {
+            planned = planned.with(stage.getKey(), stage.getValue().lookup().plan());
+        }
+        return planned;
+    }
+
+    /** Call before the first item. */
+    public void follow(PlanFacts facts) {
+        lookUps().forEach((name, work) -> facts.find(name).ifPresent(work::follow));
+    }
+
+    private Map<String, LookUpWork<?, ?>> lookUps() {
+        Map<String, LookUpWork<?, ?>> byName = new LinkedHashMap<>();
+        for (int number = 0; number < size(); number++) {
+            if (get(number) instanceof Stage.Bulk bulk && bulk.work() instanceof LookUpWork<?, ?> work) {
+                byName.put(nameOf(number), work);
+            }
+        }
+        return byName;
     }
 }

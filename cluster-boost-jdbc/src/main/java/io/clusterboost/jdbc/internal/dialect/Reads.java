@@ -45,6 +45,10 @@ public class Reads {
 
     protected Reads() {}
 
+    public KeyJoins keyJoins() {
+        return new KeyJoins(this, "");
+    }
+
     /** Goes by a list of what is known to work. The column comes quoted. */
     public KeyFit keyFit(String column, int jdbcType, String typeName, int size) {
         return KeyFit.onlyIf(KEY_TYPES.contains(jdbcType));

@@ -10,6 +10,7 @@ import io.clusterboost.jdbc.internal.dialect.Catalog;
 import io.clusterboost.jdbc.internal.dialect.ColumnTypes;
 import io.clusterboost.jdbc.internal.dialect.Constraints;
 import io.clusterboost.jdbc.internal.dialect.ErrorCodes;
+import io.clusterboost.jdbc.internal.dialect.KeyJoins;
 import io.clusterboost.jdbc.internal.dialect.OwnColumnTypes;
 import io.clusterboost.jdbc.internal.dialect.PlainSql;
 import io.clusterboost.jdbc.internal.dialect.Reads;
@@ -152,6 +153,11 @@ public final class H2 extends PlainSql {
     }
 
     private static final class H2Reads extends Reads {
+
+        @Override
+        public KeyJoins keyJoins() {
+            return new H2KeyJoins(this);
+        }
 
         @Override
         public boolean comparesRows() {

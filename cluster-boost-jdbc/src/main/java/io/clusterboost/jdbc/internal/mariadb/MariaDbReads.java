@@ -1,6 +1,7 @@
 package io.clusterboost.jdbc.internal.mariadb;
 
 import io.clusterboost.jdbc.internal.columns.KeyFit;
+import io.clusterboost.jdbc.internal.dialect.KeyJoins;
 import io.clusterboost.jdbc.internal.dialect.Reads;
 import io.clusterboost.jdbc.internal.dialect.Undo;
 import java.sql.Connection;
@@ -158,5 +159,10 @@ class MariaDbReads extends Reads {
     @Override
     public Optional<String> hiddenEnumCheck(String column, int jdbcType) {
         return jdbcType == Types.CHAR ? Optional.of(column + " + 0 <> concat(" + column + ") + 0") : Optional.empty();
+    }
+
+    @Override
+    public KeyJoins keyJoins() {
+        return new MariaDbKeyJoins(this, "");
     }
 }

@@ -5,6 +5,7 @@ import io.clusterboost.jdbc.internal.columns.KeyFit;
 import io.clusterboost.jdbc.internal.columns.LostText;
 import io.clusterboost.jdbc.internal.columns.TableColumn;
 import io.clusterboost.jdbc.internal.dialect.ColumnTypes;
+import io.clusterboost.jdbc.internal.dialect.KeyJoins;
 import io.clusterboost.jdbc.internal.dialect.Reads;
 import io.clusterboost.jdbc.internal.dialect.Surroundings;
 import io.clusterboost.jdbc.internal.dialect.Writes;
@@ -66,6 +67,11 @@ public final class MySql extends MariaDb {
     }
 
     private static final class MySqlReads extends MariaDbReads {
+
+        @Override
+        public KeyJoins keyJoins() {
+            return new MariaDbKeyJoins(this, "row");
+        }
 
         /** From 9.5 on, the answer is a tree unless the table is asked for. */
         @Override

@@ -14,6 +14,7 @@ import io.clusterboost.jdbc.internal.dialect.ClockFunctions;
 import io.clusterboost.jdbc.internal.dialect.Clocks;
 import io.clusterboost.jdbc.internal.dialect.ColumnTypes;
 import io.clusterboost.jdbc.internal.dialect.ErrorCodes;
+import io.clusterboost.jdbc.internal.dialect.KeyJoins;
 import io.clusterboost.jdbc.internal.dialect.OwnColumnTypes;
 import io.clusterboost.jdbc.internal.dialect.PlainSql;
 import io.clusterboost.jdbc.internal.dialect.Reads;
@@ -127,6 +128,11 @@ public final class Oracle extends PlainSql {
     }
 
     private static final class OracleReads extends Reads {
+
+        @Override
+        public KeyJoins keyJoins() {
+            return new KeyJoins(this, " from dual");
+        }
 
         @Override
         public KeyFit keyFit(String column, int jdbcType, String typeName, int size) {

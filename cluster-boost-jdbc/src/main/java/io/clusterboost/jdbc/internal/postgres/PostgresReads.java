@@ -1,6 +1,7 @@
 package io.clusterboost.jdbc.internal.postgres;
 
 import io.clusterboost.jdbc.internal.columns.KeyFit;
+import io.clusterboost.jdbc.internal.dialect.KeyJoins;
 import io.clusterboost.jdbc.internal.dialect.Reads;
 import io.clusterboost.jdbc.internal.dialect.Undo;
 import java.sql.Connection;
@@ -91,5 +92,10 @@ final class PostgresReads extends Reads {
     @Override
     public int textParameterType(int jdbcType) {
         return Types.OTHER;
+    }
+
+    @Override
+    public KeyJoins keyJoins() {
+        return new PostgresKeyJoins(this);
     }
 }

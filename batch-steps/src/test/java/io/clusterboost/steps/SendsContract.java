@@ -1,0 +1,107 @@
+package io.clusterboost.steps;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.clusterboost.mapping.BadDataException;
+import io.clusterboost.steps.StepRig.Row;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.springframework.batch.core.job.Job;
+import org.springframework.batch.core.listener.ChunkListener;
+import org.springframework.batch.infrastructure.item.Chunk;
+
+/** What sending needs of each database. */
+abstract class SendsContract extends CallCases {
+
+    final Queue<Integer> received = new ConcurrentLinkedQueue<>();
+
+    @BeforeEach
+    void nothingReceived() {
+        received.clear();
+    }
+
+    void receive(Row row, String key) {
+        service.note(row.n(), key);
+        received.add(row.n());
+    }
+
+    ParallelSteps.Reading<Integer, Row> rows(int count) {
+        return numbers(count).process(Row::new);
+    }
+
+    @Test
+    void eachRowIsSentOnceAfterItsCommitAndNeverIfItWasRejectedOrRolledBack() {
+        String picky = table("n int check (n <> 7 and n <> 150)");
+        Consumer<Integer> outage = outageAt(40, 41, 199);
+
+        completes(rows(200)
+                .write(rig.into(picky))
+                .thenSend((row, key) -> {
+                    assertThat(number("select count(*) from " + picky + " where n = " + row.n()))
+                            .isOne();
+                    receive(row, key);
+                })
+                .listener(new ChunkListener<Integer, Row>() {
+                    @Override
+                    public void afterChunk(Chunk<Row> written) {
+                        written.forEach(row -> outage.accept(row.n()));
+                    }
+                })
+                .maxCalls(4)
+                .chunkSize(20)
+                .rejectLimit(2)
+                .build());
+
+        assertThat(received).hasSize(198).containsExactlyInAnyOrderElementsOf(rig.rowsOf(picky));
+    }
+
+    @Test
+    void eventsWithOneKeyLeaveInTheOrderOfTheirCommits() {
+        List<Integer> committed = Collections.synchronizedList(new ArrayList<>());
+
+        completes(rows(300)
+                .write(rig.into(table))
+                .thenSend(this::receive)
+                .inOrderOf(row -> row.n() % 10)
+                .listener(new ChunkListener<Integer, Row>() {
+                    @Override
+                    public void afterChunk(Chunk<Row> written) {
+                        written.forEach(row -> committed.add(row.n()));
+                    }
+                })
+                .partitions(3)
+                .chunkSize(15)
+                .build());
+
+        assertThat(received.stream().collect(Collectors.groupingBy(n -> n % 10)))
+                .isEqualTo(committed.stream().collect(Collectors.groupingBy(n -> n % 10)));
+    }
+
+    @Test
+    void aRefusedEventFailsTheStepAndARestartSendsOnlyWhatIsLeft() {
+        AtomicBoolean refuses = new AtomicBoolean(true);
+        Job job = job(rows(100)
+                .send((row, key) -> {
+                    if (row.n() == 30 && refuses.get()) {
+                        throw new BadDataException("refused");
+                    }
+                    receive(row, key);
+                })
+                .rejectLimit(5)
+                .build());
+
+        assertThat(failureOf(job)).contains("The stage 'send' failed for the event ", "refused");
+        refuses.set(false);
+
+        assertThat(ParallelStep.isFenced(completes(job))).isTrue();
+        service.assertCalledOnceEach(100);
+    }
+}
