@@ -65,6 +65,7 @@
     <module>verification/failover</module>
     <module>deploy</module>
     <module>examples/recipes</module>
+    <module>examples/events</module>
     <module>examples/migration</module>
     <module>verification/combined-tests</module>
   </modules>
