@@ -1,13 +1,8 @@
 package io.clusterboost.steps;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
-import io.clusterboost.readers.Readers;
 import io.clusterboost.test.TestDatabase;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
-import org.junit.jupiter.api.Test;
-import org.springframework.jdbc.datasource.DriverManagerDataSource;
 
 @Tag("servers")
 class MariaDbLookUpIT extends MySqlFamilyLookUp {

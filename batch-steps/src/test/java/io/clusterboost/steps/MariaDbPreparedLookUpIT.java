@@ -7,6 +7,7 @@ class MariaDbPreparedLookUpIT extends MariaDbLookUpIT {
 
     @Override
     StepRig newRig() {
-        return new StepRig(database(), List.of(), "spring.datasource.hikari.data-source-properties.useServerPrepStmts=true");
+        return new StepRig(
+                database(), List.of(), "spring.datasource.hikari.data-source-properties.useServerPrepStmts=true");
     }
 }

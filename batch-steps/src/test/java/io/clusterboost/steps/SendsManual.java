@@ -65,7 +65,7 @@ record SendsManual(ParallelSteps steps, Readers read, Writers write) {
     }
 
     @SuppressWarnings("FutureReturnValueIgnored") // The step waits for them.
-Step announce(Events events) {
+    Step announce(Events events) {
         return steps.named("announce")
                 .read(read.table("payment", Payment.class))
                 .send(events::publishAsync)

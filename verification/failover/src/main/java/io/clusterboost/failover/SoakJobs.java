@@ -1,5 +1,6 @@
 package io.clusterboost.failover;
 
+import io.clusterboost.failover.app.ServiceClient;
 import io.clusterboost.harness.Options;
 import io.clusterboost.harness.Starter;
 import io.clusterboost.test.Node;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.UnaryOperator;
 import org.springframework.batch.core.BatchStatus;
+import org.springframework.util.Assert;
 
 /** Runs the soak's jobs back to back, and does for them only what an operator would have to. */
 final class SoakJobs implements Workload {
@@ -19,16 +21,23 @@ final class SoakJobs implements Workload {
     private static final long COST_MICROS = 60_000_000;
     private static final Duration BETWEEN_REQUESTS = Duration.ofSeconds(10);
 
+    /** How far a worker calls ahead at the job's limit, times the workers that one fault can cost. */
+    private static final long CALLS_PER_FAULT =
+            1024L * Crowd.NODES * Math.max(2, Runtime.getRuntime().availableProcessors());
+
     private final Rig rig;
     private final Random random;
+    private final CountingService service;
     private final List<Run> completed = new ArrayList<>();
     private Run run;
     private Instant requested = Instant.MIN;
     private Instant moved = Instant.now();
     private long rows;
     private int restartsByHand;
+    private int faults;
 
-    private SoakJobs(Rig rig, Random random) {
+    private SoakJobs(Rig rig, CountingService service, Random random) {
+        this.service = service;
         this.rig = rig;
         this.random = random;
         this.run = newRun();
@@ -40,15 +49,46 @@ final class SoakJobs implements Workload {
         long seed = options.seed();
         Soak soak = new Soak(options.number("faults", 300), seed);
         Databases databases = new Databases(product, soak.server(product.server()), MOST_ROWS);
-        try (Rig rig =
-                new Rig("soak-" + starter + "-" + product + "-" + seed, starter, databases, UnaryOperator.identity())) {
-            soak.run(rig, databases.server(), new SoakJobs(rig, new Random(~seed)));
+        try (CountingService service = new CountingService(Namespaces.DATABASE_ADDRESS);
+                Rig rig = new Rig(
+                        "soak-" + starter + "-" + product + "-" + seed, starter, databases, UnaryOperator.identity())) {
+            soak.run(rig, databases.server(), new SoakJobs(rig, service, new Random(~seed)));
         }
     }
 
     private Run newRun() {
         long size = random.nextLong(MOST_ROWS / 20, MOST_ROWS);
-        return rig.newRun("copy", size, "micros=" + COST_MICROS / size);
+        faults = 0;
+        return notifies()
+                ? rig.newRun("notifying", size / 5, "micros=" + 5 * COST_MICROS / size, service.parameter())
+                : rig.newRun("copy", size, "micros=" + COST_MICROS / size);
+    }
+
+    /** Every other job calls and sends. */
+    private boolean notifies() {
+        return completed.size() % 2 == 0;
+    }
+
+    @Override
+    public void noteFault() {
+        faults++;
+    }
+
+    /** Only a lost manager repeats sends. Each node may still be under a fault from before the job. */
+    private void checkRequests(long expected) {
+        CountingService.Count calls = service.count(run.table(), "call");
+        CountingService.Count sends = service.count(run.table(), "send");
+        long mostCalls = CALLS_PER_FAULT * (faults + Crowd.NODES);
+        long mostSends = ServiceClient.MOST_CALLS * (run.executions().size() - 1L);
+        String figures =
+                "calls %s, at most %d repeats; sends %s, at most %d".formatted(calls, mostCalls, sends, mostSends);
+        System.out.println("    " + figures);
+        Assert.state(
+                calls.hasOneKeyForEachOf(expected)
+                        && sends.hasOneKeyForEachOf(expected)
+                        && calls.repeats() <= mostCalls
+                        && sends.repeats() <= mostSends,
+                () -> run.table() + " is out of bounds: " + figures);
     }
 
     @Override
@@ -58,6 +98,9 @@ final class SoakJobs implements Workload {
             System.out.println("    " + run.table() + " " + run.statuses() + " " + comparison);
             if (!comparison.isExact()) {
                 throw new IllegalStateException(run.table() + " differs from its source: " + comparison);
+            }
+            if (notifies()) {
+                checkRequests(comparison.sourceRows());
             }
             completed.add(run);
             run = newRun();

@@ -56,6 +56,7 @@ final class Storm {
             tendUntil(() -> due.isBefore(Instant.now())
                     && !well().isEmpty()
                     && jobs.standstill().compareTo(SUSPICIOUS) < 0);
+            jobs.noteFault();
             apply(number, fault);
             applied.merge(fault.kind(), 1, Integer::sum);
             if (number % FAULTS_BETWEEN_LULLS == 0) {

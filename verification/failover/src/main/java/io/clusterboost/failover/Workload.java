@@ -10,6 +10,9 @@ public interface Workload {
     /** Launches, checks and restarts as an operator would, on the nodes that can take a request. */
     void tend(List<Node> well);
 
+    /** Hears of each fault as it falls. */
+    default void noteFault() {}
+
     /** How long no row has been committed. */
     Duration standstill();
 

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.springframework.batch.core.BatchStatus.COMPLETED;
 import static org.springframework.batch.core.BatchStatus.FAILED;
 
+import io.clusterboost.failover.app.ServiceClient;
 import io.clusterboost.harness.Starter;
 import io.clusterboost.test.Node;
 import io.clusterboost.test.TcpProxy;
@@ -62,5 +63,32 @@ class DatabaseOnlyFaultsIT extends PostgresFaultsIT {
         assertFinishesExactlyOnce();
         assertThat(run.statuses()).containsExactly(FAILED, FAILED, COMPLETED);
         other.kill();
+    }
+
+    @Test
+    void aKilledManagerRepeatsOnlyTheSendsInFlightAndTheCallsThatWereNotCommitted() {
+        int rows = 4000;
+        try (CountingService service = new CountingService("127.0.0.1")) {
+            run = rig.newRun("notifying", rows, SLOW, service.parameter());
+            run.startOn(manager);
+            Await.that("some sends")
+                    .until(() -> service.count(run.table(), "send").rows() > 50);
+            service.holdSends();
+            Await.that("sends in flight").until(() -> service.held() > 0);
+            List<Long> committed = rig.databases()
+                    .inTarget()
+                    .sql("select id from " + run.table())
+                    .query(Long.class)
+                    .list();
+
+            manager.kill();
+            service.release();
+
+            assertThat(run.finish()).isEqualTo(new Comparison(rows, 0, 0, 0));
+            assertThat(List.of(service.count(run.table(), "call"), service.count(run.table(), "send")))
+                    .allMatch(count -> count.hasOneKeyForEachOf(rows));
+            assertThat(service.count(run.table(), "send").repeats()).isBetween(1L, (long) ServiceClient.MOST_CALLS);
+            assertThat(service.repeatedRows(run.table(), "call")).doesNotContainAnyElementsOf(committed);
+        }
     }
 }

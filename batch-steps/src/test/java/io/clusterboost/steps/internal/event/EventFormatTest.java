@@ -37,7 +37,7 @@ class EventFormatTest {
     record Box<T>(T content) {}
 
     @SuppressWarnings("ArrayRecordComponent") // Users have such records.
-record Everything(
+    record Everything(
             List<Change> changes,
             Map<Tone, Set<BigDecimal>> amounts,
             Box<Opened> box,

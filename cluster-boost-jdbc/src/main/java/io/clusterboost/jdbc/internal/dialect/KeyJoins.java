@@ -70,7 +70,9 @@ public class KeyJoins {
 
     /** For a query that has a placeholder for each value of each key. */
     protected final Keys selected(String query, List<List<Object>> keys) {
-        return new Keys("(" + query + ") cb_keys", keys.stream().flatMap(List::stream).map(reads::keyParameter).toList());
+        return new Keys(
+                "(" + query + ") cb_keys",
+                keys.stream().flatMap(List::stream).map(reads::keyParameter).toList());
     }
 
     protected final String placeholders(List<Match> columns) {

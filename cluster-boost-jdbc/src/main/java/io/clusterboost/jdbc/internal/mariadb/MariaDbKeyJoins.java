@@ -1,14 +1,14 @@
 package io.clusterboost.jdbc.internal.mariadb;
 
-import java.math.BigDecimal;
-import java.util.function.ToIntFunction;
-import java.util.stream.Stream;
 import io.clusterboost.jdbc.internal.dialect.KeyJoins;
 import io.clusterboost.jdbc.internal.dialect.Reads;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Sends keys as a list of rows, and compares text in the column's collation rather than the connection's. */
 final class MariaDbKeyJoins extends KeyJoins {
@@ -16,10 +16,10 @@ final class MariaDbKeyJoins extends KeyJoins {
     /** A statement that the server prepares has at most 65,535 parameters. */
     private static final int MOST_VALUES = 20_000;
 
- private static final int MOST_PLACES = 38;
- private static final int MOST_DECLARED_PLACES = 30;
- /** Of a time or a UUID as text. */
- private static final int LONGEST_OTHER = 40;
+    private static final int MOST_PLACES = 38;
+    private static final int MOST_DECLARED_PLACES = 30;
+    /** Of a time or a UUID as text. */
+    private static final int LONGEST_OTHER = 40;
 
     private final String rowWord;
 
@@ -41,7 +41,8 @@ final class MariaDbKeyJoins extends KeyJoins {
 
     @Override
     public boolean mayMatch(Object value) {
-        return !(value instanceof BigDecimal number) || number.stripTrailingZeros().scale() <= MOST_PLACES;
+        return !(value instanceof BigDecimal number)
+                || number.stripTrailingZeros().scale() <= MOST_PLACES;
     }
 
     /**
@@ -50,8 +51,10 @@ final class MariaDbKeyJoins extends KeyJoins {
      */
     @Override
     public Keys table(List<Match> columns, List<List<Object>> keys) {
-        String types = list(columns, index -> "cast(null as %s) %s"
-                .formatted(typeOf(columns.get(index), keys.stream().map(key -> key.get(index))), name(index)));
+        String types = list(
+                columns,
+                index -> "cast(null as %s) %s"
+                        .formatted(typeOf(columns.get(index), keys.stream().map(key -> key.get(index))), name(index)));
         String values = placeholders(columns);
         String rows = IntStream.rangeClosed(1, keys.size())
                 .mapToObj(number -> rowWord + "(" + number + ", " + values + ")")
@@ -69,12 +72,14 @@ final class MariaDbKeyJoins extends KeyJoins {
             return "double";
         }
         if (type == BigDecimal.class) {
-            return "decimal(65, " + Math.min(MOST_DECLARED_PLACES, most(values, value -> ((BigDecimal) value).scale())) + ")";
+            return "decimal(65, " + Math.min(MOST_DECLARED_PLACES, most(values, value -> ((BigDecimal) value).scale()))
+                    + ")";
         }
         if (type == byte[].class) {
             return "binary(" + most(values, value -> ((byte[]) value).length) + ")";
         }
-        return "char(" + (type == String.class ? most(values, value -> ((String) value).length()) : LONGEST_OTHER) + ")";
+        return "char(" + (type == String.class ? most(values, value -> ((String) value).length()) : LONGEST_OTHER)
+                + ")";
     }
 
     private static int most(Stream<Object> values, ToIntFunction<Object> size) {

@@ -1,5 +1,7 @@
 package io.clusterboost.examples.events;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.clusterboost.readers.Readers;
 import io.clusterboost.steps.ParallelSteps;
 import io.clusterboost.writers.Writers;
@@ -13,7 +15,6 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.retry.RetryPolicy;
 import org.springframework.kafka.core.KafkaTemplate;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Books each scored payment, and tells Kafka of it once that has committed. */
 @Configuration(proxyBeanMethods = false)
@@ -28,7 +29,8 @@ class Announcement {
                 .thenSend((scored, key) -> kafka.send(recordOf(scored, key)))
                 .inOrderOf(Scored::account)
                 .maxCalls(500)
-                .retryPolicy(RetryPolicy.builder().includes(RetriableException.class).build())
+                .retryPolicy(
+                        RetryPolicy.builder().includes(RetriableException.class).build())
                 .rejectLimit(100)
                 .build();
     }

@@ -1,5 +1,8 @@
 package io.clusterboost.examples.events;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import io.clusterboost.test.TestDatabase;
@@ -29,8 +32,6 @@ import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.jdbc.core.DataClassRowMapper;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.kafka.test.EmbeddedKafkaKraftBroker;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Both jobs, against a real HTTP server and an embedded broker. */
@@ -55,7 +56,9 @@ class EventsIT {
         risk.start();
         try (ConfigurableApplicationContext context = new SpringApplicationBuilder(Events.class)
                 .properties(database.springProperties())
-                .properties("spring.batch.job.enabled=false", "spring.kafka.bootstrap-servers=" + broker.getBrokersAsString())
+                .properties(
+                        "spring.batch.job.enabled=false",
+                        "spring.kafka.bootstrap-servers=" + broker.getBrokersAsString())
                 .run("--risk.url=http://127.0.0.1:" + risk.getAddress().getPort())) {
             database.execute(
                     "insert into merchant select n, 'C' || n from generate_series(1, 9) n",
@@ -63,7 +66,8 @@ class EventsIT {
                     "insert into payment select n, n % 20, case n when 7 then 0 else 1 + n % 9 end, n - 1"
                             + " from generate_series(1, " + PAYMENTS + ") n");
             for (String job : List.of("enrich", "announce")) {
-                JobExecution execution = context.getBean(JobOperator.class).start(context.getBean(job, Job.class), new JobParameters());
+                JobExecution execution =
+                        context.getBean(JobOperator.class).start(context.getBean(job, Job.class), new JobParameters());
                 assertThat(execution.getAllFailureExceptions()).isEmpty();
             }
         } finally {
@@ -74,7 +78,10 @@ class EventsIT {
     private static void answer(HttpExchange exchange) throws IOException {
         try (exchange) {
             asked.add(exchange.getRequestHeaders().getFirst("Idempotency-Key"));
-            long id = JsonMapper.shared().readTree(exchange.getRequestBody().readAllBytes()).at("/payment/id").asLong();
+            long id = JsonMapper.shared()
+                    .readTree(exchange.getRequestBody().readAllBytes())
+                    .at("/payment/id")
+                    .asLong();
             exchange.getResponseHeaders().add("Content-Type", "application/json");
             exchange.sendResponseHeaders(200, 1);
             exchange.getResponseBody().write(Long.toString(id % 10).getBytes(UTF_8));
@@ -97,9 +104,13 @@ class EventsIT {
                 Map.of("bootstrap.servers", broker.getBrokersAsString(), "auto.offset.reset", "earliest"),
                 new StringDeserializer(),
                 new StringDeserializer())) {
-            List<TopicPartition> all = IntStream.range(0, 3).mapToObj(n -> new TopicPartition("bookings", n)).toList();
+            List<TopicPartition> all = IntStream.range(0, 3)
+                    .mapToObj(n -> new TopicPartition("bookings", n))
+                    .toList();
             consumer.assign(all);
-            long stored = consumer.endOffsets(all).values().stream().mapToLong(end -> end).sum();
+            long stored = consumer.endOffsets(all).values().stream()
+                    .mapToLong(end -> end)
+                    .sum();
             while (records.size() < stored) {
                 consumer.poll(Duration.ofSeconds(1)).forEach(records::add);
             }
@@ -111,7 +122,8 @@ class EventsIT {
                         .collect(Collectors.groupingBy(Scored::account)))
                 .isEqualTo(booked.stream().collect(Collectors.groupingBy(Scored::account)));
         assertThat(records)
-                .extracting(record -> new String(record.headers().lastHeader("event-id").value(), UTF_8))
+                .extracting(record ->
+                        new String(record.headers().lastHeader("event-id").value(), UTF_8))
                 .doesNotHaveDuplicates();
     }
 }

@@ -3,6 +3,10 @@ package io.clusterboost.failover.app;
 import io.clusterboost.readers.Readers;
 import io.clusterboost.steps.ParallelSteps;
 import io.clusterboost.writers.Writers;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.concurrent.TimeoutException;
+import java.util.function.Supplier;
 import javax.sql.DataSource;
 import org.springframework.batch.core.configuration.annotation.StepScope;
 import org.springframework.batch.core.job.Job;
@@ -17,6 +21,8 @@ import org.springframework.beans.factory.annotation.Qualifier;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.core.retry.RetryPolicy;
+import org.springframework.util.function.SingletonSupplier;
 
 /** Each job copies the first {@code rows} rows of the source to the table {@code table}. */
 @Configuration(proxyBeanMethods = false)
@@ -68,6 +74,26 @@ class Jobs {
                 .next(copyStep)
                 .next(announcing("after", false))
                 .build();
+    }
+
+    /** A copy that calls a service for each row, and sends it the row after the commit. */
+    @Bean
+    Job notifying(ItemProcessor<Row, Row> pace) {
+        Supplier<ServiceClient> service = SingletonSupplier.of(ServiceClient::new)::obtain;
+        Step step = steps.named("notify")
+                .read(job -> read.table("source_row", Row.class).where("id <= :rows", "rows", job.getLong("rows")))
+                .call((row, key) -> service.get().tell("call", row, key))
+                .process(pace)
+                .writeTo(job -> write.table(job.getString("table"), Row.class))
+                .thenSend((row, key) -> service.get().tell("send", row, key))
+                .maxCalls(ServiceClient.MOST_CALLS)
+                .callTimeout(Duration.ofSeconds(15))
+                .retryPolicy(RetryPolicy.builder()
+                        .includes(IOException.class, TimeoutException.class)
+                        .maxRetries(20)
+                        .build())
+                .build();
+        return new JobBuilder("notifying", repository).start(step).build();
     }
 
     /** A copy at full speed. */
