@@ -7,6 +7,7 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import io.clusterboost.test.TestDatabase;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -51,7 +52,7 @@ class EventsIT {
     @BeforeAll
     static void runBothJobs() throws Exception {
         broker.afterPropertiesSet();
-        HttpServer risk = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 256);
+        HttpServer risk = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 256);
         risk.createContext("/", EventsIT::answer);
         risk.start();
         try (ConfigurableApplicationContext context = new SpringApplicationBuilder(Events.class)
