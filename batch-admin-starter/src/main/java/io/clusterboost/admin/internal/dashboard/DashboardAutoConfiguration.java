@@ -61,6 +61,11 @@ public final class DashboardAutoConfiguration {
     }
 
     @Bean
+    AvailabilityController batchAdminAvailability(JobHistory history) {
+        return new AvailabilityController(history.tables().dataSource());
+    }
+
+    @Bean
     StepFinder batchAdminStepFinder(JobRepository repository) {
         return new StepFinder(repository);
     }

@@ -43,8 +43,15 @@ record PageController(
     /**
      * @param api the API's address, relative to the page
      * @param operations what this application's API offers, such as {@code GET /audit}
+     * @param challenged whether the browser signs in with each request, as under HTTP Basic
      */
-    record Settings(String api, Application application, boolean mayOperate, List<String> operations, long now) {}
+    record Settings(
+            String api,
+            Application application,
+            boolean mayOperate,
+            List<String> operations,
+            boolean challenged,
+            long now) {}
 
     /** @param clustered whether the cluster recovers the jobs of a lost node by itself */
     record Application(@Nullable String name, boolean clustered) {}
@@ -90,6 +97,7 @@ record PageController(
                 application,
                 access.mayOperate(request),
                 routes.getObject().operations(),
+                request.getHeader(HttpHeaders.AUTHORIZATION) != null,
                 System.currentTimeMillis());
     }
 }

@@ -99,6 +99,14 @@ paths:
       responses:
         "200": {description: Live nodes first, content: {application/json: {schema: {$ref: "#/components/schemas/Nodes"}}}}
         default: *error
+  /availability:
+    get:
+      operationId: getAvailability
+      tags: [Nodes]
+      summary: Whether this node reaches the database
+      responses:
+        "200": {description: Within two seconds, content: {application/json: {schema: {type: object, properties: {database: {type: boolean}}}}}}
+        default: *error
   /audit:
     get:
       operationId: getAudit

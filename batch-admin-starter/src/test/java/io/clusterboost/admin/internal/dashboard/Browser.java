@@ -96,7 +96,7 @@ final class Browser implements AutoCloseable {
     /** The last button, link or summary with this text or label, which is a dialog's if one is open. */
     void click(String label) {
         By control = By.xpath(
-                "(//*[self::button or self::a or self::summary][normalize-space()='%s' or @aria-label='%s'])[last()]"
+                "(//*[self::button or self::a or self::summary][normalize-space()='%s' or @aria-label='%s'])[last()][not(@aria-disabled)]"
                         .formatted(label, label));
         patiently().untilAsserted(() -> driver.findElement(control).click());
     }

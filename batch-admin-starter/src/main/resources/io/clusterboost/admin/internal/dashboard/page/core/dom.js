@@ -29,6 +29,25 @@ export function render(parent, ...children) {
   });
 }
 
+/** If drawing takes the focused control away, the focus goes to what was around it and not to the top of the page. */
+export function keepingFocus(draw) {
+  const around = [];
+  for (let node = document.activeElement; node && node !== document.body; node = node.parentElement) around.push(node);
+  draw();
+  const heir = around.find((node) => node.isConnected);
+  if (!heir || document.activeElement !== document.body) return;
+  if (heir.tabIndex < 0) heir.tabIndex = -1;
+  heir.focus({ preventScroll: true });
+}
+
+/** The text that a description shows. */
+export const textOf = (content) =>
+  [content]
+    .flat(Infinity)
+    .filter((child) => child != null && child !== false)
+    .map((child) => (child instanceof Description ? textOf(child.children) : child))
+    .join("");
+
 function identity(child) {
   if (child === undefined) return "foreign";
   return child instanceof Description ? `${child.tag} ${child.props.key ?? ""}` : "#text";

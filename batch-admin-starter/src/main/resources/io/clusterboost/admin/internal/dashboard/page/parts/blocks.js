@@ -8,14 +8,16 @@ import { icon } from "./icons.js";
 const TONES = {
   good: ["COMPLETED", "SUCCEEDED", "UP"],
   bad: ["FAILED", "NODE_LEFT", "CUT_SHORT", "UNKNOWN", "LOST"],
-  warn: ["STOPPING", "STOPPED", "PAUSED", "VETOED", "SILENT"],
+  warn: ["STOPPING", "STOPPED", "PAUSED", "VETOED", "SILENT", "OVERDUE"],
   busy: ["STARTING", "STARTED", "RUNNING"],
   info: ["SCHEDULED"],
 };
 
+const LABELS = { STARTED: "Running", VETOED: "Passed over" };
+
 export function badge(status) {
   const tone = Object.keys(TONES).find((name) => TONES[name].includes(status));
-  return h("span.badge", { class: tone }, status === "STARTED" ? "Running" : words(status));
+  return h("span.badge", { class: tone }, LABELS[status] ?? words(status));
 }
 
 export const heading = (title, subtitle, ...actions) =>
@@ -32,7 +34,7 @@ export const empty = (iconName, title, hint) => h("div.empty", icon(iconName), h
 export const notice = (tone, ...content) =>
   h(
     "div.notice",
-    { key: `notice ${tone}`, class: tone, role: tone === "bad" && "alert" },
+    { key: `notice ${tone}`, class: tone, role: ["bad", "warn"].includes(tone) && "alert" },
     icon(tone === "info" ? "info" : "warning"),
     h("div", content),
   );
@@ -67,9 +69,7 @@ export const facts = (entries) =>
 export const chips = (values) =>
   h(
     "div.inline",
-    Object.entries(values).map(([name, value]) =>
-      h("code.chip", { "data-tip": `${name}\n${value}` }, h("span.muted", `${name}=`), String(value)),
-    ),
+    Object.entries(values).map(([name, value]) => h("code.chip", h("span.muted", `${name}=`), String(value))),
   );
 
 /** Puts what is typed into the address as `q`, without a step in the history for each key. */
@@ -80,19 +80,6 @@ export function searchBox(label, path, query) {
 }
 
 export const trace = (text) => h("details.trace", h("summary", "Stack trace"), h("pre", { tabindex: 0 }, text));
-
-/** Each column has a `title` and a `cell` function, and may have a `class`. */
-export function table(columns, rows, keyOf, classOf = () => null) {
-  const shown = columns.filter(Boolean);
-  const head = (column) => h("th", { scope: "col", class: column.class }, column.title ?? h("span.unseen", "Actions"));
-  const line = (row, index) =>
-    h(
-      "tr",
-      { key: keyOf(row, index), class: classOf(row) },
-      shown.map((column) => h("td", { class: column.class }, [column.cell(row)])),
-    );
-  return h("div.scroll", h("table", h("thead", h("tr", shown.map(head))), h("tbody", rows.map(line))));
-}
 
 /** Links to the pages before and after; one without an address is shown as unavailable. */
 export function pager(summary, ...links) {

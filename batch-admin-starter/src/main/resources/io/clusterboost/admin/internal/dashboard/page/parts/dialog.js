@@ -1,13 +1,33 @@
+// The one way to run an action: `ask` with a question, `actionButton` without. An action may return a sentence that
+// says what happened, and throws if it was refused or its fate is unknown.
 import { h, render } from "../core/dom.js";
-import { refresh } from "../core/poller.js";
+import { Unanswered } from "../core/http.js";
+import { delay, refresh } from "../core/poller.js";
 import { button, notice } from "./blocks.js";
 import { toast } from "./toast.js";
+
+const DOUBLE_CLICK_MILLIS = 600;
+
+/** Reports how the action went, and returns whether it succeeded. */
+async function run(action, onFailure = (failure) => toast(failure.message, toneOf(failure))) {
+  try {
+    const outcome = await action();
+    if (typeof outcome === "string") toast(outcome);
+    return true;
+  } catch (failure) {
+    onFailure(failure);
+    return false;
+  }
+}
+
+const toneOf = (failure) => (failure instanceof Unanswered ? "warn" : "bad");
 
 /**
  * Asks before an action. `fields` describes the form, and gets a function that draws it again. `submit` gets the form's
  * data; if it throws, the dialog stays open and shows why.
  */
 export function ask({ title, text, confirm, danger, fields, submit }) {
+  closeDialog();
   const dialog = document.body.appendChild(document.createElement("dialog"));
   let failure;
   let busy = false;
@@ -15,17 +35,14 @@ export function ask({ title, text, confirm, danger, fields, submit }) {
   async function onsubmit(event) {
     event.preventDefault();
     if (busy) return;
-    busy = true;
+    const form = new FormData(event.target);
+    [busy, failure] = [true, null];
     draw();
-    try {
-      await submit(new FormData(event.target));
-      dialog.close();
-      refresh();
-    } catch (refusal) {
-      failure = refusal.message;
-    }
+    const onFailure = (cause) => (dialog.open ? (failure = cause) : toast(cause.message, toneOf(cause)));
+    if (await run(() => submit(form), onFailure)) dialog.close();
     busy = false;
     draw();
+    refresh();
   }
 
   function draw() {
@@ -34,7 +51,8 @@ export function ask({ title, text, confirm, danger, fields, submit }) {
       button("Close", null, () => dialog.close()),
       button(confirm, null, null, { type: "submit", class: style, "aria-disabled": busy && "true" }),
     ];
-    const content = [h("h2", title), text && h("p.muted", text), fields?.(draw), failure && notice("bad", failure)];
+    const trouble = failure && notice(toneOf(failure), failure.message);
+    const content = [h("h2", title), text && h("p.muted", text), fields?.(draw), trouble];
     render(dialog, h("form", { onsubmit, autocomplete: "off" }, content, h("footer.actions", buttons)));
   }
 
@@ -44,15 +62,26 @@ export function ask({ title, text, confirm, danger, fields, submit }) {
   dialog.showModal();
 }
 
-/** Runs an action that needs no question, and says how it went. */
-export async function act(action, done) {
-  try {
-    await action();
-    toast(done);
-  } catch (refusal) {
-    toast(refusal.message, "bad");
+const closeDialog = () => document.querySelector("dialog[open]")?.close();
+
+// A question is about what the page showed when it was asked.
+addEventListener("hashchange", closeDialog);
+
+const acting = new Set();
+
+/**
+ * A button whose action needs no question. Those of one `subject` rest until the action is over and a double click has
+ * passed, since the second click would hit the button that undoes the first.
+ */
+export function actionButton(subject, label, iconName, action, props) {
+  async function onclick() {
+    if (acting.has(subject)) return;
+    acting.add(subject);
+    await Promise.all([run(action), delay(DOUBLE_CLICK_MILLIS)]);
+    acting.delete(subject);
+    refresh();
   }
-  refresh();
+  return button(label, iconName, onclick, { ...props, "aria-disabled": acting.has(subject) && "true" });
 }
 
 export const field = (label, control, hint) =>

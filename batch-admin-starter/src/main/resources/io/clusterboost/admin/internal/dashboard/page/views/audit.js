@@ -2,8 +2,9 @@ import { h } from "../core/dom.js";
 import { count, counted, dateTime, duration } from "../core/format.js";
 import { get, serverNow } from "../core/http.js";
 import { go } from "../core/route.js";
-import { badge, button, card, empty, heading, table, trace, twoLines } from "../parts/blocks.js";
+import { badge, button, card, empty, heading, trace, twoLines } from "../parts/blocks.js";
 import { icon } from "../parts/icons.js";
+import { table } from "../parts/table.js";
 
 export const title = () => "Audit";
 

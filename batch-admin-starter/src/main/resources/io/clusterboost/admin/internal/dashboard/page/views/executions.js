@@ -2,7 +2,8 @@ import { h } from "../core/dom.js";
 import { counted, duration } from "../core/format.js";
 import { get } from "../core/http.js";
 import { go, link } from "../core/route.js";
-import { badge, chips, empty, heading, moment, pager, searchBox, table } from "../parts/blocks.js";
+import { badge, chips, empty, heading, moment, pager, searchBox } from "../parts/blocks.js";
+import { table } from "../parts/table.js";
 import { elapsed, hasFailed } from "./facts.js";
 
 const PAGE_SIZE = 20;

@@ -2,19 +2,8 @@ import { h } from "../core/dom.js";
 import { count, counted, duration, percent, roughly } from "../core/format.js";
 import { get, settings } from "../core/http.js";
 import { link } from "../core/route.js";
-import {
-  badge,
-  button,
-  card,
-  empty,
-  heading,
-  meter,
-  moment,
-  searchBox,
-  table,
-  tile,
-  twoLines,
-} from "../parts/blocks.js";
+import { badge, button, card, empty, heading, meter, moment, searchBox, tile, twoLines } from "../parts/blocks.js";
+import { table } from "../parts/table.js";
 import { elapsed, isRunning } from "./facts.js";
 import { start } from "./operations.js";
 

@@ -1,8 +1,9 @@
 import { h } from "../core/dom.js";
 import { bytes, counted, percent, roughly } from "../core/format.js";
 import { get } from "../core/http.js";
-import { badge, card, heading, meter, table, tile, twoLines } from "../parts/blocks.js";
+import { badge, card, heading, meter, tile, twoLines } from "../parts/blocks.js";
 import { icon } from "../parts/icons.js";
+import { table } from "../parts/table.js";
 
 const HIGH = 0.9;
 

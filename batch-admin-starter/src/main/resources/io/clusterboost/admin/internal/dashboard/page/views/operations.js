@@ -1,5 +1,5 @@
 // Starting, stopping, restarting and abandoning, each after a question.
-import { post, postingOnce, settings } from "../core/http.js";
+import { post, settings } from "../core/http.js";
 import { go } from "../core/route.js";
 import { button } from "../parts/blocks.js";
 import { ask } from "../parts/dialog.js";
@@ -7,13 +7,12 @@ import { parameterEditor } from "./parameters.js";
 
 export function start({ jobName, requiredParameters, optionalParameters }) {
   const parameters = parameterEditor([...requiredParameters, ...optionalParameters]);
-  const postOnce = postingOnce();
   ask({
     title: `Start ${jobName}`,
     text: "This makes a new instance of the job.",
     confirm: "Start",
     fields: parameters.describe,
-    submit: async (form) => follow(await postOnce(`jobs/${encodeURIComponent(jobName)}/start`, parameters.read(form))),
+    submit: async (form) => follow(await post(`jobs/${encodeURIComponent(jobName)}/start`, parameters.read(form))),
   });
 }
 
@@ -61,7 +60,6 @@ export const recover = ({ jobName, executionId }) =>
 
 function restart({ jobName, executionId, jobParameters }) {
   const parameters = parameterEditor(Object.keys(jobParameters ?? {}));
-  const postOnce = postingOnce();
   const changes = (form) => ({
     ...Object.fromEntries(parameters.removed(form).map((name) => [name, null])),
     ...parameters.read(form),
@@ -71,6 +69,6 @@ function restart({ jobName, executionId, jobParameters }) {
     text: "It goes on from its checkpoints. A parameter keeps its old value unless you give a new one or remove it.",
     confirm: "Restart",
     fields: parameters.describe,
-    submit: async (form) => follow(await postOnce(`jobexecutions/${executionId}/restart`, changes(form))),
+    submit: async (form) => follow(await post(`jobexecutions/${executionId}/restart`, changes(form))),
   });
 }

@@ -1,8 +1,9 @@
 import { h } from "../core/dom.js";
 import { count, words } from "../core/format.js";
 import { address, get } from "../core/http.js";
-import { card, chips, notice, pager, table } from "../parts/blocks.js";
+import { card, chips, notice, pager } from "../parts/blocks.js";
 import { icon } from "../parts/icons.js";
+import { table } from "../parts/table.js";
 
 const PAGE_SIZE = 10;
 const MOST_LISTED = 1000;

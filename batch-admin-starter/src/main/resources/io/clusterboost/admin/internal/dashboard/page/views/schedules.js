@@ -1,9 +1,11 @@
 import { h } from "../core/dom.js";
+import { dateTime } from "../core/format.js";
 import { get, offers, post, remove, settings } from "../core/http.js";
 import { link } from "../core/route.js";
-import { badge, button, card, chips, empty, heading, moment, notice, table, twoLines } from "../parts/blocks.js";
-import { act, ask } from "../parts/dialog.js";
-import { fireControls } from "./fires.js";
+import { badge, button, card, chips, empty, heading, moment, notice, searchBox, twoLines } from "../parts/blocks.js";
+import { actionButton, ask } from "../parts/dialog.js";
+import { matching, table } from "../parts/table.js";
+import { fireControls, fireError, fireState } from "./fires.js";
 import { newSchedule } from "./scheduling.js";
 import { tasksCard } from "./tasks.js";
 
@@ -25,27 +27,31 @@ export const describe = ({ stored, tasks, paused }, { query }) => [
     "Each fires once in the cluster, on the leader",
     settings.mayOperate && [
       paused
-        ? button("Resume all", "play", () => act(() => post("scheduler/resume"), "The schedules are resumed"), {
-            key: "all",
-          })
+        ? actionButton("all", "Resume all", "play", resumeAll, { key: "all" })
         : button("Pause all", "pause", pauseAll, { key: "all" }),
       stored && button("New schedule", "plus", newSchedule, { class: "primary" }),
     ],
   ),
   paused &&
     notice("quiet", h("p", h("strong", "All schedules are paused."), " What falls due meanwhile is not caught up.")),
-  stored && storedCard(stored, paused, query.ended),
-  tasksCard(tasks, paused),
+  h("div.filters", { key: "filters", role: "search" }, searchBox("Search schedules and tasks", "schedules", query)),
+  stored && storedCard(stored, paused, query),
+  tasksCard(tasks, paused, query.q),
 ];
 
-/** The active ones come first. */
-function storedCard(stored, allPaused, withAllEnded) {
+/** A schedule that ends while it is in view stays there, so that it shows what became of it. */
+const seenActive = new Set();
+
+function storedCard(stored, allPaused, query) {
+  stored.filter(isActive).forEach(({ id }) => seenActive.add(id));
   const ended = stored.filter((schedule) => !isActive(schedule));
-  const shown = [...stored.filter(isActive), ...ended.slice(0, withAllEnded ? undefined : ENDED_SHOWN)];
+  const found = matching(columns(allPaused), stored, query.q);
+  const older = found.filter(({ id }) => !seenActive.has(id));
+  const shown = [...found.filter(({ id }) => seenActive.has(id)), ...older.slice(0, query.ended ? undefined : ENDED_SHOWN)];
   return card(
     "Job schedules",
-    shown.length < stored.length &&
-      h("a", { href: link("schedules", { ended: "all" }) }, `Show all ${ended.length} that have ended`),
+    shown.length < found.length &&
+      h("a", { href: link("schedules", { ...query, ended: "all" }) }, `Show all ${ended.length} that have ended`),
     stored.length
       ? table(
           columns(allPaused),
@@ -56,6 +62,8 @@ function storedCard(stored, allPaused, withAllEnded) {
       : empty("schedules", "No job is scheduled", "A schedule is stored in the database, and survives restarts."),
   );
 }
+
+const resumeAll = () => post("scheduler/resume").then(() => "The schedules are resumed");
 
 const pauseAll = () =>
   ask({
@@ -72,18 +80,24 @@ const columns = (allPaused) => [
   {
     title: "Job",
     class: "wrap roomy",
-    cell: ({ jobName, restartOf, description, jobParameters, lastFire }) => [
+    cell: ({ jobName, restartOf, description, jobParameters, lastFire, passedOver }) => [
       twoLines(h("span.strong", restartOf ? `Restart of ${jobName} #${restartOf}` : jobName), description),
       chips(jobParameters ?? {}),
-      lastFire?.error && h("div.toned.bad.small.clamped", { "data-tip": lastFire.error }, lastFire.error),
+      fireError(lastFire?.error),
+      passedOver && h("div.toned.warn.small", `The fire of ${dateTime(passedOver)} was passed over`),
     ],
   },
-  { title: "State", cell: (schedule) => badge(isActive(schedule) && schedule.paused ? "PAUSED" : schedule.status) },
+  { title: "State", cell: state },
   { title: "Last fire", cell: (schedule) => moment(schedule.lastFire?.scheduledAt) },
-  { title: "Outcome", class: "nowrap", cell: (schedule) => outcome(schedule.lastFire) },
+  { title: "Outcome", cell: (schedule) => outcome(schedule.lastFire) },
   { title: "Next fire", cell: (schedule) => moment(schedule.nextFire) },
   settings.mayOperate && { cell: (schedule) => h("div.actions", controls(schedule, allPaused)) },
 ];
+
+const state = (schedule) =>
+  isActive(schedule)
+    ? fireState(schedule, schedule.launchable === false && "This node does not have the job")
+    : badge(schedule.status);
 
 function outcome(fire) {
   if (!fire) return h("span.muted", "–");
@@ -104,16 +118,23 @@ function controls(schedule, allPaused) {
       class: "small",
     });
   }
+  const { id, jobName: name, paused } = schedule;
+  const reload = async () => (await get("schedules/details")).find((each) => each.id === id);
   const cancel = () =>
     ask({
       title: `Cancel this schedule of ${schedule.jobName}?`,
       text: `It fires ${schedule.description}. Once cancelled it never fires again; a running execution goes on.`,
       confirm: "Cancel schedule",
       danger: true,
-      submit: () => post(`${path}/cancel`),
+      async submit() {
+        const status = (await post(`${path}/cancel`)) ? "CANCELLED" : (await get(path))?.status;
+        if (status === "CANCELLED") return `The schedule of ${name} is cancelled`;
+        const ran = (await reload())?.lastFire?.executionId;
+        throw new Error(ran ? `It has already run, as #${ran}, and has no fire left.` : "It has already ended.");
+      },
     });
   return [
-    fireControls(schedule.jobName, schedule.paused, allPaused, (action) => post(`${path}/${action}`)),
+    fireControls({ id, name, paused, allPaused, reload, request: (action) => [`${path}/${action}`] }),
     button("Cancel", null, cancel, { class: "small" }),
   ];
 }

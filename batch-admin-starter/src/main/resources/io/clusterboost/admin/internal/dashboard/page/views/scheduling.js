@@ -1,5 +1,5 @@
 import { h } from "../core/dom.js";
-import { get, postingOnce } from "../core/http.js";
+import { get, post } from "../core/http.js";
 import { ask, field } from "../parts/dialog.js";
 import { toast } from "../parts/toast.js";
 import { parameterEditor } from "./parameters.js";
@@ -15,7 +15,6 @@ export async function newSchedule() {
   const jobs = await get("catalog").catch((failure) => toast(failure.message, "bad"));
   if (!jobs) return;
   const parameters = parameterEditor();
-  const postOnce = postingOnce();
   let kind = "cron";
 
   function fields(draw) {
@@ -42,11 +41,11 @@ export async function newSchedule() {
       kind === "cron"
         ? { cron: form.get("cron").trim(), timezone: form.get("timezone").trim() }
         : { initialDelay: minutes("initialDelay"), [kind]: minutes(kind) };
-    await postOnce(`jobs/${encodeURIComponent(form.get("job"))}/schedule`, {
+    await post(`jobs/${encodeURIComponent(form.get("job"))}/schedule`, {
       ...when,
       jobParameters: parameters.read(form),
     });
-    toast(`${form.get("job")} is scheduled`);
+    return `${form.get("job")} is scheduled`;
   }
 
   ask({ title: "New schedule", confirm: "Schedule", fields, submit });
@@ -62,7 +61,12 @@ function timing(kind) {
         h("input", { name: "cron", required: true, placeholder: "0 0 2 * * *" }),
         "Five fields, or six with seconds first",
       ),
-      field("Time zone", h("input", { name: "timezone", required: true, value: zone })),
+      field("Time zone", h("input", { name: "timezone", required: true, value: zone, list: "zones" })),
+      h(
+        "datalist",
+        { id: "zones" },
+        ["UTC", ...Intl.supportedValuesOf("timeZone")].map((value) => h("option", { value })),
+      ),
     ];
   }
   return [

@@ -5,7 +5,8 @@ import { rateChart } from "../charts/rate.js";
 import { beginning, ending, timeline, timelineLegend } from "../charts/timeline.js";
 import { h } from "../core/dom.js";
 import { clock, compact, count, counted, duration, percent, roughly } from "../core/format.js";
-import { card, facts, meter, table, tile } from "../parts/blocks.js";
+import { card, facts, meter, tile } from "../parts/blocks.js";
+import { table } from "../parts/table.js";
 import { elapsed, isRunning } from "./facts.js";
 
 const LONG_BREAK_MILLIS = 60_000;

@@ -1,16 +1,17 @@
 // The application's own @Scheduled methods and Quartz triggers.
 import { h } from "../core/dom.js";
 import { duration } from "../core/format.js";
-import { post, settings } from "../core/http.js";
-import { badge, card, empty, moment, table, twoLines } from "../parts/blocks.js";
-import { fireControls } from "./fires.js";
+import { get, settings } from "../core/http.js";
+import { badge, card, empty, moment, twoLines } from "../parts/blocks.js";
+import { matching, table } from "../parts/table.js";
+import { fireControls, fireError, fireState } from "./fires.js";
 
-export const tasksCard = (tasks, paused) =>
+export const tasksCard = (tasks, paused, search) =>
   card(
     "@Scheduled and Quartz tasks",
     null,
     tasks.length
-      ? table(columns(paused), tasks, (task) => task.name)
+      ? table(columns(paused), matching(columns(paused), tasks, search), (task) => task.name)
       : empty(
           "schedules",
           "No tasks",
@@ -19,8 +20,8 @@ export const tasksCard = (tasks, paused) =>
   );
 
 const columns = (allPaused) => [
-  { title: "Task", class: "wrap", cell: name },
-  { title: "State", cell: (task) => badge(task.perNode ? "ON_EVERY_NODE" : task.paused ? "PAUSED" : "SCHEDULED") },
+  { title: "Task", class: "wrap roomy", cell: name },
+  { title: "State", cell: (task) => (task.perNode ? badge("ON_EVERY_NODE") : fireState(task)) },
   { title: "Last fire", cell: (task) => moment(task.lastFire?.start) },
   { title: "Outcome", cell: (task) => outcome(task.lastFire) },
   { title: "Next fire", cell: (task) => moment(task.nextFire) },
@@ -32,7 +33,7 @@ const parts = (task) => task.name.match(/^(.*?) \[(.*)]$/s)?.slice(1) ?? [task.n
 
 function name(task) {
   const [own, schedule] = parts(task);
-  return twoLines(h("span.strong", own), schedule);
+  return [twoLines(h("span.strong", own), schedule), fireError(task.lastFire?.error)];
 }
 
 function outcome(fire) {
@@ -40,8 +41,14 @@ function outcome(fire) {
   return twoLines(badge(fire.outcome), `${fire.end == null ? "" : duration(fire.end - fire.start)} on ${fire.node}`);
 }
 
-const controls = (task, allPaused) =>
-  h(
+function controls(task, allPaused) {
+  async function reload() {
+    const now = (await get("tasks")).tasks.find((each) => each.name === task.name);
+    return now && { ...now, lastStart: now.lastFire?.start };
+  }
+  const request = (action) => [`tasks/${action}`, { task: task.name }];
+  return h(
     "div.actions",
-    fireControls(parts(task)[0], task.paused, allPaused, (action) => post(`tasks/${action}`, { task: task.name })),
+    fireControls({ id: task.name, name: parts(task)[0], paused: task.paused, allPaused, request, reload }),
   );
+}
