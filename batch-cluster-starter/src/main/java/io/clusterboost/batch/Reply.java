@@ -22,21 +22,26 @@ record Reply(
         boolean byChoice,
         @Nullable CarriedFailure failure,
         @Nullable String orderOf,
-        boolean ownSource) {
+        boolean ownSource,
+        @Nullable String snapshotLost) {
 
     static Reply of(Outcome outcome, Codec codec) {
         if (outcome instanceof Outcome.Refused refused) {
-            return new Reply(refused.reason(), refused.byChoice(), null, null, false);
+            return new Reply(refused.reason(), refused.byChoice(), null, null, false, null);
         }
         if (outcome instanceof Outcome.OutOfOrder order) {
-            return new Reply(null, false, new CarriedFailure(null, order.reason()), order.table(), order.ownSource());
+            return new Reply(null, false, new CarriedFailure(null, order.reason()), order.table(), order.ownSource(), null);
+        }
+        if (outcome instanceof Outcome.SnapshotLost lost) {
+            return new Reply(null, false, null, null, false, lost.reason());
         }
         return new Reply(
                 null,
                 false,
                 outcome instanceof Outcome.Failed failed ? CarriedFailure.of(failed.cause(), codec) : null,
                 null,
-                false);
+                false,
+                null);
     }
 
     /** Fails only if the node was lost. A node that answers with an error, as one without this module does, refuses. */
@@ -56,6 +61,9 @@ record Reply(
     private Outcome outcome(Codec codec) {
         if (refusal != null) {
             return new Outcome.Refused(refusal, byChoice);
+        }
+        if (snapshotLost != null) {
+            return new Outcome.SnapshotLost(snapshotLost);
         }
         if (failure == null) {
             return new Outcome.Stopped();

@@ -44,7 +44,8 @@ class ReplyTest {
         for (Outcome outcome : List.of(
                 new Outcome.Stopped(),
                 new Outcome.Refused("no file", true),
-                new Outcome.OutOfOrder("a key repeats", "orders", true))) {
+                new Outcome.OutOfOrder("a key repeats", "orders", true),
+                new Outcome.SnapshotLost("its sessions have ended"))) {
             assertThat(carry(outcome)).isEqualTo(outcome);
         }
     }

@@ -1,5 +1,8 @@
 package io.clusterboost.readers;
 
+import io.clusterboost.readers.internal.jdbc.SourceSnapshots;
+import io.clusterboost.readers.internal.query.SnapshotChoice;
+import io.clusterboost.readers.internal.keys.SnapshotTraits;
 import io.clusterboost.jdbc.internal.columns.KeyColumn;
 import io.clusterboost.jdbc.internal.dialect.Table;
 import io.clusterboost.mapping.Column;
@@ -38,7 +41,7 @@ import org.springframework.util.Assert;
  * The rows of a table or a query. Immutable and thread-safe: each setting gives a new source.
  *
  * <p>Rows come in key order, and reading resumes by key. Rows without a key are streamed in one query, which cannot
- * be split, and which only a stock step can resume. What is read is not a snapshot.
+ * be split, and which only a stock step can resume. An export or a plain copy reads one point in time.
  */
 public final class JdbcSource<T> implements Source<T> {
 
@@ -48,10 +51,14 @@ public final class JdbcSource<T> implements Source<T> {
     private final Selections selections;
 
     JdbcSource(JdbcOptions options, ItemType<T> itemType, int defaultThreads) {
+        this(options, itemType, defaultThreads, new Selections(options, itemType));
+    }
+
+    private JdbcSource(JdbcOptions options, ItemType<T> itemType, int defaultThreads, Selections selections) {
         this.options = options;
         this.itemType = itemType;
         this.defaultThreads = defaultThreads;
-        this.selections = new Selections(options, itemType);
+        this.selections = selections;
     }
 
     /** Keeps the rows that meet a condition in SQL, which may have {@code :name} parameters. Conditions add up. */
@@ -90,6 +97,19 @@ public final class JdbcSource<T> implements Source<T> {
             throw new IllegalArgumentException("The row limit cannot be negative, as " + rows + " is.");
         }
         return with(changed -> changed.maxRows = rows);
+    }
+
+    /**
+     * Has a parallel step first copy the rows to a work table in their database, in one statement, and read that. The
+     * point in time then outlasts a stop and a restart of the database, and rows without a key can be split and resumed.
+     */
+    public JdbcSource<T> snapshot() {
+        return with(changed -> changed.snapshot = SnapshotChoice.WORK_TABLE);
+    }
+
+    /** Reads each row as it stands when its turn comes, also in a step that would read one point in time. */
+    public JdbcSource<T> live() {
+        return with(changed -> changed.snapshot = SnapshotChoice.LIVE);
     }
 
     /** Runs one short query for each page, and holds no connection in between. This is the default. */
@@ -163,6 +183,9 @@ public final class JdbcSource<T> implements Source<T> {
      * {@code key > :from and key <= :to} for a key that is a number, or {@code :range} for any key.
      */
     public RangeStatement perRange(String statement) {
+        Assert.state(
+                options.snapshot != SnapshotChoice.WORK_TABLE,
+                "A statement per range runs on the table itself, so it cannot have a snapshot().");
         return new RangeStatement(selections, options, statement);
     }
 
@@ -200,13 +223,22 @@ public final class JdbcSource<T> implements Source<T> {
         Selection selection = selections.planned(settings);
         long fewestRows =
                 itemType.rowReader(selection, options).unbounded() ? Sizes.FEWEST_UNBOUNDED_ROWS : Sizes.FEWEST_ROWS;
-        return new KeyRanges(selection).plan(settings, partitions, fewestRows, options.maxRows);
+        return divide(settings, partitions, fewestRows);
     }
 
     @Override
     public Plan plan(int partitions, long fewestRows) {
-        String settings = selections.settle();
-        return new KeyRanges(selections.planned(settings)).plan(settings, partitions, fewestRows, options.maxRows);
+        return divide(selections.settle(), partitions, fewestRows);
+    }
+
+    private Plan divide(String settings, int partitions, long fewestRows) {
+        return new KeyRanges(selections.planned(settings))
+                .plan(settings, selections.isUndivided() ? 1 : partitions, fewestRows, options.maxRows);
+    }
+
+    @Override
+    public Optional<String> obstacle(String settings) {
+        return selections.obstacle(settings);
     }
 
     @Override
@@ -226,7 +258,7 @@ public final class JdbcSource<T> implements Source<T> {
 
     @Override
     public Optional<String> split(String settings, Range range, long keepAtLeast, long keepAtMost) {
-        return new KeyRanges(selections.planned(settings)).split(range, keepAtLeast, keepAtMost);
+        return selections.isUndivided() ? Optional.empty() : new KeyRanges(selections.planned(settings)).split(range, keepAtLeast, keepAtMost);
     }
 
     @Override
@@ -254,12 +286,23 @@ public final class JdbcSource<T> implements Source<T> {
 
             @Override
             public Lookup<T> lookup() {
+                Assert.state(
+                        options.snapshot != SnapshotChoice.WORK_TABLE,
+                        "Rows are looked up as they stand, so their source cannot have a snapshot().");
                 return new JdbcLookup<>(options, itemType);
             }
 
             @Override
             public JdbcSource<T> inOnePass() {
-                return cursor().with(changed -> changed.onePass = true);
+                JdbcOptions once = cursor().options;
+                once.onePass = true;
+                return new JdbcSource<>(once, itemType, defaultThreads, selections);
+            }
+
+            @Override
+            public Optional<SnapshotTraits<T>> snapshots() {
+                return Optional.of(new SourceSnapshots<>(
+                        selections, options, other -> new JdbcSource<>(options, itemType, defaultThreads, other)));
             }
         };
     }

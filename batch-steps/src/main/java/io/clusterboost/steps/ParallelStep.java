@@ -13,6 +13,9 @@ import org.springframework.batch.core.step.StepExecution;
  */
 public abstract class ParallelStep extends AbstractStep {
 
+    /** The exit code of a copy that has lost its snapshot, and has read the rest of its rows under a later one. */
+    public static final String ACROSS_SNAPSHOTS = "COMPLETED_ACROSS_SNAPSHOTS";
+
     /** Only {@link ParallelSteps} makes parallel steps. */
     protected ParallelStep(JobRepository repository) {
         super(repository);

@@ -1,5 +1,6 @@
 package io.clusterboost.steps;
 
+import io.clusterboost.steps.internal.snapshot.NodeSnapshots;
 import io.clusterboost.jdbc.SetupException;
 import io.clusterboost.jobs.internal.find.BatchTables;
 import io.clusterboost.jobs.internal.find.JobCatalog;
@@ -82,6 +83,11 @@ public final class ParallelStepsAutoConfiguration {
     }
 
     @Bean
+    NodeSnapshots batchSnapshots(Slots slots, Pools pools) {
+        return new NodeSnapshots(pool -> pools.spareIn(pool, slots.count()));
+    }
+
+    @Bean
     StepServices batchStepServices(
             JobRepository jobRepository,
             ObjectProvider<DataSource> dataSource,
@@ -90,6 +96,7 @@ public final class ParallelStepsAutoConfiguration {
             Slots slots,
             Pools pools,
             Turns turns,
+            NodeSnapshots snapshots,
             StepProperties properties,
             Environment environment,
             ApplicationEventPublisher events,
@@ -107,7 +114,7 @@ public final class ParallelStepsAutoConfiguration {
                         dataSource::getObject,
                         persistence.getIfAvailable(() -> Persistence.NONE),
                         target -> pools.requireRoom(target, slots.count())),
-                new LocalCrews(slots, properties, nodes),
+                new LocalCrews(slots, properties, nodes, snapshots),
                 turns,
                 nodes,
                 properties,
@@ -160,6 +167,7 @@ public final class ParallelStepsAutoConfiguration {
         return new CheckpointCleaner(
                 services.targets(),
                 finder::discard,
+                step -> services.crews().snapshots().workTables().dropKnown(step) || finder.dropWorkTables(step),
                 services.jobRepository(),
                 services.properties().cleanupInterval(),
                 services.properties().rejectRetention());

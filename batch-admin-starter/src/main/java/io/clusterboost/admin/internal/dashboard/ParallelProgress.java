@@ -1,5 +1,6 @@
 package io.clusterboost.admin.internal.dashboard;
 
+import io.clusterboost.jobs.internal.progress.StepFigures;
 import io.clusterboost.jobs.internal.progress.Pace;
 import io.clusterboost.steps.StepRun;
 import io.clusterboost.steps.StepRuns;
@@ -36,6 +37,10 @@ final class ParallelProgress {
                 Double.isNaN(run.progress()) ? null : run.progress(),
                 pace.rowsPerSecond(),
                 left == null ? null : left.toMillis(),
+                new StepFigures(step)
+                        .snapshotTaken()
+                        .map(taken -> Math.max(0, run.asOf() - taken.toEpochMilli()))
+                        .orElse(null),
                 run.millis(),
                 totals,
                 rates,

@@ -18,6 +18,7 @@ record Progress(
         @Nullable Double fraction,
         @Nullable Double rowsPerSecond,
         @Nullable Long millisLeft,
+        @Nullable Long snapshotAgeMillis,
         Map<String, Long> millisByPhase,
         Map<String, String> totals,
         List<Rate> rates,

@@ -279,6 +279,7 @@ components:
         fraction: {type: [number, "null"], minimum: 0, maximum: 1, description: Null if the input's size is unknown}
         rowsPerSecond: {type: [number, "null"], description: "Over the last 15 seconds, while it runs"}
         millisLeft: {type: [integer, "null"], format: int64}
+        snapshotAgeMillis: {type: [integer, "null"], format: int64, description: Null unless the step holds a snapshot open}
         millisByPhase:
           type: object
           additionalProperties: {type: integer, format: int64}

@@ -184,6 +184,9 @@ final class WorkTable {
             return Map.of(
                     "order", order.reason(), "table", order.table(), "ownSource", String.valueOf(order.ownSource()));
         }
+        if (outcome instanceof Outcome.SnapshotLost lost) {
+            return Map.of("snapshotLost", lost.reason());
+        }
         return outcome instanceof Outcome.Failed failed
                 ? WorkerException.describe(failed.cause())
                 : Map.of("stopped", "true");
@@ -198,6 +201,10 @@ final class WorkTable {
         if (order != null) {
             return new Outcome.OutOfOrder(
                     order, fields.getOrDefault("table", ""), Boolean.parseBoolean(fields.get("ownSource")));
+        }
+        String snapshotLost = fields.get("snapshotLost");
+        if (snapshotLost != null) {
+            return new Outcome.SnapshotLost(snapshotLost);
         }
         return fields.containsKey("stopped") ? new Outcome.Stopped() : new Outcome.Failed(WorkerException.from(fields));
     }

@@ -1,5 +1,7 @@
 package io.clusterboost.jobs.internal.progress;
 
+import java.util.Optional;
+import java.time.Instant;
 import java.math.BigDecimal;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -27,6 +29,16 @@ public record StepFigures(StepExecution step) {
     public static final String NOTES = "clusterboost.notes";
     public static final String TAKEOVERS = "clusterboost.takeovers";
     public static final String PROGRESS = "clusterboost.progress";
+
+    /** When the snapshot that the step holds was taken, in milliseconds since the epoch. */
+    public static final String SNAPSHOT = "clusterboost.snapshot";
+
+    /** Empty unless the step is running, and holds a snapshot. */
+    public Optional<Instant> snapshotTaken() {
+        return step.getStatus().isRunning() && get(SNAPSHOT) instanceof Number taken
+                ? Optional.of(Instant.ofEpochMilli(taken.longValue()))
+                : Optional.empty();
+    }
 
     public Map<?, ?> pages() {
         return map(PAGES);

@@ -26,6 +26,9 @@ public final class JdbcCursor<T> implements Cursor<T> {
 
     private static final long PIECE_BYTES = 4 << 20;
 
+    /** Under a snapshot no row goes stale, and each query costs more, so small chunks share a page. */
+    private static final int FEWEST_SNAPSHOT_ROWS = 5000;
+
     private final RowReader reader;
     private final Fetches fetches;
     private final Selection selection;
@@ -76,7 +79,8 @@ public final class JdbcCursor<T> implements Cursor<T> {
             long start = reader.bytes;
             while (!exhausted && rows.size() < wanted && (rows.isEmpty() || reader.bytes - start < maxBytes)) {
                 long room = Math.max(1, maxBytes - (reader.bytes - start));
-                long fitting = Math.min(wanted - rows.size(), room / rowBytes + 1);
+                int fewest = selection.snapshot() == null || streamed ? 0 : FEWEST_SNAPSHOT_ROWS;
+                long fitting = Math.min(Math.max(fewest, wanted - rows.size()), room / rowBytes + 1);
                 int size = pageSize > 0 ? pageSize : (int) (streamed ? Math.min(fitting, pieceRows()) : fitting);
                 fetches.run(pages, () -> fetchOrExplain(size, pageSize > 0 ? Long.MAX_VALUE : room));
             }
@@ -199,7 +203,7 @@ public final class JdbcCursor<T> implements Cursor<T> {
 
     @Override
     public boolean holdsConnection() {
-        return streamed;
+        return streamed && !selection.hasOneSession();
     }
 
     @Override

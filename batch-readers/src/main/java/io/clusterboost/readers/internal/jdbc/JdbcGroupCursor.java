@@ -126,7 +126,7 @@ final class JdbcGroupCursor<T> implements Cursor<List<T>> {
 
     @Override
     public boolean holdsConnection() {
-        return options.streamed;
+        return options.streamed && !byGroup.hasOneSession();
     }
 
     @Override

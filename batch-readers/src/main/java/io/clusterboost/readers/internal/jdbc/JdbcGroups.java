@@ -1,5 +1,6 @@
 package io.clusterboost.readers.internal.jdbc;
 
+import io.clusterboost.readers.internal.keys.SnapshotTraits;
 import io.clusterboost.jdbc.internal.columns.KeyColumn;
 import io.clusterboost.jdbc.internal.dialect.Table;
 import io.clusterboost.mapping.BadDataException;
@@ -54,7 +55,18 @@ public record JdbcGroups<T>(
                     + " Before groupBy, name the columns that order them with key(...).");
         }
         new KeyCheck(selection).requireUnique(Range.ALL);
-        return new KeyRanges(byGroup(selection)).plan(settings, partitions, fewestRows, options.maxRows);
+        return new KeyRanges(byGroup(selection)).plan(settings, selections.isUndivided() ? 1 : partitions, fewestRows, options.maxRows);
+    }
+
+    @Override
+    public Optional<String> obstacle(String settings) {
+        return selections.obstacle(settings);
+    }
+
+    @Override
+    public Optional<SnapshotTraits<List<T>>> snapshots() {
+        return Optional.of(new SourceSnapshots<>(
+                selections, options, other -> new JdbcGroups<>(other, options, itemType, width, ordered)));
     }
 
     @Override
@@ -75,6 +87,9 @@ public record JdbcGroups<T>(
 
     @Override
     public Optional<String> split(String settings, Range range, long keepAtLeast, long keepAtMost) {
+        if (selections.isUndivided()) {
+            return Optional.empty();
+        }
         return new KeyRanges(byGroup(selections.planned(settings)))
                 .split(range, keepAtLeast, keepAtMost)
                 .filter(position -> !position.equals(range.through()));

@@ -1,5 +1,7 @@
 package io.clusterboost.readers.internal.jdbc;
 
+import io.clusterboost.readers.internal.query.SnapshotChoice;
+import io.clusterboost.readers.internal.query.WorkTable;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.Column;
 import io.clusterboost.mapping.internal.convert.Conversion;
@@ -83,13 +85,17 @@ public abstract class RowReader {
     public static List<Column> offered(Selection selection, JdbcOptions options) {
         return selection.columns().stream()
                 .map(each -> new Column(
-                        ColumnNames.indexOf(each.name(), options.ignored) < 0 ? each.name() : "",
+                        ColumnNames.indexOf(each.name(), options.ignored) < 0 && !isAdded(each, options) ? each.name() : "",
                         each.type(),
                         false,
                         false,
                         selection.dialect().types().otherValues(each.type(), each.typeName()),
                         each.typeName()))
                 .toList();
+    }
+
+    private static boolean isAdded(ResultColumn column, JdbcOptions options) {
+        return options.snapshot == SnapshotChoice.WORK_TABLE && WorkTable.isRowNumber(column);
     }
 
     /** The item, or a {@link BadRow}. Rows are numbered from 0. */

@@ -1,5 +1,6 @@
 package io.clusterboost.readers.internal.jdbc;
 
+import io.clusterboost.readers.internal.query.SnapshotChoice;
 import io.clusterboost.jdbc.internal.columns.KeyColumn;
 import io.clusterboost.jdbc.internal.columns.TableColumn;
 import io.clusterboost.jdbc.internal.dialect.Sql;
@@ -59,7 +60,7 @@ public record SourceKeys(Selection selection, JdbcOptions options) {
     }
 
     public List<String> pagesThrough(DataSource dataSource, Table target) {
-        if (!selection.key().exists() || !reads(dataSource, target)) {
+        if (!selection.key().exists() || options.snapshot == SnapshotChoice.WORK_TABLE || !reads(dataSource, target)) {
             return List.of();
         }
         return selection.key().parts().stream()

@@ -1,5 +1,6 @@
 package io.clusterboost.readers.internal.jdbc;
 
+import io.clusterboost.readers.internal.query.SnapshotChoice;
 import io.clusterboost.jdbc.internal.connections.ThreadRouting;
 import io.clusterboost.mapping.Column;
 import io.clusterboost.mapping.Terms;
@@ -32,6 +33,9 @@ public final class SourceTerms {
         Terms terms = ofKeys(selection, options, options.usersSql())
                 .with("the source's filter", options.conditions)
                 .with(ZONE, options.zone);
+        if (options.snapshot == SnapshotChoice.WORK_TABLE) {
+            terms = terms.withFixed("the source's snapshot()", true);
+        }
         if (itemType.mapper() != null) {
             // Nobody knows which columns a user's mapper reads.
             return terms;

@@ -48,6 +48,11 @@ public interface SourceTraits<T> {
         throw new UnsupportedOperationException(source().describe() + " cannot look rows up");
     }
 
+    /** Empty where the source has no database that could keep a point in time for it. */
+    default Optional<SnapshotTraits<T>> snapshots() {
+        return Optional.empty();
+    }
+
     /** The source with no value in its messages. */
     default Source<T> withoutQuotations() {
         return source();

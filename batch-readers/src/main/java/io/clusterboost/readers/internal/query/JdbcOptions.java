@@ -37,6 +37,7 @@ public final class JdbcOptions {
     /** Whether the rows get no positions, so that a parallel step commits them all at once. */
     public boolean onePass;
 
+    public SnapshotChoice snapshot = SnapshotChoice.BY_STEP;
     public @Nullable ZoneId zone;
 
     public @Nullable String name;
@@ -73,6 +74,7 @@ public final class JdbcOptions {
         copy.ignored = ignored;
         copy.trailed = trailed;
         copy.onePass = onePass;
+        copy.snapshot = snapshot;
         copy.zone = zone;
         copy.name = describe();
         copy.observations = observations;

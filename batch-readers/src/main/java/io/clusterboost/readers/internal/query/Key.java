@@ -75,7 +75,11 @@ public record Key(Dialect dialect, List<Part> parts, boolean declaredUnique) {
     }
 
     public String orderBy() {
-        return " order by " + join(part -> quoted(part) + (part.descending() ? " desc" : ""));
+        return " order by " + order();
+    }
+
+    String order() {
+        return join(part -> quoted(part) + (part.descending() ? " desc" : ""));
     }
 
     /** The key as messages name it. */

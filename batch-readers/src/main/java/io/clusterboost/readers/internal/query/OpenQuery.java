@@ -1,5 +1,6 @@
 package io.clusterboost.readers.internal.query;
 
+import io.clusterboost.jdbc.internal.snapshot.Snapshot;
 import io.clusterboost.jdbc.internal.dialect.Dialect;
 import io.clusterboost.jdbc.internal.dialect.Sql;
 import io.clusterboost.jdbc.internal.dialect.SqlErrors;
@@ -39,7 +40,8 @@ public final class OpenQuery implements AutoCloseable {
 
     private final Deque<Undo> undo = new ArrayDeque<>();
     private final Clause query;
-    private final Flow flow;
+    private final boolean mayDisconnect;
+    private final @Nullable Snapshot snapshot;
     private final PreparedStatement statement;
     private final ResultSet rows;
     private boolean resizable = true;
@@ -48,9 +50,12 @@ public final class OpenQuery implements AutoCloseable {
         Dialect dialect = selection.dialect();
         boolean asText = dialect.reads().switchesToBinary() && !exactInBinary;
         this.query = query;
-        this.flow = flow;
+        this.mayDisconnect = flow == Flow.STREAM && !selection.hasOneSession();
+        this.snapshot = selection.snapshot();
         try {
-            Connection connection = connect(selection.dataSource(), flow != Flow.STREAM);
+            Connection connection = snapshot != null
+                    ? snapshot.connect(selection.dataSource(), flow == Flow.STREAM, undo::push)
+                    : connect(selection.dataSource(), flow != Flow.STREAM);
             undo.push(dialect.reads().sortInFull(connection, selection.key().textLengths()));
             if (flow != Flow.WHOLE) {
                 dialect.reads().allowPieces(connection, flow == Flow.STREAM, undo::push);
@@ -66,6 +71,9 @@ public final class OpenQuery implements AutoCloseable {
             }
             this.rows = statement.executeQuery();
             undo.push(rows::close);
+            if (snapshot != null) {
+                snapshot.confirm(connection);
+            }
         } catch (SQLException | RuntimeException failure) {
             release(failure);
             throw failure instanceof RuntimeException unchecked ? unchecked : translate((SQLException) failure);
@@ -111,6 +119,9 @@ public final class OpenQuery implements AutoCloseable {
     }
 
     public DataAccessException translate(SQLException failure) {
+        if (snapshot != null) {
+            snapshot.throwIfLostBy(failure);
+        }
         return translate(query, failure);
     }
 
@@ -124,7 +135,7 @@ public final class OpenQuery implements AutoCloseable {
 
     /** Closes before the last row. */
     public void abandon(Dialect dialect) {
-        undo.push(() -> dialect.reads().cutShort(statement, rows, flow == Flow.STREAM));
+        undo.push(() -> dialect.reads().cutShort(statement, rows, mayDisconnect));
         SQLException interruption = release(null);
         if (interruption != null) {
             LogFactory.getLog(OpenQuery.class).debug("An abandoned query ended with " + interruption);

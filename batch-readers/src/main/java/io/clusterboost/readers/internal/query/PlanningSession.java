@@ -2,6 +2,8 @@ package io.clusterboost.readers.internal.query;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.util.stream.Stream;
+import java.util.Optional;
 import io.clusterboost.jdbc.internal.connections.SessionZone;
 import io.clusterboost.jdbc.internal.connections.ThreadRouting;
 import io.clusterboost.jdbc.internal.dialect.Sql;
@@ -21,9 +23,10 @@ import org.jspecify.annotations.Nullable;
  * @param place tells one tenant's plans from another's
  * @param zone that of the planning session; empty if there is none to keep to
  * @param clock the database's time; null if the user's SQL does not ask for it
+ * @param workTable where the rows have been copied to, to be read in their place
  */
 public record PlanningSession(
-        String place, String zone, @Nullable Instant clock) {
+        String place, String zone, @Nullable Instant clock, Optional<WorkTable> workTable) {
 
     private static final String MARK = " @";
 
@@ -32,17 +35,22 @@ public record PlanningSession(
         Instant clock = sql.dialect().surroundings().clocks().occurIn(usersSql)
                 ? sql.dialect().surroundings().now(sql)
                 : null;
-        return new PlanningSession("" + ThreadRouting.place(options.dataSource).hashCode(), SessionZone.of(sql), clock);
+        return new PlanningSession("" + ThreadRouting.place(options.dataSource).hashCode(), SessionZone.of(sql), clock, Optional.empty());
     }
 
     public static PlanningSession in(String settings) {
         String tail = tailOf(settings);
         if (tail.isEmpty()) {
-            return new PlanningSession("", "", null);
+            return new PlanningSession("", "", null, Optional.empty());
         }
         List<String> tokens = StoredText.split(URLDecoder.decode(tail.substring(MARK.length()), UTF_8));
         return new PlanningSession(
-                tokens.get(0), tokens.get(1), tokens.get(2).isEmpty() ? null : Instant.parse(tokens.get(2)));
+                tokens.get(0), tokens.get(1), tokens.get(2).isEmpty() ? null : Instant.parse(tokens.get(2)),
+                WorkTable.in(tokens.subList(3, tokens.size())));
+    }
+
+    public PlanningSession reading(WorkTable table) {
+        return new PlanningSession(place, zone, clock, Optional.of(table));
     }
 
     /** The part that planning again would give too. */
@@ -56,9 +64,11 @@ public record PlanningSession(
     }
 
     public String after(String head) {
-        return head
-                + MARK
-                + URLEncoder.encode(StoredText.join(List.of(place, zone, Objects.toString(clock, ""))), UTF_8);
+        List<String> tokens = Stream.concat(
+                        Stream.of(place, zone, Objects.toString(clock, "")),
+                        workTable.stream().flatMap(WorkTable::tokens))
+                .toList();
+        return head + MARK + URLEncoder.encode(StoredText.join(tokens), UTF_8);
     }
 
     /** The options with the clock stopped, and with sessions in the plan's zone. */

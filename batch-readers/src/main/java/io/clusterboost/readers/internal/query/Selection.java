@@ -1,5 +1,7 @@
 package io.clusterboost.readers.internal.query;
 
+import io.clusterboost.jdbc.internal.dialect.Snapshots;
+import io.clusterboost.jdbc.internal.snapshot.Snapshot;
 import io.clusterboost.jdbc.internal.columns.LostText;
 import io.clusterboost.jdbc.internal.dialect.Dialect;
 import io.clusterboost.jdbc.internal.dialect.KeyJoins;
@@ -23,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param from what follows {@code from}
  * @param verbatim the user's query, where it runs as written because there is nothing to add to it
  * @param charsets those of the text columns by name, where the database has one for each column
+ * @param snapshot what its queries run under; null where each sees the rows as they stand
  */
 public record Selection(
         DataSource dataSource,
@@ -32,7 +35,8 @@ public record Selection(
         @Nullable Clause verbatim,
         List<ResultColumn> columns,
         Map<String, String> charsets,
-        Key key) {
+        Key key,
+        @Nullable Snapshot snapshot) {
 
     private static final Pattern ORDER_WITHOUT_LIMIT =
             Pattern.compile("(?is)\\border\\s+by\\b(?!.*\\b(limit\\s+[\\d?]|fetch\\s+(first|next))[^)]*$)");
@@ -55,7 +59,7 @@ public record Selection(
         List<ResultColumn> declared = table.key().stream().map(ResultColumn::of).toList();
         Key key = KeyChoice.choose(table.dialect(), options, columns, declared, table.unprovenNotNull());
         Clause from = Clause.of(table.quotedName());
-        return new Selection(options.dataSource, options.describe(), from, filter, null, columns, Map.of(), key);
+        return new Selection(options.dataSource, options.describe(), from, filter, null, columns, Map.of(), key, null);
     }
 
     private static Selection ofQuery(JdbcOptions options, Clause filter) {
@@ -67,12 +71,12 @@ public record Selection(
                 options.dataSource, dialect, asWritten ? query : from.between("select * from ", " where 1 = 0"));
         Key key = KeyChoice.choose(dialect, options, columns, List.of(), Set.of());
         return new Selection(
-                options.dataSource, options.describe(), from, filter, asWritten ? query : null, columns, Map.of(), key);
+                options.dataSource, options.describe(), from, filter, asWritten ? query : null, columns, Map.of(), key, null);
     }
 
     private Selection withCharsets() {
         Map<String, String> found = Charsets.of(this);
-        return new Selection(dataSource, name, from, filter, verbatim, columns, found, key);
+        return new Selection(dataSource, name, from, filter, verbatim, columns, found, key, snapshot);
     }
 
     public Dialect dialect() {
@@ -80,11 +84,30 @@ public record Selection(
     }
 
     public Selection keyedBy(Key other) {
-        return new Selection(dataSource, name, from, filter, verbatim, columns, charsets, other);
+        return new Selection(dataSource, name, from, filter, verbatim, columns, charsets, other, snapshot);
+    }
+
+    public Selection at(@Nullable Snapshot other) {
+        return new Selection(dataSource, name, from, filter, verbatim, columns, charsets, key, other);
+    }
+
+    Selection withColumns(List<ResultColumn> others) {
+        return new Selection(dataSource, name, from, filter, verbatim, others, charsets, key, snapshot);
+    }
+
+    /** Whether all its queries take turns in one session. */
+    public boolean hasOneSession() {
+        return snapshot != null && !snapshot.isShared();
+    }
+
+    /** A query that names all the tables, and gives no row. */
+    public Snapshots.Query noRows() {
+        Clause query = select("1", Clause.of("1 = 0"));
+        return new Snapshots.Query(query.text(), query.values());
     }
 
     Selection unfiltered() {
-        return new Selection(dataSource, name, from, Clause.NONE, verbatim, columns, charsets, key);
+        return new Selection(dataSource, name, from, Clause.NONE, verbatim, columns, charsets, key, snapshot);
     }
 
     /** Values are {@code sentBack} if they go to a database again, as a key's do and a map's may. */

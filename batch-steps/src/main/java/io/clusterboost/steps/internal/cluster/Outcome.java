@@ -37,6 +37,9 @@ public sealed interface Outcome {
      */
     record OutOfOrder(String reason, String table, boolean ownSource) implements Outcome {}
 
+    /** A worker has found that the run's snapshot can no longer be read, so the manager takes another. */
+    record SnapshotLost(String reason) implements Outcome {}
+
     /** A worker met an error that waiting does not cure. */
     record Failed(Throwable cause) implements Outcome {}
 }

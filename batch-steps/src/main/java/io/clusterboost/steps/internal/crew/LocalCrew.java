@@ -1,5 +1,8 @@
 package io.clusterboost.steps.internal.crew;
 
+import java.util.function.BooleanSupplier;
+import io.clusterboost.jdbc.internal.snapshot.SnapshotLostException;
+import io.clusterboost.steps.internal.snapshot.NodeSnapshots;
 import io.clusterboost.jdbc.internal.connections.Backoff;
 import io.clusterboost.readers.internal.jdbc.RowTooLargeException;
 import io.clusterboost.steps.StepProperties;
@@ -50,6 +53,7 @@ final class LocalCrew implements Crew {
     private final IntSupplier mostWorkers;
     private final StepProperties properties;
     private final String nodeName;
+    private final NodeSnapshots snapshots;
     private final ThreadFactory threads;
     private final Runnable onIdle;
     private final CrewState state;
@@ -65,6 +69,7 @@ final class LocalCrew implements Crew {
             IntSupplier mostWorkers,
             StepProperties properties,
             Nodes nodes,
+            NodeSnapshots snapshots,
             ThreadFactory threads,
             Runnable onIdle) {
         this.assignment = assignment;
@@ -72,6 +77,7 @@ final class LocalCrew implements Crew {
         this.mostWorkers = mostWorkers;
         this.properties = properties;
         this.nodeName = nodes.localName();
+        this.snapshots = snapshots;
         this.threads = threads;
         this.onIdle = onIdle;
         this.state = new CrewState(assignment.directive(), nodes, properties.databaseWait());
@@ -115,17 +121,32 @@ final class LocalCrew implements Crew {
         JdbcPartitionStore store = Backoff.retry(
                 properties.databaseWait(),
                 () -> step.partitions(runId, plan.orElseThrow().facts()));
-        OrderGuard<?, ?> order =
-                Backoff.retry(properties.databaseWait(), () -> new OrderGuard<>(step, plan.orElseThrow(), store));
+        BooleanSupplier allRead = () -> store.unfinished().isEmpty();
+        Optional<NodeSnapshots.Use> snapshot =
+                Backoff.retry(properties.databaseWait(), () -> snapshots.join(step, plan.orElseThrow(), allRead));
+        if (snapshot.isEmpty()) {
+            return allRead.getAsBoolean()
+                    ? new Outcome.Stopped()
+                    : new Outcome.Refused("it finds no session that holds the step's snapshot", false);
+        }
+        try (NodeSnapshots.Use use = snapshot.get()) {
+            return runWorkers(use.step(), plan.orElseThrow(), store, execution);
+        }
+    }
+
+    private Outcome runWorkers(
+            BoundStep<?, ?> step, RunStore.StoredPlan plan, JdbcPartitionStore store, StepExecution execution)
+            throws InterruptedException {
+        OrderGuard<?, ?> order = Backoff.retry(properties.databaseWait(), () -> new OrderGuard<>(step, plan, store));
         try (CrewCalls calls = step.stages().ahead() == 0
                 ? null
-                : new RunSurroundings(step, plan.orElseThrow().facts(), execution)
+                : new RunSurroundings(step, plan.facts(), execution)
                         .startCalls(step.stages(), assignment.crewId(), properties.serviceWait())) {
             ready = true;
             int finished = 0;
             while (!state.stopping() || finished < workers.size()) {
                 while (!state.stopping() && workers.size() < Math.min(mostWorkers.getAsInt(), state.workersAllowed())) {
-                    startWorker(order, plan.orElseThrow(), execution, calls);
+                    startWorker(order, plan, execution, calls);
                 }
                 finished += ended.tryAcquire(TICK_MILLIS, TimeUnit.MILLISECONDS) ? 1 : 0;
                 state.tick();
@@ -179,7 +200,9 @@ final class LocalCrew implements Crew {
     private void fail(Throwable cause) {
         Outcome outcome = cause instanceof OrderMatters order
                 ? new Outcome.OutOfOrder(String.valueOf(order.getMessage()), order.table(), order.ownSource())
-                : new Outcome.Failed(cause);
+                : cause instanceof SnapshotLostException lost
+                        ? new Outcome.SnapshotLost(String.valueOf(lost.getMessage()))
+                        : new Outcome.Failed(cause);
         result.updateAndGet(earlier -> earlier instanceof Outcome.Stopped ? outcome : earlier);
         state.stop();
     }

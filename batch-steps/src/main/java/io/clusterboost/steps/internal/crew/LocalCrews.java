@@ -1,5 +1,7 @@
 package io.clusterboost.steps.internal.crew;
 
+import io.clusterboost.steps.internal.partition.RunContext;
+import io.clusterboost.steps.internal.snapshot.NodeSnapshots;
 import io.clusterboost.steps.ParallelStep;
 import io.clusterboost.steps.StepProperties;
 import io.clusterboost.steps.internal.cluster.Crew;
@@ -32,16 +34,22 @@ public final class LocalCrews {
     private final Slots slots;
     private final StepProperties properties;
     private final Supplier<Nodes> nodes;
+    private final NodeSnapshots snapshots;
     private final CustomizableThreadFactory threads = new CustomizableThreadFactory("batch-worker-");
     private final Set<LocalCrew> crews = ConcurrentHashMap.newKeySet();
     private final Set<JobContext> managed = ConcurrentHashMap.newKeySet();
     private volatile boolean leaving;
 
-    public LocalCrews(Slots slots, StepProperties properties, Supplier<Nodes> nodes) {
+    public LocalCrews(Slots slots, StepProperties properties, Supplier<Nodes> nodes, NodeSnapshots snapshots) {
         this.slots = slots;
         this.properties = properties;
         this.nodes = nodes;
+        this.snapshots = snapshots;
         threads.setDaemon(true);
+    }
+
+    public NodeSnapshots snapshots() {
+        return snapshots;
     }
 
     public int slots() {
@@ -75,11 +83,14 @@ public final class LocalCrews {
                 () -> slots.workersForEachOf(crews.size()),
                 properties,
                 nodes.get(),
+                snapshots,
                 threads,
                 onIdle);
         crews.add(crew);
-        Optional<String> refusal =
-                leaving ? Optional.of("it is shutting down") : nodes.get().refusal(assignment.jobName());
+        // A node that would rather not work on a job does so where no other can.
+        Optional<String> refusal = leaving
+                ? Optional.of("it is shutting down")
+                : nodes.get().refusal(assignment.jobName()).filter(reason -> !new RunContext(execution).isBoundToManager());
         if (refusal.isPresent()) {
             end(crew, new Outcome.Refused(refusal.get(), true));
         } else {

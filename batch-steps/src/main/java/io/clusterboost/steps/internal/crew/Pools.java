@@ -33,6 +33,15 @@ public record Pools(List<Pool> all) {
         return all.stream().mapToInt(Pool::size).filter(size -> size > 1).min();
     }
 
+    /** How many connections can be kept out of a pool while that many workers still get two each in turn; at least one. */
+    public int spareIn(DataSource used, int slots) {
+        return all.stream()
+                .filter(pool -> pool.dataSource().equals(used))
+                .mapToInt(pool -> Math.max(1, Math.min(slots, pool.size() - slots - 1)))
+                .findFirst()
+                .orElse(slots);
+    }
+
     /** @throws SetupException if that many workers could each hold a connection while waiting for another */
     public void requireRoom(DataSource used, int slots) {
         for (Pool pool : all) {

@@ -76,6 +76,11 @@ public record BoundStep<I, O>(
                 definition, source, stages, writer, target, rejects, divisible, orderNeeds, watch, terms);
     }
 
+    /** The same step, reading the same rows in another way. */
+    public BoundStep<I, O> withSource(Source<I> other) {
+        return new BoundStep<>(definition, other, stages, writer, target, rejects, divisible, orderNeeds, watch, terms);
+    }
+
     /** Whether any stage stands between the source and the writer. */
     public boolean transforms() {
         return stages.size() > 0;

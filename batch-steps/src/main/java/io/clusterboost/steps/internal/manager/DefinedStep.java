@@ -86,6 +86,17 @@ public final class DefinedStep extends ParallelStep {
                         .orElse(true));
     }
 
+    /** Call within the step's and the job's scope. */
+    boolean dropWorkTables(StepExecution execution) {
+        JobExecution job = execution.getJobExecution();
+        return definition
+                .contextOf(job)
+                .call(() -> services.crews()
+                        .snapshots()
+                        .workTables()
+                        .drop(execution, Scopes.targetOf(definition.pipeline().source().apply(new JobValues(job)))));
+    }
+
     @Override
     protected void doExecute(StepExecution execution) throws Exception {
         services.crews().managing(execution.getJobExecution());

@@ -1,5 +1,7 @@
 package io.clusterboost.steps.internal.manager;
 
+import io.clusterboost.steps.internal.partition.RunContext;
+import io.clusterboost.jdbc.internal.snapshot.SnapshotLostException;
 import io.clusterboost.steps.Limits;
 import io.clusterboost.steps.ParallelStep;
 import io.clusterboost.steps.internal.cluster.Crew;
@@ -92,6 +94,8 @@ final class Dispatcher {
             failure = failed.cause();
         } else if (outcome instanceof Outcome.OutOfOrder found && failure == null) {
             failure = new OrderMatters(found.reason(), found.table(), found.ownSource());
+        } else if (outcome instanceof Outcome.SnapshotLost lost && failure == null) {
+            failure = new SnapshotLostException(lost.reason());
         }
         roster.ended(nodeId, posting.nodeName(), outcome);
     }
@@ -157,6 +161,9 @@ final class Dispatcher {
 
     private void startCrews(int partitions, Limits limits) {
         post(LOCAL, nodes.localName(), limits, localCrew);
+        if (new RunContext(execution).isBoundToManager()) {
+            return;
+        }
         if (partitions > localSlots || !postings.containsKey(LOCAL) || System.nanoTime() - started > SMALL_STEP_NANOS) {
             nodes.peers()
                     .forEach(peer -> post(peer.id(), peer.name(), limits, assignment -> nodes.start(peer, assignment)));

@@ -1,5 +1,8 @@
 package io.clusterboost.steps.internal.manager;
 
+import java.util.concurrent.CancellationException;
+import io.clusterboost.steps.internal.snapshot.StepSnapshot;
+import io.clusterboost.jdbc.internal.snapshot.SnapshotLostException;
 import io.clusterboost.jdbc.internal.connections.Backoff;
 import io.clusterboost.jdbc.internal.dialect.SqlErrors;
 import io.clusterboost.steps.Rejects;
@@ -45,10 +48,32 @@ final class StepManager {
         this.patience = services.properties().databaseWait();
     }
 
+    /** After a lost snapshot it takes charge again, as a restart would. */
     void run(StepTurn turn) throws Exception {
+        StepSnapshot snapshot = new StepSnapshot(step, execution, services.crews().snapshots(), turn::learnsOfStop);
+        try {
+            while (turn.mayGoOn()) {
+                try {
+                    run(turn, snapshot);
+                    return;
+                } catch (SnapshotLostException loss) {
+                    snapshot.lose(loss);
+                } catch (CancellationException waiting) {
+                    if (turn.mayGoOn()) {
+                        throw waiting;
+                    }
+                }
+            }
+        } finally {
+            snapshot.close(services.crews().isLeaving());
+        }
+    }
+
+    private void run(StepTurn turn, StepSnapshot snapshot) throws Exception {
         boolean restarted = context.runId().isPresent();
 
-        RunStore.StoredPlan plan = Backoff.retry(patience, new RunStart(step, execution, services)::takeCharge);
+        RunStore.StoredPlan plan = Backoff.retry(patience, new RunStart(step, execution, services, snapshot)::takeCharge);
+        snapshot.show();
         String runId = context.runId().orElseThrow();
         JdbcPartitionStore store = step.target().partitions(runId);
         step.writer().sink().ifPresent(sink -> services.targets().sinks().add(runId, sink));
@@ -70,6 +95,7 @@ final class StepManager {
             }
             write(
                     turn,
+                    snapshot,
                     plan,
                     mirror,
                     () -> new StepSupervisor(step, execution, services, store, mirror, sends, restarted));
@@ -85,11 +111,12 @@ final class StepManager {
         }
         if (!execution.isTerminateOnly()) {
             handOnTotals();
+            snapshot.complete();
         }
     }
 
     /** Returns when every row is written and checked, or the step is stopped. */
-    private void write(StepTurn turn, RunStore.StoredPlan plan, StepMirror mirror, Supplier<StepSupervisor> supervisor)
+    private void write(StepTurn turn, StepSnapshot snapshot, RunStore.StoredPlan plan, StepMirror mirror, Supplier<StepSupervisor> supervisor)
             throws Exception {
         String runId = context.runId().orElseThrow();
         try {
@@ -102,6 +129,7 @@ final class StepManager {
         if (execution.isTerminateOnly()) {
             return;
         }
+        snapshot.end();
         Backoff.retry(patience, () -> new CommittedRows(step).lossAtEnd(runId, factsOf(runId), mirror.written()))
                 .ifPresent(loss -> {
                     throw loss;

@@ -62,7 +62,8 @@ final class StepSupervisor {
         StepProperties.Job settings = services.properties()
                 .job(execution.getJobExecution().getJobInstance().getJobName());
         // The parts of a step with one partition may keep state from its first row to its last.
-        this.interruptible = step.divisible() && !step.source().traits().keepsState();
+        // A snapshot would age, and keep its connection, while its step waits.
+        this.interruptible = step.divisible() && !step.source().traits().keepsState() && !new RunContext(execution).hasSnapshot();
         this.store = store;
         this.mirror = mirror;
         String runId = new RunContext(execution).runId().orElseThrow();

@@ -25,11 +25,14 @@ final class StepTurn implements AutoCloseable {
 
     /** Lets the waiting steps go first. False if the step was stopped meanwhile. */
     boolean await() throws InterruptedException {
-        turn.await(() -> {
-            askForStopIfDue();
-            return isStopped();
-        });
+        turn.await(this::learnsOfStop);
         return mayGoOn();
+    }
+
+    /** For a step that waits, and so does not save its execution in any case. */
+    boolean learnsOfStop() {
+        askForStopIfDue();
+        return isStopped();
     }
 
     boolean isOver() {
@@ -53,7 +56,7 @@ final class StepTurn implements AutoCloseable {
     /** The repository marks a stopped execution as it saves it. */
     private void askForStopIfDue() {
         if (System.nanoTime() - asked
-                < BETWEEN_ASKING.toNanos() * services.turns().waiting()) {
+                < BETWEEN_ASKING.toNanos() * Math.max(1, services.turns().waiting())) {
             return;
         }
         asked = System.nanoTime();

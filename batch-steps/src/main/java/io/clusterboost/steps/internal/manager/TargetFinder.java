@@ -33,6 +33,12 @@ public record TargetFinder(JobCatalog catalog, Supplier<DataSource> mainDataSour
                 .orElse(false);
     }
 
+    /** Drops the work tables of a step that can never go on; false if some stay, or this node does not have the step. */
+    public boolean dropWorkTables(StepExecution execution) {
+        return ask(execution, execution.getJobExecution().getJobParameters(), DefinedStep::dropWorkTables)
+                .orElse(false);
+    }
+
     /** Asks the step in the scopes that it would have under these parameters; empty if this node does not have it. */
     public <T> Optional<T> ask(
             StepExecution execution, JobParameters parameters, BiFunction<DefinedStep, StepExecution, T> question) {

@@ -1,5 +1,7 @@
 package io.clusterboost.steps.internal.partition;
 
+import io.clusterboost.jobs.internal.progress.StepFigures;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.UUID;
 import org.springframework.batch.core.step.StepExecution;
@@ -16,6 +18,7 @@ public final class RunContext {
     private static final String ACCEPTED = "clusterboost.accepted";
     private static final String PLANNED = "clusterboost.planned";
     private static final String FENCED = "clusterboost.fenced";
+    private static final String ONE_NODE = "clusterboost.oneNode";
 
     private final ExecutionContext context;
     private final long executionId;
@@ -75,6 +78,26 @@ public final class RunContext {
 
     public static boolean isFenced(ExecutionContext context) {
         return Boolean.TRUE.equals(context.get(FENCED));
+    }
+
+    /** @param shared whether other nodes than the manager's can read it */
+    public void holdsSnapshot(Instant taken, boolean shared) {
+        context.putLong(StepFigures.SNAPSHOT, taken.toEpochMilli());
+        context.put(ONE_NODE, shared ? null : true);
+    }
+
+    public void holdsNoSnapshot() {
+        context.remove(StepFigures.SNAPSHOT);
+        context.remove(ONE_NODE);
+    }
+
+    public boolean hasSnapshot() {
+        return context.containsKey(StepFigures.SNAPSHOT);
+    }
+
+    /** Whether only the manager's node can read the source. */
+    public boolean isBoundToManager() {
+        return context.containsKey(ONE_NODE);
     }
 
     public void planned(boolean fenced) {

@@ -120,6 +120,11 @@ public final class RunStore {
                 == 1;
     }
 
+    public boolean isTakenOver(String runId, long epoch) {
+        return sql.first("select 1 from cb_step_run where run_id = ? and epoch > ?", row -> true, runId, epoch)
+                .isPresent();
+    }
+
     /** Call while holding the run. False if it was published before. */
     public boolean markPublished(String runId, long epoch) {
         StoredPlan plan = plan(runId).orElseThrow();

@@ -1,5 +1,6 @@
 package io.clusterboost.steps.internal.run;
 
+import java.util.function.Predicate;
 import io.clusterboost.jdbc.internal.dialect.Sql;
 import io.clusterboost.jdbc.internal.threads.Loop;
 import io.clusterboost.steps.internal.event.EventStore;
@@ -41,20 +42,23 @@ public final class CheckpointCleaner implements SmartLifecycle {
 
     private final Targets targets;
     private final BiPredicate<StepExecution, String> discardThroughJob;
+    private final Predicate<StepExecution> dropWorkTables;
     private final JobRepository repository;
     private final Duration interval;
     private final @Nullable Duration rejectRetention;
     private volatile @Nullable ScheduledExecutorService timer;
 
-    /** The predicate has a step's sink discard a run, and is false if this node does not have the step. */
+    /** The predicates remove what a run has left outside its checkpoints, and are false if this node cannot. */
     public CheckpointCleaner(
             Targets targets,
             BiPredicate<StepExecution, String> discardThroughJob,
+            Predicate<StepExecution> dropWorkTables,
             JobRepository repository,
             Duration interval,
             @Nullable Duration rejectRetention) {
         this.targets = targets;
         this.discardThroughJob = discardThroughJob;
+        this.dropWorkTables = dropWorkTables;
         this.repository = repository;
         this.interval = interval;
         this.rejectRetention = rejectRetention;
@@ -94,9 +98,10 @@ public final class CheckpointCleaner implements SmartLifecycle {
     /** False leaves the run to a later sweep, or to a node that has its step. */
     private boolean discard(RunStore runs, String runId, StepExecution step) {
         try {
-            return runs.plan(runId).flatMap(plan -> plan.facts().find(HAS_SINK)).isEmpty()
+            boolean discarded = runs.plan(runId).flatMap(plan -> plan.facts().find(HAS_SINK)).isEmpty()
                     || targets.sinks().discard(runId)
                     || discardThroughJob.test(step, runId);
+            return dropWorkTables.test(step) && discarded;
         } catch (RuntimeException failure) {
             log.warn("What step '%s' has staged stays until the next clean-up: %s"
                     .formatted(step.getStepName(), failure));

@@ -1,5 +1,9 @@
 package io.clusterboost.steps.internal.run;
 
+import io.clusterboost.steps.internal.snapshot.StepSnapshot;
+import io.clusterboost.steps.internal.partition.Partition;
+import io.clusterboost.readers.Source;
+import java.util.List;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.readers.Plan;
 import io.clusterboost.steps.Limits;
@@ -22,7 +26,7 @@ import org.springframework.batch.core.step.StepExecution;
 import org.springframework.util.Assert;
 
 /** Finds or makes the plan of a step execution, and shuts out all earlier executions. Safe to repeat after any error. */
-public record RunStart(BoundStep<?, ?> step, StepExecution execution, StepServices services) {
+public record RunStart(BoundStep<?, ?> step, StepExecution execution, StepServices services, StepSnapshot snapshot) {
 
     private static final Log log = LogFactory.getLog(ParallelStep.class);
 
@@ -51,13 +55,16 @@ public record RunStart(BoundStep<?, ?> step, StepExecution execution, StepServic
         JdbcPartitionStore partitions = step.target().partitions(runId);
         // First, so that what is committed stays as it is seen.
         new PartitionTaker(partitions).adoptAll(execution.getId());
+        List<Partition> left = partitions.all();
         Restart restart = new Restart(
                 step,
                 runId,
                 stored,
-                partitions.all(),
+                left,
                 execution.getJobExecution().getJobParameters());
-        Optional<OrderPlanner.Planned> again = restart.plansAgain() ? planAgain(restart) : Optional.empty();
+        boolean startsOver = !snapshot.rejoin(stored, left);
+        Optional<OrderPlanner.Planned> again =
+                startsOver || restart.plansAgain() ? planAgain(restart) : Optional.empty();
         if (again.isPresent()) {
             return replace(runId, again.get());
         }
@@ -69,7 +76,8 @@ public record RunStart(BoundStep<?, ?> step, StepExecution execution, StepServic
             services.jobRepository().updateExecutionContext(execution);
             new CommittedRows(step).forgetGoneWitnesses(runId);
         }
-        PlanFacts facts = new OrderPlanner(step).resume(stored.settings(), going.facts(), !restart.isObstructed());
+        PlanFacts ordered = new OrderPlanner(step).resume(stored.settings(), going.facts(), !restart.isObstructed());
+        PlanFacts facts = snapshot.resumed(stored, ordered, left);
         if (!facts.equals(stored.facts())) {
             requireInCharge(runs().replaceFacts(runId, execution.getId(), facts));
         }
@@ -102,10 +110,11 @@ public record RunStart(BoundStep<?, ?> step, StepExecution execution, StepServic
     private OrderPlanner.Planned plan() {
         PlanFacts known = new CommittedRows(step)
                 .notedAtStart(step.terms().withZones(step.stages().plannedInto(PlanFacts.NONE)), 0);
+        Plan divided = snapshot.plan(this::divide, () -> create(new RunContext(execution).runId().orElseThrow()));
         OrderPlanner.Planned planned = new OrderPlanner(step)
                 .plan(
-                        divide(),
-                        step.writer().sink().isPresent() ? known.with(CheckpointCleaner.HAS_SINK, "true") : known);
+                        divided,
+                        snapshot.notedIn(step.writer().sink().isPresent() ? known.with(CheckpointCleaner.HAS_SINK, "true") : known));
         return new OrderPlanner.Planned(
                 planned.plan(),
                 step.terms()
@@ -118,27 +127,31 @@ public record RunStart(BoundStep<?, ?> step, StepExecution execution, StepServic
                                 planned.plan().settings()));
     }
 
-    private Plan divide() {
+    private Plan divide(Source<?> source) {
         int set = step.definition().partitions();
         if (!step.divisible()) {
-            return step.source().plan(1);
+            return source.plan(1);
         }
         int nodes = 1 + services.nodes().get().peers().size();
         return set > 0
-                ? step.source().plan(set, 1)
-                : step.source().plan(services.crews().slots() * nodes);
+                ? source.plan(set, 1)
+                : source.plan(services.crews().slots() * nodes);
+    }
+
+    private void create(String runId) {
+        services.jobRepository().updateExecutionContext(execution);
+        runs().create(runId, execution.getJobExecution().getJobInstance().getJobName(), execution.getStepName(), execution.getId());
     }
 
     private RunStore.StoredPlan store(String runId, OrderPlanner.Planned planned) {
-        services.jobRepository().updateExecutionContext(execution);
-        long epoch = execution.getId();
-        runs().create(runId, execution.getJobExecution().getJobInstance().getJobName(), execution.getStepName(), epoch);
+        create(runId);
         requireInCharge(runs().store(
                         runId,
-                        epoch,
+                        execution.getId(),
                         planned.plan(),
                         planned.facts(),
                         step.target().partitions(runId)));
+        snapshot.planStored();
         return new RunStore.StoredPlan(planned.plan().settings(), planned.plan().size(), planned.facts());
     }
 

@@ -1,5 +1,6 @@
 package io.clusterboost.jdbc.internal.connections;
 
+import java.util.Optional;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.util.Credentials;
 import com.zaxxer.hikari.util.DriverDataSource;
@@ -23,12 +24,17 @@ final class HikariConnections {
 
     private HikariConnections() {}
 
-    static Connection openBeside(DataSource origin, Duration timeout) throws SQLException {
+    /** Empty unless the data source leads to a pool that a connection can be opened beside. */
+    static Optional<DataSource> poolBehind(DataSource origin) throws SQLException {
         if (!origin.isWrapperFor(HikariDataSource.class)) {
-            return origin.getConnection();
+            return Optional.empty();
         }
         HikariDataSource pool = origin.unwrap(HikariDataSource.class);
-        if (pool.getJdbcUrl() == null) {
+        return pool.getJdbcUrl() == null ? Optional.empty() : Optional.of(pool);
+    }
+
+    static Connection openBeside(DataSource origin, Duration timeout) throws SQLException {
+        if (!(poolBehind(origin).orElse(null) instanceof HikariDataSource pool)) {
             return origin.getConnection();
         }
         Credentials credentials = HAS_PROVIDERS && pool.getCredentialsProvider() != null

@@ -97,7 +97,8 @@ public final class ThreadRouting {
         }
     }
 
-    private static boolean isPlain(DataSource dataSource) {
+    /** Whether it is a pool with nothing round it, whose connections are all alike. */
+    public static boolean isPlain(DataSource dataSource) {
         return dataSource.getClass().getName().equals(PLAIN_POOL);
     }
 

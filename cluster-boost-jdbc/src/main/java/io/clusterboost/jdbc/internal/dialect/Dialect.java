@@ -1,5 +1,6 @@
 package io.clusterboost.jdbc.internal.dialect;
 
+import java.util.Optional;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
@@ -60,6 +61,11 @@ public interface Dialect {
     ErrorCodes errorCodes();
 
     Surroundings surroundings();
+
+    /** Empty where each query is read by itself. */
+    default Optional<Snapshots> snapshots() {
+        return Optional.empty();
+    }
 
     /** Like the three below, this refuses a database that is not known, by its name. */
     Catalog catalog(Connection connection);

@@ -5,6 +5,7 @@ import static io.clusterboost.jdbc.internal.dialect.ErrorKind.DENIED;
 import static io.clusterboost.jdbc.internal.dialect.ErrorKind.PRESENT;
 import static io.clusterboost.jdbc.internal.dialect.ErrorKind.TRANSIENT;
 
+import io.clusterboost.jdbc.internal.dialect.Snapshots;
 import io.clusterboost.jdbc.internal.columns.TableColumn;
 import io.clusterboost.jdbc.internal.dialect.Catalog;
 import io.clusterboost.jdbc.internal.dialect.ColumnTypes;
@@ -63,6 +64,11 @@ public final class H2 extends PlainSql {
     @Override
     public Surroundings surroundings() {
         return new H2Surroundings();
+    }
+
+    @Override
+    public Optional<Snapshots> snapshots() {
+        return Optional.of(new H2Snapshots());
     }
 
     @Override

@@ -9,6 +9,7 @@ import static io.clusterboost.jdbc.internal.dialect.ErrorKind.NULL_REFUSED;
 import static io.clusterboost.jdbc.internal.dialect.ErrorKind.PRESENT;
 import static io.clusterboost.jdbc.internal.dialect.ErrorKind.TRANSIENT;
 
+import io.clusterboost.jdbc.internal.dialect.Snapshots;
 import io.clusterboost.jdbc.internal.dialect.Catalog;
 import io.clusterboost.jdbc.internal.dialect.ColumnTypes;
 import io.clusterboost.jdbc.internal.dialect.Constraints;
@@ -125,6 +126,11 @@ public class MariaDb extends PlainSql {
     @Override
     public Surroundings surroundings() {
         return new MariaDbSurroundings("innodb_sys_tables");
+    }
+
+    @Override
+    public Optional<Snapshots> snapshots() {
+        return Optional.of(new MariaDbSnapshots());
     }
 
     @Override

@@ -4,6 +4,7 @@ import static io.clusterboost.jdbc.internal.dialect.ErrorKind.DATA;
 import static io.clusterboost.jdbc.internal.dialect.ErrorKind.PRESENT;
 import static io.clusterboost.jdbc.internal.dialect.ErrorKind.TRANSIENT;
 
+import io.clusterboost.jdbc.internal.dialect.Snapshots;
 import io.clusterboost.jdbc.internal.dialect.Catalog;
 import io.clusterboost.jdbc.internal.dialect.ColumnTypes;
 import io.clusterboost.jdbc.internal.dialect.Constraints;
@@ -69,6 +70,11 @@ public final class Postgres extends PlainSql {
     @Override
     public Surroundings surroundings() {
         return new PostgresSurroundings();
+    }
+
+    @Override
+    public Optional<Snapshots> snapshots() {
+        return Optional.of(new PostgresSnapshots());
     }
 
     @Override

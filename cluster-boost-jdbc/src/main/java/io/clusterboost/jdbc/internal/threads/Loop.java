@@ -78,7 +78,7 @@ public final class Loop {
         wake();
         Thread running = thread;
         try {
-            if (running != null) {
+            if (running != null && !running.equals(Thread.currentThread())) {
                 running.join(LAST_ROUND.toMillis());
             }
         } catch (InterruptedException interruption) {

@@ -38,6 +38,7 @@ export function figures(step, progress) {
       running
         ? tile("Time left", roughly(progress.millisLeft), `running for ${roughly(elapsed(step))}`)
         : tile("Duration", duration(elapsed(step)), counted(step.commitCount, "commit")),
+      progress.snapshotAgeMillis != null && tile("Snapshot", roughly(progress.snapshotAgeMillis), "since it was taken"),
       tile(
         "Rejected",
         count(progress.parallel ? progress.rejects : step.skipCount),

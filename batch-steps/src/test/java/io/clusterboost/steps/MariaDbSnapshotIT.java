@@ -1,0 +1,13 @@
+package io.clusterboost.steps;
+
+import io.clusterboost.test.TestDatabase;
+import org.junit.jupiter.api.Tag;
+
+@Tag("servers")
+class MariaDbSnapshotIT extends MySqlFamilySnapshots {
+
+    @Override
+    TestDatabase database() {
+        return TestDatabase.mariadb();
+    }
+}
