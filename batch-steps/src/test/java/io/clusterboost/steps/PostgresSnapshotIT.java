@@ -52,7 +52,7 @@ class PostgresSnapshotIT extends SnapshotContract {
     @Test
     void aStreamedQueryGivesWayToASchemaChangeAndKeepsItsPoint() throws Exception {
         completes(export(accounts().cursor())
-                .sequential()
+                .partitions(1).sequential()
                 .listener(atChunks(() -> rig.database.execute("alter table " + ledger.table + " add note text"), 8))
                 .build());
 
@@ -63,7 +63,7 @@ class PostgresSnapshotIT extends SnapshotContract {
     void aSnapshotGivesWayToAnIndexThatIsBuiltConcurrently() throws Exception {
         Runnable build = () -> rig.database.execute("create index concurrently on " + ledger.table + " (balance)");
 
-        completes(export(accounts()).sequential().listener(atChunks(build, 8)).build());
+        completes(export(accounts()).partitions(1).sequential().listener(atChunks(build, 8)).build());
 
         assertThat(Ledger.sumOf(exported())).isEqualTo(Ledger.SUM);
     }
@@ -90,7 +90,7 @@ class PostgresSnapshotIT extends SnapshotContract {
         Runnable replace = () -> rig.database.execute(replacement.replace("$", parts));
 
         completes(copy(read.table(parts, Account.class).pageSize(25), target)
-                .sequential()
+                .partitions(1).sequential()
                 .listener(atChunks(replace, 3))
                 .build());
 

@@ -44,7 +44,7 @@ class SnapshotSurroundingsIT extends SnapshotCases {
         };
 
         completes(export(accounts().snapshot())
-                .sequential()
+                .partitions(1).sequential()
                 .listener(atChunks(crash, 8))
                 .build());
 
@@ -54,7 +54,7 @@ class SnapshotSurroundingsIT extends SnapshotCases {
     @Test
     void anExportStartsOverAfterARestartOfTheDatabase() throws Exception {
         completes(export(accounts())
-                .sequential()
+                .partitions(1).sequential()
                 .listener(atChunks(server::restart, 8))
                 .build());
 

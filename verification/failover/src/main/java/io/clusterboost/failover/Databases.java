@@ -1,5 +1,7 @@
 package io.clusterboost.failover;
 
+import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
 import io.clusterboost.test.DatabaseServer;
 import io.clusterboost.test.TestDatabase;
 import java.util.List;
@@ -20,6 +22,8 @@ final class Databases implements AutoCloseable {
     private final TestDatabase repository;
     private final TestDatabase source;
     private final TestDatabase target;
+    private final Supplier<Ledger> opening;
+    private @Nullable Ledger ledger;
     private final AtomicInteger tables = new AtomicInteger();
 
     Databases(Product product, DatabaseServer.Builder builder, long sourceRows) {
@@ -34,6 +38,7 @@ final class Databases implements AutoCloseable {
                         + product.series(sourceRows),
                 product.analyze("source_row"),
                 "grant select on source_row to " + source.username());
+        opening = () -> new Ledger(product, owned, COLUMNS, source.username());
         new ResourceDatabasePopulator(new ClassPathResource(product.batchSchema())).execute(repository.dataSource());
     }
 
@@ -43,6 +48,14 @@ final class Databases implements AutoCloseable {
 
     TestDatabase target() {
         return target;
+    }
+
+    /** Its transfers run from the first call on. */
+    Ledger ledger() {
+        if (ledger == null) {
+            ledger = opening.get();
+        }
+        return ledger;
     }
 
     JdbcClient inRepository() {
@@ -83,6 +96,9 @@ final class Databases implements AutoCloseable {
 
     @Override
     public void close() {
+        if (ledger != null) {
+            ledger.close();
+        }
         server.close();
         List.of(repository, source, target).forEach(TestDatabase::close);
     }

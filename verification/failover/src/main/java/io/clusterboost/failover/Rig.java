@@ -48,6 +48,14 @@ final class Rig extends Crowd {
         return databases;
     }
 
+    /** An export of the ledger, amid transfers. */
+    Run newExport(String pace) {
+        databases.ledger();
+        Run export = newRun("export", Ledger.ACCOUNTS, pace);
+        export.createFolder();
+        return export;
+    }
+
     /** @param parameters for the application's {@code Pace}, each as {@code name=value} */
     Run newRun(String job, long rows, String... parameters) {
         return new Run(databases, folder(), job, rows, parameters);

@@ -24,12 +24,14 @@ final class Run {
     private final String table;
     private final long rows;
     private final Path gates;
+    private final boolean exports;
     private final String startCommand;
 
     Run(Databases databases, Path folder, String job, long rows, String... parameters) {
         this.databases = databases;
         this.table = databases.createTarget();
         this.rows = rows;
+        this.exports = job.equals("export");
         this.gates = folder.resolve("gates").resolve(table);
         this.startCommand = "start %s table=%s rows=%d gates=%s %s"
                 .formatted(job, table, rows, URLEncoder.encode(gates.toString(), UTF_8), String.join(" ", parameters))
@@ -72,6 +74,10 @@ final class Run {
         release();
     }
 
+    void createFolder() {
+        createGate("created");
+    }
+
     private void createGate(String name) {
         try {
             Files.writeString(Files.createDirectories(gates).resolve(name), "");
@@ -103,11 +109,11 @@ final class Run {
         return last().filter(execution -> execution.status() == status).isPresent();
     }
 
-    /** Whether the job has failed because one of its partitions kept losing its node. */
+    /** Whether the job has failed because it kept losing its snapshot, or one of its partitions its node. */
     boolean isGivenUp() {
         return last().filter(execution -> execution.status() == BatchStatus.FAILED)
                 .map(Execution::message)
-                .filter(message -> message.contains("without progress"))
+                .filter(message -> message.contains("without progress") || message.contains("has lost its snapshot"))
                 .isPresent();
     }
 
@@ -139,13 +145,24 @@ final class Run {
         return new Progress(
                 steps.isEmpty()
                         ? List.of()
-                        : databases
-                                .inTarget()
+                        : (exports ? databases.inRepository() : databases.inTarget())
                                 .sql(
                                         "select state, epoch, owner_node, read_count, suspect_until, node_counts from cb_partition where epoch in (:steps)")
                                 .param("steps", steps)
                                 .query(Progress.Partition.class)
                                 .list());
+    }
+
+    /** The id of the run that the newest execution of an export works on, which changes when that starts over. */
+    String currentRun() {
+        return databases
+                .inRepository()
+                .sql("select distinct run_id from cb_partition where state = 'RUNNING' and epoch ="
+                        + " (select max(STEP_EXECUTION_ID) from BATCH_STEP_EXECUTION where " + OF_THIS_RUN + ")")
+                .param(table)
+                .query(String.class)
+                .optional()
+                .orElse("");
     }
 
     /** Waits until each node has committed a further chunk, and holds a partition. */
@@ -184,7 +201,7 @@ final class Run {
     }
 
     Comparison compare() {
-        return databases.compare(table, rows);
+        return exports ? Ledger.compare(gates.resolveSibling(table + ".csv")) : databases.compare(table, rows);
     }
 
     /** The node that owns the job now. */

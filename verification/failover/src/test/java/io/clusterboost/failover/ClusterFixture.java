@@ -97,6 +97,29 @@ abstract class ClusterFixture {
         return launch;
     }
 
+    /** Starts a slow export of the ledger, and returns once every node is at work on it and money has moved. */
+    void startExport() {
+        run = rig.newExport(SLOW);
+        run.startOn(manager);
+        Await.that("a plan").ignoreExceptions().until(() -> run.progress().held() > 0);
+        run.awaitWorkBy(all);
+        Ledger ledger = rig.databases().ledger();
+        long transfers = ledger.transfers();
+        Await.that("transfers").until(() -> ledger.transfers() > transfers + 20);
+        awaitHolders(2);
+    }
+
+    void awaitHolders(long sessions) {
+        Await.that(sessions + " sessions to hold a snapshot")
+                .atMost(Duration.ofSeconds(20))
+                .until(() -> rig.databases()
+                                .inRepository()
+                                .sql("select count(*) from pg_stat_activity where application_name like 'cb_snapshot% %'")
+                                .query(Long.class)
+                                .single()
+                        == sessions);
+    }
+
     void assertFinishesExactlyOnce() {
         assertThat(run.finish()).isEqualTo(new Comparison(ROWS, 0, 0, 0));
         assertThat(timesRun("before")).as("runs of the step before").isOne();

@@ -52,6 +52,23 @@ abstract class FaultTable extends ClusterFixture {
     }
 
     @Test
+    void anExportKeepsItsSnapshotThoughItsManagerIsKilled() {
+        startExport();
+        String first = run.currentRun();
+        Progress before = run.progress();
+
+        manager.kill();
+
+        run.awaitResumeAfter(before);
+        run.awaitWorkBy(List.of(worker, bystander));
+        awaitHolders(2);
+        assertThat(run.currentRun()).isEqualTo(first);
+        assertThat(run.finish()).isEqualTo(new Comparison(Ledger.ACCOUNTS, 0, 0, 0));
+        assertThat(run.statuses()).containsExactly(FAILED, COMPLETED);
+        awaitHolders(0);
+    }
+
+    @Test
     void aFrozenWorkerIsTakenOverAndRejoinsOnWaking() {
         startCopy();
         worker.freeze();

@@ -5,6 +5,7 @@ import static org.springframework.batch.core.BatchStatus.ABANDONED;
 import static org.springframework.batch.core.BatchStatus.COMPLETED;
 import static org.springframework.batch.core.BatchStatus.FAILED;
 
+import static org.springframework.batch.core.BatchStatus.STOPPED;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.BeforeAll;
@@ -66,6 +67,19 @@ class PostgresFaultsIT extends FaultTable {
         run.hurry();
         run.operate(worker, "restart");
         assertFinishesExactlyOnce();
+    }
+
+    @Test
+    void aStoppedExportIsHeldByNoNodeAndStartsOver() {
+        startExport();
+
+        run.operate(worker, "stop");
+
+        run.await(STOPPED);
+        awaitHolders(0);
+        run.hurry();
+        run.operate(bystander, "restart");
+        assertThat(run.finish()).isEqualTo(new Comparison(Ledger.ACCOUNTS, 0, 0, 0));
     }
 
     @Test

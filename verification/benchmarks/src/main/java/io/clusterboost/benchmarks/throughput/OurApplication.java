@@ -27,7 +27,8 @@ class OurApplication {
                         context.getBean(Readers.class),
                         context.getBean(Writers.class),
                         Rows.of(options),
-                        Work.of(options));
+                        Work.of(options),
+                        context.getEnvironment().getProperty("source.live", Boolean.class, false));
                 ParallelStepBuilder step =
                         step(context.getBean(ParallelSteps.class).named("load"), parts);
                 if (parts.work().fixedSize() > 0) {

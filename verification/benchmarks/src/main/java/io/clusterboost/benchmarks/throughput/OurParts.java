@@ -8,7 +8,11 @@ import java.util.Map;
 import org.springframework.batch.infrastructure.item.ItemWriter;
 
 /** Our sources and writers as a user builds them, with no setting beyond what the work lays down. */
-record OurParts(Readers read, Writers write, Rows rows, Work work) {
+record OurParts(Readers read, Writers write, Rows rows, Work work, boolean live) {
+
+    OurParts(Readers read, Writers write, Rows rows, Work work) {
+        this(read, write, rows, work, false);
+    }
 
     <T> Source<T> source(Class<T> type) {
         return switch (work.from()) {
@@ -24,7 +28,7 @@ record OurParts(Readers read, Writers write, Rows rows, Work work) {
     }
 
     <T> JdbcSource<T> table(Class<T> type) {
-        JdbcSource<T> table = read.table("source", type);
+        JdbcSource<T> table = live ? read.table("source", type).live() : read.table("source", type);
         return work.fixedSize() > 0 ? table.pageSize(work.fixedSize()) : table;
     }
 

@@ -64,6 +64,18 @@ public final class Throughput {
         }
     }
 
+    /** What it costs an export to read one point in time. */
+    public static void costOfSnapshot(Options options) throws IOException {
+        Work work = new Work(Work.From.TABLE, Work.To.CSV);
+        try (Arena arena = new Arena(Product.POSTGRESQL, options)) {
+            arena.fill(Shape.PAYMENTS, options.number("rows", 1_000_000));
+            arena.race("", work)
+                    .enter("With a snapshot", arena.ours(work))
+                    .enter("With live()", arena.ours(work, "--source.live=true"))
+                    .run(options.withDefaults("rounds=21"));
+        }
+    }
+
     private static void compare(Product product, Work.To to, int fixedSize, Options options) throws IOException {
         try (Arena arena = new Arena(product, options)) {
             arena.fill(Shape.PAYMENTS, options.number("rows", 0));

@@ -1,5 +1,8 @@
 package io.clusterboost.failover.app;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.net.URLDecoder;
+import java.nio.file.Path;
 import io.clusterboost.readers.Readers;
 import io.clusterboost.steps.ParallelSteps;
 import io.clusterboost.writers.Writers;
@@ -104,6 +107,17 @@ class Jobs {
                 .writeTo(job -> write.table(job.getString("table"), Row.class))
                 .build();
         return new JobBuilder("bulk", repository).start(step).build();
+    }
+
+    /** Exports the ledger to a file beside the folder {@code gates}. */
+    @Bean
+    Job export(ItemProcessor<Row, Row> pace) {
+        Step step = steps.named("export")
+                .read(read.table("ledger", Row.class))
+                .process(pace)
+                .exportTo(job -> write.csv(Path.of(URLDecoder.decode(job.getString("gates"), UTF_8) + ".csv"), Row.class))
+                .build();
+        return new JobBuilder("export", repository).start(step).build();
     }
 
     /** Copies nothing: a step that is not fenced, and must never be rerun unasked. */
