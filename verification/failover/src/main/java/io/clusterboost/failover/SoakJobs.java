@@ -56,9 +56,9 @@ final class SoakJobs implements Workload {
         }
     }
 
-    /** Every third job is an export, and a short one, since a fault may make it start over. */
+    /** Every fourth job is an export, and a short one, since a fault may make it start over. */
     private Run newRun() {
-        if (completed.size() % 3 == 1) {
+        if (completed.size() % 4 == 1) {
             return rig.newExport("micros=" + COST_MICROS / 4 / Ledger.ACCOUNTS);
         }
         long size = random.nextLong(MOST_ROWS / 20, MOST_ROWS);
