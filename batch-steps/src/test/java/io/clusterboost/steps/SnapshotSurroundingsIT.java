@@ -103,6 +103,7 @@ class SnapshotSurroundingsIT extends SnapshotCases {
                 wrappedH2 ? TestDatabase.h2() : server.createDatabase(),
                 List.of(),
                 "batch.slots=1",
+"spring.batch.jdbc.isolation-level-for-create=read_committed",
                 "spring.datasource.hikari.maximum-pool-size=3")) {
             DataSource pool = small.context.getBean(DataSource.class);
             Readers readers = new Readers(wrappedH2 ? new DelegatingDataSource(pool) : pool);

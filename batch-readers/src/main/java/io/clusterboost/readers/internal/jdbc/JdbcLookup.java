@@ -170,7 +170,7 @@ public final class JdbcLookup<T> implements Lookup<T> {
             // A chunk's transaction is in the run's zone already.
             known = prepare(
                     TransactionSynchronizationManager.hasResource(options.dataSource)
-                            ? new PlanningSession(session.place(), "", session.clock())
+                            ? new PlanningSession(session.place(), "", session.clock(), session.workTable())
                             : session);
             prepared = known;
         }
