@@ -30,7 +30,8 @@ record Reply(
             return new Reply(refused.reason(), refused.byChoice(), null, null, false, null);
         }
         if (outcome instanceof Outcome.OutOfOrder order) {
-            return new Reply(null, false, new CarriedFailure(null, order.reason()), order.table(), order.ownSource(), null);
+            return new Reply(
+                    null, false, new CarriedFailure(null, order.reason()), order.table(), order.ownSource(), null);
         }
         if (outcome instanceof Outcome.SnapshotLost lost) {
             return new Reply(null, false, null, null, false, lost.reason());

@@ -1,8 +1,5 @@
 package io.clusterboost.readers;
 
-import io.clusterboost.readers.internal.jdbc.SourceSnapshots;
-import io.clusterboost.readers.internal.query.SnapshotChoice;
-import io.clusterboost.readers.internal.keys.SnapshotTraits;
 import io.clusterboost.jdbc.internal.columns.KeyColumn;
 import io.clusterboost.jdbc.internal.dialect.Table;
 import io.clusterboost.mapping.Column;
@@ -14,9 +11,11 @@ import io.clusterboost.readers.internal.jdbc.JdbcLookup;
 import io.clusterboost.readers.internal.jdbc.RowReader;
 import io.clusterboost.readers.internal.jdbc.Selections;
 import io.clusterboost.readers.internal.jdbc.SourceKeys;
+import io.clusterboost.readers.internal.jdbc.SourceSnapshots;
 import io.clusterboost.readers.internal.jdbc.SourceTerms;
 import io.clusterboost.readers.internal.keys.Distinction;
 import io.clusterboost.readers.internal.keys.Lookup;
+import io.clusterboost.readers.internal.keys.SnapshotTraits;
 import io.clusterboost.readers.internal.keys.SourceTraits;
 import io.clusterboost.readers.internal.page.Sizes;
 import io.clusterboost.readers.internal.page.StrictCursor;
@@ -24,6 +23,7 @@ import io.clusterboost.readers.internal.query.JdbcOptions;
 import io.clusterboost.readers.internal.query.KeyChoice;
 import io.clusterboost.readers.internal.query.KeyRanges;
 import io.clusterboost.readers.internal.query.Selection;
+import io.clusterboost.readers.internal.query.SnapshotChoice;
 import io.clusterboost.readers.internal.stock.SourceReader;
 import java.time.ZoneId;
 import java.util.Arrays;
@@ -258,7 +258,9 @@ public final class JdbcSource<T> implements Source<T> {
 
     @Override
     public Optional<String> split(String settings, Range range, long keepAtLeast, long keepAtMost) {
-        return selections.isUndivided() ? Optional.empty() : new KeyRanges(selections.planned(settings)).split(range, keepAtLeast, keepAtMost);
+        return selections.isUndivided()
+                ? Optional.empty()
+                : new KeyRanges(selections.planned(settings)).split(range, keepAtLeast, keepAtMost);
     }
 
     @Override

@@ -1,6 +1,5 @@
 package io.clusterboost.steps;
 
-import io.clusterboost.steps.internal.snapshot.NodeSnapshots;
 import io.clusterboost.jdbc.SetupException;
 import io.clusterboost.jobs.internal.find.BatchTables;
 import io.clusterboost.jobs.internal.find.JobCatalog;
@@ -21,6 +20,7 @@ import io.clusterboost.steps.internal.repository.BatchVersion;
 import io.clusterboost.steps.internal.repository.RepositoryAccess;
 import io.clusterboost.steps.internal.repository.RepositoryAdvice;
 import io.clusterboost.steps.internal.run.CheckpointCleaner;
+import io.clusterboost.steps.internal.snapshot.NodeSnapshots;
 import io.micrometer.observation.ObservationRegistry;
 import java.util.Objects;
 import java.util.function.Supplier;

@@ -30,7 +30,9 @@ abstract class MySqlFamilySnapshots extends SnapshotContract {
 
     private List<Long> sessions() {
         JdbcTemplate jdbc = new JdbcTemplate(rig.database.dataSource());
-        return jdbc.queryForList("select plan_facts from cb_step_run where plan_facts is not null", String.class).stream()
+        return jdbc
+                .queryForList("select plan_facts from cb_step_run where plan_facts is not null", String.class)
+                .stream()
                 .filter(facts -> facts.contains("cb_snapshot_"))
                 .map(facts -> facts.replaceFirst(".*(cb_snapshot_\\w+).*", "$1"))
                 .map(name -> jdbc.queryForObject("select coalesce(is_used_lock(?), 0)", Long.class, name))

@@ -52,7 +52,8 @@ class PostgresSnapshotIT extends SnapshotContract {
     @Test
     void aStreamedQueryGivesWayToASchemaChangeAndKeepsItsPoint() throws Exception {
         completes(export(accounts().cursor())
-                .partitions(1).sequential()
+                .partitions(1)
+                .sequential()
                 .listener(atChunks(() -> rig.database.execute("alter table " + ledger.table + " add note text"), 8))
                 .build());
 
@@ -63,7 +64,11 @@ class PostgresSnapshotIT extends SnapshotContract {
     void aSnapshotGivesWayToAnIndexThatIsBuiltConcurrently() throws Exception {
         Runnable build = () -> rig.database.execute("create index concurrently on " + ledger.table + " (balance)");
 
-        completes(export(accounts()).partitions(1).sequential().listener(atChunks(build, 8)).build());
+        completes(export(accounts())
+                .partitions(1)
+                .sequential()
+                .listener(atChunks(build, 8))
+                .build());
 
         assertThat(Ledger.sumOf(exported())).isEqualTo(Ledger.SUM);
     }
@@ -90,7 +95,8 @@ class PostgresSnapshotIT extends SnapshotContract {
         Runnable replace = () -> rig.database.execute(replacement.replace("$", parts));
 
         completes(copy(read.table(parts, Account.class).pageSize(25), target)
-                .partitions(1).sequential()
+                .partitions(1)
+                .sequential()
                 .listener(atChunks(replace, 3))
                 .build());
 
@@ -101,7 +107,8 @@ class PostgresSnapshotIT extends SnapshotContract {
     void aSourceWhoseUserMayCreateNoTableIsToldSo() {
         TestDatabase reader = rig.database.createUser();
         rig.database.execute(
-                "revoke create on schema public from public", "grant select on " + ledger.table + " to " + reader.username());
+                "revoke create on schema public from public",
+                "grant select on " + ledger.table + " to " + reader.username());
 
         assertThat(failureOf(export(read.using(reader.dataSource())
                                 .table(ledger.table, Account.class)
@@ -115,8 +122,8 @@ class PostgresSnapshotIT extends SnapshotContract {
         String slowUntilChanged = ("select id, balance from $ where case when exists (select from pg_attribute"
                         + " where attrelid = '$'::regclass and attname = 'note') then true else pg_sleep(60) is null end")
                 .replace("$", ledger.table);
-        var running = launch(
-                job(export(read.query(slowUntilChanged, Account.class).snapshot()).build()));
+        var running = launch(job(
+                export(read.query(slowUntilChanged, Account.class).snapshot()).build()));
         await().until(() -> number("select count(*) from pg_stat_activity where wait_event = 'PgSleep'") > 0);
 
         rig.database.execute("alter table " + ledger.table + " add note text");

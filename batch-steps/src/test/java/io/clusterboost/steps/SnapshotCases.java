@@ -104,8 +104,9 @@ abstract class SnapshotCases extends StepCases {
     List<String> workTables() throws SQLException {
         List<String> found = new ArrayList<>();
         try (Connection connection = rig.database.dataSource().getConnection();
-                ResultSet tables =
-                        connection.getMetaData().getTables(connection.getCatalog(), null, "%", new String[] {"TABLE"})) {
+                ResultSet tables = connection
+                        .getMetaData()
+                        .getTables(connection.getCatalog(), null, "%", new String[] {"TABLE"})) {
             while (tables.next()) {
                 found.add(tables.getString("TABLE_NAME"));
             }

@@ -118,7 +118,8 @@ abstract class SnapshotContract extends SnapshotCases {
                 .process(account -> new Opening(-account.balance()))
                 .write(write.table(table, Opening.class))
                 .chunkSize(25)
-                .listener(atChunks(() -> rig.database.execute("update " + table + " set balance = 7 where id = 600"), 1))
+                .listener(
+                        atChunks(() -> rig.database.execute("update " + table + " set balance = 7 where id = 600"), 1))
                 .build());
 
         assertThat(texts("select balance from " + table + " where balance < 0"))
@@ -151,7 +152,10 @@ abstract class SnapshotContract extends SnapshotCases {
                 job.getName(),
                 export(accounts())
                         .listener(atChunks(
-                                () -> shown.add(new StepFigures(running(job)).snapshotTaken().isPresent()), 1))
+                                () -> shown.add(new StepFigures(running(job))
+                                        .snapshotTaken()
+                                        .isPresent()),
+                                1))
                         .build());
 
         assertThat(new StepFigures(completes(watched)).snapshotTaken()).isEmpty();
@@ -181,8 +185,9 @@ abstract class SnapshotContract extends SnapshotCases {
 
     @Test
     void anExportThatKeepsLosingItsSnapshotFailsAndNamesTheRemedy() {
-        assertThat(failureOf(
-                        export(accounts()).listener(beforeWriting(this::endHolders)).build()))
+        assertThat(failureOf(export(accounts())
+                        .listener(beforeWriting(this::endHolders))
+                        .build()))
                 .contains("3 times", "Add snapshot()");
         assertThat(Files.exists(file)).isFalse();
     }
@@ -191,9 +196,8 @@ abstract class SnapshotContract extends SnapshotCases {
     void aCopyThatLosesItsSnapshotGoesOnWithEachKeyOnceAndSaysSo() {
         String target = table(Ledger.COLUMNS);
 
-        StepExecution step = completes(copy(accounts(), target)
-                .listener(atChunks(this::endHolders, 8))
-                .build());
+        StepExecution step = completes(
+                copy(accounts(), target).listener(atChunks(this::endHolders, 8)).build());
 
         assertThat(ledger.accountsIn(target))
                 .extracting(Account::id)
@@ -219,13 +223,13 @@ abstract class SnapshotContract extends SnapshotCases {
     /** The worker waits for the change, so the test would hang if the change waited for the step. */
     @Test
     void aSchemaChangeGoesThroughAndTheExportIsStillOfOneTime() throws Exception {
-        Runnable change = () -> {
-            synchronized (ledger) {
-                rig.database.execute(rewriting(ledger.table));
-            }
-        };
+        Runnable change = () -> rig.database.execute(rewriting(ledger.table));
 
-        completes(export(accounts()).listener(atChunks(change, 8)).build());
+        completes(export(accounts())
+                .partitions(1)
+                .sequential()
+                .listener(atChunks(change, 8))
+                .build());
 
         assertThat(Ledger.sumOf(exported())).isEqualTo(Ledger.SUM);
         assertThat(exported()).isNotEqualTo(atStart);

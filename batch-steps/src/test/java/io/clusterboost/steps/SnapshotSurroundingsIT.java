@@ -44,7 +44,8 @@ class SnapshotSurroundingsIT extends SnapshotCases {
         };
 
         completes(export(accounts().snapshot())
-                .partitions(1).sequential()
+                .partitions(1)
+                .sequential()
                 .listener(atChunks(crash, 8))
                 .build());
 
@@ -54,7 +55,8 @@ class SnapshotSurroundingsIT extends SnapshotCases {
     @Test
     void anExportStartsOverAfterARestartOfTheDatabase() throws Exception {
         completes(export(accounts())
-                .partitions(1).sequential()
+                .partitions(1)
+                .sequential()
                 .listener(atChunks(server::restart, 8))
                 .build());
 
@@ -103,7 +105,7 @@ class SnapshotSurroundingsIT extends SnapshotCases {
                 wrappedH2 ? TestDatabase.h2() : server.createDatabase(),
                 List.of(),
                 "batch.slots=1",
-"spring.batch.jdbc.isolation-level-for-create=read_committed",
+                "spring.batch.jdbc.isolation-level-for-create=read_committed",
                 "spring.datasource.hikari.maximum-pool-size=3")) {
             DataSource pool = small.context.getBean(DataSource.class);
             Readers readers = new Readers(wrappedH2 ? new DelegatingDataSource(pool) : pool);

@@ -1,13 +1,13 @@
 package io.clusterboost.failover;
 
-import org.jspecify.annotations.Nullable;
-import java.util.function.Supplier;
 import io.clusterboost.test.DatabaseServer;
 import io.clusterboost.test.TestDatabase;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.core.io.ClassPathResource;
 import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.jdbc.datasource.init.ResourceDatabasePopulator;

@@ -69,7 +69,8 @@ final class Ledger implements AutoCloseable {
                     .toList();
             long accounts = rows.stream().map(row -> row[0]).distinct().count();
             BigDecimal sum = rows.stream().map(row -> new BigDecimal(row[2])).reduce(BigDecimal.ZERO, BigDecimal::add);
-            return new Comparison(ACCOUNTS, ACCOUNTS - accounts, rows.size() - accounts, sum.compareTo(SUM) == 0 ? 0 : 1);
+            return new Comparison(
+                    ACCOUNTS, ACCOUNTS - accounts, rows.size() - accounts, sum.compareTo(SUM) == 0 ? 0 : 1);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -114,7 +114,8 @@ abstract class ClusterFixture {
                 .atMost(Duration.ofSeconds(20))
                 .until(() -> rig.databases()
                                 .inRepository()
-                                .sql("select count(*) from pg_stat_activity where application_name like 'cb_snapshot% %'")
+                                .sql(
+                                        "select count(*) from pg_stat_activity where application_name like 'cb_snapshot% %'")
                                 .query(Long.class)
                                 .single()
                         == sessions);

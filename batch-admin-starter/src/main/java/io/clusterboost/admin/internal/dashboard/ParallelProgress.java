@@ -1,7 +1,7 @@
 package io.clusterboost.admin.internal.dashboard;
 
-import io.clusterboost.jobs.internal.progress.StepFigures;
 import io.clusterboost.jobs.internal.progress.Pace;
+import io.clusterboost.jobs.internal.progress.StepFigures;
 import io.clusterboost.steps.StepRun;
 import io.clusterboost.steps.StepRuns;
 import java.time.Duration;

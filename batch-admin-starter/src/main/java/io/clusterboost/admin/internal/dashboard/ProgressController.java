@@ -30,6 +30,7 @@ record ProgressController(StepFinder steps, @Nullable ParallelProgress parallel)
         LocalDateTime saved = requireNonNullElse(step.getLastUpdated(), step.getCreateTime());
         long asOf = saved.atZone(ZoneId.systemDefault()).toInstant().toEpochMilli();
         long rows = step.getReadCount() + step.getReadSkipCount();
-        return new Progress(false, asOf, rows, 0, 0, null, null, null, null, millis, Map.of(), List.of(), List.of(), 0, null);
+        return new Progress(
+                false, asOf, rows, 0, 0, null, null, null, null, millis, Map.of(), List.of(), List.of(), 0, null);
     }
 }

@@ -1,6 +1,5 @@
 package io.clusterboost.readers.internal.jdbc;
 
-import io.clusterboost.readers.internal.keys.SnapshotTraits;
 import io.clusterboost.jdbc.internal.columns.KeyColumn;
 import io.clusterboost.jdbc.internal.dialect.Table;
 import io.clusterboost.mapping.BadDataException;
@@ -10,6 +9,7 @@ import io.clusterboost.readers.Plan;
 import io.clusterboost.readers.Range;
 import io.clusterboost.readers.Source;
 import io.clusterboost.readers.internal.keys.Distinction;
+import io.clusterboost.readers.internal.keys.SnapshotTraits;
 import io.clusterboost.readers.internal.keys.SourceTraits;
 import io.clusterboost.readers.internal.page.StrictCursor;
 import io.clusterboost.readers.internal.query.JdbcOptions;
@@ -55,7 +55,8 @@ public record JdbcGroups<T>(
                     + " Before groupBy, name the columns that order them with key(...).");
         }
         new KeyCheck(selection).requireUnique(Range.ALL);
-        return new KeyRanges(byGroup(selection)).plan(settings, selections.isUndivided() ? 1 : partitions, fewestRows, options.maxRows);
+        return new KeyRanges(byGroup(selection))
+                .plan(settings, selections.isUndivided() ? 1 : partitions, fewestRows, options.maxRows);
     }
 
     @Override

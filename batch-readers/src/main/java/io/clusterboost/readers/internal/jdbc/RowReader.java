@@ -1,7 +1,5 @@
 package io.clusterboost.readers.internal.jdbc;
 
-import io.clusterboost.readers.internal.query.SnapshotChoice;
-import io.clusterboost.readers.internal.query.WorkTable;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.Column;
 import io.clusterboost.mapping.internal.convert.Conversion;
@@ -17,6 +15,8 @@ import io.clusterboost.readers.internal.query.Clause;
 import io.clusterboost.readers.internal.query.JdbcOptions;
 import io.clusterboost.readers.internal.query.ResultColumn;
 import io.clusterboost.readers.internal.query.Selection;
+import io.clusterboost.readers.internal.query.SnapshotChoice;
+import io.clusterboost.readers.internal.query.WorkTable;
 import io.clusterboost.readers.internal.values.NotFinite;
 import java.math.BigDecimal;
 import java.sql.ResultSet;
@@ -85,7 +85,9 @@ public abstract class RowReader {
     public static List<Column> offered(Selection selection, JdbcOptions options) {
         return selection.columns().stream()
                 .map(each -> new Column(
-                        ColumnNames.indexOf(each.name(), options.ignored) < 0 && !isAdded(each, options) ? each.name() : "",
+                        ColumnNames.indexOf(each.name(), options.ignored) < 0 && !isAdded(each, options)
+                                ? each.name()
+                                : "",
                         each.type(),
                         false,
                         false,

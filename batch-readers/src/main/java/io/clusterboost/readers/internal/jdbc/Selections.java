@@ -1,12 +1,8 @@
 package io.clusterboost.readers.internal.jdbc;
 
-import io.clusterboost.readers.internal.query.SnapshotChoice;
-import org.springframework.util.Assert;
-import io.clusterboost.readers.internal.query.WorkTable;
-import io.clusterboost.jdbc.internal.snapshot.Snapshot;
-import java.util.Optional;
 import io.clusterboost.jdbc.internal.connections.ThreadRouting;
 import io.clusterboost.jdbc.internal.dialect.Sql;
+import io.clusterboost.jdbc.internal.snapshot.Snapshot;
 import io.clusterboost.jdbc.internal.statements.HiddenClocks;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.Column;
@@ -16,9 +12,13 @@ import io.clusterboost.readers.internal.query.Key;
 import io.clusterboost.readers.internal.query.KeyCheck;
 import io.clusterboost.readers.internal.query.PlanningSession;
 import io.clusterboost.readers.internal.query.Selection;
+import io.clusterboost.readers.internal.query.SnapshotChoice;
+import io.clusterboost.readers.internal.query.WorkTable;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
+import org.springframework.util.Assert;
 
 /** Looks a table or query up when a run is planned, and holds each later use to that plan's key. Thread-safe. */
 public final class Selections {
@@ -71,7 +71,8 @@ public final class Selections {
     public String settle(String usersSql) {
         Assert.state(
                 begun != null || options.snapshot != SnapshotChoice.WORK_TABLE,
-                () -> "The snapshot() of " + options.describe() + " needs a parallel step, which removes its work table.");
+                () -> "The snapshot() of " + options.describe()
+                        + " needs a parallel step, which removes its work table.");
         PlanningSession moment = begun != null ? begun : begin(usersSql);
         Optional<WorkTable> stored = moment.workTable();
         Selection whole = rowsIn(moment).at(snapshot);
@@ -87,7 +88,9 @@ public final class Selections {
                 .toList()
                 .toString();
         // A row's number means another row in another work table.
-        String numbering = stored.filter(table -> table.key().isEmpty()).map(WorkTable::name).orElse("");
+        String numbering = stored.filter(table -> table.key().isEmpty())
+                .map(WorkTable::name)
+                .orElse("");
         String settings =
                 moment.after(StoredText.join(List.of(selection.key().signature(), columns.hashCode() + numbering)));
         Known found = new Known(settings, selection);
@@ -148,7 +151,8 @@ public final class Selections {
         return PlanningSession.in(settings)
                 .workTable()
                 .filter(table -> !table.existsIn(options.dataSource))
-                .map(table -> "the work table " + table.name() + " with the rows of " + options.describe() + " is gone");
+                .map(table ->
+                        "the work table " + table.name() + " with the rows of " + options.describe() + " is gone");
     }
 
     /** One session can stream only one query at a time. */

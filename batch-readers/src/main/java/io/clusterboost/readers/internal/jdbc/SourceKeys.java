@@ -1,6 +1,5 @@
 package io.clusterboost.readers.internal.jdbc;
 
-import io.clusterboost.readers.internal.query.SnapshotChoice;
 import io.clusterboost.jdbc.internal.columns.KeyColumn;
 import io.clusterboost.jdbc.internal.columns.TableColumn;
 import io.clusterboost.jdbc.internal.dialect.Sql;
@@ -12,6 +11,7 @@ import io.clusterboost.readers.internal.query.JdbcOptions;
 import io.clusterboost.readers.internal.query.Key;
 import io.clusterboost.readers.internal.query.ResultColumn;
 import io.clusterboost.readers.internal.query.Selection;
+import io.clusterboost.readers.internal.query.SnapshotChoice;
 import java.util.List;
 import java.util.Set;
 import javax.sql.DataSource;

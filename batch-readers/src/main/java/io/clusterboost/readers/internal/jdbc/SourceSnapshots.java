@@ -1,6 +1,5 @@
 package io.clusterboost.readers.internal.jdbc;
 
-import io.clusterboost.readers.internal.query.SnapshotChoice;
 import io.clusterboost.jdbc.internal.connections.SideConnections;
 import io.clusterboost.jdbc.internal.dialect.Dialect;
 import io.clusterboost.jdbc.internal.dialect.Snapshots;
@@ -14,6 +13,7 @@ import io.clusterboost.readers.internal.query.JdbcOptions;
 import io.clusterboost.readers.internal.query.KeyCheck;
 import io.clusterboost.readers.internal.query.PlanningSession;
 import io.clusterboost.readers.internal.query.Selection;
+import io.clusterboost.readers.internal.query.SnapshotChoice;
 import io.clusterboost.readers.internal.query.WorkTable;
 import java.util.Optional;
 import java.util.Set;

@@ -1,6 +1,5 @@
 package io.clusterboost.readers.internal.jdbc;
 
-import io.clusterboost.readers.internal.query.SnapshotChoice;
 import io.clusterboost.jdbc.internal.connections.ThreadRouting;
 import io.clusterboost.mapping.Column;
 import io.clusterboost.mapping.Terms;
@@ -10,6 +9,7 @@ import io.clusterboost.readers.internal.file.FileOptions;
 import io.clusterboost.readers.internal.file.PlannedFiles;
 import io.clusterboost.readers.internal.query.JdbcOptions;
 import io.clusterboost.readers.internal.query.Selection;
+import io.clusterboost.readers.internal.query.SnapshotChoice;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
 import java.util.Date;

@@ -1,10 +1,10 @@
 package io.clusterboost.readers.internal.keys;
 
-import io.clusterboost.readers.internal.query.SnapshotChoice;
 import io.clusterboost.jdbc.internal.connections.SideConnections;
 import io.clusterboost.jdbc.internal.snapshot.Snapshot;
 import io.clusterboost.jdbc.internal.snapshot.SnapshotSite;
 import io.clusterboost.readers.Source;
+import io.clusterboost.readers.internal.query.SnapshotChoice;
 import java.util.Optional;
 import javax.sql.DataSource;
 

@@ -1,10 +1,10 @@
 package io.clusterboost.readers.internal.query;
 
-import io.clusterboost.jdbc.internal.snapshot.Snapshot;
 import io.clusterboost.jdbc.internal.dialect.Dialect;
 import io.clusterboost.jdbc.internal.dialect.Sql;
 import io.clusterboost.jdbc.internal.dialect.SqlErrors;
 import io.clusterboost.jdbc.internal.dialect.Undo;
+import io.clusterboost.jdbc.internal.snapshot.Snapshot;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;

@@ -2,8 +2,6 @@ package io.clusterboost.readers.internal.query;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.stream.Stream;
-import java.util.Optional;
 import io.clusterboost.jdbc.internal.connections.SessionZone;
 import io.clusterboost.jdbc.internal.connections.ThreadRouting;
 import io.clusterboost.jdbc.internal.dialect.Sql;
@@ -13,6 +11,8 @@ import java.net.URLEncoder;
 import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +35,8 @@ public record PlanningSession(
         Instant clock = sql.dialect().surroundings().clocks().occurIn(usersSql)
                 ? sql.dialect().surroundings().now(sql)
                 : null;
-        return new PlanningSession("" + ThreadRouting.place(options.dataSource).hashCode(), SessionZone.of(sql), clock, Optional.empty());
+        return new PlanningSession(
+                "" + ThreadRouting.place(options.dataSource).hashCode(), SessionZone.of(sql), clock, Optional.empty());
     }
 
     public static PlanningSession in(String settings) {
@@ -45,7 +46,9 @@ public record PlanningSession(
         }
         List<String> tokens = StoredText.split(URLDecoder.decode(tail.substring(MARK.length()), UTF_8));
         return new PlanningSession(
-                tokens.get(0), tokens.get(1), tokens.get(2).isEmpty() ? null : Instant.parse(tokens.get(2)),
+                tokens.get(0),
+                tokens.get(1),
+                tokens.get(2).isEmpty() ? null : Instant.parse(tokens.get(2)),
                 WorkTable.in(tokens.subList(3, tokens.size())));
     }
 

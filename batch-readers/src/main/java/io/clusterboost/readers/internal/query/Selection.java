@@ -1,12 +1,12 @@
 package io.clusterboost.readers.internal.query;
 
-import io.clusterboost.jdbc.internal.dialect.Snapshots;
-import io.clusterboost.jdbc.internal.snapshot.Snapshot;
 import io.clusterboost.jdbc.internal.columns.LostText;
 import io.clusterboost.jdbc.internal.dialect.Dialect;
 import io.clusterboost.jdbc.internal.dialect.KeyJoins;
 import io.clusterboost.jdbc.internal.dialect.Reads;
+import io.clusterboost.jdbc.internal.dialect.Snapshots;
 import io.clusterboost.jdbc.internal.dialect.Table;
+import io.clusterboost.jdbc.internal.snapshot.Snapshot;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.readers.Range;
 import java.util.ArrayList;
@@ -71,7 +71,15 @@ public record Selection(
                 options.dataSource, dialect, asWritten ? query : from.between("select * from ", " where 1 = 0"));
         Key key = KeyChoice.choose(dialect, options, columns, List.of(), Set.of());
         return new Selection(
-                options.dataSource, options.describe(), from, filter, asWritten ? query : null, columns, Map.of(), key, null);
+                options.dataSource,
+                options.describe(),
+                from,
+                filter,
+                asWritten ? query : null,
+                columns,
+                Map.of(),
+                key,
+                null);
     }
 
     private Selection withCharsets() {

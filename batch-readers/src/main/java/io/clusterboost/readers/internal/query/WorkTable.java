@@ -36,7 +36,8 @@ public record WorkTable(String name, boolean unique, List<String> key) {
                     new Snapshots.Query(query.text(), query.values()),
                     rows.key().order());
         } catch (DataAccessException failure) {
-            if (SqlErrors.isTransient(failure) && !SqlErrors.firstLineOf(failure).matches("(?i).*read.only.*")) {
+            if (SqlErrors.isTransient(failure)
+                    && !SqlErrors.firstLineOf(failure).matches("(?i).*read.only.*")) {
                 throw failure;
             }
             throw new IllegalStateException(("The rows of %s could not be copied to a work table (%s). snapshot() needs"
@@ -60,8 +61,8 @@ public record WorkTable(String name, boolean unique, List<String> key) {
     static Optional<WorkTable> in(List<String> tokens) {
         return tokens.isEmpty()
                 ? Optional.empty()
-                : Optional.of(
-                        new WorkTable(tokens.get(0), Boolean.parseBoolean(tokens.get(1)), tokens.subList(2, tokens.size())));
+                : Optional.of(new WorkTable(
+                        tokens.get(0), Boolean.parseBoolean(tokens.get(1)), tokens.subList(2, tokens.size())));
     }
 
     Stream<String> tokens() {

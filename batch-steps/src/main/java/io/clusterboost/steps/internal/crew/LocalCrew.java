@@ -1,9 +1,7 @@
 package io.clusterboost.steps.internal.crew;
 
-import java.util.function.BooleanSupplier;
-import io.clusterboost.jdbc.internal.snapshot.SnapshotLostException;
-import io.clusterboost.steps.internal.snapshot.NodeSnapshots;
 import io.clusterboost.jdbc.internal.connections.Backoff;
+import io.clusterboost.jdbc.internal.snapshot.SnapshotLostException;
 import io.clusterboost.readers.internal.jdbc.RowTooLargeException;
 import io.clusterboost.steps.StepProperties;
 import io.clusterboost.steps.internal.call.CrewCalls;
@@ -27,6 +25,7 @@ import io.clusterboost.steps.internal.partition.PartitionStore;
 import io.clusterboost.steps.internal.partition.RunContext;
 import io.clusterboost.steps.internal.partition.RunStore;
 import io.clusterboost.steps.internal.partition.WorkerId;
+import io.clusterboost.steps.internal.snapshot.NodeSnapshots;
 import io.clusterboost.steps.internal.stage.ItemKeys;
 import io.clusterboost.steps.spi.Assignment;
 import io.clusterboost.steps.spi.Directive;
@@ -39,6 +38,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
 import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 import org.springframework.batch.core.step.StepExecution;

@@ -1,13 +1,13 @@
 package io.clusterboost.steps.internal.crew;
 
-import io.clusterboost.steps.internal.partition.RunContext;
-import io.clusterboost.steps.internal.snapshot.NodeSnapshots;
 import io.clusterboost.steps.ParallelStep;
 import io.clusterboost.steps.StepProperties;
 import io.clusterboost.steps.internal.cluster.Crew;
 import io.clusterboost.steps.internal.cluster.Nodes;
 import io.clusterboost.steps.internal.cluster.Outcome;
 import io.clusterboost.steps.internal.definition.BoundStep;
+import io.clusterboost.steps.internal.partition.RunContext;
+import io.clusterboost.steps.internal.snapshot.NodeSnapshots;
 import io.clusterboost.steps.internal.stock.PrivateJobExecution;
 import io.clusterboost.steps.internal.stock.Scopes;
 import io.clusterboost.steps.spi.Assignment;
@@ -90,7 +90,9 @@ public final class LocalCrews {
         // A node that would rather not work on a job does so where no other can.
         Optional<String> refusal = leaving
                 ? Optional.of("it is shutting down")
-                : nodes.get().refusal(assignment.jobName()).filter(reason -> !new RunContext(execution).isBoundToManager());
+                : nodes.get()
+                        .refusal(assignment.jobName())
+                        .filter(reason -> !new RunContext(execution).isBoundToManager());
         if (refusal.isPresent()) {
             end(crew, new Outcome.Refused(refusal.get(), true));
         } else {

@@ -42,7 +42,7 @@ public record Pools(List<Pool> all) {
                 .orElse(slots);
     }
 
-    /** @throws SetupException if that many workers could each hold a connection while waiting for another */
+    /** Throws a {@link SetupException} if that many workers could each hold a connection while waiting for another. */
     public void requireRoom(DataSource used, int slots) {
         for (Pool pool : all) {
             if (pool.dataSource().equals(used) && slots >= pool.size()) {

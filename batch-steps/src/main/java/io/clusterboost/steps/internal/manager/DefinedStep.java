@@ -94,7 +94,9 @@ public final class DefinedStep extends ParallelStep {
                 .call(() -> services.crews()
                         .snapshots()
                         .workTables()
-                        .drop(execution, Scopes.targetOf(definition.pipeline().source().apply(new JobValues(job)))));
+                        .drop(
+                                execution,
+                                Scopes.targetOf(definition.pipeline().source().apply(new JobValues(job)))));
     }
 
     @Override

@@ -1,6 +1,5 @@
 package io.clusterboost.steps.internal.manager;
 
-import io.clusterboost.steps.internal.partition.RunContext;
 import io.clusterboost.jdbc.internal.snapshot.SnapshotLostException;
 import io.clusterboost.steps.Limits;
 import io.clusterboost.steps.ParallelStep;
@@ -10,6 +9,7 @@ import io.clusterboost.steps.internal.cluster.Outcome;
 import io.clusterboost.steps.internal.crew.StepServices;
 import io.clusterboost.steps.internal.order.OrderMatters;
 import io.clusterboost.steps.internal.partition.Partition;
+import io.clusterboost.steps.internal.partition.RunContext;
 import io.clusterboost.steps.spi.Assignment;
 import io.clusterboost.steps.spi.Directive;
 import java.time.Duration;

@@ -1,10 +1,8 @@
 package io.clusterboost.steps.internal.manager;
 
-import java.util.concurrent.CancellationException;
-import io.clusterboost.steps.internal.snapshot.StepSnapshot;
-import io.clusterboost.jdbc.internal.snapshot.SnapshotLostException;
 import io.clusterboost.jdbc.internal.connections.Backoff;
 import io.clusterboost.jdbc.internal.dialect.SqlErrors;
+import io.clusterboost.jdbc.internal.snapshot.SnapshotLostException;
 import io.clusterboost.steps.Rejects;
 import io.clusterboost.steps.internal.crew.StepServices;
 import io.clusterboost.steps.internal.definition.BoundStep;
@@ -19,11 +17,13 @@ import io.clusterboost.steps.internal.reject.RejectPolicy;
 import io.clusterboost.steps.internal.report.RunRecord;
 import io.clusterboost.steps.internal.report.StepMirror;
 import io.clusterboost.steps.internal.run.RunStart;
+import io.clusterboost.steps.internal.snapshot.StepSnapshot;
 import io.clusterboost.writers.Sink;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 import org.springframework.batch.core.ExitStatus;
 import org.springframework.batch.core.job.JobExecution;
@@ -50,7 +50,8 @@ final class StepManager {
 
     /** After a lost snapshot it takes charge again, as a restart would. */
     void run(StepTurn turn) throws Exception {
-        StepSnapshot snapshot = new StepSnapshot(step, execution, services.crews().snapshots(), turn::learnsOfStop);
+        StepSnapshot snapshot =
+                new StepSnapshot(step, execution, services.crews().snapshots(), turn::learnsOfStop);
         try {
             while (turn.mayGoOn()) {
                 try {
@@ -72,7 +73,8 @@ final class StepManager {
     private void run(StepTurn turn, StepSnapshot snapshot) throws Exception {
         boolean restarted = context.runId().isPresent();
 
-        RunStore.StoredPlan plan = Backoff.retry(patience, new RunStart(step, execution, services, snapshot)::takeCharge);
+        RunStore.StoredPlan plan =
+                Backoff.retry(patience, new RunStart(step, execution, services, snapshot)::takeCharge);
         snapshot.show();
         String runId = context.runId().orElseThrow();
         JdbcPartitionStore store = step.target().partitions(runId);
@@ -116,7 +118,12 @@ final class StepManager {
     }
 
     /** Returns when every row is written and checked, or the step is stopped. */
-    private void write(StepTurn turn, StepSnapshot snapshot, RunStore.StoredPlan plan, StepMirror mirror, Supplier<StepSupervisor> supervisor)
+    private void write(
+            StepTurn turn,
+            StepSnapshot snapshot,
+            RunStore.StoredPlan plan,
+            StepMirror mirror,
+            Supplier<StepSupervisor> supervisor)
             throws Exception {
         String runId = context.runId().orElseThrow();
         try {

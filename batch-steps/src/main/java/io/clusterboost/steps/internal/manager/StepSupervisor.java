@@ -63,7 +63,8 @@ final class StepSupervisor {
                 .job(execution.getJobExecution().getJobInstance().getJobName());
         // The parts of a step with one partition may keep state from its first row to its last.
         // A snapshot would age, and keep its connection, while its step waits.
-        this.interruptible = step.divisible() && !step.source().traits().keepsState() && !new RunContext(execution).hasSnapshot();
+        this.interruptible =
+                step.divisible() && !step.source().traits().keepsState() && !new RunContext(execution).hasSnapshot();
         this.store = store;
         this.mirror = mirror;
         String runId = new RunContext(execution).runId().orElseThrow();

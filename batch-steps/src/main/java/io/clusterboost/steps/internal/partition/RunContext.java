@@ -80,7 +80,7 @@ public final class RunContext {
         return Boolean.TRUE.equals(context.get(FENCED));
     }
 
-    /** @param shared whether other nodes than the manager's can read it */
+    /** A shared one can be read by other nodes than the manager's. */
     public void holdsSnapshot(Instant taken, boolean shared) {
         context.putLong(StepFigures.SNAPSHOT, taken.toEpochMilli());
         context.put(ONE_NODE, shared ? null : true);

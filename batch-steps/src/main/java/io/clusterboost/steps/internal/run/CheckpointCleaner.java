@@ -1,6 +1,5 @@
 package io.clusterboost.steps.internal.run;
 
-import java.util.function.Predicate;
 import io.clusterboost.jdbc.internal.dialect.Sql;
 import io.clusterboost.jdbc.internal.threads.Loop;
 import io.clusterboost.steps.internal.event.EventStore;
@@ -15,6 +14,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiPredicate;
+import java.util.function.Predicate;
 import javax.sql.DataSource;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
@@ -98,7 +98,9 @@ public final class CheckpointCleaner implements SmartLifecycle {
     /** False leaves the run to a later sweep, or to a node that has its step. */
     private boolean discard(RunStore runs, String runId, StepExecution step) {
         try {
-            boolean discarded = runs.plan(runId).flatMap(plan -> plan.facts().find(HAS_SINK)).isEmpty()
+            boolean discarded = runs.plan(runId)
+                            .flatMap(plan -> plan.facts().find(HAS_SINK))
+                            .isEmpty()
                     || targets.sinks().discard(runId)
                     || discardThroughJob.test(step, runId);
             return dropWorkTables.test(step) && discarded;

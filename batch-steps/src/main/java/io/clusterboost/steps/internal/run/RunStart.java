@@ -1,11 +1,8 @@
 package io.clusterboost.steps.internal.run;
 
-import io.clusterboost.steps.internal.snapshot.StepSnapshot;
-import io.clusterboost.steps.internal.partition.Partition;
-import io.clusterboost.readers.Source;
-import java.util.List;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.readers.Plan;
+import io.clusterboost.readers.Source;
 import io.clusterboost.steps.Limits;
 import io.clusterboost.steps.ParallelStep;
 import io.clusterboost.steps.internal.crew.StepServices;
@@ -13,12 +10,15 @@ import io.clusterboost.steps.internal.definition.BoundStep;
 import io.clusterboost.steps.internal.loss.CommittedRows;
 import io.clusterboost.steps.internal.order.OrderPlanner;
 import io.clusterboost.steps.internal.partition.JdbcPartitionStore;
+import io.clusterboost.steps.internal.partition.Partition;
 import io.clusterboost.steps.internal.partition.PartitionTaker;
 import io.clusterboost.steps.internal.partition.PlanFacts;
 import io.clusterboost.steps.internal.partition.RunContext;
 import io.clusterboost.steps.internal.partition.RunStore;
+import io.clusterboost.steps.internal.snapshot.StepSnapshot;
 import io.clusterboost.steps.internal.stage.ItemKeys;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Optional;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
@@ -57,11 +57,7 @@ public record RunStart(BoundStep<?, ?> step, StepExecution execution, StepServic
         new PartitionTaker(partitions).adoptAll(execution.getId());
         List<Partition> left = partitions.all();
         Restart restart = new Restart(
-                step,
-                runId,
-                stored,
-                left,
-                execution.getJobExecution().getJobParameters());
+                step, runId, stored, left, execution.getJobExecution().getJobParameters());
         boolean startsOver = !snapshot.rejoin(stored, left);
         Optional<OrderPlanner.Planned> again =
                 startsOver || restart.plansAgain() ? planAgain(restart) : Optional.empty();
@@ -110,11 +106,15 @@ public record RunStart(BoundStep<?, ?> step, StepExecution execution, StepServic
     private OrderPlanner.Planned plan() {
         PlanFacts known = new CommittedRows(step)
                 .notedAtStart(step.terms().withZones(step.stages().plannedInto(PlanFacts.NONE)), 0);
-        Plan divided = snapshot.plan(this::divide, () -> create(new RunContext(execution).runId().orElseThrow()));
+        Plan divided = snapshot.plan(
+                this::divide, () -> create(new RunContext(execution).runId().orElseThrow()));
         OrderPlanner.Planned planned = new OrderPlanner(step)
                 .plan(
                         divided,
-                        snapshot.notedIn(step.writer().sink().isPresent() ? known.with(CheckpointCleaner.HAS_SINK, "true") : known));
+                        snapshot.notedIn(
+                                step.writer().sink().isPresent()
+                                        ? known.with(CheckpointCleaner.HAS_SINK, "true")
+                                        : known));
         return new OrderPlanner.Planned(
                 planned.plan(),
                 step.terms()
@@ -133,14 +133,16 @@ public record RunStart(BoundStep<?, ?> step, StepExecution execution, StepServic
             return source.plan(1);
         }
         int nodes = 1 + services.nodes().get().peers().size();
-        return set > 0
-                ? source.plan(set, 1)
-                : source.plan(services.crews().slots() * nodes);
+        return set > 0 ? source.plan(set, 1) : source.plan(services.crews().slots() * nodes);
     }
 
     private void create(String runId) {
         services.jobRepository().updateExecutionContext(execution);
-        runs().create(runId, execution.getJobExecution().getJobInstance().getJobName(), execution.getStepName(), execution.getId());
+        runs().create(
+                        runId,
+                        execution.getJobExecution().getJobInstance().getJobName(),
+                        execution.getStepName(),
+                        execution.getId());
     }
 
     private RunStore.StoredPlan store(String runId, OrderPlanner.Planned planned) {

@@ -64,7 +64,9 @@ public final class NodeSnapshots implements AutoCloseable {
         if (name.isEmpty()) {
             return Optional.of(new Use(step, () -> {}));
         }
-        return enter(name, () -> step.source().traits().snapshots().flatMap(traits -> traits.site(plan.settings(), side)))
+        return enter(
+                        name,
+                        () -> step.source().traits().snapshots().flatMap(traits -> traits.site(plan.settings(), side)))
                 .map(snapshot -> new Use(at(step, snapshot), () -> {
                     if (leave(snapshot) && isKnown(allRead)) {
                         snapshot.close();
@@ -117,7 +119,8 @@ public final class NodeSnapshots implements AutoCloseable {
     }
 
     private void forgetClosed() {
-        users.entrySet().removeIf(entry -> entry.getValue() == 0 && entry.getKey().isClosed());
+        users.entrySet()
+                .removeIf(entry -> entry.getValue() == 0 && entry.getKey().isClosed());
     }
 
     SideConnections side() {

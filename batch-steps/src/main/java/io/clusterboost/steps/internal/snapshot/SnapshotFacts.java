@@ -78,7 +78,9 @@ record SnapshotFacts(String name, List<Point> points, String whyLive) {
     /** For the report; empty if there is nothing to say. */
     String describe(String source) {
         if (points.isEmpty()) {
-            return whyLive.isEmpty() ? "" : "none. The rows of %s were read as they stood, because %s.".formatted(source, whyLive);
+            return whyLive.isEmpty()
+                    ? ""
+                    : "none. The rows of %s were read as they stood, because %s.".formatted(source, whyLive);
         }
         if (points.size() == 1) {
             return "%s was read as of %s.".formatted(source, last().time());
@@ -86,7 +88,8 @@ record SnapshotFacts(String name, List<Point> points, String whyLive) {
         List<String> parts = new ArrayList<>();
         for (int at = 0; at < Math.min(POINTS_SHOWN, points.size() - 1); at++) {
             long rows = points.get(at + 1).rowsBefore() - points.get(at).rowsBefore();
-            parts.add(String.format(Locale.ROOT, "%,d rows as of %s", rows, points.get(at).time()));
+            parts.add(String.format(
+                    Locale.ROOT, "%,d rows as of %s", rows, points.get(at).time()));
         }
         return "%s was read at %d points in time, each key once: %s, and the %s as of %s. Use snapshot() to keep to one."
                 .formatted(

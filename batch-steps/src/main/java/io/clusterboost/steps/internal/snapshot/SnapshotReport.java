@@ -19,8 +19,8 @@ record SnapshotReport(BoundStep<?, ?> step, StepExecution execution, SnapshotFac
         if (facts.points().size() > 1) {
             ExitStatus status = execution.getExitStatus();
             boolean free = status.getExitCode().equals(ExitStatus.EXECUTING.getExitCode()) && !isInFlow();
-            execution.setExitStatus((free ? status.replaceExitCode(ParallelStep.ACROSS_SNAPSHOTS) : status)
-                    .addExitDescription(text()));
+            execution.setExitStatus(
+                    (free ? status.replaceExitCode(ParallelStep.ACROSS_SNAPSHOTS) : status).addExitDescription(text()));
         }
     }
 

@@ -146,8 +146,9 @@ public final class StepSnapshot {
     /** The source under a new snapshot, or as it is where there can be none. */
     private Source<?> take(String settings, long rowsBefore) {
         Optional<SnapshotSite> site = site(settings);
-        Optional<String> obstacle =
-                site.isEmpty() ? Optional.of("the library takes no snapshots of this database") : site.get().obstacle();
+        Optional<String> obstacle = site.isEmpty()
+                ? Optional.of("the library takes no snapshots of this database")
+                : site.get().obstacle();
         if (obstacle.isEmpty()) {
             Snapshot taken = node.enter(awaitRoom(site.orElseThrow()));
             held = taken;
@@ -155,9 +156,10 @@ public final class StepSnapshot {
             return NodeSnapshots.at(step, taken).source();
         }
         if (need.isSink() && site.isPresent()) {
-            throw new IllegalStateException(("Step '%s' cannot read %s at one point in time, because %s. Add snapshot() to"
-                            + " the source, or live() if its rows do not change meanwhile.")
-                    .formatted(execution.getStepName(), step.source().describe(), obstacle.get()));
+            throw new IllegalStateException(
+                    ("Step '%s' cannot read %s at one point in time, because %s. Add snapshot() to"
+                                    + " the source, or live() if its rows do not change meanwhile.")
+                            .formatted(execution.getStepName(), step.source().describe(), obstacle.get()));
         }
         facts = SnapshotFacts.live(obstacle.get());
         return step.source();

@@ -58,7 +58,8 @@ public final class WorkTables {
     }
 
     boolean dropAllBut(String kept, StepExecution execution, Source<?> source) {
-        List<String> tables = of(execution).stream().filter(table -> !table.equals(kept)).toList();
+        List<String> tables =
+                of(execution).stream().filter(table -> !table.equals(kept)).toList();
         return tables.isEmpty()
                 || source.traits()
                         .snapshots()

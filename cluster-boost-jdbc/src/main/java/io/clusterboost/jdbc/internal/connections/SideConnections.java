@@ -5,6 +5,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Deque;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.WeakHashMap;
@@ -51,7 +52,8 @@ public final class SideConnections implements AutoCloseable {
     /** The way to the database that the data source leads to on this thread. Its sessions may lack what a wrapper sets. */
     public Route toDatabaseOf(DataSource dataSource) throws SQLException {
         Optional<DataSource> pool = HAS_HIKARI ? HikariConnections.poolBehind(dataSource) : Optional.empty();
-        return pool.map(found -> new Route(found, true, roomBeside.computeIfAbsent(found, any -> new Semaphore(MOST_BESIDE))))
+        return pool.map(found ->
+                        new Route(found, true, roomBeside.computeIfAbsent(found, any -> new Semaphore(MOST_BESIDE))))
                 .orElseGet(() -> within(dataSource, dataSource));
     }
 
@@ -125,7 +127,7 @@ public final class SideConnections implements AutoCloseable {
         }
 
         private Connection idleOrNew() throws SQLException {
-            for (Idle kept : idle) {
+            for (Idle kept : List.copyOf(idle)) {
                 if (kept.pool().equals(dataSource) && idle.remove(kept)) {
                     if (kept.connection().isValid(CHECK_SECONDS)) {
                         return kept.connection();

@@ -5,7 +5,6 @@ import static io.clusterboost.jdbc.internal.dialect.ErrorKind.DENIED;
 import static io.clusterboost.jdbc.internal.dialect.ErrorKind.PRESENT;
 import static io.clusterboost.jdbc.internal.dialect.ErrorKind.TRANSIENT;
 
-import io.clusterboost.jdbc.internal.dialect.Snapshots;
 import io.clusterboost.jdbc.internal.columns.TableColumn;
 import io.clusterboost.jdbc.internal.dialect.Catalog;
 import io.clusterboost.jdbc.internal.dialect.ColumnTypes;
@@ -17,6 +16,7 @@ import io.clusterboost.jdbc.internal.dialect.PlainSql;
 import io.clusterboost.jdbc.internal.dialect.Reads;
 import io.clusterboost.jdbc.internal.dialect.Sequences;
 import io.clusterboost.jdbc.internal.dialect.Sessions;
+import io.clusterboost.jdbc.internal.dialect.Snapshots;
 import io.clusterboost.jdbc.internal.dialect.Sql;
 import io.clusterboost.jdbc.internal.dialect.Surroundings;
 import io.clusterboost.jdbc.internal.dialect.Writes;

@@ -9,7 +9,6 @@ import static io.clusterboost.jdbc.internal.dialect.ErrorKind.NULL_REFUSED;
 import static io.clusterboost.jdbc.internal.dialect.ErrorKind.PRESENT;
 import static io.clusterboost.jdbc.internal.dialect.ErrorKind.TRANSIENT;
 
-import io.clusterboost.jdbc.internal.dialect.Snapshots;
 import io.clusterboost.jdbc.internal.dialect.Catalog;
 import io.clusterboost.jdbc.internal.dialect.ColumnTypes;
 import io.clusterboost.jdbc.internal.dialect.Constraints;
@@ -19,6 +18,7 @@ import io.clusterboost.jdbc.internal.dialect.PlainSql;
 import io.clusterboost.jdbc.internal.dialect.Reads;
 import io.clusterboost.jdbc.internal.dialect.Sequences;
 import io.clusterboost.jdbc.internal.dialect.Sessions;
+import io.clusterboost.jdbc.internal.dialect.Snapshots;
 import io.clusterboost.jdbc.internal.dialect.Sql;
 import io.clusterboost.jdbc.internal.dialect.Surroundings;
 import io.clusterboost.jdbc.internal.dialect.Undo;

@@ -32,8 +32,8 @@ final class MariaDbSnapshots implements Snapshots.InSession {
         for (String spelled : rows.tables()) {
             String name = spelled.replaceAll("[`\"]", "");
             int dot = name.indexOf('.');
-            List<String> found =
-                    texts(connection, WITHOUT_TRANSACTIONS, name.substring(0, Math.max(0, dot)), name.substring(dot + 1));
+            List<String> found = texts(
+                    connection, WITHOUT_TRANSACTIONS, name.substring(0, Math.max(0, dot)), name.substring(dot + 1));
             if (!found.isEmpty()) {
                 return Optional.of(found.get(0));
             }

@@ -3,12 +3,12 @@ package io.clusterboost.jdbc.internal.postgres;
 import static io.clusterboost.jdbc.internal.dialect.Snapshots.execute;
 import static io.clusterboost.jdbc.internal.dialect.Snapshots.texts;
 
-import io.clusterboost.jdbc.internal.dialect.Surroundings;
 import io.clusterboost.jdbc.internal.dialect.Catalog;
-import java.sql.Statement;
 import io.clusterboost.jdbc.internal.dialect.Snapshots;
+import io.clusterboost.jdbc.internal.dialect.Surroundings;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -131,7 +131,9 @@ final class PostgresSnapshots implements Snapshots.Shared {
     @Override
     public void copy(Connection connection, String table, Query query, Rows rows) throws SQLException {
         execute(connection, naming(table));
-        query.between("create table " + table + " as select q.*, row_number() over () as " + ROW_NUMBER + " from (", ") q")
+        query.between(
+                        "create table " + table + " as select q.*, row_number() over () as " + ROW_NUMBER + " from (",
+                        ") q")
                 .runOn(connection);
         connection.commit();
     }

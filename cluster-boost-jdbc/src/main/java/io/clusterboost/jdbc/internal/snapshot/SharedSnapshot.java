@@ -2,8 +2,8 @@ package io.clusterboost.jdbc.internal.snapshot;
 
 import io.clusterboost.jdbc.internal.connections.SideConnections.Lent;
 import io.clusterboost.jdbc.internal.connections.SideConnections.Route;
-import io.clusterboost.jdbc.internal.dialect.Sql;
 import io.clusterboost.jdbc.internal.dialect.Snapshots;
+import io.clusterboost.jdbc.internal.dialect.Sql;
 import io.clusterboost.jdbc.internal.dialect.Undo;
 import java.sql.Connection;
 import java.sql.SQLException;

@@ -1,9 +1,9 @@
 package io.clusterboost.jdbc.internal.snapshot;
 
-import io.clusterboost.jdbc.internal.connections.ThreadRouting;
 import io.clusterboost.jdbc.internal.connections.SideConnections;
 import io.clusterboost.jdbc.internal.connections.SideConnections.Lent;
 import io.clusterboost.jdbc.internal.connections.SideConnections.Route;
+import io.clusterboost.jdbc.internal.connections.ThreadRouting;
 import io.clusterboost.jdbc.internal.dialect.Dialect;
 import io.clusterboost.jdbc.internal.dialect.Snapshots;
 import io.clusterboost.jdbc.internal.dialect.Sql;

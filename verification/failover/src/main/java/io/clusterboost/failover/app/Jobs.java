@@ -1,12 +1,13 @@
 package io.clusterboost.failover.app;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.net.URLDecoder;
-import java.nio.file.Path;
+
 import io.clusterboost.readers.Readers;
 import io.clusterboost.steps.ParallelSteps;
 import io.clusterboost.writers.Writers;
 import java.io.IOException;
+import java.net.URLDecoder;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
@@ -115,7 +116,8 @@ class Jobs {
         Step step = steps.named("export")
                 .read(read.table("ledger", Row.class))
                 .process(pace)
-                .exportTo(job -> write.csv(Path.of(URLDecoder.decode(job.getString("gates"), UTF_8) + ".csv"), Row.class))
+                .exportTo(job ->
+                        write.csv(Path.of(URLDecoder.decode(job.getString("gates"), UTF_8) + ".csv"), Row.class))
                 .build();
         return new JobBuilder("export", repository).start(step).build();
     }
