@@ -732,6 +732,7 @@
                   <exclude>io.clusterboost.ignite.ClusterRepository#putIfAbsent(java.lang.Object,java.lang.Object)</exclude>
                   <exclude>io.clusterboost.ignite.ClusterRepository#size()</exclude>
                   <exclude>io.clusterboost.metrics.StepReport</exclude>
+                  <exclude>io.clusterboost.steps.StepRun</exclude>
                 </excludes>
               </parameter>
             </configuration>

@@ -6,6 +6,7 @@ import io.clusterboost.metrics.internal.progress.ProgressBar;
 import io.clusterboost.metrics.internal.progress.ProgressDisplay;
 import io.clusterboost.metrics.internal.progress.ProgressLog;
 import io.clusterboost.metrics.internal.progress.RunningJob;
+import io.clusterboost.metrics.internal.progress.StageMeters;
 import io.clusterboost.metrics.internal.timing.ProbeInstaller;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
@@ -43,11 +44,12 @@ public final class BatchMetricsAutoConfiguration {
             ApplicationEventPublisher events,
             BatchMetricsProperties properties,
             ObjectProvider<MeterRegistry> meters) {
+        StageMeters stages = new StageMeters();
         return new JobWatcher(
                 reports,
                 events,
                 execution -> new RunningJob(
-                        execution, display(properties), meters.getIfUnique(CompositeMeterRegistry::new)));
+                        execution, display(properties), meters.getIfUnique(CompositeMeterRegistry::new), stages));
     }
 
     @Bean

@@ -2,6 +2,7 @@ package io.clusterboost.metrics;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.clusterboost.jobs.internal.progress.StageFigures;
 import io.clusterboost.jobs.internal.progress.StepFigures;
 import io.clusterboost.metrics.internal.report.StepGroup;
 import io.clusterboost.metrics.internal.timing.TimingLog;
@@ -48,6 +49,8 @@ public final class BatchMetricsService {
             takeovers += figures.takeovers();
             Map<String, Long> millis = figures.millisByPhase();
             StepFigures.PHASES.forEach(phase -> millisByPhase.merge(phase, millis.getOrDefault(phase, 0L), Long::sum));
+            millis.keySet().removeAll(StepFigures.PHASES);
+            millis.forEach((phase, time) -> millisByPhase.merge(phase, time, Long::sum));
         }
         LocalDateTime start = requireNonNullElse(execution.getStartTime(), execution.getCreateTime());
         return new JobReport(
@@ -88,7 +91,16 @@ public final class BatchMetricsService {
                 new StepFigures(step).rowsByNode(),
                 group.rowsByPartition(),
                 new StepFigures(step).totals(),
-                new StepFigures(step).notes());
+                new StepFigures(step).notes(),
+                new StepFigures(step)
+                        .stages().stream().map(BatchMetricsService::report).toList(),
+                new StepFigures(step).fenced());
+    }
+
+    private static StageReport report(StageFigures stage) {
+        StageReport.Calls calls = new StageReport.Calls(
+                stage.inFlight(), stage.made(), stage.retries(), stage.medianMicros(), stage.p99Micros());
+        return new StageReport(stage.name(), stage.millis(), stage.calls() ? calls : null);
     }
 
     /** The nodes' rows are those of the whole run, the unreadable ones too. */

@@ -20,7 +20,8 @@ import org.springframework.batch.core.BatchStatus;
  * @param earlierRecords how many the earlier executions of a resumed parallel step have counted
  * @param pages the fetches of our readers
  * @param chunks the transactions of the steps whose reader reports no pages
- * @param millisByPhase time in {@code read}, {@code process}, {@code write} and {@code commit}, summed over all threads
+ * @param millisByPhase time in {@code read}, {@code process}, {@code write} and {@code commit}, and in
+ *     waiting for a {@code call}, summed over all threads
  */
 public record JobReport(
         String jobName,

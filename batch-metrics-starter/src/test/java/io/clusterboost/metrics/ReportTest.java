@@ -6,6 +6,7 @@ import static io.clusterboost.metrics.Executions.step;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import io.clusterboost.jobs.internal.progress.StageFigures;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -128,6 +129,28 @@ class ReportTest {
 
         assertThat(service.getReport(job).toText()).contains("Totals:              billed=12345678901234567.80");
         assertThat(service.getReport(job).toJson()).contains("12345678901234567.80");
+    }
+
+    @Test
+    void showsStagesCallsAndTheFence() {
+        JobExecution job = job("scoring");
+        List<StageFigures> stages = List.of(
+                StageFigures.ofTime("process", 12), new StageFigures("call", 6000, true, 0, 100, 3, 50_000, 990_000));
+        step(
+                job,
+                "score",
+                97,
+                Map.of(
+                        "clusterboost.stages", StageFigures.encode(stages),
+                        "clusterboost.fenced", false,
+                        "clusterboost.time", Map.of("write", 10, "call", 90)));
+
+        assertThat(service.getReport(job).toText())
+                .contains(
+                        "Fenced:              no, so a failure may repeat writes",
+                        "Stage process:       12ms",
+                        "Stage call:          6000ms in 100 calls, p50=50.0ms, p99=990.0ms, 3 retries, 0 in flight",
+                        "Bottleneck:          call");
     }
 
     @Test

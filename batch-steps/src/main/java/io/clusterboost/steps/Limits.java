@@ -1,5 +1,6 @@
 package io.clusterboost.steps;
 
+import io.clusterboost.steps.internal.definition.CallOptions;
 import org.jspecify.annotations.Nullable;
 import org.springframework.util.Assert;
 
@@ -23,7 +24,7 @@ public record Limits(
     public Limits {
         requirePositive(rowsPerSecond, "rows per second");
         requirePositive(maxPartitions, "number of partitions");
-        requirePositive(maxCalls, "number of calls");
+        CallOptions.requireValid(maxCalls);
         requirePositive(callsPerSecond, "calls per second");
     }
 

@@ -111,9 +111,9 @@ public sealed class ParallelStepBuilder permits SendingStepBuilder {
         return this;
     }
 
-    /** How many calls the step may have in flight, over all its stages and nodes. Default: 64. */
+    /** How many calls the step may have in flight, over all its stages and nodes, up to 10,000. Default: 64. */
     public ParallelStepBuilder maxCalls(int count) {
-        Assert.isTrue(count > 0, () -> "Step '%s' must be allowed at least 1 call in flight".formatted(name));
+        CallOptions.requireValid(count);
         calls = new CallOptions(count, calls.perSecond(), calls.timeout());
         return this;
     }

@@ -1,5 +1,6 @@
 package io.clusterboost.steps;
 
+import io.clusterboost.steps.internal.definition.CallOptions;
 import java.time.Duration;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -73,6 +74,7 @@ public record StepProperties(
             requirePositive(maxPartitions, "max-partitions");
             requirePositive(rowsPerSecond, "rows-per-second");
             requirePositive(maxCalls, "max-calls");
+            CallOptions.requireValid(maxCalls);
             requirePositive(callsPerSecond, "calls-per-second");
         }
 

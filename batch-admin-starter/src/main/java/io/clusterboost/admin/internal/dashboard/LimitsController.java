@@ -36,7 +36,8 @@ record LimitsController(StepFinder steps, StepRuns runs) {
 
     private static Limits checked(Progress.Limits wanted) {
         try {
-            return new Limits(wanted.rowsPerSecond(), wanted.maxPartitions());
+            return new Limits(
+                    wanted.rowsPerSecond(), wanted.maxPartitions(), wanted.maxCalls(), wanted.callsPerSecond());
         } catch (IllegalArgumentException refused) {
             throw AdminException.badRequest(String.valueOf(refused.getMessage()));
         }

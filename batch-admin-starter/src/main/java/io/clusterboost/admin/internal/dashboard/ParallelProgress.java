@@ -2,6 +2,7 @@ package io.clusterboost.admin.internal.dashboard;
 
 import io.clusterboost.jobs.internal.progress.Pace;
 import io.clusterboost.jobs.internal.progress.StepFigures;
+import io.clusterboost.steps.ParallelStep;
 import io.clusterboost.steps.StepRun;
 import io.clusterboost.steps.StepRuns;
 import java.time.Duration;
@@ -42,6 +43,9 @@ final class ParallelProgress {
                         .map(taken -> Math.max(0, run.asOf() - taken.toEpochMilli()))
                         .orElse(null),
                 run.millis(),
+                run.stages().stream().map(stage -> stage(stage, running)).toList(),
+                ParallelStep.hasBegun(step) ? run.fenced() : null,
+                run.notes(),
                 totals,
                 rates,
                 run.spans().stream()
@@ -49,7 +53,27 @@ final class ParallelProgress {
                         .map(span -> span(span, running))
                         .toList(),
                 run.spansLeftOut(),
-                new Progress.Limits(run.limits().rowsPerSecond(), run.limits().maxPartitions()));
+                new Progress.Limits(
+                        run.limits().rowsPerSecond(),
+                        run.limits().maxPartitions(),
+                        run.limits().maxCalls(),
+                        run.limits().callsPerSecond()));
+    }
+
+    /** A manager that was killed leaves its calls in flight. */
+    private static Progress.Stage stage(StepRun.Stage stage, boolean running) {
+        StepRun.Calls calls = stage.calls();
+        return new Progress.Stage(
+                stage.name(),
+                stage.millis(),
+                calls == null
+                        ? null
+                        : new Progress.Calls(
+                                running ? calls.inFlight() : 0,
+                                calls.made(),
+                                calls.retries(),
+                                calls.medianMicros(),
+                                calls.p99Micros()));
     }
 
     /** A sample from a new manager whose clock is behind may not be later than the one before it. */

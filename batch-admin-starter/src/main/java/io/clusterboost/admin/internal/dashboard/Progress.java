@@ -20,11 +20,18 @@ record Progress(
         @Nullable Long millisLeft,
         @Nullable Long snapshotAgeMillis,
         Map<String, Long> millisByPhase,
+        List<Stage> stages,
+        @Nullable Boolean fenced,
+        Map<String, String> notes,
         Map<String, String> totals,
         List<Rate> rates,
         List<Span> spans,
         long spansLeftOut,
         @Nullable Limits limits) {
+
+    record Stage(String name, long millis, @Nullable Calls calls) {}
+
+    record Calls(int inFlight, long made, long retries, long medianMicros, long p99Micros) {}
 
     record Rate(long start, long end, double rowsPerSecond) {}
 
@@ -38,5 +45,9 @@ record Progress(
             String began,
             String ended) {}
 
-    record Limits(@Nullable Double rowsPerSecond, @Nullable Integer maxPartitions) {}
+    record Limits(
+            @Nullable Double rowsPerSecond,
+            @Nullable Integer maxPartitions,
+            @Nullable Integer maxCalls,
+            @Nullable Double callsPerSecond) {}
 }

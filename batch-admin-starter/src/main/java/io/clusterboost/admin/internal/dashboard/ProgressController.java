@@ -31,6 +31,7 @@ record ProgressController(StepFinder steps, @Nullable ParallelProgress parallel)
         long asOf = saved.atZone(ZoneId.systemDefault()).toInstant().toEpochMilli();
         long rows = step.getReadCount() + step.getReadSkipCount();
         return new Progress(
-                false, asOf, rows, 0, 0, null, null, null, null, millis, Map.of(), List.of(), List.of(), 0, null);
+                false, asOf, rows, 0, 0, null, null, null, null, millis, List.of(), null, Map.of(), Map.of(), List.of(),
+                List.of(), 0, null);
     }
 }

@@ -283,12 +283,29 @@ components:
         millisByPhase:
           type: object
           additionalProperties: {type: integer, format: int64}
-          description: read, process, write and commit, summed over all threads
+          description: read, process, write and commit, and call where workers wait for answers, summed over all threads
+        stages: {type: array, items: {$ref: "#/components/schemas/Stage"}, description: Empty with at most an ordinary processor}
+        fenced: {type: [boolean, "null"], description: Whether each row is written once. Null unless a parallel step has begun.}
+        notes: {type: object, additionalProperties: {type: string}, description: "What the step has to tell, by subject"}
         totals: {type: object, additionalProperties: {type: string}, description: "The step's named counts and sums, as exact decimals"}
         rates: {type: array, items: {$ref: "#/components/schemas/Rate"}}
         spans: {type: array, items: {$ref: "#/components/schemas/Span"}, description: In the order of their start}
         spansLeftOut: {type: integer, format: int64}
         limits: {oneOf: [{$ref: "#/components/schemas/Limits"}, {type: "null"}]}
+    Stage:
+      type: object
+      properties:
+        name: {type: string}
+        millis: {type: integer, format: int64, description: Summed over all threads}
+        calls: {oneOf: [{$ref: "#/components/schemas/Calls"}, {type: "null"}]}
+    Calls:
+      type: object
+      properties:
+        inFlight: {type: integer}
+        made: {type: integer, format: int64, description: "Those that have ended, with failures and retries"}
+        retries: {type: integer, format: int64}
+        medianMicros: {type: integer, format: int64}
+        p99Micros: {type: integer, format: int64}
     Rate:
       type: object
       properties:
@@ -309,10 +326,12 @@ components:
         ended: {type: string, enum: [RUNNING, DONE, LOST, RELEASED]}
     Limits:
       type: object
-      description: For the whole cluster. Null is no limit.
+      description: For the whole cluster. For rows and partitions null is no limit, and for calls it is the configured one.
       properties:
         rowsPerSecond: {type: [number, "null"], exclusiveMinimum: 0}
         maxPartitions: {type: [integer, "null"], minimum: 1, description: Partitions that run at once}
+        maxCalls: {type: [integer, "null"], minimum: 1, maximum: 10000, description: Calls in flight}
+        callsPerSecond: {type: [number, "null"], exclusiveMinimum: 0}
     Reject:
       type: object
       properties:

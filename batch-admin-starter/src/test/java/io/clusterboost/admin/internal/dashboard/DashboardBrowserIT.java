@@ -108,6 +108,26 @@ class DashboardBrowserIT {
     }
 
     @Test
+    void showsTheCallsInFlightAndChangesTheirLimit() {
+        long execution = cluster.manager
+                .post("/jobs/scores/start", "{}")
+                .get("executionId")
+                .asLong();
+        open("executions/" + execution);
+        browser.sees("Held to 6 calls in flight", "call\t0 ms\t6\t", "No: a failure may repeat writes");
+
+        browser.click("Change limits");
+        browser.type("[name=maxCalls]", "17");
+        browser.screenshot("call-limits");
+        browser.click("Apply");
+        browser.sees("Held to 17 calls in flight", "call\t0 ms\t17\t");
+        browser.screenshot("calls");
+
+        cluster.manager.post("/jobexecutions/" + execution + "/stop", "{}");
+        browser.sees("Stopped");
+    }
+
+    @Test
     void showsAFailureAndRestartsStopsAndAbandons() {
         long failed = cluster.manager
                 .post(

@@ -31,6 +31,8 @@ class RefusalsTest {
             strings = {
                 "{\"rowsPerSecond\": 0}",
                 "{\"maxPartitions\": -1}",
+                "{\"maxCalls\": 10001}",
+                "{\"callsPerSecond\": 0}",
                 "{\"maxPartitions\": 1.5}",
                 "{\"rate\": 5}",
                 ""

@@ -11,6 +11,7 @@ import io.clusterboost.test.Node;
 import io.clusterboost.test.TestDatabase;
 import io.clusterboost.writers.Writers;
 import java.math.BigDecimal;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import org.springframework.batch.core.job.Job;
@@ -98,6 +99,19 @@ class SampleNode {
                         .write(write.table("invoices", Order.class))
                         .partitions(2)
                         .rejectLimit(1000)
+                        .build())
+                .build();
+    }
+
+    /** No call answers, so that as many are in flight as the limit allows. */
+    @Bean
+    Job scores(JobRepository repository, ParallelSteps steps, Readers read) {
+        return new JobBuilder("scores", repository)
+                .start(steps.named("score")
+                        .read(read.table("orders", Order.class))
+                        .call(order -> new CompletableFuture<Order>().get())
+                        .write(scores -> {})
+                        .maxCalls(6)
                         .build())
                 .build();
     }

@@ -20,12 +20,17 @@ public record StepFigures(StepExecution step) {
 
     public static final List<String> PHASES = List.of("read", "process", "write", "commit");
 
+    /** The workers' wait for answers, a phase that only a step with calls has. */
+    public static final String CALL_PHASE = "call";
+
     public static final String PAGES = "clusterboost.pages";
     public static final String CHUNKS = "clusterboost.chunks";
     public static final String TIME = "clusterboost.time";
     public static final String NODES = "clusterboost.nodes";
     public static final String PARTITIONS = "clusterboost.partitions";
     public static final String TOTALS = "clusterboost.totals";
+    public static final String STAGES = "clusterboost.stages";
+    public static final String FENCED = "clusterboost.fenced";
     public static final String NOTES = "clusterboost.notes";
     public static final String TAKEOVERS = "clusterboost.takeovers";
     public static final String PROGRESS = "clusterboost.progress";
@@ -71,6 +76,15 @@ public record StepFigures(StepExecution step) {
         Map<String, String> notes = new TreeMap<>();
         map(NOTES).forEach((subject, text) -> notes.put(subject.toString(), text.toString()));
         return notes;
+    }
+
+    public List<StageFigures> stages() {
+        return StageFigures.decode(get(STAGES));
+    }
+
+    /** Null unless this is a parallel step that has begun. */
+    public @Nullable Boolean fenced() {
+        return get(FENCED) instanceof Boolean fenced ? fenced : null;
     }
 
     public long takeovers() {

@@ -19,13 +19,15 @@ public final class RunningJob {
     private final JobExecution execution;
     private final ProgressDisplay display;
     private final RecordMeters meters;
+    private final StageMeters.OfJob stages;
     private final Map<String, Pace> paceByStep = new HashMap<>();
     private boolean ended;
 
-    public RunningJob(JobExecution execution, ProgressDisplay display, MeterRegistry registry) {
+    public RunningJob(JobExecution execution, ProgressDisplay display, MeterRegistry registry, StageMeters stages) {
         this.execution = execution;
         this.display = display;
         this.meters = new RecordMeters(execution.getJobInstance().getJobName(), registry);
+        this.stages = stages.new OfJob(execution.getJobInstance().getJobName(), registry);
     }
 
     synchronized void tick() {
@@ -34,6 +36,7 @@ public final class RunningJob {
         }
         List<StepGroup> steps = StepGroup.of(execution.getStepExecutions());
         meters.update(steps);
+        execution.getStepExecutions().forEach(stages::update);
         long now = System.nanoTime();
         List<Progress> running = steps.stream()
                 .filter(group -> group.step().getStatus() == BatchStatus.STARTED)
@@ -47,6 +50,7 @@ public final class RunningJob {
         ended = true;
         meters.ended(execution.getStatus());
         meters.update(StepGroup.of(execution.getStepExecutions()));
+        execution.getStepExecutions().forEach(stages::update);
         display.show(List.of(), System.nanoTime());
     }
 

@@ -1,6 +1,7 @@
 package io.clusterboost.metrics.internal.report;
 
 import io.clusterboost.metrics.JobReport;
+import io.clusterboost.metrics.StageReport;
 import io.clusterboost.metrics.StepReport;
 import io.clusterboost.metrics.Timings;
 import io.clusterboost.metrics.internal.timing.TimingLog;
@@ -14,6 +15,7 @@ import java.util.Map;
 import java.util.StringJoiner;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Lays a report out for the log, the same in every locale. */
 public final class ReportText {
@@ -119,6 +121,10 @@ public final class ReportText {
                     step.name() + " " + step.status() + ", " + step.records() + " records, " + step.durationMillis()
                             + "ms");
         }
+        if (step.fenced() != null) {
+            field("Fenced", step.fenced() ? "yes" : "no, so a failure may repeat writes");
+        }
+        step.stages().forEach(stage -> field("Stage " + stage.name(), stage.millis() + "ms" + describe(stage.calls())));
         if (!step.totals().isEmpty()) {
             field("Totals", join(step.totals(), BigDecimal::toPlainString));
         }
@@ -142,6 +148,14 @@ public final class ReportText {
 
     private static String describe(Timings.Sample sample) {
         return sample.number() + ": " + sample.records() + " records, " + Math.round(sample.micros() / 1000.0) + "ms";
+    }
+
+    private static String describe(StageReport.@Nullable Calls calls) {
+        return calls == null
+                ? ""
+                : " in " + calls.made() + " calls, p50=" + decimal(calls.medianMicros() / 1000.0, 1) + "ms, p99="
+                        + decimal(calls.p99Micros() / 1000.0, 1) + "ms, " + calls.retries() + " retries, "
+                        + calls.inFlight() + " in flight";
     }
 
     private static long sum(Map<String, Long> values) {

@@ -1,6 +1,6 @@
 package io.clusterboost.steps.internal.call;
 
-import io.clusterboost.steps.StepRun;
+import io.clusterboost.jobs.internal.progress.StageFigures;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -51,16 +51,16 @@ final class CallMeter {
         return counts;
     }
 
-    static StepRun.Stage describe(String name, Map<String, Long> counts, int inFlight) {
-        return new StepRun.Stage(
+    static StageFigures describe(String name, Map<String, Long> counts, int inFlight) {
+        return new StageFigures(
                 name,
                 counts.getOrDefault(MICROS, 0L) / 1000,
-                new StepRun.Calls(
-                        inFlight,
-                        counts.getOrDefault(CALLS, 0L),
-                        counts.getOrDefault(RETRIES, 0L),
-                        percentileMicros(counts, 0.5),
-                        percentileMicros(counts, 0.99)));
+                true,
+                inFlight,
+                counts.getOrDefault(CALLS, 0L),
+                counts.getOrDefault(RETRIES, 0L),
+                percentileMicros(counts, 0.5),
+                percentileMicros(counts, 0.99));
     }
 
     private static long percentileMicros(Map<String, Long> counts, double part) {

@@ -1,6 +1,6 @@
 package io.clusterboost.steps.internal.call;
 
-import io.clusterboost.steps.StepRun;
+import io.clusterboost.jobs.internal.progress.StageFigures;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -62,7 +62,7 @@ record CallShares(int limit, double perSecond, Map<String, Share> crews, Map<Str
         return new CallShares(newLimit, newPerSecond, live, counts);
     }
 
-    StepRun.Stage describe(String stage) {
+    StageFigures describe(String stage) {
         int inFlight = crews.values().stream()
                 .mapToInt(share -> share.inFlight().getOrDefault(stage, 0))
                 .sum();

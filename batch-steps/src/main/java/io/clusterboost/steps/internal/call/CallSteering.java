@@ -1,8 +1,8 @@
 package io.clusterboost.steps.internal.call;
 
+import io.clusterboost.jobs.internal.progress.StageFigures;
 import io.clusterboost.steps.Limits;
 import io.clusterboost.steps.StepProperties;
-import io.clusterboost.steps.StepRun;
 import io.clusterboost.steps.internal.definition.BoundStep;
 import io.clusterboost.steps.internal.definition.CallOptions;
 import io.clusterboost.steps.internal.event.Sending;
@@ -55,7 +55,7 @@ public final class CallSteering {
     }
 
     /** Returns the figures of the stages that call, by name. The limits must be {@link #completed}. */
-    public Map<String, StepRun.Stage> steer(Limits limits, Predicate<String> crewIsLive) {
+    public Map<String, StageFigures> steer(Limits limits, Predicate<String> crewIsLive) {
         Integer maxCalls = limits.maxCalls();
         if (maxCalls == null) {
             return Map.of();

@@ -4,9 +4,11 @@ import io.clusterboost.jdbc.internal.dialect.SqlErrors;
 import io.clusterboost.steps.RetryLaterException;
 import java.net.ConnectException;
 import java.net.NoRouteToHostException;
+import java.net.SocketTimeoutException;
 import java.net.UnknownHostException;
 import java.net.http.HttpConnectTimeoutException;
 import java.time.Duration;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -42,7 +44,12 @@ final class Outages {
         boolean unreachable = cause instanceof ConnectException
                 || cause instanceof NoRouteToHostException
                 || cause instanceof UnknownHostException
-                || cause instanceof HttpConnectTimeoutException;
+                || cause instanceof HttpConnectTimeoutException
+                // A socket has one exception for connecting and for reading.
+                || (cause instanceof SocketTimeoutException
+                        && String.valueOf(cause.getMessage())
+                                .toLowerCase(Locale.ROOT)
+                                .contains("connect timed out"));
         if (unreachable) {
             return new RetryLaterException(nameOf(cause), Duration.ZERO);
         }

@@ -10,10 +10,11 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Rows of a {@link Window}, as a chunk takes them. */
-record WindowPage<I>(List<PendingRow<I>> rows, List<I> items, boolean last, PageLog pages) implements StagedPage<I> {
+record WindowPage<I>(List<PendingRow<I>> rows, List<I> items, Map<Integer, BadRow> badRows, boolean last, PageLog pages)
+        implements StagedPage<I> {
 
     WindowPage(List<PendingRow<I>> rows, boolean last, PageLog pages) {
-        this(rows, rows.stream().map(row -> row.input).toList(), last, pages);
+        this(rows, rows.stream().map(row -> row.input).toList(), unreadableAmong(rows), last, pages);
     }
 
     @Override
@@ -26,8 +27,7 @@ record WindowPage<I>(List<PendingRow<I>> rows, List<I> items, boolean last, Page
         rows.get(index).row = further;
     }
 
-    @Override
-    public Map<Integer, BadRow> badRows() {
+    private static <I> Map<Integer, BadRow> unreadableAmong(List<PendingRow<I>> rows) {
         Map<Integer, BadRow> bad = new HashMap<>();
         for (int index = 0; index < rows.size(); index++) {
             BadRow unreadable = rows.get(index).unreadable;

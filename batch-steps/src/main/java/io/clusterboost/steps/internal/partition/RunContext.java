@@ -17,7 +17,6 @@ public final class RunContext {
     private static final String REPLACED = "clusterboost.replaced";
     private static final String ACCEPTED = "clusterboost.accepted";
     private static final String PLANNED = "clusterboost.planned";
-    private static final String FENCED = "clusterboost.fenced";
     private static final String ONE_NODE = "clusterboost.oneNode";
 
     private final ExecutionContext context;
@@ -73,11 +72,7 @@ public final class RunContext {
     }
 
     public boolean isFenced() {
-        return isFenced(context);
-    }
-
-    public static boolean isFenced(ExecutionContext context) {
-        return Boolean.TRUE.equals(context.get(FENCED));
+        return Boolean.TRUE.equals(context.get(StepFigures.FENCED));
     }
 
     /** A shared one can be read by other nodes than the manager's. */
@@ -104,6 +99,6 @@ public final class RunContext {
         context.putString(RUN_ID, runId().orElseThrow());
         context.remove(PLANNING);
         context.putLong(PLANNED, executionId);
-        context.put(FENCED, fenced);
+        context.put(StepFigures.FENCED, fenced);
     }
 }

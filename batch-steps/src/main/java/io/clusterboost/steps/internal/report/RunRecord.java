@@ -2,13 +2,13 @@ package io.clusterboost.steps.internal.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.clusterboost.jobs.internal.progress.StageFigures;
 import io.clusterboost.jobs.internal.progress.StepFigures;
 import io.clusterboost.steps.Limits;
 import io.clusterboost.steps.StepRun;
 import io.clusterboost.steps.StepRun.Sample;
 import io.clusterboost.steps.StepRun.Span;
 import io.clusterboost.steps.internal.partition.LimitsText;
-import io.clusterboost.steps.internal.partition.RunContext;
 import java.math.BigDecimal;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
@@ -46,13 +46,29 @@ public record RunRecord(ExecutionContext context) {
                 context.getLong(REJECTS, 0),
                 samples,
                 map(StepFigures.TIME, Long::valueOf),
-                new StageRecord(context).read(),
-                RunContext.isFenced(context),
+                StageFigures.decode(context.get(StepFigures.STAGES)).stream()
+                        .map(RunRecord::stageOf)
+                        .toList(),
+                Boolean.TRUE.equals(context.get(StepFigures.FENCED)),
                 map(StepFigures.NOTES, String::valueOf),
                 map(StepFigures.TOTALS, BigDecimal::new),
                 spans(),
                 context.getLong(SPANS_LEFT_OUT, 0),
                 LimitsText.decode(context.getString(LIMITS, "")));
+    }
+
+    private static StepRun.Stage stageOf(StageFigures stage) {
+        return new StepRun.Stage(
+                stage.name(),
+                stage.millis(),
+                stage.calls()
+                        ? new StepRun.Calls(
+                                stage.inFlight(),
+                                stage.made(),
+                                stage.retries(),
+                                stage.medianMicros(),
+                                stage.p99Micros())
+                        : null);
     }
 
     /** Gives the report a line under this label, or with no text takes it away. */

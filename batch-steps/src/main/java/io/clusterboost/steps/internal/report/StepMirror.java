@@ -1,5 +1,6 @@
 package io.clusterboost.steps.internal.report;
 
+import io.clusterboost.jobs.internal.progress.StageFigures;
 import io.clusterboost.jobs.internal.progress.StepFigures;
 import io.clusterboost.readers.PageLog;
 import io.clusterboost.steps.Limits;
@@ -42,7 +43,7 @@ public final class StepMirror {
     private final Stages stages;
     private final RunRecord record;
     private final Timeline timeline;
-    private Map<String, StepRun.Stage> calling = Map.of();
+    private Map<String, StageFigures> calling = Map.of();
     private long refreshed = System.nanoTime();
 
     public StepMirror(
@@ -90,7 +91,7 @@ public final class StepMirror {
     }
 
     /** The stages that call, as the next refresh shall show them. */
-    public void show(Map<String, StepRun.Stage> calls) {
+    public void show(Map<String, StageFigures> calls) {
         calling = calls;
     }
 
@@ -157,8 +158,9 @@ public final class StepMirror {
         context.put(StepFigures.NODES, byNode);
         context.put(StepFigures.PARTITIONS, largest(partitions));
         context.put(StepFigures.TIME, millis(total));
-        new StageRecord(context).put(stages, total, calling);
-        record.note("Hint", StageRecord.hint(stages, total));
+        StageTimes times = new StageTimes(stages, total);
+        context.put(StepFigures.STAGES, StageFigures.encode(times.figures(calling)));
+        record.note("Hint", times.hint());
         context.put(StepFigures.PAGES, pages.summary());
         context.putLong(StepFigures.TAKEOVERS, context.getLong(StepFigures.TAKEOVERS, 0));
         Map<String, String> named = new LinkedHashMap<>();
@@ -190,7 +192,7 @@ public final class StepMirror {
         millis.put("process", TimeUnit.NANOSECONDS.toMillis(total.processNanos()));
         Long calling = total.stageNanos().get(Counters.CALLING);
         if (calling != null) {
-            millis.put("call", TimeUnit.NANOSECONDS.toMillis(calling));
+            millis.put(StepFigures.CALL_PHASE, TimeUnit.NANOSECONDS.toMillis(calling));
         }
         millis.put("write", TimeUnit.NANOSECONDS.toMillis(total.writeNanos()));
         millis.put("commit", TimeUnit.NANOSECONDS.toMillis(total.commitNanos()));

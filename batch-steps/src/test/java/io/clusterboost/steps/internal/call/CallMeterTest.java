@@ -3,7 +3,7 @@ package io.clusterboost.steps.internal.call;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
-import io.clusterboost.steps.StepRun;
+import io.clusterboost.jobs.internal.progress.StageFigures;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -15,7 +15,7 @@ class CallMeterTest {
         CallMeter meter = new CallMeter();
         IntStream.rangeClosed(1, 1000).forEach(millis -> meter.ended(TimeUnit.MILLISECONDS.toNanos(millis)));
 
-        StepRun.Calls calls = CallMeter.describe("call", meter.take(), 0).calls();
+        StageFigures calls = CallMeter.describe("call", meter.take(), 0);
 
         assertThat(calls.medianMicros()).isCloseTo(500_000, withinPercentage(10));
         assertThat(calls.p99Micros()).isCloseTo(990_000, withinPercentage(10));

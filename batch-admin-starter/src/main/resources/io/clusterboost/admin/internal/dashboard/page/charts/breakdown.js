@@ -1,10 +1,11 @@
 import { h } from "../core/dom.js";
 import { duration, words } from "../core/format.js";
 
-const PHASES = ["read", "process", "write", "commit"];
+const PHASES = ["read", "process", "call", "write", "commit"];
 
 export function breakdown(millisByPhase) {
   const millis = (phase) => millisByPhase[phase] ?? 0;
+  const shown = PHASES.filter((phase) => phase !== "call" || phase in millisByPhase);
   const total = PHASES.reduce((sum, phase) => sum + millis(phase), 0);
   const slowest = PHASES.reduce((one, other) => (millis(other) > millis(one) ? other : one));
   const entry = (phase) =>
@@ -14,5 +15,5 @@ export function breakdown(millisByPhase) {
       h("dd", `${Math.round((millis(phase) / total) * 100)}%`, h("span.muted", duration(millis(phase)))),
     );
   const part = (phase) => h("span", { class: phase, style: `flex-grow: ${millis(phase) / total}` });
-  return h("div.breakdown", h("div.stack", PHASES.filter(millis).map(part)), h("dl", PHASES.map(entry)));
+  return h("div.breakdown", h("div.stack", PHASES.filter(millis).map(part)), h("dl", shown.map(entry)));
 }

@@ -8,7 +8,7 @@ import { elapsed, hasFailed, isRunning, stepOfInterest } from "./facts.js";
 import { limitsControl } from "./limits.js";
 import { operations, recover } from "./operations.js";
 import { loadRejects, rejectsCard } from "./rejects.js";
-import { charts, figures, timeSpent, totals } from "./step.js";
+import { charts, figures, notes, stages, timeSpent, totals } from "./step.js";
 import { withWatchedRates } from "./watch.js";
 
 const LONG_SILENCE_MILLIS = 60_000;
@@ -48,8 +48,14 @@ export function describe(detail, { id, query }) {
     step && [
       figures(step, progress),
       charts(progress, isRunning(step) && progress.limits && limitsControl(step, progress.limits)),
+      stages(progress),
     ],
-    h("div.columns", { key: "columns" }, step && [timeSpent(progress), totals(progress)], parameters(detail)),
+    h(
+      "div.columns",
+      { key: "columns" },
+      step && [timeSpent(progress), totals(progress), notes(progress)],
+      parameters(detail),
+    ),
     rejects && rejectsCard(rejects, (page) => here({ rejects: page })),
     stepCount === 1 && stepList,
   ];

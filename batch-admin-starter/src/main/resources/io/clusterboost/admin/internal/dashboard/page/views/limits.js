@@ -10,6 +10,8 @@ export function limitsControl(step, limits) {
   const set = [
     limits.rowsPerSecond && `${limits.rowsPerSecond.toLocaleString("en-US")} rows/s`,
     limits.maxPartitions && `${counted(limits.maxPartitions, "partition")} at once`,
+    limits.maxCalls && `${counted(limits.maxCalls, "call")} in flight`,
+    limits.callsPerSecond && `${limits.callsPerSecond.toLocaleString("en-US")} calls/s`,
   ].filter(Boolean);
   return [
     h("span.muted.small", set.length ? `Held to ${set.join(" and ")}` : "No limits"),
@@ -18,23 +20,32 @@ export function limitsControl(step, limits) {
 }
 
 function change(step, limits) {
-  const input = (name, min, grain) =>
-    h("input", { name, type: "number", min, max: 2e9, step: grain, placeholder: "No limit", value: limits[name] });
+  const input = (name, min, grain, placeholder = "No limit") =>
+    h("input", { name, type: "number", min, max: 2e9, step: grain, placeholder, value: limits[name] });
   ask({
     title: `Limits of ${step.stepName}`,
     text: "They hold for the whole cluster, and take effect while the step runs.",
     confirm: "Apply",
-    fields: () =>
+    fields: () => [
       h(
         "div.pair",
         field("Rows per second", input("rowsPerSecond", 0.01, "any")),
         field("Partitions at once", input("maxPartitions", 1, 1)),
       ),
+      limits.maxCalls != null &&
+        h(
+          "div.pair",
+          field("Calls per second", input("callsPerSecond", 0.01, "any", "As configured")),
+          field("Calls in flight", input("maxCalls", 1, 1, "As configured")),
+        ),
+    ],
     async submit(form) {
       const number = (name) => (form.get(name) ? Number(form.get(name)) : null);
       await post(`steps/${step.stepExecutionId}/limits`, {
         rowsPerSecond: number("rowsPerSecond"),
         maxPartitions: number("maxPartitions"),
+        maxCalls: number("maxCalls"),
+        callsPerSecond: number("callsPerSecond"),
       });
       toast("The limits are changed");
     },

@@ -115,5 +115,33 @@ export const timeSpent = ({ millisByPhase }) =>
   Object.values(millisByPhase).some(Boolean) &&
   card("Time spent", h("span.muted.small", "summed over all threads and nodes"), breakdown(millisByPhase));
 
+export function stages({ stages }) {
+  const latency = (micros) => (micros < 10_000 ? `${(micros / 1000).toFixed(1)} ms` : duration(micros / 1000));
+  const ofCalls = (title, field, format) => ({
+    title,
+    class: "number",
+    cell: ({ calls }) => calls && format(calls[field]),
+  });
+  const columns = [
+    { title: "Stage", cell: (stage) => stage.name },
+    { title: "Time", class: "number", cell: (stage) => duration(stage.millis) },
+  ];
+  const callColumns = [
+    ofCalls("In flight", "inFlight", count),
+    ofCalls("Calls", "made", count),
+    ofCalls("Retries", "retries", count),
+    ofCalls("Median", "medianMicros", latency),
+    ofCalls("99th percentile", "p99Micros", latency),
+  ];
+  const shown = stages.some((stage) => stage.calls) ? [...columns, ...callColumns] : columns;
+  const rows = table(shown, stages, (stage) => stage.name);
+  return stages.length > 0 && card("Stages", null, rows);
+}
+
+export function notes({ fenced, notes }) {
+  const fence = fenced ? "Yes: each row is written once" : "No: a failure may repeat writes";
+  return fenced != null && card("Notes", null, h("div.padded", facts([["Fenced", fence], ...Object.entries(notes)])));
+}
+
 export const totals = ({ totals }) =>
   Object.keys(totals).length > 0 && card("Totals", null, h("div.padded", facts(Object.entries(totals))));
