@@ -93,7 +93,7 @@ class KilledCallerIT {
         }
 
         assertThat(jdbc.queryForList("select id from scores order by id", Long.class))
-.isEqualTo(jdbc.queryForList("select id from orders order by id", Long.class));
+                .isEqualTo(jdbc.queryForList("select id from orders order by id", Long.class));
         Map<String, List<Long>> byKey = calls.stream()
                 .collect(Collectors.groupingBy(Call::key, Collectors.mapping(Call::order, Collectors.toList())));
         assertThat(byKey).hasSize(ORDERS);

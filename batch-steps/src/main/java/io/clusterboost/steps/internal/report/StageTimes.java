@@ -1,11 +1,11 @@
 package io.clusterboost.steps.internal.report;
 
-import java.util.LinkedHashMap;
 import io.clusterboost.jobs.internal.progress.StageFigures;
 import io.clusterboost.steps.internal.partition.Counters;
 import io.clusterboost.steps.internal.stage.Stage;
 import io.clusterboost.steps.internal.stage.Stages;
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;

@@ -31,7 +31,7 @@ final class Calling {
     static void besideStock(Options options) {
         for (String each : options.list("limits", "64,1000")) {
             int limit = Integer.parseInt(each);
-            int rows = options.number("rows", Math.min(50_000, limit * ROWS_PER_CALL * 6));
+            int rows = options.number("rows", Math.min(30_000, limit * ROWS_PER_CALL * 6));
             try (SlowService service = new SlowService();
                     Ledger ledger = new Ledger("calls-" + limit)) {
                 Contender ours = ledger.start(
