@@ -42,7 +42,8 @@ public final class AdminException extends RuntimeException {
     /** The reply that JBeret has for the case. */
     public static AdminException of(JobRefusedException refusal) {
         HttpStatus status = switch (refusal.reason()) {
-            case NOT_RESTARTABLE -> HttpStatus.CONFLICT;
+            case NOT_RESTARTABLE, ALREADY_STARTED, WRONG_STATE -> HttpStatus.CONFLICT;
+ case NO_SUCH_ROUTINE -> HttpStatus.NOT_FOUND;
             case KEY_REUSED -> HttpStatus.UNPROCESSABLE_CONTENT;
             case NODE_FULL -> HttpStatus.TOO_MANY_REQUESTS;
             case SHUTTING_DOWN, HELD_ELSEWHERE -> HttpStatus.SERVICE_UNAVAILABLE;
@@ -52,6 +53,9 @@ public final class AdminException extends RuntimeException {
             case NO_SUCH_JOB, NODE_FULL, SHUTTING_DOWN -> "JobStartException";
             case NO_SUCH_EXECUTION -> "NoSuchJobExecutionException";
             case JOB_NOT_HERE, NOT_RESTARTABLE -> "JobRestartException";
+            case NO_SUCH_ROUTINE -> "NoSuchRoutineException";
+            case ALREADY_STARTED -> "JobInstanceAlreadyExistsException";
+            case WRONG_STATE -> "RoutineStateException";
             case BAD_PARAMETERS -> "InvalidJobParametersException";
             case KEY_REUSED -> "IdempotencyKeyReusedException";
             case NOT_LATEST -> "JobExecutionNotMostRecentException";

@@ -1,6 +1,6 @@
 package io.clusterboost.jobs;
 
-/** A call to {@link Jobs} was refused, and has changed nothing. The message holds no secret. */
+/** A call to {@link Jobs} or {@link Routines} was refused, and has changed nothing. The message holds no secret. */
 public final class JobRefusedException extends RuntimeException {
 
     private static final long serialVersionUID = 1L;
@@ -8,6 +8,7 @@ public final class JobRefusedException extends RuntimeException {
     public enum Reason {
         NO_SUCH_JOB,
         NO_SUCH_EXECUTION,
+        NO_SUCH_ROUTINE,
         /** The execution to restart is of a job that this node lacks. */
         JOB_NOT_HERE,
         BAD_PARAMETERS,
@@ -18,6 +19,10 @@ public final class JobRefusedException extends RuntimeException {
         NOT_RESTARTABLE,
         NOT_RUNNING,
         STILL_RUNNING,
+        /** The instance that the parameters identify exists. The message names its execution. */
+        ALREADY_STARTED,
+        /** A routine's job is not in a state for this on that date. */
+        WRONG_STATE,
         NODE_FULL,
         SHUTTING_DOWN,
         /** Another node has not let go of the instance yet. */

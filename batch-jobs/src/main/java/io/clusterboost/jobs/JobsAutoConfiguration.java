@@ -1,5 +1,7 @@
 package io.clusterboost.jobs;
 
+import org.springframework.context.ApplicationEventPublisher;
+import io.clusterboost.jobs.internal.launch.JobEvents;
 import io.clusterboost.jobs.internal.find.BatchTables;
 import io.clusterboost.jobs.internal.find.JobCatalog;
 import io.clusterboost.jobs.internal.find.JobHistory;
@@ -59,6 +61,11 @@ public final class JobsAutoConfiguration {
     }
 
     @Bean
+    JobEvents batchJobEvents(ApplicationEventPublisher events, ObjectProvider<JobRepository> repositories) {
+        return new JobEvents(events, repositories);
+    }
+
+    @Bean
     Timeouts batchTimeouts(JobsProperties properties, LocalStops stops) {
         return new Timeouts(properties, stops);
     }
@@ -98,10 +105,11 @@ public final class JobsAutoConfiguration {
             LocalStops stops,
             Owners owners,
             Secrets secrets,
+ JobEvents events,
             ObjectProvider<JobOperator> operators,
             ObjectProvider<Restarts.Check> checks) {
         JobControl control = new JobControl(
-                () -> operators.orderedStream().findFirst().orElseThrow(), history.tables(), stops, owners);
+                () -> operators.orderedStream().findFirst().orElseThrow(), history.tables(), stops, owners, lost -> events.ended(lost, true));
         return new Launcher(
                 catalog,
                 fitter,

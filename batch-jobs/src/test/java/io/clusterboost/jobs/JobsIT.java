@@ -1,5 +1,6 @@
 package io.clusterboost.jobs;
 
+import org.springframework.jdbc.core.JdbcTemplate;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -83,6 +84,13 @@ class JobsIT {
         first.close();
         second.close();
         database.close();
+    }
+
+    @Test
+    void withoutARoutineThereIsNoTableForOne() {
+        assertThat(new JdbcTemplate(database.dataSource()).queryForObject("select to_regclass('cb_routine')::text", String.class))
+                .isNull();
+        assertThat(first.getBeanNamesForType(Routines.class)).isEmpty();
     }
 
     @Test

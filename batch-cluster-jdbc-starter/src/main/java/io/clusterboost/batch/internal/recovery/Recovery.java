@@ -1,5 +1,6 @@
 package io.clusterboost.batch.internal.recovery;
 
+import java.util.concurrent.atomic.AtomicReference;
 import io.clusterboost.batch.internal.ownership.Casualty;
 import io.clusterboost.batch.internal.ownership.Claim;
 import io.clusterboost.batch.internal.ownership.Intent;
@@ -108,7 +109,8 @@ public final class Recovery {
             return Optional.empty();
         }
         boolean stopWanted = owner.intent() == Intent.STOP;
-        return access.inTransaction(() -> {
+        AtomicReference<JobExecution> lost = new AtomicReference<>();
+        Optional<JobExecution> waiting = access.inTransaction(() -> {
             JobExecution execution = access.repository().getJobExecution(id);
             if (execution == null || Creation.isFinal(execution.getStatus())) {
                 return Optional.empty();
@@ -134,8 +136,11 @@ public final class Recovery {
                             ResumePolicy.deathsAfter(execution, owner.deaths(), name -> catalog.step(execution, name)));
             log.warn(
                     "Execution %d of job '%s' is %s: %s".formatted(id, owner.jobName(), execution.getStatus(), reason));
+            lost.set(execution);
             return Optional.of(execution).filter(closed -> !stopWanted);
         });
+        Optional.ofNullable(lost.get()).ifPresent(resumer::tellOfLoss);
+        return waiting;
     }
 
     private Owner current(Claim claim) {

@@ -1,5 +1,6 @@
 package io.clusterboost.batch.internal.recovery;
 
+import io.clusterboost.jobs.internal.launch.JobEvents;
 import io.clusterboost.batch.BatchClusterAutoConfiguration;
 import io.clusterboost.batch.ClusterBatchProperties;
 import io.clusterboost.batch.internal.ownership.Ownership;
@@ -42,13 +43,13 @@ final class RecoveryAutoConfiguration {
             StepProperties steps,
             Resumptions resumptions,
             ObjectProvider<JobOperator> operators,
-            ApplicationContext context) {
+            JobEvents events) {
         Resumer resumer = new Resumer(
                 ownership,
                 resumptions,
                 () -> operators.getIfUnique(
                         () -> operators.orderedStream().findFirst().orElseThrow()),
-                context);
+events);
         return new Recovery(ownership, access, catalog, new ResumePolicy(properties, steps), resumer);
     }
 

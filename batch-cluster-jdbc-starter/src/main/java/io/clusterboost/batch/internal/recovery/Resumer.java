@@ -1,5 +1,6 @@
 package io.clusterboost.batch.internal.recovery;
 
+import io.clusterboost.jobs.internal.launch.JobEvents;
 import io.clusterboost.batch.JobGivenUpEvent;
 import io.clusterboost.batch.JobResumedEvent;
 import io.clusterboost.batch.internal.ownership.Claim;
@@ -29,14 +30,14 @@ final class Resumer {
     private final Ownership ownership;
     private final Resumptions resumptions;
     private final Supplier<JobOperator> operator;
-    private final ApplicationEventPublisher events;
+    private final JobEvents events;
     private final ThreadPoolExecutor threads;
 
     Resumer(
             Ownership ownership,
             Resumptions resumptions,
             Supplier<JobOperator> operator,
-            ApplicationEventPublisher events) {
+            JobEvents events) {
         this.ownership = ownership;
         this.resumptions = resumptions;
         this.operator = operator;
@@ -62,18 +63,22 @@ final class Resumer {
         });
     }
 
+    void tellOfLoss(JobExecution closed) {
+        events.ended(closed, true);
+    }
+
     void giveUp(Claim claim, JobExecution interrupted, String reason) {
         ownership.store().delete(claim);
         log.warn("Job '%s' (execution %d) does not resume by itself: %s"
                 .formatted(claim.jobName(), interrupted.getId(), reason));
-        publish(new JobGivenUpEvent(claim.jobName(), interrupted.getId(), reason));
+        events.publish(new JobGivenUpEvent(claim.jobName(), interrupted.getId(), reason));
     }
 
     private void restart(Claim claim, JobExecution interrupted, String fromNode) {
         Resumptions.Pending pending = new Resumptions.Pending(claim, created -> {
             log.info("Resuming job '%s' from node %s as execution %d"
                     .formatted(claim.jobName(), fromNode, created.getId()));
-            publish(new JobResumedEvent(claim.jobName(), interrupted.getId(), created.getId(), fromNode));
+            events.publish(new JobResumedEvent(claim.jobName(), interrupted.getId(), created.getId(), fromNode));
         });
         try {
             resumptions.during(pending, () -> operator.get().restart(interrupted));
@@ -92,14 +97,6 @@ final class Resumer {
             if (claim.running() == null) {
                 ownership.forget(claim);
             }
-        }
-    }
-
-    private void publish(Object event) {
-        try {
-            events.publishEvent(event);
-        } catch (RuntimeException failure) {
-            log.error("A listener failed on " + event, failure);
         }
     }
 }

@@ -49,6 +49,21 @@ public record JobHistory(BatchTables tables) {
         return ofInstance(instanceId, Long.MAX_VALUE, 1).stream().findFirst();
     }
 
+    /** The latest execution of each instance, by its id and without parameters. Each is given with an execution that it is known to have. */
+    public Map<Long, Execution> latestSince(Map<Long, Long> known) {
+        // The bound lets the primary key serve, since Spring Batch's schema has no index on the instance.
+        String condition = "e.JOB_EXECUTION_ID >= ? and e.JOB_INSTANCE_ID in " + literals(known.keySet());
+        return tables.list(SELECT + condition, JobHistory::bare, Collections.min(known.values())).stream()
+                .collect(Collectors.toMap(
+                        Execution::instanceId, each -> each, (one, other) -> one.id() > other.id() ? one : other));
+    }
+
+    /** Or -1 if there is none. */
+    public long lastExecutionId() {
+        return tables.list("select coalesce(max(JOB_EXECUTION_ID), -1) from #JOB_EXECUTION", row -> row.getLong(1))
+                .get(0);
+    }
+
     public Execution require(long id) {
         return execution(id).orElseThrow(() -> noSuchExecution(id));
     }

@@ -51,7 +51,8 @@ public final class JobFitter implements BeanPostProcessor {
         this.listeners = SingletonSupplier.of(() -> Stream.concat(
                         Stream.of(
                                 beans.getBean(Timeouts.class).listener(),
-                                beans.getBean(LocalStops.class).listener()),
+                                beans.getBean(LocalStops.class).listener(),
+ beans.getBean(JobEvents.class).listener()),
                         beans.getBeanProvider(Listener.class).stream().map(Listener::forEachJob))
                 .toList());
     }

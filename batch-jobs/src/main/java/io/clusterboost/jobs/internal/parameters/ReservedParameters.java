@@ -18,6 +18,9 @@ public final class ReservedParameters {
     /** On an execution that a restart with a key created. */
     public static final String RESTART = PREFIX + "restart";
 
+    /** Tells the instances of a date apart that a routine has run again. */
+    private static final String ATTEMPT = PREFIX + "attempt";
+
     private ReservedParameters() {}
 
     public static boolean owns(String name) {
@@ -30,6 +33,10 @@ public final class ReservedParameters {
 
     public static JobParameter<String> restart(String key) {
         return new JobParameter<>(RESTART, digest(key), String.class, false);
+    }
+
+    public static JobParameter<Long> attempt(long number) {
+        return new JobParameter<>(ATTEMPT, number, Long.class, true);
     }
 
     public static JobParameters without(JobParameters parameters) {

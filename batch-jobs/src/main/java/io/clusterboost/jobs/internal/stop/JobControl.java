@@ -1,5 +1,6 @@
 package io.clusterboost.jobs.internal.stop;
 
+import java.util.function.Consumer;
 import io.clusterboost.jobs.JobRefusedException;
 import io.clusterboost.jobs.JobRefusedException.Reason;
 import io.clusterboost.jobs.internal.find.BatchTables;
@@ -17,7 +18,7 @@ import org.springframework.batch.core.launch.JobExecutionNotRunningException;
 import org.springframework.batch.core.launch.JobOperator;
 
 /** Stops, abandons and recovers executions, wherever they run. */
-public record JobControl(Supplier<JobOperator> operator, BatchTables tables, LocalStops local, Owners owners) {
+public record JobControl(Supplier<JobOperator> operator, BatchTables tables, LocalStops local, Owners owners, Consumer<JobExecution> onRecovered) {
 
     /** The stock operator stores STOPPED while the steps still run, and a restart would then run beside them. */
     public void stop(long id) {
@@ -77,7 +78,7 @@ public record JobControl(Supplier<JobOperator> operator, BatchTables tables, Loc
         }
         // A restart inherits this mark, and the operator does nothing where it finds one.
         execution.getExecutionContext().remove("batch.recovered");
-        operator.get().recover(execution);
+        onRecovered.accept(operator.get().recover(execution));
     }
 
     private void requireStopping(long id) {

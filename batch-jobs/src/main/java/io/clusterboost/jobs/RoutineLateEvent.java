@@ -1,0 +1,12 @@
+package io.clusterboost.jobs;
+
+import java.time.Instant;
+import java.util.List;
+import java.time.LocalDate;
+
+/**
+ * Published on one node when a date of a routine is not done by its deadline, or as soon afterwards as a node is up.
+ *
+ * @param jobs those that are not done
+ */
+public record RoutineLateEvent(String routine, LocalDate date, Instant deadline, List<String> jobs) {}

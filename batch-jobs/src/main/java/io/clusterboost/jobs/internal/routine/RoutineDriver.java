@@ -1,0 +1,133 @@
+package io.clusterboost.jobs.internal.routine;
+
+import io.clusterboost.jobs.internal.due.Agenda;
+import java.util.function.BiFunction;
+import java.time.Clock;
+import java.util.function.Consumer;
+import java.time.Duration;
+import java.util.function.Function;
+import java.time.Instant;
+import io.clusterboost.jobs.JobRefusedException;
+import io.clusterboost.jobs.internal.due.Ledger;
+import java.util.List;
+import org.apache.commons.logging.Log;
+import org.apache.commons.logging.LogFactory;
+import org.jspecify.annotations.Nullable;
+import io.clusterboost.jobs.JobRefusedException.Reason;
+import io.clusterboost.jobs.internal.due.Requests;
+import io.clusterboost.jobs.RoutineLateEvent;
+import io.clusterboost.jobs.internal.due.RoutinePlan;
+import io.clusterboost.jobs.Routines;
+import io.clusterboost.jobs.RoutineRun.State;
+import io.clusterboost.jobs.internal.due.Turns;
+
+/**
+ * Runs one routine on this node. It looks at what is due and what has ended, stores what follows from that, and launches
+ * what is stored as running. A crash at any point is mended by the next look, on whichever node. Thread-safe.
+ */
+final class RoutineDriver {
+
+    private static final Log log = LogFactory.getLog(Routines.class);
+    private static final Duration BUSY_PAUSE = Duration.ofMillis(250);
+    private static final Duration IDLE_PAUSE = Duration.ofSeconds(1);
+    private static final int MOST_TRIES = 100;
+
+    private final RoutinePlan plan;
+    private final LedgerStore store;
+    private final RunLauncher launcher;
+    private final @Nullable Clock clock;
+    private final Consumer<RoutineLateEvent> onLate;
+
+    /** @param clock the application's own, without which the database's decides what is due */
+    RoutineDriver(
+            RoutinePlan plan,
+            LedgerStore store,
+            RunLauncher launcher,
+            @Nullable Clock clock,
+            Consumer<RoutineLateEvent> onLate) {
+        this.plan = plan;
+        this.store = store;
+        this.launcher = launcher;
+        this.clock = clock;
+        this.onLate = onLate;
+    }
+
+    RoutinePlan plan() {
+        return plan;
+    }
+
+    LedgerStore store() {
+        return store;
+    }
+
+    void join() {
+        change((ledger, now) -> {
+            new Agenda(plan, ledger).join(now);
+            return true;
+        });
+    }
+
+    /** One look. Returns how long to rest before the next. */
+    Duration look() {
+        LedgerStore.Snapshot read = store.read();
+        Instant now = timeOf(read);
+        Ledger ledger = read.ledger().copy();
+        Agenda agenda = new Agenda(plan, ledger);
+        launcher.launchMissing(plan, ledger);
+        launcher.observe(ledger);
+        agenda.enterDueDates(now);
+        new Turns(plan, ledger).startWhatIsReady();
+        List<RoutineLateEvent> late = agenda.judgeDeadlines(now);
+        if (!ledger.differsFrom(read.ledger())) {
+            return ledger.open().stream().anyMatch(run -> run.state() == State.RUNNING) ? BUSY_PAUSE : IDLE_PAUSE;
+        }
+        if (write(read, ledger)) {
+            for (RoutineLateEvent event : late) {
+                log.warn("Routine '%s' is late for %s, with these jobs not done: %s"
+                        .formatted(plan.name(), event.date(), String.join(", ", event.jobs())));
+                onLate.accept(event);
+            }
+        }
+        return Duration.ZERO;
+    }
+
+    /** Stores a request, which sees the routine as it is now. It may be made several times before one is stored. */
+    <T> T request(Function<Requests, T> request) {
+        return change((ledger, now) -> {
+            launcher.observe(ledger);
+            new Agenda(plan, ledger).enterDueDates(now);
+            return request.apply(new Requests(plan, ledger));
+        });
+    }
+
+    /** Without asking the database, so that the meters still tell the time when it is away. */
+    Instant localTime() {
+        return clock != null ? clock.instant() : Instant.now();
+    }
+
+    private <T> T change(BiFunction<Ledger, Instant, T> change) {
+        for (int tries = 0; tries < MOST_TRIES; tries++) {
+            LedgerStore.Snapshot read = store.read();
+            Ledger ledger = read.ledger().copy();
+            T result = change.apply(ledger, timeOf(read));
+            if (!ledger.differsFrom(read.ledger()) || write(read, ledger)) {
+                return result;
+            }
+        }
+        throw new JobRefusedException(
+                Reason.HELD_ELSEWHERE, "Other nodes keep changing routine '" + plan.name() + "'. Try again.");
+    }
+
+    private boolean write(LedgerStore.Snapshot read, Ledger ledger) {
+        boolean written = store.write(read, ledger);
+        if (written) {
+            RunLauncher.warnOfTrouble(plan, ledger.replacedRuns());
+            store.read();
+        }
+        return written;
+    }
+
+    private Instant timeOf(LedgerStore.Snapshot read) {
+        return clock != null ? clock.instant() : read.now();
+    }
+}
