@@ -59,6 +59,7 @@
     <module>leader-scheduler</module>
     <module>batch-admin-starter</module>
     <module>examples/csv2db</module>
+    <module>examples/nightly</module>
     <module>verification/benchmarks</module>
     <module>examples/leader-scheduling</module>
     <module>verification/scheduler-benchmarks</module>

@@ -43,7 +43,7 @@ public final class AdminException extends RuntimeException {
     public static AdminException of(JobRefusedException refusal) {
         HttpStatus status = switch (refusal.reason()) {
             case NOT_RESTARTABLE, ALREADY_STARTED, WRONG_STATE -> HttpStatus.CONFLICT;
- case NO_SUCH_ROUTINE -> HttpStatus.NOT_FOUND;
+            case NO_SUCH_ROUTINE -> HttpStatus.NOT_FOUND;
             case KEY_REUSED -> HttpStatus.UNPROCESSABLE_CONTENT;
             case NODE_FULL -> HttpStatus.TOO_MANY_REQUESTS;
             case SHUTTING_DOWN, HELD_ELSEWHERE -> HttpStatus.SERVICE_UNAVAILABLE;

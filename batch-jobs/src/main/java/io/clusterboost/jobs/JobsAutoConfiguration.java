@@ -1,10 +1,9 @@
 package io.clusterboost.jobs;
 
-import org.springframework.context.ApplicationEventPublisher;
-import io.clusterboost.jobs.internal.launch.JobEvents;
 import io.clusterboost.jobs.internal.find.BatchTables;
 import io.clusterboost.jobs.internal.find.JobCatalog;
 import io.clusterboost.jobs.internal.find.JobHistory;
+import io.clusterboost.jobs.internal.launch.JobEvents;
 import io.clusterboost.jobs.internal.launch.JobFitter;
 import io.clusterboost.jobs.internal.launch.JobThreads;
 import io.clusterboost.jobs.internal.launch.Launcher;
@@ -24,6 +23,7 @@ import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitialization;
+import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Lazy;
 import org.springframework.core.env.Environment;
@@ -105,11 +105,15 @@ public final class JobsAutoConfiguration {
             LocalStops stops,
             Owners owners,
             Secrets secrets,
- JobEvents events,
+            JobEvents events,
             ObjectProvider<JobOperator> operators,
             ObjectProvider<Restarts.Check> checks) {
         JobControl control = new JobControl(
-                () -> operators.orderedStream().findFirst().orElseThrow(), history.tables(), stops, owners, lost -> events.ended(lost, true));
+                () -> operators.orderedStream().findFirst().orElseThrow(),
+                history.tables(),
+                stops,
+                owners,
+                lost -> events.ended(lost, true));
         return new Launcher(
                 catalog,
                 fitter,

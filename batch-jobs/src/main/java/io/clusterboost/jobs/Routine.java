@@ -1,24 +1,24 @@
 package io.clusterboost.jobs;
 
-import java.time.DateTimeException;
-import org.springframework.batch.core.job.Job;
 import io.clusterboost.jobs.internal.due.JobGraph;
+import io.clusterboost.jobs.internal.due.RoutinePlan;
+import io.clusterboost.jobs.internal.due.Timetable;
+import io.clusterboost.jobs.internal.parameters.ReservedParameters;
+import java.time.DateTimeException;
+import java.time.LocalDate;
+import java.time.LocalTime;
+import java.time.ZoneId;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.time.LocalDate;
-import java.time.LocalTime;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.util.regex.Pattern;
-import java.util.function.Predicate;
-import io.clusterboost.jobs.internal.parameters.ReservedParameters;
-import io.clusterboost.jobs.internal.due.RoutinePlan;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import io.clusterboost.jobs.internal.due.Timetable;
-import java.time.ZoneId;
+import org.jspecify.annotations.Nullable;
+import org.springframework.batch.core.job.Job;
 
 /**
  * Jobs that run once for each business date, each after those that it depends on. Declare it as a bean, and operate it

@@ -1,8 +1,8 @@
 package io.clusterboost.jobs;
 
 import java.time.Instant;
-import java.util.List;
 import java.time.LocalDate;
+import java.util.List;
 
 /**
  * Published on one node when a date of a routine is not done by its deadline, or as soon afterwards as a node is up.

@@ -1,7 +1,7 @@
 package io.clusterboost.jobs;
 
-import java.util.List;
 import java.time.LocalDate;
+import java.util.List;
 
 /**
  * Operates the application's routines from any node. The bean exists if there is a {@link Routine} bean. A call stores

@@ -1,6 +1,5 @@
 package io.clusterboost.jobs;
 
-import org.springframework.jdbc.core.JdbcTemplate;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -37,6 +36,7 @@ import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.task.SimpleAsyncTaskExecutor;
+import org.springframework.jdbc.core.JdbcTemplate;
 
 /** Two nodes that share a database, with neither a cluster nor a web server. */
 @Timeout(60)
@@ -88,7 +88,8 @@ class JobsIT {
 
     @Test
     void withoutARoutineThereIsNoTableForOne() {
-        assertThat(new JdbcTemplate(database.dataSource()).queryForObject("select to_regclass('cb_routine')::text", String.class))
+        assertThat(new JdbcTemplate(database.dataSource())
+                        .queryForObject("select to_regclass('cb_routine')::text", String.class))
                 .isNull();
         assertThat(first.getBeanNamesForType(Routines.class)).isEmpty();
     }

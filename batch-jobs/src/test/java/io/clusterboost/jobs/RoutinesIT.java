@@ -1,47 +1,48 @@
 package io.clusterboost.jobs;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import org.springframework.util.Assert;
-import org.springframework.boot.Banner;
-import org.springframework.batch.core.BatchStatus;
-import org.springframework.context.annotation.Bean;
-import java.time.Clock;
-import java.util.concurrent.ConcurrentHashMap;
-import org.springframework.context.ConfigurableApplicationContext;
-import org.springframework.context.annotation.Configuration;
-import java.util.concurrent.CopyOnWriteArrayList;
-import org.springframework.batch.core.job.parameters.DefaultJobParametersValidator;
-import java.time.Duration;
-import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
-import org.springframework.context.event.EventListener;
-import java.time.Instant;
-import org.springframework.jdbc.core.JdbcTemplate;
-import org.springframework.batch.core.job.Job;
-import org.springframework.batch.core.job.builder.JobBuilder;
-import org.springframework.batch.core.job.parameters.JobParameters;
-import org.springframework.batch.core.job.parameters.JobParametersBuilder;
-import org.springframework.batch.core.repository.JobRepository;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Map;
-import io.micrometer.core.instrument.MeterRegistry;
-import java.util.Optional;
-import org.springframework.batch.infrastructure.repeat.RepeatStatus;
-import java.util.Set;
-import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
-import org.springframework.boot.builder.SpringApplicationBuilder;
-import io.clusterboost.jobs.RoutineRun.State;
-import org.springframework.batch.core.step.builder.StepBuilder;
-import org.springframework.batch.core.step.tasklet.Tasklet;
-import org.junit.jupiter.api.Test;
-import io.clusterboost.test.TestDatabase;
-import org.junit.jupiter.api.Timeout;
-import java.time.ZoneId;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
+
+import io.clusterboost.jobs.RoutineRun.State;
+import io.clusterboost.test.TestDatabase;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.springframework.batch.core.BatchStatus;
+import org.springframework.batch.core.job.Job;
+import org.springframework.batch.core.job.builder.JobBuilder;
+import org.springframework.batch.core.job.parameters.DefaultJobParametersValidator;
+import org.springframework.batch.core.job.parameters.JobParameters;
+import org.springframework.batch.core.job.parameters.JobParametersBuilder;
+import org.springframework.batch.core.repository.JobRepository;
+import org.springframework.batch.core.step.builder.StepBuilder;
+import org.springframework.batch.core.step.tasklet.Tasklet;
+import org.springframework.batch.infrastructure.repeat.RepeatStatus;
+import org.springframework.boot.Banner;
+import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
+import org.springframework.boot.builder.SpringApplicationBuilder;
+import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.context.event.EventListener;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.util.Assert;
 
 /** Nodes that share a database and a clock, with no cluster. */
 @Timeout(60)
@@ -89,7 +90,12 @@ class RoutinesIT {
 
         @Bean
         Routine night(Job fees, Job rates, Job statements) {
-            return Routine.named("night").daily("02:00", BERLIN).run(fees, rates).then(statements).dueBy("06:00").build();
+            return Routine.named("night")
+                    .daily("02:00", BERLIN)
+                    .run(fees, rates)
+                    .then(statements)
+                    .dueBy("06:00")
+                    .build();
         }
 
         @Bean
@@ -119,7 +125,8 @@ class RoutinesIT {
 
         private Job job(String name) {
             Tasklet work = (contribution, chunk) -> {
-                String what = name + " " + chunk.getStepContext().getJobParameters().get("day");
+                String what =
+                        name + " " + chunk.getStepContext().getJobParameters().get("day");
                 await().until(() -> !world.held.contains(what));
                 Assert.state(!world.failing.remove(what), "refused");
                 world.done.add(what);
@@ -155,7 +162,9 @@ class RoutinesIT {
         awaitState(TODAY, "statements", State.COMPLETED);
 
         assertThat(world.done).hasSize(24).doesNotHaveDuplicates();
-        assertThat(world.done).extracting(work -> work.split(" ")[1] + work.startsWith("statements")).isSorted();
+        assertThat(world.done)
+                .extracting(work -> work.substring(work.indexOf(' ')) + work.startsWith("statements"))
+                .isSorted();
         await().untilAsserted(() -> assertThat(world.events).hasSize(24).doesNotHaveDuplicates());
     }
 
@@ -181,8 +190,8 @@ class RoutinesIT {
         Instant deadline = world.now.plus(Duration.ofHours(4));
         world.now = deadline.plusSeconds(1);
 
-        await().until(() -> world.events.contains(
-                new RoutineLateEvent("night", day(1), deadline, List.of("fees", "statements"))));
+        await().until(() ->
+                world.events.contains(new RoutineLateEvent("night", day(1), deadline, List.of("fees", "statements"))));
         assertThat(List.of(gauge("late"), gauge("stuck"), gauge("deadline")))
                 .containsExactly(1.0, 1.0, (double) deadline.getEpochSecond());
 
@@ -223,8 +232,11 @@ class RoutinesIT {
 
     @Test
     void anExecutionOfAnEarlierProcessIsLostUntilItIsRecovered() {
-        JobParameters today = new JobParametersBuilder().addLocalDate("day", TODAY).toJobParameters();
-        long orphan = first.getBean(JobRepository.class).createJobExecution("fees", today).getId();
+        JobParameters today =
+                new JobParametersBuilder().addLocalDate("day", TODAY).toJobParameters();
+        long orphan = first.getBean(JobRepository.class)
+                .createJobExecution("fees", today)
+                .getId();
         routines.backfill("night", TODAY, TODAY);
         awaitState(TODAY, "rates", State.COMPLETED);
         ConfigurableApplicationContext successor = node();
@@ -254,7 +266,11 @@ class RoutinesIT {
     }
 
     private double gauge(String name, String... tags) {
-        return first.getBean(MeterRegistry.class).get("clusterboost.routine." + name).tags(tags).gauge().value();
+        return first.getBean(MeterRegistry.class)
+                .get("clusterboost.routine." + name)
+                .tags(tags)
+                .gauge()
+                .value();
     }
 
     private static LocalDate day(int fromToday) {

@@ -3,9 +3,12 @@ package io.clusterboost.admin.internal.api;
 import io.clusterboost.admin.AdminProperties;
 import io.clusterboost.admin.internal.web.WhenProtected;
 import io.clusterboost.jobs.Jobs;
+import io.clusterboost.jobs.Routine;
+import io.clusterboost.jobs.Routines;
 import io.clusterboost.jobs.internal.find.JobCatalog;
 import io.clusterboost.jobs.internal.find.JobHistory;
 import io.clusterboost.jobs.internal.parameters.Secrets;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Conditional;
 import org.springframework.context.annotation.Configuration;
@@ -36,6 +39,12 @@ public class ApiConfiguration {
     @Bean
     LaunchController batchAdminLaunchController(Jobs jobs) {
         return new LaunchController(jobs, history, known, views);
+    }
+
+    @Bean
+    @ConditionalOnBean(Routine.class)
+    RoutinesController batchAdminRoutinesController(Routines routines, Secrets secrets) {
+        return new RoutinesController(routines, secrets);
     }
 
     @Bean

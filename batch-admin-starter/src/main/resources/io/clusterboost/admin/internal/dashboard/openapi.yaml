@@ -91,6 +91,72 @@ paths:
       responses:
         "200": {description: "UTF-8, separated by semicolons", content: {text/csv: {schema: {type: string}}}}
         default: *error
+  /routines:
+    get:
+      operationId: listRoutines
+      tags: [Routines]
+      summary: The application's routines
+      responses:
+        "200": {description: By name, content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/Routine"}}}}}
+        default: *error
+  /routines/{name}:
+    get:
+      operationId: getRoutineGrid
+      tags: [Routines]
+      summary: Each job's state on up to 1,100 dates
+      parameters:
+        - &routineName {name: name, in: path, required: true, schema: {type: string}}
+        - {name: from, in: query, schema: {type: string, format: date}, description: By default 13 days before to}
+        - {name: to, in: query, schema: {type: string, format: date}, description: By default the latest date that has fallen due}
+      responses:
+        "200": {description: Oldest first, content: {application/json: {schema: {$ref: "#/components/schemas/RoutineGrid"}}}}
+        default: *error
+  /routines/{name}/backfill:
+    post:
+      operationId: backfill
+      tags: [Routines]
+      summary: Runs the jobs of up to 1,100 past dates that have not run
+      parameters: &routine [*routineName]
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/DateRange"}}}}
+      responses:
+        "202": {description: The dates that have such jobs, content: {application/json: {schema: {$ref: "#/components/schemas/DateCount"}}}}
+        default: *error
+  /routines/{name}/backfill/cancel:
+    post:
+      operationId: cancelBackfill
+      tags: [Routines]
+      summary: Calls off the jobs of all backfills that have not started
+      parameters: *routine
+      responses:
+        "200": {description: The dates that had such jobs, content: {application/json: {schema: {$ref: "#/components/schemas/DateCount"}}}}
+        default: *error
+  /routines/{name}/restart:
+    post:
+      operationId: restartRun
+      tags: [Routines]
+      summary: Continues a job that has failed on a date
+      description: Answers 409 in any other state.
+      parameters: *routine
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/RunTarget"}}}}
+      responses: *done
+  /routines/{name}/run-again:
+    post:
+      operationId: runAgain
+      tags: [Routines]
+      summary: Runs a job a second time, and then those that depend on it
+      description: Without a job it runs the whole date. Answers 409 while one of them is running.
+      parameters: *routine
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/RunTarget"}}}}
+      responses: *done
+  /routines/{name}/pass-over:
+    post:
+      operationId: passOver
+      tags: [Routines]
+      summary: Gives up a job for a date, so that the rest goes on
+      description: Answers 409 if it is running or has completed.
+      parameters: *routine
+      requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/RunTarget"}}}}
+      responses: *done
   /nodes:
     get:
       operationId: listNodes
@@ -223,6 +289,37 @@ components:
         optionalParameters: {type: array, items: {type: string}}
         running: {type: integer}
         lastExecution: {oneOf: [{$ref: "#/components/schemas/Execution"}, {type: "null"}]}
+    Routine:
+      type: object
+      properties:
+        name: {type: string}
+        parameter: {type: string, description: The job parameter that holds the business date}
+        latestDate: {type: string, format: date, description: The latest date that has fallen due}
+        jobs:
+          type: array
+          items: {type: object, properties: {name: {type: string}, after: {type: array, items: {type: string}}}}
+    RoutineGrid:
+      type: object
+      properties:
+        routine: {$ref: "#/components/schemas/Routine"}
+        from: {type: string, format: date}
+        to: {type: string, format: date}
+        runs: {type: array, items: {$ref: "#/components/schemas/RoutineRun"}}
+    RoutineRun:
+      type: object
+      properties:
+        date: {type: string, format: date}
+        job: {type: string}
+        state: {type: string, enum: [WAITING, RUNNING, FAILED, LOST, COMPLETED, PASSED_OVER, MISSED, CANCELLED]}
+        origin: {type: string, enum: [SCHEDULE, BACKFILL, BY_HAND]}
+        attempt: {type: integer}
+        executionId: {type: [integer, "null"], format: int64}
+        startTime: {type: [integer, "null"], format: int64}
+        endTime: {type: [integer, "null"], format: int64}
+        note: {type: string, description: "What it waits for, or why it needs a person"}
+    RunTarget: {type: object, properties: {date: {type: string, format: date}, job: {type: string}}}
+    DateRange: {type: object, properties: {from: {type: string, format: date}, to: {type: string, format: date}}}
+    DateCount: {type: object, properties: {dates: {type: integer}}}
     Execution:
       type: object
       properties:

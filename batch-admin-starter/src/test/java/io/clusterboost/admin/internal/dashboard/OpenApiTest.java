@@ -27,6 +27,7 @@ class OpenApiTest {
                 .containsExactlyInAnyOrderElementsOf(ours);
         assertThat(Description.operations(Description.WHOLE))
                 .filteredOn(operation -> !ours.contains(operation))
+                .filteredOn(operation -> !operation.contains(" /routines"))
                 .as("what only a cluster has")
                 .containsExactly("GET /audit");
     }

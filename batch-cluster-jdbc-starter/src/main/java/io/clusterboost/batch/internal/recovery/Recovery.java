@@ -1,6 +1,5 @@
 package io.clusterboost.batch.internal.recovery;
 
-import java.util.concurrent.atomic.AtomicReference;
 import io.clusterboost.batch.internal.ownership.Casualty;
 import io.clusterboost.batch.internal.ownership.Claim;
 import io.clusterboost.batch.internal.ownership.Intent;
@@ -13,6 +12,7 @@ import io.clusterboost.steps.internal.repository.RepositoryAccess;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;

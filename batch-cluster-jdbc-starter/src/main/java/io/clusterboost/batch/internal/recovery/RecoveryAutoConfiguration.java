@@ -1,12 +1,12 @@
 package io.clusterboost.batch.internal.recovery;
 
-import io.clusterboost.jobs.internal.launch.JobEvents;
 import io.clusterboost.batch.BatchClusterAutoConfiguration;
 import io.clusterboost.batch.ClusterBatchProperties;
 import io.clusterboost.batch.internal.ownership.Ownership;
 import io.clusterboost.batch.internal.work.StockHost;
 import io.clusterboost.jdbc.internal.nodes.NodeRegistry;
 import io.clusterboost.jobs.internal.find.JobCatalog;
+import io.clusterboost.jobs.internal.launch.JobEvents;
 import io.clusterboost.jobs.internal.stop.LocalStops;
 import io.clusterboost.jobs.internal.stop.Timeouts;
 import io.clusterboost.steps.StepProperties;
@@ -49,7 +49,7 @@ final class RecoveryAutoConfiguration {
                 resumptions,
                 () -> operators.getIfUnique(
                         () -> operators.orderedStream().findFirst().orElseThrow()),
-events);
+                events);
         return new Recovery(ownership, access, catalog, new ResumePolicy(properties, steps), resumer);
     }
 

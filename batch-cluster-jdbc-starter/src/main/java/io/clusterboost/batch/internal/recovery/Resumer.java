@@ -1,6 +1,5 @@
 package io.clusterboost.batch.internal.recovery;
 
-import io.clusterboost.jobs.internal.launch.JobEvents;
 import io.clusterboost.batch.JobGivenUpEvent;
 import io.clusterboost.batch.JobResumedEvent;
 import io.clusterboost.batch.internal.ownership.Claim;
@@ -8,6 +7,7 @@ import io.clusterboost.batch.internal.ownership.Ownership;
 import io.clusterboost.batch.internal.ownership.OwnershipLostException;
 import io.clusterboost.jdbc.internal.dialect.SqlErrors;
 import io.clusterboost.jdbc.internal.threads.Loop;
+import io.clusterboost.jobs.internal.launch.JobEvents;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
@@ -16,7 +16,6 @@ import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.launch.JobOperator;
-import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.core.NestedExceptionUtils;
 
 /** Carries out recovery's verdict, and tells the application. */
@@ -33,11 +32,7 @@ final class Resumer {
     private final JobEvents events;
     private final ThreadPoolExecutor threads;
 
-    Resumer(
-            Ownership ownership,
-            Resumptions resumptions,
-            Supplier<JobOperator> operator,
-            JobEvents events) {
+    Resumer(Ownership ownership, Resumptions resumptions, Supplier<JobOperator> operator, JobEvents events) {
         this.ownership = ownership;
         this.resumptions = resumptions;
         this.operator = operator;

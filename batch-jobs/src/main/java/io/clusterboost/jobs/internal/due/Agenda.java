@@ -1,17 +1,17 @@
 package io.clusterboost.jobs.internal.due;
 
+import io.clusterboost.jobs.RoutineLateEvent;
+import io.clusterboost.jobs.RoutineRun.Origin;
+import io.clusterboost.jobs.RoutineRun.State;
+import java.time.Instant;
+import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.time.Instant;
 import java.util.List;
-import java.time.LocalDate;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import io.clusterboost.jobs.RoutineRun.Origin;
-import io.clusterboost.jobs.RoutineLateEvent;
-import io.clusterboost.jobs.RoutineRun.State;
 import java.util.stream.Stream;
 
 /** What the passing of time does to a routine: dates fall due, and deadlines pass. */

@@ -1,15 +1,15 @@
 package io.clusterboost.jobs.internal.due;
 
+import io.clusterboost.jobs.RoutineRun.State;
+import java.time.LocalDate;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.time.LocalDate;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
-import io.clusterboost.jobs.RoutineRun.State;
 import java.util.TreeMap;
 
 /**
@@ -119,11 +119,15 @@ public final class Ledger {
     }
 
     public List<Run> addedRuns() {
-        return changed.values().stream().filter(run -> added.contains(run.key())).toList();
+        return changed.values().stream()
+                .filter(run -> added.contains(run.key()))
+                .toList();
     }
 
     public List<Run> replacedRuns() {
-        return changed.values().stream().filter(run -> !added.contains(run.key())).toList();
+        return changed.values().stream()
+                .filter(run -> !added.contains(run.key()))
+                .toList();
     }
 
     public Map<String, Mark> changedMarks() {

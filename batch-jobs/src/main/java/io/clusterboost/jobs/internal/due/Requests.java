@@ -1,18 +1,18 @@
 package io.clusterboost.jobs.internal.due;
 
-import java.time.temporal.ChronoUnit;
-import java.util.stream.Collectors;
-import java.util.HashSet;
 import io.clusterboost.jobs.JobRefusedException;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import io.clusterboost.jobs.RoutineRun.Origin;
 import io.clusterboost.jobs.JobRefusedException.Reason;
-import java.util.Set;
+import io.clusterboost.jobs.RoutineRun.Origin;
 import io.clusterboost.jobs.RoutineRun.State;
+import java.time.LocalDate;
+import java.time.temporal.ChronoUnit;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** What a person's requests do to a routine. One that is refused throws, and its ledger is not stored. */
 public record Requests(RoutinePlan plan, Ledger ledger) {
@@ -65,7 +65,9 @@ public record Requests(RoutinePlan plan, Ledger ledger) {
 
     /** Returns how many dates have lost a waiting job. What waits for a cancelled job is cancelled with it. */
     public int cancelBackfill() {
-        List<Run> waiting = ledger.open().stream().filter(run -> run.state() == State.WAITING).toList();
+        List<Run> waiting = ledger.open().stream()
+                .filter(run -> run.state() == State.WAITING)
+                .toList();
         Set<Run.Key> backfilled = waiting.stream()
                 .filter(run -> run.origin() == Origin.BACKFILL)
                 .map(Run::key)
@@ -112,7 +114,9 @@ public record Requests(RoutinePlan plan, Ledger ledger) {
         Map<Run.Key, Run> runs = ledger.between(date, date);
         List<Run> affected = runs.values().stream()
                 .filter(run -> plan.graph().has(run.job()))
-                .filter(run -> job == null || run.equals(named) || plan.graph().upstreamOf(run.job()).contains(job))
+                .filter(run -> job == null
+                        || run.equals(named)
+                        || plan.graph().upstreamOf(run.job()).contains(job))
                 .filter(run -> run.equals(named) || hasRun(run) || isUnderWay(run))
                 .toList();
         if (affected.isEmpty()) {
@@ -136,7 +140,8 @@ public record Requests(RoutinePlan plan, Ledger ledger) {
         if (run == null) {
             ledger.add(Run.first(date, job, State.RUNNING, Origin.BY_HAND).in(State.RUNNING, launched, ""));
         } else if (run.launched() == null && run.attempt() == attempt) {
-            ledger.replace(run.in(State.RUNNING, launched, "").from(run.state().isOpen() ? run.origin() : Origin.BY_HAND));
+            ledger.replace(
+                    run.in(State.RUNNING, launched, "").from(run.state().isOpen() ? run.origin() : Origin.BY_HAND));
         }
     }
 
@@ -157,7 +162,8 @@ public record Requests(RoutinePlan plan, Ledger ledger) {
         if (!plan.graph().has(job)) {
             throw new JobRefusedException(
                     Reason.NO_SUCH_JOB,
-                    "Routine '%s' has no job '%s'. It has: %s".formatted(plan.name(), job, String.join(", ", plan.jobs())));
+                    "Routine '%s' has no job '%s'. It has: %s"
+                            .formatted(plan.name(), job, String.join(", ", plan.jobs())));
         }
         return ledger.find(date, job)
                 .orElseThrow(() -> new JobRefusedException(

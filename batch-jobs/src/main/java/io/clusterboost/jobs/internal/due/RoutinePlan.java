@@ -1,8 +1,8 @@
 package io.clusterboost.jobs.internal.due;
 
-import java.util.List;
-import io.clusterboost.jobs.RoutineRun.Origin;
 import io.clusterboost.jobs.Routine;
+import io.clusterboost.jobs.RoutineRun.Origin;
+import java.util.List;
 import java.util.Set;
 
 /** A routine as it was declared. */

@@ -1,21 +1,32 @@
 package io.clusterboost.jobs.internal.due;
 
-import java.util.Comparator;
-import java.time.LocalDate;
-import org.jspecify.annotations.Nullable;
 import io.clusterboost.jobs.RoutineRun.Origin;
 import io.clusterboost.jobs.RoutineRun.State;
+import java.time.LocalDate;
+import java.util.Comparator;
+import org.jspecify.annotations.Nullable;
 
 /** The stored outcome of one job on one date. The date and the attempt identify its job instance. */
 public record Run(
-        LocalDate date, String job, int attempt, State state, Origin origin, @Nullable Launched launched, String note) {
+        LocalDate date,
+        String job,
+        int attempt,
+        State state,
+        Origin origin,
+        @Nullable Launched launched,
+        String note) {
 
     /** The attempt's instance and its latest execution, with times in milliseconds since the epoch. */
-    public record Launched(long instanceId, long executionId, @Nullable Long started, @Nullable Long ended) {}
+    public record Launched(
+            long instanceId,
+            long executionId,
+            @Nullable Long started,
+            @Nullable Long ended) {}
 
     record Key(LocalDate date, String job) implements Comparable<Key> {
 
-        private static final Comparator<Key> ORDER = Comparator.comparing(Key::date).thenComparing(Key::job);
+        private static final Comparator<Key> ORDER =
+                Comparator.comparing(Key::date).thenComparing(Key::job);
 
         @Override
         public int compareTo(Key other) {

@@ -4,12 +4,12 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import org.jspecify.annotations.Nullable;
+import java.time.ZoneId;
+import java.time.zone.ZoneOffsetTransition;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import java.time.ZoneId;
-import java.time.zone.ZoneOffsetTransition;
+import org.jspecify.annotations.Nullable;
 
 /**
  * When each business date falls due, and when it is late.
@@ -41,12 +41,16 @@ public record Timetable(
 
     /** The business dates from one to the other, both included. */
     Stream<LocalDate> dates(LocalDate from, LocalDate to) {
-        return from.isAfter(to) ? Stream.empty() : from.datesUntil(to.plusDays(1)).filter(calendar);
+        return from.isAfter(to)
+                ? Stream.empty()
+                : from.datesUntil(to.plusDays(1)).filter(calendar);
     }
 
     /** A time that the clock skips comes as it jumps, and one that it repeats comes the first time. */
     private Instant instantOf(LocalDateTime time) {
         ZoneOffsetTransition change = zone.getRules().getTransition(time);
-        return change != null && change.isGap() ? change.getInstant() : time.atZone(zone).toInstant();
+        return change != null && change.isGap()
+                ? change.getInstant()
+                : time.atZone(zone).toInstant();
     }
 }

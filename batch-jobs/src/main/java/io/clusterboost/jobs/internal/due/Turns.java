@@ -1,17 +1,17 @@
 package io.clusterboost.jobs.internal.due;
 
+import io.clusterboost.jobs.RoutineRun.Origin;
+import io.clusterboost.jobs.RoutineRun.State;
+import java.time.LocalDate;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
-import java.time.LocalDate;
 import java.util.Map;
 import java.util.Optional;
-import io.clusterboost.jobs.RoutineRun.Origin;
 import java.util.Set;
 import java.util.SortedSet;
-import io.clusterboost.jobs.RoutineRun.State;
-import java.util.stream.Stream;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /**
  * Decides which waiting runs may start. Each origin has places of its own for dates, which go to the oldest that can
@@ -30,7 +30,9 @@ public final class Turns {
         this.plan = plan;
         this.ledger = ledger;
         // Another release of the application may have entered jobs that this one lacks.
-        this.open = ledger.open().stream().filter(run -> plan.graph().has(run.job())).toList();
+        this.open = ledger.open().stream()
+                .filter(run -> plan.graph().has(run.job()))
+                .toList();
         for (Run run : open) {
             oldestBeside(run).putIfAbsent(run.job(), run.date());
             if (run.state() == State.RUNNING) {
@@ -56,8 +58,9 @@ public final class Turns {
     public String obstacleTo(Run run) {
         List<String> upstream = openUpstreamOf(run).toList();
         if (!upstream.isEmpty()) {
-            List<String> nearest =
-                    upstream.stream().filter(plan.predecessorsOf(run.job())::contains).toList();
+            List<String> nearest = upstream.stream()
+                    .filter(plan.predecessorsOf(run.job())::contains)
+                    .toList();
             return "It waits for " + String.join(", ", nearest.isEmpty() ? upstream : nearest) + ".";
         }
         return earlierDateOf(run)

@@ -1,18 +1,18 @@
 package io.clusterboost.jobs.internal.launch;
 
-import org.springframework.aop.framework.Advised;
-import org.springframework.aop.AfterReturningAdvice;
-import org.springframework.context.ApplicationEventPublisher;
 import io.clusterboost.jobs.JobEndedEvent;
-import org.springframework.batch.core.job.JobExecution;
-import org.springframework.batch.core.listener.JobExecutionListener;
-import org.springframework.batch.core.job.JobInstance;
-import org.springframework.batch.core.repository.JobRepository;
 import io.clusterboost.jobs.Jobs;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
+import org.springframework.aop.AfterReturningAdvice;
+import org.springframework.aop.framework.Advised;
+import org.springframework.batch.core.job.JobExecution;
+import org.springframework.batch.core.job.JobInstance;
+import org.springframework.batch.core.listener.JobExecutionListener;
+import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.SmartInitializingSingleton;
+import org.springframework.context.ApplicationEventPublisher;
 
 /**
  * Publishes the events of jobs. A job's listeners run before its end is stored, when another listener may still change
@@ -66,10 +66,11 @@ public final class JobEvents implements SmartInitializingSingleton {
         };
     }
 
-    /** @param lost whether its own process is gone */
+    /** Tells of a stored end. An execution is lost if its own process is gone. */
     public void ended(JobExecution execution, boolean lost) {
         JobInstance instance = execution.getJobInstance();
-        publish(new JobEndedEvent(instance.getJobName(), execution.getId(), instance.getId(), execution.getStatus(), lost));
+        publish(new JobEndedEvent(
+                instance.getJobName(), execution.getId(), instance.getId(), execution.getStatus(), lost));
     }
 
     /** A listener's failure is no failure of the job. */

@@ -52,7 +52,7 @@ public final class JobFitter implements BeanPostProcessor {
                         Stream.of(
                                 beans.getBean(Timeouts.class).listener(),
                                 beans.getBean(LocalStops.class).listener(),
- beans.getBean(JobEvents.class).listener()),
+                                beans.getBean(JobEvents.class).listener()),
                         beans.getBeanProvider(Listener.class).stream().map(Listener::forEachJob))
                 .toList());
     }

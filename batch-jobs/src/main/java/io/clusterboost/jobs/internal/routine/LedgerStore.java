@@ -1,22 +1,22 @@
 package io.clusterboost.jobs.internal.routine;
 
-import java.util.stream.Collectors;
-import org.springframework.dao.DataAccessException;
-import org.springframework.jdbc.datasource.DataSourceTransactionManager;
-import java.time.Duration;
-import org.springframework.dao.ConcurrencyFailureException;
-import org.springframework.transaction.TransactionException;
-import java.time.Instant;
+import io.clusterboost.jdbc.internal.connections.RowLocks;
+import io.clusterboost.jdbc.internal.dialect.Sql;
+import io.clusterboost.jdbc.internal.schema.Schema;
+import io.clusterboost.jobs.Routine;
 import io.clusterboost.jobs.internal.due.Ledger;
-import java.util.List;
+import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import io.clusterboost.jobs.Routine;
-import io.clusterboost.jdbc.internal.connections.RowLocks;
-import io.clusterboost.jdbc.internal.schema.Schema;
-import io.clusterboost.jdbc.internal.dialect.Sql;
+import java.util.stream.Collectors;
+import org.springframework.dao.ConcurrencyFailureException;
+import org.springframework.dao.DataAccessException;
+import org.springframework.jdbc.datasource.DataSourceTransactionManager;
 import org.springframework.transaction.TransactionDefinition;
+import org.springframework.transaction.TransactionException;
 import org.springframework.transaction.support.TransactionTemplate;
 
 /**
@@ -26,20 +26,27 @@ import org.springframework.transaction.support.TransactionTemplate;
  */
 final class LedgerStore {
 
-    static final Schema SCHEMA = new Schema(Routine.class, "batch-jobs", 1, List.of("""
+    static final Schema SCHEMA = new Schema(
+            Routine.class,
+            "batch-jobs",
+            1,
+            List.of(
+                    """
             create table cb_routine (
               routine_name {name} not null primary key,
               revision {long} not null,
               session_id {long},
               judged_through int not null
-            )""", """
+            )""",
+                    """
             create table cb_routine_job (
               routine_name {name} not null,
               job_name {name} not null,
               due_through int not null,
               last_success {long} not null,
               primary key (routine_name, job_name)
-            )""", """
+            )""",
+                    """
             create table cb_routine_run (
               routine_name {name} not null,
               business_date int not null,
@@ -56,8 +63,8 @@ final class LedgerStore {
               revision {long} not null,
               primary key (routine_name, business_date, job_name)
             )""",
-            "create index cb_routine_run_open on cb_routine_run (routine_name, is_open)",
-            "create index cb_routine_run_revision on cb_routine_run (routine_name, revision)"));
+                    "create index cb_routine_run_open on cb_routine_run (routine_name, is_open)",
+                    "create index cb_routine_run_revision on cb_routine_run (routine_name, revision)"));
 
     /** Whoever holds the routine's row for longer is taken to be frozen. */
     private static final Duration LOCK_WAIT = Duration.ofSeconds(20);
@@ -182,7 +189,8 @@ final class LedgerStore {
         return sql
                 .list(
                         "select job_name, due_through, last_success from cb_routine_job where routine_name = ?",
-                        row -> Map.entry(row.getString(1), new Ledger.Mark(RunTable.dateOf(row.getInt(2)), row.getLong(3))),
+                        row -> Map.entry(
+                                row.getString(1), new Ledger.Mark(RunTable.dateOf(row.getInt(2)), row.getLong(3))),
                         routine)
                 .stream()
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));

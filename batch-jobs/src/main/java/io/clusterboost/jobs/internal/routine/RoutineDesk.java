@@ -1,23 +1,23 @@
 package io.clusterboost.jobs.internal.routine;
 
-import io.clusterboost.jobs.internal.due.Agenda;
-import java.util.stream.Collectors;
-import java.util.Comparator;
-import java.util.function.Function;
-import java.time.Instant;
 import io.clusterboost.jobs.JobRefusedException;
-import java.util.List;
-import java.time.LocalDate;
-import java.util.Map;
-import java.util.Optional;
 import io.clusterboost.jobs.JobRefusedException.Reason;
-import io.clusterboost.jobs.internal.due.Requests;
 import io.clusterboost.jobs.Routine;
 import io.clusterboost.jobs.RoutineRun;
-import io.clusterboost.jobs.Routines;
-import io.clusterboost.jobs.internal.due.Run;
 import io.clusterboost.jobs.RoutineRun.State;
+import io.clusterboost.jobs.Routines;
+import io.clusterboost.jobs.internal.due.Agenda;
+import io.clusterboost.jobs.internal.due.Requests;
+import io.clusterboost.jobs.internal.due.Run;
 import io.clusterboost.jobs.internal.due.Turns;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /** Takes the requests that people make of routines. */
 record RoutineDesk(RoutineKeeper keeper, RunLauncher launcher) implements Routines {
@@ -105,7 +105,9 @@ record RoutineDesk(RoutineKeeper keeper, RunLauncher launcher) implements Routin
                 .orElseThrow(() -> new JobRefusedException(
                         Reason.NO_SUCH_ROUTINE,
                         "There is no routine '%s'. There are: %s"
-                                .formatted(routine, all().stream().map(Routine::name).collect(Collectors.joining(", ")))));
+                                .formatted(
+                                        routine,
+                                        all().stream().map(Routine::name).collect(Collectors.joining(", ")))));
     }
 
     private static RoutineRun view(Run run, String note) {

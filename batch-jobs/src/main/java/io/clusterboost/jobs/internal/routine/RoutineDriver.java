@@ -1,25 +1,25 @@
 package io.clusterboost.jobs.internal.routine;
 
-import io.clusterboost.jobs.internal.due.Agenda;
-import java.util.function.BiFunction;
-import java.time.Clock;
-import java.util.function.Consumer;
-import java.time.Duration;
-import java.util.function.Function;
-import java.time.Instant;
 import io.clusterboost.jobs.JobRefusedException;
+import io.clusterboost.jobs.JobRefusedException.Reason;
+import io.clusterboost.jobs.RoutineLateEvent;
+import io.clusterboost.jobs.RoutineRun.State;
+import io.clusterboost.jobs.Routines;
+import io.clusterboost.jobs.internal.due.Agenda;
 import io.clusterboost.jobs.internal.due.Ledger;
+import io.clusterboost.jobs.internal.due.Requests;
+import io.clusterboost.jobs.internal.due.RoutinePlan;
+import io.clusterboost.jobs.internal.due.Turns;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
-import io.clusterboost.jobs.JobRefusedException.Reason;
-import io.clusterboost.jobs.internal.due.Requests;
-import io.clusterboost.jobs.RoutineLateEvent;
-import io.clusterboost.jobs.internal.due.RoutinePlan;
-import io.clusterboost.jobs.Routines;
-import io.clusterboost.jobs.RoutineRun.State;
-import io.clusterboost.jobs.internal.due.Turns;
 
 /**
  * Runs one routine on this node. It looks at what is due and what has ended, stores what follows from that, and launches

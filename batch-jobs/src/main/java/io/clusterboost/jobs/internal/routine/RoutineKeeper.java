@@ -1,11 +1,11 @@
 package io.clusterboost.jobs.internal.routine;
 
-import org.springframework.context.ApplicationListener;
-import java.time.Duration;
+import io.clusterboost.jdbc.internal.threads.Loop;
 import io.clusterboost.jobs.JobEndedEvent;
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
-import io.clusterboost.jdbc.internal.threads.Loop;
+import org.springframework.context.ApplicationListener;
 import org.springframework.context.PayloadApplicationEvent;
 import org.springframework.context.SmartLifecycle;
 

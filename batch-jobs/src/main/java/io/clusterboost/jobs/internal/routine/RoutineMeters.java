@@ -1,11 +1,11 @@
 package io.clusterboost.jobs.internal.routine;
 
-import io.clusterboost.jobs.internal.due.Agenda;
-import io.micrometer.core.instrument.Gauge;
-import io.clusterboost.jobs.internal.due.Ledger;
-import io.micrometer.core.instrument.MeterRegistry;
-import io.clusterboost.jobs.internal.due.RoutinePlan;
 import io.clusterboost.jobs.RoutineRun.State;
+import io.clusterboost.jobs.internal.due.Agenda;
+import io.clusterboost.jobs.internal.due.Ledger;
+import io.clusterboost.jobs.internal.due.RoutinePlan;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
 import java.util.function.Supplier;
 
 /** Shows each routine as this node last read it, so all nodes show the same and a scrape asks no database. */
@@ -25,10 +25,12 @@ final class RoutineMeters {
                 .tag("routine", plan.name())
                 .register(registry);
         if (plan.timetable().deadline() != null) {
-            Gauge.builder("clusterboost.routine.deadline", () -> new Agenda(plan, ledger.get())
-                            .nextDeadline()
-                            .map(deadline -> (double) deadline.getEpochSecond())
-                            .orElse(Double.NaN))
+            Gauge.builder(
+                            "clusterboost.routine.deadline",
+                            () -> new Agenda(plan, ledger.get())
+                                    .nextDeadline()
+                                    .map(deadline -> (double) deadline.getEpochSecond())
+                                    .orElse(Double.NaN))
                     .description("The deadline of the oldest date that is not done, since the epoch")
                     .baseUnit("seconds")
                     .tag("routine", plan.name())

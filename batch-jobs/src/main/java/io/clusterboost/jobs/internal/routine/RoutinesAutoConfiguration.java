@@ -1,30 +1,30 @@
 package io.clusterboost.jobs.internal.routine;
 
-import org.springframework.boot.autoconfigure.AutoConfiguration;
-import org.springframework.context.annotation.Bean;
-import java.time.Clock;
-import java.util.Comparator;
-import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
-import org.springframework.core.env.Environment;
-import java.util.HashMap;
-import java.util.HashSet;
-import io.clusterboost.jobs.internal.find.JobCatalog;
-import io.clusterboost.jobs.internal.launch.JobEvents;
-import io.clusterboost.jobs.internal.find.JobHistory;
+import io.clusterboost.jdbc.SetupException;
+import io.clusterboost.jdbc.internal.dialect.Sql;
 import io.clusterboost.jobs.Jobs;
 import io.clusterboost.jobs.JobsAutoConfiguration;
-import java.util.List;
-import io.clusterboost.jobs.internal.stop.LocalStops;
-import java.util.Map;
-import io.micrometer.core.instrument.MeterRegistry;
-import org.springframework.beans.factory.ObjectProvider;
-import io.clusterboost.jobs.internal.stop.Owners;
 import io.clusterboost.jobs.Routine;
 import io.clusterboost.jobs.internal.due.RoutinePlan;
+import io.clusterboost.jobs.internal.find.JobCatalog;
+import io.clusterboost.jobs.internal.find.JobHistory;
+import io.clusterboost.jobs.internal.launch.JobEvents;
+import io.clusterboost.jobs.internal.stop.LocalStops;
+import io.clusterboost.jobs.internal.stop.Owners;
+import io.micrometer.core.instrument.MeterRegistry;
+import java.time.Clock;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import io.clusterboost.jdbc.SetupException;
+import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.SmartInitializingSingleton;
-import io.clusterboost.jdbc.internal.dialect.Sql;
+import org.springframework.boot.autoconfigure.AutoConfiguration;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
+import org.springframework.context.annotation.Bean;
+import org.springframework.core.env.Environment;
 
 /** Wires routines. An application that declares none gets no table and no thread. */
 @AutoConfiguration(after = JobsAutoConfiguration.class)
@@ -80,7 +80,8 @@ final class RoutinesAutoConfiguration {
             for (String job : routine.jobs()) {
                 if (!known.contains(job)) {
                     throw new SetupException(
-                            "Routine '%s' has the job '%s', which is unknown. Known: %s".formatted(routine.name(), job, known),
+                            "Routine '%s' has the job '%s', which is unknown. Known: %s"
+                                    .formatted(routine.name(), job, known),
                             "Declare the job as a bean.");
                 }
                 String other = owners.put(job, routine.name());

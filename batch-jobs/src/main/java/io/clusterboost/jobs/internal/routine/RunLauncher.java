@@ -1,31 +1,31 @@
 package io.clusterboost.jobs.internal.routine;
 
 import io.clusterboost.jdbc.internal.dialect.SqlErrors;
-import org.springframework.batch.core.BatchStatus;
-import java.util.stream.Collectors;
 import io.clusterboost.jobs.Execution;
-import io.clusterboost.jobs.internal.find.JobHistory;
-import org.springframework.batch.core.job.parameters.JobParameters;
-import org.springframework.batch.core.job.parameters.JobParametersBuilder;
 import io.clusterboost.jobs.JobRefusedException;
+import io.clusterboost.jobs.JobRefusedException.Reason;
 import io.clusterboost.jobs.Jobs;
+import io.clusterboost.jobs.RoutineRun.State;
+import io.clusterboost.jobs.Routines;
 import io.clusterboost.jobs.internal.due.Ledger;
-import java.util.List;
-import java.time.LocalDate;
+import io.clusterboost.jobs.internal.due.RoutinePlan;
+import io.clusterboost.jobs.internal.due.Run;
+import io.clusterboost.jobs.internal.find.JobHistory;
+import io.clusterboost.jobs.internal.parameters.Parameters;
+import io.clusterboost.jobs.internal.parameters.ReservedParameters;
 import io.clusterboost.jobs.internal.stop.LocalStops;
+import io.clusterboost.jobs.internal.stop.Owners;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import io.clusterboost.jobs.internal.stop.Owners;
-import io.clusterboost.jobs.internal.parameters.Parameters;
-import io.clusterboost.jobs.JobRefusedException.Reason;
-import io.clusterboost.jobs.internal.parameters.ReservedParameters;
-import io.clusterboost.jobs.internal.due.RoutinePlan;
-import io.clusterboost.jobs.Routines;
-import io.clusterboost.jobs.internal.due.Run;
-import io.clusterboost.jobs.RoutineRun.State;
+import org.springframework.batch.core.BatchStatus;
+import org.springframework.batch.core.job.parameters.JobParameters;
+import org.springframework.batch.core.job.parameters.JobParametersBuilder;
 
 /**
  * Launches the job instances of runs, and reads from Spring Batch's tables what has become of them.
@@ -41,7 +41,8 @@ record RunLauncher(Jobs jobs, JobHistory history, Owners owners, LocalStops loca
 
     /** The first attempt is the instance that the date alone identifies, as it does in the application's own launches. */
     static JobParameters identity(RoutinePlan plan, LocalDate date, int attempt) {
-        JobParameters day = new JobParametersBuilder().addLocalDate(plan.parameter(), date).toJobParameters();
+        JobParameters day =
+                new JobParametersBuilder().addLocalDate(plan.parameter(), date).toJobParameters();
         return attempt == 1 ? day : Parameters.with(day, ReservedParameters.attempt(attempt));
     }
 
@@ -52,7 +53,9 @@ record RunLauncher(Jobs jobs, JobHistory history, Owners owners, LocalStops loca
     /** For the runs that are stored as running. Any node may do this any number of times, and one execution results. */
     void launchMissing(RoutinePlan plan, Ledger ledger) {
         for (Run run : ledger.open()) {
-            if (run.state() == State.RUNNING && run.launched() == null && plan.graph().has(run.job())) {
+            if (run.state() == State.RUNNING
+                    && run.launched() == null
+                    && plan.graph().has(run.job())) {
                 try {
                     Jobs.Launch launch = jobs.startOnce(run.job(), identity(plan, run.date(), run.attempt()));
                     ledger.replace(run.in(State.RUNNING, launched(launch), ""));
@@ -73,7 +76,8 @@ record RunLauncher(Jobs jobs, JobHistory history, Owners owners, LocalStops loca
 
     /** Also for failed runs, since anyone may restart their executions. */
     void observe(Ledger ledger) {
-        List<Run> launched = ledger.open().stream().filter(run -> run.launched() != null).toList();
+        List<Run> launched =
+                ledger.open().stream().filter(run -> run.launched() != null).toList();
         for (int from = 0; from < launched.size(); from += AT_ONCE) {
             List<Run> some = launched.subList(from, Math.min(from + AT_ONCE, launched.size()));
             Map<Long, Execution> latest = history.latestSince(some.stream()
@@ -104,7 +108,9 @@ record RunLauncher(Jobs jobs, JobHistory history, Owners owners, LocalStops loca
 
     /** Whether a shutdown would now stop it, with nothing to resume it. */
     boolean dependsOnThisProcess(Run run) {
-        return !owners.isClustered() && run.launched() != null && local.runsHere(run.launched().executionId());
+        return !owners.isClustered()
+                && run.launched() != null
+                && local.runsHere(run.launched().executionId());
     }
 
     static void warnOfTrouble(RoutinePlan plan, List<Run> changed) {

@@ -1,19 +1,18 @@
 package io.clusterboost.jobs.internal.routine;
 
-import java.sql.SQLException;
-import io.clusterboost.jobs.internal.find.BatchTables;
-import org.springframework.jdbc.core.JdbcTemplate;
-import io.clusterboost.jobs.internal.due.Ledger;
-import java.util.List;
-import java.time.LocalDate;
-import org.jspecify.annotations.Nullable;
+import io.clusterboost.jdbc.internal.dialect.Sql;
 import io.clusterboost.jobs.RoutineRun.Origin;
+import io.clusterboost.jobs.RoutineRun.State;
+import io.clusterboost.jobs.internal.due.Ledger;
+import io.clusterboost.jobs.internal.due.Run;
+import io.clusterboost.jobs.internal.find.BatchTables;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
-import io.clusterboost.jobs.internal.due.Run;
-import io.clusterboost.jdbc.internal.dialect.Sql;
-import io.clusterboost.jobs.RoutineRun.State;
+import java.sql.SQLException;
 import java.sql.Types;
+import java.time.LocalDate;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One routine's rows of {@code cb_routine_run}. None is ever deleted, or a backfill would run its date again. */
 record RunTable(Sql sql, String routine) implements Ledger.Archive {
@@ -42,7 +41,8 @@ record RunTable(Sql sql, String routine) implements Ledger.Archive {
 
     @Override
     public List<Run> between(LocalDate from, LocalDate to) {
-        return sql.list(SELECT + "business_date between ? and ?", RunTable::read, routine, numberOf(from), numberOf(to));
+        return sql.list(
+                SELECT + "business_date between ? and ?", RunTable::read, routine, numberOf(from), numberOf(to));
     }
 
     List<Run> open() {

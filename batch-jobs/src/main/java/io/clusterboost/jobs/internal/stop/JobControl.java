@@ -1,6 +1,5 @@
 package io.clusterboost.jobs.internal.stop;
 
-import java.util.function.Consumer;
 import io.clusterboost.jobs.JobRefusedException;
 import io.clusterboost.jobs.JobRefusedException.Reason;
 import io.clusterboost.jobs.internal.find.BatchTables;
@@ -10,6 +9,7 @@ import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.util.EnumSet;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.springframework.batch.core.BatchStatus;
 import org.springframework.batch.core.job.JobExecution;
@@ -18,7 +18,12 @@ import org.springframework.batch.core.launch.JobExecutionNotRunningException;
 import org.springframework.batch.core.launch.JobOperator;
 
 /** Stops, abandons and recovers executions, wherever they run. */
-public record JobControl(Supplier<JobOperator> operator, BatchTables tables, LocalStops local, Owners owners, Consumer<JobExecution> onRecovered) {
+public record JobControl(
+        Supplier<JobOperator> operator,
+        BatchTables tables,
+        LocalStops local,
+        Owners owners,
+        Consumer<JobExecution> onRecovered) {
 
     /** The stock operator stores STOPPED while the steps still run, and a restart would then run beside them. */
     public void stop(long id) {

@@ -1,26 +1,27 @@
 package io.clusterboost.jobs.internal.due;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.Duration;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import org.springframework.batch.core.job.Job;
-import io.clusterboost.jobs.JobRefusedException;
-import java.util.List;
-import java.time.LocalDate;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Random;
-import io.clusterboost.jobs.JobRefusedException.Reason;
-import io.clusterboost.jobs.Routine;
-import io.clusterboost.jobs.RoutineLateEvent;
-import io.clusterboost.jobs.RoutineRun.State;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static io.clusterboost.jobs.internal.due.Night.BERLIN;
 import static io.clusterboost.jobs.internal.due.Night.at;
 import static io.clusterboost.jobs.internal.due.Night.job;
 import static io.clusterboost.jobs.internal.due.Night.names;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.clusterboost.jobs.JobRefusedException;
+import io.clusterboost.jobs.JobRefusedException.Reason;
+import io.clusterboost.jobs.Routine;
+import io.clusterboost.jobs.RoutineLateEvent;
+import io.clusterboost.jobs.RoutineRun.State;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.springframework.batch.core.job.Job;
 
 class DecisionsTest {
 
@@ -76,7 +77,10 @@ class DecisionsTest {
         night.deploy(routine().then(job("mail")));
         night.lookAt("2027-01-07T02:00").completeAll();
 
-        assertThat(names(night.launches)).contains("5 fees").filteredOn(name -> name.endsWith("mail")).containsExactly("7 mail");
+        assertThat(names(night.launches))
+                .contains("5 fees")
+                .filteredOn(name -> name.endsWith("mail"))
+                .containsExactly("7 mail");
     }
 
     @Test
@@ -173,11 +177,14 @@ class DecisionsTest {
                 history.completeAll();
             }
 
-            
-            assertThat(history.launches).as("seed " + seed).extracting(run -> run.key() + " " + run.attempt()).doesNotHaveDuplicates();
+            assertThat(history.launches)
+                    .as("seed " + seed)
+                    .extracting(run -> run.key() + " " + run.attempt())
+                    .doesNotHaveDuplicates();
             assertThat(history.late).extracting(RoutineLateEvent::date).doesNotHaveDuplicates();
             first.datesUntil(first.plusDays(15))
-                    .forEach(date -> assertThat(history.ledger.between(date, date)).hasSize(5));
+                    .forEach(date ->
+                            assertThat(history.ledger.between(date, date)).hasSize(5));
         }
     }
 
@@ -227,10 +234,15 @@ class DecisionsTest {
         List<Run> beside = history.table.values().stream()
                 .filter(other -> other.origin() == run.origin() && other.state().isOpen())
                 .toList();
-        assertThat(beside.stream().filter(other -> other.state() == State.RUNNING).map(Run::date).distinct())
+        assertThat(beside.stream()
+                        .filter(other -> other.state() == State.RUNNING)
+                        .map(Run::date)
+                        .distinct())
                 .hasSizeLessThanOrEqualTo(history.plan.datesAtOnce());
         if (history.plan.datesAtOnce() == 1) {
-            assertThat(beside).noneMatch(other -> other.job().equals(run.job()) && other.date().isBefore(run.date()));
+            assertThat(beside)
+                    .noneMatch(other ->
+                            other.job().equals(run.job()) && other.date().isBefore(run.date()));
         }
     }
 
@@ -239,6 +251,10 @@ class DecisionsTest {
     }
 
     private static Routine.Builder routine() {
-        return Routine.named("night").daily("02:00", BERLIN).run(FEES, RATES).then(STATEMENTS).dueBy("06:00");
+        return Routine.named("night")
+                .daily("02:00", BERLIN)
+                .run(FEES, RATES)
+                .then(STATEMENTS)
+                .dueBy("06:00");
     }
 }

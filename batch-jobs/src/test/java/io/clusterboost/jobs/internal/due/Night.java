@@ -1,21 +1,22 @@
 package io.clusterboost.jobs.internal.due;
 
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.function.Consumer;
-import java.time.Instant;
-import org.springframework.batch.core.job.Job;
-import java.util.List;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.util.NavigableMap;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.clusterboost.jobs.Routine;
 import io.clusterboost.jobs.RoutineLateEvent;
 import io.clusterboost.jobs.RoutineRun.State;
-import java.util.stream.Stream;
-import java.util.TreeMap;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.ZoneId;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.springframework.batch.core.job.Job;
 import org.springframework.batch.core.job.SimpleJob;
 
 /** A routine on a clock that is driven by hand, with a map for its table and jobs that end when they are told to. */
@@ -90,7 +91,9 @@ final class Night {
 
     /** Each as its day of the month and its job. */
     static List<String> names(List<Run> runs) {
-        return runs.stream().map(run -> run.date().getDayOfMonth() + " " + run.job()).toList();
+        return runs.stream()
+                .map(run -> run.date().getDayOfMonth() + " " + run.job())
+                .toList();
     }
 
     private void change(Consumer<Ledger> change) {

@@ -1,0 +1,110 @@
+package io.clusterboost.admin.internal.dashboard;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import io.clusterboost.admin.AdminServer;
+import io.clusterboost.admin.RoutineJobs;
+import io.clusterboost.admin.internal.web.AdminRoutes;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import tools.jackson.databind.JsonNode;
+
+@Timeout(60)
+class RoutinesApiIT {
+
+    @AutoClose
+    private static final AdminServer server = AdminServer.start(List.of(RoutineJobs.class));
+
+    /** It checks each reply against the OpenAPI description. */
+    private final Client client = new Client(server.url());
+
+    @Test
+    void aFailureShowsWhatWaitsForItAndARestartLetsThatGoOn() {
+        assertThat(backfill("2026-01-13", "2026-01-13").json().get("dates").asInt())
+                .isEqualTo(1);
+        awaitState("2026-01-13", "fees", "FAILED");
+        assertThat(awaitState("2026-01-13", "statements", "WAITING").get("note").asString())
+                .contains("fees");
+
+        assertThat(act("restart", "2026-01-13", "fees").status()).isEqualTo(204);
+
+        awaitState("2026-01-13", "statements", "COMPLETED");
+        assertThat(client.get("/routines").at("/0/jobs/2/after").toString()).isEqualTo("[\"fees\",\"rates\"]");
+    }
+
+    @Test
+    void aCompletedDateRunsAgainOnlyWhenThatIsAskedFor() {
+        backfill("2026-02-01", "2026-02-01");
+        awaitState("2026-02-01", "statements", "COMPLETED");
+
+        assertThat(backfill("2026-02-01", "2026-02-01").json().get("dates").asInt())
+                .isZero();
+        act("pass-over", "2026-02-01", "fees").refusal(409, "RoutineStateException");
+        server.post("/routines/night/run-again", "{\"date\": \"2026-02-01\"}");
+
+        assertThat(awaitState("2026-02-01", "statements", "COMPLETED")
+                        .get("attempt")
+                        .asInt())
+                .isEqualTo(2);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "2026-01-02, 2026-01-01, the earlier date first",
+        "2020-01-01, 2026-01-01, 1100 days",
+        "9999-01-01, 9999-01-02, not due yet",
+        "0000-01-01, 0000-01-02, years 1 to 9999",
+        "2026-02-30, 2026-03-01, must be a date"
+    })
+    void aBadRangeIsRefused(String from, String to, String reason) {
+        AdminServer.Reply reply = backfill(from, to);
+
+        assertThat(reply.status()).isEqualTo(400);
+        assertThat(reply.body()).contains(reason);
+    }
+
+    @Test
+    void anUnknownRoutineOrJobIsRefusedWithTheKnownOnes() {
+        assertThat(server.get("/routines/day").refusal(404, "NoSuchRoutineException"))
+                .contains("night");
+        assertThat(act("restart", "2026-01-01", "mail").body()).contains("fees, rates, statements");
+    }
+
+    @Test
+    void eachEndpointIsDescribed() {
+        assertThat(Description.operations(server.get("/openapi.json").json()))
+                .filteredOn(operation -> operation.contains(" /routines"))
+                .containsExactlyInAnyOrderElementsOf(server.bean(AdminRoutes.class).operations().stream()
+                        .filter(operation -> operation.contains(" /routines"))
+                        .toList())
+                .hasSize(7);
+    }
+
+    private static AdminServer.Reply backfill(String from, String to) {
+        return server.post("/routines/night/backfill", "{\"from\": \"%s\", \"to\": \"%s\"}".formatted(from, to));
+    }
+
+    private static AdminServer.Reply act(String action, String date, String job) {
+        return server.post("/routines/night/" + action, "{\"date\": \"%s\", \"job\": \"%s\"}".formatted(date, job));
+    }
+
+    private JsonNode awaitState(String date, String job, String state) {
+        return await().atMost(Duration.ofSeconds(30))
+                .until(
+                        () -> client.get("/routines/night?from=" + date + "&to=" + date)
+                                .get("runs")
+                                .valueStream()
+                                .filter(run -> run.get("job").asString().equals(job))
+                                .filter(run -> run.get("state").asString().equals(state))
+                                .findFirst(),
+                        Optional::isPresent)
+                .orElseThrow();
+    }
+}
