@@ -1,5 +1,9 @@
 package io.clusterboost.readers;
 
+import io.clusterboost.readers.internal.jdbc.ChangedRows;
+import io.clusterboost.readers.internal.keys.ChangeTraits;
+import io.clusterboost.readers.internal.query.Stamp;
+import java.time.Duration;
 import io.clusterboost.jdbc.internal.columns.KeyColumn;
 import io.clusterboost.jdbc.internal.dialect.Table;
 import io.clusterboost.mapping.Column;
@@ -91,6 +95,27 @@ public final class JdbcSource<T> implements Source<T> {
         return with(changed -> changed.key = commaSeparated(columns));
     }
 
+    /** As {@link #changedSinceLastRun(String, Duration)}, with an overlap of five seconds. */
+    public JdbcSource<T> changedSinceLastRun(String column) {
+        return changedSinceLastRun(column, Duration.ofSeconds(5));
+    }
+
+    /**
+     * Has a parallel step read only the rows that are new or changed since it last completed. Some may come again in the
+     * next run, so its writer must take repeats.
+     *
+     * @param column a timestamp that every insert and update sets
+     * @param overlap how far a stamp from an application's clock may be behind the start of its transaction
+     */
+    public JdbcSource<T> changedSinceLastRun(String column, Duration overlap) {
+        Assert.isTrue(!overlap.isNegative(), "The overlap cannot be negative");
+        return with(changed -> changed.stamp = new Stamp(column, overlap));
+    }
+
+    private void refuseChanges(String use) {
+        Assert.state(options.stamp == null, () -> "changedSinceLastRun(...) is for a parallel step that reads single rows, and not for " + use);
+    }
+
     /** Reads only the first rows in key order, over the whole step and all its restarts. */
     public JdbcSource<T> maxRows(long rows) {
         if (rows < 0) {
@@ -172,6 +197,7 @@ public final class JdbcSource<T> implements Source<T> {
      * limit reaches to the end of its last one, and a bad row makes its whole group bad.
      */
     public Source<List<T>> groupBy(String... columns) {
+        refuseChanges("groups");
         List<String> group = KeyChoice.grouped(List.of(), commaSeparated(columns));
         Assert.notEmpty(group, "Name the columns to group by");
         JdbcSource<T> rows = with(changed -> changed.key = KeyChoice.grouped(group, options.key));
@@ -186,6 +212,7 @@ public final class JdbcSource<T> implements Source<T> {
         Assert.state(
                 options.snapshot != SnapshotChoice.WORK_TABLE,
                 "A statement per range runs on the table itself, so it cannot have a snapshot().");
+        refuseChanges("a statement per range");
         return new RangeStatement(selections, options, statement);
     }
 
@@ -203,6 +230,7 @@ public final class JdbcSource<T> implements Source<T> {
 
     @Override
     public ItemStreamReader<T> reader() {
+        refuseChanges("a stock reader");
         // A long query is described by its first words, which two queries may share.
         String name = describe() + (options.name != null ? "" : "#" + (options.from + options.conditions).hashCode());
         // A page joins the step's transaction, and a user's mapper may count on the step's thread.
@@ -274,6 +302,12 @@ public final class JdbcSource<T> implements Source<T> {
             @Override
             public Distinction distinctIn(String settings, List<KeyColumn> key, boolean renamed) {
                 return new SourceKeys(selections.planned(settings), options).distinctIn(key, renamed);
+            }
+
+            @Override
+            public Optional<ChangeTraits<T>> changes() {
+                return Optional.ofNullable(options.stamp)
+                        .map(stamp -> new ChangedRows<>(options, stamp, condition -> condition.isEmpty() ? JdbcSource.this : where(condition)));
             }
 
             @Override

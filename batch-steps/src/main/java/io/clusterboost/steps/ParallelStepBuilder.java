@@ -1,5 +1,6 @@
 package io.clusterboost.steps;
 
+import io.clusterboost.steps.internal.definition.Expectation;
 import io.clusterboost.steps.internal.crew.StepServices;
 import io.clusterboost.steps.internal.definition.CallOptions;
 import io.clusterboost.steps.internal.definition.Listeners;
@@ -38,6 +39,8 @@ public sealed class ParallelStepBuilder permits SendingStepBuilder {
     private Predicate<JobValues> sequential = job -> false;
     private Predicate<JobValues> anyOrder = job -> false;
     private boolean alwaysSequential;
+    private final List<Expectation> expectations = new ArrayList<>();
+    private final List<PauseCheck> pauseChecks = new ArrayList<>();
     private boolean drainedTarget;
     private @Nullable Function<JobValues, ? extends AutoCloseable> context;
     private @Nullable Duration lockTimeout;
@@ -160,6 +163,23 @@ public sealed class ParallelStepBuilder permits SendingStepBuilder {
         return this;
     }
 
+    /**
+     * Fails the step unless its totals meet this condition. The manager asks when every chunk has committed, and before a
+     * sink publishes anything.
+     *
+     * @param description follows "expected that" in the failure's message
+     */
+    public ParallelStepBuilder expect(String description, Predicate<Totals> condition) {
+        expectations.add(new Expectation(description, condition));
+        return this;
+    }
+
+    /** Holds the workers of all nodes between their chunks for as long as this check, or another, gives a reason. */
+    public ParallelStepBuilder pauseWhile(PauseCheck check) {
+        pauseChecks.add(check);
+        return this;
+    }
+
     /** Sets up to this many bad rows aside, over all nodes and restarts. Default: the first bad row fails the step. */
     public ParallelStepBuilder rejectLimit(long rows) {
         RejectPolicy.requireValid(rows, name);
@@ -224,6 +244,8 @@ public sealed class ParallelStepBuilder permits SendingStepBuilder {
                         sending,
                         job -> new RejectPolicy(RejectPolicy.requireValid(limit.applyAsLong(job), name), types, hidden),
                         listeners.stream().filter(Listeners::runsOnWorkers).toList(),
+                        List.copyOf(expectations),
+                        List.copyOf(pauseChecks),
                         drainedTarget,
                         context),
                 services);

@@ -66,6 +66,23 @@ create table cb_piece (
   primary key (run_id, partition_no, first_row, piece_no)
 );
 insert into cb_schema (module_name, format_version) values ('batch-steps', 1);
+create table cb_replacement (
+  table_id varchar(32) not null,
+  part_id varchar(32) not null,
+  began number(19) not null,
+  filter_id varchar(32),
+  filter_values blob,
+  primary key (table_id, part_id)
+);
+create table cb_mark (
+  mark_id varchar(32) not null primary key,
+  job_name varchar2(200 char) not null,
+  step_name varchar2(200 char) not null,
+  source_name clob not null,
+  revision number(19) not null,
+  marked_at number(19),
+  waiting clob
+);
 alter table cb_step_run add plan_facts clob;
 alter table cb_partition add witnesses clob;
 alter table cb_step_run add call_revision number(19);

@@ -67,6 +67,23 @@ create table cb_piece (
 );
 alter table cb_piece alter column content set storage external;
 insert into cb_schema (module_name, format_version) values ('batch-steps', 1);
+create table cb_replacement (
+  table_id varchar(32) not null,
+  part_id varchar(32) not null,
+  began bigint not null,
+  filter_id varchar(32),
+  filter_values bytea,
+  primary key (table_id, part_id)
+);
+create table cb_mark (
+  mark_id varchar(32) not null primary key,
+  job_name varchar(200) not null,
+  step_name varchar(200) not null,
+  source_name text not null,
+  revision bigint not null,
+  marked_at bigint,
+  waiting text
+);
 alter table cb_step_run add plan_facts text;
 alter table cb_partition add witnesses text;
 alter table cb_step_run add call_revision bigint;

@@ -66,6 +66,23 @@ create table cb_piece (
   primary key (run_id, partition_no, first_row, piece_no)
 );
 insert into cb_schema (module_name, format_version) values ('batch-steps', 1);
+create table cb_replacement (
+  table_id varchar(32) not null,
+  part_id varchar(32) not null,
+  began bigint not null,
+  filter_id varchar(32),
+  filter_values varbinary(max),
+  primary key (table_id, part_id)
+);
+create table cb_mark (
+  mark_id varchar(32) not null primary key,
+  job_name nvarchar(200) collate Latin1_General_BIN2 not null,
+  step_name nvarchar(200) collate Latin1_General_BIN2 not null,
+  source_name nvarchar(max) not null,
+  revision bigint not null,
+  marked_at bigint,
+  waiting nvarchar(max)
+);
 alter table cb_step_run add plan_facts nvarchar(max);
 alter table cb_partition add witnesses nvarchar(max);
 alter table cb_step_run add call_revision bigint;

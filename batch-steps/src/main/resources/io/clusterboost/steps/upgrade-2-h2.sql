@@ -1,3 +1,20 @@
+create table cb_replacement (
+  table_id varchar(32) not null,
+  part_id varchar(32) not null,
+  began bigint not null,
+  filter_id varchar(32),
+  filter_values varbinary,
+  primary key (table_id, part_id)
+);
+create table cb_mark (
+  mark_id varchar(32) not null primary key,
+  job_name varchar(200) not null,
+  step_name varchar(200) not null,
+  source_name varchar not null,
+  revision bigint not null,
+  marked_at bigint,
+  waiting varchar
+);
 alter table cb_step_run add plan_facts varchar;
 alter table cb_partition add witnesses varchar;
 alter table cb_step_run add call_revision bigint;

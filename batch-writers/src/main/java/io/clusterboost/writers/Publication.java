@@ -1,5 +1,6 @@
 package io.clusterboost.writers;
 
+import java.time.Instant;
 import java.math.BigDecimal;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -11,6 +12,9 @@ public interface Publication {
 
     /** The id under which the chunks were staged. */
     String run();
+
+    /** When the step first began in this job instance, by the clock of the sink's database. Starting over keeps it. */
+    Instant began();
 
     /** How many items were staged. */
     long rows();

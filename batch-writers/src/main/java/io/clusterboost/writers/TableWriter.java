@@ -1,5 +1,7 @@
 package io.clusterboost.writers;
 
+import io.clusterboost.writers.internal.replace.ReplaceOptions;
+import java.util.Set;
 import io.clusterboost.jdbc.internal.statements.Rollbacks;
 import io.clusterboost.mapping.Column;
 import io.clusterboost.writers.internal.effects.Destination;
@@ -10,6 +12,7 @@ import io.clusterboost.writers.internal.route.TableOptions.Mode;
 import io.clusterboost.writers.internal.table.ChunkRouter;
 import io.clusterboost.writers.internal.table.TableLookup;
 import io.clusterboost.writers.internal.table.Transactions;
+import io.clusterboost.writers.internal.replace.Condition;
 import java.util.List;
 import javax.sql.DataSource;
 import org.springframework.batch.infrastructure.item.Chunk;
@@ -49,6 +52,24 @@ public final class TableWriter<T> implements DatabaseWriter<T> {
      */
     public TableWriter<T> insertOrIgnore(String... key) {
         return new TableWriter<>(dataSource, options.in(Mode.INSERT_OR_IGNORE, key));
+    }
+
+    /**
+     * A sink that makes the table equal to a parallel step's input, all at once.
+     *
+     * @param key the columns of a unique key; none for the table's own
+     */
+    public TableReplacement<T> replace(String... key) {
+        return new TableReplacement<>(this, new ReplaceOptions(options.in(Mode.UPSERT, key), Condition.ALWAYS, Set.of()), false);
+    }
+
+    /**
+     * Deletes the rows that have each item's key, if there are any.
+     *
+     * @param key the columns to find them by; none for the table's own key
+     */
+    public DeleteWriter<T> delete(String... key) {
+        return new DeleteWriter<>(dataSource, options.in(options.mode(), key));
     }
 
     /** Sets only these columns, in rows that must exist. */

@@ -160,17 +160,7 @@ public final class UpdateWriter<T> implements DatabaseWriter<T> {
                 new Footprint(dataSource, target.table(), new Footprint.Effect(false, by, all, set), type));
     }
 
-    private List<BoundColumn> fields(List<TableColumn> columns, List<Getter> getters, TargetTable target) {
-        List<String> names = getters.stream().map(Getter::name).toList();
-        List<BoundColumn> fields = new ArrayList<>();
-        for (TableColumn column : columns) {
-            int index = ColumnNames.indexOf(column.name(), names);
-            if (index < 0) {
-                throw new BadDataException("The items lack " + column.name() + ", which the update of " + table
-                        + " needs. They have " + names + ".");
-            }
-            fields.add(new BoundColumn(column, getters.get(index), new ColumnConversion(column, target.dialect())));
-        }
-        return fields;
+    private static List<BoundColumn> fields(List<TableColumn> columns, List<Getter> getters, TargetTable target) {
+        return columns.stream().map(column -> BoundColumn.of(column, getters, target, "update")).toList();
     }
 }

@@ -53,6 +53,11 @@ public interface SourceTraits<T> {
         return Optional.empty();
     }
 
+    /** Present if it reads only what has changed since the step's last run. */
+    default Optional<ChangeTraits<T>> changes() {
+        return Optional.empty();
+    }
+
     /** The source with no value in its messages. */
     default Source<T> withoutQuotations() {
         return source();

@@ -38,6 +38,7 @@ public final class JdbcOptions {
     public boolean onePass;
 
     public SnapshotChoice snapshot = SnapshotChoice.BY_STEP;
+    public @Nullable Stamp stamp;
     public @Nullable ZoneId zone;
 
     public @Nullable String name;
@@ -75,6 +76,7 @@ public final class JdbcOptions {
         copy.trailed = trailed;
         copy.onePass = onePass;
         copy.snapshot = snapshot;
+        copy.stamp = stamp;
         copy.zone = zone;
         copy.name = describe();
         copy.observations = observations;

@@ -40,6 +40,6 @@ public record StepServices(
         new PartChecks(definition.name()).check(definition.pipeline().totals(), job.getJobParameters());
         return Backoff.retry(
                 properties.databaseWait(),
-                () -> BoundStep.of(definition, definition.pipeline(), new JobValues(job), targets, watch));
+                () -> BoundStep.of(definition, definition.pipeline(), execution, targets, watch));
     }
 }

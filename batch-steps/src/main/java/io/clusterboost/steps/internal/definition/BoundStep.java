@@ -1,5 +1,9 @@
 package io.clusterboost.steps.internal.definition;
 
+import io.clusterboost.steps.internal.changes.Increment;
+import io.clusterboost.writers.TableReplacement;
+import io.clusterboost.writers.internal.effects.Destination;
+import org.springframework.batch.core.step.StepExecution;
 import io.clusterboost.mapping.Column;
 import io.clusterboost.mapping.Terms;
 import io.clusterboost.readers.Source;
@@ -42,9 +46,10 @@ public record BoundStep<I, O>(
     public static <I, O> BoundStep<I, O> of(
             StepDefinition definition,
             Pipeline<I, O> pipeline,
-            JobValues job,
+            StepExecution execution,
             Targets targets,
             ChunkObservation watch) {
+        JobValues job = new JobValues(execution.getJobExecution());
         PartChecks checks = new PartChecks(definition.name());
         Output<O> writer = pipeline.writer().apply(job);
 
@@ -67,9 +72,12 @@ public record BoundStep<I, O>(
         }
         boolean divisible = !definition.sequential().test(job)
                 && (target.fenced() || !StockParts.keepsState(Scopes.targetOf(writer.part())));
+        Destination destination = writer.destination();
+        boolean replaces = writer.sink().filter(TableReplacement.class::isInstance).isPresent();
+        source = new Increment(execution, target.sql()).narrow(source, destination, replaces);
         Sending sending = definition.sending();
         Terms ofStages = stages.terms().and(sending == null ? Terms.NONE : sending.terms());
-        StepTerms terms = new StepTerms(source, writer.destination(), target, pipeline.totals(), ofStages);
+        StepTerms terms = new StepTerms(source, destination, target, pipeline.totals(), ofStages);
         OrderNeeds orderNeeds =
                 OrderNeeds.of(writer.part(), definition.anyOrder().test(job));
         return new BoundStep<>(

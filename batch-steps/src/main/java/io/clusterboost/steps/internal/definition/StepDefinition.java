@@ -1,5 +1,6 @@
 package io.clusterboost.steps.internal.definition;
 
+import io.clusterboost.steps.PauseCheck;
 import io.clusterboost.jdbc.internal.connections.ThreadContext;
 import io.clusterboost.steps.JobValues;
 import io.clusterboost.steps.internal.event.Sending;
@@ -35,6 +36,8 @@ public record StepDefinition(
         @Nullable Sending sending,
         Function<JobValues, RejectPolicy> rejects,
         List<StepListener> listeners,
+        List<Expectation> expectations,
+        List<PauseCheck> pauseChecks,
         boolean drainedTarget,
         @Nullable Function<JobValues, ? extends AutoCloseable> context) {
 

@@ -1,5 +1,7 @@
 package io.clusterboost.steps.internal.manager;
 
+import io.clusterboost.steps.internal.reject.RejectDescriber;
+import java.time.Instant;
 import io.clusterboost.jdbc.internal.connections.Backoff;
 import io.clusterboost.steps.Reject;
 import io.clusterboost.steps.internal.chunk.CheckedFailure;
@@ -59,7 +61,9 @@ final class Publisher implements Publication {
         } catch (Exception failure) {
             // The sink may have wrapped the exception that told it of the stop.
             if (!stopped) {
-                throw failure;
+                throw failure instanceof RuntimeException unchecked
+                        ? new RejectDescriber(step.rejects().sensitive(), true).withoutSecrets(unchecked)
+                        : failure;
             }
         }
     }
@@ -67,6 +71,11 @@ final class Publisher implements Publication {
     @Override
     public String run() {
         return runId;
+    }
+
+    @Override
+    public Instant began() {
+        return new RunContext(execution).began();
     }
 
     @Override

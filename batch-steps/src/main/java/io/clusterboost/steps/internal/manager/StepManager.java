@@ -1,5 +1,11 @@
 package io.clusterboost.steps.internal.manager;
 
+import io.clusterboost.steps.internal.changes.Increment;
+import io.clusterboost.jdbc.internal.dialect.Sql;
+import io.clusterboost.steps.JobValues;
+import io.clusterboost.steps.Totals;
+import io.clusterboost.steps.internal.partition.Counters;
+import java.util.TreeMap;
 import io.clusterboost.jdbc.internal.connections.Backoff;
 import io.clusterboost.jdbc.internal.dialect.SqlErrors;
 import io.clusterboost.jdbc.internal.snapshot.SnapshotLostException;
@@ -72,6 +78,10 @@ final class StepManager {
 
     private void run(StepTurn turn, StepSnapshot snapshot) throws Exception {
         boolean restarted = context.runId().isPresent();
+        if (step.writer().sink().isPresent()) {
+            Sql target = step.target().sql();
+            context.noteBeginning(() -> Backoff.retry(patience, () -> target.dialect().surroundings().now(target)));
+        }
 
         RunStore.StoredPlan plan =
                 Backoff.retry(patience, new RunStart(step, execution, services, snapshot)::takeCharge);
@@ -112,6 +122,8 @@ final class StepManager {
             }
         }
         if (!execution.isTerminateOnly()) {
+            Backoff.retry(patience, () -> new Increment(execution, step.target().sql()).complete(mirror.rejected() > 0))
+                    .ifPresent(text -> new RunRecord(execution.getExecutionContext()).note("Changes", text));
             handOnTotals();
             snapshot.complete();
         }
@@ -144,6 +156,20 @@ final class StepManager {
         if (mirror.rejected() > 0) {
             concludeWithRejects(mirror.rejected());
         }
+        if (!plan.isPublished()) {
+            checkExpectations(step.target().partitions(runId));
+        }
+    }
+
+    private void checkExpectations(JdbcPartitionStore store) {
+        if (step.definition().expectations().isEmpty()) {
+            return;
+        }
+        Counters done = Partition.sumOf(Backoff.retry(patience, store::all));
+        Map<String, BigDecimal> named = new TreeMap<>(done.totals());
+        step.totals().forEach(total -> named.putIfAbsent(total.name(), BigDecimal.ZERO));
+        Totals totals = new Totals(done.read(), done.written(), done.rejected().total(), named, new JobValues(execution.getJobExecution()));
+        step.definition().expectations().forEach(expectation -> expectation.check(execution.getStepName(), totals));
     }
 
     /** Lets a restart see what has been deleted since. Without the note, it goes by the one from the start. */

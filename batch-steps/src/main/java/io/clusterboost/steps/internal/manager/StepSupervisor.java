@@ -1,5 +1,8 @@
 package io.clusterboost.steps.internal.manager;
 
+import io.clusterboost.steps.internal.pause.PauseWatch;
+import io.clusterboost.steps.internal.report.RunRecord;
+import java.util.Optional;
 import io.clusterboost.jdbc.internal.connections.Backoff;
 import io.clusterboost.readers.Range;
 import io.clusterboost.steps.Limits;
@@ -39,6 +42,7 @@ final class StepSupervisor {
     private final StepMirror mirror;
     private final Dispatcher dispatcher;
     private final Takeovers takeovers;
+    private final PauseWatch pauses;
     private final CallSteering calls;
     private final StepSends sends;
     private final Supplier<Limits> storedLimits;
@@ -67,6 +71,7 @@ final class StepSupervisor {
                 step.divisible() && !step.source().traits().keepsState() && !new RunContext(execution).hasSnapshot();
         this.store = store;
         this.mirror = mirror;
+        this.pauses = new PauseWatch(step.definition().pauseChecks());
         String runId = new RunContext(execution).runId().orElseThrow();
         Limits configured = new Limits(settings.rowsPerSecond(), settings.maxPartitions());
         this.calls = new CallSteering(step, execution, settings);
@@ -154,6 +159,8 @@ final class StepSupervisor {
         }
         // First, so that a manager which wakes to find its job recovered gives no more orders.
         mirror.observe(unfinished);
+        Optional<String> pause = pauses.reason();
+        showPause(pause.orElse(""));
         mirror.refreshIfDue(this::steerAndList, slowdown());
         if (takeovers.freeOrphans(unfinished, dispatcher::isLive)) {
             unfinished = store.unfinished();
@@ -162,10 +169,16 @@ final class StepSupervisor {
         handingOver = handingOver || (hasAdvancedInTurn(unfinished) && interruptible && turn.isOver());
         if (handingOver) {
             handOver(turn, unfinished);
+        } else if (pause.isPresent()) {
+            dispatcher.standDown();
         } else {
             dispatcher.direct(unfinished, limits);
         }
         return false;
+    }
+
+    private void showPause(String reason) {
+        new RunRecord(execution.getExecutionContext()).note("Paused", reason);
     }
 
     private List<Partition> steerAndList() {
@@ -211,6 +224,7 @@ final class StepSupervisor {
 
     /** When this returns, no worker of this execution can commit. */
     private void windDown() throws Exception {
+        showPause("");
         long deadline = System.nanoTime() + STOP_GRACE.toNanos();
         try {
             while (dispatcher.stopAll() && deadline - System.nanoTime() > 0) {

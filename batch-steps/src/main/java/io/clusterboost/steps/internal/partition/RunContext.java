@@ -2,6 +2,7 @@ package io.clusterboost.steps.internal.partition;
 
 import io.clusterboost.jobs.internal.progress.StepFigures;
 import java.time.Instant;
+import java.util.function.Supplier;
 import java.util.Optional;
 import java.util.UUID;
 import org.springframework.batch.core.step.StepExecution;
@@ -18,6 +19,7 @@ public final class RunContext {
     private static final String ACCEPTED = "clusterboost.accepted";
     private static final String PLANNED = "clusterboost.planned";
     private static final String ONE_NODE = "clusterboost.oneNode";
+    private static final String BEGAN = "clusterboost.began";
 
     private final ExecutionContext context;
     private final long executionId;
@@ -60,6 +62,17 @@ public final class RunContext {
         context.remove(PLANNED);
         context.putString(PLANNING, runId);
         return runId;
+    }
+
+    /** Keeps the time of the first execution that notes one. */
+    public void noteBeginning(Supplier<Instant> now) {
+        if (!context.containsKey(BEGAN)) {
+            context.putLong(BEGAN, now.get().toEpochMilli());
+        }
+    }
+
+    public Instant began() {
+        return Instant.ofEpochMilli(context.getLong(BEGAN));
     }
 
     public boolean isPlanned() {

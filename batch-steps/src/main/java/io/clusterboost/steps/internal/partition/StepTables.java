@@ -92,6 +92,25 @@ public final class StepTables {
             )""",
                             STORE_PIECES_PLAIN))
             .upgradedBy(
+                    """
+                    create table cb_replacement (
+                      table_id varchar(32) not null,
+                      part_id varchar(32) not null,
+                      began {long} not null,
+                      filter_id varchar(32),
+                      filter_values {bytes},
+                      primary key (table_id, part_id)
+                    )""",
+                    """
+                    create table cb_mark (
+                      mark_id varchar(32) not null primary key,
+                      job_name {name} not null,
+                      step_name {name} not null,
+                      source_name {text} not null,
+                      revision {long} not null,
+                      marked_at {long},
+                      waiting {text}
+                    )""",
                     "alter table cb_step_run add plan_facts {text}",
                     "alter table cb_partition add witnesses {text}",
                     "alter table cb_step_run add call_revision {long}",

@@ -40,6 +40,17 @@ public record BoundColumn(TableColumn column, Getter getter, Conversion conversi
                 .toList();
     }
 
+    /** Finds the getter for a column that an update or a delete needs. */
+    public static BoundColumn of(TableColumn column, List<Getter> getters, TargetTable target, String action) {
+        List<String> names = getters.stream().map(Getter::name).toList();
+        int index = ColumnNames.indexOf(column.name(), names);
+        if (index < 0) {
+            throw new BadDataException("The items lack %s, which the %s of %s needs. They have %s."
+                    .formatted(column.name(), action, target.table().name(), names));
+        }
+        return new BoundColumn(column, getters.get(index), new ColumnConversion(column, target.dialect()));
+    }
+
     public static List<TableColumn> columnsOf(List<BoundColumn> fields) {
         return fields.stream().map(BoundColumn::column).toList();
     }

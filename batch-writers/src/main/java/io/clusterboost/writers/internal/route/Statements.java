@@ -47,6 +47,11 @@ record Statements(TargetTable target, List<BoundColumn> fields) {
                 + join(matched, field -> "t." + name(field) + " = v." + name(field), " and ");
     }
 
+    /** Deletes the rows that have the fields' values. */
+    String delete() {
+        return "delete from " + target.sqlName() + " where " + join(fields, field -> name(field) + " = " + placeholder(field), " and ");
+    }
+
     private String raising(List<BoundColumn> version, String table) {
         return join(version, field -> ", " + name(field) + " = " + table + name(field) + " + 1", "");
     }

@@ -76,6 +76,12 @@ public interface Dialect {
 
     Writes writes();
 
+    /** Refuses a database on which no table can be replaced. */
+    Replacing replacing();
+
+    /** Refuses a database whose open transactions cannot be seen. */
+    Activity activity();
+
     /** This and the next are asked only about a table that the catalog has described. */
     Constraints constraints();
 

@@ -1,5 +1,7 @@
 package io.clusterboost.jdbc.internal.h2;
 
+import io.clusterboost.jdbc.internal.dialect.Activity;
+import io.clusterboost.jdbc.internal.dialect.Replacing;
 import static io.clusterboost.jdbc.internal.dialect.ErrorKind.DATA;
 import static io.clusterboost.jdbc.internal.dialect.ErrorKind.DENIED;
 import static io.clusterboost.jdbc.internal.dialect.ErrorKind.PRESENT;
@@ -89,6 +91,16 @@ public final class H2 extends PlainSql {
     @Override
     public Reads reads() {
         return new H2Reads();
+    }
+
+    @Override
+    public Replacing replacing() {
+        return new H2Replacing();
+    }
+
+    @Override
+    public Activity activity() {
+        return new H2Activity();
     }
 
     @Override

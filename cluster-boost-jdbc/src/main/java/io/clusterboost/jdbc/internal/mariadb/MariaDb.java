@@ -1,5 +1,7 @@
 package io.clusterboost.jdbc.internal.mariadb;
 
+import io.clusterboost.jdbc.internal.dialect.Activity;
+import io.clusterboost.jdbc.internal.dialect.Replacing;
 import static io.clusterboost.jdbc.internal.dialect.ErrorKind.CLASH;
 import static io.clusterboost.jdbc.internal.dialect.ErrorKind.DATA;
 import static io.clusterboost.jdbc.internal.dialect.ErrorKind.DENIED;
@@ -151,6 +153,16 @@ public class MariaDb extends PlainSql {
     @Override
     public Reads reads() {
         return new MariaDbReads();
+    }
+
+    @Override
+    public Replacing replacing() {
+        return new MariaDbReplacing();
+    }
+
+    @Override
+    public Activity activity() {
+        return new MariaDbActivity();
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.clusterboost.jdbc.internal.postgres;
 
+import io.clusterboost.jdbc.internal.dialect.Activity;
+import io.clusterboost.jdbc.internal.dialect.Replacing;
 import static io.clusterboost.jdbc.internal.dialect.ErrorKind.DATA;
 import static io.clusterboost.jdbc.internal.dialect.ErrorKind.PRESENT;
 import static io.clusterboost.jdbc.internal.dialect.ErrorKind.TRANSIENT;
@@ -95,6 +97,16 @@ public final class Postgres extends PlainSql {
     @Override
     public Reads reads() {
         return new PostgresReads();
+    }
+
+    @Override
+    public Replacing replacing() {
+        return new PostgresReplacing();
+    }
+
+    @Override
+    public Activity activity() {
+        return new PostgresActivity();
     }
 
     @Override
