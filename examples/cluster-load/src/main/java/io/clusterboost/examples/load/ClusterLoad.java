@@ -69,10 +69,12 @@ public final class ClusterLoad {
 
     private static void load(Command command, String[] arguments) throws JobExecutionException, InterruptedException {
         try (ConfigurableApplicationContext context = application().run(arguments)) {
-            Job job = context.getBean(command.verb().word(), Job.class);
+            Job job = context.getBean(command.jobName(), Job.class);
             DataSource database = context.getBean(DataSource.class);
-            JobParameters parameters = command.parameters(
-                    name -> Table.named(database, name, BadDataException::new).quotedName());
+            SourceDatabase source = context.getBean(SourceDatabase.class);
+            JobParameters parameters = source.namedIn(command.parameters(
+                    name -> Table.named(database, name, BadDataException::new).quotedName(),
+                    name -> Table.named(source.dataSource(), name, BadDataException::new).quotedName()));
             JobExecution execution = new Launch(context, job, parameters).runToItsEnd();
             if (execution.getStatus() != BatchStatus.COMPLETED) {
                 throw Failures.of(execution);

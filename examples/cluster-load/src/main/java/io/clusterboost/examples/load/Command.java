@@ -1,5 +1,6 @@
 package io.clusterboost.examples.load;
 
+import java.time.Instant;
 import io.clusterboost.mapping.ChangedRunException;
 import java.nio.file.Path;
 import java.util.List;
@@ -24,10 +25,13 @@ record Command(Verb verb, Map<String, String> values) {
               node                             join the cluster and serve until stopped
               demo [keep=true]                 load a million rows with three nodes, and kill two of them
             For a row whose key is in the table, csv, jsonl and copy take mode=upsert or mode=ignore.
+            mode=replace makes the table equal to the input, all at once; shrink=true lets that remove most rows.
             With rejectLimit=N they set up to N bad rows aside, and write those to a file.
             A refused restart may name a code, and acceptChange=CODE then goes on regardless.
             sequential=true always keeps the source's order; anyOrder=true is your word that it does not matter.
             copy also takes ignore=A,B for columns to leave out, and zone=ID.
+            With since=COLUMN it upserts the rows whose timestamp says that they have changed since its last run.
+            copy and export read another database with --source.url, --source.username and --source.password.
             An export to CSV takes separator=C, charset=NAME, and forPrograms=true to leave formulas unguarded.
             A file to load is a path, a quoted pattern or an http(s):// address. If it does not settle them itself, give:
               charset=NAME decimalMark=C dayFirst=true monthFirst=true dateFormat=PATTERN zone=ID nullMarkers=A,B
@@ -59,8 +63,8 @@ record Command(Verb verb, Map<String, String> values) {
 
         List<String> optional() {
             return switch (this) {
-                case CSV, JSONL -> List.of("run", "mode", "rejectLimit", "sequential", "anyOrder");
-                case COPY -> List.of("run", "mode", "rejectLimit", "sequential", "anyOrder", "ignore", "zone");
+                case CSV, JSONL -> List.of("run", "mode", "shrink", "rejectLimit", "sequential", "anyOrder");
+                case COPY -> List.of("run", "mode", "shrink", "since", "rejectLimit", "sequential", "anyOrder", "ignore", "zone");
                 case EXPORT -> List.of("run", "separator", "charset", "forPrograms");
                 case DEMO -> List.of("keep");
                 case NODE -> List.of();
@@ -118,13 +122,11 @@ record Command(Verb verb, Map<String, String> values) {
                 throw new UsageException(verb.word() + " needs " + name + "=");
             }
         }
-        if (!LoadJobs.MODES.containsKey(values.getOrDefault("mode", "insert"))) {
-            throw new UsageException("mode= is insert, upsert or ignore");
-        }
+        checkMode(values);
         if (!values.getOrDefault("rejectLimit", "0").matches("\\d{1,18}")) {
             throw new UsageException("rejectLimit= is a number of rows");
         }
-        for (String flag : List.of("keep", "sequential", "anyOrder")) {
+        for (String flag : List.of("keep", "shrink", "sequential", "anyOrder")) {
             if (!values.getOrDefault(flag, "false").matches("true|false")) {
                 throw new UsageException(flag + "= is true or false");
             }
@@ -138,21 +140,44 @@ record Command(Verb verb, Map<String, String> values) {
         return new Command(verb, values);
     }
 
+    private static void checkMode(Map<String, String> values) {
+        String mode = values.getOrDefault("mode", "upsert");
+        if (!mode.equals("replace") && !LoadJobs.MODES.containsKey(mode)) {
+            throw new UsageException("mode= is insert, upsert, ignore or replace");
+        }
+        if (values.containsKey("shrink") && !mode.equals("replace")) {
+            throw new UsageException("shrink= needs mode=replace");
+        }
+        if (values.containsKey("since") && (mode.equals("replace") || mode.equals("insert"))) {
+            throw new UsageException("since= reads only some rows, and some of them twice, so its mode= is upsert or ignore");
+        }
+    }
+
+    String jobName() {
+        return verb.word() + ("replace".equals(values.get("mode")) ? "Replace" : "");
+    }
+
     /**
      * A run is named by its source, target and label. Were a setting or a spelling part of the name, changing it after a
      * failure would load the committed rows again. A file's path is made absolute, so that the other nodes find it.
      *
      * @param fullName gives a table's one full name
+     * @param fullSourceName does the same in the source's database
      */
-    JobParameters parameters(UnaryOperator<String> fullName) {
+    JobParameters parameters(UnaryOperator<String> fullName, UnaryOperator<String> fullSourceName) {
         JobParametersBuilder parameters = new JobParametersBuilder();
         values.forEach((name, value) -> {
             switch (name) {
                 case "file" -> addFile(value, parameters);
-                case "table", "from", "to" -> parameters.addString(name, fullName.apply(value));
+                case "from" -> parameters.addString(name, fullSourceName.apply(value));
+                case "table", "to" -> parameters.addString(name, fullName.apply(value));
                 default -> parameters.addString(name, value, name.equals("run"));
             }
         });
+        if (values.containsKey("since") && !values.containsKey("run")) {
+            // It goes on from the mark, so each start is a run of its own.
+            parameters.addString("run", Instant.now().toString());
+        }
         return parameters.toJobParameters();
     }
 

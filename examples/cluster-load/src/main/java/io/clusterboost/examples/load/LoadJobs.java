@@ -1,5 +1,6 @@
 package io.clusterboost.examples.load;
 
+import io.clusterboost.writers.TableReplacement;
 import static java.util.Objects.requireNonNull;
 
 import io.clusterboost.readers.JdbcSource;
@@ -20,7 +21,7 @@ import org.springframework.batch.core.step.Step;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 
-/** The four jobs. Every node has them all, and the job's parameters tell it what to read and where to write. */
+/** The jobs. Every node has them all, and the job's parameters tell it what to read and where to write. */
 @Configuration(proxyBeanMethods = false)
 class LoadJobs {
 
@@ -29,33 +30,23 @@ class LoadJobs {
 
     @Bean
     Step loadFile(ParallelSteps steps, Readers read, Writers write) {
-        return into(
-                write,
-                "table",
-                steps.named("loadFile").read(job -> FileSettings.ofCsv(settings(job), read.csv(file(job)))));
+        return into(write, "table", fromCsv(steps, read));
     }
 
     @Bean
     Step loadJsonLines(ParallelSteps steps, Readers read, Writers write) {
-        return into(
-                write,
-                "table",
-                steps.named("loadJsonLines")
-                        .read(job -> FileSettings.ofAnyFile(settings(job), read.jsonLines(file(job)))));
+        return into(write, "table", fromJsonLines(steps, read));
     }
 
     @Bean
-    Step copyTable(ParallelSteps steps, Readers read, Writers write) {
-        return into(
-                write,
-                "to",
-                steps.named("copyTable").read(job -> withSettings(job, read.table(job.getString("from")))));
+    Step copyTable(ParallelSteps steps, SourceDatabase source, Writers write) {
+        return into(write, "to", fromTable(steps, source));
     }
 
     @Bean
-    Step exportTable(ParallelSteps steps, Readers read, Writers write) {
+    Step exportTable(ParallelSteps steps, SourceDatabase source, Writers write) {
         return steps.named("exportTable")
-                .read(job -> read.table(job.getString("from")))
+                .read(source::table)
                 .exportTo(job -> Command.isJsonLines(file(job))
                         ? write.jsonLines(file(job))
                         : FileSettings.apply(job, write.csv(file(job))))
@@ -80,6 +71,46 @@ class LoadJobs {
     @Bean
     Job copy(JobRepository repository, Step copyTable) {
         return new JobBuilder("copy", repository).start(copyTable).build();
+    }
+
+    @Bean
+    Job csvReplace(JobRepository repository, ParallelSteps steps, Readers read, Writers write) {
+        return new JobBuilder("csvReplace", repository).start(replacing(write, "table", fromCsv(steps, read))).build();
+    }
+
+    @Bean
+    Job jsonlReplace(JobRepository repository, ParallelSteps steps, Readers read, Writers write) {
+        return new JobBuilder("jsonlReplace", repository).start(replacing(write, "table", fromJsonLines(steps, read))).build();
+    }
+
+    @Bean
+    Job copyReplace(JobRepository repository, ParallelSteps steps, SourceDatabase source, Writers write) {
+        return new JobBuilder("copyReplace", repository).start(replacing(write, "to", fromTable(steps, source))).build();
+    }
+
+    private static ParallelSteps.Reading<Map<String, Object>, Map<String, Object>> fromCsv(ParallelSteps steps, Readers read) {
+        return steps.named("loadFile").read(job -> FileSettings.ofCsv(settings(job), read.csv(file(job))));
+    }
+
+    private static ParallelSteps.Reading<Map<String, Object>, Map<String, Object>> fromJsonLines(ParallelSteps steps, Readers read) {
+        return steps.named("loadJsonLines").read(job -> FileSettings.ofAnyFile(settings(job), read.jsonLines(file(job))));
+    }
+
+    private static ParallelSteps.Reading<Map<String, Object>, Map<String, Object>> fromTable(ParallelSteps steps, SourceDatabase source) {
+        return steps.named("copyTable").read(job -> {
+            JdbcSource<Map<String, Object>> rows = withSettings(job, source.table(job));
+            return job.find("since", String.class).map(rows::changedSinceLastRun).orElse(rows);
+        });
+    }
+
+    private static Step replacing(
+            Writers write, String tableParameter, ParallelSteps.Reading<Map<String, Object>, Map<String, Object>> rows) {
+        return rows.exportTo(job -> {
+                    TableReplacement<Map<String, Object>> table = write.table(job.getString(tableParameter)).replace();
+                    return isSet(job, "shrink") ? table.allowShrinking() : table;
+                })
+                .rejectLimit(LoadJobs::rejectLimit)
+                .build();
     }
 
     private static Step into(
@@ -118,7 +149,8 @@ class LoadJobs {
     }
 
     private static TableWriter<Map<String, Object>> inMode(JobValues job, TableWriter<Map<String, Object>> table) {
-        return requireNonNull(MODES.get(job.find("mode", String.class).orElse("insert")))
+        String usual = job.find("since", String.class).isPresent() ? "upsert" : "insert";
+        return requireNonNull(MODES.get(job.find("mode", String.class).orElse(usual)))
                 .apply(table);
     }
 }

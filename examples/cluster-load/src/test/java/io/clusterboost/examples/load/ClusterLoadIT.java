@@ -251,6 +251,38 @@ class ClusterLoadIT {
     }
 
     @Test
+    void replacesATableAndShrinksItOnlyOnRequest() throws IOException {
+        database.execute("create table rates(id int primary key, cents int)", "insert into rates values (1, 1), (2, 2), (3, 3)");
+        Path file = Files.writeString(folder.resolve("rates.csv"), "id,cents\n1,10\n");
+
+        assertThat(output(1, "csv", "file=" + file, "table=rates", "mode=replace")).contains("shrink=true");
+        assertThat(count("rates")).isEqualTo(3);
+        assertThat(output(0, "csv", "file=" + file, "table=rates", "mode=replace", "shrink=true"))
+                .contains("0 inserted, 1 updated, 2 deleted, 0 unchanged");
+        assertThat(jdbc.queryForList("select cents from rates", Integer.class)).containsExactly(10);
+    }
+
+    @Test
+    void copiesTheChangesOfAnotherDatabaseAgainAndAgain() {
+        try (TestDatabase shop = TestDatabase.postgres()) {
+            String table = "create table orders(id int primary key, cents int, changed timestamptz not null)";
+            database.execute(table);
+            shop.execute(table, "insert into orders select n, n, '2020-01-01' from generate_series(1, 30) n");
+            String[] copy = {
+                "copy", "from=orders", "to=orders", "since=changed",
+                "--source.url=" + shop.url(), "--source.username=" + shop.username(), "--source.password=" + shop.password()
+            };
+
+            output(0, copy);
+            shop.execute("update orders set cents = 0, changed = now() where id <= 2");
+
+            assertThat(output(0, copy)).containsPattern("Total Records: +2\\b").doesNotContain(shop.password());
+            assertThat(count("orders")).isEqualTo(30);
+            assertThat(count("orders where cents = 0")).isEqualTo(2);
+        }
+    }
+
+    @Test
     void needsADatabase() {
         Node node = nodes.start(Application.of(JAR).withArguments("node"));
 

@@ -18,7 +18,8 @@ class CommandTest {
             csv file= table=t           | file= needs exactly one value
             copy from=a to=b to=c       | to= needs exactly one value
             copy from=a to=b password=x | copy does not take password
-            copy from=a to=b mode=merge | mode= is insert, upsert or ignore
+            copy from=a to=b mode=merge | mode= is insert, upsert, ignore or replace
+            copy from=a to=b shrink=true | shrink= needs mode=replace
             csv file=a table=t quote=ab | Cannot use quote=ab: give one character, or tab
             copy from=a to=b rejectLimit=x | rejectLimit= is a number of rows
             jsonl file=a table=t quote=x | jsonl does not take quote
@@ -36,17 +37,17 @@ class CommandTest {
         Path file = Path.of("a=b.csv").toAbsolutePath();
 
         assertThat(Command.parse("csv", "table=t", "--cluster.expected-nodes=2", "file=./x/../a=b.csv")
-                        .parameters(name -> name))
-                .isEqualTo(Command.parse("csv", "file=" + file, "table=t").parameters(name -> name));
+                        .parameters(name -> name, name -> name))
+                .isEqualTo(Command.parse("csv", "file=" + file, "table=t").parameters(name -> name, name -> name));
     }
 
     @Test
     void aRenewedSignatureResumesTheSameRun() {
         assertThat(Command.parse("csv", "table=t", "file=https://ann:p@ss@files.example/a.csv?signature=1")
-                        .parameters(name -> name)
+                        .parameters(name -> name, name -> name)
                         .getIdentifyingParameters())
                 .isEqualTo(Command.parse("csv", "table=t", "file=https://files.example/a.csv?signature=2")
-                        .parameters(name -> name)
+                        .parameters(name -> name, name -> name)
                         .getIdentifyingParameters());
     }
 }
