@@ -13,3 +13,7 @@ create table statement_line (account bigint, entry_id bigint, amount numeric(12,
 create table payment (partner varchar(20), sent date, reference bigint, amount numeric(12, 2));
 
 create table customer (id bigint primary key, name varchar(60), email varchar(80), points int, version int);
+
+create table rate (currency varchar(3) primary key, per_euro numeric(12, 6) not null);
+create table product (id bigint primary key, name varchar(60));
+create table bank_line (booked date, reference bigint, amount numeric(12, 2) not null, primary key (booked, reference));

@@ -16,7 +16,7 @@ import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.util.Assert;
 import org.springframework.util.FileSystemUtils;
 
-/** On its embedded database it runs all five jobs on made-up data. On any other it is an ordinary batch application. */
+/** On its embedded database it runs five of the jobs on made-up data. On any other it is an ordinary batch application. */
 @SpringBootApplication(proxyBeanMethods = false)
 public final class Recipes {
 
