@@ -4,6 +4,7 @@ import io.clusterboost.writers.Sink;
 import io.clusterboost.writers.Writers;
 import java.util.List;
 import org.springframework.jdbc.core.DataClassRowMapper;
+
 class TableReplacementIT extends SinkContract<TableReplacementIT.Rate> {
 
     public record Rate(int id, String name) {}

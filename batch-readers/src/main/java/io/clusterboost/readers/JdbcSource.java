@@ -1,13 +1,10 @@
 package io.clusterboost.readers;
 
-import io.clusterboost.readers.internal.jdbc.ChangedRows;
-import io.clusterboost.readers.internal.keys.ChangeTraits;
-import io.clusterboost.readers.internal.query.Stamp;
-import java.time.Duration;
 import io.clusterboost.jdbc.internal.columns.KeyColumn;
 import io.clusterboost.jdbc.internal.dialect.Table;
 import io.clusterboost.mapping.Column;
 import io.clusterboost.mapping.Terms;
+import io.clusterboost.readers.internal.jdbc.ChangedRows;
 import io.clusterboost.readers.internal.jdbc.ItemType;
 import io.clusterboost.readers.internal.jdbc.JdbcCursor;
 import io.clusterboost.readers.internal.jdbc.JdbcGroups;
@@ -17,6 +14,7 @@ import io.clusterboost.readers.internal.jdbc.Selections;
 import io.clusterboost.readers.internal.jdbc.SourceKeys;
 import io.clusterboost.readers.internal.jdbc.SourceSnapshots;
 import io.clusterboost.readers.internal.jdbc.SourceTerms;
+import io.clusterboost.readers.internal.keys.ChangeTraits;
 import io.clusterboost.readers.internal.keys.Distinction;
 import io.clusterboost.readers.internal.keys.Lookup;
 import io.clusterboost.readers.internal.keys.SnapshotTraits;
@@ -28,7 +26,9 @@ import io.clusterboost.readers.internal.query.KeyChoice;
 import io.clusterboost.readers.internal.query.KeyRanges;
 import io.clusterboost.readers.internal.query.Selection;
 import io.clusterboost.readers.internal.query.SnapshotChoice;
+import io.clusterboost.readers.internal.query.Stamp;
 import io.clusterboost.readers.internal.stock.SourceReader;
+import java.time.Duration;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
@@ -113,7 +113,9 @@ public final class JdbcSource<T> implements Source<T> {
     }
 
     private void refuseChanges(String use) {
-        Assert.state(options.stamp == null, () -> "changedSinceLastRun(...) is for a parallel step that reads single rows, and not for " + use);
+        Assert.state(
+                options.stamp == null,
+                () -> "changedSinceLastRun(...) is for a parallel step that reads single rows, and not for " + use);
     }
 
     /** Reads only the first rows in key order, over the whole step and all its restarts. */
@@ -307,7 +309,8 @@ public final class JdbcSource<T> implements Source<T> {
             @Override
             public Optional<ChangeTraits<T>> changes() {
                 return Optional.ofNullable(options.stamp)
-                        .map(stamp -> new ChangedRows<>(options, stamp, condition -> condition.isEmpty() ? JdbcSource.this : where(condition)));
+                        .map(stamp -> new ChangedRows<>(
+                                options, stamp, condition -> condition.isEmpty() ? JdbcSource.this : where(condition)));
             }
 
             @Override

@@ -7,6 +7,7 @@ import java.time.Instant;
 import java.util.List;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
+
 /** The marks of the steps that read {@code changedSinceLastRun} and write to one database. Thread-safe. */
 public final class Marks {
 
@@ -16,7 +17,12 @@ public final class Marks {
      * @param source names the tables that are read and written
      * @param time from when the next run reads, less its overlap; null if it reads all rows
      */
-    public record Mark(String id, String jobName, String stepName, String source, @Nullable Instant time) {}
+    public record Mark(
+            String id,
+            String jobName,
+            String stepName,
+            String source,
+            @Nullable Instant time) {}
 
     private final MarkStore store;
 

@@ -1,8 +1,8 @@
 package io.clusterboost.steps;
 
-import io.clusterboost.steps.internal.definition.Expectation;
 import io.clusterboost.steps.internal.crew.StepServices;
 import io.clusterboost.steps.internal.definition.CallOptions;
+import io.clusterboost.steps.internal.definition.Expectation;
 import io.clusterboost.steps.internal.definition.Listeners;
 import io.clusterboost.steps.internal.definition.Pipeline;
 import io.clusterboost.steps.internal.definition.StepDefinition;

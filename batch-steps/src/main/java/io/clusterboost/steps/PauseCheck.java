@@ -5,6 +5,7 @@ import io.clusterboost.steps.internal.pause.StandbyLag;
 import java.time.Duration;
 import java.util.Optional;
 import javax.sql.DataSource;
+
 /**
  * Says whether a step should wait. The step's manager asks about once a second, on a thread of its own. A check that
  * throws or does not answer holds the step too.

@@ -2,6 +2,7 @@ package io.clusterboost.steps;
 
 import java.math.BigDecimal;
 import java.util.Map;
+
 /**
  * What a step has done over all its nodes and restarts, for its {@link ParallelStepBuilder#expect expectations}.
  *
@@ -19,7 +20,8 @@ public record Totals(long read, long written, long rejected, Map<String, BigDeci
     public BigDecimal sum(String name) {
         BigDecimal total = named.get(name);
         if (total == null) {
-            throw new IllegalArgumentException("The step has no total named '%s'. It has %s.".formatted(name, named.keySet()));
+            throw new IllegalArgumentException(
+                    "The step has no total named '%s'. It has %s.".formatted(name, named.keySet()));
         }
         return total;
     }

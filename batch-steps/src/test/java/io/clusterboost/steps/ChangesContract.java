@@ -1,6 +1,8 @@
 package io.clusterboost.steps;
 
-import java.util.UUID;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
 import io.clusterboost.readers.JdbcSource;
 import io.clusterboost.readers.Readers;
 import io.clusterboost.readers.Source;
@@ -14,6 +16,7 @@ import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.BeforeEach;
@@ -21,8 +24,7 @@ import org.junit.jupiter.api.Test;
 import org.springframework.batch.core.BatchStatus;
 import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.job.parameters.JobParametersBuilder;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
+
 /** What a step that reads only changes does on every database. */
 abstract class ChangesContract extends StepCases {
 
@@ -43,7 +45,8 @@ abstract class ChangesContract extends StepCases {
 
     @BeforeEach
     void createTables() {
-        source = table("id int primary key, cents int, stamp " + instantType() + " default current_timestamp(6) not null");
+        source = table(
+                "id int primary key, cents int, stamp " + instantType() + " default current_timestamp(6) not null");
         target = table("id int primary key, cents int check (cents >= 0)");
         name = "sync " + source;
         fill(source, 50, n -> n + ", " + n + ", " + LONG_AGO);
@@ -54,11 +57,18 @@ abstract class ChangesContract extends StepCases {
     }
 
     private ParallelStepBuilder sync() {
-        return rig.steps.named("sync").read(changes(read)).write(write.table(target).upsert());
+        return rig.steps
+                .named("sync")
+                .read(changes(read))
+                .write(write.table(target).upsert());
     }
 
     private JobExecution run(ParallelStepBuilder step) {
-        return rig.run(rig.job(name, step.build()), new JobParametersBuilder().addString("run", "" + UUID.randomUUID()).toJobParameters());
+        return rig.run(
+                rig.job(name, step.build()),
+                new JobParametersBuilder()
+                        .addString("run", "" + UUID.randomUUID())
+                        .toJobParameters());
     }
 
     private long rowsReadBy(ParallelStepBuilder step) {
@@ -68,7 +78,8 @@ abstract class ChangesContract extends StepCases {
     }
 
     private void change(int id, int cents) {
-        rig.database.execute("update %s set cents = %d, stamp = current_timestamp(6) where id = %d".formatted(source, cents, id));
+        rig.database.execute(
+                "update %s set cents = %d, stamp = current_timestamp(6) where id = %d".formatted(source, cents, id));
     }
 
     /** Until a run reads nothing, and so the mark has passed all stamps. */
@@ -82,7 +93,11 @@ abstract class ChangesContract extends StepCases {
     }
 
     private Marks.Mark mark() {
-        return new Marks(rig.database.dataSource()).list().stream().filter(mark -> mark.jobName().equals(name)).findFirst().orElseThrow();
+        return new Marks(rig.database.dataSource())
+                .list().stream()
+                        .filter(mark -> mark.jobName().equals(name))
+                        .findFirst()
+                        .orElseThrow();
     }
 
     @Test
@@ -102,12 +117,18 @@ abstract class ChangesContract extends StepCases {
     void missesNothingOfAnotherRolesTransactionThatIsOpenAcrossWholeRuns() throws SQLException {
         TestDatabase writer = rig.database.createUser();
         TestDatabase reader = rig.database.createUser();
-        rig.database.execute("grant select, update on " + source + " to " + writer.username(), "grant select on " + source + " to " + reader.username());
+        rig.database.execute(
+                "grant select, update on " + source + " to " + writer.username(),
+                "grant select on " + source + " to " + reader.username());
         letSeeTransactions(reader.username());
         Readers plain = read.using(reader.dataSource());
-        Supplier<ParallelStepBuilder> step = () -> rig.steps.named("sync").read(changes(plain)).write(write.table(target).upsert());
+        Supplier<ParallelStepBuilder> step = () -> rig.steps
+                .named("sync")
+                .read(changes(plain))
+                .write(write.table(target).upsert());
         rowsReadBy(step.get());
-        try (Connection open = writer.dataSource().getConnection(); Statement statement = open.createStatement()) {
+        try (Connection open = writer.dataSource().getConnection();
+                Statement statement = open.createStatement()) {
             open.setAutoCommit(false);
             statement.execute("update " + source + " set cents = 999, stamp = current_timestamp(6) where id = 3");
             Instant late = Instant.now().plusSeconds(2);
@@ -140,14 +161,29 @@ abstract class ChangesContract extends StepCases {
     @Test
     void refusesWhatCouldMissOrDoubleAChange() {
         String loose = table("id int primary key, cents int, stamp " + instantType() + " null");
-        Function<Source<Map<String, Object>>, String> upserting =
-                rows -> failureOf(rig.steps.named("sync").read(rows).write(write.table(target).upsert()).build());
+        Function<Source<Map<String, Object>>, String> upserting = rows -> failureOf(rig.steps
+                .named("sync")
+                .read(rows)
+                .write(write.table(target).upsert())
+                .build());
 
-        assertThat(upserting.apply(read.table(loose).changedSinceLastRun("stamp"))).contains("can be null");
-        assertThat(upserting.apply(read.table(source).changedSinceLastRun("id"))).contains("is not a timestamp");
+        assertThat(upserting.apply(read.table(loose).changedSinceLastRun("stamp")))
+                .contains("can be null");
+        assertThat(upserting.apply(read.table(source).changedSinceLastRun("id")))
+                .contains("is not a timestamp");
         assertThat(upserting.apply(changes(read).maxRows(5))).contains("row limit");
-        assertThat(failureOf(rig.steps.named("sync").read(changes(read)).write(write.table(target)).build())).contains("would double");
-        assertThat(failureOf(rig.steps.named("sync").read(changes(read)).export(write.table(target).replace()).build())).contains("would delete");
+        assertThat(failureOf(rig.steps
+                        .named("sync")
+                        .read(changes(read))
+                        .write(write.table(target))
+                        .build()))
+                .contains("would double");
+        assertThat(failureOf(rig.steps
+                        .named("sync")
+                        .read(changes(read))
+                        .export(write.table(target).replace())
+                        .build()))
+                .contains("would delete");
     }
 
     @Test
@@ -155,10 +191,18 @@ abstract class ChangesContract extends StepCases {
         String local = table("id int primary key, cents int, stamp " + localType() + " not null");
         ZoneId zone = ZoneId.of("America/Los_Angeles");
         JdbcSource<Map<String, Object>> rows = read.table(local).ignore("stamp").changedSinceLastRun("stamp");
-        Supplier<ParallelStepBuilder> step = () -> rig.steps.named("sync").read(rows.zone(zone)).write(write.table(target).upsert());
+        Supplier<ParallelStepBuilder> step = () -> rig.steps
+                .named("sync")
+                .read(rows.zone(zone))
+                .write(write.table(target).upsert());
         fill(local, 5, n -> n + ", 1, " + LONG_AGO);
 
-        assertThat(failureOf(rig.steps.named("sync").read(rows).write(write.table(target).upsert()).build())).contains("zone(...)");
+        assertThat(failureOf(rig.steps
+                        .named("sync")
+                        .read(rows)
+                        .write(write.table(target).upsert())
+                        .build()))
+                .contains("zone(...)");
         await().atMost(Duration.ofSeconds(30)).until(() -> rowsReadBy(step.get()) == 0);
         rig.jdbc().update("insert into " + local + " values (6, 1, ?)", LocalDateTime.now(zone));
         assertThat(rowsReadBy(step.get())).isEqualTo(1);
@@ -173,8 +217,13 @@ abstract class ChangesContract extends StepCases {
         fill(target, 60, n -> n + ", 1");
         rig.database.execute("delete from " + target + " where id = 5");
 
-        completes(rig.steps.named("bury").read(changes(read)).write(write.table(target).delete()).build());
+        completes(rig.steps
+                .named("bury")
+                .read(changes(read))
+                .write(write.table(target).delete())
+                .build());
 
-        assertThat(texts("select concat(count(*), ' from ', min(id)) from " + target)).containsExactly("10 from 51");
+        assertThat(texts("select concat(count(*), ' from ', min(id)) from " + target))
+                .containsExactly("10 from 51");
     }
 }

@@ -1,6 +1,7 @@
 package io.clusterboost.steps;
 
 import io.clusterboost.test.TestDatabase;
+
 class H2ReplaceIT extends ReplaceContract {
 
     @Override

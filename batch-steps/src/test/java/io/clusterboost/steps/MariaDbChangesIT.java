@@ -2,6 +2,7 @@ package io.clusterboost.steps;
 
 import io.clusterboost.test.TestDatabase;
 import org.junit.jupiter.api.Tag;
+
 @Tag("servers")
 class MariaDbChangesIT extends ChangesContract {
 

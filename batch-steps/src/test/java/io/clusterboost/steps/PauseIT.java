@@ -1,5 +1,8 @@
 package io.clusterboost.steps;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
 import io.clusterboost.steps.internal.report.RunRecord;
 import io.clusterboost.test.DatabaseServer;
 import io.clusterboost.test.TestDatabase;
@@ -23,8 +26,7 @@ import org.junit.jupiter.api.Test;
 import org.springframework.batch.core.job.Job;
 import org.springframework.batch.core.step.StepExecution;
 import org.springframework.jdbc.core.JdbcTemplate;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
+
 /** A step that waits for its check, on a primary with a real standby. */
 @Tag("servers")
 class PauseIT extends StepCases {
@@ -35,20 +37,28 @@ class PauseIT extends StepCases {
 
     @Override
     StepRig newRig() {
-        Path access = workspace.write("access.conf", "host all all 127.0.0.1/32 md5\nhost replication all 127.0.0.1/32 md5\n");
+        Path access = workspace.write(
+                "access.conf", "host all all 127.0.0.1/32 md5\nhost replication all 127.0.0.1/32 md5\n");
         Programs.handOver(workspace);
-        primary = DatabaseServer.postgres().setting("hba_file", access.toString()).start();
+        primary =
+                DatabaseServer.postgres().setting("hba_file", access.toString()).start();
         TestDatabase database = primary.createDatabase();
         Path binaries = PostgresBinaries.installed().orElseThrow();
-        String from = "host=%s port=%d user=%s password=%s".formatted(primary.address(), primary.port(), database.username(), database.password());
-        workspace.run(Programs.unprivileged(binaries.resolve("pg_basebackup"), List.of("-d", from, "-D", "data", "-R", "-N", "-c", "fast")));
+        String from = "host=%s port=%d user=%s password=%s"
+                .formatted(primary.address(), primary.port(), database.username(), database.password());
+        workspace.run(Programs.unprivileged(
+                binaries.resolve("pg_basebackup"), List.of("-d", from, "-D", "data", "-R", "-N", "-c", "fast")));
         int port = Ports.free(primary.address());
-        List<String> options = List.of("-D", "data", "-p", "" + port, "-h", primary.address(), "-k", "", "-N", "300", "-F");
+        List<String> options =
+                List.of("-D", "data", "-p", "" + port, "-h", primary.address(), "-k", "", "-N", "300", "-F");
         workspace.start(
-                workspace.inFolder(Programs.unprivileged(binaries.resolve("postgres"), options), workspace.folder().resolve("standby.log")),
+                workspace.inFolder(
+                        Programs.unprivileged(binaries.resolve("postgres"), options),
+                        workspace.folder().resolve("standby.log")),
                 Signal.QUIT);
         standby = database.through(port).dataSource();
-        await().ignoreExceptions().until(() -> onStandby("select pg_is_in_recovery()").equals("t"));
+        await().ignoreExceptions()
+                .until(() -> onStandby("select pg_is_in_recovery()").equals("t"));
         return new StepRig(database, List.of());
     }
 
@@ -72,7 +82,8 @@ class PauseIT extends StepCases {
     void waitsBetweenChunksWhileTheStandbyLags() {
         String target = rig.newTable();
         AtomicBoolean slow = new AtomicBoolean(true);
-        Job job = job(rig.steps.named("load")
+        Job job = job(rig.steps
+                .named("load")
                 .read(Numbers.upTo(3000))
                 .process(n -> {
                     Thread.sleep(slow.get() ? 20 : 0);
@@ -93,7 +104,8 @@ class PauseIT extends StepCases {
         await().during(Duration.ofSeconds(1)).until(() -> rig.rowsOf(target).equals(held));
         onStandby("select pg_wal_replay_resume()");
 
-        assertThat(new RunRecord(run.join().getExecutionContext()).read().notes()).doesNotContainKey("Paused");
+        assertThat(new RunRecord(run.join().getExecutionContext()).read().notes())
+                .doesNotContainKey("Paused");
         assertThat(held).hasSizeLessThan(3000);
         rig.assertHoldsOneTo(3000, target);
     }
@@ -102,8 +114,15 @@ class PauseIT extends StepCases {
     void aSignalThatCannotBeReadHoldsTheStepFromItsStart() {
         String target = rig.newTable();
         DataSource noStandby = rig.database.dataSource();
-        AtomicReference<PauseCheck> check = new AtomicReference<>(PauseCheck.standbyLag(noStandby, noStandby, Duration.ofHours(1)));
-        Job job = job(rig.steps.named("load").read(Numbers.upTo(10)).process(StepRig.Row::new).write(rig.into(target)).pauseWhile(() -> check.get().reasonToPause()).build());
+        AtomicReference<PauseCheck> check =
+                new AtomicReference<>(PauseCheck.standbyLag(noStandby, noStandby, Duration.ofHours(1)));
+        Job job = job(rig.steps
+                .named("load")
+                .read(Numbers.upTo(10))
+                .process(StepRig.Row::new)
+                .write(rig.into(target))
+                .pauseWhile(() -> check.get().reasonToPause())
+                .build());
         CompletableFuture<StepExecution> run = launch(job);
 
         await().until(() -> reasonOf(job).contains("given as a standby is none"));
@@ -123,9 +142,14 @@ class PauseIT extends StepCases {
     @Test
     void theChangesOfAStandbyCannotBeFollowed() {
         String table = table("id int primary key, stamp timestamptz not null");
-        await().ignoreExceptions().until(() -> onStandby("select count(*) from " + table).equals("0"));
+        await().ignoreExceptions()
+                .until(() -> onStandby("select count(*) from " + table).equals("0"));
 
-        assertThat(failureOf(rig.steps.named("sync").read(read.using(standby).table(table).changedSinceLastRun("stamp"))
-                .write(write.table(table).upsert()).build())).contains("Read from the primary");
+        assertThat(failureOf(rig.steps
+                        .named("sync")
+                        .read(read.using(standby).table(table).changedSinceLastRun("stamp"))
+                        .write(write.table(table).upsert())
+                        .build()))
+                .contains("Read from the primary");
     }
 }

@@ -1,5 +1,8 @@
 package io.clusterboost.steps;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
 import com.zaxxer.hikari.HikariDataSource;
 import io.clusterboost.steps.internal.partition.StepTables;
 import io.clusterboost.steps.internal.report.RunRecord;
@@ -30,12 +33,12 @@ import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.job.parameters.JobParameters;
 import org.springframework.batch.core.step.StepExecution;
 import org.springframework.core.task.SimpleAsyncTaskExecutor;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
+
 /** What a replace does on every database, with a staging table and for a user who may not create one. */
 abstract class ReplaceContract extends StepCases {
 
-    private static final String COLUMNS = "id int primary key, tenant int not null, name varchar(8), price decimal(8,2)";
+    private static final String COLUMNS =
+            "id int primary key, tenant int not null, name varchar(8), price decimal(8,2)";
 
     private TestDatabase plainUser;
     private HikariDataSource plainPool;
@@ -93,7 +96,8 @@ abstract class ReplaceContract extends StepCases {
     }
 
     private Path file(String... lines) throws IOException {
-        return Files.writeString(Files.createTempFile(folder, "in", ".csv"), "id,tenant,name,price\n" + String.join("\n", lines));
+        return Files.writeString(
+                Files.createTempFile(folder, "in", ".csv"), "id,tenant,name,price\n" + String.join("\n", lines));
     }
 
     private ParallelStepBuilder load(Path file, Sink<Map<String, Object>> sink) {
@@ -119,8 +123,13 @@ abstract class ReplaceContract extends StepCases {
         String stamps = "select " + stampOfRow() + " from " + target + " where id between 13 and 300 order by id";
         List<String> before = texts(stamps);
 
-        StepExecution step = completes(rig.steps.named("copy").read(read.table(source))
-                .export(writers(mayCreate).table(target).without("stamp").replace()).chunkSize(40).partitions(3).build());
+        StepExecution step = completes(rig.steps
+                .named("copy")
+                .read(read.table(source))
+                .export(writers(mayCreate).table(target).without("stamp").replace())
+                .chunkSize(40)
+                .partitions(3)
+                .build());
 
         assertThat(rows(target)).isEqualTo(rows(source));
         assertThat(counts(step)).isEqualTo("2 inserted, 3 updated, 7 deleted, 290 unchanged");
@@ -136,7 +145,8 @@ abstract class ReplaceContract extends StepCases {
     void aFileWithOnlyAHeaderEmptiesNothingUnlessThatIsAllowed(boolean mayCreate) throws IOException {
         String target = filled(4);
         Path empty = file();
-        TableReplacement<Map<String, Object>> replace = writers(mayCreate).table(target).replace();
+        TableReplacement<Map<String, Object>> replace =
+                writers(mayCreate).table(target).replace();
 
         assertThat(failureOf(load(empty, replace).build())).contains("would remove 4 of the 4 rows");
         assertThat(rows(target)).hasSize(4);
@@ -151,11 +161,16 @@ abstract class ReplaceContract extends StepCases {
         String target = filled(8);
         Path input = file("1,1,new,1", "3,1,far too long,3", "5,,n5,5", "9,1,n9,9", "10,0,outside,1");
 
-        StepExecution step = completes(load(input, writers(mayCreate).table(target).replace().where("tenant = :t", "t", 1))
-                .rejectLimit(5).build());
+        StepExecution step =
+                completes(load(input, writers(mayCreate).table(target).replace().where("tenant = :t", "t", 1))
+                        .rejectLimit(5)
+                        .build());
 
-        assertThat(texts("select name from " + target + " order by id")).containsExactly("new", "n2", "n3", "n4", "n5", "n6", "n8", "n9");
-        assertThat(rejectsOf(step)).hasSize(3).anyMatch(reject -> reject.reason().contains("outside the part"));
+        assertThat(texts("select name from " + target + " order by id"))
+                .containsExactly("new", "n2", "n3", "n4", "n5", "n6", "n8", "n9");
+        assertThat(rejectsOf(step))
+                .hasSize(3)
+                .anyMatch(reject -> reject.reason().contains("outside the part"));
     }
 
     @ParameterizedTest
@@ -163,12 +178,22 @@ abstract class ReplaceContract extends StepCases {
     void inputThatCannotBeRightChangesNothing(boolean mayCreate) throws IOException {
         String target = filled(2);
         List<String> before = rows(target);
-        TableReplacement<Map<String, Object>> replace = writers(mayCreate).table(target).replace();
+        TableReplacement<Map<String, Object>> replace =
+                writers(mayCreate).table(target).replace();
 
-        assertThat(failureOf(load(file("1,1,a,1", "2,0,b,1", "1,1,c,1"), replace).build())).contains("a key twice");
-        assertThat(failureOf(load(file("1,1,a,1", "2x,0,b,1"), replace).rejectLimit(1).build())).contains("rejected row cannot be read");
-        assertThat(failureOf(load(file("1,1,a,1", "2,1,b,1"), replace.where("tenant = 1")).build())).contains("belongs to a row outside");
-        assertThat(failureOf(load(file("1,1,a,1", "2,0,b,1"), replace).expect("it has 3 rows", totals -> totals.written() == 3).build()))
+        assertThat(failureOf(
+                        load(file("1,1,a,1", "2,0,b,1", "1,1,c,1"), replace).build()))
+                .contains("a key twice");
+        assertThat(failureOf(load(file("1,1,a,1", "2x,0,b,1"), replace)
+                        .rejectLimit(1)
+                        .build()))
+                .contains("rejected row cannot be read");
+        assertThat(failureOf(load(file("1,1,a,1", "2,1,b,1"), replace.where("tenant = 1"))
+                        .build()))
+                .contains("belongs to a row outside");
+        assertThat(failureOf(load(file("1,1,a,1", "2,0,b,1"), replace)
+                        .expect("it has 3 rows", totals -> totals.written() == 3)
+                        .build()))
                 .contains("expected that it has 3 rows. It read 2 rows");
         assertThat(rows(target)).isEqualTo(before);
     }
@@ -179,7 +204,8 @@ abstract class ReplaceContract extends StepCases {
         String target = filled(4);
         String child = table("parent int, foreign key (parent) references " + target + " (id) on delete cascade");
         fill(child, 3, n -> "" + n);
-        TableReplacement<Map<String, Object>> replace = writers(mayCreate).table(target).replace();
+        TableReplacement<Map<String, Object>> replace =
+                writers(mayCreate).table(target).replace();
         completes(load(file("1,1,a,1", "2,0,b,1", "3,1,c,1"), replace).build());
         Path input = file("1,1,a,1", "2,0,b,1");
 
@@ -194,24 +220,33 @@ abstract class ReplaceContract extends StepCases {
     @ValueSource(booleans = {true, false})
     void aChildMovesToANewParentBeforeItsOldOneGoes(boolean mayCreate) throws IOException {
         String target = table(COLUMNS);
-        rig.database.execute("alter table %1$s add foreign key (tenant) references %1$s (id) on delete cascade".formatted(target));
-        rig.database.execute("insert into " + target + " values (1, 1, 'a', 1), (2, 1, 'b', 1), (3, 2, 'c', 1), (4, 2, 'd', 1)");
+        rig.database.execute(
+                "alter table %1$s add foreign key (tenant) references %1$s (id) on delete cascade".formatted(target));
+        rig.database.execute(
+                "insert into " + target + " values (1, 1, 'a', 1), (2, 1, 'b', 1), (3, 2, 'c', 1), (4, 2, 'd', 1)");
 
-        completes(load(file("1,1,a,1", "3,5,c,1", "5,1,e,1"), writers(mayCreate).table(target).replace()).build());
+        completes(load(
+                        file("1,1,a,1", "3,5,c,1", "5,1,e,1"),
+                        writers(mayCreate).table(target).replace())
+                .build());
 
-        assertThat(texts("select concat(id, '>', tenant) from " + target + " order by id")).containsExactly("1>1", "3>5", "5>1");
+        assertThat(texts("select concat(id, '>', tenant) from " + target + " order by id"))
+                .containsExactly("1>1", "3>5", "5>1");
     }
 
     @Test
     void aRejectWhoseKeyAStageWouldHaveChangedIsNotDeleted() throws IOException {
         String target = filled(3);
-        ParallelStep step = rig.steps.named("shift")
+        ParallelStep step = rig.steps
+                .named("shift")
                 .read(read.csv(file("101,1,a,1", "102,0,b,1", "103,1,far too long,1")))
                 .process(row -> {
                     row.put("id", Integer.parseInt(row.get("id").toString()) - 100);
                     return row;
                 })
-                .export(write.table(target).replace()).rejectLimit(1).build();
+                .export(write.table(target).replace())
+                .rejectLimit(1)
+                .build();
 
         assertThat(failureOf(step)).contains("keysAsInInput()");
         assertThat(rows(target)).hasSize(3);
@@ -221,9 +256,14 @@ abstract class ReplaceContract extends StepCases {
     void anOlderRunOverwritesNoNewerOneButMayReplaceAnotherPart() throws IOException {
         String target = filled(2);
         AtomicBoolean mended = new AtomicBoolean();
-        IntFunction<Sink<Map<String, Object>>> part = tenant -> write.table(target).replace().where("tenant = :t", "t", tenant);
-        Job samePart = job(load(file("1,1,older,1"), part.apply(1)).expect("it is mended", totals -> mended.get()).build());
-        Job otherPart = job(load(file("2,0,older,1"), part.apply(0)).expect("it is mended", totals -> mended.get()).build());
+        IntFunction<Sink<Map<String, Object>>> part =
+                tenant -> write.table(target).replace().where("tenant = :t", "t", tenant);
+        Job samePart = job(load(file("1,1,older,1"), part.apply(1))
+                .expect("it is mended", totals -> mended.get())
+                .build());
+        Job otherPart = job(load(file("2,0,older,1"), part.apply(0))
+                .expect("it is mended", totals -> mended.get())
+                .build());
         failureOf(samePart);
         failureOf(otherPart);
         completes(load(file("1,1,newer,1"), part.apply(1)).build());
@@ -244,8 +284,12 @@ abstract class ReplaceContract extends StepCases {
             int tenant = run;
             String source = table(COLUMNS);
             fill(source, 200, n -> (n + 20 * tenant) + ", " + tenant + ", 'x', 1");
-            Job job = job(rig.steps.named("race").read(read.table(source)).export(write.table(target).replace())
-                    .expect("all publish at once", totals -> staged.incrementAndGet() > 0 && allStaged.join()).build());
+            Job job = job(rig.steps
+                    .named("race")
+                    .read(read.table(source))
+                    .export(write.table(target).replace())
+                    .expect("all publish at once", totals -> staged.incrementAndGet() > 0 && allStaged.join())
+                    .build());
             runs.add(new SimpleAsyncTaskExecutor().submitCompletable(() -> rig.run(job, new JobParameters())));
             await().until(() -> staged.get() == tenant);
         }

@@ -21,6 +21,7 @@ import java.util.stream.Collectors;
 import javax.sql.DataSource;
 import org.springframework.batch.infrastructure.item.Chunk;
 import org.springframework.batch.infrastructure.item.ExecutionContext;
+
 /**
  * Deletes the row that has each item's key. A row that is already gone is no error, so an item may come twice. The item's
  * other properties are not looked at. Thread-safe.
@@ -43,7 +44,8 @@ public final class DeleteWriter<T> implements DatabaseWriter<T> {
         List<TableColumn> key = options.key().isEmpty()
                 ? target.key(List.of())
                 : options.key().stream().map(target::column).toList();
-        return new Bound(target, key, new BoundGetters<>(options.type(), getters -> DeleteRoute.of(target, key, getters)));
+        return new Bound(
+                target, key, new BoundGetters<>(options.type(), getters -> DeleteRoute.of(target, key, getters)));
     }
 
     @Override
@@ -64,15 +66,21 @@ public final class DeleteWriter<T> implements DatabaseWriter<T> {
         Terms terms = Terms.NONE
                 .withFixed(Destination.TABLE, bound.target().table().quotedName())
                 .withFixed(Destination.MODE, "delete")
-                .withFixed(Destination.KEY, bound.key().stream().map(TableColumn::name).collect(Collectors.toSet()));
-        return new Destination(terms, List.of(new Destination.Filled(bound.target().table(), Destination.Growth.UNKNOWN)), true);
+                .withFixed(
+                        Destination.KEY,
+                        bound.key().stream().map(TableColumn::name).collect(Collectors.toSet()));
+        return new Destination(
+                terms, List.of(new Destination.Filled(bound.target().table(), Destination.Growth.UNKNOWN)), true);
     }
 
     @Override
     public List<Footprint> footprints() {
         Bound bound = lookup.recent();
         return List.of(new Footprint(
-                dataSource, bound.target().table(), new Footprint.Effect(false, bound.key(), bound.key(), List.of()), options.type()));
+                dataSource,
+                bound.target().table(),
+                new Footprint.Effect(false, bound.key(), bound.key(), List.of()),
+                options.type()));
     }
 
     @Override
@@ -98,7 +106,9 @@ public final class DeleteWriter<T> implements DatabaseWriter<T> {
             BoundGetters<DeleteRoute> routes = lookup.recent().routes();
             ChunkRows all = new ChunkRows(chunk.getItems().toArray(), 0, chunk.size());
             Transactions.within(
-                    dataSource, options.table(), connection -> routes.forEachRun(all, (route, rows) -> route.write(connection, rows)));
+                    dataSource,
+                    options.table(),
+                    connection -> routes.forEachRun(all, (route, rows) -> route.write(connection, rows)));
         }
     }
 }

@@ -2,6 +2,7 @@ package io.clusterboost.writers;
 
 import io.clusterboost.mapping.Column;
 import io.clusterboost.mapping.Terms;
+import io.clusterboost.writers.internal.replace.Condition;
 import io.clusterboost.writers.internal.replace.ReplaceOptions;
 import io.clusterboost.writers.internal.replace.Replacer;
 import java.sql.SQLException;
@@ -12,7 +13,6 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
-import io.clusterboost.writers.internal.replace.Condition;
 
 /**
  * Makes a table, or a part of it, equal to a parallel step's input. Give it to the step's {@code export}. One transaction

@@ -1,19 +1,19 @@
 package io.clusterboost.writers;
 
-import io.clusterboost.writers.internal.replace.ReplaceOptions;
-import java.util.Set;
 import io.clusterboost.jdbc.internal.statements.Rollbacks;
 import io.clusterboost.mapping.Column;
 import io.clusterboost.writers.internal.effects.Destination;
 import io.clusterboost.writers.internal.effects.Footprint;
 import io.clusterboost.writers.internal.effects.SequenceMover;
+import io.clusterboost.writers.internal.replace.Condition;
+import io.clusterboost.writers.internal.replace.ReplaceOptions;
 import io.clusterboost.writers.internal.route.TableOptions;
 import io.clusterboost.writers.internal.route.TableOptions.Mode;
 import io.clusterboost.writers.internal.table.ChunkRouter;
 import io.clusterboost.writers.internal.table.TableLookup;
 import io.clusterboost.writers.internal.table.Transactions;
-import io.clusterboost.writers.internal.replace.Condition;
 import java.util.List;
+import java.util.Set;
 import javax.sql.DataSource;
 import org.springframework.batch.infrastructure.item.Chunk;
 import org.springframework.batch.infrastructure.item.ExecutionContext;
@@ -60,7 +60,8 @@ public final class TableWriter<T> implements DatabaseWriter<T> {
      * @param key the columns of a unique key; none for the table's own
      */
     public TableReplacement<T> replace(String... key) {
-        return new TableReplacement<>(this, new ReplaceOptions(options.in(Mode.UPSERT, key), Condition.ALWAYS, Set.of()), false);
+        return new TableReplacement<>(
+                this, new ReplaceOptions(options.in(Mode.UPSERT, key), Condition.ALWAYS, Set.of()), false);
     }
 
     /**

@@ -6,7 +6,6 @@ import io.clusterboost.jdbc.internal.statements.Rollbacks;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.Column;
 import io.clusterboost.mapping.Terms;
-import io.clusterboost.mapping.internal.shape.ColumnNames;
 import io.clusterboost.mapping.internal.shape.Getter;
 import io.clusterboost.writers.internal.effects.Destination;
 import io.clusterboost.writers.internal.effects.Footprint;
@@ -17,8 +16,6 @@ import io.clusterboost.writers.internal.table.TableLookup;
 import io.clusterboost.writers.internal.table.Transactions;
 import io.clusterboost.writers.internal.values.BoundGetters;
 import io.clusterboost.writers.internal.values.ChunkRows;
-import io.clusterboost.writers.internal.values.ColumnConversion;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
@@ -161,6 +158,8 @@ public final class UpdateWriter<T> implements DatabaseWriter<T> {
     }
 
     private static List<BoundColumn> fields(List<TableColumn> columns, List<Getter> getters, TargetTable target) {
-        return columns.stream().map(column -> BoundColumn.of(column, getters, target, "update")).toList();
+        return columns.stream()
+                .map(column -> BoundColumn.of(column, getters, target, "update"))
+                .toList();
     }
 }

@@ -25,17 +25,20 @@ import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+
 /**
  * A table whose rows are stamped as they change.
  *
  * @param narrowed gives the plain source with a further condition, or with an empty one all its rows
  */
-public record ChangedRows<T>(JdbcOptions options, Stamp stamp, Function<String, Source<T>> narrowed) implements ChangeTraits<T> {
+public record ChangedRows<T>(JdbcOptions options, Stamp stamp, Function<String, Source<T>> narrowed)
+        implements ChangeTraits<T> {
 
     @Override
     public String identity() {
         Map<String, String> values = new TreeMap<>();
-        options.parameters.forEach((name, value) -> values.put(name, Arrays.deepToString(new @Nullable Object[] {value})));
+        options.parameters.forEach(
+                (name, value) -> values.put(name, Arrays.deepToString(new @Nullable Object[] {value})));
         Table table = table();
         return StoredText.join(List.of(
                 ThreadRouting.address(options.dataSource),
@@ -80,7 +83,8 @@ public record ChangedRows<T>(JdbcOptions options, Stamp stamp, Function<String, 
 
     private Table table() {
         if (options.query) {
-            throw refusal("a query does not show where its stamps come from. Read a table, and filter it with where(...).");
+            throw refusal(
+                    "a query does not show where its stamps come from. Read a table, and filter it with where(...).");
         }
         if (options.maxRows != JdbcOptions.ALL_ROWS) {
             throw refusal("the changes beyond its row limit would never be read. Remove maxRows(...).");
@@ -89,19 +93,22 @@ public record ChangedRows<T>(JdbcOptions options, Stamp stamp, Function<String, 
     }
 
     private TableColumn column(Table table) {
-        int at = ColumnNames.indexOf(stamp.column(), table.columns().stream().map(TableColumn::name).toList());
+        int at = ColumnNames.indexOf(
+                stamp.column(), table.columns().stream().map(TableColumn::name).toList());
         if (at < 0) {
             throw refusal("it has no column " + stamp.column() + ".");
         }
         TableColumn column = table.columns().get(at);
         if (!holdsInstants(table, column) && column.javaType() != LocalDateTime.class) {
-            throw refusal(column.name() + " is not a timestamp. Name a column that is set to the time of each insert and update.");
+            throw refusal(column.name()
+                    + " is not a timestamp. Name a column that is set to the time of each insert and update.");
         }
         if (column.nullable() || table.unprovenNotNull().contains(column.name())) {
             throw refusal(column.name() + " can be null. Fill it, and declare it not null.");
         }
         if (!holdsInstants(table, column) && options.zone == null) {
-            throw refusal(column.name() + " has no time zone. Name the zone in which all its writers stamp it, with zone(...).");
+            throw refusal(column.name()
+                    + " has no time zone. Name the zone in which all its writers stamp it, with zone(...).");
         }
         return column;
     }

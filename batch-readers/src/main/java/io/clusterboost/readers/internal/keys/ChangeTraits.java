@@ -4,6 +4,7 @@ import io.clusterboost.jdbc.internal.dialect.Activity;
 import io.clusterboost.readers.Source;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
+
 /** What a step needs of a source that reads only what has changed. */
 public interface ChangeTraits<T> {
 

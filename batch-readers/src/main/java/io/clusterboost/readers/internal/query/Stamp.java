@@ -1,6 +1,7 @@
 package io.clusterboost.readers.internal.query;
 
 import java.time.Duration;
+
 /**
  * The column that says when a row last changed.
  *

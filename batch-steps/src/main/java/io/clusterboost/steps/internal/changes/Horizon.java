@@ -1,5 +1,7 @@
 package io.clusterboost.steps.internal.changes;
 
+import static java.util.stream.Collectors.joining;
+
 import io.clusterboost.jdbc.internal.dialect.Activity;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -8,7 +10,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static java.util.stream.Collectors.joining;
+
 /**
  * How far a source's changes are known to have been read.
  *
@@ -23,7 +25,8 @@ record Horizon(@Nullable Instant mark, List<Activity.Look> waiting) {
     Horizon after(Activity.Look now) {
         Instant reached = mark;
         List<Activity.Look> left = new ArrayList<>();
-        for (Activity.Look look : Stream.concat(waiting.stream(), Stream.of(now)).toList()) {
+        for (Activity.Look look :
+                Stream.concat(waiting.stream(), Stream.of(now)).toList()) {
             if (!now.open().contains(Activity.UNNAMED) && Collections.disjoint(look.open(), now.open())) {
                 reached = look.time();
                 left.clear();
@@ -39,16 +42,19 @@ record Horizon(@Nullable Instant mark, List<Activity.Look> waiting) {
 
     String waitingText() {
         return waiting.stream()
-                .map(look -> look.time() + look.open().stream().map(name -> " " + name).collect(joining()))
+                .map(look -> look.time()
+                        + look.open().stream().map(name -> " " + name).collect(joining()))
                 .collect(joining("\n"));
     }
 
     static Horizon of(@Nullable Long markMillis, String waitingText) {
         return new Horizon(
                 markMillis == null ? null : Instant.ofEpochMilli(markMillis),
-                waitingText.lines()
+                waitingText
+                        .lines()
                         .map(line -> List.of(line.split(" ", -1)))
-                        .map(words -> new Activity.Look(Instant.parse(words.get(0)), Set.copyOf(words.subList(1, words.size()))))
+                        .map(words -> new Activity.Look(
+                                Instant.parse(words.get(0)), Set.copyOf(words.subList(1, words.size()))))
                         .toList());
     }
 

@@ -1,5 +1,8 @@
 package io.clusterboost.steps.internal.changes;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
 import io.clusterboost.jdbc.internal.connections.ThreadRouting;
 import io.clusterboost.jdbc.internal.dialect.Sql;
 import io.clusterboost.mapping.BadDataException;
@@ -15,8 +18,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.batch.core.step.StepExecution;
 import org.springframework.batch.infrastructure.item.ExecutionContext;
 import org.springframework.util.DigestUtils;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.joining;
+
 /**
  * The changes that one run of a step reads. Its first execution settles where they begin and where the mark may then move,
  * and keeps both in its context for all nodes and restarts.
@@ -31,28 +33,45 @@ public record Increment(StepExecution execution, Sql target) {
 
     /** The source, or if it follows changes, those that this run reads. Call before anything is read. */
     public <T> Source<T> narrow(Source<T> source, Destination destination, boolean replaces) {
-        return source.traits().changes().map(changes -> {
-            refuseUnfit(destination, replaces);
-            if (!context().containsKey(ID)) {
-                begin(changes, source.describe(), destination);
-            }
-            return changes.since(Horizon.of(millis(FROM), "").mark());
-        }).orElse(source);
+        return source.traits()
+                .changes()
+                .map(changes -> {
+                    refuseUnfit(destination, replaces);
+                    if (!context().containsKey(ID)) {
+                        begin(changes, source.describe(), destination);
+                    }
+                    return changes.since(Horizon.of(millis(FROM), "").mark());
+                })
+                .orElse(source);
     }
 
     private void refuseUnfit(Destination destination, boolean replaces) {
-        if (replaces || destination.tables().stream().anyMatch(filled -> filled.growth() == Destination.Growth.ONE_EACH)) {
-            throw new BadDataException("Step '%s' reads only the rows that have changed, and some of them again in its next run. %s Write with upsert()."
-                    .formatted(execution.getStepName(), replaces ? "A replace would delete all others." : "An insert would double them."));
+        if (replaces
+                || destination.tables().stream().anyMatch(filled -> filled.growth() == Destination.Growth.ONE_EACH)) {
+            throw new BadDataException(
+                    "Step '%s' reads only the rows that have changed, and some of them again in its next run. %s Write with upsert()."
+                            .formatted(
+                                    execution.getStepName(),
+                                    replaces ? "A replace would delete all others." : "An insert would double them."));
         }
     }
 
     private void begin(ChangeTraits<?> changes, String source, Destination destination) {
         String jobName = execution.getJobExecution().getJobInstance().getJobName();
-        String tables = destination.tables().stream().map(filled -> filled.table().quotedName()).distinct().collect(joining(", "));
-        String id = DigestUtils.md5DigestAsHex(
-                StoredText.join(List.of(jobName, execution.getStepName(), changes.identity(), tables, "" + new TreeMap<>(ThreadRouting.variables(target.dataSource(), "")))).getBytes(UTF_8));
-        MarkStore.Stored stored = new MarkStore(target).findOrCreate(id, jobName, execution.getStepName(), tables.isEmpty() ? source : source + " to " + tables);
+        String tables = destination.tables().stream()
+                .map(filled -> filled.table().quotedName())
+                .distinct()
+                .collect(joining(", "));
+        String id = DigestUtils.md5DigestAsHex(StoredText.join(List.of(
+                        jobName,
+                        execution.getStepName(),
+                        changes.identity(),
+                        tables,
+                        "" + new TreeMap<>(ThreadRouting.variables(target.dataSource(), ""))))
+                .getBytes(UTF_8));
+        MarkStore.Stored stored = new MarkStore(target)
+                .findOrCreate(
+                        id, jobName, execution.getStepName(), tables.isEmpty() ? source : source + " to " + tables);
         Horizon next = stored.horizon().after(changes.look());
         if (!next.waiting().isEmpty()) {
             // Most transactions are short, and a second look spares the next run from reading everything again.
@@ -77,7 +96,9 @@ public record Increment(StepExecution execution, Sql target) {
             // This run may have written rows over the newer ones of a run beside it.
             marks.setBack(context().getString(ID), to.mark());
         }
-        String why = hasRejects ? ", so that the rejected rows come again" : to.waiting().isEmpty() ? "" : ", since a transaction was open";
+        String why = hasRejects
+                ? ", so that the rejected rows come again"
+                : to.waiting().isEmpty() ? "" : ", since a transaction was open";
         return Optional.of("read from %s; the next run reads from %s%s".formatted(shown(from), shown(to), why));
     }
 

@@ -1,7 +1,6 @@
 package io.clusterboost.steps.internal.crew;
 
 import io.clusterboost.jdbc.internal.connections.Backoff;
-import io.clusterboost.steps.JobValues;
 import io.clusterboost.steps.StepProperties;
 import io.clusterboost.steps.internal.chunk.ChunkObservation;
 import io.clusterboost.steps.internal.cluster.Nodes;

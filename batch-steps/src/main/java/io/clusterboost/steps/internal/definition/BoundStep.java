@@ -1,14 +1,11 @@
 package io.clusterboost.steps.internal.definition;
 
-import io.clusterboost.steps.internal.changes.Increment;
-import io.clusterboost.writers.TableReplacement;
-import io.clusterboost.writers.internal.effects.Destination;
-import org.springframework.batch.core.step.StepExecution;
 import io.clusterboost.mapping.Column;
 import io.clusterboost.mapping.Terms;
 import io.clusterboost.readers.Source;
 import io.clusterboost.steps.JobValues;
 import io.clusterboost.steps.StepProperties;
+import io.clusterboost.steps.internal.changes.Increment;
 import io.clusterboost.steps.internal.chunk.ChunkLimits;
 import io.clusterboost.steps.internal.chunk.ChunkObservation;
 import io.clusterboost.steps.internal.chunk.ChunkSizer;
@@ -22,8 +19,11 @@ import io.clusterboost.steps.internal.reject.RejectPolicy;
 import io.clusterboost.steps.internal.stage.Stages;
 import io.clusterboost.steps.internal.stock.Scopes;
 import io.clusterboost.steps.internal.stock.StockParts;
+import io.clusterboost.writers.TableReplacement;
+import io.clusterboost.writers.internal.effects.Destination;
 import java.util.List;
 import java.util.Objects;
+import org.springframework.batch.core.step.StepExecution;
 
 /**
  * A step with the source and target of one execution, on one node.
@@ -73,7 +73,8 @@ public record BoundStep<I, O>(
         boolean divisible = !definition.sequential().test(job)
                 && (target.fenced() || !StockParts.keepsState(Scopes.targetOf(writer.part())));
         Destination destination = writer.destination();
-        boolean replaces = writer.sink().filter(TableReplacement.class::isInstance).isPresent();
+        boolean replaces =
+                writer.sink().filter(TableReplacement.class::isInstance).isPresent();
         source = new Increment(execution, target.sql()).narrow(source, destination, replaces);
         Sending sending = definition.sending();
         Terms ofStages = stages.terms().and(sending == null ? Terms.NONE : sending.terms());

@@ -1,8 +1,8 @@
 package io.clusterboost.steps.internal.definition;
 
-import io.clusterboost.steps.PauseCheck;
 import io.clusterboost.jdbc.internal.connections.ThreadContext;
 import io.clusterboost.steps.JobValues;
+import io.clusterboost.steps.PauseCheck;
 import io.clusterboost.steps.internal.event.Sending;
 import io.clusterboost.steps.internal.reject.RejectPolicy;
 import java.time.Duration;

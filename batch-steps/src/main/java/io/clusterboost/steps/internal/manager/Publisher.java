@@ -1,7 +1,5 @@
 package io.clusterboost.steps.internal.manager;
 
-import io.clusterboost.steps.internal.reject.RejectDescriber;
-import java.time.Instant;
 import io.clusterboost.jdbc.internal.connections.Backoff;
 import io.clusterboost.steps.Reject;
 import io.clusterboost.steps.internal.chunk.CheckedFailure;
@@ -12,6 +10,7 @@ import io.clusterboost.steps.internal.partition.Partition;
 import io.clusterboost.steps.internal.partition.PieceStore;
 import io.clusterboost.steps.internal.partition.PlanFacts;
 import io.clusterboost.steps.internal.partition.RunContext;
+import io.clusterboost.steps.internal.reject.RejectDescriber;
 import io.clusterboost.steps.internal.reject.RejectStore;
 import io.clusterboost.steps.internal.report.RunRecord;
 import io.clusterboost.steps.internal.report.StepMirror;
@@ -19,6 +18,7 @@ import io.clusterboost.writers.Publication;
 import io.clusterboost.writers.Sink;
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CancellationException;

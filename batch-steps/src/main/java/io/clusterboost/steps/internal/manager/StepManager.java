@@ -1,19 +1,18 @@
 package io.clusterboost.steps.internal.manager;
 
-import io.clusterboost.steps.internal.changes.Increment;
-import io.clusterboost.jdbc.internal.dialect.Sql;
-import io.clusterboost.steps.JobValues;
-import io.clusterboost.steps.Totals;
-import io.clusterboost.steps.internal.partition.Counters;
-import java.util.TreeMap;
 import io.clusterboost.jdbc.internal.connections.Backoff;
+import io.clusterboost.jdbc.internal.dialect.Sql;
 import io.clusterboost.jdbc.internal.dialect.SqlErrors;
 import io.clusterboost.jdbc.internal.snapshot.SnapshotLostException;
+import io.clusterboost.steps.JobValues;
 import io.clusterboost.steps.Rejects;
+import io.clusterboost.steps.Totals;
+import io.clusterboost.steps.internal.changes.Increment;
 import io.clusterboost.steps.internal.crew.StepServices;
 import io.clusterboost.steps.internal.definition.BoundStep;
 import io.clusterboost.steps.internal.loss.CommittedRows;
 import io.clusterboost.steps.internal.order.OrderKeeper;
+import io.clusterboost.steps.internal.partition.Counters;
 import io.clusterboost.steps.internal.partition.JdbcPartitionStore;
 import io.clusterboost.steps.internal.partition.Partition;
 import io.clusterboost.steps.internal.partition.PlanFacts;
@@ -29,6 +28,7 @@ import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 import org.springframework.batch.core.ExitStatus;
@@ -80,7 +80,8 @@ final class StepManager {
         boolean restarted = context.runId().isPresent();
         if (step.writer().sink().isPresent()) {
             Sql target = step.target().sql();
-            context.noteBeginning(() -> Backoff.retry(patience, () -> target.dialect().surroundings().now(target)));
+            context.noteBeginning(() -> Backoff.retry(
+                    patience, () -> target.dialect().surroundings().now(target)));
         }
 
         RunStore.StoredPlan plan =
@@ -168,7 +169,12 @@ final class StepManager {
         Counters done = Partition.sumOf(Backoff.retry(patience, store::all));
         Map<String, BigDecimal> named = new TreeMap<>(done.totals());
         step.totals().forEach(total -> named.putIfAbsent(total.name(), BigDecimal.ZERO));
-        Totals totals = new Totals(done.read(), done.written(), done.rejected().total(), named, new JobValues(execution.getJobExecution()));
+        Totals totals = new Totals(
+                done.read(),
+                done.written(),
+                done.rejected().total(),
+                named,
+                new JobValues(execution.getJobExecution()));
         step.definition().expectations().forEach(expectation -> expectation.check(execution.getStepName(), totals));
     }
 

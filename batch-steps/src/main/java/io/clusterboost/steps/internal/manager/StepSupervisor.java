@@ -1,8 +1,5 @@
 package io.clusterboost.steps.internal.manager;
 
-import io.clusterboost.steps.internal.pause.PauseWatch;
-import io.clusterboost.steps.internal.report.RunRecord;
-import java.util.Optional;
 import io.clusterboost.jdbc.internal.connections.Backoff;
 import io.clusterboost.readers.Range;
 import io.clusterboost.steps.Limits;
@@ -14,9 +11,12 @@ import io.clusterboost.steps.internal.definition.BoundStep;
 import io.clusterboost.steps.internal.partition.JdbcPartitionStore;
 import io.clusterboost.steps.internal.partition.Partition;
 import io.clusterboost.steps.internal.partition.RunContext;
+import io.clusterboost.steps.internal.pause.PauseWatch;
+import io.clusterboost.steps.internal.report.RunRecord;
 import io.clusterboost.steps.internal.report.StepMirror;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;

@@ -2,9 +2,9 @@ package io.clusterboost.steps.internal.partition;
 
 import io.clusterboost.jobs.internal.progress.StepFigures;
 import java.time.Instant;
-import java.util.function.Supplier;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.function.Supplier;
 import org.springframework.batch.core.step.StepExecution;
 import org.springframework.batch.infrastructure.item.ExecutionContext;
 

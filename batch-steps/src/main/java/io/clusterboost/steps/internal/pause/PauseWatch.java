@@ -13,6 +13,7 @@ import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.NestedExceptionUtils;
 import org.springframework.util.function.ThrowingSupplier;
+
 /** Asks a step's checks away from the manager's thread, so that one that hangs delays no stop. For one thread. */
 public final class PauseWatch {
 
@@ -47,7 +48,10 @@ public final class PauseWatch {
         if (answer == null || (answer.isDone() && age > INTERVAL_NANOS)) {
             asked = System.nanoTime();
             answer = CompletableFuture.supplyAsync(
-                            () -> context.call(this::ask), task -> Loop.daemons("batch-pause-check").newThread(task).start())
+                            () -> context.call(this::ask),
+                            task -> Loop.daemons("batch-pause-check")
+                                    .newThread(task)
+                                    .start())
                     .exceptionally(PauseWatch::unreadable);
         }
         return reason;

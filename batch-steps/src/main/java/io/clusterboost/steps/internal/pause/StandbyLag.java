@@ -5,6 +5,7 @@ import io.clusterboost.steps.PauseCheck;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Optional;
+
 /** Asks the standby itself, since the primary forgets one that has disconnected. */
 public record StandbyLag(Sql primary, Sql standby, Duration limit) implements PauseCheck {
 

@@ -1,5 +1,7 @@
 package io.clusterboost.steps.internal.changes;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.clusterboost.jdbc.internal.dialect.Activity;
 import java.time.Instant;
 import java.util.Collections;
@@ -10,7 +12,7 @@ import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
+
 class HorizonTest {
 
     @Test
@@ -22,19 +24,24 @@ class HorizonTest {
             open.keySet().removeIf(name -> random.nextInt(name.endsWith("7") ? 40 : 2) == 0);
             open.put("t" + tick, Instant.ofEpochSecond(2L * tick - 1));
 
-            Horizon next = horizon.after(new Activity.Look(Instant.ofEpochSecond(2L * tick), Set.copyOf(open.keySet())));
+            Horizon next =
+                    horizon.after(new Activity.Look(Instant.ofEpochSecond(2L * tick), Set.copyOf(open.keySet())));
             horizon = Horizon.of(next.markMillis(), next.waitingText());
 
-            assertThat(Objects.requireNonNullElse(horizon.mark(), Instant.MIN)).isBefore(Collections.min(open.values()));
+            assertThat(Objects.requireNonNullElse(horizon.mark(), Instant.MIN))
+                    .isBefore(Collections.min(open.values()));
         }
         assertThat(horizon.mark()).isAfter(Instant.ofEpochSecond(8000));
-        assertThat(horizon.after(new Activity.Look(Instant.MAX, Set.of()))).isEqualTo(new Horizon(Instant.MAX, List.of()));
+        assertThat(horizon.after(new Activity.Look(Instant.MAX, Set.of())))
+                .isEqualTo(new Horizon(Instant.MAX, List.of()));
     }
 
     @Test
     void aTransactionThatMayHaveBeenRenamedHoldsTheMark() {
         Horizon waiting = new Horizon(null, List.of(new Activity.Look(Instant.EPOCH, Set.of("3/17"))));
 
-        assertThat(waiting.after(new Activity.Look(Instant.MAX, Set.of(Activity.UNNAMED))).mark()).isNull();
+        assertThat(waiting.after(new Activity.Look(Instant.MAX, Set.of(Activity.UNNAMED)))
+                        .mark())
+                .isNull();
     }
 }

@@ -11,6 +11,7 @@ import org.springframework.jdbc.core.namedparam.MapSqlParameterSource;
 import org.springframework.jdbc.core.namedparam.NamedParameterUtils;
 import org.springframework.jdbc.core.namedparam.ParsedSql;
 import org.springframework.util.Assert;
+
 /** A condition in SQL, with the values of its placeholders. */
 public record Condition(String text, List<@Nullable Object> values) {
 

@@ -2,6 +2,7 @@ package io.clusterboost.writers.internal.replace;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** How the staged rows differ from the table's. It lives within one publication's transaction. */
 interface Difference {
 
@@ -9,6 +10,8 @@ interface Difference {
     String FOREIGN = "a key of the input belongs to a row outside the part that is replaced";
 
     /**
+     * What a comparison has found.
+     *
      * @param staged how many rows the staging area holds
      * @param missing how many of the table's rows are neither staged nor rejected
      * @param spared how many of them only a reject accounts for

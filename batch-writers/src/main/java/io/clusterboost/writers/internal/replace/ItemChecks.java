@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+
 /** Finds the bad items that a staging area would take, while the step can still set them aside. */
 record ItemChecks(ReplacedTable table, List<BoundColumn> fields, ChunkRows rows) {
 
@@ -23,9 +24,12 @@ record ItemChecks(ReplacedTable table, List<BoundColumn> fields, ChunkRows rows)
         try {
             Object typed = value == null ? null : field.conversion().apply(value);
             TableColumn column = field.column();
-            boolean limited = column.size() > 0 && (column.jdbcType() == Types.VARCHAR || column.jdbcType() == Types.CHAR);
+            boolean limited =
+                    column.size() > 0 && (column.jdbcType() == Types.VARCHAR || column.jdbcType() == Types.CHAR);
             // A cast would cut it, and it might then pass for the stored value.
-            if (limited && typed instanceof String text && text.length() > column.size()
+            if (limited
+                    && typed instanceof String text
+                    && text.length() > column.size()
                     && text.stripTrailing().codePoints().count() > column.size()) {
                 throw new BadValueException(text, "is longer than " + column.size() + " characters");
             }
@@ -38,7 +42,8 @@ record ItemChecks(ReplacedTable table, List<BoundColumn> fields, ChunkRows rows)
     void refuseNulls() {
         for (BoundColumn field : fields) {
             TableColumn column = field.column();
-            boolean needed = table.key.contains(column) || (!column.nullable() && column.filling() != TableColumn.Filling.IDENTITY);
+            boolean needed = table.key.contains(column)
+                    || (!column.nullable() && column.filling() != TableColumn.Filling.IDENTITY);
             for (int index = rows.from(); needed && index < rows.to(); index++) {
                 if (field.getter().from(rows.item(index)) == null) {
                     String problem = "column " + column.name() + ": null is not allowed";
@@ -53,8 +58,10 @@ record ItemChecks(ReplacedTable table, List<BoundColumn> fields, ChunkRows rows)
         if (!table.options.isFiltered()) {
             return;
         }
-        List<TableColumn> named = table.target.table().columns().stream().filter(this::isInFilter).toList();
-        List<BoundColumn> asked = fields.stream().filter(field -> named.contains(field.column())).toList();
+        List<TableColumn> named =
+                table.target.table().columns().stream().filter(this::isInFilter).toList();
+        List<BoundColumn> asked =
+                fields.stream().filter(field -> named.contains(field.column())).toList();
         if (asked.size() < named.size()) {
             return;
         }
@@ -62,7 +69,9 @@ record ItemChecks(ReplacedTable table, List<BoundColumn> fields, ChunkRows rows)
         for (int index = rows.from(); index < rows.to(); index++) {
             int item = index;
             firstWith.putIfAbsent(
-                    asked.stream().map(field -> new ReplacedTable.Typed(field.column(), valueOf(field, rows, item))).toList(),
+                    asked.stream()
+                            .map(field -> new ReplacedTable.Typed(field.column(), valueOf(field, rows, item)))
+                            .toList(),
                     index);
             if (firstWith.size() == ASKED_AT_ONCE || index == rows.to() - 1) {
                 ask(BoundColumn.columnsOf(asked), firstWith);

@@ -1,5 +1,7 @@
 package io.clusterboost.writers.internal.replace;
 
+import static java.util.stream.Collectors.joining;
+
 import io.clusterboost.jdbc.internal.columns.TableColumn;
 import io.clusterboost.jdbc.internal.dialect.Undo;
 import io.clusterboost.jdbc.internal.dialect.Writes;
@@ -10,7 +12,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.batch.infrastructure.item.Chunk;
-import static java.util.stream.Collectors.joining;
+
 /** Compares and copies with a few statements that join the table to a {@link StagingTable}. */
 final class JoinedDifference implements Difference {
 
@@ -34,15 +36,21 @@ final class JoinedDifference implements Difference {
         Condition filter = table.options.filter();
         if (table.options.isFiltered()) {
             Condition foreign = filter.unmet().and(Condition.of(inStaging()));
-            refuseFirst("select %s from %s where %s".formatted(key, table.sqlName(), foreign.text()), foreign.values(), FOREIGN);
+            refuseFirst(
+                    "select %s from %s where %s".formatted(key, table.sqlName(), foreign.text()),
+                    foreign.values(),
+                    FOREIGN);
         }
-        long staged = table.list("select count(*) from " + staging, List.of(), row -> row.getLong(1)).get(0);
+        long staged = table.list("select count(*) from " + staging, List.of(), row -> row.getLong(1))
+                .get(0);
         long unstaged = table.count(missing().get(0));
         unmatched = staged - (table.count(filter) - unstaged);
         if (rejectedKeys.isEmpty()) {
             return new Sizes(staged, unstaged, 0);
         }
-        List<String> columns = Stream.concat(table.key.stream().map(TableColumn::name), Stream.of(StagingTable.REJECTED)).toList();
+        List<String> columns = Stream.concat(
+                        table.key.stream().map(TableColumn::name), Stream.of(StagingTable.REJECTED))
+                .toList();
         Chunk<Map<String, Object>> rejects = new Chunk<>();
         for (List<@Nullable Object> values : rejectedKeys) {
             Map<String, Object> row = new LinkedHashMap<>();
@@ -55,7 +63,8 @@ final class JoinedDifference implements Difference {
     }
 
     private void refuseFirst(String query, List<@Nullable Object> values, String problem) {
-        List<List<@Nullable Object>> keys = table.list(query + table.target.dialect().slice(0, 1), values, table::keyIn);
+        List<List<@Nullable Object>> keys =
+                table.list(query + table.target.dialect().slice(0, 1), values, table::keyIn);
         if (!keys.isEmpty()) {
             throw table.refusal(problem, keys.get(0));
         }
@@ -77,7 +86,8 @@ final class JoinedDifference implements Difference {
                 .collect(joining(" or ", "(", ")"));
         List<String> names = columns.stream().map(table::quoted).toList();
         return table.update(
-                table.rules.update(table.sqlName(), staging, sameKey("t"), STAGED + " and " + differs, names), List.of());
+                table.rules.update(table.sqlName(), staging, sameKey("t"), STAGED + " and " + differs, names),
+                List.of());
     }
 
     /** The database numbers a row whose item has a null for its identity. */
@@ -92,16 +102,30 @@ final class JoinedDifference implements Difference {
         if (identities.isEmpty()) {
             return insert(given, STAGED);
         }
-        String unnumbered = identities.stream().map(column -> "s." + table.quoted(column) + " is null").collect(joining(" and "));
+        String unnumbered = identities.stream()
+                .map(column -> "s." + table.quoted(column) + " is null")
+                .collect(joining(" and "));
         return insert(given, STAGED + " and not (" + unnumbered + ")")
-                + insert(given.stream().filter(column -> !identities.contains(column)).toList(), STAGED + " and " + unnumbered);
+                + insert(
+                        given.stream()
+                                .filter(column -> !identities.contains(column))
+                                .toList(),
+                        STAGED + " and " + unnumbered);
     }
 
     private long insert(List<TableColumn> columns, String which) {
         Writes writes = table.target.dialect().writes();
         boolean numbered = columns.stream().anyMatch(column -> column.filling() == TableColumn.Filling.IDENTITY);
-        String insert = "insert into %1$s (%2$s)%3$s select %2$s from %4$s s where %5$s and not exists (select 1 from %1$s t where %6$s) order by %7$s"
-                .formatted(table.sqlName(), table.listOf(columns), numbered ? writes.keepingIdentity() : "", staging, which, sameKey("t"), table.listOf(table.key));
+        String insert =
+                "insert into %1$s (%2$s)%3$s select %2$s from %4$s s where %5$s and not exists (select 1 from %1$s t where %6$s) order by %7$s"
+                        .formatted(
+                                table.sqlName(),
+                                table.listOf(columns),
+                                numbered ? writes.keepingIdentity() : "",
+                                staging,
+                                which,
+                                sameKey("t"),
+                                table.listOf(table.key));
         return table.run(insert, List.of(), statement -> {
             Undo zeros = numbered ? writes.keepZeros(statement.getConnection()) : Undo.NOTHING;
             try (zeros) {
@@ -115,6 +139,9 @@ final class JoinedDifference implements Difference {
     }
 
     private String sameKey(String target) {
-        return table.key.stream().map(table::quoted).map(name -> target + "." + name + " = s." + name).collect(joining(" and "));
+        return table.key.stream()
+                .map(table::quoted)
+                .map(name -> target + "." + name + " = s." + name)
+                .collect(joining(" and "));
     }
 }

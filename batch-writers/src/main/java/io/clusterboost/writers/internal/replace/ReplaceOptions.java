@@ -3,6 +3,7 @@ package io.clusterboost.writers.internal.replace;
 import io.clusterboost.writers.internal.route.TableOptions;
 import java.util.EnumSet;
 import java.util.Set;
+
 /**
  * What a user asked of a replace.
  *

@@ -1,5 +1,7 @@
 package io.clusterboost.writers.internal.replace;
 
+import static java.util.stream.Collectors.joining;
+
 import io.clusterboost.jdbc.internal.columns.TableColumn;
 import io.clusterboost.jdbc.internal.dialect.Catalog;
 import io.clusterboost.jdbc.internal.dialect.Replacing;
@@ -25,7 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import static java.util.stream.Collectors.joining;
+
 /** The table that a replace changes, and the statements that all its parts need. Thread-safe. */
 public final class ReplacedTable {
 
@@ -52,7 +54,8 @@ public final class ReplacedTable {
     }
 
     private List<BoundColumn> bind(List<Getter> getters) {
-        List<BoundColumn> fields = BoundColumn.bind(getters, target, options.table().omitted());
+        List<BoundColumn> fields =
+                BoundColumn.bind(getters, target, options.table().omitted());
         for (TableColumn column : key) {
             if (!BoundColumn.columnsOf(fields).contains(column)) {
                 throw new BadDataException("The items lack " + column.name() + ", a key column of " + name() + ".");
@@ -95,7 +98,9 @@ public final class ReplacedTable {
     List<TableColumn> changeable(List<TableColumn> given) {
         return given.stream()
                 .filter(column -> column.filling() != TableColumn.Filling.IDENTITY)
-                .filter(column -> !key.contains(column) || column.javaType() == String.class || column.javaType() == BigDecimal.class)
+                .filter(column -> !key.contains(column)
+                        || column.javaType() == String.class
+                        || column.javaType() == BigDecimal.class)
                 .toList();
     }
 
@@ -108,15 +113,20 @@ public final class ReplacedTable {
         for (int at = 0; at < key.size(); at++) {
             TableColumn column = key.get(at);
             Object value = values.get(at);
-            all = all.and(value == null
-                    ? Condition.of(quoted(column) + " is null")
-                    : new Condition(quoted(column) + " = " + placeholder(column), List.of(new Typed(column, value))));
+            all = all.and(
+                    value == null
+                            ? Condition.of(quoted(column) + " is null")
+                            : new Condition(
+                                    quoted(column) + " = " + placeholder(column), List.of(new Typed(column, value))));
         }
         return all;
     }
 
     long count(Condition rows) {
-        return list(rules.current("select count(*) from " + sqlName() + " where " + rows.text()), rows.values(), row -> row.getLong(1))
+        return list(
+                        rules.current("select count(*) from " + sqlName() + " where " + rows.text()),
+                        rows.values(),
+                        row -> row.getLong(1))
                 .get(0);
     }
 
@@ -139,7 +149,8 @@ public final class ReplacedTable {
             try (PreparedStatement statement = connection.prepareStatement(text)) {
                 for (int at = 0; at < values.size(); at++) {
                     if (values.get(at) instanceof Typed typed) {
-                        writes.bind(statement, at + 1, typed.value(), typed.column().jdbcType());
+                        writes.bind(
+                                statement, at + 1, typed.value(), typed.column().jdbcType());
                     } else {
                         writes.bind(statement, at + 1, values.get(at), Types.NULL);
                     }
@@ -152,7 +163,9 @@ public final class ReplacedTable {
     /** The step shows the key only if none of its columns is sensitive. */
     BadItemException refusal(String problem, List<?> keyValues) {
         String text = "Nothing in " + name() + " was replaced, since " + problem;
-        String shown = keyValues.stream().map(value -> BadValueException.show(String.valueOf(value))).collect(joining(", "));
+        String shown = keyValues.stream()
+                .map(value -> BadValueException.show(String.valueOf(value)))
+                .collect(joining(", "));
         return new BadItemException(0, text + ": (" + listOf(key) + ") = (" + shown + ").", text + ".", null);
     }
 
@@ -176,8 +189,9 @@ public final class ReplacedTable {
     /** Alike for two keys that were read from one row. */
     static String textOf(List<@Nullable Object> key) {
         return StoredText.join(key.stream()
-                .map(value -> value == null ? "" : "=" + (value instanceof byte[] bytes ? HexFormat.of().formatHex(bytes) : value))
+                .map(value -> value == null
+                        ? ""
+                        : "=" + (value instanceof byte[] bytes ? HexFormat.of().formatHex(bytes) : value))
                 .toList());
     }
-
 }

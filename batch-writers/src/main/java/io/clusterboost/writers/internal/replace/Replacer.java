@@ -29,6 +29,7 @@ import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.springframework.batch.infrastructure.item.Chunk;
 import org.springframework.util.ConcurrentLruCache;
+
 /**
  * Stages a run's rows in a table of its own or, where there can be none, in the bytes that the step keeps. Those bytes
  * always name the columns that the items gave. Thread-safe.
@@ -45,11 +46,17 @@ public final class Replacer {
     public Replacer(DataSource dataSource, ReplaceOptions options) {
         this.sql = new Sql(dataSource);
         this.options = options;
-        this.lookup = new TableLookup<>(dataSource, options.table().table(), target -> new ReplacedTable(sql, target, options));
-        this.stagings = new ConcurrentLruCache<>(RUNS_KEPT, run -> Optional.of(StagingTable.of(sql, run))
-                .filter(StagingTable::exists)
-                .map(staging -> new TableLookup<>(
-                        dataSource, staging.name(), target -> new ChunkRouter(target, options.table().in(TableOptions.Mode.INSERT)))));
+        this.lookup = new TableLookup<>(
+                dataSource, options.table().table(), target -> new ReplacedTable(sql, target, options));
+        this.stagings = new ConcurrentLruCache<>(
+                RUNS_KEPT,
+                run -> Optional.of(StagingTable.of(sql, run))
+                        .filter(StagingTable::exists)
+                        .map(staging -> new TableLookup<>(
+                                dataSource,
+                                staging.name(),
+                                target ->
+                                        new ChunkRouter(target, options.table().in(TableOptions.Mode.INSERT)))));
     }
 
     public Terms terms() {
@@ -57,14 +64,20 @@ public final class Replacer {
         return new ChunkRouter(table.target, options.table())
                 .destination()
                 .terms()
-                .withFixed("the target's filter", List.of(options.filter().text(), options.filter().values()));
+                .withFixed(
+                        "the target's filter",
+                        List.of(options.filter().text(), options.filter().values()));
     }
 
     public void prepare(String run) {
         Rollbacks.requireOfTable(sql.dataSource(), options.table().table());
         ReplacedTable table = lookup.afresh();
         // A mistake in the filter shows now, and not after all the work.
-        table.list("select 1 from %s where 1 = 0 and %s".formatted(table.sqlName(), options.filter().text()), options.filter().values(), row -> true);
+        table.list(
+                "select 1 from %s where 1 = 0 and %s"
+                        .formatted(table.sqlName(), options.filter().text()),
+                options.filter().values(),
+                row -> true);
         new ReplaceHistory(table).prepare();
         StagingTable.of(sql, run).tryToCreate(table);
         stagings.remove(run);
@@ -76,7 +89,8 @@ public final class Replacer {
         }
         ReplacedTable table = lookup.recent();
         Optional<ChunkRouter> staging = stagings.get(run).map(TableLookup::recent);
-        staging.ifPresent(router -> Transactions.within(sql.dataSource(), table.name(), connection -> router.write(connection, items.toArray())));
+        staging.ifPresent(router -> Transactions.within(
+                sql.dataSource(), table.name(), connection -> router.write(connection, items.toArray())));
         Set<StagedRun> shapes = new LinkedHashSet<>();
         List<StagedRun> runs = new ArrayList<>();
         table.forEachRun(items, (fields, rows) -> {
@@ -122,7 +136,8 @@ public final class Replacer {
                 TableWriter<Map<String, Object>> writer = new Writers(sql.dataSource()).table(staging.name());
                 StagedRun.forEach(all, run -> writer.write(new Chunk<>(run.maps(given))));
             }
-            Difference difference = joined ? new JoinedDifference(table, staging, given) : new RowByRowDifference(table, all, given);
+            Difference difference =
+                    joined ? new JoinedDifference(table, staging, given) : new RowByRowDifference(table, all, given);
             boolean keysAsRead = asRead || options.allows(ReplaceOptions.Allowance.KEYS_OF_INPUT);
             counts.set(new Switchover(table, all, difference, keysAsRead).run());
         });
@@ -137,10 +152,13 @@ public final class Replacer {
         StagedRun.forEach(publication, run -> shapes.add(run.columns()));
         List<TableColumn> given = new ArrayList<>();
         for (TableColumn column : table.target.table().columns()) {
-            long giving = shapes.stream().filter(shape -> shape.contains(column.name())).count();
+            long giving = shapes.stream()
+                    .filter(shape -> shape.contains(column.name()))
+                    .count();
             if (giving > 0 && giving < shapes.size() && column.filling() == TableColumn.Filling.DEFAULT) {
-                throw new BadDataException("Nothing in %s was replaced, since only some items give %s, which has a default. Give it in all or in none."
-                        .formatted(table.name(), column.name()));
+                throw new BadDataException(
+                        "Nothing in %s was replaced, since only some items give %s, which has a default. Give it in all or in none."
+                                .formatted(table.name(), column.name()));
             }
             if (giving > 0) {
                 given.add(column);
@@ -150,7 +168,8 @@ public final class Replacer {
     }
 
     private Optional<String> moveSequences(ReplacedTable table) {
-        return Footprint.moveSequences(List.of(new ChunkRouter(table.target, options.table()).footprint(sql.dataSource())));
+        return Footprint.moveSequences(
+                List.of(new ChunkRouter(table.target, options.table()).footprint(sql.dataSource())));
     }
 
     /** Also does what a manager that died just after publishing has left undone. */

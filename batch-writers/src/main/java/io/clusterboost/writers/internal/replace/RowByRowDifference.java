@@ -1,5 +1,7 @@
 package io.clusterboost.writers.internal.replace;
 
+import static java.util.stream.Collectors.joining;
+
 import io.clusterboost.jdbc.internal.columns.TableColumn;
 import io.clusterboost.jdbc.internal.dialect.Sql;
 import io.clusterboost.jdbc.internal.dialect.Writes;
@@ -18,7 +20,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.springframework.batch.infrastructure.item.Chunk;
-import static java.util.stream.Collectors.joining;
+
 /** For a run with no {@link StagingTable}: looks each staged row up, and keeps the table's keys in memory. */
 final class RowByRowDifference implements Difference {
 
@@ -50,11 +52,13 @@ final class RowByRowDifference implements Difference {
     public Sizes compare(List<List<@Nullable Object>> rejectedKeys) throws Exception {
         Condition filter = table.options.filter();
         String keys = "select %s from %s where %s".formatted(table.listOf(table.key), table.sqlName(), filter.text());
-        table.list(table.rules.current(keys), filter.values(), table::keyIn).forEach(key -> missing.put(ReplacedTable.textOf(key), key));
+        table.list(table.rules.current(keys), filter.values(), table::keyIn)
+                .forEach(key -> missing.put(ReplacedTable.textOf(key), key));
         Set<String> newKeys = new HashSet<>();
         StagedRun.forEach(publication, run -> run.maps(given).forEach(row -> compare(row, newKeys)));
         int unstaged = missing.size();
-        rejectedKeys.forEach(key -> find(key, Condition.of("1 = 0")).ifPresent(found -> missing.remove(ReplacedTable.textOf(found.key()))));
+        rejectedKeys.forEach(key ->
+                find(key, Condition.of("1 = 0")).ifPresent(found -> missing.remove(ReplacedTable.textOf(found.key()))));
         return new Sizes(staged, missing.size(), unstaged - missing.size());
     }
 
@@ -64,7 +68,9 @@ final class RowByRowDifference implements Difference {
         if (found.isPresent() && !found.get().covered()) {
             throw table.refusal(FOREIGN, key);
         }
-        if (found.isPresent() ? missing.remove(ReplacedTable.textOf(found.get().key())) == null : !newKeys.add(ReplacedTable.textOf(key))) {
+        if (found.isPresent()
+                ? missing.remove(ReplacedTable.textOf(found.get().key())) == null
+                : !newKeys.add(ReplacedTable.textOf(key))) {
             throw table.refusal(REPEATED, key);
         }
         added.set(staged, found.isEmpty());
@@ -74,7 +80,8 @@ final class RowByRowDifference implements Difference {
     private Condition differsFrom(Map<String, Object> row) {
         return new Condition(
                 changeable.stream()
-                        .map(column -> " or " + table.rules.differs(column, table.quoted(column), table.placeholder(column)))
+                        .map(column ->
+                                " or " + table.rules.differs(column, table.quoted(column), table.placeholder(column)))
                         .collect(joining("", "1 = 0", "")),
                 valuesOf(row));
     }
@@ -90,8 +97,15 @@ final class RowByRowDifference implements Difference {
         Condition having = table.having(key);
         String query = "select %s, case when %s then 1 else 0 end, case when %s then 1 else 0 end from %s where %s"
                 .formatted(table.listOf(table.key), filter.text(), differs.text(), table.sqlName(), having.text());
-        Sql.Row<Found> found = row -> new Found(table.keyIn(row), row.getInt(key.size() + 1) == 1, row.getInt(key.size() + 2) == 1);
-        return table.list(table.rules.current(query), filter.and(differs).and(having).values(), found).stream().findFirst();
+        Sql.Row<Found> found =
+                row -> new Found(table.keyIn(row), row.getInt(key.size() + 1) == 1, row.getInt(key.size() + 2) == 1);
+        return table
+                .list(
+                        table.rules.current(query),
+                        filter.and(differs).and(having).values(),
+                        found)
+                .stream()
+                .findFirst();
     }
 
     @Override
@@ -110,7 +124,10 @@ final class RowByRowDifference implements Difference {
     @Override
     public long updateChanged() throws Exception {
         // The update writer is faster, but cannot set the spelling of the key that it finds a row by.
-        String[] set = changeable.stream().filter(column -> !table.key.contains(column)).map(TableColumn::name).toArray(String[]::new);
+        String[] set = changeable.stream()
+                .filter(column -> !table.key.contains(column))
+                .map(TableColumn::name)
+                .toArray(String[]::new);
         String[] by = table.key.stream().map(TableColumn::name).toArray(String[]::new);
         Consumer<Chunk<Map<String, Object>>> update = set.length == changeable.size() && set.length > 0
                 ? writer().update(set).by(by)::write
@@ -121,7 +138,9 @@ final class RowByRowDifference implements Difference {
     private void updateWithKey(Map<String, Object> row) {
         Writes writes = table.target.dialect().writes();
         Condition having = table.having(keyOf(row));
-        String set = changeable.stream().map(column -> table.quoted(column) + " = " + writes.placeholder(column)).collect(joining(", "));
+        String set = changeable.stream()
+                .map(column -> table.quoted(column) + " = " + writes.placeholder(column))
+                .collect(joining(", "));
         List<@Nullable Object> values = valuesOf(row);
         values.addAll(having.values());
         table.update("update %s set %s where %s".formatted(table.sqlName(), set, having.text()), values);

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Items that give the same columns, as a chunk's bytes hold them.
  *

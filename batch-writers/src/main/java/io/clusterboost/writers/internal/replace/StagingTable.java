@@ -6,7 +6,7 @@ import io.clusterboost.jdbc.internal.dialect.Sql;
 import io.clusterboost.jdbc.internal.dialect.SqlErrors;
 import java.util.List;
 import org.springframework.dao.DataAccessException;
-import static java.util.stream.Collectors.joining;
+
 /** A table of one run's own, with the target's columns and none of its rules. */
 record StagingTable(Sql sql, String name) {
 

@@ -1,5 +1,7 @@
 package io.clusterboost.writers.internal.replace;
 
+import static java.util.stream.Collectors.joining;
+
 import io.clusterboost.jdbc.internal.columns.TableColumn;
 import io.clusterboost.jdbc.internal.dialect.Replacing;
 import io.clusterboost.mapping.BadDataException;
@@ -17,7 +19,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import static java.util.stream.Collectors.joining;
+
 /**
  * The one transaction that makes a table equal to what a run has staged.
  *
@@ -30,12 +32,14 @@ record Switchover(ReplacedTable table, Publication publication, Difference diffe
         ReplaceHistory history = new ReplaceHistory(table);
         history.lock();
         history.refuseIfOvertaken(publication.began());
-        List<List<@Nullable Object>> rejected = publication.rejectedRows().map(this::keyOfReject).toList();
+        List<List<@Nullable Object>> rejected =
+                publication.rejectedRows().map(this::keyOfReject).toList();
         long covered = table.count(table.options.filter());
         Difference.Sizes sizes = difference.compare(rejected);
         check(sizes, covered, rejected.size());
 
-        // A new row may need a unique value that a missing one gives up, but a missing parent must lose its children first.
+        // A new row may need a unique value that a missing one gives up, but a missing parent must lose its children
+        // first.
         boolean tree = table.target.dialect().constraints().refersToItself(table.sql, table.target.table());
         long inserted = tree ? difference.insertNew() : 0;
         long deleted = tree ? 0 : deleteMissing(sizes);
@@ -44,27 +48,34 @@ record Switchover(ReplacedTable table, Publication publication, Difference diffe
         deleted += tree ? deleteMissing(sizes) : 0;
 
         if (table.options.isFiltered() && table.count(table.options.filter()) < sizes.staged() + sizes.spared()) {
-            throw refusal("some rows would end up outside the part that is replaced. Give the items the filter's columns.");
+            throw refusal(
+                    "some rows would end up outside the part that is replaced. Give the items the filter's columns.");
         }
         history.refuseIfOvertaken(publication.began());
         history.record(publication.began());
         return String.format(
                 Locale.ROOT,
                 "%,d inserted, %,d updated, %,d deleted, %,d unchanged",
-                inserted, updated, deleted, sizes.staged() - inserted - updated);
+                inserted,
+                updated,
+                deleted,
+                sizes.staged() - inserted - updated);
     }
 
     private void check(Difference.Sizes sizes, long covered, int rejects) {
         if (sizes.staged() != publication.rows()) {
-            throw refusal("the run staged %d rows and %d are there. Abandon it, and start a new run.".formatted(publication.rows(), sizes.staged()));
+            throw refusal("the run staged %d rows and %d are there. Abandon it, and start a new run."
+                    .formatted(publication.rows(), sizes.staged()));
         }
         if (!keysAsRead && sizes.missing() > 0 && sizes.spared() < rejects) {
-            throw refusal("a row that looks missing may be a rejected one whose key the step's stages would have changed."
-                    + " If they keep the input's keys, add keysAsInInput(), and restart.");
+            throw refusal(
+                    "a row that looks missing may be a rejected one whose key the step's stages would have changed."
+                            + " If they keep the input's keys, add keysAsInInput(), and restart.");
         }
         if (sizes.missing() * 2 > covered && !table.options.allows(ReplaceOptions.Allowance.SHRINKING)) {
-            throw refusal("that would remove %d of the %d rows that it covers. If the input is complete, add allowShrinking(), or shrink=true for cluster-load, and restart."
-                    .formatted(sizes.missing(), covered));
+            throw refusal(
+                    "that would remove %d of the %d rows that it covers. If the input is complete, add allowShrinking(), or shrink=true for cluster-load, and restart."
+                            .formatted(sizes.missing(), covered));
         }
     }
 
@@ -78,9 +89,10 @@ record Switchover(ReplacedTable table, Publication publication, Difference diffe
                 throw unreadable(column);
             }
             try {
-                key.add(column.javaType() == byte[].class
-                        ? HexFormat.of().parseHex(text)
-                        : new ColumnConversion(column, table.target.dialect()).apply(text));
+                key.add(
+                        column.javaType() == byte[].class
+                                ? HexFormat.of().parseHex(text)
+                                : new ColumnConversion(column, table.target.dialect()).apply(text));
             } catch (BadDataException | IllegalArgumentException misfit) {
                 throw unreadable(column);
             }
@@ -89,8 +101,9 @@ record Switchover(ReplacedTable table, Publication publication, Difference diffe
     }
 
     private BadDataException unreadable(TableColumn column) {
-        return refusal("the " + column.name() + " of a rejected row cannot be read, and its row would be deleted as missing."
-                + " Correct the input, and run it again.");
+        return refusal(
+                "the " + column.name() + " of a rejected row cannot be read, and its row would be deleted as missing."
+                        + " Correct the input, and run it again.");
     }
 
     private long deleteMissing(Difference.Sizes sizes) {
@@ -99,28 +112,42 @@ record Switchover(ReplacedTable table, Publication publication, Difference diffe
         }
         List<Condition> missing = difference.missing();
         if (!table.options.allows(ReplaceOptions.Allowance.CASCADE)) {
-            table.rules.cascadesFrom(table.sql, table.target.table()).forEach(cascade -> refuseIfUsed(cascade, missing));
+            table.rules
+                    .cascadesFrom(table.sql, table.target.table())
+                    .forEach(cascade -> refuseIfUsed(cascade, missing));
         }
-        missing.forEach(rows -> table.update("delete from " + table.sqlName() + " where " + rows.text(), rows.values()));
+        missing.forEach(
+                rows -> table.update("delete from " + table.sqlName() + " where " + rows.text(), rows.values()));
         return sizes.missing();
     }
 
     /** A child in the same table does no harm if it is missing too. */
     private void refuseIfUsed(Replacing.Cascade cascade, List<Condition> missing) {
         String join = IntStream.range(0, cascade.columns().size())
-                .mapToObj(at -> "cb_child." + cascade.columns().get(at) + " = cb_gone." + cascade.referred().get(at))
+                .mapToObj(at -> "cb_child." + cascade.columns().get(at) + " = cb_gone."
+                        + cascade.referred().get(at))
                 .collect(joining(" and "));
         Set<String> children = new HashSet<>();
         boolean own = cascade.child().equals(table.sqlName());
         for (Condition rows : missing) {
-            String query = "select %s from %s cb_child join (select %s from %s where %s) cb_gone on %s%s".formatted(
-                    own ? table.key.stream().map(column -> "cb_child." + table.quoted(column)).collect(joining(", ")) : "1",
-                    cascade.child(), String.join(", ", cascade.referred()), table.sqlName(), rows.text(), join,
-                    own ? "" : table.target.dialect().slice(0, 1));
+            String query = "select %s from %s cb_child join (select %s from %s where %s) cb_gone on %s%s"
+                    .formatted(
+                            own
+                                    ? table.key.stream()
+                                            .map(column -> "cb_child." + table.quoted(column))
+                                            .collect(joining(", "))
+                                    : "1",
+                            cascade.child(),
+                            String.join(", ", cascade.referred()),
+                            table.sqlName(),
+                            rows.text(),
+                            join,
+                            own ? "" : table.target.dialect().slice(0, 1));
             children.addAll(table.list(table.rules.current(query), rows.values(), row -> own ? textOf(row) : ""));
         }
         for (Condition rows : own ? missing : List.<Condition>of()) {
-            String query = "select %s from %s where %s".formatted(table.listOf(table.key), table.sqlName(), rows.text());
+            String query =
+                    "select %s from %s where %s".formatted(table.listOf(table.key), table.sqlName(), rows.text());
             table.list(table.rules.current(query), rows.values(), this::textOf).forEach(children::remove);
         }
         if (!children.isEmpty()) {

@@ -49,7 +49,8 @@ record Statements(TargetTable target, List<BoundColumn> fields) {
 
     /** Deletes the rows that have the fields' values. */
     String delete() {
-        return "delete from " + target.sqlName() + " where " + join(fields, field -> name(field) + " = " + placeholder(field), " and ");
+        return "delete from " + target.sqlName() + " where "
+                + join(fields, field -> name(field) + " = " + placeholder(field), " and ");
     }
 
     private String raising(List<BoundColumn> version, String table) {

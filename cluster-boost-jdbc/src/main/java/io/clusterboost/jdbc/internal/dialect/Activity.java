@@ -8,6 +8,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+
 /** What a database shows of the transactions that are open, whose rows may bear any time since they began. */
 public abstract class Activity {
 

@@ -86,12 +86,14 @@ public class PlainSql implements Dialect {
 
     @Override
     public Replacing replacing() {
-        throw new IllegalStateException("replace() does not support " + name + ". Use PostgreSQL, MariaDB, MySQL or H2.");
+        throw new IllegalStateException(
+                "replace() does not support " + name + ". Use PostgreSQL, MariaDB, MySQL or H2.");
     }
 
     @Override
     public Activity activity() {
-        throw new IllegalStateException("The open transactions of " + name + " cannot be seen. Use PostgreSQL, MariaDB, MySQL or H2.");
+        throw new IllegalStateException(
+                "The open transactions of " + name + " cannot be seen. Use PostgreSQL, MariaDB, MySQL or H2.");
     }
 
     @Override

@@ -1,5 +1,7 @@
 package io.clusterboost.jdbc.internal.dialect;
 
+import static java.util.stream.Collectors.joining;
+
 import io.clusterboost.jdbc.internal.columns.TableColumn;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
@@ -8,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import static java.util.stream.Collectors.joining;
+
 /** How a database makes one table equal to another. Names come quoted. */
 public class Replacing {
 
@@ -30,7 +32,9 @@ public class Replacing {
         return "create table %s as select %s, cast(null as int) as %s from (select 1 as n) o left join %s t on 1 = 0 where 1 = 0"
                 .formatted(
                         name,
-                        table.columns().stream().map(column -> "t." + table.dialect().quote(column.name())).collect(joining(", ")),
+                        table.columns().stream()
+                                .map(column -> "t." + table.dialect().quote(column.name()))
+                                .collect(joining(", ")),
                         numberColumn,
                         table.quotedName());
     }
@@ -55,7 +59,8 @@ public class Replacing {
 
     /** For each column, what stands for a value outside an assignment, and gives it the column's type. */
     public Map<String, String> placeholders(Sql sql, Table table) {
-        return table.columns().stream().collect(Collectors.toMap(TableColumn::name, column -> placeholder(table, column)));
+        return table.columns().stream()
+                .collect(Collectors.toMap(TableColumn::name, column -> placeholder(table, column)));
     }
 
     protected String placeholder(Table table, TableColumn column) {
@@ -78,7 +83,8 @@ public class Replacing {
         UnaryOperator<String> quote = table.dialect()::quote;
         return keys.values().stream()
                 .map(key -> new Cascade(
-                        quote.apply(key.get(0).schema()) + "." + quote.apply(key.get(0).table()),
+                        quote.apply(key.get(0).schema()) + "."
+                                + quote.apply(key.get(0).table()),
                         key.stream().map(Link::column).map(quote).toList(),
                         key.stream().map(Link::referred).map(quote).toList()))
                 .toList();

@@ -1,13 +1,12 @@
 package io.clusterboost.jdbc.internal.h2;
 
-import io.clusterboost.jdbc.internal.dialect.Activity;
-import io.clusterboost.jdbc.internal.dialect.Replacing;
 import static io.clusterboost.jdbc.internal.dialect.ErrorKind.DATA;
 import static io.clusterboost.jdbc.internal.dialect.ErrorKind.DENIED;
 import static io.clusterboost.jdbc.internal.dialect.ErrorKind.PRESENT;
 import static io.clusterboost.jdbc.internal.dialect.ErrorKind.TRANSIENT;
 
 import io.clusterboost.jdbc.internal.columns.TableColumn;
+import io.clusterboost.jdbc.internal.dialect.Activity;
 import io.clusterboost.jdbc.internal.dialect.Catalog;
 import io.clusterboost.jdbc.internal.dialect.ColumnTypes;
 import io.clusterboost.jdbc.internal.dialect.Constraints;
@@ -16,6 +15,7 @@ import io.clusterboost.jdbc.internal.dialect.KeyJoins;
 import io.clusterboost.jdbc.internal.dialect.OwnColumnTypes;
 import io.clusterboost.jdbc.internal.dialect.PlainSql;
 import io.clusterboost.jdbc.internal.dialect.Reads;
+import io.clusterboost.jdbc.internal.dialect.Replacing;
 import io.clusterboost.jdbc.internal.dialect.Sequences;
 import io.clusterboost.jdbc.internal.dialect.Sessions;
 import io.clusterboost.jdbc.internal.dialect.Snapshots;

@@ -6,6 +6,7 @@ import io.clusterboost.jdbc.internal.dialect.Table;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.Set;
+
 /** H2 does not name a transaction, so it counts as open for as long as its session is busy at each look. */
 final class H2Activity extends Activity {
 
@@ -24,6 +25,7 @@ final class H2Activity extends Activity {
     public Optional<String> blindSpot(Sql sql, Table table) {
         return finds(sql, "select 1 from information_schema.users where user_name = current_user and is_admin")
                 ? Optional.empty()
-                : Optional.of("only an administrator sees the open transactions. Run ALTER USER <this user> ADMIN TRUE.");
+                : Optional.of(
+                        "only an administrator sees the open transactions. Run ALTER USER <this user> ADMIN TRUE.");
     }
 }

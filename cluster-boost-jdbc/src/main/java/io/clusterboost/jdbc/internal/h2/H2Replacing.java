@@ -3,6 +3,7 @@ package io.clusterboost.jdbc.internal.h2;
 import io.clusterboost.jdbc.internal.columns.TableColumn;
 import io.clusterboost.jdbc.internal.dialect.Replacing;
 import io.clusterboost.jdbc.internal.dialect.Table;
+
 /** Replacing a table's rows on H2. */
 final class H2Replacing extends Replacing {
 

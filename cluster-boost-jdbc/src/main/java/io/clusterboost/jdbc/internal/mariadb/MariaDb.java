@@ -1,7 +1,5 @@
 package io.clusterboost.jdbc.internal.mariadb;
 
-import io.clusterboost.jdbc.internal.dialect.Activity;
-import io.clusterboost.jdbc.internal.dialect.Replacing;
 import static io.clusterboost.jdbc.internal.dialect.ErrorKind.CLASH;
 import static io.clusterboost.jdbc.internal.dialect.ErrorKind.DATA;
 import static io.clusterboost.jdbc.internal.dialect.ErrorKind.DENIED;
@@ -11,6 +9,7 @@ import static io.clusterboost.jdbc.internal.dialect.ErrorKind.NULL_REFUSED;
 import static io.clusterboost.jdbc.internal.dialect.ErrorKind.PRESENT;
 import static io.clusterboost.jdbc.internal.dialect.ErrorKind.TRANSIENT;
 
+import io.clusterboost.jdbc.internal.dialect.Activity;
 import io.clusterboost.jdbc.internal.dialect.Catalog;
 import io.clusterboost.jdbc.internal.dialect.ColumnTypes;
 import io.clusterboost.jdbc.internal.dialect.Constraints;
@@ -18,6 +17,7 @@ import io.clusterboost.jdbc.internal.dialect.ErrorCodes;
 import io.clusterboost.jdbc.internal.dialect.OwnColumnTypes;
 import io.clusterboost.jdbc.internal.dialect.PlainSql;
 import io.clusterboost.jdbc.internal.dialect.Reads;
+import io.clusterboost.jdbc.internal.dialect.Replacing;
 import io.clusterboost.jdbc.internal.dialect.Sequences;
 import io.clusterboost.jdbc.internal.dialect.Sessions;
 import io.clusterboost.jdbc.internal.dialect.Snapshots;

@@ -1,6 +1,5 @@
 package io.clusterboost.jdbc.internal.mariadb;
 
-import java.util.UUID;
 import io.clusterboost.jdbc.internal.dialect.Activity;
 import io.clusterboost.jdbc.internal.dialect.Catalog;
 import io.clusterboost.jdbc.internal.dialect.Sql;
@@ -13,11 +12,13 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import org.springframework.dao.DataAccessException;
+
 /** A stamp is the start of its statement, and InnoDB lists a transaction only once that has reached a table. */
 final class MariaDbActivity extends Activity {
 
@@ -34,7 +35,9 @@ final class MariaDbActivity extends Activity {
                                 + " where command in ('Query', 'Execute', 'Bulk_execute') and id <> connection_id()",
                         row -> row.getLong(1))
                 .orElseThrow();
-        return new Look(now.minusSeconds(running), sql.connected("look at the open transactions", connection -> open(connection)));
+        return new Look(
+                now.minusSeconds(running),
+                sql.connected("look at the open transactions", connection -> open(connection)));
     }
 
     /** The list is fresh if it shows this very query, in a transaction that is begun for that purpose. */
@@ -44,7 +47,8 @@ final class MariaDbActivity extends Activity {
                 statement.execute("start transaction with consistent snapshot");
                 List<String> open;
                 try {
-                    open = Catalog.all(statement.executeQuery("""
+                    open = Catalog.all(
+                            statement.executeQuery("""
                             select case when trx_query like '%%%s%%' then ''
                                 when trx_mysql_thread_id = 0 then if(trx_rows_modified > 0, '*', '-')
                                 else concat(trx_mysql_thread_id, '@', date_format(trx_started, '%%d%%H%%i%%s')) end
@@ -55,7 +59,8 @@ final class MariaDbActivity extends Activity {
                 if (open.contains("")) {
                     return open.stream().filter(name -> !name.matches("-?")).collect(Collectors.toSet());
                 }
-                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(RENEWAL_MILLIS + ThreadLocalRandom.current().nextInt(RENEWAL_MILLIS)));
+                LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(
+                        RENEWAL_MILLIS + ThreadLocalRandom.current().nextInt(RENEWAL_MILLIS)));
             }
         }
         throw new IllegalStateException("InnoDB does not renew its list of open transactions. Have whatever else reads"
@@ -77,7 +82,11 @@ final class MariaDbActivity extends Activity {
         if (finds(sql, "select 1 from dual where @@read_only") || finds(sql, applying)) {
             return Optional.of("a replica does not know which transactions are open. Read from the primary.");
         }
-        return finds(sql, "select 1 from information_schema.tables where table_schema = ? and table_name = ? and engine = 'InnoDB'", table.schema(), table.name())
+        return finds(
+                        sql,
+                        "select 1 from information_schema.tables where table_schema = ? and table_name = ? and engine = 'InnoDB'",
+                        table.schema(),
+                        table.name())
                 ? Optional.empty()
                 : Optional.of("only InnoDB lists its open transactions. Name a table of that engine.");
     }

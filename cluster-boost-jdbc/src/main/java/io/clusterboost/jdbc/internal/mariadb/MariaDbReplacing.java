@@ -6,6 +6,7 @@ import io.clusterboost.jdbc.internal.dialect.Sql;
 import io.clusterboost.jdbc.internal.dialect.Table;
 import java.sql.Types;
 import java.util.List;
+
 /** Replacing a table's rows on MariaDB and MySQL. */
 final class MariaDbReplacing extends Replacing {
 
@@ -62,7 +63,8 @@ final class MariaDbReplacing extends Replacing {
                   and coalesce(r.delete_rule, '') not in ('RESTRICT', 'NO ACTION')""";
         return sql.list(
                 query,
-                row -> new Link(row.getString(1), row.getString(2), row.getString(3), row.getString(4), row.getString(5)),
+                row -> new Link(
+                        row.getString(1), row.getString(2), row.getString(3), row.getString(4), row.getString(5)),
                 table.schema(),
                 table.name());
     }

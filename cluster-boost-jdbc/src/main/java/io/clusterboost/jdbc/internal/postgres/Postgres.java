@@ -1,11 +1,10 @@
 package io.clusterboost.jdbc.internal.postgres;
 
-import io.clusterboost.jdbc.internal.dialect.Activity;
-import io.clusterboost.jdbc.internal.dialect.Replacing;
 import static io.clusterboost.jdbc.internal.dialect.ErrorKind.DATA;
 import static io.clusterboost.jdbc.internal.dialect.ErrorKind.PRESENT;
 import static io.clusterboost.jdbc.internal.dialect.ErrorKind.TRANSIENT;
 
+import io.clusterboost.jdbc.internal.dialect.Activity;
 import io.clusterboost.jdbc.internal.dialect.Catalog;
 import io.clusterboost.jdbc.internal.dialect.ColumnTypes;
 import io.clusterboost.jdbc.internal.dialect.Constraints;
@@ -14,6 +13,7 @@ import io.clusterboost.jdbc.internal.dialect.ErrorCodes.Remedy;
 import io.clusterboost.jdbc.internal.dialect.OwnColumnTypes;
 import io.clusterboost.jdbc.internal.dialect.PlainSql;
 import io.clusterboost.jdbc.internal.dialect.Reads;
+import io.clusterboost.jdbc.internal.dialect.Replacing;
 import io.clusterboost.jdbc.internal.dialect.Sequences;
 import io.clusterboost.jdbc.internal.dialect.Sessions;
 import io.clusterboost.jdbc.internal.dialect.Snapshots;

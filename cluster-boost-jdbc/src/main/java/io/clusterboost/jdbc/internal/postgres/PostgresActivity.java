@@ -9,6 +9,7 @@ import java.time.OffsetDateTime;
 import java.util.Optional;
 import java.util.Set;
 import org.springframework.util.Assert;
+
 /** Every transaction holds a lock from its start, and {@code pg_locks} shows it to any role. */
 final class PostgresActivity extends Activity {
 
@@ -30,17 +31,21 @@ final class PostgresActivity extends Activity {
     public Optional<String> blindSpot(Sql sql, Table table) {
         String subscribed = "select 1 from pg_subscription_rel where srrelid = ?::regclass"
                 + " or srrelid in (select relid from pg_partition_tree(?::regclass))";
-        if (finds(sql, "select 1 where pg_is_in_recovery()") || finds(sql, subscribed, table.quotedName(), table.quotedName())) {
-            return Optional.of("a standby or a subscriber does not know which transactions are open. Read from the primary.");
+        if (finds(sql, "select 1 where pg_is_in_recovery()")
+                || finds(sql, subscribed, table.quotedName(), table.quotedName())) {
+            return Optional.of(
+                    "a standby or a subscriber does not know which transactions are open. Read from the primary.");
         }
         return Optional.empty();
     }
 
     @Override
     public Duration lagOf(Sql standby, Sql primary) {
-        String written = primary.first("select pg_current_wal_flush_lsn()::text", row -> row.getString(1)).orElseThrow();
+        String written = primary.first("select pg_current_wal_flush_lsn()::text", row -> row.getString(1))
+                .orElseThrow();
         Instant now = now(primary);
-        String query = "select pg_is_in_recovery(), pg_last_wal_replay_lsn() >= ?::pg_lsn, pg_last_xact_replay_timestamp()";
+        String query =
+                "select pg_is_in_recovery(), pg_last_wal_replay_lsn() >= ?::pg_lsn, pg_last_xact_replay_timestamp()";
         Sql.Row<Duration> lag = row -> {
             Assert.state(row.getBoolean(1), "The database that was given as a standby is none");
             if (row.getBoolean(2)) {

@@ -7,6 +7,7 @@ import io.clusterboost.jdbc.internal.dialect.Table;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+
 /** Replacing a table's rows on PostgreSQL. */
 final class PostgresReplacing extends Replacing {
 
@@ -16,7 +17,9 @@ final class PostgresReplacing extends Replacing {
         boolean schemas = exists(sql, "pg_class where oid = to_regclass('pg_catalog.pg_publication_namespace')");
         return exists(sql, "pg_publication where puballtables")
                 || (schemas
-                        && exists(sql, "pg_publication_namespace join pg_namespace n on n.oid = pnnspid where nspname = current_schema()"));
+                        && exists(
+                                sql,
+                                "pg_publication_namespace join pg_namespace n on n.oid = pnnspid where nspname = current_schema()"));
     }
 
     private static boolean exists(Sql sql, String rows) {

@@ -74,7 +74,8 @@ public final class ClusterLoad {
             SourceDatabase source = context.getBean(SourceDatabase.class);
             JobParameters parameters = source.namedIn(command.parameters(
                     name -> Table.named(database, name, BadDataException::new).quotedName(),
-                    name -> Table.named(source.dataSource(), name, BadDataException::new).quotedName()));
+                    name -> Table.named(source.dataSource(), name, BadDataException::new)
+                            .quotedName()));
             JobExecution execution = new Launch(context, job, parameters).runToItsEnd();
             if (execution.getStatus() != BatchStatus.COMPLETED) {
                 throw Failures.of(execution);

@@ -1,8 +1,8 @@
 package io.clusterboost.examples.load;
 
-import java.time.Instant;
 import io.clusterboost.mapping.ChangedRunException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -64,7 +64,17 @@ record Command(Verb verb, Map<String, String> values) {
         List<String> optional() {
             return switch (this) {
                 case CSV, JSONL -> List.of("run", "mode", "shrink", "rejectLimit", "sequential", "anyOrder");
-                case COPY -> List.of("run", "mode", "shrink", "since", "rejectLimit", "sequential", "anyOrder", "ignore", "zone");
+                case COPY ->
+                    List.of(
+                            "run",
+                            "mode",
+                            "shrink",
+                            "since",
+                            "rejectLimit",
+                            "sequential",
+                            "anyOrder",
+                            "ignore",
+                            "zone");
                 case EXPORT -> List.of("run", "separator", "charset", "forPrograms");
                 case DEMO -> List.of("keep");
                 case NODE -> List.of();
@@ -149,7 +159,8 @@ record Command(Verb verb, Map<String, String> values) {
             throw new UsageException("shrink= needs mode=replace");
         }
         if (values.containsKey("since") && (mode.equals("replace") || mode.equals("insert"))) {
-            throw new UsageException("since= reads only some rows, and some of them twice, so its mode= is upsert or ignore");
+            throw new UsageException(
+                    "since= reads only some rows, and some of them twice, so its mode= is upsert or ignore");
         }
     }
 

@@ -1,12 +1,12 @@
 package io.clusterboost.examples.load;
 
-import io.clusterboost.writers.TableReplacement;
 import static java.util.Objects.requireNonNull;
 
 import io.clusterboost.readers.JdbcSource;
 import io.clusterboost.readers.Readers;
 import io.clusterboost.steps.JobValues;
 import io.clusterboost.steps.ParallelSteps;
+import io.clusterboost.writers.TableReplacement;
 import io.clusterboost.writers.TableWriter;
 import io.clusterboost.writers.Writers;
 import java.time.ZoneId;
@@ -75,38 +75,53 @@ class LoadJobs {
 
     @Bean
     Job csvReplace(JobRepository repository, ParallelSteps steps, Readers read, Writers write) {
-        return new JobBuilder("csvReplace", repository).start(replacing(write, "table", fromCsv(steps, read))).build();
+        return new JobBuilder("csvReplace", repository)
+                .start(replacing(write, "table", fromCsv(steps, read)))
+                .build();
     }
 
     @Bean
     Job jsonlReplace(JobRepository repository, ParallelSteps steps, Readers read, Writers write) {
-        return new JobBuilder("jsonlReplace", repository).start(replacing(write, "table", fromJsonLines(steps, read))).build();
+        return new JobBuilder("jsonlReplace", repository)
+                .start(replacing(write, "table", fromJsonLines(steps, read)))
+                .build();
     }
 
     @Bean
     Job copyReplace(JobRepository repository, ParallelSteps steps, SourceDatabase source, Writers write) {
-        return new JobBuilder("copyReplace", repository).start(replacing(write, "to", fromTable(steps, source))).build();
+        return new JobBuilder("copyReplace", repository)
+                .start(replacing(write, "to", fromTable(steps, source)))
+                .build();
     }
 
-    private static ParallelSteps.Reading<Map<String, Object>, Map<String, Object>> fromCsv(ParallelSteps steps, Readers read) {
+    private static ParallelSteps.Reading<Map<String, Object>, Map<String, Object>> fromCsv(
+            ParallelSteps steps, Readers read) {
         return steps.named("loadFile").read(job -> FileSettings.ofCsv(settings(job), read.csv(file(job))));
     }
 
-    private static ParallelSteps.Reading<Map<String, Object>, Map<String, Object>> fromJsonLines(ParallelSteps steps, Readers read) {
-        return steps.named("loadJsonLines").read(job -> FileSettings.ofAnyFile(settings(job), read.jsonLines(file(job))));
+    private static ParallelSteps.Reading<Map<String, Object>, Map<String, Object>> fromJsonLines(
+            ParallelSteps steps, Readers read) {
+        return steps.named("loadJsonLines")
+                .read(job -> FileSettings.ofAnyFile(settings(job), read.jsonLines(file(job))));
     }
 
-    private static ParallelSteps.Reading<Map<String, Object>, Map<String, Object>> fromTable(ParallelSteps steps, SourceDatabase source) {
+    private static ParallelSteps.Reading<Map<String, Object>, Map<String, Object>> fromTable(
+            ParallelSteps steps, SourceDatabase source) {
         return steps.named("copyTable").read(job -> {
             JdbcSource<Map<String, Object>> rows = withSettings(job, source.table(job));
-            return job.find("since", String.class).map(rows::changedSinceLastRun).orElse(rows);
+            return job.find("since", String.class)
+                    .map(rows::changedSinceLastRun)
+                    .orElse(rows);
         });
     }
 
     private static Step replacing(
-            Writers write, String tableParameter, ParallelSteps.Reading<Map<String, Object>, Map<String, Object>> rows) {
+            Writers write,
+            String tableParameter,
+            ParallelSteps.Reading<Map<String, Object>, Map<String, Object>> rows) {
         return rows.exportTo(job -> {
-                    TableReplacement<Map<String, Object>> table = write.table(job.getString(tableParameter)).replace();
+                    TableReplacement<Map<String, Object>> table =
+                            write.table(job.getString(tableParameter)).replace();
                     return isSet(job, "shrink") ? table.allowShrinking() : table;
                 })
                 .rejectLimit(LoadJobs::rejectLimit)

@@ -14,6 +14,7 @@ import org.springframework.batch.core.job.parameters.JobParametersBuilder;
 import org.springframework.boot.jdbc.DataSourceBuilder;
 import org.springframework.core.env.Environment;
 import org.springframework.stereotype.Component;
+
 /** The database that tables are read from: the one that {@code --source.url} names, or else the tool's own. */
 @Component
 final class SourceDatabase implements AutoCloseable {
@@ -46,21 +47,26 @@ final class SourceDatabase implements AutoCloseable {
     JobParameters namedIn(JobParameters parameters) {
         return other == null || parameters.getParameter("from") == null
                 ? parameters
-                : new JobParametersBuilder(parameters).addString(PARAMETER, address()).toJobParameters();
+                : new JobParametersBuilder(parameters)
+                        .addString(PARAMETER, address())
+                        .toJobParameters();
     }
 
     /** A node with another source must not read a table that merely has the same name. */
     JdbcSource<Map<String, Object>> table(JobValues job) {
         Optional<String> wanted = job.find(PARAMETER, String.class);
         if (wanted.isPresent() && !wanted.get().equals(address())) {
-            throw new BadDataException("The run reads from " + wanted.get() + ". Start this node with that --source.url.");
+            throw new BadDataException(
+                    "The run reads from " + wanted.get() + ". Start this node with that --source.url.");
         }
         return (wanted.isPresent() ? read.using(dataSource()) : read).table(job.getString("from"));
     }
 
     /** The URL without its settings and its user, either of which may hold a password. */
     private String address() {
-        return other == null ? "" : other.getJdbcUrl().replaceFirst("(?s)[?;].*", "").replaceFirst("//[^/]*@", "//");
+        return other == null
+                ? ""
+                : other.getJdbcUrl().replaceFirst("(?s)[?;].*", "").replaceFirst("//[^/]*@", "//");
     }
 
     @Override

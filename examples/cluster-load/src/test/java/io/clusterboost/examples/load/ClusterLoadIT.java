@@ -252,10 +252,12 @@ class ClusterLoadIT {
 
     @Test
     void replacesATableAndShrinksItOnlyOnRequest() throws IOException {
-        database.execute("create table rates(id int primary key, cents int)", "insert into rates values (1, 1), (2, 2), (3, 3)");
+        database.execute(
+                "create table rates(id int primary key, cents int)", "insert into rates values (1, 1), (2, 2), (3, 3)");
         Path file = Files.writeString(folder.resolve("rates.csv"), "id,cents\n1,10\n");
 
-        assertThat(output(1, "csv", "file=" + file, "table=rates", "mode=replace")).contains("shrink=true");
+        assertThat(output(1, "csv", "file=" + file, "table=rates", "mode=replace"))
+                .contains("shrink=true");
         assertThat(count("rates")).isEqualTo(3);
         assertThat(output(0, "csv", "file=" + file, "table=rates", "mode=replace", "shrink=true"))
                 .contains("0 inserted, 1 updated, 2 deleted, 0 unchanged");
@@ -269,8 +271,13 @@ class ClusterLoadIT {
             database.execute(table);
             shop.execute(table, "insert into orders select n, n, '2020-01-01' from generate_series(1, 30) n");
             String[] copy = {
-                "copy", "from=orders", "to=orders", "since=changed",
-                "--source.url=" + shop.url(), "--source.username=" + shop.username(), "--source.password=" + shop.password()
+                "copy",
+                "from=orders",
+                "to=orders",
+                "since=changed",
+                "--source.url=" + shop.url(),
+                "--source.username=" + shop.username(),
+                "--source.password=" + shop.password()
             };
 
             output(0, copy);

@@ -10,6 +10,7 @@ import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.batch.core.step.Step;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+
 /** Makes the table of exchange rates equal to a file. */
 @Configuration(value = "ratesRecipe", proxyBeanMethods = false)
 class Rates {

@@ -12,6 +12,7 @@ import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.batch.core.step.Step;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+
 /** Holds a bank's file for one day against the ledger, and writes what does not match to a file. */
 @Configuration(value = "reconciliationRecipe", proxyBeanMethods = false)
 class Reconciliation {
@@ -39,7 +40,10 @@ class Reconciliation {
                 .read(job -> read.query(MISMATCHES).param("day", job.getLocalDate("day")))
                 .exportTo(job -> write.csv(job.getString("report")))
                 .build();
-        return new JobBuilder("reconciliation", repository).start(bankLines).next(mismatches).build();
+        return new JobBuilder("reconciliation", repository)
+                .start(bankLines)
+                .next(mismatches)
+                .build();
     }
 
     private static boolean addsUp(Totals totals) {

@@ -14,6 +14,7 @@ import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+
 /** Keeps a copy of the products of another database, which {@code shop.jdbc-url} names. */
 @Configuration(value = "syncRecipe", proxyBeanMethods = false)
 @ConditionalOnProperty("shop.jdbc-url")
@@ -30,7 +31,12 @@ class Sync {
     }
 
     @Bean
-    Job sync(JobRepository repository, ParallelSteps steps, Readers read, Writers write, @Qualifier("shop") DataSource shop) {
+    Job sync(
+            JobRepository repository,
+            ParallelSteps steps,
+            Readers read,
+            Writers write,
+            @Qualifier("shop") DataSource shop) {
         Readers fromShop = read.using(shop);
         Step changed = steps.named("changed")
                 .read(fromShop.table("product", Product.class).changedSinceLastRun("changed_at"))

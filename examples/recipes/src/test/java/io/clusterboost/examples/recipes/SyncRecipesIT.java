@@ -1,5 +1,7 @@
 package io.clusterboost.examples.recipes;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.clusterboost.test.TestDatabase;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,7 +20,7 @@ import org.springframework.batch.core.launch.JobOperator;
 import org.springframework.boot.builder.SpringApplicationBuilder;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.jdbc.core.JdbcTemplate;
-import static org.assertj.core.api.Assertions.assertThat;
+
 /** The reference table, the sync and the reconciliation, on PostgreSQL. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class SyncRecipesIT {
@@ -35,13 +37,17 @@ class SyncRecipesIT {
     void start() {
         context = new SpringApplicationBuilder(Recipes.class)
                 .properties(database.springProperties())
-                .properties("shop.jdbc-url=" + shop.url(), "shop.username=" + shop.username(), "shop.password=" + shop.password())
+                .properties(
+                        "shop.jdbc-url=" + shop.url(),
+                        "shop.username=" + shop.username(),
+                        "shop.password=" + shop.password())
                 .run("--spring.sql.init.mode=always", "--logging.level.io.clusterboost=warn");
     }
 
     @AfterAll
     void stop() {
-        try (database; shop) {
+        try (database;
+                shop) {
             context.close();
         }
     }
@@ -49,7 +55,9 @@ class SyncRecipesIT {
     private BatchStatus run(String job, Map<String, Object> values) throws Exception {
         JobParametersBuilder parameters = new JobParametersBuilder().addString("run", "" + UUID.randomUUID());
         values.forEach((name, value) -> parameters.addString(name, value.toString()));
-        return context.getBean(JobOperator.class).start(context.getBean(job, Job.class), parameters.toJobParameters()).getStatus();
+        return context.getBean(JobOperator.class)
+                .start(context.getBean(job, Job.class), parameters.toJobParameters())
+                .getStatus();
     }
 
     private Path file(String text) throws IOException {
@@ -58,10 +66,13 @@ class SyncRecipesIT {
 
     @Test
     void ratesWithoutTheDollarChangeNothing() throws Exception {
-        assertThat(run("rates", Map.of("file", file("currency,per_euro\nUSD,1.1\nCHF,0.9\n")))).isEqualTo(BatchStatus.COMPLETED);
-        assertThat(run("rates", Map.of("file", file("currency,per_euro\nCHF,0.8\n")))).isEqualTo(BatchStatus.FAILED);
+        assertThat(run("rates", Map.of("file", file("currency,per_euro\nUSD,1.1\nCHF,0.9\n"))))
+                .isEqualTo(BatchStatus.COMPLETED);
+        assertThat(run("rates", Map.of("file", file("currency,per_euro\nCHF,0.8\n"))))
+                .isEqualTo(BatchStatus.FAILED);
 
-        assertThat(jdbc.queryForList("select currency || per_euro from rate order by 1", String.class)).containsExactly("CHF0.900000", "USD1.100000");
+        assertThat(jdbc.queryForList("select currency || per_euro from rate order by 1", String.class))
+                .containsExactly("CHF0.900000", "USD1.100000");
     }
 
     @Test
@@ -78,7 +89,8 @@ class SyncRecipesIT {
 
         run("sync", Map.of());
 
-        assertThat(jdbc.queryForList("select id || name from product order by id", String.class)).containsExactly("1new", "3old");
+        assertThat(jdbc.queryForList("select id || name from product order by id", String.class))
+                .containsExactly("1new", "3old");
     }
 
     @Test
@@ -89,6 +101,7 @@ class SyncRecipesIT {
 
         run("reconciliation", Map.of("file", lines, "day", "2027-01-31", "total", "26", "report", report));
 
-        assertThat(Files.readAllLines(report)).containsExactlyInAnyOrder("reference,bank,ledger", "2,11.00,10.00", "3,,10.00", "4,5.00,");
+        assertThat(Files.readAllLines(report))
+                .containsExactlyInAnyOrder("reference,bank,ledger", "2,11.00,10.00", "3,,10.00", "4,5.00,");
     }
 }
