@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.springframework.batch.core.BatchStatus;
+import org.springframework.jdbc.BadSqlGrammarException;
 
 /** One job instance with a target table of its own, steered and watched from outside the nodes. */
 final class Run {
@@ -142,15 +143,21 @@ final class Run {
                 .param(table)
                 .query((row, number) -> row.getLong(1))
                 .list();
-        return new Progress(
-                steps.isEmpty()
-                        ? List.of()
-                        : (exports ? databases.inRepository() : databases.inTarget())
-                                .sql(
-                                        "select state, epoch, owner_node, read_count, suspect_until, node_counts from cb_partition where epoch in (:steps)")
-                                .param("steps", steps)
-                                .query(Progress.Partition.class)
-                                .list());
+        return new Progress(steps.isEmpty() ? List.of() : partitionsOf(steps));
+    }
+
+    private List<Progress.Partition> partitionsOf(List<Long> steps) {
+        try {
+            return (exports ? databases.inRepository() : databases.inTarget())
+                    .sql("select state, epoch, owner_node, read_count, suspect_until, node_counts"
+                            + " from cb_partition where epoch in (:steps)")
+                    .param("steps", steps)
+                    .query(Progress.Partition.class)
+                    .list();
+        } catch (BadSqlGrammarException tableNotCreatedYet) {
+            // The first step in a database creates it, a moment after its execution has begun.
+            return List.of();
+        }
     }
 
     /** The id of the run that the newest execution of an export works on, which changes when that starts over. */
