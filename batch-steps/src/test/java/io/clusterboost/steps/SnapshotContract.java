@@ -276,6 +276,20 @@ abstract class SnapshotContract extends SnapshotCases {
     }
 
     @Test
+    void aWorkTableLetsAStepAddAmongItsOwnUnreadRows() {
+        StepExecution step = completes(rig.steps
+                .named("mirror")
+                .read(accounts().key("id desc").snapshot())
+                .process(account -> new Account(-account.id(), 0))
+                .write(write.table(ledger.table, Account.class))
+                .chunkSize(25)
+                .build());
+
+        assertThat(ledger.accounts()).hasSize(2 * Ledger.ACCOUNTS);
+        assertThat(step.getCommitCount()).isGreaterThan(1);
+    }
+
+    @Test
     void aWorkTableKeepsTheOrderAndTheColumnsOfAQuery() throws Exception {
         String query = "select id, balance from " + ledger.table + " order by id desc";
 

@@ -2,6 +2,11 @@ package io.clusterboost.admin.internal.dashboard;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.springframework.batch.core.job.parameters.JobParameters;
+import org.springframework.batch.core.job.JobInstance;
+import org.springframework.batch.core.job.JobExecution;
+import org.springframework.batch.core.step.StepExecution;
+import io.clusterboost.jobs.internal.progress.StepFigures;
 import io.clusterboost.admin.internal.dashboard.Progress.Rate;
 import io.clusterboost.jobs.internal.progress.Pace;
 import io.clusterboost.steps.StepRun.Began;
@@ -25,6 +30,16 @@ class ParallelProgressTest {
                 List.of(new Sample(5000, 0), new Sample(4000, 50), new Sample(5000, 70), new Sample(6000, 90));
 
         assertThat(ParallelProgress.rates(samples)).containsExactly(new Rate(5000, 6000, 90));
+    }
+
+    @Test
+    void aSnapshotsAgeIsAsOfTheLastFigures() {
+        StepExecution step = new StepExecution(1, "export", new JobExecution(1, new JobInstance(1, "job"), new JobParameters()));
+        step.getExecutionContext().put("clusterboost.run", "run");
+        step.getExecutionContext().put("clusterboost.samples", "5000 10");
+        step.getExecutionContext().put(StepFigures.SNAPSHOT, 2000L);
+
+        assertThat(new ParallelProgress().of(step).orElseThrow().snapshotAgeMillis()).isEqualTo(3000);
     }
 
     @Test
