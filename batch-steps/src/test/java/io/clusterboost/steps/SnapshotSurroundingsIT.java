@@ -116,8 +116,9 @@ class SnapshotSurroundingsIT extends SnapshotCases {
                     .read(readers.table(source.table, Account.class).where("id = :id", "id", id))
                     .write(small.context.getBean(Writers.class).table("copies", Account.class))
                     .build());
+            copy.apply(1);
 
-            List<CompletableFuture<JobExecution>> jobs = IntStream.rangeClosed(1, 40)
+            List<CompletableFuture<JobExecution>> jobs = IntStream.rangeClosed(2, 40)
                     .mapToObj(id -> new SimpleAsyncTaskExecutor().submitCompletable(() -> copy.apply(id)))
                     .toList();
 

@@ -2,19 +2,19 @@ package io.clusterboost.admin.internal.dashboard;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.springframework.batch.core.job.parameters.JobParameters;
-import org.springframework.batch.core.job.JobInstance;
-import org.springframework.batch.core.job.JobExecution;
-import org.springframework.batch.core.step.StepExecution;
-import io.clusterboost.jobs.internal.progress.StepFigures;
 import io.clusterboost.admin.internal.dashboard.Progress.Rate;
 import io.clusterboost.jobs.internal.progress.Pace;
+import io.clusterboost.jobs.internal.progress.StepFigures;
 import io.clusterboost.steps.StepRun.Began;
 import io.clusterboost.steps.StepRun.Ended;
 import io.clusterboost.steps.StepRun.Sample;
 import io.clusterboost.steps.StepRun.Span;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.springframework.batch.core.job.JobExecution;
+import org.springframework.batch.core.job.JobInstance;
+import org.springframework.batch.core.job.parameters.JobParameters;
+import org.springframework.batch.core.step.StepExecution;
 
 class ParallelProgressTest {
 
@@ -34,12 +34,14 @@ class ParallelProgressTest {
 
     @Test
     void aSnapshotsAgeIsAsOfTheLastFigures() {
-        StepExecution step = new StepExecution(1, "export", new JobExecution(1, new JobInstance(1, "job"), new JobParameters()));
+        StepExecution step =
+                new StepExecution(1, "export", new JobExecution(1, new JobInstance(1, "job"), new JobParameters()));
         step.getExecutionContext().put("clusterboost.run", "run");
         step.getExecutionContext().put("clusterboost.samples", "5000 10");
         step.getExecutionContext().put(StepFigures.SNAPSHOT, 2000L);
 
-        assertThat(new ParallelProgress().of(step).orElseThrow().snapshotAgeMillis()).isEqualTo(3000);
+        assertThat(new ParallelProgress().of(step).orElseThrow().snapshotAgeMillis())
+                .isEqualTo(3000);
     }
 
     @Test
