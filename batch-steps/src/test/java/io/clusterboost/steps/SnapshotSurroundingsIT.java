@@ -116,7 +116,7 @@ class SnapshotSurroundingsIT extends SnapshotCases {
                     .read(readers.table(source.table, Account.class).where("id = :id", "id", id))
                     .write(small.context.getBean(Writers.class).table("copies", Account.class))
                     .build());
-            copy.apply(1);
+            assertThat(copy.apply(1).getStatus()).isEqualTo(BatchStatus.COMPLETED);
 
             List<CompletableFuture<JobExecution>> jobs = IntStream.rangeClosed(2, 40)
                     .mapToObj(id -> new SimpleAsyncTaskExecutor().submitCompletable(() -> copy.apply(id)))
