@@ -8,6 +8,7 @@ import io.clusterboost.jobs.JobRefusedException.Reason;
 import io.clusterboost.test.TestDatabase;
 import java.time.Duration;
 import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -21,10 +22,12 @@ import org.junit.jupiter.api.Timeout;
 import org.springframework.batch.core.BatchStatus;
 import org.springframework.batch.core.job.Job;
 import org.springframework.batch.core.job.JobExecution;
+import org.springframework.batch.core.job.SimpleJob;
 import org.springframework.batch.core.job.builder.JobBuilder;
 import org.springframework.batch.core.job.parameters.JobParameters;
 import org.springframework.batch.core.job.parameters.JobParametersBuilder;
 import org.springframework.batch.core.launch.JobOperator;
+import org.springframework.batch.core.listener.JobExecutionListener;
 import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.batch.core.step.builder.StepBuilder;
 import org.springframework.batch.core.step.tasklet.Tasklet;
@@ -163,6 +166,23 @@ class JobsIT {
 
         assertThat(ended.getStatus()).isEqualTo(BatchStatus.FAILED);
         assertThat(ended.getAllFailureExceptions()).singleElement().isInstanceOf(TimeoutException.class);
+    }
+
+    @Test
+    void aJobThatTimesOutIsNeverStoredAsStopped() throws Exception {
+        SimpleJob built = (SimpleJob) job("built", first.getBean(JobRepository.class), FOR_EVER);
+        List<Execution> stored = new ArrayList<>();
+        built.registerJobExecutionListener(new JobExecutionListener() {
+            @Override
+            public void afterJob(JobExecution execution) {
+                stored.add(other.execution(execution.getId()).orElseThrow());
+            }
+        });
+
+        JobExecution ended = first.getBean(JobOperator.class).start(built, day(2));
+
+        assertThat(stored).extracting(Execution::status).containsExactly(BatchStatus.FAILED);
+        assertThat(ended.getExitStatus().getExitDescription()).containsOnlyOnce("past its timeout");
     }
 
     @Test

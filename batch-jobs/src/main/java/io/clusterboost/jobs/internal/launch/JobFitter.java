@@ -18,6 +18,7 @@ import org.springframework.batch.core.job.parameters.JobParameters;
 import org.springframework.batch.core.job.parameters.JobParametersValidator;
 import org.springframework.batch.core.launch.JobOperator;
 import org.springframework.batch.core.listener.JobExecutionListener;
+import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.beans.factory.ListableBeanFactory;
 import org.springframework.beans.factory.config.BeanPostProcessor;
 import org.springframework.util.function.SingletonSupplier;
@@ -45,12 +46,15 @@ public final class JobFitter implements BeanPostProcessor {
     /** Looked up late, since a post-processor must not cause other beans to be created early. */
     private final SingletonSupplier<List<JobExecutionListener>> listeners;
 
+    private final SingletonSupplier<Timeouts> timeouts;
+
     public JobFitter(ListableBeanFactory beans) {
+        this.timeouts = SingletonSupplier.of(() -> beans.getBean(Timeouts.class));
         this.catalog = new JobCatalog(beans);
         // The timeouts come first, so that all others see the status that they give.
         this.listeners = SingletonSupplier.of(() -> Stream.concat(
                         Stream.of(
-                                beans.getBean(Timeouts.class).listener(),
+                                timeouts.obtain().listener(),
                                 beans.getBean(LocalStops.class).listener(),
                                 beans.getBean(JobEvents.class).listener()),
                         beans.getBeanProvider(Listener.class).stream().map(Listener::forEachJob))
@@ -65,6 +69,12 @@ public final class JobFitter implements BeanPostProcessor {
                     fit(job);
                 } else if (method.getName().contains("start")) {
                     catalog.jobs().forEach(this::fit);
+                }
+            });
+        } else if (bean instanceof JobRepository && bean instanceof Advised repository && !repository.isFrozen()) {
+            repository.addAdvice((MethodBeforeAdvice) (method, arguments, target) -> {
+                if (method.getName().equals("update") && arguments[0] instanceof JobExecution execution) {
+                    timeouts.obtain().beforeStoring(execution);
                 }
             });
         } else if (bean instanceof Job job) {

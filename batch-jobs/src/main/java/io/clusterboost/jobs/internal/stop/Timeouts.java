@@ -87,11 +87,19 @@ public final class Timeouts implements AutoCloseable {
         return unfinished;
     }
 
+    /** Spring Batch stores a job's end before it calls the listeners, so others would see STOPPED until those are done. */
+    public void beforeStoring(JobExecution execution) {
+        if (execution.getEndTime() != null) {
+            failIfOverdue(execution);
+        }
+    }
+
     private synchronized void failIfOverdue(JobExecution execution) {
         overdue(execution).ifPresent(overdue -> {
+            String reason = String.valueOf(overdue.getMessage());
             ExitStatus own =
                     execution.getStatus() == BatchStatus.FAILED ? execution.getExitStatus() : ExitStatus.FAILED;
-            execution.setExitStatus(own.addExitDescription(String.valueOf(overdue.getMessage())));
+            execution.setExitStatus(own.getExitDescription().contains(reason) ? own : own.addExitDescription(reason));
             execution.setStatus(BatchStatus.FAILED);
             // The stop was only the means.
             execution.getFailureExceptions().removeIf(JobInterruptedException.class::isInstance);
