@@ -51,6 +51,24 @@ class PostgresWriterTest extends WriterSuite {
                 .containsExactly("77", null);
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            varchar(3)[]   | {"a b", abc  , NULL, "\\"\\\\ "} | {{a},{"ab  "}}
+            varchar(3)[]   | {"😀😀 "}                       | {abc\\ }
+            name[]         | {a}                             | {a123456789b123456789c123456789d123456789e123456789f123456789g123}
+            date[]         | {"2020-01-01 00:00:00"}         | {2020-01-01 10:00}
+            timestamp[]    | {"2020-01-01 10:00:00.5"}       | {"2020-01-01 10:00:00+02"}
+            """)
+    void anElementThatWouldBeCutIsRefused(String type, String whole, String cut) {
+        database.execute("drop table if exists lists", "create table lists (list " + type + ")");
+
+        write.table("lists").write(Chunk.of(Map.of("list", whole)));
+
+        assertThatExceptionOfType(BadItemException.class)
+                .isThrownBy(() -> write.table("lists").write(Chunk.of(Map.of("list", cut))))
+                .withMessageContainingAll("list", "holds an element that");
+    }
+
     @Test
     void aNullInAnArrayNeverBecomesAWord() {
         jdbc.execute("create table tagged (tags text[])");

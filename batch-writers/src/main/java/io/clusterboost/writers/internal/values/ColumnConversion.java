@@ -21,6 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Gives a value of any class the Java type of its column. The way is chosen once for each class. */
 public final class ColumnConversion implements Conversion {
@@ -35,6 +36,7 @@ public final class ColumnConversion implements Conversion {
     private final Class<?> type;
     private final ColumnTypes types;
     private final int longest;
+    private final @Nullable ArrayElements elements;
     private final Map<Class<?>, Conversion> byClass = new ConcurrentHashMap<>();
 
     public ColumnConversion(TableColumn column, Dialect dialect) {
@@ -42,6 +44,7 @@ public final class ColumnConversion implements Conversion {
         this.type = column.javaType();
         this.types = dialect.types();
         this.longest = WITH_LENGTH.contains(column.jdbcType()) && column.size() > 0 ? column.size() : Integer.MAX_VALUE;
+        this.elements = ArrayElements.of(column).orElse(null);
     }
 
     @Override
@@ -51,6 +54,9 @@ public final class ColumnConversion implements Conversion {
             throw new BadValueException(
                     text,
                     "is longer than " + longest + " characters with the white space at its end. Strip that first.");
+        }
+        if (elements != null && typed instanceof String literal) {
+            elements.check(literal);
         }
         return typed;
     }
