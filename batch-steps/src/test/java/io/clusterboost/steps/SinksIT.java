@@ -190,14 +190,14 @@ class SinksIT {
     }
 
     @Test
-    void aSecondTransactionDoesNotRun() {
+    void aSecondTransactionIsRefused() {
         String table = rig.newTable();
         sink.publishing = publication -> {
             publication.once(all -> copy(all, table));
             publication.once(all -> copy(all, table));
         };
 
-        assertThat(run().getStatus()).isEqualTo(BatchStatus.COMPLETED);
+        assertThat(run().getAllFailureExceptions()).singleElement().asString().contains("in one call");
         rig.assertHoldsOneTo(40, table);
     }
 

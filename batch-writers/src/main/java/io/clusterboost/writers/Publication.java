@@ -39,7 +39,8 @@ public interface Publication {
 
     /**
      * Runs the work in one transaction on the sink's database, which also records that the run is published. Through all
-     * crashes, restarts and former managers that wake up, that transaction commits only once.
+     * crashes, restarts and former managers that wake up, that transaction commits only once. A second call within one
+     * {@code publish} fails the step.
      */
     void once(ThrowingConsumer<Publication> work) throws Exception;
 

@@ -40,6 +40,7 @@ final class Publisher implements Publication {
     private final JdbcPartitionStore store;
     private final List<Partition> partitions;
     private boolean inTransaction;
+    private boolean published;
     private boolean stopped;
 
     Publisher(
@@ -116,6 +117,10 @@ final class Publisher implements Publication {
 
     @Override
     public void once(ThrowingConsumer<Publication> work) throws Exception {
+        Assert.state(
+                !inTransaction && !published,
+                () -> "The sink of step '%s' calls once a second time, and that work would never run. Do all of it in one call."
+                        .formatted(execution.getStepName()));
         endIfStopped();
         inTransaction = true;
         try {
@@ -142,6 +147,7 @@ final class Publisher implements Publication {
                         ("The database rolled back the publication of step '%s' as it committed. PostgreSQL does that when"
                                         + " a sink catches the exception of a failed statement. Let that exception pass.")
                                 .formatted(execution.getStepName()));
+        published = true;
     }
 
     @Override
