@@ -108,6 +108,27 @@ abstract class SurroundingsContract extends RestartCases {
     }
 
     @Test
+    void olderRowsMayBePurgedBeforeARestart() {
+        fill(copies, 100, n -> -n + ", 'old'");
+        failHalfWay(copyAll());
+        rig.database.execute("delete from " + copies + " where id < -40");
+
+        finish(copyAll());
+
+        assertThat(rowsIn(copies)).isEqualTo(80);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"id < -40 or id = 3", "id > 5"})
+    void aDeleteThatReachesTheStepsOwnRowsIsNoPurge(String deleted) {
+        fill(copies, 100, n -> -n + ", 'old'");
+        failHalfWay(copyAll());
+        rig.database.execute("delete from " + copies + " where " + deleted);
+
+        assertThat(refusal(copyAll())).hasMessageContaining("holds fewer");
+    }
+
+    @Test
     void anOlderRowThatWasInTheWayMayBeDeleted() {
         fill(copies, 1, n -> "21, 'old'");
         assertThat(start(copyAll().build(), "").getStatus()).isEqualTo(BatchStatus.FAILED);

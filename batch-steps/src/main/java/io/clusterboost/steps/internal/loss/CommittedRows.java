@@ -60,7 +60,8 @@ public record CommittedRows(BoundStep<?, ?> step) {
             TableNote note = noteOn(filled, facts);
             boolean enough = note.isRewritten(storageOf(filled.table()))
                     ? addsUp(filled, note, written)
-                    : holds(filled.table(), note.ownAndOlderRows(growthOf(filled, facts), written));
+                    : holds(filled.table(), note.ownAndOlderRows(growthOf(filled, facts), written))
+                            || isPurged(runId, filled, note, growthOf(filled, facts), written);
             return enough && keepsWitnesses(runId, filled);
         });
     }
@@ -101,6 +102,13 @@ public record CommittedRows(BoundStep<?, ?> step) {
                 .filter(filled -> Set.of(Growth.AT_LEAST_ONE, Growth.UNKNOWN).contains(growthOf(filled, facts)))
                 .map(Filled::table)
                 .toList();
+    }
+
+    /** More rows have gone than the run has written, and none of its witnesses: someone has deleted older rows. */
+    private boolean isPurged(String runId, Filled filled, TableNote note, Growth growth, long written) {
+        return holds(filled.table(), note.ownRows(growth, written))
+                && !holds(filled.table(), note.expectedRows(growth, written) - written)
+                && new WitnessStore(sql(), runId).areAllIn(filled.table());
     }
 
     private boolean keepsWitnesses(String runId, Filled filled) {

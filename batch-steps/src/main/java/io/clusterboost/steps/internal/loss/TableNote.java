@@ -57,7 +57,11 @@ record TableNote(Map<String, String> storage, long rows, long written) {
      */
     long ownAndOlderRows(Growth growth, long writtenNow) {
         long own = ownRows(growth, writtenNow);
-        long expected = growth == Growth.ONE_EACH ? rowsIfAllNew(writtenNow).orElse(rows) : rows;
-        return growth == Growth.NONE ? own : Math.max(own, expected - writtenNow / 2);
+        return growth == Growth.NONE ? own : Math.max(own, expectedRows(growth, writtenNow) - writtenNow / 2);
+    }
+
+    /** The fewest rows that there are if nobody has deleted any. */
+    long expectedRows(Growth growth, long writtenNow) {
+        return growth == Growth.ONE_EACH ? rowsIfAllNew(writtenNow).orElse(rows) : rows;
     }
 }

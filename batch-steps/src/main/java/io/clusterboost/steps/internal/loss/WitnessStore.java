@@ -5,8 +5,10 @@ import io.clusterboost.jdbc.internal.dialect.Table;
 import io.clusterboost.mapping.internal.text.StoredText;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Keeps each partition's {@link Witnesses} beside its checkpoint, by the name of their table. */
 record WitnessStore(Sql sql, String runId) {
@@ -37,6 +39,14 @@ record WitnessStore(Sql sql, String runId) {
     /** One partition's are enough, since another's may be from after the loss. */
     boolean showLossIn(Table table) {
         return all().values().stream().anyMatch(byTable -> areGone(byTable, table));
+    }
+
+    /** False if the table has no witnesses. */
+    boolean areAllIn(Table table) {
+        List<Witnesses> taken = all().values().stream()
+                .flatMap(byTable -> Stream.ofNullable(byTable.get(table.quotedName())))
+                .toList();
+        return !taken.isEmpty() && taken.stream().allMatch(witnesses -> witnesses.areAllIn(sql, table));
     }
 
     void forgetGone(Table table) {

@@ -123,6 +123,12 @@ record Witnesses(List<String> key, List<String> hashed, String salt, List<List<S
         }
     }
 
+    /** False for those that have no key, since they may be older rows. */
+    boolean areAllIn(Sql sql, Table table) {
+        return !key.isEmpty()
+                && rows.stream().noneMatch(row -> new Witnesses(key, hashed, salt, List.of(row)).areGone(sql, table));
+    }
+
     private boolean isAnyIn(Sql sql, Table table, List<TableColumn> columns) {
         String one = "(" + String.join(" = ? and ", expressions(table, key, hashed, salt)) + " = ?)";
         // A text of its own, or the server would reuse a plan from when the table was small, and scan it.
