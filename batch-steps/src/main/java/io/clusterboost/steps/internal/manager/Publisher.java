@@ -119,8 +119,9 @@ final class Publisher implements Publication {
     public void once(ThrowingConsumer<Publication> work) throws Exception {
         Assert.state(
                 !inTransaction && !published,
-                () -> "The sink of step '%s' calls once a second time, and that work would never run. Do all of it in one call."
-                        .formatted(execution.getStepName()));
+                () ->
+                        "The sink of step '%s' calls once a second time, and that work would never run. Do all of it in one call."
+                                .formatted(execution.getStepName()));
         endIfStopped();
         inTransaction = true;
         try {

@@ -38,7 +38,8 @@ record ArrayElements(Predicate<String> isCut, String flaw) {
                         new ArrayElements(
                                 text -> text.getBytes(UTF_8).length > LONGEST_NAME, "is too long for the type name");
                     case "_date" ->
-                        new ArrayElements(AFTER_MIDNIGHT.asPredicate(), "has a time of day, which a date does not hold");
+                        new ArrayElements(
+                                AFTER_MIDNIGHT.asPredicate(), "has a time of day, which a date does not hold");
                     case "_time", "_timestamp" ->
                         new ArrayElements(OFFSET.asPredicate(), "has an offset, which the column cannot hold");
                     default -> null;
