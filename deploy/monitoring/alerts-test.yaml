@@ -10,6 +10,8 @@ tests:
       - {series: 'clusterboost_takeovers_total{job="shop", job_name="billing"}', values: 0x20}
       - {series: 'leader_elected{job="shop", instance="a"}', values: 1x4 0x15}
       - {series: 'leader_elected{job="shop", instance="b"}', values: 0x4 1x15}
+      - {series: 'clusterboost_routine_deadline_seconds{job="shop", routine="night", instance="gone"}', values: 300x2}
+      - {series: 'clusterboost_routine_deadline_seconds{job="shop", routine="night", instance="a"}', values: 300x3 86700x16}
       - {series: 'leader_task_overdue_seconds{job="shop", task="nightly"}', values: 5x20}
       - {series: 'cluster_member{job="shop", instance="a"}', values: 0 1x19}
     promql_expr_test:
@@ -24,6 +26,7 @@ tests:
       - {series: 'clusterboost_jobs_total{job="shop", job_name="new", status="FAILED"}', values: _x5 1x5}
       - {series: 'clusterboost_takeovers_total{job="shop", job_name="billing"}', values: 0x4 2x5}
       - {series: 'leader_elected{job="shop", instance="a"}', values: 1x4 0x5}
+      - {series: 'clusterboost_routine_deadline_seconds{job="shop", routine="night", instance="gone"}', values: 300x2}
       - {series: 'leader_elected{job="another", instance="c"}', values: 1x10}
       - {series: 'leader_task_overdue_seconds{job="shop", task="nightly"}', values: 0+60x10}
       - {series: 'cluster_member{job="shop", instance="a"}', values: 1x4 0x5}
@@ -33,6 +36,7 @@ tests:
         exp_samples:
           - {labels: '{alertname="BatchJobFailed"}', value: 2}
           - {labels: '{alertname="ScheduledRunLate"}', value: 1}
+          - {labels: '{alertname="RoutineLate"}', value: 1}
           - {labels: '{alertname="NoLeader"}', value: 1}
           - {labels: '{alertname="WorkTakenOver"}', value: 1}
           - {labels: '{alertname="NodeOutsideCluster"}', value: 1}

@@ -13,6 +13,16 @@ groups:
           summary: "{{ $labels.job_name }} has failed"
           description: The dashboard of {{ $labels.job }} shows why, and restarts it from its checkpoints.
 
+      - alert: RoutineLate
+        # The last deadline that any node has shown stays in view, so this also fires when all nodes are down.
+        expr: time() - max by (job, routine) (last_over_time(clusterboost_routine_deadline_seconds[7d])) > 0
+        for: 1m
+        labels:
+          severity: critical
+        annotations:
+          summary: "{{ $labels.routine }} is past its deadline"
+          description: The dashboard of {{ $labels.job }} shows what it waits for. If that does not answer, no node is up.
+
       - alert: ScheduledRunLate
         expr: max by (job, task) (leader_task_overdue_seconds) > 60
         for: 2m

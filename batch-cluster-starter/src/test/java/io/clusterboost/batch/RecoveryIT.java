@@ -117,19 +117,18 @@ class RecoveryIT {
         closing.countDown();
         closed.join();
 
-        eventually(() -> cluster.jdbc.queryForList("select * from cb_job_owner").isEmpty());
-        assertThat(Stream.of("lastStep", "moreSteps", "gated", "copy")
-                        .map(job -> b.last(job, table).getStatus()))
-                .containsExactly(
-                        BatchStatus.COMPLETED, BatchStatus.COMPLETED, BatchStatus.STOPPED, BatchStatus.STOPPED);
-        assertThat(script.events)
-                .filteredOn(JobResumedEvent.class::isInstance)
-                .singleElement()
-                .asString()
-                .contains("moreSteps");
+        eventually(() -> b.last("moreSteps", table).getStatus() == BatchStatus.COMPLETED);
         assertThat(waiting).hasValue(3);
         script.speedUp();
-        assertThat(b.launch("parent", table).join().getStatus()).isEqualTo(BatchStatus.COMPLETED);
+        eventually(() -> cluster.jdbc.queryForList("select * from cb_job_owner").isEmpty());
+        assertThat(Stream.of("lastStep", "moreSteps", "gated", "parent")
+                        .map(job -> b.last(job, table).getStatus()))
+                .containsExactly(
+                        BatchStatus.COMPLETED, BatchStatus.COMPLETED, BatchStatus.STOPPED, BatchStatus.COMPLETED);
+        assertThat(script.events)
+                .filteredOn(JobResumedEvent.class::isInstance)
+                .extracting("jobName")
+                .containsExactlyInAnyOrder("moreSteps", "parent");
         cluster.assertCopiedOnce(table);
     }
 

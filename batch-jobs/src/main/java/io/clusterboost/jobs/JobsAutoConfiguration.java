@@ -8,6 +8,7 @@ import io.clusterboost.jobs.internal.launch.JobFitter;
 import io.clusterboost.jobs.internal.launch.JobThreads;
 import io.clusterboost.jobs.internal.launch.Launcher;
 import io.clusterboost.jobs.internal.launch.Restarts;
+import io.clusterboost.jobs.internal.launch.SingleStarts;
 import io.clusterboost.jobs.internal.parameters.Secrets;
 import io.clusterboost.jobs.internal.stop.JobControl;
 import io.clusterboost.jobs.internal.stop.LocalStops;
@@ -93,6 +94,13 @@ public final class JobsAutoConfiguration {
                         .orElse(properties.maxRunning()),
                 Optional.ofNullable(environment.getProperty("batch.admin.max-waiting", Integer.class))
                         .orElse(properties.maxWaiting()));
+    }
+
+    @Bean
+    @Lazy
+    SingleStarts batchSingleStarts(
+            Jobs jobs, JobCatalog catalog, JobHistory history, ObjectProvider<SingleStarts.Dated> routines) {
+        return new SingleStarts(jobs, catalog, history, () -> Optional.ofNullable(routines.getIfAvailable()));
     }
 
     @Bean

@@ -87,6 +87,8 @@ class DeployedNodeIT {
         post("/jobs/csv2db/start", "{}");
         post("/jobs/csv2db/schedule", "{\"jobName\": \"csv2db\", \"initialDelay\": 60, \"interval\": 60}");
         List<String> queries = Stream.concat(Queries.ofAlerts().stream(), Queries.ofDashboard().stream())
+                // csv2db has no routine. The test of the example that has one looks for that metric.
+                .filter(query -> !query.contains("clusterboost_routine_"))
                 .toList();
         String path = pod.getMetadata().getAnnotations().get("prometheus.io/path");
 

@@ -7,6 +7,7 @@ import io.clusterboost.jobs.Routine;
 import io.clusterboost.jobs.Routines;
 import io.clusterboost.jobs.internal.find.JobCatalog;
 import io.clusterboost.jobs.internal.find.JobHistory;
+import io.clusterboost.jobs.internal.launch.SingleStarts;
 import io.clusterboost.jobs.internal.parameters.Secrets;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
 import org.springframework.context.annotation.Bean;
@@ -37,8 +38,8 @@ public class ApiConfiguration {
     }
 
     @Bean
-    LaunchController batchAdminLaunchController(Jobs jobs) {
-        return new LaunchController(jobs, history, known, views);
+    LaunchController batchAdminLaunchController(Jobs jobs, SingleStarts starts) {
+        return new LaunchController(jobs, starts, history, known, views);
     }
 
     @Bean

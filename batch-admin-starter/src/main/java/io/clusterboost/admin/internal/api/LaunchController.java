@@ -6,6 +6,7 @@ import io.clusterboost.admin.internal.web.AdminController;
 import io.clusterboost.admin.internal.web.IdempotencyKey;
 import io.clusterboost.jobs.Jobs;
 import io.clusterboost.jobs.internal.find.JobHistory;
+import io.clusterboost.jobs.internal.launch.SingleStarts;
 import jakarta.servlet.http.HttpServletRequest;
 import java.net.URI;
 import java.util.HashMap;
@@ -20,7 +21,7 @@ import org.springframework.web.bind.annotation.ResponseStatus;
 
 /** The endpoints that change an execution. */
 @AdminController
-record LaunchController(Jobs jobs, JobHistory history, KnownJobs known, JBeretViews views) {
+record LaunchController(Jobs jobs, SingleStarts starts, JobHistory history, KnownJobs known, JBeretViews views) {
 
     /** Not a bare map, which Spring would print in its debug log. */
     record Body(Map<String, String> values) {
@@ -38,7 +39,7 @@ record LaunchController(Jobs jobs, JobHistory history, KnownJobs known, JBeretVi
     ResponseEntity<JBeretViews.ExecutionView> start(
             @PathVariable String name, @RequestBody(required = false) @Nullable Body body, HttpServletRequest request) {
         JBeretViews.ExecutionView started =
-                view(jobs.start(name, parameters(request, body), IdempotencyKey.of(request)));
+                view(starts.start(name, parameters(request, body), IdempotencyKey.of(request)));
         return ResponseEntity.created(URI.create(started.href())).body(started);
     }
 

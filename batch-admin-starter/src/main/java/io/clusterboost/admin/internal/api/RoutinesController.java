@@ -2,6 +2,8 @@ package io.clusterboost.admin.internal.api;
 
 import io.clusterboost.admin.AdminException;
 import io.clusterboost.admin.internal.web.AdminController;
+import io.clusterboost.jobs.JobRefusedException;
+import io.clusterboost.jobs.JobRefusedException.Reason;
 import io.clusterboost.jobs.Routine;
 import io.clusterboost.jobs.RoutineRun;
 import io.clusterboost.jobs.RoutineRun.Origin;
@@ -47,7 +49,11 @@ record RoutinesController(Routines routines, Secrets secrets) {
 
     record Range(@Nullable String from, @Nullable String to) {}
 
-    record Target(@Nullable String date, @Nullable String job) {}
+    /** With {@code attempts}, a date is run again only if the attempts of its runs still add up to that. */
+    record Target(
+            @Nullable String date,
+            @Nullable String job,
+            @Nullable Integer attempts) {}
 
     record Affected(int dates) {}
 
@@ -92,6 +98,13 @@ record RoutinesController(Routines routines, Secrets secrets) {
     @ResponseStatus(HttpStatus.NO_CONTENT)
     void runAgain(@PathVariable String name, @RequestBody Target target) {
         LocalDate date = date("date", target.date());
+        if (target.attempts() != null
+                && target.attempts()
+                        != routines.runs(name, date, date).stream()
+                                .mapToInt(RoutineRun::attempt)
+                                .sum()) {
+            throw new JobRefusedException(Reason.WRONG_STATE, date + " has already been run again since you looked");
+        }
         if (target.job() == null) {
             routines.runAgain(name, date);
         } else {

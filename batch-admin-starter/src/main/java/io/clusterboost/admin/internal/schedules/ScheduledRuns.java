@@ -4,14 +4,18 @@ import io.clusterboost.admin.AdminException;
 import io.clusterboost.jobs.Execution;
 import io.clusterboost.jobs.Jobs;
 import io.clusterboost.jobs.internal.find.JobHistory;
+import io.clusterboost.jobs.internal.launch.SingleStarts;
 import io.clusterboost.jobs.internal.stop.Owners;
 import io.clusterboost.scheduler.Outcome;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.Map;
 import java.util.Optional;
 import org.springframework.batch.core.BatchStatus;
 import org.springframework.http.HttpStatus;
 
 /** What schedules need of jobs: to launch one, and to know when it is over. */
-record ScheduledRuns(Jobs launcher, Owners owners) {
+record ScheduledRuns(Jobs launcher, SingleStarts starts, Owners owners) {
 
     /** Refuses what could never be launched, and returns the job's name. */
     String check(ScheduleConfig config) {
@@ -30,7 +34,8 @@ record ScheduledRuns(Jobs launcher, Owners owners) {
         if (jobName == null || config.jobExecutionId() < 0) {
             throw JobHistory.noSuchExecution(config.jobExecutionId());
         }
-        launcher.checkStart(jobName, config.parameters());
+        launcher.checkStart(
+                jobName, FireDates.resolve(config.parameters(), LocalDate.now(ScheduleTiming.zoneOf(config))));
         return jobName;
     }
 
@@ -38,9 +43,15 @@ record ScheduledRuns(Jobs launcher, Owners owners) {
     Jobs.Launch launch(Schedule schedule, long instant) {
         ScheduleConfig config = schedule.config();
         String key = schedule.taskName() + " " + instant;
-        return config.isRestart()
-                ? launcher.restart(latest(config.jobExecutionId()).id(), config.parameters(), key)
-                : launcher.start(schedule.jobName(), config.parameters(), key);
+        if (config.isRestart()) {
+            return launcher.restart(latest(config.jobExecutionId()).id(), config.parameters(), key);
+        }
+        Map<String, String> parameters = FireDates.resolve(
+                config.parameters(), LocalDate.ofInstant(Instant.ofEpochMilli(instant), schedule.zone()));
+        // Fixed parameters are the same on purpose, whereas a date must not be run twice.
+        return parameters.equals(config.parameters())
+                ? launcher.start(schedule.jobName(), parameters, key)
+                : starts.start(schedule.jobName(), parameters, key);
     }
 
     /** The latest execution of that one's instance. */

@@ -5,6 +5,7 @@ import io.clusterboost.admin.AdminProperties;
 import io.clusterboost.admin.BatchAdminAutoConfiguration;
 import io.clusterboost.jobs.Jobs;
 import io.clusterboost.jobs.internal.find.JobHistory;
+import io.clusterboost.jobs.internal.launch.SingleStarts;
 import io.clusterboost.jobs.internal.parameters.Secrets;
 import io.clusterboost.jobs.internal.stop.Owners;
 import io.clusterboost.scheduler.ClusterSchedules;
@@ -24,8 +25,8 @@ public final class SchedulesAutoConfiguration {
     SchedulesAutoConfiguration() {}
 
     @Bean
-    ScheduledRuns batchScheduleJobs(Jobs jobs, Owners owners) {
-        return new ScheduledRuns(jobs, owners);
+    ScheduledRuns batchScheduleJobs(Jobs jobs, SingleStarts starts, Owners owners) {
+        return new ScheduledRuns(jobs, starts, owners);
     }
 
     @Bean

@@ -317,7 +317,7 @@ components:
         startTime: {type: [integer, "null"], format: int64}
         endTime: {type: [integer, "null"], format: int64}
         note: {type: string, description: "What it waits for, or why it needs a person"}
-    RunTarget: {type: object, properties: {date: {type: string, format: date}, job: {type: string}}}
+    RunTarget: {type: object, properties: {date: {type: string, format: date}, job: {type: string}, attempts: {type: integer, description: "For run-again, the sum of the attempts that the date must still have"}}}
     DateRange: {type: object, properties: {from: {type: string, format: date}, to: {type: string, format: date}}}
     DateCount: {type: object, properties: {dates: {type: integer}}}
     Execution:

@@ -6,7 +6,11 @@ import static org.awaitility.Awaitility.await;
 import io.clusterboost.admin.AdminServer;
 import io.clusterboost.admin.RoutineJobs;
 import io.clusterboost.admin.internal.web.AdminRoutes;
+import io.clusterboost.jobs.Jobs;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.AutoClose;
@@ -14,6 +18,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.springframework.batch.core.job.parameters.JobParameters;
+import org.springframework.batch.core.job.parameters.JobParametersBuilder;
 import tools.jackson.databind.JsonNode;
 
 @Timeout(60)
@@ -53,6 +59,51 @@ class RoutinesApiIT {
                         .get("attempt")
                         .asInt())
                 .isEqualTo(2);
+    }
+
+    @Test
+    void aDateThatTheRoutineHasRunIsNotStartedAgain() {
+        backfill("2026-03-01", "2026-03-01");
+        JsonNode run = awaitState("2026-03-01", "rates", "COMPLETED");
+
+        assertThat(server.post("/jobs/rates/start?day=2026-03-01").refusal(409, "JobInstanceAlreadyExistsException"))
+                .contains("execution " + run.get("executionId"));
+    }
+
+    @Test
+    void aStartByHandIsTheRunOfItsDate() {
+        long id = server.run("rates?day=2026-04-01", null, "COMPLETED");
+
+        assertThat(awaitState("2026-04-01", "rates", "COMPLETED")
+                        .get("executionId")
+                        .asLong())
+                .isEqualTo(id);
+    }
+
+    @Test
+    void whatIdentifiesAJobInCodeDoesSoOverRest() {
+        JobParameters first = new JobParametersBuilder().addLong("month", 1L).toJobParameters();
+        long inCode = server.bean(Jobs.class).startOnce("quick", first).executionId();
+
+        assertThat(server.post("/jobs/quick/start?month=1&note=x").refusal(409, "JobInstanceAlreadyExistsException"))
+                .contains("execution " + inCode);
+        long second = server.send("POST", "/jobs/quick/start?month=2", null, "Idempotency-Key", "k")
+                .executionId();
+        assertThat(server.send("POST", "/jobs/quick/start?month=2", null, "Idempotency-Key", "k")
+                        .executionId())
+                .isEqualTo(second);
+        assertThat(server.post("/jobs/quick/start?month=2").status()).isEqualTo(409);
+        assertThat(server.post("/jobs/quick/start").status()).isEqualTo(201);
+    }
+
+    @Test
+    void aScheduleCanPassTheDateOfItsFire() {
+        JsonNode schedule = server.post("/jobs/rates/schedule", "{\"jobParameters\": {\"day(date)\": \"today-2\"}}")
+                .json();
+
+        LocalDate fire = LocalDate.ofInstant(
+                Instant.ofEpochMilli(schedule.get("createTime").asLong()), ZoneId.systemDefault());
+        awaitState(fire.minusDays(2).toString(), "rates", "COMPLETED");
     }
 
     @ParameterizedTest

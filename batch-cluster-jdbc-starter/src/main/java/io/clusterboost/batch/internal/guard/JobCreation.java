@@ -1,8 +1,8 @@
 package io.clusterboost.batch.internal.guard;
 
+import io.clusterboost.batch.internal.ownership.ChildJobs;
 import io.clusterboost.batch.internal.ownership.Claim;
 import io.clusterboost.batch.internal.ownership.Ownership;
-import io.clusterboost.jdbc.internal.batch.BatchInternals.PrivateField;
 import io.clusterboost.jobs.internal.launch.Creation;
 import io.clusterboost.steps.internal.repository.RepositoryAccess;
 import java.util.Optional;
@@ -12,10 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.launch.JobRestartException;
 import org.springframework.batch.core.repository.JobRepository;
-import org.springframework.batch.core.scope.context.StepContext;
-import org.springframework.batch.core.scope.context.StepSynchronizationManager;
 import org.springframework.batch.core.step.StepExecution;
-import org.springframework.batch.core.step.job.JobStep;
 
 /** A {@link Creation} on behalf of an owner, which records the execution in the owner's row. */
 final class JobCreation extends FencedWrite {
@@ -47,15 +44,14 @@ final class JobCreation extends FencedWrite {
             throw new JobRestartException("an operator stopped it");
         }
         JobExecution created = creation.write(invocation, bare);
-        ownership.store().began(claim, created, ownership.nodeName(), resumed, isInJobStep());
+        ownership
+                .store()
+                .began(
+                        claim,
+                        created,
+                        ownership.nodeName(),
+                        resumed,
+                        ChildJobs.launchingStep().isPresent());
         return created;
-    }
-
-    private static boolean isInJobStep() {
-        StepContext step = StepSynchronizationManager.getContext();
-        return step != null
-                && step.getStepExecution()
-                        .getExecutionContext()
-                        .containsKey(String.valueOf(PrivateField.JOB_STEP_KEY.in(JobStep.class)));
     }
 }

@@ -1,5 +1,6 @@
 package io.clusterboost.batch.internal.guard;
 
+import io.clusterboost.batch.internal.ownership.ChildJobs;
 import io.clusterboost.batch.internal.ownership.Claim;
 import io.clusterboost.batch.internal.ownership.Intent;
 import io.clusterboost.batch.internal.ownership.Owner;
@@ -59,6 +60,12 @@ record OperatorGuard(
         @Nullable Object[] arguments = invocation.getArguments();
         if (arguments[0] instanceof Job job && arguments[1] instanceof JobParameters parameters) {
             gate.await(Claim.keyOf(job.getName(), parameters), job.getName());
+            Optional<JobExecution> completed = ChildJobs.launchingStep()
+                    .flatMap(step -> ChildJobs.link(step, job, parameters, access.repository()));
+            if (completed.isPresent()) {
+                // The parent was lost between its child's end and its own step's.
+                return completed.get();
+            }
         } else if (!resumptions.isUnderWay()) {
             Optional<JobExecution> earlier = stored(invocation);
             if (earlier.isPresent()) {

@@ -1,6 +1,7 @@
 package io.clusterboost.batch.internal.recovery;
 
 import io.clusterboost.batch.internal.ownership.Casualty;
+import io.clusterboost.batch.internal.ownership.ChildJobs;
 import io.clusterboost.batch.internal.ownership.Claim;
 import io.clusterboost.batch.internal.ownership.Intent;
 import io.clusterboost.batch.internal.ownership.Owner;
@@ -18,6 +19,8 @@ import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 import org.springframework.batch.core.BatchStatus;
 import org.springframework.batch.core.job.JobExecution;
+import org.springframework.batch.core.step.Step;
+import org.springframework.batch.core.step.StepExecution;
 
 /**
  * Takes a job instance from an owner that is gone, closes its execution, and resumes it, leaves it for another node or
@@ -69,7 +72,7 @@ public final class Recovery {
             Owner owner = current(claim);
             Optional<String> objection = policy.objection(owner.jobName(), silenceOf(owner, silence));
             if (objection.isEmpty() && catalog.job(owner.jobName()).isPresent()) {
-                objection = policy.objection(execution, owner.deaths(), name -> catalog.step(execution, name));
+                objection = policy.objection(execution, owner.deaths(), stepsOf(execution));
             }
             if (objection.isPresent()) {
                 ownership.cover(execution, claim);
@@ -129,11 +132,7 @@ public final class Recovery {
             String reason = "node " + owner.nodeName() + " was lost while it managed this execution";
             Casualty.close(
                     execution, stopWanted ? BatchStatus.STOPPED : BatchStatus.FAILED, reason, access.repository());
-            ownership
-                    .store()
-                    .setDeaths(
-                            claim,
-                            ResumePolicy.deathsAfter(execution, owner.deaths(), name -> catalog.step(execution, name)));
+            ownership.store().setDeaths(claim, ResumePolicy.deathsAfter(execution, owner.deaths(), stepsOf(execution)));
             log.warn(
                     "Execution %d of job '%s' is %s: %s".formatted(id, owner.jobName(), execution.getStatus(), reason));
             lost.set(execution);
@@ -141,6 +140,21 @@ public final class Recovery {
         });
         Optional.ofNullable(lost.get()).ifPresent(resumer::tellOfLoss);
         return waiting;
+    }
+
+    private ResumePolicy.Steps stepsOf(JobExecution execution) {
+        return new ResumePolicy.Steps() {
+            @Override
+            public Optional<Step> find(String name) {
+                return catalog.step(execution, name);
+            }
+
+            @Override
+            public Optional<ResumePolicy.Child> childOf(StepExecution step) {
+                return ChildJobs.of(step, access.repository())
+                        .map(child -> new ResumePolicy.Child(child, stepsOf(child)));
+            }
+        };
     }
 
     private Owner current(Claim claim) {

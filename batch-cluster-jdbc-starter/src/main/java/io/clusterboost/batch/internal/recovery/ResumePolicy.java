@@ -2,6 +2,7 @@ package io.clusterboost.batch.internal.recovery;
 
 import io.clusterboost.batch.ClusterBatchProperties;
 import io.clusterboost.batch.internal.ownership.Casualty;
+import io.clusterboost.batch.internal.ownership.ChildJobs;
 import io.clusterboost.jobs.internal.launch.Creation;
 import io.clusterboost.steps.ParallelStep;
 import io.clusterboost.steps.StepProperties;
@@ -23,6 +24,11 @@ record ResumePolicy(ClusterBatchProperties cluster, StepProperties steps) {
 
         Optional<Step> find(String name);
 
+        /** The latest execution of the job that this step has launched, with that job's steps. */
+        default Optional<Child> childOf(StepExecution step) {
+            return Optional.empty();
+        }
+
         default boolean isParallel(StepExecution step) {
             return find(step.getStepName()).orElse(null) instanceof ParallelStep;
         }
@@ -32,14 +38,23 @@ record ResumePolicy(ClusterBatchProperties cluster, StepProperties steps) {
         }
     }
 
+    record Child(JobExecution execution, Steps defined) {}
+
     /** The count after this execution was lost. Progress makes it the first of a new series. */
     static int deathsAfter(JobExecution lost, int before, Steps defined) {
-        boolean progressed = lost.getStepExecutions().stream()
+        return hasProgressed(lost, defined) ? 1 : before + 1;
+    }
+
+    private static boolean hasProgressed(JobExecution lost, Steps defined) {
+        return lost.getStepExecutions().stream()
                 .filter(step -> !defined.runsOnEveryRestart(step))
                 .anyMatch(step -> step.getCommitCount() > 0
                         || ParallelStep.tookCharge(step)
-                        || step.getStatus() == BatchStatus.COMPLETED);
-        return progressed ? 1 : before + 1;
+                        || step.getStatus() == BatchStatus.COMPLETED
+                        || defined.childOf(step)
+                                .filter(child -> child.execution().getId() > lost.getId())
+                                .filter(child -> hasProgressed(child.execution(), child.defined()))
+                                .isPresent());
     }
 
     /** The objections that any node can raise. */
@@ -76,12 +91,24 @@ record ResumePolicy(ClusterBatchProperties cluster, StepProperties steps) {
         return jobFailedByItself ? Optional.of("it failed") : Optional.empty();
     }
 
-    private static boolean isSafeToRepeat(StepExecution step, Steps defined) {
+    private boolean isSafeToRepeat(StepExecution step, Steps defined) {
         if (Creation.isFinal(step.getStatus())) {
             return !defined.runsOnEveryRestart(step);
         }
+        if (ChildJobs.isLinked(step)) {
+            return !failedByItself(step)
+                    && defined.childOf(step).map(this::mayGoOn).orElse(true);
+        }
         boolean didNothing = step.getStartTime() == null || (defined.isParallel(step) && !ParallelStep.hasBegun(step));
         return !failedByItself(step) && (didNothing || ParallelStep.isFenced(step));
+    }
+
+    private boolean mayGoOn(Child child) {
+        JobExecution execution = child.execution();
+        return execution.getStatus() == BatchStatus.COMPLETED
+                || (objection(execution.getJobInstance().getJobName(), Duration.ZERO)
+                                .isEmpty()
+                        && objection(execution, 0, child.defined()).isEmpty());
     }
 
     private static boolean failedByItself(StepExecution step) {

@@ -51,6 +51,31 @@ class ResumePolicyTest {
     }
 
     @Test
+    void aParentResumesOnlyIfItsChildIsFenced() {
+        step("launch", BatchStatus.STARTED).getExecutionContext().put("clusterboost.child", "child");
+        JobExecution child = new JobExecution(2, new JobInstance(2, "child"), new JobParameters());
+        StepExecution inner = new StepExecution(9, "inner", child);
+        inner.setStartTime(LocalDateTime.of(2027, 1, 1, 0, 0));
+        child.addStepExecution(inner);
+        Casualty.close(job, BatchStatus.FAILED, "lost", new ResourcelessJobRepository());
+        ResumePolicy.Steps parent = new ResumePolicy.Steps() {
+            @Override
+            public Optional<Step> find(String name) {
+                return Optional.empty();
+            }
+
+            @Override
+            public Optional<ResumePolicy.Child> childOf(StepExecution step) {
+                return Optional.of(new ResumePolicy.Child(child, new Defined()));
+            }
+        };
+
+        assertThat(policy(Map.of()).objection(job, 1, parent)).get().asString().contains("'launch' is not fenced");
+        inner.getExecutionContext().put("clusterboost.fenced", true);
+        assertThat(policy(Map.of()).objection(job, 1, parent)).isEmpty();
+    }
+
+    @Test
     void aStepThatFailedByItselfIsNotRunAgain() {
         StepExecution step = step("parallel", BatchStatus.FAILED);
         step.setExitStatus(ExitStatus.FAILED.addExitDescription("bad row"));

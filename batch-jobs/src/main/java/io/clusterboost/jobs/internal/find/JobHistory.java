@@ -58,6 +58,18 @@ public record JobHistory(BatchTables tables) {
                         Execution::instanceId, each -> each, (one, other) -> one.id() > other.id() ? one : other));
     }
 
+    /** The id of the latest execution that lacks this parameter, among the job's latest thousand instances. */
+    public Optional<Long> latestWithout(String jobName, String parameter) {
+        String query = """
+                select e.JOB_EXECUTION_ID
+                from (select JOB_INSTANCE_ID from #JOB_INSTANCE where JOB_NAME = ? order by JOB_INSTANCE_ID desc%s) i
+                join #JOB_EXECUTION e on e.JOB_INSTANCE_ID = i.JOB_INSTANCE_ID
+                where not exists (select 1 from #JOB_EXECUTION_PARAMS p
+                  where p.JOB_EXECUTION_ID = e.JOB_EXECUTION_ID and p.PARAMETER_NAME = ?)""";
+        return tables.list(query.formatted(tables.slice(0, 1000)), row -> row.getLong(1), jobName, parameter).stream()
+                .max(Long::compare);
+    }
+
     /** Or -1 if there is none. */
     public long lastExecutionId() {
         return tables.list("select coalesce(max(JOB_EXECUTION_ID), -1) from #JOB_EXECUTION", row -> row.getLong(1))

@@ -9,6 +9,8 @@ import java.time.LocalTime;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Matcher;
@@ -60,6 +62,24 @@ public final class Parameters {
             throw new JobRefusedException(Reason.BAD_PARAMETERS, "A job takes at most " + MOST + " parameters");
         }
         return new JobParameters(merged);
+    }
+
+    /** The given parameters, with the named ones as their identity and in these types. Empty unless all are there. */
+    public static Optional<JobParameters> identifiedBy(Map<String, Class<?>> identity, Map<String, String> given) {
+        JobParameters parameters = over(new JobParameters(), given);
+        Map<String, String> text = asText(parameters);
+        if (identity.isEmpty() || !text.keySet().containsAll(identity.keySet())) {
+            return Optional.empty();
+        }
+        for (Map.Entry<String, Class<?>> each : identity.entrySet()) {
+            String value = Objects.requireNonNull(text.get(each.getKey()));
+            parameters = with(parameters, identifying(convert(each.getKey(), value, each.getValue())));
+        }
+        return Optional.of(parameters);
+    }
+
+    private static <T> JobParameter<T> identifying(JobParameter<T> parameter) {
+        return new JobParameter<>(parameter.name(), parameter.value(), parameter.type(), true);
     }
 
     public static JobParameters with(JobParameters parameters, JobParameter<?> added) {

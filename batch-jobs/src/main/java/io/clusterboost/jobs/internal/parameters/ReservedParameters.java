@@ -21,6 +21,9 @@ public final class ReservedParameters {
     /** Tells the instances of a date apart that a routine has run again. */
     private static final String ATTEMPT = PREFIX + "attempt";
 
+    /** On an execution whose instance the caller's own parameters identify, to tell a retry from a repeat. */
+    private static final String REQUEST = PREFIX + "request";
+
     private ReservedParameters() {}
 
     public static boolean owns(String name) {
@@ -33,6 +36,10 @@ public final class ReservedParameters {
 
     public static JobParameter<String> restart(String key) {
         return new JobParameter<>(RESTART, digest(key), String.class, false);
+    }
+
+    public static JobParameter<String> request(@Nullable String key) {
+        return new JobParameter<>(REQUEST, start(key).value(), String.class, false);
     }
 
     public static JobParameter<Long> attempt(long number) {

@@ -59,6 +59,11 @@ final class RoutinesAutoConfiguration {
         return new RoutineDesk(keeper, launcher);
     }
 
+    @Bean
+    HandStarts batchHandStarts(RoutineKeeper keeper, Jobs jobs) {
+        return new HandStarts(keeper, jobs);
+    }
+
     /** Late, since a job registry is filled only once all beans exist. */
     @Bean
     SmartInitializingSingleton batchRoutineStart(

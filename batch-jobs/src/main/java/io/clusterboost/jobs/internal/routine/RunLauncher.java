@@ -15,7 +15,6 @@ import io.clusterboost.jobs.internal.parameters.Parameters;
 import io.clusterboost.jobs.internal.parameters.ReservedParameters;
 import io.clusterboost.jobs.internal.stop.LocalStops;
 import io.clusterboost.jobs.internal.stop.Owners;
-import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -40,10 +39,8 @@ record RunLauncher(Jobs jobs, JobHistory history, Owners owners, LocalStops loca
     private static final int AT_ONCE = 500;
 
     /** The first attempt is the instance that the date alone identifies, as it does in the application's own launches. */
-    static JobParameters identity(RoutinePlan plan, LocalDate date, int attempt) {
-        JobParameters day =
-                new JobParametersBuilder().addLocalDate(plan.parameter(), date).toJobParameters();
-        return attempt == 1 ? day : Parameters.with(day, ReservedParameters.attempt(attempt));
+    static JobParameters ofAttempt(JobParameters dated, int attempt) {
+        return attempt == 1 ? dated : Parameters.with(dated, ReservedParameters.attempt(attempt));
     }
 
     static Run.Launched launched(Jobs.Launch launch) {
@@ -57,7 +54,10 @@ record RunLauncher(Jobs jobs, JobHistory history, Owners owners, LocalStops loca
                     && run.launched() == null
                     && plan.graph().has(run.job())) {
                 try {
-                    Jobs.Launch launch = jobs.startOnce(run.job(), identity(plan, run.date(), run.attempt()));
+                    JobParameters dated = new JobParametersBuilder()
+                            .addLocalDate(plan.parameter(), run.date())
+                            .toJobParameters();
+                    Jobs.Launch launch = jobs.startOnce(run.job(), ofAttempt(dated, run.attempt()));
                     ledger.replace(run.in(State.RUNNING, launched(launch), ""));
                 } catch (JobRefusedException refusal) {
                     if (!refusal.isTemporary()) {

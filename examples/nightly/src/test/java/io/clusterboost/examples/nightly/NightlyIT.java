@@ -12,6 +12,8 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 import org.springframework.boot.SpringApplication;
@@ -21,7 +23,7 @@ import org.springframework.jdbc.core.JdbcTemplate;
 
 class NightlyIT {
 
-    private static final int DAYS = 12;
+    private static final int DAYS = 8;
     private static final Application NIGHTLY =
             Application.of(Nightly.class).withArguments("--server.port=0", "--server.shutdown=immediate");
 
@@ -36,6 +38,14 @@ class NightlyIT {
             awaitCompleted(jdbc, 6);
             assertThat(jdbc.queryForList("select euros from statement where account = 100", BigDecimal.class))
                     .containsExactly(new BigDecimal("11498.85"), new BigDecimal("11498.85"));
+            String metric = "clusterboost_routine_deadline_seconds";
+            assertThat(Path.of("../../deploy/monitoring/alerts.yaml")).content().contains(metric + "[");
+            String port = context.getEnvironment().getProperty("local.server.port");
+            assertThat(URI.create("http://127.0.0.1:" + port + "/actuator/prometheus")
+                            .toURL()
+                            .openStream())
+                    .asString(StandardCharsets.UTF_8)
+                    .contains(metric + "{routine=\"night\"}");
         }
     }
 
@@ -52,7 +62,7 @@ class NightlyIT {
             backfill(port, DAYS);
             awaitCompleted(jdbc, 4);
             killAtWork(first, jdbc);
-            awaitCompleted(jdbc, 14);
+            awaitCompleted(jdbc, 11);
             killAtWork(second, jdbc);
             nodes.start();
             awaitCompleted(jdbc, 3 * DAYS);

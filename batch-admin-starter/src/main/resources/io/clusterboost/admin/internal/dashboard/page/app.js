@@ -13,9 +13,10 @@ import * as execution from "./views/execution.js";
 import * as executions from "./views/executions.js";
 import * as jobs from "./views/jobs.js";
 import * as nodes from "./views/nodes.js";
+import * as routines from "./views/routines.js";
 import * as schedules from "./views/schedules.js";
 
-const SECTIONS = new Map(Object.entries({ jobs, executions, nodes, schedules, audit }));
+const SECTIONS = new Map(Object.entries({ jobs, executions, nodes, routines, schedules, audit }));
 const SLOW_MILLIS = 1000;
 const OLD_MILLIS = 15_000;
 const main = document.getElementById("view");

@@ -8,7 +8,7 @@ import { icon } from "./icons.js";
 const TONES = {
   good: ["COMPLETED", "SUCCEEDED", "UP"],
   bad: ["FAILED", "NODE_LEFT", "CUT_SHORT", "UNKNOWN", "LOST"],
-  warn: ["STOPPING", "STOPPED", "PAUSED", "VETOED", "SILENT", "OVERDUE"],
+  warn: ["STOPPING", "STOPPED", "PAUSED", "VETOED", "SILENT", "OVERDUE", "MISSED"],
   busy: ["STARTING", "STARTED", "RUNNING"],
   info: ["SCHEDULED"],
 };

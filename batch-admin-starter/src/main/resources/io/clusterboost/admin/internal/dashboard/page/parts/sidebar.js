@@ -19,6 +19,7 @@ export function sidebar(current) {
       { "aria-label": "Views" },
       entry("jobs", "Jobs"),
       entry("executions", "Executions"),
+      offers("GET /routines") && entry("routines", "Routines"),
       entry("nodes", "Nodes"),
       offers("GET /tasks") && entry("schedules", "Schedules"),
       offers("GET /audit") && entry("audit", "Audit"),

@@ -4,15 +4,20 @@ import { go } from "../core/route.js";
 import { button } from "../parts/blocks.js";
 import { ask } from "../parts/dialog.js";
 import { parameterEditor } from "./parameters.js";
+import { repeatGuard } from "./repeats.js";
 
 export function start({ jobName, requiredParameters, optionalParameters }) {
   const parameters = parameterEditor([...requiredParameters, ...optionalParameters]);
+  const repeats = repeatGuard(jobName);
   ask({
     title: `Start ${jobName}`,
     text: "This makes a new instance of the job.",
     confirm: "Start",
-    fields: parameters.describe,
-    submit: async (form) => follow(await post(`jobs/${encodeURIComponent(jobName)}/start`, parameters.read(form))),
+    fields: (draw) => [parameters.describe(draw), repeats.describe()],
+    async submit(form) {
+      await repeats.check(parameters.read(form), form);
+      follow(await post(`jobs/${encodeURIComponent(jobName)}/start`, parameters.read(form)));
+    },
   });
 }
 
