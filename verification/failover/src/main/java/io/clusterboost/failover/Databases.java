@@ -20,6 +20,7 @@ final class Databases implements AutoCloseable {
 
     private final DatabaseServer server;
     private final TestDatabase repository;
+    private final TestDatabase owned;
     private final TestDatabase source;
     private final TestDatabase target;
     private final Supplier<Ledger> opening;
@@ -30,7 +31,7 @@ final class Databases implements AutoCloseable {
         server = builder.start();
         repository = server.createDatabase();
         target = server.createDatabase();
-        TestDatabase owned = server.createDatabase();
+        owned = server.createDatabase();
         source = owned.createUser();
         owned.execute(
                 "create table source_row (" + COLUMNS + ", primary key (id))",
@@ -44,6 +45,14 @@ final class Databases implements AutoCloseable {
 
     DatabaseServer server() {
         return server;
+    }
+
+    TestDatabase sourceAsOwner() {
+        return owned;
+    }
+
+    String sourceReader() {
+        return source.username();
     }
 
     TestDatabase target() {

@@ -32,6 +32,10 @@ enum Product {
         return (this == POSTGRESQL ? "vacuum analyze " : "analyze table ") + table;
     }
 
+    String instantType() {
+        return this == POSTGRESQL ? "timestamptz" : "timestamp(6)";
+    }
+
     String batchSchema() {
         return "org/springframework/batch/core/schema-" + name().toLowerCase(Locale.ROOT) + ".sql";
     }

@@ -105,6 +105,12 @@ final class Input implements AutoCloseable {
                             + ", status, created_date from source where id % 2 = 0 order by id",
                     product.analyze("target"));
         }
+        if (work.to() == Work.To.REPLACE) {
+            database.execute(
+                    "insert into target select id, name, case when id % 50 = 0 then -1 else amount + " + fee
+                            + " end, status, created_date from source order by id",
+                    product.analyze("target"));
+        }
         database.execute(product.settle());
     }
 

@@ -50,6 +50,11 @@ class OurApplication {
                     .write(parts.writer(Payment.class))
                     .rejectLimit(Long.MAX_VALUE);
         }
+        if (parts.work().to() == Work.To.REPLACE) {
+            return step.read(parts.source(Payment.class))
+                    .process(Payment::withFee)
+                    .export(parts.write().table("target", Payment.class).replace());
+        }
         if (parts.work().to() == Work.To.CSV) {
             return step.read(parts.source(Payment.class))
                     .process(Payment::withFee)

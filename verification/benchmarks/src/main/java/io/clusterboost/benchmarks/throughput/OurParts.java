@@ -38,7 +38,7 @@ record OurParts(Readers read, Writers write, Rows rows, Work work, boolean live)
             case UPSERT -> write.table("target", type).upsert();
             case IGNORE -> write.table("target", type).insertOrIgnore();
             case SQL -> write.sql("insert into target values (:id, :name, :amount, :status, :createdDate)", type);
-            case CSV, NOWHERE -> throw new IllegalArgumentException("There is no writer for " + work);
+            case CSV, REPLACE, NOWHERE -> throw new IllegalArgumentException("There is no writer for " + work);
         };
     }
 }

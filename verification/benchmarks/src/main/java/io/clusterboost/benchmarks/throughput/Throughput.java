@@ -30,6 +30,14 @@ public final class Throughput {
         compare(Product.POSTGRESQL, Work.To.UPSERT, 0, options.withDefaults("rows=500000", "from=table"));
     }
 
+    public static void replace(Options options) throws IOException {
+        compare(
+                Product.POSTGRESQL,
+                Work.To.REPLACE,
+                0,
+                options.withDefaults("rows=2000000", "from=table", "peers=stock"));
+    }
+
     public static void export(Options options) throws IOException {
         compare(Product.POSTGRESQL, Work.To.CSV, 0, options.withDefaults("rows=1000000", "from=table"));
     }

@@ -20,7 +20,7 @@ final class Tunings {
                 + (product == Product.POSTGRESQL ? POSTGRES_DRIVER : MARIADB_DRIVER)
                 + switch (work.to()) {
                     case CSV -> " chunk=100000 driver.prepareThreshold=-1";
-                    case UPSERT -> SHORTER_STATEMENTS;
+                    case UPSERT, REPLACE -> SHORTER_STATEMENTS;
                     default -> "";
                 };
     }

@@ -21,6 +21,8 @@ record Work(From from, To to, int fixedSize) {
     enum To {
         INSERT,
         UPSERT,
+        /** The target has every row, and one in fifty differs. Whoever has no replace does an upsert. */
+        REPLACE,
         IGNORE,
         /** An insert in the user's own words. */
         SQL,
@@ -47,7 +49,7 @@ record Work(From from, To to, int fixedSize) {
     /** What follows an insert to deal with a key that exists. */
     String onConflict() {
         return switch (to) {
-            case UPSERT ->
+            case UPSERT, REPLACE ->
                 " on conflict (id) do update set name = excluded.name, amount = excluded.amount,"
                         + " status = excluded.status, created_date = excluded.created_date";
             case IGNORE -> " on conflict (id) do nothing";

@@ -122,6 +122,28 @@ class Jobs {
         return new JobBuilder("export", repository).start(step).build();
     }
 
+    /** Makes the table {@code replaced} equal to the accounts, whatever {@code table} says. */
+    @Bean
+    Job replace(ItemProcessor<Row, Row> pace) {
+        Step step = steps.named("replace")
+                .read(read.table("account", Row.class))
+                .process(pace)
+                .export(write.table("replaced", Row.class).replace())
+                .build();
+        return new JobBuilder("replace", repository).start(step).build();
+    }
+
+    /** Brings the table {@code synced} up to date with the accounts. */
+    @Bean
+    Job changes(ItemProcessor<Row, Row> pace) {
+        Step step = steps.named("changes")
+                .read(read.table("account", Row.class).changedSinceLastRun("changed"))
+                .process(pace)
+                .write(write.table("synced", Row.class).upsert())
+                .build();
+        return new JobBuilder("changes", repository).start(step).build();
+    }
+
     /** Copies nothing: a step that is not fenced, and must never be rerun unasked. */
     @Bean
     Job payment() {
