@@ -16,7 +16,7 @@ public interface CallBatch<T> {
 
     /**
      * Puts answers that name their items into the items' order. The step fails if an item that is not rejected has no
-     * answer, or if an answer is repeated or belongs to no item.
+     * answer, if an answer is repeated or belongs to no item, or if items that share an id get unequal answers.
      */
     <R, K> List<@Nullable R> match(
             Collection<? extends R> answers, Function<? super T, K> idOfItem, Function<? super R, K> idOfAnswer);

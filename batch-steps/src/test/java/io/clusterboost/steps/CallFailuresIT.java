@@ -24,6 +24,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
+import org.springframework.batch.core.job.Job;
 import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.step.StepExecution;
 import org.springframework.boot.test.system.CapturedOutput;
@@ -196,6 +197,35 @@ class CallFailuresIT extends CallCases {
         assertThat(failureOfBatch((items, batch) -> batch.match(List.of(1, 2, 2, 3), n -> n, n -> n)))
                 .contains("is repeated");
         assertThat(rig.rowsOf(table)).isEmpty();
+    }
+
+    @Test
+    void itemsThatShareAnIdAreNotGivenEachOthersAnswers() {
+        assertThat(failureOfBatch((items, batch) -> batch.match(List.of(3, 2, 1), n -> n % 2, n -> n % 2)))
+                .contains("different answers for items that have the same id");
+    }
+
+    @Test
+    void aKeyIsNotGivenToAnotherRowWhenANewWorkTableNumbersThemAgain() {
+        String source = table("n int");
+        fill(source, 3, n -> "" + n);
+        AtomicBoolean fails = new AtomicBoolean(true);
+        Job job = job(rig.steps
+                .named("step")
+                .read(read.table(source, Row.class).snapshot())
+                .call(service.<Row, Row>counting(row -> {
+                    Assert.state(!fails.get(), "The first execution fails");
+                    return row;
+                }))
+                .write(rig.into(table))
+                .build());
+        failureOf(job);
+        rig.database.execute("update " + source + " set n = n + 10");
+        fails.set(false);
+
+        completes(job);
+
+        service.assertKeysAndItemsGoTogether();
     }
 
     @Test

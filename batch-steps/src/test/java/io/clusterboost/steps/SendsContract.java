@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Queue;
+import java.util.UUID;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
@@ -83,6 +84,21 @@ abstract class SendsContract extends CallCases {
 
         assertThat(received.stream().collect(Collectors.groupingBy(n -> n % 10)))
                 .isEqualTo(committed.stream().collect(Collectors.groupingBy(n -> n % 10)));
+    }
+
+    @Test
+    void anEventThatHasTakenTheNumberOfOneWhoseCommitWasLostIsSentToo() {
+        String other = UUID.randomUUID().toString();
+        Queue<String> keys = new ConcurrentLinkedQueue<>();
+
+        completes(rows(1).send((row, key) -> {
+                    keys.add(key);
+                    rig.jdbc().update("update cb_event set event_key = ? where event_key = ?", other, key);
+                })
+                .inOrderOf(Row::n)
+                .build());
+
+        assertThat(keys).hasSize(2).endsWith(other);
     }
 
     @Test

@@ -172,6 +172,23 @@ class SendsIT extends SendsContract {
     }
 
     @Test
+    void rowsThatAreReadInOnePassHaveKeysOfTheirOwnHoweverLongTheirNames() {
+        record Named(String name) {}
+        String names = table("name text primary key");
+        fill(names, 3, n -> "'" + "x".repeat(300) + n + "'");
+
+        completes(rig.steps
+                .named("step")
+                .read(read.table(names, Named.class).live())
+                .process(row -> new Named(row.name() + " copy"))
+                .write(write.table(names, Named.class))
+                .thenSend(service::note)
+                .build());
+
+        service.assertCalledOnceEach(3);
+    }
+
+    @Test
     void theCleanUpKeepsTheEventsOfAnAbandonedJob() throws Exception {
         Job job = job(rows(10).send(SendsIT::refuse).partitions(1).chunkSize(20).build());
         rig.context.getBean(JobOperator.class).abandon(rig.run(job, new JobParameters()));

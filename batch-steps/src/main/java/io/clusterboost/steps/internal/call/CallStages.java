@@ -94,7 +94,12 @@ public final class CallStages {
                 if (expected.merge(id, -1, Integer::sum) < 0) {
                     throw new CallFailure("it gave an answer that is repeated, or belongs to none of its items");
                 }
-                byId.computeIfAbsent(id, first -> new ArrayDeque<>()).add(answer);
+                Deque<R> alike = byId.computeIfAbsent(id, first -> new ArrayDeque<>());
+                if (!alike.isEmpty() && !alike.element().equals(answer)) {
+                    throw new CallFailure("it gave different answers for items that have the same id, so they cannot"
+                            + " be matched. Match them by something that tells the items apart, such as their keys");
+                }
+                alike.add(answer);
             }
             List<@Nullable R> ordered = new ArrayList<>();
             for (int index = 0; index < ids.size(); index++) {

@@ -4,6 +4,7 @@ import io.clusterboost.jdbc.internal.dialect.Reads;
 import io.clusterboost.jdbc.internal.dialect.Sql;
 import java.nio.ByteBuffer;
 import java.sql.PreparedStatement;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -71,14 +72,18 @@ public record EventStore(Sql sql, String runId) {
                 Stream.concat(Stream.of(runId, number), page.values().stream()).toArray());
     }
 
-    public void remove(List<Long> numbers) {
+    /** Takes keys by number. A number alone may have gone to another event, if the database has lost a commit. */
+    public void remove(Map<Long, String> events) {
+        List<Long> numbers = List.copyOf(events.keySet());
         for (int from = 0; from < numbers.size(); from += DELETED_AT_ONCE) {
-            String some = numbers.stream()
-                    .skip(from)
-                    .limit(DELETED_AT_ONCE)
-                    .map(String::valueOf)
-                    .collect(Collectors.joining(", "));
-            sql.update("delete from cb_event where run_id = ? and event_no in (" + some + ")", runId);
+            List<Long> some = numbers.subList(from, Math.min(numbers.size(), from + DELETED_AT_ONCE));
+            sql.update(
+                    "delete from cb_event where run_id = ? and event_no in (%s) and event_key in (%s)"
+                            .formatted(
+                                    some.stream().map(String::valueOf).collect(Collectors.joining(", ")),
+                                    String.join(", ", Collections.nCopies(some.size(), "?"))),
+                    Stream.concat(Stream.of(runId), some.stream().map(events::get))
+                            .toArray());
         }
     }
 

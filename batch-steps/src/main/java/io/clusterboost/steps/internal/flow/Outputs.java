@@ -55,9 +55,18 @@ final class Outputs<O> {
         return origins;
     }
 
-    /** The output's key at a stage of this name that follows the write. */
-    String keyOf(int at, String stage, ItemKeys itemKeys) {
-        return itemKeys.of(stage, page, origins[at], paths.isEmpty() ? "" : paths.get(at));
+    /**
+     * The output's key at a stage of this name that follows the write.
+     *
+     * @param number unique within the run. It tells apart rows with no position, whose places may read the same.
+     */
+    String keyOf(int at, long number, String stage, ItemKeys itemKeys) {
+        int row = origins[at];
+        return itemKeys.of(
+                stage,
+                page.positionAfter(row),
+                () -> page.placeOf(row) + " " + number,
+                paths.isEmpty() ? "" : paths.get(at));
     }
 
     /** Where the outputs begin that came from the same row as this one. */

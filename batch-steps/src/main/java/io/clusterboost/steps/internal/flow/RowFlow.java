@@ -153,7 +153,7 @@ public final class RowFlow<I, O> implements ChunkWork<I> {
             events.add(
                     outputs.items(),
                     at -> !setAside.containsKey(outputs.origins()[at]),
-                    at -> outputs.keyOf(at, Sending.STAGE, itemKeys));
+                    (at, number) -> outputs.keyOf(at, number, Sending.STAGE, itemKeys));
         }
         uncommittedRows += rows.rows();
         return new Done<>(

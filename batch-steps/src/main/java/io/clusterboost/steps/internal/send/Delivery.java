@@ -22,7 +22,10 @@ import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.stream.Collectors;
 import org.apache.commons.logging.LogFactory;
 import org.springframework.batch.core.step.StepExecution;
 import org.springframework.util.Assert;
@@ -85,10 +88,13 @@ public final class Delivery implements AutoCloseable {
     public boolean awaitRest(Duration most) throws Exception {
         allStored = true;
         loop.wake();
-        Receipts.await(end.copy().completeOnTimeout(false, most.toMillis(), TimeUnit.MILLISECONDS));
-        boolean done = end.isDone();
-        throwFailure();
-        return done;
+        try {
+            end.get(most.toMillis(), TimeUnit.MILLISECONDS);
+            return true;
+        } catch (ExecutionException | TimeoutException unfinished) {
+            throwFailure();
+            return false;
+        }
     }
 
     private Duration round(ThreadContext context) {
@@ -99,6 +105,8 @@ public final class Delivery implements AutoCloseable {
                 return rest;
             }
         } catch (RuntimeException | Error failure) {
+            // The database may come back without its last commits.
+            reader.rewind();
             if (!backoff.pauseAfter(failure)) {
                 end.completeExceptionally(failure);
             }
@@ -140,7 +148,7 @@ public final class Delivery implements AutoCloseable {
         for (Backlog.Event event = delivered.poll(); event != null; event = delivered.poll()) {
             toRemove.add(event);
         }
-        store.remove(toRemove.stream().map(Backlog.Event::number).toList());
+        store.remove(toRemove.stream().collect(Collectors.toMap(Backlog.Event::number, Backlog.Event::key)));
         toRemove.forEach(backlog::removed);
         toRemove.clear();
     }

@@ -36,6 +36,11 @@ final class EventReader {
         return backlog.size() < MOST_EVENTS && backlog.bytes() < MOST_BYTES && System.nanoTime() - quietUntil >= 0;
     }
 
+    /** The next page begins with the table's first event. */
+    void rewind() {
+        last = 0;
+    }
+
     void readPage() {
         List<EventStore.Stored> events = store.after(last, page);
         int largest = 1;
@@ -49,7 +54,10 @@ final class EventReader {
         if (events.size() < page) {
             quietUntil = System.nanoTime() + PAUSE_NANOS;
             // Without an order, a partition's later chunks get lower numbers than those of the next partition.
-            last = sending.orderKey() == null ? 0 : last;
+            // With one, only a lost commit leaves events behind, so it is enough to look when all others have gone.
+            if (sending.orderKey() == null || backlog.size() == 0) {
+                rewind();
+            }
         } else {
             page = (int) Math.max(1, Math.min(Math.min(LARGEST_PAGE, 4L * page), MOST_BYTES / 4 / largest));
         }
