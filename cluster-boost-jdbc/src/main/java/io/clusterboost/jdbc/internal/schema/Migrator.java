@@ -140,7 +140,7 @@ final class Migrator {
 
     private void add(Addition addition) {
         Backoff backoff = new Backoff(PATIENCE);
-        while (true) {
+        for (int attempt = 1; ; attempt++) {
             try {
                 sql.connected(addition.statement(), connection -> execute(connection, addition.statement()));
                 return;
@@ -149,7 +149,8 @@ final class Migrator {
                 if (SqlErrors.isAlreadyThere(failure) || presenceOf(addition) == Presence.PRESENT) {
                     return;
                 }
-                if (!backoff.pauseAfter(failure)) {
+                // H2 gives a general error for an index that another session has just made. A second try sees it.
+                if (!backoff.pauseAfter(failure) && attempt > 1) {
                     throw failure;
                 }
             }
