@@ -80,13 +80,16 @@ function runCard({ routine, runs }, query) {
   return card(
     `${run.job} on ${run.date}`,
     settings.mayOperate && actions(routine, run, ofDate),
-    facts(
-      [
-        ["State", [badge(run.state), " ", run.note]],
-        ["Started by", `${words(run.origin)}, attempt ${run.attempt}`],
-        ["Duration", timeOf(run)],
-        ["Execution", executionId != null && h("a", { href: link(`executions/${executionId}`) }, `#${executionId}`)],
-      ].filter(([, value]) => value),
+    h(
+      "div.padded",
+      facts(
+        [
+          ["State", [badge(run.state), " ", run.note]],
+          ["Started by", `${words(run.origin)}, attempt ${run.attempt}`],
+          ["Duration", timeOf(run)],
+          ["Execution", executionId != null && h("a", { href: link(`executions/${executionId}`) }, `#${executionId}`)],
+        ].filter(([, value]) => value),
+      ),
     ),
   );
 }
