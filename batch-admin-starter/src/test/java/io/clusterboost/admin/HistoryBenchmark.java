@@ -35,18 +35,19 @@ class HistoryBenchmark {
             "/jobexecutions/ID/stepexecutions/STEP",
             "/catalog",
             "/executions",
-            "/executions?cursor=ID.ID",
+            "/executions?cursor=ID",
             "/executions?status=FAILED",
             "/executions?status=STARTING,STARTED,STOPPING",
             "/executions?status=FAILED,STOPPED",
             "/executions?job=busy",
-            "/executions?job=busy&cursor=ID.ID",
+            "/executions?job=busy&cursor=ID",
             "/executions?job=retired",
             "/executions?job=busy&status=FAILED",
             "/executions?job=retired&status=FAILED",
             "/executions?job=busy&status=ABANDONED",
             "/executions?q=job-1",
-            "/executions?q=ID",
+            "/executions?q=%23ID",
+            "/executions?q=nowhere",
             "/executions/ID");
 
     private final Random random = new Random(1);
@@ -107,7 +108,7 @@ class HistoryBenchmark {
         return nanos / 1e6;
     }
 
-    /** One job has half of the history and one only its oldest tenth. Of the others' executions, one in 50 has failed. */
+    /** One job has half of the history and one only its oldest tenth. Of the others' executions, one in 50 has failed. The latest execution is a restart of the oldest instance. */
     private void fill(TestDatabase database) {
         database.execute("create extension pg_stat_statements", """
                 set session_replication_role = replica;
@@ -124,6 +125,8 @@ class HistoryBenchmark {
                 insert into BATCH_STEP_EXECUTION
                 select n, 2, 'step' || n %% %2$d, (n + %2$d - 1) / %2$d, now(), now(), now(), 'COMPLETED', 10, 100, 0, 100, 0, 0, 0, 0, 'COMPLETED', '', now()
                 from generate_series(1, %1$d * %2$d) n;
+                insert into BATCH_JOB_EXECUTION
+                select %1$d + 1, 2, 1, now(), now(), now(), 'COMPLETED', 'COMPLETED', '', now();
                 reset session_replication_role""".formatted(executions, steps), "vacuum analyze");
     }
 }

@@ -111,8 +111,10 @@ class ReadTest {
 
     @Test
     void aSearchFiltersAndTakesItsTextAsText() {
-        assertThat(ids(server.get("/executions?q=" + failed).json().get("items")))
+        assertThat(ids(server.get("/executions?q=%23" + failed).json().get("items")))
                 .containsExactly(failed);
+        assertThat(ids(server.get("/executions?q=" + failed).json().get("items")))
+                .startsWith(failed);
         assertThat(server.get("/executions?status=FAILED&job=failing").json().findValuesAsString("batchStatus"))
                 .containsOnly("FAILED");
         assertThat(server.get("/executions?q=%25").json().get("items")).isEmpty();

@@ -22,6 +22,7 @@ public class ApiConfiguration {
     private final JobHistory history;
     private final StepHistory steps;
     private final KnownJobs known;
+    private final LatestExecutions latest;
     private final JBeretViews views;
     private final Paging pages;
 
@@ -30,6 +31,7 @@ public class ApiConfiguration {
         this.history = history;
         this.steps = new StepHistory(history.tables());
         this.known = new KnownJobs(catalog, new InstanceHistory(history.tables()));
+        this.latest = new LatestExecutions(history.tables());
         this.views = new JBeretViews(secrets, properties.basePath());
         this.pages = new Paging(properties.maxListSize());
         if (properties.createIndexes()) {
@@ -60,11 +62,12 @@ public class ApiConfiguration {
 
     @Bean
     SearchController batchAdminSearchController() {
-        return new SearchController(history, steps, known, new DetailViews(views), pages);
+        DetailViews details = new DetailViews(views);
+        return new SearchController(history, new ExecutionSearch(history, latest, details), steps, details, pages);
     }
 
     @Bean
     CatalogController batchAdminCatalogController() {
-        return new CatalogController(known, history, new DetailViews(views), pages);
+        return new CatalogController(known, history, latest, new DetailViews(views), pages);
     }
 }

@@ -6,6 +6,7 @@ import io.clusterboost.jobs.Execution;
 import io.clusterboost.jobs.internal.find.JobHistory;
 import io.clusterboost.jobs.internal.launch.JobFitter;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -17,11 +18,12 @@ import org.springframework.web.bind.annotation.GetMapping;
 
 /** Each job with what is needed to launch it and how it last ran. It counts no instances, so it is cheap to poll. */
 @AdminController
-record CatalogController(KnownJobs known, JobHistory history, DetailViews views, Paging pages) {
+record CatalogController(
+        KnownJobs known, JobHistory history, LatestExecutions latest, DetailViews views, Paging pages) {
 
     /**
      * @param launchable whether this node has the job
-     * @param lastExecution the latest of the newest instance
+     * @param lastExecution the latest of all its instances
      */
     record Entry(
             String jobName,
@@ -36,9 +38,8 @@ record CatalogController(KnownJobs known, JobHistory history, DetailViews views,
     List<Entry> catalog() {
         Map<String, Job> jobs = known.catalog().jobs().stream()
                 .collect(Collectors.toMap(Job::getName, job -> job, (first, other) -> first));
-        Map<String, Long> latestIds = known.instances().newestOfEachJob().stream()
-                .collect(Collectors.toMap(
-                        InstanceHistory.Instance::jobName, InstanceHistory.Instance::latestJobExecutionId));
+        Map<String, Long> latestIds = new HashMap<>();
+        latest.byJob().forEach((name, ids) -> latestIds.put(name, ids.executionId()));
         Map<String, Long> running = known.instances().runningByJob();
         List<String> names = known.namesWith(latestIds.keySet()).stream()
                 .limit(pages.limit())

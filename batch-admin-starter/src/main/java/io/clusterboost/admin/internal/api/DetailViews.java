@@ -28,7 +28,9 @@ record DetailViews(JBeretViews plain) {
     /** @param stepCount of the execution, which may have more steps than one reply holds */
     record Detail(
             Summary execution,
+            @Nullable Long previousExecutionId,
             long latestExecutionId,
+            Map<String, String> parameterTypes,
             List<String> identifyingParameters,
             @Nullable String trace,
             long stepCount,
@@ -64,10 +66,18 @@ record DetailViews(JBeretViews plain) {
                 reason(trace(execution.exitMessage(), execution)));
     }
 
-    Detail detail(Execution execution, long latestExecutionId, long stepCount, List<StepHistory.StoredStep> steps) {
+    Detail detail(
+            Execution execution,
+            @Nullable Long previousExecutionId,
+            long latestExecutionId,
+            Map<String, String> parameterTypes,
+            long stepCount,
+            List<StepHistory.StoredStep> steps) {
         return new Detail(
                 summary(execution),
+                previousExecutionId,
                 latestExecutionId,
+                parameterTypes,
                 execution.identifying().stream()
                         .filter(name -> !ReservedParameters.owns(name))
                         .sorted()

@@ -10,12 +10,16 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.springframework.batch.core.step.StepExecution;
 
 /** Reads the progress of a parallel step. Apart from the controller, which works without batch-steps. */
 final class ParallelProgress {
+
+    /** A manager saves the figures about twice a second. */
+    private static final long SILENCE_MILLIS = 5000;
 
     Optional<Progress> of(StepExecution step) {
         return StepRuns.of(step).map(run -> describe(run, step));
@@ -28,7 +32,13 @@ final class ParallelProgress {
         List<Progress.Rate> rates = rates(run.samples());
         long earlier = Math.max(0, run.rows() - step.getReadCount() - step.getReadSkipCount());
         Pace pace = paceAfter(earlier, running ? run.samples() : List.of(), run.progress() / (double) run.rows());
-        Duration left = pace.timeLeft();
+        long now = System.currentTimeMillis();
+        boolean silent = running && run.asOf() > 0 && now - run.asOf() > SILENCE_MILLIS;
+        if (silent) {
+            pace.add(now, run.rows(), run.progress());
+        }
+        Duration left = silent ? null : pace.timeLeft();
+        NavigableMap<Long, String> managers = new StepFigures(step).managers();
         return new Progress(
                 true,
                 run.asOf(),
@@ -50,9 +60,10 @@ final class ParallelProgress {
                 rates,
                 run.spans().stream()
                         .sorted(Comparator.comparingLong(StepRun.Span::start))
-                        .map(span -> span(span, running))
+                        .map(span -> span(span, ending(span, run.spans(), managers, running, silent)))
                         .toList(),
                 run.spansLeftOut(),
+                List.copyOf(managers.values()),
                 new Progress.Limits(
                         run.limits().rowsPerSecond(),
                         run.limits().maxPartitions(),
@@ -102,9 +113,31 @@ final class ParallelProgress {
         return pace;
     }
 
-    /** A manager that was killed leaves its spans open. */
-    static Progress.Span span(StepRun.Span span, boolean running) {
-        StepRun.Ended ended = span.ended() == StepRun.Ended.RUNNING && !running ? StepRun.Ended.LOST : span.ended();
+    /** A manager that was killed leaves all spans open, also those of the nodes that live on. */
+    static String ending(
+            StepRun.Span span,
+            List<StepRun.Span> all,
+            NavigableMap<Long, String> managers,
+            boolean running,
+            boolean silent) {
+        boolean open = span.ended() == StepRun.Ended.RUNNING;
+        if (open && running) {
+            return silent ? "SILENT" : "RUNNING";
+        }
+        if (!open && span.ended() != StepRun.Ended.LOST) {
+            return span.ended().name();
+        }
+        boolean takenOver = all.stream()
+                .filter(next -> next.partition() == span.partition() && next.start() > span.start())
+                .min(Comparator.comparingLong(StepRun.Span::start))
+                .filter(next -> next.began() == StepRun.Began.TAKEOVER)
+                .isPresent();
+        boolean withManager = open || (!takenOver && managers.higherKey(span.end()) != null);
+        Map.Entry<Long, String> manager = managers.floorEntry(span.end());
+        return withManager && manager != null && !manager.getValue().equals(span.node()) ? "INTERRUPTED" : "LOST";
+    }
+
+    private static Progress.Span span(StepRun.Span span, String ended) {
         return new Progress.Span(
                 span.partition(),
                 span.splitFrom() == 0 ? null : span.splitFrom(),
@@ -113,6 +146,6 @@ final class ParallelProgress {
                 span.end(),
                 span.rows(),
                 span.began().name(),
-                ended.name());
+                ended);
     }
 }

@@ -27,6 +27,7 @@ record Progress(
         List<Rate> rates,
         List<Span> spans,
         long spansLeftOut,
+        List<String> managers,
         @Nullable Limits limits) {
 
     record Stage(String name, long millis, @Nullable Calls calls) {}

@@ -32,6 +32,6 @@ record ProgressController(StepFinder steps, @Nullable ParallelProgress parallel)
         long rows = step.getReadCount() + step.getReadSkipCount();
         return new Progress(
                 false, asOf, rows, 0, 0, null, null, null, null, millis, List.of(), null, Map.of(), Map.of(), List.of(),
-                List.of(), 0, null);
+                List.of(), 0, List.of(), null);
     }
 }

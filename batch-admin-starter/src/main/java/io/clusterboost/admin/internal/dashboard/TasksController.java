@@ -2,22 +2,26 @@ package io.clusterboost.admin.internal.dashboard;
 
 import io.clusterboost.admin.AdminException;
 import io.clusterboost.admin.internal.web.AdminController;
+import io.clusterboost.jobs.internal.parameters.Secrets;
 import io.clusterboost.scheduler.Outcome;
 import io.clusterboost.scheduler.ScheduleManager;
 import io.clusterboost.scheduler.TaskStatus;
+import io.clusterboost.scheduler.internal.fires.AbstractScheduleManager;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
+import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.ResponseStatus;
 
 /** Shows and controls the application's {@code @Scheduled} methods and Quartz triggers, and the cluster's pause. */
 @AdminController
-record TasksController(ScheduleManager schedules) {
+record TasksController(ScheduleManager schedules, Secrets secrets) {
 
     record Tasks(boolean paused, List<Task> tasks) {}
 
@@ -28,7 +32,13 @@ record TasksController(ScheduleManager schedules) {
             @Nullable Long nextFire,
             @Nullable LastFire lastFire) {}
 
-    record LastFire(long scheduledAt, long start, @Nullable Long end, String node, Outcome outcome) {}
+    record LastFire(
+            long scheduledAt,
+            long start,
+            @Nullable Long end,
+            String node,
+            Outcome outcome,
+            @Nullable String error) {}
 
     /** A task's name holds spaces and slashes, so it travels in the body. */
     record Target(@Nullable String task) {}
@@ -39,7 +49,7 @@ record TasksController(ScheduleManager schedules) {
                 schedules.isPaused(),
                 schedules.getTasks().stream()
                         .filter(task -> task.scope() != TaskStatus.Scope.STORED)
-                        .map(TasksController::describe)
+                        .map(this::describe)
                         .toList());
     }
 
@@ -57,8 +67,8 @@ record TasksController(ScheduleManager schedules) {
 
     @PostMapping("/tasks/run")
     @ResponseStatus(HttpStatus.NO_CONTENT)
-    void run(@RequestBody Target target) {
-        apply(schedules::runNow, target);
+    void run(@RequestBody Target target, @RequestParam(required = false) @Nullable Long after) {
+        apply(task -> AbstractScheduleManager.runNowAfter(schedules, task, after), target);
     }
 
     @PostMapping("/scheduler/pause")
@@ -85,7 +95,7 @@ record TasksController(ScheduleManager schedules) {
         }
     }
 
-    private static Task describe(TaskStatus task) {
+    private Task describe(TaskStatus task) {
         TaskStatus.LastFire last = task.lastFire();
         return new Task(
                 task.name(),
@@ -99,7 +109,8 @@ record TasksController(ScheduleManager schedules) {
                                 last.startedAt().toEpochMilli(),
                                 millis(last.finishedAt()),
                                 last.node(),
-                                last.outcome()));
+                                last.outcome(),
+                                last.error() == null ? null : secrets.mask(last.error(), Map.of())));
     }
 
     private static @Nullable Long millis(@Nullable Instant time) {

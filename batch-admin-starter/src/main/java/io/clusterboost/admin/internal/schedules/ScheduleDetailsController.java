@@ -1,10 +1,12 @@
 package io.clusterboost.admin.internal.schedules;
 
+import io.clusterboost.admin.AdminException;
 import io.clusterboost.admin.internal.web.AdminController;
 import io.clusterboost.jobs.internal.parameters.Secrets;
 import io.clusterboost.scheduler.ClusterSchedules;
 import io.clusterboost.scheduler.Outcome;
 import io.clusterboost.scheduler.TaskStatus;
+import io.clusterboost.scheduler.internal.fires.AbstractScheduleManager;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +16,7 @@ import org.springframework.http.HttpStatus;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.ResponseStatus;
 
 /** What schedules offer beyond JBeret's endpoints: the last and the next fire, a pause, and a run on request. */
@@ -28,6 +31,9 @@ record ScheduleDetailsController(Schedules schedules, ScheduledRuns jobs, Secret
             String description,
             Schedule.Status status,
             boolean paused,
+            boolean launchable,
+            long lastClaimed,
+            @Nullable Long passedOver,
             long createTime,
             @Nullable Long nextFire,
             Schedule.@Nullable LastFire lastFire) {}
@@ -55,14 +61,25 @@ record ScheduleDetailsController(Schedules schedules, ScheduledRuns jobs, Secret
 
     @PostMapping("/schedules/{id}/run")
     @ResponseStatus(HttpStatus.NO_CONTENT)
-    void runNow(@PathVariable String id) {
-        schedules.control(id, ClusterSchedules::runNow);
+    void runNow(@PathVariable String id, @RequestParam(required = false) @Nullable Long after) {
+        schedules.find(id).filter(schedule -> !isLaunchable(schedule)).ifPresent(schedule -> {
+            throw new AdminException(
+                    HttpStatus.CONFLICT,
+                    "JobStartException",
+                    "This node does not have the job '" + schedule.jobName() + "'");
+        });
+        schedules.control(id, (scheduler, task) -> AbstractScheduleManager.runNowAfter(scheduler, task, after));
+    }
+
+    private boolean isLaunchable(Schedule schedule) {
+        return jobs.launcher().names().contains(schedule.jobName());
     }
 
     private Details details(Schedule schedule, @Nullable TaskStatus task) {
         ScheduleConfig config = schedule.config();
         Optional<TaskStatus> active =
                 Optional.ofNullable(task).filter(status -> schedule.status() == Schedule.Status.SCHEDULED);
+        Optional<Instant> claimed = active.map(TaskStatus::lastFire).map(TaskStatus.LastFire::scheduledAt);
         return new Details(
                 schedule.id(),
                 schedule.jobName(),
@@ -71,6 +88,11 @@ record ScheduleDetailsController(Schedules schedules, ScheduledRuns jobs, Secret
                 schedule.timing().describe(),
                 schedule.status(),
                 active.map(TaskStatus::paused).orElse(false),
+                isLaunchable(schedule),
+                claimed.map(Instant::toEpochMilli).orElse(0L),
+                active.flatMap(status -> schedule.timing().passedOver(status))
+                        .map(Instant::toEpochMilli)
+                        .orElse(null),
                 schedule.createTime(),
                 active.map(TaskStatus::nextFire).map(Instant::toEpochMilli).orElse(null),
                 lastFire(schedule));

@@ -1,7 +1,10 @@
 package io.clusterboost.admin.internal.schedules;
 
 import io.clusterboost.admin.AdminException;
+import io.clusterboost.scheduler.TaskStatus;
+import io.clusterboost.scheduler.internal.store.TaskRecord;
 import io.clusterboost.scheduler.internal.stored.Recurrence;
+import io.clusterboost.scheduler.internal.timetable.Timetable;
 import io.clusterboost.scheduler.internal.timetable.WallTimes;
 import java.time.DateTimeException;
 import java.time.Duration;
@@ -30,11 +33,33 @@ record ScheduleTiming(ScheduleConfig config, ZoneId zone, Instant created) {
                 "timezone goes with cron. A scheduleExpression has its own, and minutes need none.");
         String name = expression != null ? expression.timezone() : Objects.requireNonNullElse(config.timezone(), "");
         try {
-            return name.isBlank() ? ZoneId.systemDefault() : ZoneId.of(name.strip());
+            return name.isBlank() ? ZoneId.systemDefault() : ZoneId.of(asListed(name.strip()));
         } catch (DateTimeException unknown) {
             throw AdminException.badRequest("There is no time zone '%s'. /schedules/timezones lists them."
                     .formatted(StringUtils.truncate(name, 60)));
         }
+    }
+
+    private static String asListed(String zone) {
+        return ZoneId.getAvailableZoneIds().stream()
+                .filter(zone::equalsIgnoreCase)
+                .findFirst()
+                .orElse(zone);
+    }
+
+    /** The first fire after the latest run that is past and will not be caught up. A delay after each run has none. */
+    Optional<Instant> passedOver(TaskStatus task) {
+        Timetable timetable = recurrence().timetable();
+        if (timetable.fromEnd()) {
+            return Optional.empty();
+        }
+        long first = timetable.first(0);
+        long last = task.lastFire() == null ? 0 : task.lastFire().scheduledAt().toEpochMilli();
+        long due = last < first ? first : timetable.after(TaskRecord.NONE.startingAt(first), last);
+        long next = task.nextFire() == null ? Long.MAX_VALUE : task.nextFire().toEpochMilli();
+        return due < Math.min(next, System.currentTimeMillis())
+                ? Optional.of(Instant.ofEpochMilli(due))
+                : Optional.empty();
     }
 
     Recurrence recurrence() {

@@ -91,7 +91,8 @@ final class AdminDispatcher implements HandlerMapping, Ordered {
                 adapter.handle(withinLimits(request), response, permittedHandler(request));
             }
         } catch (Exception failure) {
-            errors.send(failure, request, response);
+            boolean wantsHtml = String.valueOf(request.getHeader("Accept")).startsWith("text/html");
+            errors.send(failure, wantsHtml && routes.isPage(request), request, response);
         }
     }
 

@@ -9,6 +9,7 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
@@ -33,7 +34,9 @@ record ErrorReplies(JsonMapper json, Secrets secrets, boolean withTrace) {
 
     record Body(String type, String message, @Nullable String stackTrace) {}
 
-    void send(Exception failure, HttpServletRequest request, HttpServletResponse response) throws IOException {
+    /** @param forPerson whether a browser will show the reply as a page, which then is the bare message */
+    void send(Exception failure, boolean forPerson, HttpServletRequest request, HttpServletResponse response)
+            throws IOException {
         if (DisconnectedClientHelper.isClientDisconnectedException(failure) && response.isCommitted()) {
             return;
         }
@@ -53,6 +56,11 @@ record ErrorReplies(JsonMapper json, Secrets secrets, boolean withTrace) {
         }
         response.setStatus(refusal.status().value());
         response.setHeader("Content-Disposition", "inline");
+        if (forPerson) {
+            response.setContentType("text/plain;charset=UTF-8");
+            response.getOutputStream().write((refusal.getMessage() + ".").getBytes(StandardCharsets.UTF_8));
+            return;
+        }
         response.setContentType("application/json");
         String trace = withTrace ? secrets.mask(traceOf(ours ? failure : refusal), Map.of()) : null;
         response.getOutputStream()

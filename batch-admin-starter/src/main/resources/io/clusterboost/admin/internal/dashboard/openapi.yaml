@@ -24,7 +24,7 @@ paths:
       parameters:
         - {name: job, in: query, schema: {type: string}, description: A job's whole name}
         - {name: status, in: query, schema: {type: string}, description: "Statuses, separated by commas"}
-        - {name: q, in: query, schema: {type: string}, description: "An execution's id, or part of a job's name"}
+        - {name: q, in: query, schema: {type: string}, description: "Words that must all match: #id, a status, or part of the job's name, a parameter or the reason"}
         - {name: cursor, in: query, schema: {type: string}, description: The next of the page before}
         - {name: count, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 50}}
       responses:
@@ -210,7 +210,15 @@ paths:
       operationId: runSchedule
       tags: [Schedules]
       summary: Fires a stored schedule once more, now
-      parameters: *schedule
+      parameters:
+        - {name: id, in: path, required: true, schema: {type: string}}
+        - &after
+          name: after
+          in: query
+          schema: {type: integer, format: int64}
+          description: >-
+            A schedule's lastClaimed, or a task's lastFire.scheduledAt, or 0 if it has never run. Nothing is done if a
+            later run has begun, so the request is safe to repeat.
       responses: *done
   /tasks:
     get:
@@ -241,6 +249,7 @@ paths:
       operationId: runTask
       tags: [Schedules]
       summary: Has the leader run a task once more, now
+      parameters: [*after]
       requestBody: *task
       responses: *done
   /scheduler/pause:
@@ -337,11 +346,13 @@ components:
       type: object
       properties:
         items: {type: array, items: {$ref: "#/components/schemas/Execution"}}
-        next: {type: [string, "null"], description: "The cursor of the next page, if there is one"}
+        next: {type: [string, "null"], description: "The cursor of the next page. A search by text may end a page early, even with no item."}
     ExecutionDetail:
       type: object
       properties:
         execution: {$ref: "#/components/schemas/Execution"}
+        previousExecutionId: {type: [integer, "null"], format: int64, description: The execution that this one restarted}
+        parameterTypes: {type: object, additionalProperties: {type: string}, description: "Of those that are not text, such as date"}
         latestExecutionId: {type: integer, format: int64, description: Of the same instance}
         identifyingParameters: {type: array, items: {type: string}}
         trace: {type: [string, "null"]}
@@ -387,6 +398,7 @@ components:
         totals: {type: object, additionalProperties: {type: string}, description: "The step's named counts and sums, as exact decimals"}
         rates: {type: array, items: {$ref: "#/components/schemas/Rate"}}
         spans: {type: array, items: {$ref: "#/components/schemas/Span"}, description: In the order of their start}
+        managers: {type: array, items: {type: string}, description: "The nodes that have managed the step, in turn"}
         spansLeftOut: {type: integer, format: int64}
         limits: {oneOf: [{$ref: "#/components/schemas/Limits"}, {type: "null"}]}
     Stage:
@@ -420,7 +432,7 @@ components:
         end: {type: integer, format: int64}
         rows: {type: integer, format: int64}
         began: {type: string, enum: [FIRST, SPLIT, TAKEOVER, RESUMED]}
-        ended: {type: string, enum: [RUNNING, DONE, LOST, RELEASED]}
+        ended: {type: string, enum: [RUNNING, SILENT, DONE, LOST, INTERRUPTED, RELEASED], description: "SILENT while the manager saves nothing, INTERRUPTED where the manager was lost and the node was not"}
     Limits:
       type: object
       description: For the whole cluster. For rows and partitions null is no limit, and for calls it is the configured one.
@@ -491,6 +503,9 @@ components:
         description: {type: string}
         status: {type: string, enum: [SCHEDULED, CANCELLED, DONE]}
         paused: {type: boolean}
+        launchable: {type: boolean, description: Whether the node that answers has the job}
+        lastClaimed: {type: integer, format: int64, description: "When the latest fire that a leader took up was due, or 0"}
+        passedOver: {type: [integer, "null"], format: int64, description: The first fire since then that was left out}
         createTime: {type: integer, format: int64}
         nextFire: {type: [integer, "null"], format: int64}
         lastFire:
@@ -520,5 +535,6 @@ components:
             scheduledAt: {type: integer, format: int64}
             start: {type: integer, format: int64}
             end: {type: [integer, "null"], format: int64}
+            error: {type: [string, "null"], description: The start of what it threw}
             node: {type: string}
             outcome: {$ref: "#/components/schemas/Outcome"}

@@ -15,6 +15,9 @@ import java.util.logging.Level;
 import java.util.stream.Stream;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionFactory;
+import org.junit.jupiter.api.extension.ExtensionContext;
+import org.junit.jupiter.api.extension.ParameterContext;
+import org.junit.jupiter.api.extension.ParameterResolver;
 import org.openqa.selenium.By;
 import org.openqa.selenium.WebDriverException;
 import org.openqa.selenium.WebElement;
@@ -24,15 +27,40 @@ import org.openqa.selenium.chrome.ChromeOptions;
 import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
+import org.springframework.util.FileSystemUtils;
 
 /** The machine's Chromium, without a window. Each look and each click waits until the page is ready for it. */
 final class Browser implements AutoCloseable {
 
     private static final Path SCREENSHOTS = Path.of("target/screenshots");
 
+    /** Gives all test classes the same browser, and closes it after the last. */
+    static final class Shared implements ParameterResolver {
+
+        @Override
+        public boolean supportsParameter(ParameterContext parameter, ExtensionContext context) {
+            return parameter.getParameter().getType() == Browser.class;
+        }
+
+        @Override
+        public Object resolveParameter(ParameterContext parameter, ExtensionContext context) {
+            return context.getRoot()
+                    .getStore(ExtensionContext.Namespace.GLOBAL)
+                    .computeIfAbsent(
+                            Browser.class,
+                            type -> {
+ Path downloads = Path.of("target/downloads").toAbsolutePath();
+ FileSystemUtils.deleteRecursively(downloads.toFile());
+ return new Browser(downloads);
+ });
+        }
+    }
+
+    final Path downloads;
     private final ChromeDriver driver;
 
     Browser(Path downloads) {
+        this.downloads = downloads;
         ChromeOptions options = new ChromeOptions()
                 .setBinary(onPath("chromium"))
                 .addArguments(
@@ -99,6 +127,28 @@ final class Browser implements AutoCloseable {
                 "(//*[self::button or self::a or self::summary][normalize-space()='%s' or @aria-label='%s'])[last()][not(@aria-disabled)]"
                         .formatted(label, label));
         patiently().untilAsserted(() -> driver.findElement(control).click());
+    }
+
+    void doubleClick(String label) {
+        By control = By.cssSelector("[aria-label='%s']:not([aria-disabled])".formatted(label));
+        WebElement button = patiently().until(() -> driver.findElement(control), WebElement::isDisplayed);
+        new Actions(driver).click(button).pause(Duration.ofMillis(150)).click().perform();
+    }
+
+    /** A touch screen of this width, or with 0 the window again. */
+    void resize(int width) {
+        driver.executeCdpCommand(
+                "Emulation.setDeviceMetricsOverride",
+                Map.of("width", width, "height", width == 0 ? 0 : 800, "deviceScaleFactor", 0, "mobile", false));
+        driver.executeCdpCommand("Emulation.setTouchEmulationEnabled", Map.of("enabled", width > 0));
+    }
+
+    /** Leaves the page, which must have run cleanly and made no element of any text. */
+    void leave() {
+        List<WebElement> markup = all("main img, main b");
+        open("about:blank");
+        assertThat(errors()).isEmpty();
+        assertThat(markup).isEmpty();
     }
 
     /** Replaces the text of the last field that matches, or picks an option by its text. */

@@ -7,14 +7,13 @@ import io.clusterboost.admin.AdminServer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.extension.ExtendWith;
-import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.openqa.selenium.Keys;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -22,36 +21,22 @@ import org.springframework.security.core.userdetails.User;
 import org.springframework.security.core.userdetails.UserDetailsService;
 
 @Tag("servers")
-@ExtendWith(SampleCluster.Shared.class)
+@ExtendWith({SampleCluster.Shared.class, Browser.Shared.class})
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class DashboardBrowserIT {
 
-    @TempDir
-    private static Path downloads;
-
-    private static Browser browser;
-
     private final SampleCluster cluster;
+    private final Browser browser;
 
-    DashboardBrowserIT(SampleCluster cluster) {
+    DashboardBrowserIT(SampleCluster cluster, Browser browser) {
         this.cluster = cluster;
-    }
-
-    @BeforeAll
-    static void startBrowser() {
-        browser = new Browser(downloads);
-    }
-
-    @AfterAll
-    static void stopBrowser() {
-        browser.close();
+        this.browser = browser;
     }
 
     @AfterEach
-    void thePageRanCleanlyAndMadeNoElementOfAnyText() {
-        assertThat(browser.errors()).isEmpty();
-        assertThat(browser.all("main img, main b")).isEmpty();
-        browser.open("about:blank");
+    void leave() {
+        browser.resize(0);
+        browser.leave();
     }
 
     private void open(String view) {
@@ -72,9 +57,11 @@ class DashboardBrowserIT {
 
         browser.click("As a table");
         browser.click("Next");
-        browser.sees("Taken over from node3", "Split off #", "11–12 of 12");
+        browser.sees("Taken over from node3", "Split off #", "11–12 of 12", "managed by node1");
+        open("executions/" + cluster.survived.execution() + "?rejects=9");
+        browser.sees("11–12 of 12");
         browser.click("Download CSV");
-        Path file = downloads.resolve("rejects-" + cluster.survived.step() + ".csv");
+        Path file = browser.downloads.resolve("rejects-" + cluster.survived.step() + ".csv");
         await().until(() -> Files.exists(file) && Files.readAllLines(file).size() == 1 + SampleCluster.REJECTS);
     }
 
@@ -190,17 +177,19 @@ class DashboardBrowserIT {
     void makesAndControlsASchedule() {
         cluster.reserveStock();
         open("schedules");
-        browser.sees("No job is scheduled", "warehouse.reserve", "On every node");
+        browser.sees(
+                "No job is scheduled", "warehouse.reserve", "On every node", "Cannot reserve " + SampleNode.MARKUP);
         browser.click("New schedule");
         browser.type("[name=job]", "cleanup");
         browser.type("[name=cron]", "0 0 4 29 2 *");
+        browser.type("[name=timezone]", "europe/berlin");
         browser.screenshot("new-schedule");
         browser.click("Schedule");
 
         browser.click("Run now: cleanup");
         browser.click("Run");
-        browser.sees("Succeeded");
-        browser.click("Pause: warehouse.reserve");
+        browser.sees("Succeeded", "Europe/Berlin");
+        browser.doubleClick("Pause: warehouse.reserve");
         browser.sees("Paused");
         browser.screenshot("schedules");
         assertThat(cluster.manager
@@ -208,13 +197,41 @@ class DashboardBrowserIT {
                         .at("/0/lastFire/executionId")
                         .isNumber())
                 .isTrue();
+        for (int width : List.of(390, 1024)) {
+            assertFits(width, "schedules");
+        }
         browser.click("Resume: warehouse.reserve");
         browser.seesNo("Paused");
         browser.click("Cancel");
         browser.click("Cancel schedule");
+        browser.sees("Cancelled");
+        assertThat(browser.script("return document.activeElement.closest('tr')?.innerText"))
+                .asString()
+                .contains("cleanup");
         browser.click("Remove");
         browser.click("Remove");
         browser.sees("No job is scheduled");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {390, 1024})
+    void fitsANarrowScreen(int width) {
+        for (String view : List.of("jobs", "executions", "executions/" + cluster.survived.execution(), "nodes")) {
+            browser.leave();
+            open(view);
+            browser.sees("As of");
+            assertFits(width, view.replace('/', '-'));
+        }
+    }
+
+    private void assertFits(int width, String view) {
+        browser.resize(width);
+        browser.screenshot(view + "-" + width);
+        assertThat(browser.script("""
+                return [document.documentElement, ...document.querySelectorAll('.scroll')]
+                  .filter(box => box.scrollWidth > box.clientWidth).map(box => box.innerText.slice(0, 40))"""))
+                .as("what scrolls sideways in %s at %d px", view, width)
+                .isEqualTo(List.of());
     }
 
     @Test
@@ -255,8 +272,15 @@ class DashboardBrowserIT {
     void offersItsControlsOnlyToAnOperator() {
         try (AdminServer server = AdminServer.start(List.of(SignIn.class), AdminServer.WITH_SECURITY)) {
             browser.open(server.url() + "/batch/");
+            signIn("GUEST");
+            assertThat(browser.sees("Reading needs the role BATCH_READER.")).doesNotContain("{");
+
+            browser.forgetCookies();
+            browser.open(server.url() + "/batch/#/jobs?q=quick");
             signIn("BATCH_READER");
-            browser.sees("quick", "read-only");
+            assertThat(browser.sees("quick", "read-only"))
+                    .as("the link's own filter")
+                    .doesNotContain("failing");
             assertThat(browser.all("main button")).isEmpty();
 
             browser.forgetCookies();
@@ -271,7 +295,7 @@ class DashboardBrowserIT {
         }
     }
 
-    private static void signIn(String role) {
+    private void signIn(String role) {
         browser.type("[name=username]", role);
         browser.type("[name=password]", "pw" + Keys.ENTER);
     }
@@ -288,7 +312,7 @@ class DashboardBrowserIT {
             browser.click("Restart");
             browser.click("Remove parameter");
             browser.click("Restart");
-            browser.sees("#" + (failed + 1));
+            browser.sees("#" + (failed + 1), "restart of #" + failed);
             assertThat(server.awaitStatus(failed + 1, "FAILED").get("jobParameters"))
                     .hasToString("{\"a\":\"1\"}");
 

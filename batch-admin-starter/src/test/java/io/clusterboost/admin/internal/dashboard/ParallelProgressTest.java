@@ -10,6 +10,8 @@ import io.clusterboost.steps.StepRun.Ended;
 import io.clusterboost.steps.StepRun.Sample;
 import io.clusterboost.steps.StepRun.Span;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.job.JobInstance;
@@ -48,8 +50,26 @@ class ParallelProgressTest {
     void nothingRunsInAnExecutionThatHasEnded() {
         Span open = new Span(1, 0, "node1", 1000, 2000, 10, Began.FIRST, Ended.RUNNING);
 
-        assertThat(ParallelProgress.span(open, true).ended()).isEqualTo("RUNNING");
-        assertThat(ParallelProgress.span(open, false).ended()).isEqualTo("LOST");
+        assertThat(ParallelProgress.ending(open, List.of(open), new TreeMap<>(), true, false))
+                .isEqualTo("RUNNING");
+        assertThat(ParallelProgress.ending(open, List.of(open), new TreeMap<>(), true, true))
+                .isEqualTo("SILENT");
+        assertThat(ParallelProgress.ending(open, List.of(open), new TreeMap<>(), false, false))
+                .isEqualTo("LOST");
+    }
+
+    @Test
+    void aLostManagerInterruptsTheOtherNodes() {
+        List<Span> spans = List.of(
+                new Span(1, 0, "node1", 1000, 2000, 10, Began.FIRST, Ended.LOST),
+                new Span(2, 0, "node2", 1000, 2000, 10, Began.FIRST, Ended.LOST),
+                new Span(3, 0, "node3", 1000, 1500, 10, Began.FIRST, Ended.LOST),
+                new Span(3, 0, "node2", 1600, 2000, 10, Began.TAKEOVER, Ended.LOST));
+        TreeMap<Long, String> managers = new TreeMap<>(Map.of(900L, "node1", 3000L, "node2"));
+
+        assertThat(spans)
+                .map(span -> ParallelProgress.ending(span, spans, managers, true, false))
+                .containsExactly("LOST", "INTERRUPTED", "LOST", "INTERRUPTED");
     }
 
     @Test

@@ -14,7 +14,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 import org.springframework.batch.core.BatchStatus;
 
 /**
@@ -25,9 +24,6 @@ public record JobHistory(BatchTables tables) {
 
     public static final Set<BatchStatus> RUNNING =
             Set.of(BatchStatus.STARTING, BatchStatus.STARTED, BatchStatus.STOPPING);
-
-    /** The last execution of the page before. */
-    public record Position(long instanceId, long executionId) {}
 
     private record Parameter(long executionId, String name, String value, boolean identifying) {}
 
@@ -118,26 +114,12 @@ public record JobHistory(BatchTables tables) {
                 before);
     }
 
-    /**
-     * In the order of their instances, since only an instance has the job's name and no index spans two tables.
-     *
-     * @param newest each job's newest instance, which saves the database from passing over all later ones
-     */
-    public List<Execution> ofJobs(
-            Map<String, Long> newest, Set<BatchStatus> statuses, @Nullable Position after, int count) {
-        if (newest.isEmpty()) {
-            return List.of();
-        }
-
-        Position from = after != null ? after : new Position(Collections.max(newest.values()), Long.MAX_VALUE);
-        String condition = """
-                i.JOB_INSTANCE_ID <= %1$s and e.JOB_INSTANCE_ID <= %1$s
-                and (e.JOB_INSTANCE_ID < %1$s or e.JOB_EXECUTION_ID < %2$s) and i.JOB_NAME in (%3$s)""".formatted(
-                from.instanceId(), from.executionId(), String.join(", ", Collections.nCopies(newest.size(), "?")));
-        return read(
-                condition + among(statuses) + " order by i.JOB_INSTANCE_ID desc, e.JOB_EXECUTION_ID desc"
-                        + tables.slice(0, count),
-                newest.keySet().toArray());
+    /** The id of the job's newest instance saves the database from looking up the name of any later one. */
+    public List<Execution> ofJob(
+            String jobName, long newestInstance, Set<BatchStatus> statuses, long before, int count) {
+        // Written out, because the best plan depends on them.
+        String bounds = " and e.JOB_INSTANCE_ID <= " + newestInstance + " and e.JOB_EXECUTION_ID < " + before;
+        return read("i.JOB_NAME = ?" + bounds + among(statuses) + NEWEST_FIRST + tables.slice(0, count), jobName);
     }
 
     /** Written out, because the best plan depends on which statuses they are. */

@@ -95,6 +95,13 @@ public final class Parameters {
         return text;
     }
 
+    /** The word, such as {@code date}, by which a caller gives a parameter this class. */
+    public static Optional<String> typeWord(String className) {
+        return TYPES.keySet().stream()
+                .filter(word -> typeNamed(word, word).getName().equals(className))
+                .findFirst();
+    }
+
     private static String asText(Object value) {
         return CONVERSIONS.canConvert(value.getClass(), String.class)
                 ? String.valueOf(CONVERSIONS.convert(value, String.class))

@@ -6,6 +6,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +33,7 @@ public record StepFigures(StepExecution step) {
     public static final String STAGES = "clusterboost.stages";
     public static final String FENCED = "clusterboost.fenced";
     public static final String NOTES = "clusterboost.notes";
+    public static final String MANAGERS = "clusterboost.managers";
     public static final String TAKEOVERS = "clusterboost.takeovers";
     public static final String PROGRESS = "clusterboost.progress";
 
@@ -85,6 +87,19 @@ public record StepFigures(StepExecution step) {
     /** Null unless this is a parallel step that has begun. */
     public @Nullable Boolean fenced() {
         return get(FENCED) instanceof Boolean fenced ? fenced : null;
+    }
+
+    /** The nodes that have managed the step, by the epoch millisecond at which each began to. */
+    public NavigableMap<Long, String> managers() {
+        NavigableMap<Long, String> managers = new TreeMap<>();
+        map(MANAGERS).forEach((since, node) -> managers.put(Long.valueOf(since.toString()), node.toString()));
+        return managers;
+    }
+
+    public void addManager(String node) {
+        Map<Object, Object> managers = new LinkedHashMap<>(map(MANAGERS));
+        managers.put(String.valueOf(System.currentTimeMillis()), node);
+        step.getExecutionContext().put(MANAGERS, managers);
     }
 
     public long takeovers() {

@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.springframework.batch.core.BatchStatus;
+import org.springframework.batch.core.ExitStatus;
 import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.launch.JobExecutionAlreadyRunningException;
 import org.springframework.batch.core.launch.JobExecutionNotRunningException;
@@ -47,6 +48,16 @@ public record JobControl(
         if (execution.isRunning()) {
             throw isRunning(execution);
         }
+        // Whoever abandons an execution means to end its instance's work, and would not learn that it goes on.
+        new JobHistory(tables)
+                .latestOfInstance(execution.getJobInstance().getId())
+                .filter(latest -> latest.id() != id && latest.status().isRunning())
+                .ifPresent(restart -> {
+                    throw new JobRefusedException(
+                            Reason.STILL_RUNNING,
+                            "Execution %d was restarted as %d, which is running. Stop that first."
+                                    .formatted(id, restart.id()));
+                });
         Set<BatchStatus> resumable = Set.of(BatchStatus.FAILED, BatchStatus.STOPPED);
         if (owners.isClustered() && resumable.contains(execution.getStatus())) {
             abandonInCluster(execution);
@@ -83,6 +94,8 @@ public record JobControl(
         }
         // A restart inherits this mark, and the operator does nothing where it finds one.
         execution.getExecutionContext().remove("batch.recovered");
+        execution.setExitStatus(ExitStatus.FAILED.addExitDescription(
+                "It was marked as failed by a request to recover it, because its process was gone"));
         onRecovered.accept(operator.get().recover(execution));
     }
 

@@ -109,7 +109,9 @@ final class ValueParser {
                     text,
                     kind == Spelling.NUMBER
                             ? "is not a number"
-                            : "is not a date with a four-digit year. For another spelling, set a dateFormat.");
+                            : text.strip().matches("\\d{4}-\\d\\d-\\d\\d")
+                                    ? "is not a date: the calendar has no such day"
+                                    : "is not a date with a four-digit year. For another spelling, set a dateFormat.");
         }
         if (convention != Convention.OPEN) {
             throw new BadValueException(

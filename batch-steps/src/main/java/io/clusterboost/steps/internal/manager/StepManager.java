@@ -5,6 +5,7 @@ import io.clusterboost.jdbc.internal.dialect.Sql;
 import io.clusterboost.jdbc.internal.dialect.SqlErrors;
 import io.clusterboost.jdbc.internal.snapshot.SnapshotLostException;
 import io.clusterboost.steps.JobValues;
+import io.clusterboost.jobs.internal.progress.StepFigures;
 import io.clusterboost.steps.Rejects;
 import io.clusterboost.steps.Totals;
 import io.clusterboost.steps.internal.changes.Increment;
@@ -101,6 +102,7 @@ final class StepManager {
             // Other nodes read the job's context from the repository.
             services.jobRepository().updateExecutionContext(execution.getJobExecution());
         }
+        new StepFigures(execution).addManager(services.nodes().get().localName());
         StepMirror mirror = new StepMirror(execution, services.jobRepository(), plan.size(), step, restarted);
         try (StepSends sends = new StepSends(step, execution, services.properties(), plan.facts())) {
             if (unpublished.isEmpty()) {

@@ -81,8 +81,8 @@ public final class Backoff {
         }
         if (waited >= QUIETLY.toNanos() && !warned && SqlErrors.isTransient(failure)) {
             warned = true;
-            log.warn("Waiting up to %d s for %s: %s"
-                    .formatted(patience.toSeconds(), awaited, NestedExceptionUtils.getMostSpecificCause(failure)));
+            log.warn("Trying %s again for up to %d s: %s"
+                    .formatted(awaited, patience.toSeconds(), NestedExceptionUtils.getMostSpecificCause(failure)));
         }
         try {
             Thread.sleep(pauses.nextBackOff());

@@ -3,12 +3,14 @@ package io.clusterboost.examples.load;
 import io.clusterboost.mapping.ChangedRunException;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.springframework.batch.core.job.parameters.JobParameters;
 import org.springframework.batch.core.job.parameters.JobParametersBuilder;
@@ -61,7 +63,7 @@ record Command(Verb verb, Map<String, String> values) {
             };
         }
 
-        List<String> optional() {
+        private List<String> own() {
             return switch (this) {
                 case CSV, JSONL -> List.of("run", "mode", "shrink", "rejectLimit", "sequential", "anyOrder");
                 case COPY ->
@@ -81,12 +83,15 @@ record Command(Verb verb, Map<String, String> values) {
             };
         }
 
-        boolean accepts(String name) {
-            boolean loads = !required().isEmpty();
-            return (loads && name.equals(ChangedRunException.ACCEPT_PARAMETER))
-                    || required().contains(name)
-                    || optional().contains(name)
-                    || ((this == CSV || this == JSONL) && FileSettings.has(name, this == CSV));
+        List<String> optional() {
+            List<String> names = new ArrayList<>(own());
+            if (this == CSV || this == JSONL) {
+                names.addAll(FileSettings.names(this == CSV));
+            }
+            if (!required().isEmpty()) {
+                names.add(ChangedRunException.ACCEPT_PARAMETER);
+            }
+            return names;
         }
     }
 
@@ -120,26 +125,43 @@ record Command(Verb verb, Map<String, String> values) {
         Map<String, String> values = new TreeMap<>();
         for (String word : words.subList(1, words.size())) {
             String[] pair = word.split("=", 2);
-            if (!verb.accepts(pair[0])) {
-                throw new UsageException(verb.word() + " does not take " + pair[0]);
-            }
+            requireKnown(verb, pair[0]);
             if (pair.length < 2 || pair[1].isEmpty() || values.put(pair[0], pair[1]) != null) {
                 throw new UsageException(pair[0] + "= needs exactly one value");
             }
         }
+        return checked(verb, values);
+    }
+
+    private static void requireKnown(Verb verb, String name) {
+        if (!verb.required().contains(name) && !verb.optional().contains(name)) {
+            String known = Stream.concat(verb.required().stream(), verb.optional().stream())
+                    .collect(Collectors.joining(", "));
+            throw new UsageException(
+                    verb.word() + " does not take " + name + (known.isEmpty() ? "" : ". It takes " + known));
+        }
+    }
+
+    private static void require(Map<String, String> values, String name, String form, String allowed) {
+        String value = values.get(name);
+        if (value != null && !value.matches(form)) {
+            throw new UsageException(name + "= is " + allowed + ", not \"" + value + "\"");
+        }
+    }
+
+    /** Names the first value that is missing, unknown or unfit, whether it comes from a command line or from the API. */
+    static Command checked(Verb verb, Map<String, String> values) {
+        values.keySet().forEach(name -> requireKnown(verb, name));
         for (String name : verb.required()) {
             if (!values.containsKey(name)) {
                 throw new UsageException(verb.word() + " needs " + name + "=");
             }
+            require(values, name, "(?s)\\S(.*\\S)?", "a name with no space at either end");
         }
         checkMode(values);
-        if (!values.getOrDefault("rejectLimit", "0").matches("\\d{1,18}")) {
-            throw new UsageException("rejectLimit= is a number of rows");
-        }
-        for (String flag : List.of("keep", "shrink", "sequential", "anyOrder")) {
-            if (!values.getOrDefault(flag, "false").matches("true|false")) {
-                throw new UsageException(flag + "= is true or false");
-            }
+        require(values, "rejectLimit", "\\d{1,18}", "a number of rows, in digits only");
+        for (String flag : List.of("keep", "shrink", "sequential", "anyOrder", "forPrograms")) {
+            require(values, flag, "true|false", "true or false");
         }
         if (verb == Verb.EXPORT
                 && isJsonLines(values.getOrDefault("file", ""))
@@ -153,7 +175,7 @@ record Command(Verb verb, Map<String, String> values) {
     private static void checkMode(Map<String, String> values) {
         String mode = values.getOrDefault("mode", "upsert");
         if (!mode.equals("replace") && !LoadJobs.MODES.containsKey(mode)) {
-            throw new UsageException("mode= is insert, upsert, ignore or replace");
+            throw new UsageException("mode= is insert, upsert, ignore or replace, not \"" + mode + "\"");
         }
         if (values.containsKey("shrink") && !mode.equals("replace")) {
             throw new UsageException("shrink= needs mode=replace");

@@ -10,10 +10,12 @@ import io.clusterboost.writers.CsvExport;
 import java.nio.charset.Charset;
 import java.time.DateTimeException;
 import java.time.ZoneId;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.springframework.jdbc.datasource.SimpleDriverDataSource;
 import org.springframework.util.Assert;
 
@@ -44,8 +46,10 @@ final class FileSettings {
 
     private FileSettings() {}
 
-    static boolean has(String name, boolean csv) {
-        return OF_ANY_FILE.containsKey(name) || (csv && OF_CSV.containsKey(name));
+    static List<String> names(boolean csv) {
+        return Stream.concat(OF_ANY_FILE.keySet().stream(), csv ? OF_CSV.keySet().stream() : Stream.empty())
+                .sorted()
+                .toList();
     }
 
     /** Tries a setting before anything is started. Building a source reads nothing. */

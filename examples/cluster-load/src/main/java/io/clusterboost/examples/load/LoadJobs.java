@@ -55,27 +55,35 @@ class LoadJobs {
 
     @Bean
     Job export(JobRepository repository, Step exportTable) {
-        return new JobBuilder("export", repository).start(exportTable).build();
+        return job(Command.Verb.EXPORT, exportTable, repository);
     }
 
     @Bean
     Job csv(JobRepository repository, Step loadFile) {
-        return new JobBuilder("csv", repository).start(loadFile).build();
+        return job(Command.Verb.CSV, loadFile, repository);
     }
 
     @Bean
     Job jsonl(JobRepository repository, Step loadJsonLines) {
-        return new JobBuilder("jsonl", repository).start(loadJsonLines).build();
+        return job(Command.Verb.JSONL, loadJsonLines, repository);
     }
 
     @Bean
     Job copy(JobRepository repository, Step copyTable) {
-        return new JobBuilder("copy", repository).start(copyTable).build();
+        return job(Command.Verb.COPY, copyTable, repository);
+    }
+
+    private static Job job(Command.Verb verb, Step step, JobRepository repository) {
+        return new JobBuilder(verb.word(), repository)
+                .validator(new DeclaredParameters(verb, false))
+                .start(step)
+                .build();
     }
 
     @Bean
     Job csvReplace(JobRepository repository, ParallelSteps steps, Readers read, Writers write) {
         return new JobBuilder("csvReplace", repository)
+                .validator(new DeclaredParameters(Command.Verb.CSV, true))
                 .start(replacing(write, "table", fromCsv(steps, read)))
                 .build();
     }
@@ -83,6 +91,7 @@ class LoadJobs {
     @Bean
     Job jsonlReplace(JobRepository repository, ParallelSteps steps, Readers read, Writers write) {
         return new JobBuilder("jsonlReplace", repository)
+                .validator(new DeclaredParameters(Command.Verb.JSONL, true))
                 .start(replacing(write, "table", fromJsonLines(steps, read)))
                 .build();
     }
@@ -90,6 +99,7 @@ class LoadJobs {
     @Bean
     Job copyReplace(JobRepository repository, ParallelSteps steps, SourceDatabase source, Writers write) {
         return new JobBuilder("copyReplace", repository)
+                .validator(new DeclaredParameters(Command.Verb.COPY, true))
                 .start(replacing(write, "to", fromTable(steps, source)))
                 .build();
     }

@@ -19,7 +19,7 @@ import org.springframework.stereotype.Component;
 @Component
 final class SourceDatabase implements AutoCloseable {
 
-    private static final String PARAMETER = "source";
+    static final String PARAMETER = "source";
 
     private final DataSource own;
     private final Readers read;

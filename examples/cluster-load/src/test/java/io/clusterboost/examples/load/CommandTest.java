@@ -4,9 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.springframework.batch.core.job.parameters.InvalidJobParametersException;
+import org.springframework.batch.core.job.parameters.JobParametersBuilder;
 
 class CommandTest {
 
@@ -29,7 +33,26 @@ class CommandTest {
     void refuses(String line, String message) {
         assertThatThrownBy(() -> Command.parse(line.split(" ")))
                 .isInstanceOf(Command.UsageException.class)
-                .hasMessage(message);
+                .hasMessageStartingWith(message);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            Mode        | upsert   | csv does not take Mode. It takes file, table, run, mode,
+            mode        | update   | mode= is insert, upsert, ignore or replace, not "update"
+            mode        | replace  | mode="replace" belongs to the job csvReplace
+            rejectLimit | 1,000    | rejectLimit= is a number of rows, in digits only, not "1,000"
+            file        | 'a.csv ' | file= is a name with no space at either end, not "a.csv "
+            """)
+    void aJobNamesAWrongParameterBeforeItStarts(String name, String value, String message) {
+        Map<String, String> given = new HashMap<>(Map.of("file", "a.csv", "table", "t"));
+        given.put(name, value);
+        JobParametersBuilder parameters = new JobParametersBuilder();
+        given.forEach(parameters::addString);
+
+        assertThatThrownBy(() -> new DeclaredParameters(Command.Verb.CSV, false).validate(parameters.toJobParameters()))
+                .isInstanceOf(InvalidJobParametersException.class)
+                .hasMessageStartingWith(message);
     }
 
     @Test

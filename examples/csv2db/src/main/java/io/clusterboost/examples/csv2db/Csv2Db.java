@@ -6,7 +6,6 @@ import io.clusterboost.steps.ParallelSteps;
 import io.clusterboost.writers.Writers;
 import org.springframework.batch.core.job.Job;
 import org.springframework.batch.core.job.builder.JobBuilder;
-import org.springframework.batch.core.job.parameters.InvalidJobParametersException;
 import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.batch.core.step.Step;
 import org.springframework.batch.core.step.builder.StepBuilder;
@@ -33,14 +32,7 @@ public class Csv2Db {
     @Bean
     Job csv2db(JobRepository repository, Step emptyTable, Step loadFilms, Inputs inputs, Targets targets) {
         return new JobBuilder("csv2db", repository)
-                .validator(parameters -> {
-                    try {
-                        inputs.named(JobText.of(parameters));
-                        targets.check(JobText.of(parameters));
-                    } catch (IllegalArgumentException refusal) {
-                        throw new InvalidJobParametersException(String.valueOf(refusal.getMessage()));
-                    }
-                })
+                .validator(new DeclaredParameters(inputs, targets))
                 .start(emptyTable)
                 .next(loadFilms)
                 .build();

@@ -37,7 +37,7 @@ record Inputs(Csv2DbProperties properties) {
                     ? below(input.endsWith("/") ? input : input + "/", name)
                     : inFolder(path(input), name);
         } catch (IOException missing) {
-            throw outside();
+            throw outside(name);
         }
     }
 
@@ -45,7 +45,7 @@ record Inputs(Csv2DbProperties properties) {
         // The real path, as a link may lead out of the folder.
         Path file = folder.resolve(path(name)).toRealPath();
         if (!file.startsWith(folder.toRealPath()) || !Files.isRegularFile(file)) {
-            throw outside();
+            throw outside(name);
         }
         return new FileSystemResource(file);
     }
@@ -57,7 +57,7 @@ record Inputs(Csv2DbProperties properties) {
     private static Resource below(String prefix, String name) throws MalformedURLException {
         String rest = (name.startsWith(prefix) ? name.substring(prefix.length()) : name).replace(" ", "%20");
         if (!PLAIN_PATH.matcher(rest).matches()) {
-            throw outside();
+            throw outside(name);
         }
         return new UrlResource(URI.create(prefix + rest)) {
             @Override
@@ -71,7 +71,8 @@ record Inputs(Csv2DbProperties properties) {
     }
 
     /** One message for all cases, so that it tells nothing of what exists elsewhere. */
-    private static IllegalArgumentException outside() {
-        return new IllegalArgumentException("The parameter 'resource' names no file within csv2db.input");
+    private static IllegalArgumentException outside(String name) {
+        return new IllegalArgumentException(
+                "The parameter 'resource' names no file within csv2db.input: \"" + name + "\"");
     }
 }

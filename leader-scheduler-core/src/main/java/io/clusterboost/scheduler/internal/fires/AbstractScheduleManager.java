@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Passes each call on to the schedules of one or more elections. */
 public abstract class AbstractScheduleManager implements ScheduleManager {
@@ -66,7 +67,20 @@ public abstract class AbstractScheduleManager implements ScheduleManager {
 
     @Override
     public void runNow(String task) {
-        controlsOf(task).runNow(task);
+        controlsOf(task).runNow(task, latest -> true);
+    }
+
+    /**
+     * A {@code runNow} that is safe to repeat: it does nothing once a run has begun after the one that the caller knows.
+     *
+     * @param lastFire when that run was due, in epoch milliseconds; 0 for none
+     */
+    public static void runNowAfter(ScheduleManager manager, String task, @Nullable Long lastFire) {
+        if (lastFire != null && manager instanceof AbstractScheduleManager own) {
+            own.controlsOf(task).runNow(task, latest -> latest == null || latest.scheduled() == lastFire);
+        } else {
+            manager.runNow(task);
+        }
     }
 
     private Stream<Controls> allControls() {

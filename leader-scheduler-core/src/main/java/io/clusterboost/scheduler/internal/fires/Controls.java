@@ -17,9 +17,11 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongUnaryOperator;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.util.Assert;
 
 /** What an operator reads from, and writes to, one election's store. {@code ScheduleManager} has the contract. Thread-safe. */
@@ -72,9 +74,10 @@ public final class Controls {
         edit(withSiblings(task), record -> record.withPausedUntil(endedByNow(record.pausedUntil())));
     }
 
-    void runNow(String task) {
+    /** @param wanted is asked about the task's latest run, in one step with the request */
+    void runNow(String task, Predicate<@Nullable Run> wanted) {
         LocalTask once = Collections.min(known(task), Comparator.comparing(each -> each.name));
-        edit(List.of(once.key), record -> record.withRequested(store.now()));
+        edit(List.of(once.key), record -> wanted.test(record.run()) ? record.withRequested(store.now()) : record);
     }
 
     public Map<LocalTask, TaskStatus> statuses(Collection<LocalTask> wanted) {
@@ -107,7 +110,8 @@ public final class Controls {
                         Instant.ofEpochMilli(run.started()),
                         record.isRunning() ? null : Instant.ofEpochMilli(run.finished()),
                         run.node().name(),
-                        run.outcome());
+                        run.outcome(),
+                        run.error());
         Instant nextFire = next == Timetable.NEVER ? null : Instant.ofEpochMilli(next);
         Scope scope = task.spec.isStored() ? Scope.STORED : Scope.PER_CLUSTER;
         return new TaskStatus(task.name, scope, now < pausedUntil, nextFire, last);

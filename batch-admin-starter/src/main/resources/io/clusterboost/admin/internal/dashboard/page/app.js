@@ -1,7 +1,7 @@
 // Shows the view that the address names, and keeps it fresh. A view has a title, loads its data, and describes it.
 import { h, keepingFocus, render } from "./core/dom.js";
 import { clock, roughly } from "./core/format.js";
-import { loadSettings, outage, settings, Unanswered } from "./core/http.js";
+import { dropReads, loadSettings, outage, settings, Unanswered } from "./core/http.js";
 import { delay, poll } from "./core/poller.js";
 import { currentRoute, restoreRoute } from "./core/route.js";
 import { restoreTheme } from "./core/theme.js";
@@ -21,6 +21,7 @@ const SLOW_MILLIS = 1000;
 const OLD_MILLIS = 15_000;
 const main = document.getElementById("view");
 let lastGood;
+let loading = 0;
 
 async function show(isLatest) {
   const route = currentRoute();
@@ -46,6 +47,7 @@ async function show(isLatest) {
     }
   }
 
+  if (loading++) dropReads();
   watch();
   try {
     if (!settings.api) await loadSettings();
@@ -58,10 +60,12 @@ async function show(isLatest) {
     draw([lastGood.content, h("p.age.muted.small", { key: "age" }, `As of ${clock(time)}`)], false);
     return true;
   } catch (failure) {
+    if (!isLatest()) return false;
     drawTrouble((failure instanceof Unanswered && settings.api && (await outage())) || failure.message);
     return false;
   } finally {
     waiting = false;
+    loading--;
   }
 }
 

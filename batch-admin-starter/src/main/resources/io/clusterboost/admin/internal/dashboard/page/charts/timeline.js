@@ -3,22 +3,29 @@ import { h } from "../core/dom.js";
 import { clock, compact, count, duration } from "../core/format.js";
 
 const PADDING = 6;
-const LEAST_LANE = 44;
+const LEAST_LANE = 58;
 const KINDS = { FIRST: "Planned", SPLIT: "Split off", TAKEOVER: "Taken over", RESUMED: "Resumed" };
-const ENDINGS = { RUNNING: "Running", DONE: "Done", LOST: "Lost with its worker", RELEASED: "Let go" };
+const ENDINGS = {
+  RUNNING: "Running",
+  SILENT: "Not heard from",
+  DONE: "Done",
+  LOST: "Lost with its worker",
+  INTERRUPTED: "Interrupted by a change of manager",
+  RELEASED: "Let go",
+};
 
 export const timelineLegend = (spans) =>
   h(
     "div.legend",
-    Object.entries({ ...KINDS, LOST: "Worker lost", RUNNING: "Running" })
+    Object.entries({ ...KINDS, LOST: "Worker lost", INTERRUPTED: "Manager changed", SILENT: ENDINGS.SILENT, RUNNING: "Running" })
       .filter(([kind]) => spans.some((span) => span.began === kind || span.ended === kind))
       .map(([kind, label]) => h("span", h("i.swatch", { class: kind.toLowerCase() }), label)),
   );
 
-export function timeline(spans, axis) {
+export function timeline(spans, axis, managers) {
   const lanes = [...Map.groupBy(spans, (span) => span.node)]
     .sort(([one], [other]) => one.localeCompare(other, "en", { numeric: true }))
-    .map(([node, own]) => ({ node, own, tracks: pack(own) }));
+    .map(([node, own]) => ({ node, own, tracks: pack(own), managed: managers.includes(node) }));
   const pitch = lanes.flatMap((lane) => lane.tracks).length > 20 ? 12 : 25;
   const middles = new Map();
   let top = 0;
@@ -86,7 +93,7 @@ function origin(span, spans) {
 }
 
 /** An end is noted at the manager's next look, so it may lie just after the same worker's next start. */
-const slack = (span) => (span.ended === "RUNNING" ? 0 : Math.min(500, (span.end - span.start) / 4));
+const slack = (span) => (["RUNNING", "SILENT"].includes(span.ended) ? 0 : Math.min(500, (span.end - span.start) / 4));
 
 /** Puts spans that overlap on tracks of their own. */
 function pack(spans) {
@@ -99,10 +106,11 @@ function pack(spans) {
   return tracks;
 }
 
-const laneLabel = ({ node, own, height }) =>
+const laneLabel = ({ node, own, height, managed }) =>
   h(
     "div.lane",
     { style: `height: ${height}px`, "data-tip": node },
     h("div.strong", node),
     h("div.muted.small", `${compact(own.reduce((sum, span) => sum + span.rows, 0))} rows`),
+    managed && h("div.muted.small", "manager"),
   );

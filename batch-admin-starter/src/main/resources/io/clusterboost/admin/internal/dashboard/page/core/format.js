@@ -56,3 +56,6 @@ export function dateTime(time) {
 
 /** CUT_SHORT becomes "Cut short". */
 export const words = (constant) => constant[0].toUpperCase() + constant.slice(1).toLowerCase().replaceAll("_", " ");
+
+/** To a node's default name, host:process, the election adds a random part that no other view has. */
+export const nodeName = (name) => name.replace(/(:\d+):[0-9a-f]{4}$/, "$1");

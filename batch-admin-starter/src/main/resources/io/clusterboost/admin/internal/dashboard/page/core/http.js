@@ -30,7 +30,15 @@ export const offers = (operation) => settings.operations.includes(operation);
 
 export const address = (path, query) => withQuery(`${settings.api}/${path}`, query);
 
-export const get = (path, query) => send(address(path, query));
+let reads = new AbortController();
+
+export const get = (path, query) => send(address(path, query), { signal: reads.signal });
+
+/** A browser opens only six connections, so reads that nobody waits for would soon hold up all else. */
+export function dropReads() {
+  reads.abort();
+  reads = new AbortController();
+}
 
 /** A sentence that names the part that does not answer, or null if all do. */
 export async function outage() {
@@ -89,7 +97,7 @@ async function send(url, request = {}, patience = PATIENCE_MILLIS) {
     ...request,
     headers: { Accept: "application/json", ...script, ...request.headers },
     redirect: "manual",
-    signal: AbortSignal.timeout(patience),
+    signal: AbortSignal.any([AbortSignal.timeout(patience), request.signal].filter(Boolean)),
   }).catch(silent);
   if (response.ok) return response.status === 204 ? null : response.json().catch(silent);
   // Only a login page redirects.

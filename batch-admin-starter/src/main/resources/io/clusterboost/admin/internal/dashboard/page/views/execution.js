@@ -38,11 +38,12 @@ export function describe(detail, { id, query }) {
         h("span.muted", `#${execution.executionId}`),
         badge(execution.batchStatus),
       ],
-      summary(execution),
-      operations(execution, isLatest),
+      [summary(execution), predecessor(detail.previousExecutionId)],
+      operations(detail),
     ),
     !isLatest && successor(detail.latestExecutionId),
     failure(detail),
+    oldFigures(detail),
     silence(detail),
     stepCount > 1 && stepList,
     step && [
@@ -72,6 +73,17 @@ const summary = (execution) =>
   ]
     .filter(Boolean)
     .join(" · ");
+
+const predecessor = (id) => id != null && [" · ", h("a", { href: link(`executions/${id}`) }, `restart of #${id}`)];
+
+/** A parallel step's manager saves its figures all the time, also while no row moves. */
+const oldFigures = ({ step, progress }) =>
+  progress?.spans.some((span) => span.ended === "SILENT") &&
+  notice(
+    "warn",
+    h("strong", `These figures are ${roughly(serverNow() - progress.asOf)} old.`),
+    ` The manager of ${step.stepName}, ${progress.managers.at(-1) ?? "the node that runs the job"}, has saved none since.`,
+  );
 
 const successor = (id) =>
   notice(

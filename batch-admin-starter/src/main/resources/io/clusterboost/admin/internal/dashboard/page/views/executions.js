@@ -23,11 +23,17 @@ const cursors = (query) => query.pages?.split(" ") ?? [];
 
 export async function load({ query }) {
   const { job, status, q } = query;
-  const [page, jobs] = await Promise.all([
-    get("executions", { job, status, q, cursor: cursors(query).at(-1), count: PAGE_SIZE }),
-    get("catalog"),
-  ]);
+  const [page, jobs] = await Promise.all([search({ job, status, q }, cursors(query).at(-1)), get("catalog")]);
   return { page, jobs };
+}
+
+/** In a long history a search may come back before it has found anything, with the place to go on from. */
+async function search(filter, cursor) {
+  const place = location.hash;
+  let page = { items: [], next: cursor };
+  do page = await get("executions", { ...filter, cursor: page.next, count: PAGE_SIZE });
+  while (!page.items.length && page.next != null && location.hash === place);
+  return page;
 }
 
 export function describe({ page, jobs }, { query }) {
@@ -44,13 +50,14 @@ export function describe({ page, jobs }, { query }) {
       [["", all], ...options].map(([value, text]) => h("option", { key: value, value }, text)),
     );
   const before = cursors(query);
+  const unsearched = page.next != null && page.items.length < PAGE_SIZE ? ". Older ones are not searched yet" : "";
   const pageAt = (trail) => link("executions", { ...filter, pages: trail.join(" ") });
   return [
     heading("Executions", "Newest first"),
     h(
       "div.filters",
       { key: "filters", role: "search" },
-      searchBox("Id or part of a job's name", "executions", filter),
+      searchBox("Job, #id, parameter or error", "executions", filter),
       choice(
         "job",
         "Job",
@@ -66,7 +73,7 @@ export function describe({ page, jobs }, { query }) {
         : nothing(job || status || q),
       (page.items.length > 0 || before.length > 0) &&
         pager(
-          `Page ${before.length + 1}, ${counted(page.items.length, "execution")}`,
+          `Page ${before.length + 1}, ${counted(page.items.length, "execution")}${unsearched}`,
           ["Newer", before.length > 0 && pageAt(before.slice(0, -1))],
           ["Older", page.next != null && pageAt([...before, page.next])],
         ),
@@ -80,7 +87,7 @@ const nothing = (filtered) =>
     : empty("executions", "Nothing has run yet", h("a", { href: link("jobs") }, "See the jobs"));
 
 const reason = (execution) =>
-  execution.reason && h("div.small.clamped", { class: hasFailed(execution) ? "toned bad" : "muted" }, execution.reason);
+  execution.reason && h("div.small", { class: hasFailed(execution) ? "toned bad" : "muted" }, execution.reason);
 
 const COLUMNS = [
   {

@@ -1,6 +1,9 @@
 // What follows from the fields that job executions and step executions share.
 import { serverNow } from "../core/http.js";
 
+/** A running step whose figures are older than this is shown with their age. */
+export const SILENCE_MILLIS = 5000;
+
 export const isRunning = ({ batchStatus }) => ["STARTING", "STARTED", "STOPPING"].includes(batchStatus);
 
 /** One that completed may have a reason too, such as its count of rejects. */

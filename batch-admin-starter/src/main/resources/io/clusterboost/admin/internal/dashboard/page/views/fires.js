@@ -18,7 +18,7 @@ export const fireError = (text) => text && h("div.toned.bad.small", text);
 
 /**
  * Pause or resume, and run now. `request` gives the path and the body for an action's name, and `reload` the schedule or
- * task as it is now, with its `lastStart`.
+ * task as it is now, with the time of its latest run as `lastClaimed`.
  */
 export function fireControls({ id, name, paused, allPaused, request, reload }) {
   const props = (key, label) => ({ key, class: "small", "aria-label": `${label}: ${name}` });
@@ -35,7 +35,7 @@ export function fireControls({ id, name, paused, allPaused, request, reload }) {
   }
   async function run() {
     const [path, body] = request("run");
-    await post(path, body, async () => ({ lastStart: (await reload())?.lastStart ?? 0 }));
+    await post(path, body, async () => ({ after: (await reload())?.lastClaimed ?? 0 }));
     return `${name} will run now`;
   }
   const question = {

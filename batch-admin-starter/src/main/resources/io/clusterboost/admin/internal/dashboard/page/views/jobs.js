@@ -1,10 +1,10 @@
 import { h } from "../core/dom.js";
 import { count, counted, duration, percent, roughly } from "../core/format.js";
-import { get, settings } from "../core/http.js";
+import { get, serverNow, settings } from "../core/http.js";
 import { link } from "../core/route.js";
 import { badge, button, card, empty, heading, meter, moment, searchBox, tile, twoLines } from "../parts/blocks.js";
-import { table } from "../parts/table.js";
-import { elapsed, isRunning } from "./facts.js";
+import { matching, table } from "../parts/table.js";
+import { elapsed, isRunning, SILENCE_MILLIS } from "./facts.js";
 import { start } from "./operations.js";
 
 const MOST_RUNNING = 5;
@@ -27,7 +27,7 @@ async function withProgress(execution) {
 export function describe({ jobs, running }, { query }) {
   const ended = (status) => jobs.filter((job) => job.lastExecution?.batchStatus === status).length;
   const busy = jobs.reduce((sum, job) => sum + job.running, 0);
-  const found = jobs.filter((job) => job.jobName.toLowerCase().includes((query.q ?? "").toLowerCase()));
+  const found = matching(jobColumns(), jobs, query.q);
   return [
     heading("Jobs", "Each job of the application, and how it last went"),
     h(
@@ -52,7 +52,7 @@ export function describe({ jobs, running }, { query }) {
       ),
     card(
       "All jobs",
-      jobs.length > 0 && searchBox("Filter by name", "jobs", query),
+      jobs.length > 0 && searchBox("Search jobs", "jobs", query),
       found.length ? table(jobColumns(), found, (job) => job.jobName) : nothing(jobs),
     ),
   ];
@@ -79,6 +79,9 @@ const RUNNING_COLUMNS = [
         "div.gauge",
         h("span.small", step?.stepName ?? "Starting", progress?.fraction != null && ` · ${percent(progress.fraction)}`),
         meter("Progress", progress?.fraction),
+        progress?.asOf > 0 &&
+          serverNow() - progress.asOf > SILENCE_MILLIS &&
+          h("span.small.toned.warn", `Last saved ${roughly(serverNow() - progress.asOf)} ago`),
       ),
   },
   { title: "Rows", class: "number", cell: (run) => count(run.progress?.rows) },

@@ -4,7 +4,6 @@ import { counted } from "../core/format.js";
 import { post, settings } from "../core/http.js";
 import { button } from "../parts/blocks.js";
 import { ask, field } from "../parts/dialog.js";
-import { toast } from "../parts/toast.js";
 
 export function limitsControl(step, limits) {
   const set = [
@@ -47,7 +46,7 @@ function change(step, limits) {
         maxCalls: number("maxCalls"),
         callsPerSecond: number("callsPerSecond"),
       });
-      toast("The limits are changed");
+      return "The limits are changed";
     },
   });
 }

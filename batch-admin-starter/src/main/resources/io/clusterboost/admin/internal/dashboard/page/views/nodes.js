@@ -1,9 +1,9 @@
 import { h } from "../core/dom.js";
-import { bytes, counted, percent, roughly } from "../core/format.js";
+import { bytes, counted, nodeName, percent, roughly } from "../core/format.js";
 import { get } from "../core/http.js";
-import { badge, card, heading, meter, tile, twoLines } from "../parts/blocks.js";
+import { badge, card, heading, meter, searchBox, tile, twoLines } from "../parts/blocks.js";
 import { icon } from "../parts/icons.js";
-import { table } from "../parts/table.js";
+import { matching, table } from "../parts/table.js";
 
 const HIGH = 0.9;
 
@@ -11,11 +11,12 @@ export const title = () => "Nodes";
 
 export const load = () => get("nodes");
 
-export function describe({ nodes, leader }) {
-  const live = nodes.filter((node) => node.state !== "GONE");
+export function describe({ nodes, leader }, { query }) {
+  const live = nodes.filter((node) => node.state === "UP");
+  const silent = nodes.filter((node) => node.state === "SILENT").length;
   const loads = nodes.map((node) => node.load).filter(Boolean);
   const sum = (part) => loads.reduce((total, load) => total + part(load), 0);
-  const gone = nodes.length - live.length;
+  const gone = nodes.length - live.length - silent;
   const leading = nodes.find((node) => node.leader)?.name ?? leader;
   return [
     heading("Nodes", "The instances of this application"),
@@ -23,18 +24,18 @@ export function describe({ nodes, leader }) {
       "section.tiles",
       h(
         "dl",
-        tile("Live nodes", live.length, gone ? `${gone} recently gone` : "none recently gone"),
-        tile("Leader", leading ?? "–", leading ? "fires the schedules" : "none is elected"),
+        tile("Live nodes", live.length, `${silent ? `${silent} silent, ` : ""}${gone || "none"} recently gone`),
+        tile("Leader", nodeName(leading ?? "–"), leading ? "fires the schedules" : "none is elected"),
         tile("Processor", percent(loads.length ? sum((load) => load.cpu) / loads.length : null), "mean of the nodes"),
         tile("Heap in use", bytes(sum((load) => load.heapUsed)), `of ${bytes(sum((load) => load.heapMax))}`),
       ),
     ),
     card(
       "All nodes",
-      null,
+      searchBox("Search nodes", "nodes", query),
       table(
         COLUMNS,
-        nodes,
+        matching(COLUMNS, nodes, query.q),
         (node) => node.id,
         (node) => node.state === "GONE" && "faded",
       ),
@@ -54,7 +55,7 @@ const COLUMNS = [
     cell: (node) =>
       h(
         "div.inline",
-        h("span.strong", node.name),
+        h("span.strong", nodeName(node.name)),
         node.leader && h("span.tag.warn", icon("star"), "Leader"),
         node.local && h("span.tag", "Serves this page"),
       ),

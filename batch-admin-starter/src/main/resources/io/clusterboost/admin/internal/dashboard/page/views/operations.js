@@ -1,13 +1,15 @@
 // Starting, stopping, restarting and abandoning, each after a question.
-import { post, settings } from "../core/http.js";
+import { get, post, settings } from "../core/http.js";
 import { go } from "../core/route.js";
 import { button } from "../parts/blocks.js";
 import { ask } from "../parts/dialog.js";
-import { parameterEditor } from "./parameters.js";
+import { isRunning } from "./facts.js";
+import { copiedRows, editorFor, parameterEditor } from "./parameters.js";
 import { repeatGuard } from "./repeats.js";
 
-export function start({ jobName, requiredParameters, optionalParameters }) {
-  const parameters = parameterEditor([...requiredParameters, ...optionalParameters]);
+export const start = (job) => startWith(job.jobName, editorFor(job));
+
+function startWith(jobName, parameters) {
   const repeats = repeatGuard(jobName);
   ask({
     title: `Start ${jobName}`,
@@ -22,13 +24,17 @@ export function start({ jobName, requiredParameters, optionalParameters }) {
 }
 
 /** The buttons that the execution's state allows. Only an instance's latest execution can go on. */
-export function operations(execution, isLatest) {
+export function operations({ execution, latestExecutionId, parameterTypes }) {
+  const isLatest = latestExecutionId === execution.executionId;
+  const runAgain = () =>
+    startWith(execution.jobName, parameterEditor(copiedRows(execution.jobParameters ?? {}, parameterTypes)));
   const status = execution.batchStatus;
   const resumable = isLatest && ["FAILED", "STOPPED"].includes(status);
   return (
     settings.mayOperate && [
       ["STARTING", "STARTED"].includes(status) && button("Stop", "stop", () => stop(execution)),
       (resumable || status === "UNKNOWN") && button("Abandon", "abandon", () => abandon(execution)),
+      !isRunning(execution) && button("Run again", "play", runAgain),
       resumable && button("Restart", "restart", () => restart(execution), { class: "primary" }),
     ]
   );
@@ -51,7 +57,11 @@ const abandon = ({ jobName, executionId }) =>
     text: "It can then never be restarted. What it has written stays.",
     confirm: "Abandon",
     danger: true,
-    submit: () => post(`jobexecutions/${executionId}/abandon`),
+    async submit() {
+      const { latestExecutionId: latest } = await get(`executions/${executionId}`);
+      if (latest !== executionId) throw new Error(`It has been restarted meanwhile, as #${latest}.`);
+      await post(`jobexecutions/${executionId}/abandon`);
+    },
   });
 
 export const recover = ({ jobName, executionId }) =>
@@ -64,14 +74,14 @@ export const recover = ({ jobName, executionId }) =>
   });
 
 function restart({ jobName, executionId, jobParameters }) {
-  const parameters = parameterEditor(Object.keys(jobParameters ?? {}));
+  const parameters = parameterEditor(Object.entries(jobParameters ?? {}).map(([name, value]) => ({ name, value })));
   const changes = (form) => ({
     ...Object.fromEntries(parameters.removed(form).map((name) => [name, null])),
     ...parameters.read(form),
   });
   ask({
     title: `Restart ${jobName} #${executionId}`,
-    text: "It goes on from its checkpoints. A parameter keeps its old value unless you give a new one or remove it.",
+    text: "It goes on from its checkpoints. You can correct its parameters; a masked one keeps its value.",
     confirm: "Restart",
     fields: parameters.describe,
     submit: async (form) => follow(await post(`jobexecutions/${executionId}/restart`, changes(form))),

@@ -3,10 +3,16 @@ import { isSecret } from "../core/http.js";
 import { button } from "../parts/blocks.js";
 import { icon } from "../parts/icons.js";
 
-/** A form's rows of names and values, to which the user can add. `suggested` are names to begin with. */
-export function parameterEditor(suggested = []) {
+const MASK = "******";
+const MOST_OPTIONAL_ROWS = 6;
+
+/**
+ * A form's rows of names and values, to which the user can add. It begins with the `initial` rows, each with a `name`, and
+ * perhaps a `value` and a `hint`. `known` are names that a new row suggests.
+ */
+export function parameterEditor(initial = [], known = []) {
   let next = 0;
-  let rows = (suggested.length ? suggested : [""]).map((name) => ({ name, key: next++ }));
+  let rows = (initial.length ? initial : [{ name: "" }]).map((row) => ({ ...row, key: next++ }));
 
   function describe(draw) {
     function change(changed, event) {
@@ -31,6 +37,7 @@ export function parameterEditor(suggested = []) {
         h("input", {
           name: "name",
           value: row.name,
+          list: "known-parameters",
           placeholder: "Name",
           "aria-label": "Parameter name",
           oninput: (event) => named(row, event.target.value.trim()),
@@ -39,7 +46,8 @@ export function parameterEditor(suggested = []) {
           name: "value",
           type: row.plain ? "text" : "password",
           autocomplete: row.plain ? "off" : "new-password",
-          placeholder: "Value",
+          value: row.value,
+          placeholder: row.hint ?? "Value",
           "aria-label": "Parameter value",
         }),
         h(
@@ -60,6 +68,11 @@ export function parameterEditor(suggested = []) {
       "div.parameters",
       { key: "parameters", role: "group", "aria-label": "Parameters" },
       rows.map(line),
+      h(
+        "datalist",
+        { id: "known-parameters" },
+        known.map((value) => h("option", { value })),
+      ),
       button("Add parameter", "plus", (event) => change([...rows, { name: "", key: next++ }], event), {
         class: "small",
       }),
@@ -82,11 +95,29 @@ export function parameterEditor(suggested = []) {
     return Object.fromEntries(given);
   }
 
-  /** The suggested names whose rows the user has taken away. */
+  /** The names that had a value at first, and whose rows the user has emptied or taken away. */
   function removed(form) {
-    const kept = form.getAll("name").map((name) => name.trim().replace(/\(\w+\)$/, ""));
-    return suggested.filter((name) => !kept.includes(name));
+    const kept = Object.keys(read(form)).map(withoutType);
+    return initial.filter((row) => row.value && !kept.includes(withoutType(row.name))).map((row) => row.name);
   }
 
   return { describe, read, removed };
 }
+
+const withoutType = (name) => name.replace(/\(\w+\)$/, "");
+
+/** An editor with a row for each parameter that the job declares. Of many optional ones, a new row suggests the names. */
+export function editorFor({ requiredParameters: required, optionalParameters: optional }) {
+  const rows = (names, hint) => names.map((name) => ({ name, hint }));
+  const shown = optional.length > MOST_OPTIONAL_ROWS ? [] : optional;
+  const editor = parameterEditor([...rows(required, "Required"), ...rows(shown, "Optional")], optional);
+  const others = shown !== optional && h("p.muted.small", `It also takes ${optional.join(", ")}.`);
+  return { ...editor, describe: (draw) => [editor.describe(draw), others] };
+}
+
+/** The rows for a new instance with an execution's parameters. What was masked has to be typed again. */
+export const copiedRows = (values, types) =>
+  Object.entries(values).map(([name, value]) => ({
+    name: Object.hasOwn(types, name) ? `${name}(${types[name]})` : name,
+    ...(value.includes(MASK) ? { hint: "Holds a secret: type it again" } : { value }),
+  }));

@@ -14,7 +14,8 @@ let kept = {};
 export async function loadRejects(step, total, page) {
   const path = `steps/${step.stepExecutionId}`;
   const key = `${path} ${total} ${page}`;
-  const offset = Math.min(Math.max(0, parseInt(page) - 1 || 0) * PAGE_SIZE, MOST_LISTED - PAGE_SIZE);
+  const pages = Math.ceil(Math.min(total, MOST_LISTED) / PAGE_SIZE);
+  const offset = Math.min(Math.max(0, parseInt(page) - 1 || 0), pages - 1) * PAGE_SIZE;
   try {
     if (kept.key !== key) kept = { key, rows: await get(`${path}/rejects`, { start: offset, count: PAGE_SIZE }) };
     return { path, total, offset, rows: kept.rows };

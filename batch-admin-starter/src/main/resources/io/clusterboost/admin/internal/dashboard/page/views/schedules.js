@@ -1,5 +1,5 @@
 import { h } from "../core/dom.js";
-import { dateTime } from "../core/format.js";
+import { dateTime, nodeName } from "../core/format.js";
 import { get, offers, post, remove, settings } from "../core/http.js";
 import { link } from "../core/route.js";
 import { badge, button, card, chips, empty, heading, moment, notice, searchBox, twoLines } from "../parts/blocks.js";
@@ -96,14 +96,14 @@ const columns = (allPaused) => [
 
 const state = (schedule) =>
   isActive(schedule)
-    ? fireState(schedule, schedule.launchable === false && "This node does not have the job")
+    ? fireState(schedule, !schedule.launchable && "This node does not have the job")
     : badge(schedule.status);
 
 function outcome(fire) {
   if (!fire) return h("span.muted", "–");
   const execution =
     fire.executionId && h("a", { href: link(`executions/${fire.executionId}`) }, `#${fire.executionId}`);
-  return twoLines([badge(fire.outcome), " ", execution], `on ${fire.node}`);
+  return twoLines([badge(fire.outcome), " ", execution], `on ${nodeName(fire.node)}`);
 }
 
 function controls(schedule, allPaused) {

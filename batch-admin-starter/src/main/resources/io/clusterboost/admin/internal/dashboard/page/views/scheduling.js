@@ -2,7 +2,7 @@ import { h } from "../core/dom.js";
 import { get, post } from "../core/http.js";
 import { ask, field } from "../parts/dialog.js";
 import { toast } from "../parts/toast.js";
-import { parameterEditor } from "./parameters.js";
+import { editorFor } from "./parameters.js";
 
 const KINDS = {
   cron: "By a cron expression",
@@ -14,7 +14,10 @@ const KINDS = {
 export async function newSchedule() {
   const jobs = await get("catalog").catch((failure) => toast(failure.message, "bad"));
   if (!jobs) return;
-  const parameters = parameterEditor();
+  const launchable = jobs.filter((job) => job.launchable);
+  if (!launchable.length) return toast("This node has no job to schedule.", "bad");
+  let [job] = launchable;
+  let parameters = editorFor(job);
   let kind = "cron";
 
   function fields(draw) {
@@ -22,16 +25,21 @@ export async function newSchedule() {
       kind = event.target.value;
       draw();
     };
-    const names = jobs.filter((job) => job.launchable).map(({ jobName }) => h("option", { value: jobName }, jobName));
+    const choose = (event) => {
+      job = launchable[event.target.selectedIndex];
+      parameters = editorFor(job);
+      draw();
+    };
+    const names = launchable.map(({ jobName }) => h("option", { value: jobName }, jobName));
     const kinds = Object.entries(KINDS).map(([value, text]) => h("option", { value }, text));
     return [
       h(
         "div.pair",
-        field("Job", h("select", { name: "job", required: true }, names)),
+        field("Job", h("select", { name: "job", required: true, onchange: choose }, names)),
         field("Fires", h("select", { onchange }, kinds)),
       ),
       h("div.pair", timing(kind)),
-      parameters.describe(draw),
+      h("div.parameters", { key: job.jobName }, parameters.describe(draw)),
     ];
   }
 

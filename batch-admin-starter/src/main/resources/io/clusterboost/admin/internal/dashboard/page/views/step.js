@@ -5,9 +5,10 @@ import { rateChart } from "../charts/rate.js";
 import { beginning, ending, timeline, timelineLegend } from "../charts/timeline.js";
 import { h } from "../core/dom.js";
 import { clock, compact, count, counted, duration, percent, roughly } from "../core/format.js";
+import { serverNow } from "../core/http.js";
 import { card, facts, meter, tile } from "../parts/blocks.js";
 import { table } from "../parts/table.js";
-import { elapsed, isRunning } from "./facts.js";
+import { elapsed, isRunning, SILENCE_MILLIS } from "./facts.js";
 
 const LONG_BREAK_MILLIS = 60_000;
 const TONES = { COMPLETED: "good", FAILED: "bad", STOPPED: "warn", ABANDONED: "warn" };
@@ -34,7 +35,7 @@ export function figures(step, progress) {
           ? `${compact(progress.earlierRows)} before the restart`
           : `${count(step.writeCount)} written`,
       ),
-      tile("Rows per second", count(rate), running ? "lately" : "on average"),
+      tile("Rows per second", count(rate), running ? savedWhen(progress) : "on average"),
       running
         ? tile("Time left", roughly(progress.millisLeft), `running for ${roughly(elapsed(step))}`)
         : tile("Duration", duration(elapsed(step)), counted(step.commitCount, "commit")),
@@ -55,6 +56,9 @@ export function figures(step, progress) {
   );
 }
 
+const savedWhen = ({ asOf }) =>
+  asOf > 0 && serverNow() - asOf > SILENCE_MILLIS ? `last saved ${roughly(serverNow() - asOf)} ago` : "lately";
+
 /** `control` stands beside the rate, which it changes. */
 export function charts(progress, control) {
   const since = endOfLongBreak(progress.spans);
@@ -71,12 +75,14 @@ export function charts(progress, control) {
     spans.length > 0 &&
       card(
         "Partitions by node",
-        timelineLegend(spans),
-        timeline(spans, axis),
+        [managedBy(progress.managers), timelineLegend(spans)],
+        timeline(spans, axis, progress.managers),
         spanTable(progress, progress.spans.length - spans.length),
       ),
   ];
 }
+
+const managedBy = (nodes) => nodes.length > 0 && h("span.muted.small", `managed by ${nodes.join(", then ")}`);
 
 /** A restart on the next day would squeeze all work into two slivers, so the charts begin after such a break. */
 function endOfLongBreak(spans) {

@@ -1,6 +1,6 @@
 // The application's own @Scheduled methods and Quartz triggers.
 import { h } from "../core/dom.js";
-import { duration } from "../core/format.js";
+import { duration, nodeName } from "../core/format.js";
 import { get, settings } from "../core/http.js";
 import { badge, card, empty, moment, twoLines } from "../parts/blocks.js";
 import { matching, table } from "../parts/table.js";
@@ -38,13 +38,13 @@ function name(task) {
 
 function outcome(fire) {
   if (!fire) return h("span.muted", "–");
-  return twoLines(badge(fire.outcome), `${fire.end == null ? "" : duration(fire.end - fire.start)} on ${fire.node}`);
+  return twoLines(badge(fire.outcome), `${fire.end == null ? "" : duration(fire.end - fire.start)} on ${nodeName(fire.node)}`);
 }
 
 function controls(task, allPaused) {
   async function reload() {
     const now = (await get("tasks")).tasks.find((each) => each.name === task.name);
-    return now && { ...now, lastStart: now.lastFire?.start };
+    return now && { ...now, lastClaimed: now.lastFire?.scheduledAt };
   }
   const request = (action) => [`tasks/${action}`, { task: task.name }];
   return h(
