@@ -46,13 +46,11 @@ final class Browser implements AutoCloseable {
         public Object resolveParameter(ParameterContext parameter, ExtensionContext context) {
             return context.getRoot()
                     .getStore(ExtensionContext.Namespace.GLOBAL)
-                    .computeIfAbsent(
-                            Browser.class,
-                            type -> {
- Path downloads = Path.of("target/downloads").toAbsolutePath();
- FileSystemUtils.deleteRecursively(downloads.toFile());
- return new Browser(downloads);
- });
+                    .computeIfAbsent(Browser.class, type -> {
+                        Path downloads = Path.of("target/downloads").toAbsolutePath();
+                        FileSystemUtils.deleteRecursively(downloads.toFile());
+                        return new Browser(downloads);
+                    });
         }
     }
 
@@ -135,17 +133,19 @@ final class Browser implements AutoCloseable {
         new Actions(driver).click(button).pause(Duration.ofMillis(150)).click().perform();
     }
 
-    /** A touch screen of this width, or with 0 the window again. */
+    /** Becomes a touch screen of this width, until the page is left. */
     void resize(int width) {
         driver.executeCdpCommand(
                 "Emulation.setDeviceMetricsOverride",
-                Map.of("width", width, "height", width == 0 ? 0 : 800, "deviceScaleFactor", 0, "mobile", false));
-        driver.executeCdpCommand("Emulation.setTouchEmulationEnabled", Map.of("enabled", width > 0));
+                Map.of("width", width, "height", 800, "deviceScaleFactor", 0, "mobile", false));
+        driver.executeCdpCommand("Emulation.setTouchEmulationEnabled", Map.of("enabled", true));
     }
 
     /** Leaves the page, which must have run cleanly and made no element of any text. */
     void leave() {
         List<WebElement> markup = all("main img, main b");
+        driver.executeCdpCommand("Emulation.clearDeviceMetricsOverride", Map.of());
+        driver.executeCdpCommand("Emulation.setTouchEmulationEnabled", Map.of("enabled", false));
         open("about:blank");
         assertThat(errors()).isEmpty();
         assertThat(markup).isEmpty();

@@ -35,7 +35,6 @@ class DashboardBrowserIT {
 
     @AfterEach
     void leave() {
-        browser.resize(0);
         browser.leave();
     }
 
