@@ -32,15 +32,7 @@ public final class ItemKeys {
 
     /** Notes what the plan's positions refer to: a table and its key, or files and the checksums of their content. */
     public static PlanFacts notedIn(PlanFacts facts, Source<?> source, String settings) {
-        // A new work table numbers its rows anew, so those numbers hold for this run alone.
-        boolean numbered = source.traits().snapshots().isPresent()
-                && PlanningSession.in(settings)
-                        .workTable()
-                        .filter(table -> table.key().isEmpty())
-                        .isPresent();
-        return numbered
-                ? facts
-                : facts.with(SOURCE, digest(source.describe() + " " + PlanningSession.headOf(settings)));
+        return facts.with(SOURCE, digest(source.describe() + " " + PlanningSession.headOf(settings)));
     }
 
     /** The key of the item with this {@link Part#path} among those of a row. */
