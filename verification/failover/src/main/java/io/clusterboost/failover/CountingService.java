@@ -6,15 +6,18 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 
-/** The other side of the job {@code notifying}: an HTTP server that counts its requests by their keys. Thread-safe. */
+/** The other side of a job that calls or sends: an HTTP server that counts its requests by their keys. Thread-safe. */
 final class CountingService implements AutoCloseable {
 
     /**
@@ -32,13 +35,16 @@ final class CountingService implements AutoCloseable {
         }
     }
 
-    private record Asked(long row, String key) {}
+    record Asked(long row, String key) {}
 
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final HttpServer server;
     /** By table and stage. */
     private final Map<String, Map<Asked, Integer>> requests = new ConcurrentHashMap<>();
 
+    private final AtomicInteger inFlight = new AtomicInteger();
+    private final AtomicInteger mostInFlight = new AtomicInteger();
+    private volatile Duration latency = Duration.ZERO;
     private final AtomicInteger held = new AtomicInteger();
     private volatile CompletableFuture<Boolean> sendsAnswered = CompletableFuture.completedFuture(true);
 
@@ -67,13 +73,28 @@ final class CountingService implements AutoCloseable {
                             new Asked(Long.parseLong(path[3]), path[4]),
                             Boolean.parseBoolean(path[5]) ? 0 : 1,
                             Integer::sum);
+            mostInFlight.accumulateAndGet(inFlight.incrementAndGet(), Math::max);
+            LockSupport.parkNanos(latency.toNanos());
             CompletableFuture<Boolean> gate = sendsAnswered;
             if (path[2].equals("send") && !gate.isDone()) {
                 held.incrementAndGet();
                 gate.join();
             }
+            inFlight.decrementAndGet();
             exchange.sendResponseHeaders(204, -1);
         }
+    }
+
+    void answerAfter(Duration time) {
+        latency = time;
+    }
+
+    int mostInFlight() {
+        return mostInFlight.get();
+    }
+
+    Set<Asked> asked(String table, String stage) {
+        return Set.copyOf(requestsOf(table, stage).keySet());
     }
 
     /** Takes sends in, but leaves them unanswered until {@link #release}. */

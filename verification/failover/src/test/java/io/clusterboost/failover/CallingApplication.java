@@ -1,11 +1,8 @@
 package io.clusterboost.failover;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.clusterboost.readers.Readers;
 import io.clusterboost.steps.ParallelSteps;
 import io.clusterboost.writers.Writers;
-import java.io.InputStream;
 import java.net.URI;
 import org.springframework.batch.core.job.Job;
 import org.springframework.batch.core.job.builder.JobBuilder;
@@ -16,7 +13,7 @@ import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
 import org.springframework.context.annotation.Bean;
 import org.springframework.core.env.Environment;
 
-/** One job that asks an HTTP service about each order, and tells it the order's key and who is asking. */
+/** One job that tells a {@link CountingService} of each order, with this process's id in place of a table. */
 @EnableAutoConfiguration
 class CallingApplication {
 
@@ -33,11 +30,11 @@ class CallingApplication {
         Step step = steps.named("score")
                 .read(read.table("orders", Order.class))
                 .call((order, key) -> {
-                    try (InputStream answer = URI.create(service + "/" + order.id() + "/" + key)
+                    URI.create("%s/call/%d/%s/false".formatted(service, order.id(), key))
                             .toURL()
-                            .openStream()) {
-                        return new Order(Long.parseLong(new String(answer.readAllBytes(), UTF_8)));
-                    }
+                            .openStream()
+                            .close();
+                    return order;
                 })
                 .write(write.table("scores", Order.class))
                 .partitions(4)
