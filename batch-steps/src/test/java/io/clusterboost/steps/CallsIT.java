@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import com.zaxxer.hikari.HikariDataSource;
 import io.clusterboost.steps.StepRig.Row;
+import io.clusterboost.steps.internal.stage.Stage;
 import io.clusterboost.test.TestDatabase;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -27,6 +28,7 @@ import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.job.parameters.JobParameters;
 import org.springframework.batch.core.step.StepExecution;
 import org.springframework.batch.infrastructure.item.ItemWriter;
+import org.springframework.batch.infrastructure.item.file.FlatFileItemReader;
 import org.springframework.batch.infrastructure.item.file.builder.FlatFileItemReaderBuilder;
 import org.springframework.core.io.FileSystemResource;
 import org.springframework.transaction.PlatformTransactionManager;
@@ -258,6 +260,29 @@ class CallsIT extends CallCases {
 
         service.assertCalledOnceEach(300);
         rig.assertHoldsOneTo(300, table);
+    }
+
+    @Test
+    void aLookUpBeforeACallTakesManyOfAStockReadersItemsAtOnce(@TempDir Path folder) throws IOException {
+        Path file = Files.write(
+                folder.resolve("numbers"),
+                IntStream.rangeClosed(1, 300).mapToObj(String::valueOf).toList());
+        AtomicInteger most = new AtomicInteger();
+
+        completes(rig.steps
+                .named("step")
+                .read(new FlatFileItemReader<>(new FileSystemResource(file), (line, number) -> new Row(number)))
+                .<Row>then(job -> new Stage.Bulk("look", items -> {
+                    most.accumulateAndGet(items.size(), Math::max);
+                    items.forEach(item -> item.answer(item.value()));
+                }))
+                .call(service.<Row, Row>counting(row -> row))
+                .write(rig.into(table))
+                .build());
+
+        assertThat(most).hasValueGreaterThan(1);
+        assertThat(rig.rowsOf(table)).hasSize(300).doesNotHaveDuplicates();
+        service.assertCalledOnceEach(300);
     }
 
     @Test

@@ -40,7 +40,8 @@ class KilledCallerIT {
         JdbcTemplate jdbc = new JdbcTemplate(database.dataSource());
         Application application = starter.application(CallingApplication.class)
                 .withDatabase(database)
-                .withArguments("--spring.batch.jdbc.initialize-schema=always", "--batch.slots=2", "--" + service.parameter());
+                .withArguments(
+                        "--spring.batch.jdbc.initialize-schema=always", "--batch.slots=2", "--" + service.parameter());
         // The service is slow until the kill, so that the second node is sure to take part.
         service.answerAfter(Duration.ofMillis(100));
         try (Nodes nodes = Nodes.of(application).keepingLogsIn(Path.of("target/runs/killed-caller-" + starter))) {
@@ -50,7 +51,11 @@ class KilledCallerIT {
             Set<Long> committed = await().atMost(Duration.ofMinutes(1))
                     .until(
                             () -> Set.copyOf(jdbc.queryForList("select id from scores", Long.class)),
-                            ids -> callsOf(worker).stream().map(Asked::row).filter(ids::contains).count() > 100);
+                            ids -> callsOf(worker).stream()
+                                            .map(Asked::row)
+                                            .filter(ids::contains)
+                                            .count()
+                                    > 100);
 
             worker.kill();
             service.answerAfter(Duration.ZERO);
@@ -63,7 +68,9 @@ class KilledCallerIT {
                     .filteredOn(callsOf(manager)::contains)
                     .isNotEmpty()
                     .noneMatch(repeated -> committed.contains(repeated.row()));
-            assertThat(nodes.all()).allMatch(node -> service.repeatedRows("" + node.pid(), "call").isEmpty());
+            assertThat(nodes.all())
+                    .allMatch(node ->
+                            service.repeatedRows("" + node.pid(), "call").isEmpty());
         }
 
         assertThat(jdbc.queryForList("select id from scores order by id", Long.class))

@@ -98,10 +98,23 @@ final class CallingWork<I> implements ChunkWork<I> {
         if (cursor == null) {
             cursor = flow.open(window.unread());
         }
-        // A stock reader has a position only after the last item that it gave.
-        int rows = step.source().traits().keepsState() ? 1 : Math.min(wanted, pageRows);
+        int rows = Math.min(wanted, pageRows);
         pageRows = Math.max(pageRows, 2 * rows);
-        Page<I> page = cursor.next(rows, window.mostBytes() / PAGES_IN_WINDOW);
+        if (step.source().traits().keepsState()) {
+            // A stock reader has a position only after the last item that it gave. A look-up still takes many at once.
+            do {
+                take(cursor.next(1, window.mostBytes()));
+            } while (--rows > 0
+                    && !window.isReadToEnd()
+                    && window.room() > 0
+                    && System.nanoTime() - started < LONGEST_READING_NANOS);
+        } else {
+            take(cursor.next(rows, window.mostBytes() / PAGES_IN_WINDOW));
+        }
+        readNanos += System.nanoTime() - started;
+    }
+
+    private void take(Page<I> page) {
         pages.addAll(page.pages());
         for (int index = 0; index < page.items().size(); index++) {
             Row row = flow.runner().start(page.items().get(index));
@@ -113,7 +126,6 @@ final class CallingWork<I> implements ChunkWork<I> {
             window.readToEnd();
             releaseConnection();
         }
-        readNanos += System.nanoTime() - started;
     }
 
     private String positionAfter(Page<I> page, int index) {
