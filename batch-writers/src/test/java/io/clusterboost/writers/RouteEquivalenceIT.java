@@ -116,8 +116,8 @@ class RouteEquivalenceIT {
                 Kind.of("numeric(12, 3)", random -> decimal(random, 28, random.nextInt(9)), new BigDecimal("-0.0005")),
                 Kind.of("price", random -> decimal(random, 19, random.nextInt(5))),
                 Kind.of("text", RouteEquivalenceIT::text, "", "\\N", "NULL", "\\.", "é".repeat(100_000)),
-                Kind.of("varchar(12)", RouteEquivalenceIT::text, "padded" + " ".repeat(20)),
-                Kind.of("char(12)", RouteEquivalenceIT::text, ""),
+                Kind.of("varchar(12)", RouteEquivalenceIT::text, "padded" + " ".repeat(6)),
+                Kind.of("char(12)", RouteEquivalenceIT::text, "", "padded" + " ".repeat(20)),
                 Kind.of(
                         "bytea",
                         random -> decimal(random, 200, 0).unscaledValue().toByteArray(),

@@ -11,7 +11,7 @@ import org.springframework.beans.factory.ObjectProvider;
 public record NodeProbe(ObjectProvider<LeaderElection> election, LoadMeter meter)
         implements ClusterJob<NodeProbe.Answer> {
 
-    /** @param electionName the node's name in the election, which need not be its name in the cluster */
+    /** A node's load, and its name in the election, which need not be its name in the cluster. */
     public record Answer(Load load, @Nullable String electionName) {}
 
     @Override

@@ -15,9 +15,8 @@ public final class DriverValues {
     private DriverValues() {}
 
     /** Where no column's type is known, turns a value that not every driver takes into one that it does. */
-    @SuppressWarnings("JavaUtilDate")
-    public // Users' classes have this type.
-    static Object of(Object value) {
+    @SuppressWarnings("JavaUtilDate") // Users' classes have this type.
+    public static Object of(Object value) {
         if (value instanceof Enum<?> constant) {
             return constant.name();
         }

@@ -61,10 +61,9 @@ public final class GroupPage<T> implements Page<List<T>> {
         extents.add(extent);
     }
 
-    /** @param row an item or a {@link BadRow} */
-    @SuppressWarnings({"unchecked", "NullAway"})
-    public // The null that Batch describes.
-    void add(Object row, long rowBytes) {
+    /** Adds a row, which is an item or a {@link BadRow}. */
+    @SuppressWarnings({"unchecked", "NullAway"}) // The null that Page describes.
+    public void add(Object row, long rowBytes) {
         int index = items.size() - 1;
         rows++;
         bytes += rowBytes;

@@ -24,9 +24,8 @@ public final class Scopes {
     private Scopes() {}
 
     /** The bean behind a scoped proxy in the current scope, so that no item pays for the look-up. */
-    @SuppressWarnings("unchecked")
-    public // A proxy's target has the types that the proxy has.
-    static <T> T targetOf(T part) {
+    @SuppressWarnings("unchecked") // A proxy's target has the types that the proxy has.
+    public static <T> T targetOf(T part) {
         return part instanceof ScopedObject scoped ? (T) scoped.getTargetObject() : part;
     }
 

@@ -37,9 +37,8 @@ public final class AuditIndex {
     private final CacheConfiguration<String, String> configuration;
 
     /** Backups and expiry are those of the records. */
-    @SuppressWarnings("unchecked")
-    public // A configuration's type arguments only name what the cache will hold.
-    AuditIndex(IgniteHolder holder, CacheConfiguration<String, ?> ofRecords, Changes changes) {
+    @SuppressWarnings("unchecked") // A configuration's type arguments only name what the cache will hold.
+    public AuditIndex(IgniteHolder holder, CacheConfiguration<String, ?> ofRecords, Changes changes) {
         this.holder = holder;
         this.changes = changes;
         this.configuration = ((CacheConfiguration<String, String>) ofRecords).setName("clusterAuditIndex");

@@ -42,9 +42,8 @@ public final class KeyCodec<K> {
         return text.toString();
     }
 
-    @SuppressWarnings("unchecked")
-    public // The shape was made from the key's type.
-    K decode(Object encoded) {
+    @SuppressWarnings("unchecked") // The shape was made from the key's type.
+    public K decode(Object encoded) {
         return (K)
                 (isNative()
                         ? encoded

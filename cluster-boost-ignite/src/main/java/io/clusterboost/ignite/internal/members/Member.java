@@ -59,9 +59,8 @@ public final class Member {
     }
 
     /** A future that fails if this node leaves before something completes it. */
-    @SuppressWarnings("CollectionUndefinedEquality")
-    public // Futures are told apart by identity.
-    <T> CompletableFuture<T> expect() {
+    @SuppressWarnings("CollectionUndefinedEquality") // Futures are told apart by identity.
+    public <T> CompletableFuture<T> expect() {
         CompletableFuture<T> answer = new CompletableFuture<>();
         waiting.add(answer);
         var unused = answer.whenComplete((result, failure) -> waiting.remove(answer));

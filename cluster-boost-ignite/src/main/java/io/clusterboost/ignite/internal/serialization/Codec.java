@@ -82,9 +82,8 @@ public final class Codec {
                         : changed);
     }
 
-    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"})
-    public // Only the caller knows what it had encoded.
-    <T> T decode(byte[] bytes) {
+    @SuppressWarnings({"unchecked", "TypeParameterUnusedInFormals"}) // Only the caller knows what it had encoded.
+    public <T> T decode(byte[] bytes) {
         Object value = read(bytes);
         return (T)
                 (value instanceof Patch patch

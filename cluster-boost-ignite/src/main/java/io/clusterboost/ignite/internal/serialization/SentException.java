@@ -17,9 +17,8 @@ import org.springframework.core.ConfigurableObjectInputStream;
  * @param trace stands in where the exception cannot be sent, or the reader lacks one of its classes
  * @param serialized empty if it cannot be sent
  */
-@SuppressWarnings("ArrayRecordComponent")
-public // Never compared.
-record SentException(String trace, byte[] serialized) {
+@SuppressWarnings("ArrayRecordComponent") // Never compared.
+public record SentException(String trace, byte[] serialized) {
 
     private record Encoded(byte[] value) implements Serializable {}
 

@@ -74,12 +74,13 @@ public final class RepositoryStores {
                     "Give each its own name in createCacheConfiguration().");
         }
         node.onDiscard(cache::keepEntries);
+        Runnable lookForLoss = () -> executor.execute(cache::lookForLoss);
         node.onStart(ignite -> {
             cache.attach(ignite);
             ignite.events()
                     .localListen(
                             event -> {
-                                executor.execute(cache::lookForLoss);
+                                lookForLoss.run();
                                 return true;
                             },
                             EventType.EVT_NODE_LEFT,
@@ -88,9 +89,8 @@ public final class RepositoryStores {
         return store;
     }
 
-    @SuppressWarnings("unchecked")
-    public // The name comes from a repository of these types.
-    <K, V> RepositoryStore<K, V> named(String name) {
+    @SuppressWarnings("unchecked") // The name comes from a repository of these types.
+    public <K, V> RepositoryStore<K, V> named(String name) {
         return (RepositoryStore<K, V>) Objects.requireNonNull(byName.get(name), name);
     }
 

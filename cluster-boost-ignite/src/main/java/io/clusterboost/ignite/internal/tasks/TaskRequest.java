@@ -23,9 +23,8 @@ import org.springframework.util.ClassUtils;
  * @param logContext the caller's MDC
  * @param headers the caller's trace context
  */
-@SuppressWarnings("ArrayRecordComponent")
-public // Never compared, and never changed.
-record TaskRequest(
+@SuppressWarnings("ArrayRecordComponent") // Never compared, and never changed.
+public record TaskRequest(
         String callId,
         List<String> nodes,
         Kind kind,

@@ -55,9 +55,8 @@ public final class TaskRunner {
      *
      * @param afterwards runs once the task has ended, on its thread
      */
-    @SuppressWarnings("CollectionUndefinedEquality")
-    public // Futures are told apart by identity.
-    void submit(byte[] request, CompletableFuture<byte[]> answer, Runnable afterwards) {
+    @SuppressWarnings("CollectionUndefinedEquality") // Futures are told apart by identity.
+    public void submit(byte[] request, CompletableFuture<byte[]> answer, Runnable afterwards) {
         running.add(answer);
         if (stopped) {
             answer.cancel(true);

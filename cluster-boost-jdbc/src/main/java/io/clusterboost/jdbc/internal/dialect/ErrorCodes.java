@@ -38,6 +38,8 @@ public final class ErrorCodes {
     }
 
     /**
+     * The errors of a vendor that tells them apart by their SQL state.
+     *
      * @param drivers matches the names of the drivers' classes
      * @param errors for each kind, what matches its states
      */

@@ -17,7 +17,7 @@ import org.springframework.scheduling.support.SimpleTriggerContext;
 /** The instants of an application's own Spring trigger, which alone deals with time zones and daylight saving. */
 public record TriggerTimetable(Trigger trigger, ZoneId defaultZone, String describe) implements Timetable {
 
-    /** @param zoneName the zone that a {@code @Scheduled} cron was given, which is part of its name */
+    /** The zone name is the one that a {@code @Scheduled} cron was given, and is part of the timetable's name. */
     public static Timetable of(Trigger trigger, Clock clock, String zoneName) {
         if (trigger instanceof PeriodicTrigger periodic) {
             Duration initialDelay = Objects.requireNonNullElse(periodic.getInitialDelayDuration(), Duration.ZERO);
