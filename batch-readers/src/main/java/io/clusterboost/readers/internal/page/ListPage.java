@@ -16,7 +16,7 @@ public abstract class ListPage<T> implements Page<T> {
     private final PageLog pages;
 
     /** Takes over a list of items, among which a {@link BadRow} stands for each row that could not become one. */
-    @SuppressWarnings("NullAway") // The null that Batch describes.
+    @SuppressWarnings("NullAway") // The null that Page describes.
     public ListPage(List<Object> rows, boolean mayHoldBadRows, boolean last, PageLog pages) {
         this.rows = rows;
         this.last = last;

@@ -59,7 +59,7 @@ final class StockCursor<T> implements Cursor<T> {
     }
 
     @Override
-    @SuppressWarnings("NullAway") // The null that Batch describes.
+    @SuppressWarnings("NullAway") // The null that Page describes.
     public Page<T> next(int maxRows, long maxBytes) {
         long most = Math.max(1, Math.min(maxRows, maxBytes / ITEM_BYTES));
         List<T> items = new ArrayList<>();
