@@ -308,4 +308,28 @@ abstract class ReplaceContract extends StepCases {
         assertThat(runs.stream().flatMap(run -> run.join().getAllFailureExceptions().stream()))
                 .allMatch(failure -> failure.getMessage().contains("a run that began later"));
     }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "name;price;tenant;id\na;1;1;1\nb;1;0;2\nx;y;1;1;1000",
+                "name;id;tenant;price\na;1;1;1\nb;2;0;1\n1000;1;1",
+                "id;tenant;name;price\n1;1;a;1\n2;0;b;11000;1;c;1",
+                "id;tenant;name;price\n1;1;a;1\n2;0;b;1\n1.000;1;far too long;1"
+            })
+    void aRejectWhoseKeyOnlySeemsReadableDeletesNothing(String text) throws IOException {
+        String target = filled(2);
+        rig.database.execute("insert into " + target + " values (1000, 1, 'c', 1)");
+        Path input = Files.writeString(folder.resolve("shifted.csv"), text);
+
+        String failure = failureOf(rig.steps
+                .named("load")
+                .read(read.csv(input).decimalMark(','))
+                .export(write.table(target).replace())
+                .rejectLimit(1)
+                .build());
+
+        assertThat(failure).contains("rejected row cannot be read");
+        assertThat(rows(target)).hasSize(3);
+    }
 }

@@ -22,7 +22,10 @@ public interface Publication {
     /** The step's named counts and sums. */
     Map<String, BigDecimal> totals();
 
-    /** The input rows that were set aside, by column. A sensitive column is left out, and an unreadable row is empty. */
+    /**
+     * The input rows that were set aside, by column. A sensitive column is left out. An unreadable row is empty, and so
+     * is one with too many or too few fields.
+     */
     Stream<Map<String, @Nullable String>> rejectedRows();
 
     /**

@@ -1,7 +1,7 @@
 package io.clusterboost.steps.internal.manager;
 
 import io.clusterboost.jdbc.internal.connections.Backoff;
-import io.clusterboost.steps.Reject;
+import io.clusterboost.readers.internal.file.FileColumns;
 import io.clusterboost.steps.internal.chunk.CheckedFailure;
 import io.clusterboost.steps.internal.crew.StepServices;
 import io.clusterboost.steps.internal.definition.BoundStep;
@@ -91,7 +91,9 @@ final class Publisher implements Publication {
 
     @Override
     public Stream<Map<String, @Nullable String>> rejectedRows() {
-        return new RejectStore(step.target().sql(), runId).all().map(Reject::row);
+        return new RejectStore(step.target().sql(), runId)
+                .all()
+                .map(reject -> FileColumns.tellsOfShiftedFields(reject.reason()) ? Map.of() : reject.row());
     }
 
     @Override

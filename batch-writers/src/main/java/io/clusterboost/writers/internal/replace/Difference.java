@@ -13,10 +13,11 @@ interface Difference {
      * What a comparison has found.
      *
      * @param staged how many rows the staging area holds
-     * @param missing how many of the table's rows are neither staged nor rejected
-     * @param spared how many of them only a reject accounts for
+     * @param covered how many of the table's rows the filter names
+     * @param missing how many of those are neither staged nor rejected
+     * @param spared how many of those only a reject accounts for
      */
-    record Sizes(long staged, long missing, long spared) {}
+    record Sizes(long staged, long covered, long missing, long spared) {}
 
     /** Call first. It fails for a key that comes twice, or that belongs to a row outside the filter. */
     Sizes compare(List<List<@Nullable Object>> rejectedKeys) throws Exception;

@@ -9,6 +9,7 @@ import io.clusterboost.writers.Writers;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.batch.infrastructure.item.Chunk;
@@ -17,6 +18,9 @@ import org.springframework.batch.infrastructure.item.Chunk;
 final class JoinedDifference implements Difference {
 
     private static final String STAGED = "s." + StagingTable.REJECTED + " is null";
+
+    /** How many rows the filter names, and how many of them are staged. */
+    private record Overlap(long covered, long matched) {}
 
     private final ReplacedTable table;
     private final String staging;
@@ -43,10 +47,11 @@ final class JoinedDifference implements Difference {
         }
         long staged = table.list("select count(*) from " + staging, List.of(), row -> row.getLong(1))
                 .get(0);
-        long unstaged = table.count(missing().get(0));
-        unmatched = staged - (table.count(filter) - unstaged);
+        Overlap overlap = overlap();
+        long unstaged = overlap.covered() - overlap.matched();
+        unmatched = staged - overlap.matched();
         if (rejectedKeys.isEmpty()) {
-            return new Sizes(staged, unstaged, 0);
+            return new Sizes(staged, overlap.covered(), unstaged, 0);
         }
         List<String> columns = Stream.concat(
                         table.key.stream().map(TableColumn::name), Stream.of(StagingTable.REJECTED))
@@ -59,7 +64,25 @@ final class JoinedDifference implements Difference {
         }
         new Writers(table.sql.dataSource()).table(staging).write(rejects);
         long missing = table.count(missing().get(0));
-        return new Sizes(staged, missing, unstaged - missing);
+        return new Sizes(staged, overlap.covered(), missing, unstaged - missing);
+    }
+
+    /** In one statement, or a row that the application adds between two would hide a new one. */
+    private Overlap overlap() {
+        // Renamed, since the filter's columns do not name their table.
+        StringJoiner renamed = new StringJoiner(", ");
+        StringJoiner join = new StringJoiner(" and ");
+        for (int at = 0; at < table.key.size(); at++) {
+            String column = table.quoted(table.key.get(at));
+            renamed.add(column + " as cb_key" + at);
+            join.add(table.sqlName() + "." + column + " = cb_key" + at);
+        }
+        Condition filter = table.options.filter();
+        String query = "select count(*), count(cb_key0) from %s left join (select %s from %s) cb_staged on %s where %s"
+                .formatted(table.sqlName(), renamed, staging, join, filter.text());
+        return table.list(
+                        table.rules.current(query), filter.values(), row -> new Overlap(row.getLong(1), row.getLong(2)))
+                .get(0);
     }
 
     private void refuseFirst(String query, List<@Nullable Object> values, String problem) {

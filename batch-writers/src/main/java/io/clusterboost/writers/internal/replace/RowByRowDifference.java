@@ -54,12 +54,13 @@ final class RowByRowDifference implements Difference {
         String keys = "select %s from %s where %s".formatted(table.listOf(table.key), table.sqlName(), filter.text());
         table.list(table.rules.current(keys), filter.values(), table::keyIn)
                 .forEach(key -> missing.put(ReplacedTable.textOf(key), key));
+        int covered = missing.size();
         Set<String> newKeys = new HashSet<>();
         StagedRun.forEach(publication, run -> run.maps(given).forEach(row -> compare(row, newKeys)));
         int unstaged = missing.size();
         rejectedKeys.forEach(key ->
                 find(key, Condition.of("1 = 0")).ifPresent(found -> missing.remove(ReplacedTable.textOf(found.key()))));
-        return new Sizes(staged, missing.size(), unstaged - missing.size());
+        return new Sizes(staged, covered, missing.size(), unstaged - missing.size());
     }
 
     private void compare(Map<String, Object> row, Set<String> newKeys) {

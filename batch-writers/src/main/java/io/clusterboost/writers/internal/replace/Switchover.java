@@ -34,9 +34,8 @@ record Switchover(ReplacedTable table, Publication publication, Difference diffe
         history.refuseIfOvertaken(publication.began());
         List<List<@Nullable Object>> rejected =
                 publication.rejectedRows().map(this::keyOfReject).toList();
-        long covered = table.count(table.options.filter());
         Difference.Sizes sizes = difference.compare(rejected);
-        check(sizes, covered, rejected.size());
+        check(sizes, rejected.size());
 
         // A new row may need a unique value that a missing one gives up, but a missing parent must lose its children
         // first.
@@ -62,7 +61,7 @@ record Switchover(ReplacedTable table, Publication publication, Difference diffe
                 sizes.staged() - inserted - updated);
     }
 
-    private void check(Difference.Sizes sizes, long covered, int rejects) {
+    private void check(Difference.Sizes sizes, int rejects) {
         if (sizes.staged() != publication.rows()) {
             throw refusal("the run staged %d rows and %d are there. Abandon it, and start a new run."
                     .formatted(publication.rows(), sizes.staged()));
@@ -72,10 +71,10 @@ record Switchover(ReplacedTable table, Publication publication, Difference diffe
                     "a row that looks missing may be a rejected one whose key the step's stages would have changed."
                             + " If they keep the input's keys, add keysAsInInput(), and restart.");
         }
-        if (sizes.missing() * 2 > covered && !table.options.allows(ReplaceOptions.Allowance.SHRINKING)) {
+        if (sizes.missing() * 2 > sizes.covered() && !table.options.allows(ReplaceOptions.Allowance.SHRINKING)) {
             throw refusal(
                     "that would remove %d of the %d rows that it covers. If the input is complete, add allowShrinking(), or shrink=true for cluster-load, and restart."
-                            .formatted(sizes.missing(), covered));
+                            .formatted(sizes.missing(), sizes.covered()));
         }
     }
 
@@ -85,7 +84,7 @@ record Switchover(ReplacedTable table, Publication publication, Difference diffe
         for (TableColumn column : table.key) {
             int at = ColumnNames.indexOf(column.name(), names);
             String text = at < 0 ? null : row.get(names.get(at));
-            if (text == null || text.isBlank()) {
+            if (text == null || text.isBlank() || hasTwoReadings(column, text)) {
                 throw unreadable(column);
             }
             try {
@@ -98,6 +97,11 @@ record Switchover(ReplacedTable table, Publication publication, Difference diffe
             }
         }
         return key;
+    }
+
+    /** Only the file's reader knows whether {@code 1.000} is one or a thousand. */
+    private static boolean hasTwoReadings(TableColumn column, String text) {
+        return Number.class.isAssignableFrom(column.javaType()) && text.strip().matches("[+-]?[1-9]\\d{0,2}[.,]\\d{3}");
     }
 
     private BadDataException unreadable(TableColumn column) {
