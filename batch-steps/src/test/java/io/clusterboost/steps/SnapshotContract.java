@@ -1,13 +1,16 @@
 package io.clusterboost.steps;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import io.clusterboost.jobs.internal.progress.StepFigures;
 import io.clusterboost.steps.Ledger.Account;
 import io.clusterboost.steps.internal.run.CheckpointCleaner;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -59,6 +62,30 @@ abstract class SnapshotContract extends SnapshotCases {
         }
 
         assertThat(Ledger.sumOf(exported())).isEqualTo(Ledger.SUM);
+    }
+
+    @Test
+    void anExportKeepsItsPointThroughAPause() throws IOException {
+        AtomicBoolean paused = new AtomicBoolean();
+        AtomicBoolean told = new AtomicBoolean();
+        Runnable pause = () -> {
+            paused.set(true);
+            await().untilTrue(told);
+        };
+        Job job = job(export(accounts())
+                .listener(atChunks(pause, 2))
+                .pauseWhile(() -> paused.get() ? Optional.of("busy") : Optional.empty())
+                .build());
+        CompletableFuture<StepExecution> run = launch(job);
+        await().until(() -> "busy".equals(new StepFigures(running(job)).notes().get("Paused")));
+        told.set(true);
+        await().until(() -> number("select count(*) from cb_partition where state = 'RUNNING'") == 0);
+
+        ledger.transfer();
+        paused.set(false);
+        run.join();
+
+        assertThat(exported()).isEqualTo(atStart);
     }
 
     @Test
