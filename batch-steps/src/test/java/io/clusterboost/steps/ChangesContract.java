@@ -16,14 +16,20 @@ import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.springframework.batch.core.BatchStatus;
+import org.springframework.batch.core.job.Job;
 import org.springframework.batch.core.job.JobExecution;
+import org.springframework.batch.core.job.parameters.JobParameters;
 import org.springframework.batch.core.job.parameters.JobParametersBuilder;
+import org.springframework.core.task.SimpleAsyncTaskExecutor;
 
 /** What a step that reads only changes does on every database. */
 abstract class ChangesContract extends StepCases {
@@ -156,6 +162,57 @@ abstract class ChangesContract extends StepCases {
         assertThat(mark()).isEqualTo(before);
         assertThat(rowsReadBy(sync().rejectLimit(1))).isEqualTo(1);
         assertThat(mark()).isEqualTo(before);
+    }
+
+    @Test
+    void whatAFailedRunWroteOverANewerRunsRowsComesAgain() {
+        AtomicBoolean overtaken = new AtomicBoolean();
+        ParallelStepBuilder older = rig.steps
+                .named("sync")
+                .read(changes(read).snapshot())
+                .write(write.table(target).upsert())
+                .pauseWhile(() -> overtaken.get() ? Optional.empty() : Optional.of("a newer run goes first"))
+                .expect("it fails at its end", totals -> false);
+        Job job = rig.job(name, older.build());
+        CompletableFuture<JobExecution> run =
+                new SimpleAsyncTaskExecutor().submitCompletable(() -> rig.run(job, new JobParameters()));
+        running(job);
+
+        change(1, 100);
+        syncUntilQuiet();
+        overtaken.set(true);
+        assertThat(run.join().getStatus()).isEqualTo(BatchStatus.FAILED);
+        assertThat(number("select cents from " + target + " where id = 1")).isOne();
+        rowsReadBy(sync());
+
+        assertEqualTables();
+    }
+
+    @Test
+    void aChangeBetweenAFailureAndItsRestartComesInTheNextRun() {
+        syncUntilQuiet();
+
+        change(2, 200);
+        AtomicBoolean mended = new AtomicBoolean();
+        Job job = rig.job(
+                name,
+                rig.steps
+                        .named("sync")
+                        .read(changes(read).snapshot())
+                        .write(write.table(target).upsert())
+                        .expect("it is mended", totals -> mended.get())
+                        .build());
+        failureOf(job);
+        change(3, 300);
+        mended.set(true);
+
+        completes(job);
+
+        assertThat(number("select sum(cents) from " + target + " where id in (2, 3)"))
+                .isEqualTo(203);
+
+        rowsReadBy(sync());
+        assertEqualTables();
     }
 
     @Test

@@ -84,6 +84,23 @@ public record Increment(StepExecution execution, Sql target) {
         context().putString(ID, id);
     }
 
+    /**
+     * For a run that may never complete. It may write its rows over the newer ones of a run beside it, whose mark must
+     * therefore not get past them. Safe to repeat.
+     */
+    public void holdBackOthers() {
+        if (!context().containsKey(ID)) {
+            return;
+        }
+        MarkStore marks = new MarkStore(target);
+        long revision = context().getLong(REVISION);
+        if (marks.renew(context().getString(ID), revision)) {
+            context().putLong(REVISION, revision + 1);
+        } else {
+            marks.setBack(context().getString(ID), Horizon.of(millis(TO), "").mark());
+        }
+    }
+
     /** Moves the mark, and gives the report's line; empty if the step follows no changes. Safe to repeat. */
     public Optional<String> complete(boolean hasRejects) {
         if (!context().containsKey(ID)) {
@@ -95,6 +112,8 @@ public record Increment(StepExecution execution, Sql target) {
         if (!marks.move(context().getString(ID), context().getLong(REVISION), to)) {
             // This run may have written rows over the newer ones of a run beside it.
             marks.setBack(context().getString(ID), to.mark());
+            return Optional.of("read from %s; the mark was not moved on, since it had been changed meanwhile"
+                    .formatted(shown(from)));
         }
         String why = hasRejects
                 ? ", so that the rejected rows come again"

@@ -32,6 +32,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
+import org.apache.commons.logging.LogFactory;
 import org.springframework.batch.core.ExitStatus;
 import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.step.StepExecution;
@@ -44,6 +45,7 @@ final class StepManager {
     private final StepServices services;
     private final RunContext context;
 
+    private final Increment increment;
     private final Duration patience;
 
     StepManager(BoundStep<?, ?> step, StepExecution execution, StepServices services) {
@@ -51,6 +53,7 @@ final class StepManager {
         this.execution = execution;
         this.services = services;
         this.context = new RunContext(execution);
+        this.increment = new Increment(execution, step.target().sql());
 
         this.patience = services.properties().databaseWait();
     }
@@ -59,10 +62,18 @@ final class StepManager {
     void run(StepTurn turn) throws Exception {
         StepSnapshot snapshot =
                 new StepSnapshot(step, execution, services.crews().snapshots(), turn::learnsOfStop);
+        if (context.runId().isPresent()) {
+            Backoff.retry(patience, () -> {
+                increment.holdBackOthers();
+                return true;
+            });
+        }
+        boolean completed = false;
         try {
             while (turn.mayGoOn()) {
                 try {
                     run(turn, snapshot);
+                    completed = !execution.isTerminateOnly();
                     return;
                 } catch (SnapshotLostException loss) {
                     snapshot.lose(loss);
@@ -74,6 +85,19 @@ final class StepManager {
             }
         } finally {
             snapshot.close(services.crews().isLeaving());
+            if (!completed) {
+                leaveIncrementUnfinished();
+            }
+        }
+    }
+
+    /** If the database does not answer, a restart makes up for it. */
+    private void leaveIncrementUnfinished() {
+        try {
+            increment.holdBackOthers();
+        } catch (RuntimeException outage) {
+            LogFactory.getLog(StepManager.class)
+                    .warn("The mark of step '" + execution.getStepName() + "' could not be checked", outage);
         }
     }
 
@@ -125,7 +149,7 @@ final class StepManager {
             }
         }
         if (!execution.isTerminateOnly()) {
-            Backoff.retry(patience, () -> new Increment(execution, step.target().sql()).complete(mirror.rejected() > 0))
+            Backoff.retry(patience, () -> increment.complete(mirror.rejected() > 0))
                     .ifPresent(text -> new RunRecord(execution.getExecutionContext()).note("Changes", text));
             handOnTotals();
             snapshot.complete();

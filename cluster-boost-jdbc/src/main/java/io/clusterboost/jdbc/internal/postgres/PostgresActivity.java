@@ -36,7 +36,11 @@ final class PostgresActivity extends Activity {
             return Optional.of(
                     "a standby or a subscriber does not know which transactions are open. Read from the primary.");
         }
-        return Optional.empty();
+        String foreign = "select 1 from pg_foreign_table where ftrelid = ?::regclass"
+                + " or ftrelid in (select relid from pg_partition_tree(?::regclass))";
+        return finds(sql, foreign, table.quotedName(), table.quotedName())
+                ? Optional.of("the transactions of a foreign table cannot be seen. Read from the server that holds it.")
+                : Optional.empty();
     }
 
     @Override
