@@ -25,7 +25,7 @@ abstract class UpgradeContract {
 
     private static final String ADD_WEIGHT = "alter table cb_sample add weight int default 1 not null";
     private static final Schema EARLIER = new Schema(
-            UpgradeContract.class, "sample", 1, List.of("create table cb_sample (id {long} not null primary key)"));
+            SetupException.class, "sample", 1, List.of("create table cb_sample (id {long} not null primary key)"));
     private static final Schema LATER = EARLIER.upgradedBy(ADD_WEIGHT, "alter table cb_sample add note {text}")
             .upgradedBy(
                     "create table cb_extra (id {long} not null primary key)",
