@@ -2,8 +2,8 @@ package io.clusterboost.admin.internal.api;
 
 import io.clusterboost.jobs.internal.find.BatchTables;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 
 /**
  * Knows each job's latest execution, which may be the restart of an old instance. No index spans the two tables that
@@ -22,10 +22,13 @@ final class LatestExecutions {
     /** Ids are drawn before their rows commit, so a lower one can appear after a higher one. */
     private static final long OVERLAP = 1000;
 
-    private static final String AFTER = """
+    /** Oracle takes no more values in one list. */
+    private static final int LONGEST_LIST = 1000;
+
+    private static final String LATEST = """
             select i.JOB_NAME, max(e.JOB_EXECUTION_ID), max(e.JOB_INSTANCE_ID)
             from #JOB_EXECUTION e join #JOB_INSTANCE i on i.JOB_INSTANCE_ID = e.JOB_INSTANCE_ID
-            where e.JOB_EXECUTION_ID > %s group by i.JOB_NAME""";
+            where e.JOB_EXECUTION_ID %s group by i.JOB_NAME""";
 
     private final BatchTables tables;
     private volatile Map<String, Latest> known = Map.of();
@@ -36,29 +39,36 @@ final class LatestExecutions {
 
     Map<String, Latest> byJob() {
         Map<String, Latest> before = known;
-        Map<String, Latest> now = new HashMap<>(allRemain(before) ? before : Map.of());
-        tables.list(
-                        AFTER.formatted(String.valueOf(highest(now) - OVERLAP)),
-                        row -> Map.entry(row.getString(1), new Latest(row.getLong(2), row.getLong(3))))
-                .forEach(job -> now.merge(job.getKey(), job.getValue(), Latest::orLater));
-        known = now;
-        return now;
+        Map<String, Latest> now = readBeyond(before);
+        boolean purged = before.entrySet().stream()
+                .anyMatch(job -> !now.containsKey(job.getKey())
+                        || now.get(job.getKey()).executionId() < job.getValue().executionId());
+        if (purged) {
+            known = readBeyond(Map.of());
+        } else {
+            before.forEach((job, latest) -> now.merge(job, latest, Latest::orLater));
+            known = now;
+        }
+        return known;
     }
 
     static long highest(Map<String, Latest> jobs) {
         return jobs.values().stream().mapToLong(Latest::executionId).max().orElse(-1);
     }
 
-    /** False once a purge has taken one of them. */
-    private boolean allRemain(Map<String, Latest> jobs) {
-        // Oracle takes a thousand values in one list.
-        String ids = jobs.values().stream()
+    /** One statement for the end of the history, and for those of the given executions that are still there. */
+    private Map<String, Latest> readBeyond(Map<String, Latest> jobs) {
+        StringBuilder query = new StringBuilder(LATEST.formatted("> " + (highest(jobs) - OVERLAP)));
+        List<String> ids = jobs.values().stream()
                 .map(latest -> String.valueOf(latest.executionId()))
-                .limit(1000)
-                .collect(Collectors.joining(", ", "(", ")"));
-        return jobs.isEmpty()
-                || tables.list("select 1 from #JOB_EXECUTION where JOB_EXECUTION_ID in " + ids, row -> true)
-                                .size()
-                        == Math.min(jobs.size(), 1000);
+                .toList();
+        for (int from = 0; from < ids.size(); from += LONGEST_LIST) {
+            String list = String.join(", ", ids.subList(from, Math.min(ids.size(), from + LONGEST_LIST)));
+            query.append(" union all ").append(LATEST.formatted("in (" + list + ")"));
+        }
+        Map<String, Latest> found = new HashMap<>();
+        tables.list(query.toString(), row -> Map.entry(row.getString(1), new Latest(row.getLong(2), row.getLong(3))))
+                .forEach(job -> found.merge(job.getKey(), job.getValue(), Latest::orLater));
+        return found;
     }
 }
