@@ -141,7 +141,10 @@ class DashboardEndpointsIT {
     }
 
     @Test
-    void withAllModulesEverythingDescribedIsServed() {
-        assertThat(viewer.get("/openapi.json")).isEqualTo(Description.WHOLE);
+    void withAllModulesButNoRoutineEverythingElseIsServed() {
+        JsonNode expected = Description.WHOLE.deepCopy();
+        expected.get("paths").properties().removeIf(path -> path.getKey().startsWith("/routines"));
+
+        assertThat(viewer.get("/openapi.json")).isEqualTo(expected);
     }
 }
