@@ -27,20 +27,11 @@ public record TaskStatus(
      * The latest run.
      *
      * @param finishedAt null while it runs; for a run that was cut short, when that was noticed
-     * @param error the start of what the task threw, if it did
      */
     public record LastFire(
             Instant scheduledAt,
             Instant startedAt,
             @Nullable Instant finishedAt,
             String node,
-            Outcome outcome,
-            @Nullable String error) {
-
-        /** A run that threw nothing. */
-        public LastFire(
-                Instant scheduledAt, Instant startedAt, @Nullable Instant finishedAt, String node, Outcome outcome) {
-            this(scheduledAt, startedAt, finishedAt, node, outcome, null);
-        }
-    }
+            Outcome outcome) {}
 }

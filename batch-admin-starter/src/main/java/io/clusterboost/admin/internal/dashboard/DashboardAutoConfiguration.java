@@ -83,8 +83,8 @@ public final class DashboardAutoConfiguration {
 
     @Bean
     @ConditionalOnBean(ScheduleManager.class)
-    TasksController batchAdminTasks(ScheduleManager schedules, Secrets secrets) {
-        return new TasksController(schedules, secrets);
+    TasksController batchAdminTasks(ScheduleManager schedules) {
+        return new TasksController(schedules);
     }
 
     @Configuration(proxyBeanMethods = false)

@@ -2,14 +2,12 @@ package io.clusterboost.admin.internal.dashboard;
 
 import io.clusterboost.admin.AdminException;
 import io.clusterboost.admin.internal.web.AdminController;
-import io.clusterboost.jobs.internal.parameters.Secrets;
 import io.clusterboost.scheduler.Outcome;
 import io.clusterboost.scheduler.ScheduleManager;
 import io.clusterboost.scheduler.TaskStatus;
 import io.clusterboost.scheduler.internal.fires.AbstractScheduleManager;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
@@ -21,7 +19,7 @@ import org.springframework.web.bind.annotation.ResponseStatus;
 
 /** Shows and controls the application's {@code @Scheduled} methods and Quartz triggers, and the cluster's pause. */
 @AdminController
-record TasksController(ScheduleManager schedules, Secrets secrets) {
+record TasksController(ScheduleManager schedules) {
 
     record Tasks(boolean paused, List<Task> tasks) {}
 
@@ -32,13 +30,7 @@ record TasksController(ScheduleManager schedules, Secrets secrets) {
             @Nullable Long nextFire,
             @Nullable LastFire lastFire) {}
 
-    record LastFire(
-            long scheduledAt,
-            long start,
-            @Nullable Long end,
-            String node,
-            Outcome outcome,
-            @Nullable String error) {}
+    record LastFire(long scheduledAt, long start, @Nullable Long end, String node, Outcome outcome) {}
 
     /** A task's name holds spaces and slashes, so it travels in the body. */
     record Target(@Nullable String task) {}
@@ -49,7 +41,7 @@ record TasksController(ScheduleManager schedules, Secrets secrets) {
                 schedules.isPaused(),
                 schedules.getTasks().stream()
                         .filter(task -> task.scope() != TaskStatus.Scope.STORED)
-                        .map(this::describe)
+                        .map(TasksController::describe)
                         .toList());
     }
 
@@ -95,7 +87,7 @@ record TasksController(ScheduleManager schedules, Secrets secrets) {
         }
     }
 
-    private Task describe(TaskStatus task) {
+    private static Task describe(TaskStatus task) {
         TaskStatus.LastFire last = task.lastFire();
         return new Task(
                 task.name(),
@@ -109,8 +101,7 @@ record TasksController(ScheduleManager schedules, Secrets secrets) {
                                 last.startedAt().toEpochMilli(),
                                 millis(last.finishedAt()),
                                 last.node(),
-                                last.outcome(),
-                                last.error() == null ? null : secrets.mask(last.error(), Map.of())));
+                                last.outcome()));
     }
 
     private static @Nullable Long millis(@Nullable Instant time) {

@@ -535,6 +535,5 @@ components:
             scheduledAt: {type: integer, format: int64}
             start: {type: integer, format: int64}
             end: {type: [integer, "null"], format: int64}
-            error: {type: [string, "null"], description: The start of what it threw}
             node: {type: string}
             outcome: {$ref: "#/components/schemas/Outcome"}

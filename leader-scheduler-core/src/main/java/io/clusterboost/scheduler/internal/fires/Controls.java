@@ -110,8 +110,7 @@ public final class Controls {
                         Instant.ofEpochMilli(run.started()),
                         record.isRunning() ? null : Instant.ofEpochMilli(run.finished()),
                         run.node().name(),
-                        run.outcome(),
-                        run.error());
+                        run.outcome());
         Instant nextFire = next == Timetable.NEVER ? null : Instant.ofEpochMilli(next);
         Scope scope = task.spec.isStored() ? Scope.STORED : Scope.PER_CLUSTER;
         return new TaskStatus(task.name, scope, now < pausedUntil, nextFire, last);

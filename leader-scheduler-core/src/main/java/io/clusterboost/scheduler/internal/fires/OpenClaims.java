@@ -139,12 +139,12 @@ final class OpenClaims {
         });
     }
 
-    void end(Claim claim, long started, Outcome outcome, @Nullable String error) {
+    void end(Claim claim, long started, Outcome outcome) {
         // A stored task that leaves its run to the next leader has lost nothing.
         if (outcome != Outcome.CUT_SHORT) {
             claim.task().counts.ended(outcome).incrementAndGet();
         }
-        endings.add(new Ending(claim, claim.run().ended(started, now(), outcome).withError(error)));
+        endings.add(new Ending(claim, claim.run().ended(started, now(), outcome)));
         wake();
     }
 

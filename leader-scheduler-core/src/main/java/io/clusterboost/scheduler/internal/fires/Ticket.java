@@ -11,8 +11,6 @@ import java.util.concurrent.TimeUnit;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
-import org.springframework.core.NestedExceptionUtils;
-import org.springframework.util.StringUtils;
 
 /**
  * A fire on its way to a thread. Fires are claimed in batches, ahead of their threads, and a crash loses what is
@@ -38,7 +36,6 @@ public final class Ticket {
     }
 
     private static final Log log = LogFactory.getLog(Ticket.class);
-    private static final int ERROR_LENGTH = 300;
     private static final long CLAIM_WAIT_MILLIS = 1000;
 
     /** After this the scheduler may have lost the ticket, and another is issued. */
@@ -55,7 +52,6 @@ public final class Ticket {
     private @Nullable Claim claim;
     private @Nullable Runnable interrupter;
     private @Nullable Running running;
-    private @Nullable String error;
 
     Ticket(OpenClaims claims, Claim claim) {
         this.claims = claims;
@@ -89,9 +85,6 @@ public final class Ticket {
         claims.start(held, started).enter();
         try {
             end = body.run(Fire.current());
-        } catch (Exception | Error failure) {
-            noteError(failure);
-            throw failure;
         } finally {
             RunningFire.leave();
             end.thenAccept(outcome -> finish(held, started, outcome));
@@ -206,15 +199,9 @@ public final class Ticket {
         return Objects.requireNonNull(claim);
     }
 
-    private synchronized void noteError(Throwable failure) {
-        Throwable cause = NestedExceptionUtils.getMostSpecificCause(failure);
-        String message = cause.getMessage() == null ? "" : ": " + cause.getMessage();
-        error = StringUtils.truncate(cause.getClass().getSimpleName() + message, ERROR_LENGTH);
-    }
-
     /** In one step, so that whoever sees the run over also finds its ending. */
     private synchronized void finish(Claim held, long started, Outcome outcome) {
-        claims.end(held, started, outcome, error);
+        claims.end(held, started, outcome);
         state = State.OVER;
         claim = null;
         leaveThread();

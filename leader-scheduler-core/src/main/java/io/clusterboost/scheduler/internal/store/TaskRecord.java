@@ -1,10 +1,6 @@
 package io.clusterboost.scheduler.internal.store;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.clusterboost.scheduler.Outcome;
-import java.net.URLDecoder;
-import java.net.URLEncoder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -76,39 +72,29 @@ public record TaskRecord(
         return new TaskRecord(origin, next, last, pausedUntil, requested, latest);
     }
 
-    /**
-     * Words apart by spaces, in the order of the components. The node comes last, as its name may hold spaces. An error
-     * is joined to the claim, which is over by then and which 0.1.0 nodes only compare.
-     */
+    /** Words apart by spaces, in the order of the components. The node comes last, as its name may hold spaces. */
     public String format() {
         String schedule = origin + " " + next + " " + last + " " + pausedUntil + " " + requested;
         return run == null
                 ? schedule
-                : schedule + " " + claimAndError(run) + " " + run.scheduled() + " " + run.attempt() + " "
-                        + run.requested()
+                : schedule + " " + run.claim() + " " + run.scheduled() + " " + run.attempt() + " " + run.requested()
                         + " " + run.started() + " " + run.finished() + " " + run.outcome() + " "
                         + run.node().value();
     }
 
-    private static String claimAndError(Run run) {
-        return run.error() == null ? run.claim() : run.claim() + "!" + URLEncoder.encode(run.error(), UTF_8);
-    }
-
     public static TaskRecord parse(String text) {
         String[] words = text.split(" ", 13);
-        String[] claim = words.length == 5 ? new String[0] : words[5].split("!", 2);
         Run run = words.length == 5
                 ? null
                 : new Run(
-                        claim[0],
+                        words[5],
                         new NodeId(words[12]),
                         Long.parseLong(words[6]),
                         Integer.parseInt(words[7]),
                         Boolean.parseBoolean(words[8]),
                         Long.parseLong(words[9]),
                         Long.parseLong(words[10]),
-                        Outcome.valueOf(words[11]),
-                        claim.length == 1 ? null : URLDecoder.decode(claim[1], UTF_8));
+                        Outcome.valueOf(words[11]));
         return new TaskRecord(
                 Long.parseLong(words[0]),
                 Long.parseLong(words[1]),

@@ -4,7 +4,7 @@ import { duration, nodeName } from "../core/format.js";
 import { get, settings } from "../core/http.js";
 import { badge, card, empty, moment, twoLines } from "../parts/blocks.js";
 import { matching, table } from "../parts/table.js";
-import { fireControls, fireError, fireState } from "./fires.js";
+import { fireControls, fireState } from "./fires.js";
 
 export const tasksCard = (tasks, paused, search) =>
   card(
@@ -33,7 +33,7 @@ const parts = (task) => task.name.match(/^(.*?) \[(.*)]$/s)?.slice(1) ?? [task.n
 
 function name(task) {
   const [own, schedule] = parts(task);
-  return [twoLines(h("span.strong", own), schedule), fireError(task.lastFire?.error)];
+  return twoLines(h("span.strong", own), schedule);
 }
 
 function outcome(fire) {
