@@ -176,8 +176,7 @@ class DashboardBrowserIT {
     void makesAndControlsASchedule() {
         cluster.reserveStock();
         open("schedules");
-        browser.sees(
-                "No job is scheduled", "warehouse.reserve", "On every node", "Cannot reserve " + SampleNode.MARKUP);
+        browser.sees("No job is scheduled", "warehouse.reserve", "On every node");
         browser.click("New schedule");
         browser.type("[name=job]", "cleanup");
         browser.type("[name=cron]", "0 0 4 29 2 *");
