@@ -2,6 +2,7 @@ package io.clusterboost.combined;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.clusterboost.jobs.JobsProperties;
 import io.clusterboost.steps.StepProperties;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -63,7 +64,8 @@ class ReferenceTest {
         known.addAll(properties().keySet());
         // A job parameter, whose name the code puts together.
         known.add("clusterboost.start");
-        Stream.of(StepProperties.Job.class.getRecordComponents())
+        Stream.of(StepProperties.Job.class, JobsProperties.Job.class)
+.flatMap(type -> Stream.of(type.getRecordComponents()))
                 .forEach(setting -> known.add("batch.jobs.NAME." + setting.getName()));
 
         assertThat(found(NAMED_IN_DOCS, DOCS))
