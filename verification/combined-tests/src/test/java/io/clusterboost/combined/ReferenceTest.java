@@ -65,7 +65,7 @@ class ReferenceTest {
         // A job parameter, whose name the code puts together.
         known.add("clusterboost.start");
         Stream.of(StepProperties.Job.class, JobsProperties.Job.class)
-.flatMap(type -> Stream.of(type.getRecordComponents()))
+                .flatMap(type -> Stream.of(type.getRecordComponents()))
                 .forEach(setting -> known.add("batch.jobs.NAME." + setting.getName()));
 
         assertThat(found(NAMED_IN_DOCS, DOCS))
