@@ -44,6 +44,7 @@
     <module>batch-jobs</module>
     <module>batch-steps</module>
     <module>batch-contract-test</module>
+    <module>batch-s3</module>
     <module>cluster-boost-ignite</module>
     <module>cluster-boost-ignite-audit</module>
     <module>examples/example-01</module>
@@ -60,6 +61,7 @@
     <module>batch-admin-starter</module>
     <module>examples/csv2db</module>
     <module>examples/nightly</module>
+    <module>examples/tutorial</module>
     <module>verification/benchmarks</module>
     <module>examples/leader-scheduling</module>
     <module>verification/scheduler-benchmarks</module>
@@ -161,6 +163,11 @@
       <dependency>
         <groupId>io.clusterboost</groupId>
         <artifactId>batch-steps</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.clusterboost</groupId>
+        <artifactId>batch-s3</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -328,6 +335,30 @@
         <configuration>
           <skip>false</skip>
         </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>licence</id>
+            <phase>process-resources</phase>
+            <goals>
+              <goal>copy-resources</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.outputDirectory}/META-INF</outputDirectory>
+              <resources>
+                <resource>
+                  <!-- Maven finds the root by its folder .mvn. -->
+                  <directory>${maven.multiModuleProjectDirectory}</directory>
+                  <includes>
+                    <include>LICENSE</include>
+                  </includes>
+                </resource>
+              </resources>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
@@ -591,6 +622,25 @@
             </executions>
           </plugin>
           <plugin>
+            <!-- Attaches a bill of materials to each library. -->
+            <groupId>org.cyclonedx</groupId>
+            <artifactId>cyclonedx-maven-plugin</artifactId>
+            <version>2.9.3</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>makeBom</goal>
+                </goals>
+                <configuration>
+                  <skip>${unpublished}</skip>
+                  <outputFormat>json</outputFormat>
+                  <includeProvidedScope>false</includeProvidedScope>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
             <artifactId>maven-gpg-plugin</artifactId>
             <version>3.2.8</version>
             <executions>
@@ -642,7 +692,7 @@
                     <ignoreMissingClassesByRegularExpressions>
                       <ignoreMissingClassesByRegularExpression>io\.clusterboost\..*</ignoreMissingClassesByRegularExpression>
                     </ignoreMissingClassesByRegularExpressions>
-                    <!-- Public, but not API: see docs/building.md. -->
+                    <!-- Public, but not API: see docs/project/building.md. -->
                     <excludes>
                       <exclude>*.internal.*</exclude>
                       <exclude>io.clusterboost.jdbc</exclude>

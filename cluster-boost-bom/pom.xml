@@ -74,6 +74,11 @@
       </dependency>
       <dependency>
         <groupId>io.clusterboost</groupId>
+        <artifactId>batch-s3</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.clusterboost</groupId>
         <artifactId>batch-writers</artifactId>
         <version>${project.version}</version>
       </dependency>

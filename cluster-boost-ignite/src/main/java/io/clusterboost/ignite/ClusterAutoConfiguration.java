@@ -7,6 +7,7 @@ import io.clusterboost.ignite.internal.forming.NodeNetwork;
 import io.clusterboost.ignite.internal.forming.PeerFinder;
 import io.clusterboost.ignite.internal.forming.RequiredOpens;
 import io.clusterboost.ignite.internal.forming.SplitHealer;
+import io.clusterboost.ignite.internal.health.ClusterHealth;
 import io.clusterboost.ignite.internal.health.ClusterHealthConfiguration;
 import io.clusterboost.ignite.internal.health.ClusterMetersConfiguration;
 import io.clusterboost.ignite.internal.health.NodeHealth;
@@ -42,13 +43,19 @@ import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Import;
 
 /** Makes this application a node of a cluster. */
-@AutoConfiguration(afterName = "org.springframework.boot.jdbc.autoconfigure.DataSourceAutoConfiguration")
+@AutoConfiguration(
+        afterName = {
+            "org.springframework.boot.jdbc.autoconfigure.DataSourceAutoConfiguration",
+            // Its name in Spring Boot 3.
+            "org.springframework.boot.autoconfigure.jdbc.DataSourceAutoConfiguration"
+        })
 @ConditionalOnBooleanProperty(name = "cluster.enabled", matchIfMissing = true)
 @EnableConfigurationProperties({ClusterProperties.class, SecretProperties.class})
 @Import({
     NodeTableConfiguration.class,
     ClusterTasksConfiguration.class,
     ClusterHealthConfiguration.class,
+    ClusterHealth.OnBoot3.class,
     ClusterMetersConfiguration.class,
     SecretHidingConfiguration.class
 })
@@ -155,8 +162,8 @@ public final class ClusterAutoConfiguration {
             SplitHealer healer,
             UnmetPeers unmet,
             ClusterEvents events) {
-        IgniteSupervisor supervisor =
-                new IgniteSupervisor(settings, registry, scout, healer, unmet, Departures::announce);
+        IgniteSupervisor supervisor = new IgniteSupervisor(
+                settings, registry, scout, healer, unmet, topology::isOldestAndStuck, Departures::announce);
         registry.onChange(() -> {
             topology.refresh();
             supervisor.wake();

@@ -1,5 +1,6 @@
 package io.clusterboost.scheduler;
 
+import io.clusterboost.scheduler.internal.boot.LeaderHealth;
 import io.clusterboost.scheduler.internal.boot.LeaderHealthIndicator;
 import io.clusterboost.scheduler.internal.boot.LeaderMeters;
 import io.clusterboost.scheduler.internal.fires.ElectionSchedules;
@@ -12,10 +13,12 @@ import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean
 import org.springframework.boot.health.autoconfigure.contributor.ConditionalOnEnabledHealthIndicator;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.context.annotation.Import;
 
 /** The {@code schedules} endpoint, the {@code leader} health indicator and the meters, each if its library is there. */
 @AutoConfiguration(after = LeaderSchedulerAutoConfiguration.class)
 @ConditionalOnBean(ClusterSchedules.class)
+@Import(LeaderHealth.OnBoot3.class)
 public final class LeaderActuatorAutoConfiguration {
 
     LeaderActuatorAutoConfiguration() {}

@@ -12,6 +12,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.ignite.Ignite;
@@ -52,6 +53,7 @@ public final class IgniteSupervisor {
     private final PeerFinder scout;
     private final SplitHealer healer;
     private final UnmetPeers unmet;
+    private final BooleanSupplier stuck;
     private final Consumer<Ignite> beforeLeaving;
     private final Semaphore wakeUp = new Semaphore(0);
     private volatile boolean closed;
@@ -64,12 +66,14 @@ public final class IgniteSupervisor {
             PeerFinder scout,
             SplitHealer healer,
             UnmetPeers unmet,
+            BooleanSupplier stuck,
             Consumer<Ignite> beforeLeaving) {
         this.settings = settings;
         this.registry = registry;
         this.scout = scout;
         this.healer = healer;
         this.unmet = unmet;
+        this.stuck = stuck;
         this.beforeLeaving = beforeLeaving;
     }
 
@@ -203,6 +207,9 @@ public final class IgniteSupervisor {
             Optional<String> reason = reasonToEnd.get().or(healer::verdictOnFreeze);
             if (reason.isPresent()) {
                 return reason;
+            }
+            if (stuck.getAsBoolean()) {
+                return Optional.of("it holds up the messages of all nodes");
             }
             if (!pause() && System.nanoTime() - aloneUntil >= 0 && healer.shouldYield()) {
                 return Optional.of("the cluster was split and this node's half yields");

@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.ignite.spi.discovery.tcp.internal.TcpDiscoveryNode;
+import org.jspecify.annotations.Nullable;
 
 /** A node in Ignite's topology, and the calls that wait for it. */
 public final class Member {
@@ -25,6 +26,9 @@ public final class Member {
 
     /** Whether its context has fully started. */
     volatile boolean started;
+
+    /** By the monotonic clock, while a greeting is being sent to it. */
+    volatile @Nullable Long greetingSince;
 
     /** Whether it has said that it takes no more tasks. */
     volatile boolean leaving;

@@ -26,6 +26,9 @@ public final class Topology {
 
     private static final Logger log = LoggerFactory.getLogger(Topology.class);
 
+    /** Sending to a node that is merely silent fails after one of them. */
+    private static final int STUCK_AFTER_FAILURE_TIMEOUTS = 10;
+
     private final NodeDirectory registry;
     private final ClusterEvents events;
     private final OutgoingCall.Factory calls;
@@ -102,6 +105,26 @@ public final class Topology {
         }
     }
 
+    /**
+     * Whether this is the oldest node, and has long been unable even to send a greeting. After a join that failures cut short,
+     * Ignite's oldest node can hold back for ever the messages by which the nodes agree on class names and caches.
+     */
+    public boolean isOldestAndStuck() {
+        View now = view;
+        Ignite ignite = now.ignite();
+        if (ignite == null
+                || now.members().values().stream()
+                        .limit(1)
+                        .noneMatch(oldest -> oldest.igniteNode().isLocal())) {
+            return false;
+        }
+        long patience = TimeUnit.MILLISECONDS.toNanos(
+                STUCK_AFTER_FAILURE_TIMEOUTS * ignite.configuration().getFailureDetectionTimeout());
+        return now.members().values().stream()
+                .map(member -> member.greetingSince)
+                .anyMatch(since -> since != null && System.nanoTime() - since > patience);
+    }
+
     /** Tests the condition at every change of the members. Returns false if the time ran out first. */
     synchronized boolean await(BooleanSupplier condition, Duration timeout) throws InterruptedException {
         long deadline = System.nanoTime() + timeout.toNanos();
@@ -141,7 +164,14 @@ public final class Topology {
     /** A node answers no call before its context has started, so an empty one tells when that is. */
     private void greet(Ignite ignite, Member member) {
         OutgoingCall greeting = calls.to(ignite, List.of(member), new byte[0]);
-        executor.execute(greeting::send);
+        executor.execute(() -> {
+            member.greetingSince = System.nanoTime();
+            try {
+                greeting.send();
+            } finally {
+                member.greetingSince = null;
+            }
+        });
         var unused = greeting.answerOf(member)
                 .whenCompleteAsync((answer, failure) -> greeted(ignite, member, failure), executor);
     }

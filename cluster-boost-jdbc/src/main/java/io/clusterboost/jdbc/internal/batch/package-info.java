@@ -1,4 +1,4 @@
-/** What the modules assume of Spring Batch beyond its public contract, and the check of that at start-up. */
+/** What the modules assume of Spring Batch beyond its public contract, and the timings that they leave in its contexts. */
 @NullMarked
 package io.clusterboost.jdbc.internal.batch;
 

@@ -2,6 +2,7 @@ package io.clusterboost.jdbc.internal.connections;
 
 import io.clusterboost.jdbc.internal.dialect.SqlErrors;
 import java.time.Duration;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.apache.commons.logging.Log;
@@ -17,6 +18,8 @@ public final class Backoff {
 
     private static final Log log = LogFactory.getLog(Backoff.class);
     private static final Duration QUIETLY = Duration.ofMillis(500);
+    private static final long FIRST_PAUSE_MILLIS = 10;
+    private static final long LONGEST_PAUSE_MILLIS = 500;
     private static final BackOff PAUSES = pauses();
 
     private final Duration patience;
@@ -85,7 +88,7 @@ public final class Backoff {
                     .formatted(awaited, patience.toSeconds(), NestedExceptionUtils.getMostSpecificCause(failure)));
         }
         try {
-            Thread.sleep(pauses.nextBackOff());
+            Thread.sleep(withJitter(pauses.nextBackOff()));
             return true;
         } catch (InterruptedException interrupted) {
             Thread.currentThread().interrupt();
@@ -93,11 +96,15 @@ public final class Backoff {
         }
     }
 
-    /** The jitter grows with the pause, and keeps the two sides of a deadlock from meeting again. */
+    /** Keeps the two sides of a deadlock from meeting again. Spring's own jitter is not in Spring Boot 3.5. */
+    private static long withJitter(long millis) {
+        long least = Math.max(FIRST_PAUSE_MILLIS, millis / 2);
+        return ThreadLocalRandom.current().nextLong(least, Math.min(millis * 3 / 2, LONGEST_PAUSE_MILLIS) + 1);
+    }
+
     private static BackOff pauses() {
-        ExponentialBackOff pauses = new ExponentialBackOff(10, 2);
-        pauses.setJitter(5);
-        pauses.setMaxInterval(500);
+        ExponentialBackOff pauses = new ExponentialBackOff(FIRST_PAUSE_MILLIS, 2);
+        pauses.setMaxInterval(LONGEST_PAUSE_MILLIS);
         return pauses;
     }
 }

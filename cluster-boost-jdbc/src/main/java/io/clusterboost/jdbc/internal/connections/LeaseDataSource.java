@@ -36,6 +36,9 @@ public final class LeaseDataSource extends AbstractDataSource implements AutoClo
     /** A connection, and when it was last known to work. */
     private record Kept(Connection connection, long checkedAt) {}
 
+    private static final boolean HAS_HIKARI =
+            ClassUtils.isPresent("com.zaxxer.hikari.HikariDataSource", LeaseDataSource.class.getClassLoader());
+
     private static final int MAX_CONNECTIONS = 3;
 
     /** A driver closes a connection that it finds broken, so a ping is needed only after a while. */
@@ -52,10 +55,13 @@ public final class LeaseDataSource extends AbstractDataSource implements AutoClo
      * are borrowed and kept, and H2, whose driver takes a timeout only when it connects, needs one in its URL.
      */
     public LeaseDataSource(DataSource origin, Duration timeout) {
-        this.opener = ClassUtils.isPresent("com.zaxxer.hikari.HikariDataSource", LeaseDataSource.class.getClassLoader())
-                ? () -> HikariConnections.openBeside(origin, timeout)
-                : origin::getConnection;
+        this.opener = HAS_HIKARI ? () -> HikariConnections.openBeside(origin, timeout) : origin::getConnection;
         this.timeout = timeout;
+    }
+
+    /** Whether this origin only lends its settings, and none of its connections. */
+    public static boolean connectsBeside(DataSource origin) throws SQLException {
+        return HAS_HIKARI && HikariConnections.poolBehind(origin).isPresent();
     }
 
     /** The data source that holds leases: the bean named {@value #BEAN_NAME}, else the application's main one. */

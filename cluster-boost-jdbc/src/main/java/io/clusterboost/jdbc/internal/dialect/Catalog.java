@@ -27,6 +27,12 @@ import org.jspecify.annotations.Nullable;
  */
 public class Catalog {
 
+    /** The tables of one schema that a name could mean. */
+    public record Candidates(String schema, List<String> tables) {}
+
+    /** The columns of a table, and the names of those that refuse a null and may hold one all the same. */
+    public record Columns(List<TableColumn> all, Set<String> unprovenNotNull) {}
+
     public final Dialect dialect;
     protected final Connection connection;
 
@@ -40,18 +46,33 @@ public class Catalog {
         if (parts.isEmpty() || parts.size() > 2) {
             throw refusal.apply("'" + name + "' is not a table name. Write table or schema.table.");
         }
-        List<String> schemas = schemasFor(parts);
-        for (String schema : schemas) {
-            List<String> found = tables(schema, parts.get(parts.size() - 1));
-            if (found.size() > 1) {
-                throw refusal.apply("The table name " + name + " could mean any of " + found + ". Spell it exactly.");
+        List<Candidates> searched = search(parts);
+        for (Candidates found : searched) {
+            if (found.tables().size() > 1) {
+                throw refusal.apply(
+                        "The table name " + name + " could mean any of " + found.tables() + ". Spell it exactly.");
             }
-            if (found.size() == 1) {
-                return describe(schema, found.get(0));
+            if (found.tables().size() == 1) {
+                return describe(found.schema(), found.tables().get(0));
             }
         }
         throw refusal.apply("The table " + name + " does not exist"
-                + (parts.size() == 1 && !schemas.isEmpty() ? " in " + schemas.get(schemas.size() - 1) : "") + ".");
+                + (parts.size() == 1 && !searched.isEmpty()
+                        ? " in " + searched.get(searched.size() - 1).schema()
+                        : "") + ".");
+    }
+
+    /** In the order of the schemas, at least as far as the first that has such a table. */
+    protected List<Candidates> search(List<Identifier> name) throws SQLException {
+        List<Candidates> searched = new ArrayList<>();
+        for (String schema : schemasFor(name)) {
+            List<String> tables = tables(schema, name.get(name.size() - 1));
+            searched.add(new Candidates(schema, tables));
+            if (!tables.isEmpty()) {
+                break;
+            }
+        }
+        return searched;
     }
 
     public final List<String> schemasFor(List<Identifier> name) throws SQLException {
@@ -59,14 +80,15 @@ public class Catalog {
     }
 
     private Table describe(String schema, String table) throws SQLException {
-        List<TableColumn> columns = columns(schema, table);
-        Map<String, TableColumn> byName = columns.stream().collect(Collectors.toMap(TableColumn::name, each -> each));
+        Columns columns = describeColumns(schema, table);
+        Map<String, TableColumn> byName =
+                columns.all().stream().collect(Collectors.toMap(TableColumn::name, each -> each));
         List<List<TableColumn>> keys = uniqueKeys(schema, table).stream()
                 .distinct()
                 .filter(names -> !names.isEmpty() && byName.keySet().containsAll(names))
                 .map(names -> names.stream().map(byName::get).toList())
                 .toList();
-        return new Table(dialect, schema, table, columns, keys, unprovenNotNull(schema, table));
+        return new Table(dialect, schema, table, columns.all(), keys, columns.unprovenNotNull());
     }
 
     /** Why a rollback would leave writes to this table standing, and the remedy; empty if it would undo them. */
@@ -106,7 +128,11 @@ public class Catalog {
         return List.of();
     }
 
-    public List<TableColumn> columns(String schema, String table) throws SQLException {
+    protected Columns describeColumns(String schema, String table) throws SQLException {
+        return new Columns(columns(schema, table), Set.of());
+    }
+
+    protected List<TableColumn> columns(String schema, String table) throws SQLException {
         List<TableColumn> columns = new ArrayList<>();
         try (ResultSet row =
                 connection.getMetaData().getColumns(catalogOf(schema), literal(schema), literal(table), "%")) {
@@ -165,11 +191,6 @@ public class Catalog {
         return indexes.values().stream()
                 .sorted(Comparator.comparingInt(List::size))
                 .toList();
-    }
-
-    /** The columns that refuse a null and may hold one all the same. */
-    protected Set<String> unprovenNotNull(String schema, String table) throws SQLException {
-        return Set.of();
     }
 
     /** The columns with the fillings that a query gives: each row has a name, then {@link Filling#of}'s arguments. */

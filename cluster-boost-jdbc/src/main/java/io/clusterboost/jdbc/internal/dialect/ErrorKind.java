@@ -17,6 +17,8 @@ public enum ErrorKind {
     NO_PARENT("2350[36]"),
     /** A table, type, index or row of that name exists. */
     PRESENT("23505|42S01|42S11"),
+    /** No server answers, or it refuses the user, or it has no such database. */
+    NO_CONNECTION("08|28|3D000|57P03|90067"),
     DENIED("42501"),
     NO_SUCH_SESSION("(?!)");
 

@@ -84,6 +84,11 @@ public class Reads {
         return false;
     }
 
+    /** The quickest expression that puts a column's ASCII letters in lower case. Other letters may change too. */
+    public String lowerAscii(String column) {
+        return "lower(" + column + ")";
+    }
+
     /** Empty if the database cannot tell without reading the rows. */
     public Optional<Estimate> estimate(String query, boolean filtered) {
         return Optional.empty();

@@ -6,14 +6,6 @@ import java.util.Optional;
 /** The counters behind identity columns. In most databases a value that an insert gives moves the counter by itself. */
 public class Sequences {
 
-    /** What a database answers whose counters only ascend, and always lie past the column's values. */
-    public static final Sequences ALWAYS_AHEAD = new Sequences() {
-        @Override
-        public boolean ascends(Sql sql, Table table, TableColumn column) {
-            return true;
-        }
-    };
-
     protected Sequences() {}
 
     /**
@@ -28,5 +20,10 @@ public class Sequences {
     /** Whether each value that the column generates is known to be greater than all it has generated before. */
     public boolean ascends(Sql sql, Table table, TableColumn column) {
         return false;
+    }
+
+    /** False only if the user is known to lack the right to draw from this sequence. Nothing is drawn. */
+    public boolean mayDrawFrom(Sql sql, String sequence) {
+        return true;
     }
 }

@@ -85,6 +85,23 @@ public final class Sql {
         }
     }
 
+    /** Runs a statement that touches no row; false if the user lacks a right that it needs. */
+    public boolean isAllowed(String probe) {
+        try {
+            return connected(probe, connection -> {
+                try (PreparedStatement prepared = connection.prepareStatement(probe)) {
+                    prepared.execute();
+                    return true;
+                }
+            });
+        } catch (DataAccessException failure) {
+            if (SqlErrors.isDenied(failure)) {
+                return false;
+            }
+            throw failure;
+        }
+    }
+
     public <T> List<T> list(String query, Row<T> row, @Nullable Object... arguments) {
         return connected(query, connection -> list(connection, query, row, arguments));
     }

@@ -13,12 +13,23 @@ import org.springframework.dao.DataAccessException;
 import org.springframework.dao.InvalidDataAccessResourceUsageException;
 import org.springframework.dao.PessimisticLockingFailureException;
 import org.springframework.dao.TransientDataAccessResourceException;
+import org.springframework.jdbc.BadSqlGrammarException;
 import org.springframework.jdbc.UncategorizedSQLException;
 import org.springframework.jdbc.support.SQLExceptionSubclassTranslator;
 import org.springframework.transaction.TransactionSystemException;
 
 /** Sorts database errors by what the caller should do next. Each test looks through the whole chain of causes. */
 public final class SqlErrors {
+
+    /** The remedy for a missing right. */
+    public static final String GRANT_IT =
+            "Grant it. The manual's page \"Database rights\" lists every right that Cluster Boost needs.";
+
+    /** The remedy for a database that gives no connection. */
+    public static final String CHECK_THE_CONNECTION =
+            "See that the database is running and can be reached from this machine, and check spring.datasource.url,"
+                    + " spring.datasource.username and spring.datasource.password, or the settings of your own data"
+                    + " source.";
 
     private static final int MAX_CAUSES = 30;
 
@@ -75,6 +86,15 @@ public final class SqlErrors {
         return any(failure, ErrorKind.DENIED::fits);
     }
 
+    /** What the driver said, if no connection could be had. A URL is cut short, since it may hold a password. */
+    public static Optional<String> whyNoConnection(Throwable failure) {
+        return errorsIn(failure)
+                .filter(ErrorKind.NO_CONNECTION::fits)
+                .findFirst()
+                .flatMap(error -> String.valueOf(error.getMessage()).lines().findFirst())
+                .map(said -> said.replaceAll("(jdbc:\\w+:)\\S+", "$1..."));
+    }
+
     /** What the user can do about this failure, where the database's own message does not say. */
     public static Optional<String> remedy(Throwable failure) {
         return errorsIn(failure)
@@ -96,6 +116,9 @@ public final class SqlErrors {
             return remedied.get();
         }
         DataAccessException known = new SQLExceptionSubclassTranslator().translate(task, statement, failure);
+        if (known instanceof BadSqlGrammarException && isDenied(failure)) {
+            return new MissingRightException(task, statement, failure);
+        }
         return known != null ? known : new UncategorizedSQLException(task, statement, failure);
     }
 

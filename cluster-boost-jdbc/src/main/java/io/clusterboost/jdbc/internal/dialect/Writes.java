@@ -144,7 +144,7 @@ public class Writes {
         return "?";
     }
 
-    /** Binds a value to a column of this type, which is {@link Types#NULL} where it is not known. */
+    /** Binds a value to a column of this type, which is {@link java.sql.Types#NULL} where it is not known. */
     public void bind(PreparedStatement statement, int place, @Nullable Object value, int jdbcType) throws SQLException {
         if (value == null) {
             statement.setNull(place, jdbcType);

@@ -3,6 +3,7 @@ package io.clusterboost.jdbc.internal.mariadb;
 import static io.clusterboost.jdbc.internal.dialect.ErrorKind.CLASH;
 import static io.clusterboost.jdbc.internal.dialect.ErrorKind.DATA;
 import static io.clusterboost.jdbc.internal.dialect.ErrorKind.DENIED;
+import static io.clusterboost.jdbc.internal.dialect.ErrorKind.NO_CONNECTION;
 import static io.clusterboost.jdbc.internal.dialect.ErrorKind.NO_PARENT;
 import static io.clusterboost.jdbc.internal.dialect.ErrorKind.NO_SUCH_SESSION;
 import static io.clusterboost.jdbc.internal.dialect.ErrorKind.NULL_REFUSED;
@@ -64,6 +65,8 @@ public class MariaDb extends PlainSql {
                     "1216|1452",
                     PRESENT,
                     "1060|1061|1062",
+                    NO_CONNECTION,
+                    "1044|1049",
                     DENIED,
                     "1142|1143",
                     NO_SUCH_SESSION,
@@ -172,7 +175,7 @@ public class MariaDb extends PlainSql {
 
     @Override
     public Sequences sequences() {
-        return Sequences.ALWAYS_AHEAD;
+        return new MariaDbSequences("select nextval(%s) from dual where 1 = 0");
     }
 
     @Override

@@ -7,6 +7,7 @@ import io.clusterboost.jdbc.internal.columns.TableColumn;
 import io.clusterboost.jdbc.internal.dialect.ColumnTypes;
 import io.clusterboost.jdbc.internal.dialect.KeyJoins;
 import io.clusterboost.jdbc.internal.dialect.Reads;
+import io.clusterboost.jdbc.internal.dialect.Sequences;
 import io.clusterboost.jdbc.internal.dialect.Surroundings;
 import io.clusterboost.jdbc.internal.dialect.Writes;
 import java.sql.Connection;
@@ -25,6 +26,12 @@ public final class MySql extends MariaDb {
     @Override
     public Surroundings surroundings() {
         return new MariaDbSurroundings("innodb_tables");
+    }
+
+    /** MySQL has no sequences, so Spring keeps each in a table of one row. */
+    @Override
+    public Sequences sequences() {
+        return new MariaDbSequences("update %s set id = id where 1 = 0");
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.clusterboost.jdbc.internal.postgres;
 
 import io.clusterboost.jdbc.internal.columns.TableColumn;
+import io.clusterboost.jdbc.internal.columns.TableColumn.Filling;
 import io.clusterboost.jdbc.internal.dialect.Catalog;
 import io.clusterboost.jdbc.internal.dialect.Dialect;
 import io.clusterboost.jdbc.internal.dialect.Identifier;
@@ -9,23 +10,42 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
+import java.util.stream.Collectors;
 
-/** What PostgreSQL's driver does not tell, or tells too generously. */
+/**
+ * What PostgreSQL's driver does not tell, or tells too generously. A table's name stands in a subquery so that the server
+ * keeps one plan for all tables: planning these queries takes several times as long as running them.
+ */
 final class PostgresCatalog extends Catalog {
 
-    /** A serial column owns its sequence, and its default is nothing but the next value. The driver asks neither. */
-    private static final String FILLINGS = """
+    private static final String TABLES = """
+            select relname::text from pg_class c join pg_namespace n on n.oid = relnamespace
+            where nspname = %s and relkind in ('r', 'p', 'v', 'm', 'f')
+              and lower(relname::text collate "default") = lower(?)""";
+
+    private static final String TABLES_ON_PATH = """
+            select searched, array(%s)
+            from unnest(current_schemas(true)) with ordinality path (searched, place) order by place""".formatted(TABLES.formatted("searched"));
+
+    /**
+     * A serial column owns its sequence, and its default is nothing but the next value. The driver asks neither. A
+     * domain's rule against nulls does not hold for the result of an outer join, and since 18 a column's may be not valid.
+     */
+    private static final String DETAILS = """
             select a.attname, a.attidentity <> '' or exists (
                 select from pg_depend owned
                 join pg_attribute o on o.attrelid = owned.refobjid and o.attnum = owned.refobjsubid
                 where owned.classid = 'pg_class'::regclass and owned.refclassid = 'pg_class'::regclass
                   and owned.refobjid in (a.attrelid, pg_partition_root(a.attrelid)) and o.attname = a.attname
                   and pg_get_expr(adbin, adrelid) = format('nextval(%L::regclass)', owned.objid::regclass)),
-              a.attgenerated <> '', a.atthasdef or typdefault is not null
+              a.attgenerated <> '', a.atthasdef or typdefault is not null,
+              (typnotnull and not a.attnotnull) or exists (
+                select from pg_constraint
+                where conrelid = a.attrelid and contype = 'n' and a.attnum = any (conkey) and not convalidated)
             from pg_attribute a join pg_type t on t.oid = a.atttypid
             left join pg_attrdef on adrelid = a.attrelid and adnum = a.attnum
-            where a.attrelid = ?::regclass and a.attnum > 0""";
+            where a.attrelid = (select ?::regclass) and a.attnum > 0""";
 
     private static final String BASE_TYPE = """
             with recursive chain as (
@@ -45,7 +65,7 @@ final class PostgresCatalog extends Catalog {
                          join pg_attribute on attrelid = indrelid and attnum = number
                          where place <= indnkeyatts order by place)
             from pg_index join pg_class c on c.oid = indrelid
-            where indrelid = ?::regclass and indisunique and indisvalid and indpred is null and indexprs is null
+            where indrelid = (select ?::regclass) and indisunique and indisvalid and indpred is null and indexprs is null
               and (relkind = 'p' or not exists (select from pg_inherits where inhparent = indrelid))
               and not exists (
                 select from unnest(indkey::int2[], indcollation::oid[], indclass::oid[]) k (number, rules, operators)
@@ -57,12 +77,7 @@ final class PostgresCatalog extends Catalog {
                        where opcdefault and opcintype = atttypid and opcmethod = used.opcmethod)))
             order by indisprimary desc, indnkeyatts, indexrelid""";
 
-    /** A domain's rule does not hold for the result of an outer join, and since 18 a column's may be not valid. */
-    private static final String UNPROVEN = """
-            select attname from pg_attribute join pg_type t on t.oid = atttypid
-            where attrelid = ?::regclass and attnum > 0 and ((typnotnull and not attnotnull) or exists (
-              select from pg_constraint
-              where conrelid = attrelid and contype = 'n' and attnum = any (conkey) and not convalidated))""";
+    private record Details(String column, Filling filling, boolean unprovenNotNull) {}
 
     private record BaseType(String name, boolean isEnum) {}
 
@@ -77,16 +92,37 @@ final class PostgresCatalog extends Catalog {
 
     @Override
     public List<String> tables(String schema, Identifier table) throws SQLException {
-        String query = """
-                select relname from pg_class c join pg_namespace n on n.oid = relnamespace
-                where nspname = ? and relkind in ('r', 'p', 'v', 'm', 'f')
-                  and lower(relname::text collate "default") = lower(?)""";
-        return table.among(list(query, row -> row.getString(1), schema, table.text()));
+        return table.among(list(TABLES.formatted("?"), row -> row.getString(1), schema, table.text()));
     }
 
     @Override
-    public List<TableColumn> columns(String schema, String table) throws SQLException {
-        return filled(super.columns(schema, table), FILLINGS, quoted(schema, table));
+    protected List<Candidates> search(List<Identifier> name) throws SQLException {
+        if (name.size() > 1) {
+            return super.search(name);
+        }
+        Identifier table = name.get(0);
+        return list(TABLES_ON_PATH, row -> new Candidates(row.getString(1), table.among(texts(row, 2))), table.text());
+    }
+
+    @Override
+    protected Columns describeColumns(String schema, String table) throws SQLException {
+        List<TableColumn> columns = columns(schema, table);
+        List<Details> details = list(
+                DETAILS,
+                row -> new Details(
+                        row.getString(1),
+                        Filling.of(row.getBoolean(2), row.getBoolean(3), row.getBoolean(4)),
+                        row.getBoolean(5)),
+                quoted(schema, table));
+        Map<String, Filling> fillings = details.stream().collect(Collectors.toMap(Details::column, Details::filling));
+        return new Columns(
+                columns.stream()
+                        .map(column -> column.filledBy(fillings.getOrDefault(column.name(), column.filling())))
+                        .toList(),
+                details.stream()
+                        .filter(Details::unprovenNotNull)
+                        .map(Details::column)
+                        .collect(Collectors.toUnmodifiableSet()));
     }
 
     @Override
@@ -114,12 +150,11 @@ final class PostgresCatalog extends Catalog {
 
     @Override
     public List<List<String>> uniqueKeys(String schema, String table) throws SQLException {
-        return list(UNIQUE_KEYS, row -> List.of((String[]) row.getArray(1).getArray()), quoted(schema, table));
+        return list(UNIQUE_KEYS, row -> texts(row, 1), quoted(schema, table));
     }
 
-    @Override
-    protected Set<String> unprovenNotNull(String schema, String table) throws SQLException {
-        return Set.copyOf(list(UNPROVEN, row -> row.getString(1), quoted(schema, table)));
+    private static List<String> texts(ResultSet row, int field) throws SQLException {
+        return List.of((String[]) row.getArray(field).getArray());
     }
 
     private String quoted(String schema, String table) {

@@ -67,6 +67,11 @@ final class PostgresReads extends Reads {
     }
 
     @Override
+    public String lowerAscii(String column) {
+        return "lower(" + column + " collate \"C\")";
+    }
+
+    @Override
     public Optional<Estimate> estimate(String query, boolean filtered) {
         return Optional.of(new Estimate("explain " + query, row -> {
             Matcher plan = PLANNED_ROWS.matcher(row.getString(1));

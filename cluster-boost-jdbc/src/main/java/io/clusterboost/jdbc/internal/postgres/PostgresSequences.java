@@ -61,6 +61,12 @@ final class PostgresSequences extends Sequences {
         return find(sql, table, column).filter(Sequence::steady).isPresent();
     }
 
+    @Override
+    public boolean mayDrawFrom(Sql sql, String sequence) {
+        String query = "select coalesce(has_sequence_privilege(to_regclass(?), 'usage, update'), true)";
+        return sql.first(query, row -> row.getBoolean(1), sequence).orElseThrow();
+    }
+
     private static Optional<Sequence> find(Sql sql, Table table, TableColumn column) {
         String query = """
                 select seqrelid::regclass::text, seqincrement, seqmax, seqcache = 1 and not seqcycle,

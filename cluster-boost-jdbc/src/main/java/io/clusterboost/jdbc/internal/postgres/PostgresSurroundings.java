@@ -39,7 +39,7 @@ final class PostgresSurroundings extends Surroundings {
                  from pg_stat_bgwriter) end)
             from pg_class
             where relkind = 'r'
-              and oid in (select to_regclass(?) union select relid from pg_partition_tree(to_regclass(?)))""";
+              and oid = any (array(select to_regclass(?) union all select relid from pg_partition_tree(to_regclass(?))))""";
 
     @Override
     public Clocks clocks() {
@@ -72,6 +72,13 @@ final class PostgresSurroundings extends Surroundings {
     @Override
     public Map<String, String> storageOf(Sql sql, Table table) {
         return pairs(sql, STORAGE, table.quotedName(), table.quotedName());
+    }
+
+    /** One scan, which ends at the limit. */
+    @Override
+    public Optional<Long> countBelow(Sql sql, Table table, long most) {
+        String query = "select count(*) from (select from " + table.quotedName() + " limit " + most + ") counted";
+        return sql.first(query, row -> row.getLong(1)).filter(rows -> rows < most);
     }
 
     @Override

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Locale;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
+import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 
 class TableTest {
 
@@ -53,6 +54,34 @@ class TableTest {
             assertThatIllegalArgumentException()
                     .isThrownBy(() -> table(database, "twin"))
                     .withMessageContaining("could mean any of");
+        }
+    }
+
+    @Test
+    void onPostgresTheFirstSchemaOnThePathThatHasTheTableWins() {
+        try (TestDatabase database = TestDatabase.postgres()) {
+            database.execute(
+                    "create schema early",
+                    "create schema late",
+                    "create domain sure as int not null",
+                    "create table late.twice (n int)",
+                    "create table early.twice (n sure, m int not null)",
+                    "create table late.once (n int)");
+            SingleConnectionDataSource session =
+                    new SingleConnectionDataSource(database.url(), database.username(), database.password(), true);
+            try (session) {
+                new Sql(session).update("set search_path = early, late");
+
+                Table twice = Table.named(session, "twice", IllegalArgumentException::new);
+                assertThat(twice.schema()).isEqualTo("early");
+                assertThat(twice.unprovenNotNull()).containsExactly("n");
+                assertThat(Table.named(session, "once", IllegalArgumentException::new)
+                                .schema())
+                        .isEqualTo("late");
+                assertThatIllegalArgumentException()
+                        .isThrownBy(() -> Table.named(session, "never", IllegalArgumentException::new))
+                        .withMessage("The table never does not exist in late.");
+            }
         }
     }
 

@@ -53,6 +53,7 @@ public final class FileServer implements AutoCloseable {
         boolean head = exchange.getRequestMethod().equals("HEAD");
         String tag = "\"" + version + "\"";
         exchange.getResponseHeaders().set("ETag", tag);
+        exchange.getResponseHeaders().set("Accept-Ranges", takesRanges ? "bytes" : "none");
         exchange.getResponseHeaders().set("Location", path.equals("/disk") ? "file:///in.csv" : "/in.csv");
         // Small answers on a connection that is kept would each wait for a delayed acknowledgement.
         exchange.getResponseHeaders().set("Connection", "close");

@@ -1,4 +1,4 @@
-/** A web server for the tests of our own readers. */
+/** A web server and an S3 server for the tests of our own readers and writers. */
 @NullMarked
 package io.clusterboost.test.internal.http;
 

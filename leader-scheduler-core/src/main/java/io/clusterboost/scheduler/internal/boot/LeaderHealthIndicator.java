@@ -1,36 +1,24 @@
 package io.clusterboost.scheduler.internal.boot;
 
+import io.clusterboost.jdbc.internal.boot.HealthReport;
 import io.clusterboost.scheduler.internal.fires.ElectionSchedules;
-import java.util.Map;
 import org.springframework.boot.health.contributor.AbstractHealthIndicator;
 import org.springframework.boot.health.contributor.Health;
 import org.springframework.boot.health.contributor.Status;
 
-/**
- * Down while the election's store is out of reach, or this node has stopped dispatching. Following, a handover and a pause
- * are all healthy, and a task whose timetable fails is only named.
- */
+/** Shows the {@link LeaderHealth} under Spring Boot 4. */
 public final class LeaderHealthIndicator extends AbstractHealthIndicator {
 
-    private final ElectionSchedules schedules;
+    private final LeaderHealth source;
 
     public LeaderHealthIndicator(ElectionSchedules schedules) {
         super("The leader election's store is out of reach");
-        this.schedules = schedules;
+        this.source = new LeaderHealth(schedules);
     }
 
     @Override
     protected void doHealthCheck(Health.Builder health) {
-        boolean dispatching = schedules.watchdog().isHealthy();
-        Map<String, String> failing = schedules.tasks().failures();
-        if (!failing.isEmpty()) {
-            health.withDetail("failingTriggers", failing);
-        }
-        health.withDetail("dispatching", dispatching)
-                .withDetail("node", schedules.getNodeName())
-                .withDetail("leader", schedules.isLeader())
-                .withDetail("participants", schedules.getParticipants())
-                .withDetail("paused", schedules.isPaused())
-                .status(dispatching ? Status.UP : Status.DOWN);
+        HealthReport report = source.get();
+        health.status(report.up() ? Status.UP : Status.DOWN).withDetails(report.details());
     }
 }

@@ -21,12 +21,13 @@ import org.springframework.core.env.Environment;
  * @param name Name of the election. Defaults to the application's name, else its main class.
  * @param nodeName Name of this node. Defaults to cluster.node-name, else host, process id and a random suffix.
  * @param candidate Whether this node may lead, and so run per-cluster tasks.
- * @param mode Which scheduled methods and Quartz jobs fire once per cluster. Defaults to all with the leader-scheduler
- *     dependency, and to opt-in where only its core is present.
- * @param perNode Names of tasks that stay on every node, with * as a wildcard. For tasks that cannot be annotated.
+ * @param mode Whether all scheduled methods and Quartz jobs fire once per cluster, or only those that are annotated
+ *     PerCluster. Default: all with leader-scheduler, and opt-in with only leader-scheduler-core.
+ * @param perNode Names of tasks that stay on every node, with * as a wildcard. Use it for tasks that you cannot
+ *     annotate.
  * @param catchUp How late a fire may start. An older one is dropped, logged and counted.
  * @param shutdownWait How long a shutdown waits for the per-cluster tasks that are running on this node.
- * @param lease How long a silent leader keeps its place in a database.
+ * @param lease How long a silent leader keeps its place, if the election is in a database.
  * @param zookeeper Settings for an election in ZooKeeper.
  */
 @ConfigurationProperties("leader")
@@ -74,12 +75,13 @@ public record LeaderProperties(
      * The {@code leader.zookeeper.*} properties.
      *
      * @param connectString Servers of the ensemble, such as zk1:2181,zk2:2181. Setting it moves the election to ZooKeeper.
-     * @param recipe Curator's latch or selector, or the plain recipe on ZooKeeper's own client.
+     * @param recipe How to elect: with Curator's latch or selector, or with ZooKeeper's own client alone.
      * @param rootPath Parent of the election's node.
      * @param sessionTimeout How long a silent leader keeps its place, within the servers' bounds.
      * @param username User for the digest scheme.
      * @param password Password for the digest scheme.
-     * @param acl Rights on the election's nodes, each as scheme:id:permissions. Defaults to the user alone, else anyone.
+     * @param acl Rights on the election's nodes, each as scheme:id:permissions. Default: all rights for the user if
+     *     one is set, else for anyone.
      * @param tls Settings for an encrypted connection.
      * @param clientProperties Further settings of ZooKeeper's client, under its own names.
      */
@@ -104,7 +106,7 @@ public record LeaderProperties(
     /**
      * The {@code leader.zookeeper.tls.*} properties.
      *
-     * @param enabled Whether to connect with TLS. Defaults to whether a key store or trust store is set.
+     * @param enabled Whether to connect with TLS. Default: true if a key store or trust store is set.
      * @param keyStore File with this client's key and certificate, as JKS, PKCS12 or PEM.
      * @param keyStorePassword Password of the key store.
      * @param trustStore File with the certificates to trust. Defaults to the JVM's.

@@ -86,8 +86,10 @@ final class Dispatcher {
                 overdue.leading();
                 return lead(term.getAsLong());
             }
-            offer.publishIfDue(tasks.values());
-            overdue.following(tasks.values());
+            if (store.isOpen()) {
+                offer.publishIfDue(tasks.values());
+                overdue.following(tasks.values());
+            }
             return LONGEST_REST;
         } catch (RuntimeException failure) {
             view.storeFailed();
@@ -134,6 +136,10 @@ final class Dispatcher {
     /** Does not wait for a step, which the store may be holding up. */
     void leadershipChanged() {
         claims.review();
+    }
+
+    OpenClaims claims() {
+        return claims;
     }
 
     LeaderView view() {

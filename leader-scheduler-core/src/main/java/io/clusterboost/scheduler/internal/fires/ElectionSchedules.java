@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.concurrent.ScheduledFuture;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
@@ -128,6 +129,11 @@ public final class ElectionSchedules extends AbstractScheduleManager implements 
     /** The listener must not wait. It is called on the leader when a term begins, and when any node has changed something. */
     public void onReload(Runnable listener) {
         dispatcher.view().onReload(listener);
+    }
+
+    /** The listener must not wait. It is called on the node whose run has failed. */
+    public void onFailure(Consumer<TaskFailure> listener) {
+        dispatcher.claims().onFailure(listener);
     }
 
     public ScheduledFuture<?> add(TaskSpec spec, Launcher launcher) {

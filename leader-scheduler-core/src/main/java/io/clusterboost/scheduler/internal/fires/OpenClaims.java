@@ -19,6 +19,8 @@ import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** This node's claims, from before they are sent until the store has recorded how they ended. Thread-safe. */
@@ -36,6 +38,7 @@ final class OpenClaims {
     private final Map<String, Claim> open = new ConcurrentHashMap<>();
     private final Queue<Ending> endings = new ConcurrentLinkedQueue<>();
     private final Set<Ticket> tickets = ConcurrentHashMap.newKeySet();
+    private final List<Consumer<TaskFailure>> failureListeners = new CopyOnWriteArrayList<>();
     private long reinstated;
 
     OpenClaims(LeaderElection election, FireStore store, TimetableCalls timetables, Runnable wake) {
@@ -146,6 +149,14 @@ final class OpenClaims {
         }
         endings.add(new Ending(claim, claim.run().ended(started, now(), outcome)));
         wake();
+    }
+
+    void onFailure(Consumer<TaskFailure> listener) {
+        failureListeners.add(listener);
+    }
+
+    void report(TaskFailure failure) {
+        failureListeners.forEach(listener -> listener.accept(failure));
     }
 
     /** For a claim whose run will not start, or whose reply was lost. */

@@ -47,8 +47,9 @@ final class OwnOffer {
         return candidate;
     }
 
+    /** A failed try is repeated at each step, or the steps in between would be logged as the end of the outage. */
     void publishIfDue(Collection<LocalTask> tasks) {
-        if (Math.abs(store.now() - compared) >= CHANGE_MILLIS) {
+        if (published == null || Math.abs(store.now() - compared) >= CHANGE_MILLIS) {
             publish(tasks);
         }
     }

@@ -69,7 +69,7 @@ public final class Ticket {
         redeemLasting(fire -> CompletableFuture.completedFuture(body.run(fire)), howToInterrupt);
     }
 
-    /** The same for a run that may go on without its thread. */
+    /** The same for a run that may go on without its thread, and fail later. */
     public <E extends Exception> void redeemLasting(Body<CompletionStage<Outcome>, E> body, Runnable howToInterrupt)
             throws E {
         if (!begin(howToInterrupt)) {
@@ -85,9 +85,17 @@ public final class Ticket {
         claims.start(held, started).enter();
         try {
             end = body.run(Fire.current());
+        } catch (Exception | Error failure) {
+            end = CompletableFuture.failedFuture(failure);
+            throw failure;
         } finally {
             RunningFire.leave();
-            end.thenAccept(outcome -> finish(held, started, outcome));
+            end.whenComplete((outcome, failure) -> {
+                finish(held, started, failure == null ? outcome : Outcome.FAILED);
+                if (failure != null) {
+                    claims.report(new TaskFailure(task.name, held.run().scheduled(), started, failure));
+                }
+            });
             leaveThread();
         }
     }

@@ -58,7 +58,7 @@ public final class JdbcContest implements Contest {
     private final Sql sql;
     private final StoreClock clock = new StoreClock(System::nanoTime);
     private final JdbcFireStore store;
-    private boolean installed;
+    private final FirstContact contact;
     private boolean seatSeen;
     private long nextHeartbeat = System.nanoTime();
     private long nextAttempt = System.nanoTime();
@@ -71,7 +71,8 @@ public final class JdbcContest implements Contest {
         this.origin = origin;
         this.connections = new LeaseDataSource(origin, CALL_TIMEOUT);
         this.sql = new Sql(connections);
-        this.store = new JdbcFireStore(sql, election, clock);
+        this.contact = new FirstContact(sql, this::install);
+        this.store = new JdbcFireStore(sql, election, clock, contact::isMade);
     }
 
     @Override
@@ -87,10 +88,8 @@ public final class JdbcContest implements Contest {
 
     @Override
     public Duration round(boolean candidate) {
-        if (!installed) {
-            SCHEMA.ensureUsable(origin);
-            warnIfPrivate();
-            installed = true;
+        if (!contact.make()) {
+            return POLL;
         }
         try {
             OptionalLong term = lease.term();
@@ -111,6 +110,9 @@ public final class JdbcContest implements Contest {
 
     @Override
     public void resign() {
+        if (!contact.isMade()) {
+            return;
+        }
         nextAttempt = System.nanoTime() + POLL.multipliedBy(2).toNanos();
         sql.update(
                 "update cb_leader set holder = null, expires_at = 0 where election = ? and holder = ?", election, self);
@@ -131,8 +133,15 @@ public final class JdbcContest implements Contest {
     @Override
     public void close() {
         try (connections) {
-            sql.update("delete from cb_leader_node where election = ? and node_id = ?", election, self);
+            if (contact.isMade()) {
+                sql.update("delete from cb_leader_node where election = ? and node_id = ?", election, self);
+            }
         }
+    }
+
+    private void install() {
+        SCHEMA.ensureUsable(origin);
+        warnIfPrivate();
     }
 
     private void warnIfPrivate() {

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.dao.DataAccessResourceFailureException;
@@ -24,13 +25,15 @@ final class JdbcFireStore implements FireStore {
     private final Sql sql;
     private final String election;
     private final StoreClock clock;
+    private final BooleanSupplier open;
     private final boolean checksTerms;
 
-    JdbcFireStore(Sql sql, String election, StoreClock clock) {
-        this(sql, election, clock, true);
+    JdbcFireStore(Sql sql, String election, StoreClock clock, BooleanSupplier open) {
+        this(sql, election, clock, open, true);
     }
 
-    private JdbcFireStore(Sql sql, String election, StoreClock clock, boolean checksTerms) {
+    private JdbcFireStore(Sql sql, String election, StoreClock clock, BooleanSupplier open, boolean checksTerms) {
+        this.open = open;
         this.checksTerms = checksTerms;
         this.sql = sql;
         this.election = election;
@@ -39,12 +42,17 @@ final class JdbcFireStore implements FireStore {
 
     /** For a leader that is elected elsewhere. */
     JdbcFireStore withoutTerms() {
-        return new JdbcFireStore(sql, election, clock, false);
+        return new JdbcFireStore(sql, election, clock, open, false);
     }
 
     @Override
     public long now() {
         return clock.millis();
+    }
+
+    @Override
+    public boolean isOpen() {
+        return open.getAsBoolean();
     }
 
     @Override

@@ -38,7 +38,7 @@ final class ReactiveRuns implements Ticket.Body<CompletionStage<Outcome>, Runtim
     private static Flux<?> watched(Publisher<?> publisher, CompletableFuture<Outcome> end) {
         return Flux.from(publisher)
                 .doOnComplete(() -> end.complete(Outcome.SUCCEEDED))
-                .doOnError(failure -> end.complete(Outcome.FAILED))
+                .doOnError(end::completeExceptionally)
                 .doOnCancel(() -> end.complete(Outcome.CUT_SHORT));
     }
 }

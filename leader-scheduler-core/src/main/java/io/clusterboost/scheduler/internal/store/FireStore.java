@@ -25,6 +25,11 @@ public interface FireStore {
     /** The store's clock in milliseconds, from memory. */
     long now();
 
+    /** False until this node has first reached the store. The election says why, so others need not try and complain. */
+    default boolean isOpen() {
+        return true;
+    }
+
     Control control();
 
     /** Sets the pause and raises the revision, if that is still the given one. */
