@@ -12,6 +12,8 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
 import io.micrometer.observation.ObservationPredicate;
 import io.micrometer.observation.ObservationRegistry;
+import java.io.Console;
+import java.lang.reflect.Method;
 import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
@@ -20,6 +22,7 @@ import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.context.annotation.Bean;
+import org.springframework.util.ReflectionUtils;
 
 /** Watches every Spring Batch job of the application. */
 @AutoConfiguration
@@ -76,9 +79,12 @@ public final class BatchMetricsAutoConfiguration {
         };
     }
 
-    /** Java 22 to 24 give a console to redirected output too; there the property settles it. */
+    /** Java 22 to 24 have a console even where output is redirected, and tell so by a method that Java 17 lacks. */
     @SuppressWarnings("SystemConsoleNull")
     private static boolean onTerminal() {
-        return System.console() != null;
+        Console console = System.console();
+        Method isTerminal = ReflectionUtils.findMethod(Console.class, "isTerminal");
+        return console != null
+                && (isTerminal == null || Boolean.TRUE.equals(ReflectionUtils.invokeMethod(isTerminal, console)));
     }
 }

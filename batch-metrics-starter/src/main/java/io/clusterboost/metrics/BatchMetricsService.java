@@ -2,10 +2,10 @@ package io.clusterboost.metrics;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.clusterboost.jdbc.internal.batch.TimingLog;
 import io.clusterboost.jobs.internal.progress.StageFigures;
 import io.clusterboost.jobs.internal.progress.StepFigures;
 import io.clusterboost.metrics.internal.report.StepGroup;
-import io.clusterboost.metrics.internal.timing.TimingLog;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;
@@ -44,8 +44,8 @@ public final class BatchMetricsService {
         Map<String, Long> millisByPhase = new LinkedHashMap<>();
         long takeovers = 0;
         for (StepFigures figures : groups.stream().flatMap(StepGroup::figures).toList()) {
-            pages.addAll(figures.pages());
-            chunks.addAll(figures.chunks());
+            pages.addAll(TimingLog.Figures.of(figures.pages()));
+            chunks.addAll(TimingLog.Figures.of(figures.chunks()));
             takeovers += figures.takeovers();
             Map<String, Long> millis = figures.millisByPhase();
             StepFigures.PHASES.forEach(phase -> millisByPhase.merge(phase, millis.getOrDefault(phase, 0L), Long::sum));
@@ -66,8 +66,8 @@ public final class BatchMetricsService {
                 steps.stream().mapToLong(StepReport::rejects).sum(),
                 groups.stream().mapToLong(group -> earlierRecords(group.step())).sum(),
                 takeovers,
-                pages.timings(),
-                chunks.timings(),
+                Timings.of(pages.figures()),
+                Timings.of(chunks.figures()),
                 steps,
                 millisByPhase);
     }

@@ -1,6 +1,6 @@
 package io.clusterboost.metrics;
 
-import io.clusterboost.metrics.internal.timing.TimingLog;
+import io.clusterboost.jdbc.internal.batch.TimingLog;
 import java.time.LocalDateTime;
 import java.util.Map;
 import java.util.stream.LongStream;
@@ -43,6 +43,6 @@ final class Executions {
     static Map<String, Object> pagesOfTen(LongStream millis) {
         TimingLog pages = new TimingLog();
         millis.forEach(duration -> pages.add(10, duration * 1000));
-        return pages.summary();
+        return pages.figures().summary();
     }
 }

@@ -16,6 +16,7 @@ import io.clusterboost.readers.internal.keys.Distinction;
 import io.clusterboost.readers.internal.keys.FileKeys;
 import io.clusterboost.readers.internal.keys.Fingerprints;
 import io.clusterboost.readers.internal.keys.SourceTraits;
+import io.clusterboost.readers.internal.keys.StagingTraits;
 import io.clusterboost.readers.internal.page.Fetches;
 import io.clusterboost.readers.internal.page.Sizes;
 import io.clusterboost.readers.internal.page.StrictCursor;
@@ -167,6 +168,14 @@ public abstract sealed class FileSource<T, S extends FileSource<T, S>> implement
         return with(changed -> changed.validation = changed.validation.andThen((Consumer<Object>) validation));
     }
 
+    /**
+     * Has a parallel step copy the files into its target's database before it reads them, and remove them afterwards.
+     * Only the node that begins the step then needs them, and all nodes share the work, also on a gzip file.
+     */
+    public S staged() {
+        return with(changed -> changed.staged = true);
+    }
+
     /** Names the source in a stock step's context. */
     public S named(String name) {
         return with(changed -> changed.name = name);
@@ -202,6 +211,7 @@ public abstract sealed class FileSource<T, S extends FileSource<T, S>> implement
      */
     @Override
     public ItemStreamReader<T> reader() {
+        Assert.state(!options.staged, StagingTraits.NEEDS_PARALLEL_STEP);
         boolean ahead = options.checks.isEmpty() && options.validation.equals(FileOptions.NO_VALIDATION);
         return new SourceReader<>(this, describe(), ahead ? 1 : 0, 0, options.observations);
     }
@@ -264,6 +274,14 @@ public abstract sealed class FileSource<T, S extends FileSource<T, S>> implement
                 return files.all().size() == 1 && !files.all().get(0).plan().seekable()
                         ? Distinction.UNDIVIDED
                         : new FileKeys(files, describe(), key, Fingerprints.MOST).distinction();
+            }
+
+            @Override
+            public Optional<StagingTraits<T>> staging() {
+                return options.staged
+                        ? Optional.of(new StagingTraits<>(
+                                parts.input().files(), copies -> with(changed -> changed.copies = copies)))
+                        : Optional.empty();
             }
 
             @Override

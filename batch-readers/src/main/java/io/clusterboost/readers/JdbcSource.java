@@ -1,23 +1,14 @@
 package io.clusterboost.readers;
 
-import io.clusterboost.jdbc.internal.columns.KeyColumn;
-import io.clusterboost.jdbc.internal.dialect.Table;
 import io.clusterboost.mapping.Column;
 import io.clusterboost.mapping.Terms;
-import io.clusterboost.readers.internal.jdbc.ChangedRows;
 import io.clusterboost.readers.internal.jdbc.ItemType;
 import io.clusterboost.readers.internal.jdbc.JdbcCursor;
 import io.clusterboost.readers.internal.jdbc.JdbcGroups;
-import io.clusterboost.readers.internal.jdbc.JdbcLookup;
+import io.clusterboost.readers.internal.jdbc.JdbcTraits;
 import io.clusterboost.readers.internal.jdbc.RowReader;
 import io.clusterboost.readers.internal.jdbc.Selections;
-import io.clusterboost.readers.internal.jdbc.SourceKeys;
-import io.clusterboost.readers.internal.jdbc.SourceSnapshots;
 import io.clusterboost.readers.internal.jdbc.SourceTerms;
-import io.clusterboost.readers.internal.keys.ChangeTraits;
-import io.clusterboost.readers.internal.keys.Distinction;
-import io.clusterboost.readers.internal.keys.Lookup;
-import io.clusterboost.readers.internal.keys.SnapshotTraits;
 import io.clusterboost.readers.internal.keys.SourceTraits;
 import io.clusterboost.readers.internal.page.Sizes;
 import io.clusterboost.readers.internal.page.StrictCursor;
@@ -36,7 +27,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import javax.sql.DataSource;
 import org.jspecify.annotations.Nullable;
 import org.springframework.batch.infrastructure.item.ItemStreamReader;
 import org.springframework.util.Assert;
@@ -295,55 +285,13 @@ public final class JdbcSource<T> implements Source<T> {
 
     @Override
     public SourceTraits<T> traits() {
-        return new SourceTraits<>() {
-            @Override
-            public Source<T> source() {
-                return JdbcSource.this;
-            }
-
-            @Override
-            public Distinction distinctIn(String settings, List<KeyColumn> key, boolean renamed) {
-                return new SourceKeys(selections.planned(settings), options).distinctIn(key, renamed);
-            }
-
-            @Override
-            public Optional<ChangeTraits<T>> changes() {
-                return Optional.ofNullable(options.stamp)
-                        .map(stamp -> new ChangedRows<>(
-                                options, stamp, condition -> condition.isEmpty() ? JdbcSource.this : where(condition)));
-            }
-
-            @Override
-            public boolean readsThrough(DataSource dataSource) {
-                return options.dataSource.equals(dataSource);
-            }
-
-            @Override
-            public List<String> pagesThrough(String settings, DataSource dataSource, Table table) {
-                return new SourceKeys(selections.planned(settings), options).pagesThrough(dataSource, table);
-            }
-
-            @Override
-            public Lookup<T> lookup() {
-                Assert.state(
-                        options.snapshot != SnapshotChoice.WORK_TABLE,
-                        "Rows are looked up as they stand, so their source cannot have a snapshot().");
-                return new JdbcLookup<>(options, itemType);
-            }
-
-            @Override
-            public JdbcSource<T> inOnePass() {
-                JdbcOptions once = cursor().options;
-                once.onePass = true;
-                return new JdbcSource<>(once, itemType, defaultThreads, selections);
-            }
-
-            @Override
-            public Optional<SnapshotTraits<T>> snapshots() {
-                return Optional.of(new SourceSnapshots<>(
-                        selections, options, other -> new JdbcSource<>(options, itemType, defaultThreads, other)));
-            }
-        };
+        return new JdbcTraits<>(
+                this,
+                options,
+                itemType,
+                selections,
+                (otherOptions, otherSelections) ->
+                        new JdbcSource<>(otherOptions, itemType, defaultThreads, otherSelections));
     }
 
     private JdbcSource<T> strategy(boolean streamed, int threads) {

@@ -75,6 +75,11 @@ public interface Page<T> {
         return items().size();
     }
 
+    /** How the rows were fetched, as the report names it after "read by"; empty where there is only one way. */
+    default String route() {
+        return "";
+    }
+
     /** The fetches that this call made, for the report. */
     default PageLog pages() {
         return new PageLog();

@@ -15,7 +15,7 @@ public record ReaderProperties(
     /**
      * One fetch from a database.
      *
-     * @param size Rows per fetch from a database. Unset, pages size themselves.
+     * @param size Rows per fetch from a database. Default: pages size themselves.
      */
     public record Page(@Nullable Integer size) {
         public Page {
@@ -30,7 +30,7 @@ public record ReaderProperties(
     /**
      * The threads of a multithread reader.
      *
-     * @param size Threads of a multithread reader. Unset, one for each processor, from 2 to 8.
+     * @param size Threads of a multithread reader. Default: one for each processor, from 2 to 8.
      */
     public record Pool(@Nullable Integer size) {
         public Pool {

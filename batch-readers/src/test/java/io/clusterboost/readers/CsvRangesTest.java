@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -159,7 +160,12 @@ class CsvRangesTest extends CsvFixture {
             Page<Note> batch = cursor.next(9, 1 << 20);
             assertThat(batch.items()).containsExactly(new Note(1, "a\nb"), null, null, new Note(4, "f"));
             assertThat(batch.badRows().get(1))
-                    .isEqualTo(new BadRow("in.csv, line 4", "id", "'x' is not a number", "the value is not a number"));
+                    .isEqualTo(new BadRow(
+                            "in.csv, line 4",
+                            "id",
+                            "'x' is not a number",
+                            "the value is not a number",
+                            List.of(Map.of("text", "c"))));
             assertThat(batch.badRows().get(2).reason()).isEqualTo("the row has 3 fields, not 2");
             assertThat(batch.fieldsOf(2)).containsExactly(entry("id", "3"), entry("text", "d"), entry("field 3", "e"));
             assertThat(batch.fieldsOf(0)).containsExactly(entry("id", "1"), entry("text", "a\nb"));

@@ -80,7 +80,7 @@ class CsvValuesTest extends CsvFixture {
         java.lang.Integer       > 2147483648              > is not between
         java.time.LocalDate     > 4/3/24                  > set a dateFormat
         java.time.LocalDate     > 45355                   > is not a date
-        java.time.LocalDate     > 2023-02-29              > is not a date
+        java.time.LocalDate     > 2023-02-29              > the calendar has no such day
         java.time.LocalDate     > 2024-03-04 09:30        > has a time of day
         java.time.LocalDateTime > 2024-03-04 24:00:01     > is not a date
         java.time.LocalDateTime > 2024-03-04T09:30:00Z    > Set the zone

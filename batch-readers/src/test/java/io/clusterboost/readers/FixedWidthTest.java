@@ -120,6 +120,19 @@ class FixedWidthTest extends CsvFixture {
     }
 
     @Test
+    void aLineThatIsPaddedByBytesIsNotTakenForATrimmedOne() {
+        FixedLayout layout =
+                new FixedLayout().text("name", 5).digits("cents", 4).text("note", 4);
+        FixedWidthSource<?> source = read.fixedWidth(file("Zoë 01251st \nZoë  0125abc\nAnn  01252nd \n"), layout);
+
+        assertThat(faults(source)).hasSize(2).allMatch(fault -> fault.contains("12 characters in 13 bytes"));
+        assertThat(faults(source.trimmedLines()))
+                .singleElement()
+                .asString()
+                .startsWith("in.csv, line 1: the line has 12 characters in 13 bytes");
+    }
+
+    @Test
     void aBlankLineOfFullWidthIsARowOfNulls() {
         assertThat(Reading.all(read.fixedWidth(file("ab\n  \ncd\n"), new FixedLayout().text("a", 2))))
                 .extracting(row -> row.get("a"))

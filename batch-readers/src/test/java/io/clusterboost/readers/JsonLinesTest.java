@@ -129,6 +129,19 @@ class JsonLinesTest extends CsvFixture {
                         "{\"k\": [1.0]}"));
     }
 
+    @Test
+    void nestedKeysThatBecomeOneAndBooleansForNumbersAreRefused() {
+        record Nested(Map<Integer, String> names, List<Integer> sizes, List<Boolean> flags) {}
+
+        assertThat(faults(read.jsonLines(json("""
+                {"names":{"1":"a","01":"b"}}
+                {"sizes":[true]}
+                {"flags":[true]}"""), Nested.class)))
+                .satisfiesExactly(
+                        keys -> assertThat(keys).endsWith("has two keys that are the same Integer"),
+                        flag -> assertThat(flag).endsWith("'true' is not a number"));
+    }
+
     @ParameterizedTest
     @ValueSource(
             strings = {

@@ -23,6 +23,6 @@ public final class Entities {
 
     /** All entities of a type, in the order of their ids. */
     public <T> EntitySource<T> of(Class<T> type) {
-        return new JpaSource<>(new EntityQuery<>(factory.get(), type, List.of(), Map.of(), List.of(), false));
+        return new JpaSource<>(new EntityQuery<>(factory.get(), type, List.of(), Map.of(), List.of(), false), false);
     }
 }

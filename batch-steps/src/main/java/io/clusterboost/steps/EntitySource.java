@@ -26,4 +26,7 @@ public interface EntitySource<T> extends Source<T> {
 
     /** Declares that the step changes none of these entities, so that it may write to another database. */
     EntitySource<T> readOnly();
+
+    /** Lets an export or a replace read each entity as it stands when its turn comes, and not at one point in time. */
+    EntitySource<T> live();
 }

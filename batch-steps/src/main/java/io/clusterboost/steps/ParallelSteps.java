@@ -13,6 +13,7 @@ import io.clusterboost.steps.internal.output.Output;
 import io.clusterboost.steps.internal.output.SinkOutput;
 import io.clusterboost.steps.internal.output.StatementOutput;
 import io.clusterboost.steps.internal.output.WriterOutput;
+import io.clusterboost.steps.internal.partition.LocalPieces;
 import io.clusterboost.steps.internal.stage.LookUpWork;
 import io.clusterboost.steps.internal.stage.Stage;
 import io.clusterboost.steps.internal.stock.Scopes;
@@ -250,7 +251,7 @@ public final class ParallelSteps {
 
         /** Exports to a sink that depends on the job. Each node calls the function, and must get the same sink. */
         public SendingStepBuilder<O> exportTo(Function<JobValues, ? extends Sink<? super O>> sink) {
-            return into(job -> new SinkOutput<>(Scopes.targetOf(sink.apply(job))));
+            return into(job -> new SinkOutput<>(Scopes.targetOf(sink.apply(job)), new LocalPieces()));
         }
 
         /** As {@link SendingStepBuilder#thenSend(Sender)}, with no table to write to. */

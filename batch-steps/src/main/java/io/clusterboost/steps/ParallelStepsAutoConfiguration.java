@@ -4,6 +4,8 @@ import io.clusterboost.jdbc.SetupException;
 import io.clusterboost.jobs.internal.find.BatchTables;
 import io.clusterboost.jobs.internal.find.JobCatalog;
 import io.clusterboost.jobs.internal.parameters.Secrets;
+import io.clusterboost.mapping.internal.storage.Storage;
+import io.clusterboost.mapping.internal.storage.Storages;
 import io.clusterboost.steps.internal.cluster.Nodes;
 import io.clusterboost.steps.internal.crew.LocalCrews;
 import io.clusterboost.steps.internal.crew.Pools;
@@ -70,11 +72,12 @@ public final class ParallelStepsAutoConfiguration {
     /** Any pool but the main one is checked when a step writes to it. */
     @Bean
     Slots batchSlots(StepProperties properties, Pools pools, ObjectProvider<DataSource> dataSource) {
-        int count = Objects.requireNonNullElseGet(
-                properties.slots(),
-                () -> Slots.defaultCount(Runtime.getRuntime().availableProcessors(), pools.smallestUsable()));
+        int cores = Runtime.getRuntime().availableProcessors();
+        int count = Objects.requireNonNullElse(properties.slots(), Slots.defaultCount(cores, pools.smallestUsable()));
+        int whenDistant =
+                Objects.requireNonNullElse(properties.slots(), Slots.defaultCount(2 * cores, pools.smallestUsable()));
         dataSource.ifUnique(main -> pools.requireRoom(main, count));
-        return new Slots(count);
+        return new Slots(count, whenDistant);
     }
 
     @Bean
@@ -143,8 +146,8 @@ public final class ParallelStepsAutoConfiguration {
     }
 
     @Bean
-    Rejects batchRejects(TargetFinder targets) {
-        return new Rejects(targets::of);
+    Rejects batchRejects(TargetFinder targets, ObjectProvider<Storage> storages) {
+        return new Rejects(targets::of, new Storages(storages.orderedStream().toList()));
     }
 
     @Bean

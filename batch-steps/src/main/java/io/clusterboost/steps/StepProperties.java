@@ -5,14 +5,15 @@ import java.time.Duration;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.ConfigurationPropertiesSource;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.util.Assert;
 
 /**
  * Settings for parallel steps and the jobs that hold them.
  *
- * @param slots how many chunks this node works on at once, over all jobs. Default: one per core, at least two, and no
- *     more than the connection pool can carry.
+ * @param slots how many chunks this node works on at once, over all jobs. Default: one per core, or two per core
+ *     with a database across a network; at least two, and no more than the connection pool can carry.
  * @param databaseWait how long workers and the job repository wait for a database that does not answer
  * @param serviceWait how long calls wait for a service that cannot be reached or turns them away
  * @param cleanupInterval how often the checkpoints of completed and abandoned job instances are removed
@@ -57,11 +58,13 @@ public record StepProperties(
      * @param maxPartitions how many partitions of a step may run at once in the whole cluster
      * @param rowsPerSecond how many rows a parallel step may read each second in the whole cluster
      * @param maxCalls how many calls a parallel step may have in flight in the whole cluster. Default: the step's own.
-     * @param callsPerSecond how many calls it may start each second in the whole cluster. Default: the step's own.
-     * @param resume whether the job goes on by itself after a node is lost. Default: if every interrupted step is
-     *     fenced.
+     * @param callsPerSecond how many calls a parallel step may start each second in the whole cluster. Default: the
+     *     step's own.
+     * @param resume whether the job goes on by itself after a node is lost. Default: true if every interrupted step
+     *     is fenced.
      * @param sameVersion whether only nodes with the manager's spring.application.version work on the job
      */
+    @ConfigurationPropertiesSource
     public record Job(
             @Nullable Integer maxPartitions,
             @Nullable Double rowsPerSecond,

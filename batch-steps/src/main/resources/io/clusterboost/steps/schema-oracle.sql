@@ -83,11 +83,20 @@ create table cb_mark (
   marked_at number(19),
   waiting clob
 );
+create table cb_mark_run (
+  mark_id varchar(32) not null,
+  run_id varchar(36) not null,
+  horizon number(19),
+  completed int not null,
+  repaired number(19),
+  primary key (mark_id, run_id)
+);
 alter table cb_step_run add plan_facts clob;
 alter table cb_partition add witnesses clob;
 alter table cb_step_run add call_revision number(19);
 alter table cb_step_run add call_shares clob;
 alter table cb_partition add stage_nanos clob;
+alter table cb_reject add row_values clob;
 create table cb_event (
   run_id varchar(36) not null,
   event_no number(19) not null,

@@ -84,11 +84,20 @@ create table cb_mark (
   marked_at bigint,
   waiting text
 );
+create table cb_mark_run (
+  mark_id varchar(32) not null,
+  run_id varchar(36) not null,
+  horizon bigint,
+  completed int not null,
+  repaired bigint,
+  primary key (mark_id, run_id)
+);
 alter table cb_step_run add plan_facts text;
 alter table cb_partition add witnesses text;
 alter table cb_step_run add call_revision bigint;
 alter table cb_step_run add call_shares text;
 alter table cb_partition add stage_nanos text;
+alter table cb_reject add row_values text;
 create table cb_event (
   run_id varchar(36) not null,
   event_no bigint not null,

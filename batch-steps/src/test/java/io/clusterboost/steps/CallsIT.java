@@ -27,11 +27,9 @@ import org.springframework.batch.core.job.Job;
 import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.job.parameters.JobParameters;
 import org.springframework.batch.core.step.StepExecution;
-import org.springframework.batch.infrastructure.item.ItemWriter;
 import org.springframework.batch.infrastructure.item.file.FlatFileItemReader;
 import org.springframework.batch.infrastructure.item.file.builder.FlatFileItemReaderBuilder;
 import org.springframework.core.io.FileSystemResource;
-import org.springframework.transaction.PlatformTransactionManager;
 import org.springframework.transaction.support.TransactionSynchronizationManager;
 
 class CallsIT extends CallCases {
@@ -131,30 +129,22 @@ class CallsIT extends CallCases {
     }
 
     @Test
-    void badRowsOutagesAndRepeatedChunksCallNothingAgain() {
-        String strict = table("n int check (n % 20 <> 0)");
-        Consumer<Integer> outage = outageAt(77, 301);
-        ItemWriter<Row> writer = rig.into(strict);
-
-        StepExecution step = completes(numbers(400)
-                .call(service.counting((Integer n) -> new AtomicInteger(n - 1)))
-                // It changes the kept answer in place, and so must not run again either.
-                .process(answer -> new Row(answer.incrementAndGet()))
-                .write(rows -> {
-                    rows.forEach(row -> outage.accept(row.n()));
-                    writer.write(rows);
+    void aCallThatHangsLeavesMostOfTheInputFreeToCommit() {
+        CountDownLatch gate = new CountDownLatch(1);
+        CompletableFuture<StepExecution> run = launch(job(calling(4000, n -> {
+                    if (n == 1) {
+                        gate.await();
+                    }
+                    return new Row(n);
                 })
-                .transactionManager(rig.context.getBean(PlatformTransactionManager.class))
-                .rejectLimit(20)
-                .build());
+                .build()));
 
-        service.assertCalledOnceEach(400);
-        assertThat(rig.rowsOf(strict))
-                .isEqualTo(IntStream.rangeClosed(1, 400)
-                        .filter(n -> n % 20 != 0)
-                        .boxed()
-                        .toList());
-        assertThat(rejectsOf(step)).hasSize(20);
+        await().until(() -> rig.rowsOf(table).size() >= 3500);
+        gate.countDown();
+
+        run.join();
+        service.assertCalledOnceEach(4000);
+        rig.assertHoldsOneTo(4000, table);
     }
 
     @Test

@@ -13,7 +13,7 @@ import org.springframework.web.client.HttpServerErrorException;
 import org.springframework.web.client.ResourceAccessException;
 import org.springframework.web.client.RestClient;
 
-/** The examples in docs/calls.md, for the compiler to check. */
+/** The examples in docs/guide/calls.md, for the compiler to check. */
 record CallsManual(ParallelSteps steps, Readers read, Writers write) {
 
     record Payment(long id, BigDecimal amount) {}

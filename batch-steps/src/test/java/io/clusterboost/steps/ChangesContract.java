@@ -8,6 +8,7 @@ import io.clusterboost.readers.Readers;
 import io.clusterboost.readers.Source;
 import io.clusterboost.test.TestDatabase;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
@@ -29,6 +30,7 @@ import org.springframework.batch.core.job.Job;
 import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.job.parameters.JobParameters;
 import org.springframework.batch.core.job.parameters.JobParametersBuilder;
+import org.springframework.batch.core.step.StepExecution;
 import org.springframework.core.task.SimpleAsyncTaskExecutor;
 
 /** What a step that reads only changes does on every database. */
@@ -152,6 +154,31 @@ abstract class ChangesContract extends StepCases {
 
     void letSeeTransactions(String user) {}
 
+    /** The statements prepare the change that stands for {@code %s}, in a session that then ends. */
+    void assertMissesNothingOfAPreparedTransaction(List<String> preparing, String commit) throws SQLException {
+        syncUntilQuiet();
+        String change = "update " + source + " set cents = 999, stamp = current_timestamp(6) where id = 3";
+        try (Connection session = DriverManager.getConnection(
+                        rig.database.url(), rig.database.username(), rig.database.password());
+                Statement statement = session.createStatement()) {
+            for (String step : preparing) {
+                statement.execute(step.formatted(change));
+            }
+        }
+        try {
+            Instant late = Instant.now().plusSeconds(2);
+            await().until(() -> Instant.now().isAfter(late));
+            rowsReadBy(sync());
+            rowsReadBy(sync());
+        } finally {
+            rig.database.execute(commit);
+        }
+
+        rowsReadBy(sync());
+
+        assertThat(number("select cents from " + target + " where id = 3")).isEqualTo(999);
+    }
+
     @Test
     void aFailedRunAndARunWithRejectsMoveNothing() {
         syncUntilQuiet();
@@ -186,6 +213,42 @@ abstract class ChangesContract extends StepCases {
         rowsReadBy(sync());
 
         assertEqualTables();
+    }
+
+    @Test
+    void whatAKilledRunWroteOverANewerRunsRowsComesAgain() {
+        CompletableFuture<Boolean> overtaken = new CompletableFuture<>();
+        CompletableFuture<Boolean> written = new CompletableFuture<>();
+        CompletableFuture<Boolean> over = new CompletableFuture<>();
+        Job job = rig.job(
+                name,
+                rig.steps
+                        .named("sync")
+                        .read(changes(read).snapshot())
+                        .write(write.table(target).upsert())
+                        .pauseWhile(() -> overtaken.isDone() ? Optional.empty() : Optional.of("a newer run goes first"))
+                        .expect("it never gets further", totals -> written.complete(true) && over.join())
+                        .build());
+        CompletableFuture<StepExecution> older = launch(job);
+        try {
+            running(job);
+            change(1, 100);
+            syncUntilQuiet();
+            overtaken.complete(true);
+            written.join();
+            assertThat(number("select cents from " + target + " where id = 1")).isOne();
+
+            rowsReadBy(sync());
+
+            assertEqualTables();
+            syncUntilQuiet();
+        } finally {
+            over.complete(true);
+        }
+        older.join();
+        syncUntilQuiet();
+        assertThat(number("select count(*) from cb_mark_run where mark_id = '" + mark().id() + "'"))
+                .isOne();
     }
 
     @Test

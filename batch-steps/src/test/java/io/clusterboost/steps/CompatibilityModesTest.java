@@ -62,7 +62,7 @@ class CompatibilityModesTest {
 
             RejectStore rejects = new RejectStore(sql, "run");
             Reject reject = new Reject(Reject.Stage.READ, "line 2", "", Map.of("name", "é"));
-            rejects.add(1, 0, List.of(new Rejection(List.of(reject, reject), () -> {})));
+            rejects.add(1, 0, List.of(new Rejection(List.of(reject, reject), List.of(), () -> {})));
             RejectStore.deleteOlderThan(Duration.ofHours(1), sql);
             assertThat(rejects.all()).containsExactly(reject, reject);
 

@@ -154,8 +154,8 @@ class EveryCombinationIT extends StepCases {
                     .map(line -> line.line() + "," + line.id() + "," + line.amount())
                     .toList();
             this.source = switch (plan.input()) {
-                case TABLE_BY_ID -> read.table(filled(rows, "id"), Line.class);
-                case TABLE_BY_LINE -> read.table(filled(rows, "line"), Line.class);
+                case TABLE_BY_ID -> paged(filled(rows, "id"));
+                case TABLE_BY_LINE -> paged(filled(rows, "line"));
                 case QUERY ->
                     read.query("select * from " + filled(rows, "line"), Line.class)
                             .key("line")
@@ -167,6 +167,13 @@ class EveryCombinationIT extends StepCases {
                                     folder.resolve(plan.seed() + ".csv"), "line,id,amount\n" + String.join("\n", rows)),
                             Line.class);
             };
+        }
+
+        /** Large pages come by binary COPY. */
+        private Source<Line> paged(String table) {
+            return plan.seed() % 2 == 0
+                    ? read.table(table, Line.class)
+                    : read.table(table, Line.class).pageSize(5000);
         }
 
         private String filled(List<String> rows, String key) {

@@ -1,6 +1,15 @@
 package io.clusterboost.steps;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.clusterboost.readers.JdbcSource;
+import io.clusterboost.test.CompatibilityMode;
 import io.clusterboost.test.TestDatabase;
+import java.nio.file.Path;
+import java.util.function.Function;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 class H2SnapshotIT extends SnapshotContract {
 
@@ -29,5 +38,26 @@ class H2SnapshotIT extends SnapshotContract {
     @Override
     String rewriting(String table) {
         return "alter table " + table + " add note varchar";
+    }
+
+    @ParameterizedTest
+    @EnumSource(CompatibilityMode.class)
+    void aDatabaseWithoutSnapshotsIsExportedOnlyLive(CompatibilityMode mode, @TempDir Path out) {
+        try (TestDatabase other = TestDatabase.h2()) {
+            other.execute("create table numbers (n int primary key)", "insert into numbers values (1), (2)");
+            JdbcSource<StepRig.Row> rows = read.using(mode.over(other)).table("numbers", StepRig.Row.class);
+            Path file = out.resolve("numbers.csv");
+            Function<JdbcSource<StepRig.Row>, ParallelStep> export = source -> rig.steps
+                    .named("export")
+                    .read(source)
+                    .export(write.csv(file, StepRig.Row.class))
+                    .build();
+
+            assertThat(failureOf(export.apply(rows))).contains("at one point in time", "live()");
+            assertThat(file).doesNotExist();
+
+            completes(export.apply(rows.live()));
+            assertThat(file).hasContent("n\n1\n2");
+        }
     }
 }

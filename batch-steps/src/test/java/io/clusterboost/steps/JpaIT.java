@@ -496,6 +496,20 @@ class JpaIT extends StepCases {
     }
 
     @Test
+    void anExportOfEntitiesNeedsTheWordThatItMayReadThemLive(@TempDir Path folder) {
+        Path file = folder.resolve("out.csv");
+
+        assertThat(failureOf(rig.steps
+                        .named("export")
+                        .read(accounts)
+                        .process(account -> new StepRig.Row(account.id))
+                        .export(write.csv(file, StepRig.Row.class))
+                        .build()))
+                .contains("at one point in time", "live()");
+        assertThat(file).doesNotExist();
+    }
+
+    @Test
     void anExportWithRejectsKeepsAllOtherRowsInOrder(@TempDir Path folder) {
         record Line(String text) {}
         Set<Integer> bad = Set.of(1, 2, 9, 10, 15);
@@ -503,7 +517,7 @@ class JpaIT extends StepCases {
 
         completes(rig.steps
                 .named("export")
-                .read(accounts.where("e.id <= 20"))
+                .read(accounts.live().where("e.id <= 20"))
                 .process(account -> new Line(bad.contains(account.id) ? "é" : "n" + account.id))
                 .export(write.csv(file, Line.class)
                         .noHeader()

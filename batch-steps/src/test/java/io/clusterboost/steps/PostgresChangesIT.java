@@ -2,14 +2,22 @@ package io.clusterboost.steps;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.clusterboost.test.DatabaseServer;
 import io.clusterboost.test.TestDatabase;
+import java.sql.SQLException;
+import java.util.List;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 class PostgresChangesIT extends ChangesContract {
 
+    @AutoClose
+    private final DatabaseServer server =
+            DatabaseServer.postgres().setting("max_prepared_transactions", "1").start();
+
     @Override
     TestDatabase database() {
-        return TestDatabase.postgres();
+        return server.createDatabase();
     }
 
     @Override
@@ -31,5 +39,11 @@ class PostgresChangesIT extends ChangesContract {
                         .write(write.table(target).upsert())
                         .build()))
                 .contains("a foreign table");
+    }
+
+    @Test
+    void missesNothingOfAPreparedTransaction() throws SQLException {
+        assertMissesNothingOfAPreparedTransaction(
+                List.of("begin", "%s", "prepare transaction 'late'"), "commit prepared 'late'");
     }
 }

@@ -9,7 +9,7 @@ import org.apache.commons.logging.Log;
 import org.springframework.batch.core.step.Step;
 import org.springframework.batch.core.step.StepExecution;
 
-/** The examples in docs/rejected-rows.md, for the compiler to check. */
+/** The examples in docs/guide/rejected-rows.md, for the compiler to check. */
 record RejectsManual(ParallelSteps steps, Readers read, Writers write, Rejects rejects, Log log) {
 
     interface Accounts {

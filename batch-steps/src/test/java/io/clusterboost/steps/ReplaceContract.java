@@ -11,10 +11,12 @@ import io.clusterboost.writers.Sink;
 import io.clusterboost.writers.TableReplacement;
 import io.clusterboost.writers.Writers;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +35,8 @@ import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.job.parameters.JobParameters;
 import org.springframework.batch.core.step.StepExecution;
 import org.springframework.core.task.SimpleAsyncTaskExecutor;
+import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.util.Assert;
 
 /** What a replace does on every database, with a staging table and for a user who may not create one. */
 abstract class ReplaceContract extends StepCases {
@@ -53,6 +57,9 @@ abstract class ReplaceContract extends StepCases {
 
     /** A column that changes whenever its row is written. */
     abstract String writeStamp();
+
+    /** Has triggers on the table add a row such as {@code update 7} to the log. */
+    abstract void logWrites(String table, String log);
 
     @Override
     StepRig newRig() {
@@ -134,6 +141,29 @@ abstract class ReplaceContract extends StepCases {
         assertThat(rows(target)).isEqualTo(rows(source));
         assertThat(counts(step)).isEqualTo("2 inserted, 3 updated, 7 deleted, 290 unchanged");
         assertThat(texts(stamps)).isEqualTo(before);
+    }
+
+    @Test
+    void triggersViewsAndGrantsStillStand() throws IOException {
+        String target = filled(3);
+        String log = table("entry varchar(20)");
+        logWrites(target, log);
+        TestDatabase reader = rig.database.createUser();
+        rig.database.execute(
+                "create view %1$s_names as select id, name from %1$s".formatted(target),
+                "grant select on " + target + " to " + reader.username());
+
+        completes(load(
+                        file("1,1,n1,1", "2,0,new,2", "4,0,n4,4"),
+                        write.table(target).replace())
+                .build());
+        rig.database.execute("update " + target + " set price = 0 where id = 4");
+
+        assertThat(texts("select entry from " + log))
+                .containsExactlyInAnyOrder("update 2", "delete 3", "insert 4", "update 4");
+        assertThat(texts("select name from " + target + "_names order by id")).containsExactly("n1", "new", "n4");
+        assertThat(new JdbcTemplate(reader.dataSource()).queryForList("select id from " + target, Integer.class))
+                .containsExactlyInAnyOrder(1, 2, 4);
     }
 
     String stampOfRow() {
@@ -241,8 +271,9 @@ abstract class ReplaceContract extends StepCases {
                 .named("shift")
                 .read(read.csv(file("101,1,a,1", "102,0,b,1", "103,1,far too long,1")))
                 .process(row -> {
-                    row.put("id", Integer.parseInt(row.get("id").toString()) - 100);
-                    return row;
+                    Map<String, Object> shifted = new HashMap<>(row);
+                    shifted.put("id", Integer.parseInt(row.get("id").toString()) - 100);
+                    return shifted;
                 })
                 .export(write.table(target).replace())
                 .rejectLimit(1)
@@ -314,8 +345,7 @@ abstract class ReplaceContract extends StepCases {
             strings = {
                 "name;price;tenant;id\na;1;1;1\nb;1;0;2\nx;y;1;1;1000",
                 "name;id;tenant;price\na;1;1;1\nb;2;0;1\n1000;1;1",
-                "id;tenant;name;price\n1;1;a;1\n2;0;b;11000;1;c;1",
-                "id;tenant;name;price\n1;1;a;1\n2;0;b;1\n1.000;1;far too long;1"
+                "id;tenant;name;price\n1;1;a;1\n2;0;b;11000;1;c;1"
             })
     void aRejectWhoseKeyOnlySeemsReadableDeletesNothing(String text) throws IOException {
         String target = filled(2);
@@ -331,5 +361,65 @@ abstract class ReplaceContract extends StepCases {
 
         assertThat(failure).contains("rejected row cannot be read");
         assertThat(rows(target)).hasSize(3);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"1.000;1;far too long;1", "1.000;x;c;1"})
+    void aRejectsKeyIsTheOneThatTheReaderUnderstood(String badLine) throws IOException {
+        String target = filled(3);
+        rig.database.execute("insert into " + target + " values (1000, 1, 'c', 1)");
+        Path input =
+                Files.writeString(folder.resolve("german.csv"), "id;tenant;name;price\n2;0;b;1\n3;1;a;1\n" + badLine);
+
+        completes(rig.steps
+                .named("load")
+                .read(read.csv(input).decimalMark(','))
+                .export(write.table(target).replace())
+                .rejectLimit(1)
+                .build());
+
+        assertThat(texts("select id from " + target + " order by id")).containsExactly("2", "3", "1000");
+    }
+
+    record Checked(int id, int tenant, String name, BigDecimal price) {
+        Checked {
+            Assert.isTrue(tenant >= 0, "no tenant");
+            name = name.strip();
+        }
+    }
+
+    record Renumbered(int id, int tenant, String name, BigDecimal price) {
+        Renumbered {
+            id++;
+        }
+    }
+
+    private <T> ParallelStep loadAs(Class<T> type, String target, String... lines) throws IOException {
+        return rig.steps
+                .named("load")
+                .read(read.csv(file(lines), type))
+                .export(write.table(target, type).replace())
+                .rejectLimit(3)
+                .build();
+    }
+
+    @Test
+    void aRowThatNeverBecameARecordIsSparedIfTheConstructorKeepsItsKey() throws IOException {
+        String target = filled(4);
+
+        completes(loadAs(Checked.class, target, "1,1,a,1", "2,x,b,1", "3,-1,c,1", "9,x,new,1"));
+
+        assertThat(texts("select name from " + target + " order by id")).containsExactly("a", "n2", "n3");
+    }
+
+    @Test
+    void aKeyThatAConstructorChangesIsTakenFromTheRecordOrNotAtAll() throws IOException {
+        String target = filled(4);
+
+        assertThat(failureOf(loadAs(Renumbered.class, target, "0,1,a,1", "1,0,b,1", "3,x,d,1")))
+                .contains("rejected row cannot be read");
+        completes(loadAs(Renumbered.class, target, "0,1,a,1", "1,0,b,1", "3,0,far too long,1"));
+
+        assertThat(texts("select name from " + target + " order by id")).containsExactly("a", "b", "n4");
     }
 }

@@ -11,15 +11,20 @@ import java.util.Queue;
 import java.util.UUID;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.springframework.batch.core.job.Job;
 import org.springframework.batch.core.listener.ChunkListener;
+import org.springframework.batch.core.step.StepExecution;
 import org.springframework.batch.infrastructure.item.Chunk;
+import org.springframework.batch.infrastructure.item.ItemWriter;
+import org.springframework.transaction.PlatformTransactionManager;
 
-/** What sending needs of each database. */
+/** What calling and sending need of each database. */
 abstract class SendsContract extends CallCases {
 
     final Queue<Integer> received = new ConcurrentLinkedQueue<>();
@@ -36,6 +41,33 @@ abstract class SendsContract extends CallCases {
 
     ParallelSteps.Reading<Integer, Row> rows(int count) {
         return numbers(count).process(Row::new);
+    }
+
+    @Test
+    void badRowsOutagesAndRepeatedChunksCallNothingAgain() {
+        String strict = table("n int check (n % 20 <> 0)");
+        Consumer<Integer> outage = outageAt(77, 301);
+        ItemWriter<Row> writer = rig.into(strict);
+
+        StepExecution step = completes(numbers(400)
+                .call(service.counting((Integer n) -> new AtomicInteger(n - 1)))
+                // It changes the kept answer in place, and so must not run again either.
+                .process(answer -> new Row(answer.incrementAndGet()))
+                .write(rows -> {
+                    rows.forEach(row -> outage.accept(row.n()));
+                    writer.write(rows);
+                })
+                .transactionManager(rig.context.getBean(PlatformTransactionManager.class))
+                .rejectLimit(20)
+                .build());
+
+        service.assertCalledOnceEach(400);
+        assertThat(rig.rowsOf(strict))
+                .isEqualTo(IntStream.rangeClosed(1, 400)
+                        .filter(n -> n % 20 != 0)
+                        .boxed()
+                        .toList());
+        assertThat(rejectsOf(step)).hasSize(20);
     }
 
     @Test

@@ -9,25 +9,16 @@ import java.util.concurrent.CompletableFuture;
 import javax.sql.DataSource;
 import org.springframework.batch.core.step.Step;
 
-/** The examples in docs/look-up.md and docs/sending.md, for the compiler to check. */
+/** The examples in docs/guide/look-up.md and docs/guide/sending.md, for the compiler to check. */
 record SendsManual(ParallelSteps steps, Readers read, Writers write) {
 
-    record Payment(long id, long merchant, long account, String currency, LocalDate day) {
-
-        Enriched with(Merchant seller) {
-            return new Enriched(id, account, seller.name());
-        }
-
-        Converted at(BigDecimal rate) {
-            return new Converted(id, rate);
-        }
-    }
+    record Payment(long id, long merchant, long account, String currency, LocalDate day) {}
 
     record Merchant(String name) {}
 
-    record Rate(BigDecimal rate) {}
-
     record Enriched(long id, long account, String name) {}
+
+    record Rate(BigDecimal rate) {}
 
     record Converted(long id, BigDecimal rate) {}
 
@@ -40,7 +31,10 @@ record SendsManual(ParallelSteps steps, Readers read, Writers write) {
     Step enrich() {
         return steps.named("enrich")
                 .read(read.table("payment", Payment.class))
-                .lookUp(Payment::merchant, read.table("merchant", Merchant.class), Payment::with)
+                .lookUp(
+                        Payment::merchant,
+                        read.table("merchant", Merchant.class),
+                        (payment, merchant) -> new Enriched(payment.id(), payment.account(), merchant.name()))
                 .write(write.table("enriched", Enriched.class))
                 .build();
     }
@@ -51,7 +45,8 @@ record SendsManual(ParallelSteps steps, Readers read, Writers write) {
                 .lookUpOptional(
                         payment -> Arrays.asList(payment.currency(), payment.day()),
                         read.using(treasury).table("rate", Rate.class).key("currency", "day"),
-                        (payment, found) -> payment.at(found.map(Rate::rate).orElse(BigDecimal.ONE)))
+                        (payment, found) -> new Converted(
+                                payment.id(), found.map(Rate::rate).orElse(BigDecimal.ONE)))
                 .write(write.table("converted", Converted.class))
                 .build();
     }

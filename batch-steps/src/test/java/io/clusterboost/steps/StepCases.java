@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.clusterboost.readers.Readers;
+import io.clusterboost.steps.internal.report.RunRecord;
 import io.clusterboost.writers.Writers;
 import java.util.List;
 import java.util.Optional;
@@ -130,5 +131,9 @@ abstract class StepCases {
                 throw new TransientDataAccessResourceException("gone");
             }
         };
+    }
+
+    static String routeOf(StepExecution step) {
+        return new RunRecord(step.getExecutionContext()).read().notes().get("Route");
     }
 }

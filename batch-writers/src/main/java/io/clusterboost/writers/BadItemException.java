@@ -37,4 +37,9 @@ public final class BadItemException extends BadDataException {
     public int index() {
         return index;
     }
+
+    /** The same fault, for an item that has this index in a larger chunk. */
+    public BadItemException at(int otherIndex) {
+        return new BadItemException(otherIndex, String.valueOf(getMessage()), problem, getCause());
+    }
 }

@@ -41,6 +41,14 @@ public interface DatabaseWriter<T> extends ItemStreamWriter<T> {
         return false;
     }
 
+    /**
+     * How these items have just been written, as the report names it after "written by"; empty where there is only one
+     * way. It is asked in their transaction, and never for no items.
+     */
+    default String routeOf(List<?> items) {
+        return "";
+    }
+
     /** Fails if a rollback is known to leave this writer's rows standing. A parallel step asks before it begins. */
     default void requireRollback() {}
 

@@ -100,7 +100,7 @@ public abstract sealed class FileExport<T, E extends FileExport<T, E>> implement
         try {
             options.target.publish(publication.run(), stored -> write(publication, stored), publication::confirm);
             Optional<Path> path = options.target.path();
-            if (path.isPresent()) {
+            if (path.isPresent() && options.delivery != null) {
                 options.delivery.acceptWithException(path.get());
             }
         } catch (IOException failure) {
@@ -109,6 +109,12 @@ public abstract sealed class FileExport<T, E extends FileExport<T, E>> implement
                             .formatted(options.target.place(), failure.getMessage()),
                     failure);
         }
+    }
+
+    /** None for a file that is delivered, since a second delivery must have the same bytes. */
+    @Override
+    public Optional<Path> scratchFolder() {
+        return options.target.path().filter(path -> options.delivery == null).map(Path::getParent);
     }
 
     @Override

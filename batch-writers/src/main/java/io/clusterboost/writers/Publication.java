@@ -23,8 +23,9 @@ public interface Publication {
     Map<String, BigDecimal> totals();
 
     /**
-     * The input rows that were set aside, by column. A sensitive column is left out. An unreadable row is empty, and so
-     * is one with too many or too few fields.
+     * The rows that were set aside, with their values as the source understood them: a number has a decimal point, and a
+     * date is in ISO form. A column is left out if it is sensitive or its value is not certain, so a row with too many or
+     * too few fields is empty.
      */
     Stream<Map<String, @Nullable String>> rejectedRows();
 

@@ -44,7 +44,7 @@ public final class SeveralWriter<T> implements DatabaseWriter<T> {
                 while (ends[item] <= bad.index()) {
                     item++;
                 }
-                throw new BadItemException(item, String.valueOf(bad.getMessage()), bad.problem(), bad.getCause());
+                throw bad.at(item);
             }
         }
     }

@@ -2,6 +2,7 @@ package io.clusterboost.writers;
 
 import io.clusterboost.mapping.Column;
 import io.clusterboost.mapping.Terms;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -34,7 +35,8 @@ public interface Sink<T> {
 
     /**
      * Shows the result, all at once. The manager calls it when every chunk has committed. After a failure or a crash a
-     * restart calls it again with the same chunks, unless {@link Publication#once} has committed.
+     * restart calls it again with the same chunks, unless {@link Publication#once} has committed. Chunks that were in the
+     * {@link #scratchFolder} are staged anew, from the source as it is by then.
      */
     void publish(Publication publication) throws Exception;
 
@@ -62,5 +64,18 @@ public interface Sink<T> {
     /** This sink for a step with no processor, whose source has these keys in its map rows. */
     default Sink<T> shapedFor(Supplier<List<String>> names) {
         return this;
+    }
+
+    /**
+     * A folder on this node's disk for the staged bytes, if it does no harm when a restart stages them all again. The step
+     * then spares them the trip through the database where that costs it no progress.
+     */
+    default Optional<Path> scratchFolder() {
+        return Optional.empty();
+    }
+
+    /** How the run's items have just been staged, in words that follow "written by" in the report. */
+    default String routeOf(String run) {
+        return "";
     }
 }

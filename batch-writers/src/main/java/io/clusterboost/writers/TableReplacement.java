@@ -82,6 +82,11 @@ public final class TableReplacement<T> implements Sink<T> {
     }
 
     @Override
+    public String routeOf(String run) {
+        return replacer.routeOf(run);
+    }
+
+    @Override
     public void discard(String run) {
         replacer.discard(run);
     }

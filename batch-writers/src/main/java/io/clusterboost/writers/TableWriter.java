@@ -1,5 +1,6 @@
 package io.clusterboost.writers;
 
+import io.clusterboost.jdbc.internal.dialect.Sql;
 import io.clusterboost.jdbc.internal.statements.Rollbacks;
 import io.clusterboost.mapping.Column;
 import io.clusterboost.writers.internal.effects.Destination;
@@ -86,6 +87,11 @@ public final class TableWriter<T> implements DatabaseWriter<T> {
     @Override
     public boolean writesInBulk() {
         return true;
+    }
+
+    @Override
+    public String routeOf(List<?> items) {
+        return new Sql(dataSource).connected("", connection -> lookup.recent().routeOf(connection, items));
     }
 
     @Override

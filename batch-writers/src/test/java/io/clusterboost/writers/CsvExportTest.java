@@ -74,6 +74,7 @@ class CsvExportTest {
                     number,
                     BigDecimal.valueOf(number, random.nextInt(-2, 22)),
                     LocalDateTime.ofEpochSecond(number % 400_000_000_000L, round % 3, ZoneOffset.UTC),
+                    LocalDateTime.ofEpochSecond(30L * round, round % 7 * (int) Math.pow(10, round % 9), ZoneOffset.UTC),
                     LocalDate.ofEpochDay(number % 4_000_000));
         }
 

@@ -193,7 +193,7 @@ class RouteEquivalenceIT {
                 DriverManager.getConnection(database.url(), database.username(), database.password())) {
             SingleConnectionDataSource dataSource = new SingleConnectionDataSource(connection, true);
             JdbcTemplate jdbc = new JdbcTemplate(dataSource);
-            for (String table : List.of("fast", "many", "arrays", "own", "plain")) {
+            for (String table : List.of("fast", "many", "arrays", "own", "changed", "plain")) {
                 jdbc.execute(
                         "create temp table %s (n int primary key, v %s, verb text default left(current_query(), 4))"
                                 .formatted(table, kind.type()));
@@ -204,6 +204,10 @@ class RouteEquivalenceIT {
             new Writers(dataSource).table("by_insert").write(rows(values));
             new Writers(dataSource).table("arrays").upsert().write(rows(values));
             insertOneByOne(connection, values, kind);
+            jdbc.execute(
+                    "insert into changed select n, case when n % 3 = 0 then lead(v) over (order by n) else v end from fast");
+            jdbc.execute("create temp table same as select n, ctid place from changed where n % 3 > 0");
+            new Writers(dataSource).table("changed").upsert().write(rows(values));
 
             Function<String, List<String>> stored =
                     table -> jdbc.queryForList("select v::text from " + table + " order by n", String.class);
@@ -220,6 +224,11 @@ class RouteEquivalenceIT {
                                 .write(new Chunk<>(alike)));
                 assertThat(stored.apply("own")).containsExactlyElementsOf(stored.apply("plain"));
             }
+            assertThat(stored.apply("changed")).containsExactlyElementsOf(stored.apply("plain"));
+            assertThat(jdbc.queryForObject(
+                            "select bool_and(changed.ctid = place) from changed join same using (n)", Boolean.class))
+                    .as("unchanged rows are left unwritten")
+                    .isEqualTo(kind.copied());
             assertThat(stored.apply("many")).containsExactlyElementsOf(stored.apply("plain"));
             assertThat(jdbc.queryForObject("select distinct verb from fast", String.class))
                     .isEqualTo(kind.copied() ? "copy" : "inse");

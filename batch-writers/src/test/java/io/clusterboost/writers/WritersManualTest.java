@@ -8,7 +8,7 @@ import org.junit.jupiter.api.Test;
 import org.springframework.batch.infrastructure.item.Chunk;
 import org.springframework.jdbc.core.JdbcTemplate;
 
-/** Runs the examples in docs/writers.md. */
+/** Runs the examples in docs/guide/writers.md. */
 class WritersManualTest {
 
     record Invoice(long id, String customer, BigDecimal amount) {}

@@ -9,6 +9,7 @@ import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.readers.Readers;
 import io.clusterboost.test.TestDatabase;
 import io.clusterboost.writers.Writers;
+import io.clusterboost.writers.internal.compare.Comparison;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -39,7 +40,8 @@ abstract class EveryTypeContract {
     /** Enough rows of nulls for a chunk to take the route of large ones. */
     private static final int NULL_ROWS = 65;
 
-    private static final Set<Way> WAYS_OF_A_KEY = Set.of(Way.COPY, Way.UPSERT, Way.UPDATE, Way.EXPORT_THEN_LOAD);
+    private static final Set<Way> WAYS_OF_A_KEY =
+            Set.of(Way.COPY, Way.COPY_IN_MANY_RANGES, Way.UPSERT, Way.UPDATE, Way.EXPORT_THEN_LOAD);
 
     private final TimeZone usualZone = TimeZone.getDefault();
     private final HikariDataSource pool = new HikariDataSource();
@@ -171,12 +173,21 @@ abstract class EveryTypeContract {
     }
 
     boolean offers(Way way) {
-        return way != Way.COPY_INTO_A_VIEW;
+        return !way.compares()
+                && way != Way.COPY_INTO_A_VIEW
+                && way != Way.COPY_IN_MANY_RANGES
+                && way != Way.COPY_OF_LARGE_PAGES;
     }
 
     private Stream<String> faults(TypeCase type, Way way, boolean asKey) {
         jdbc.execute("delete from dst");
-        if (way.overwrites()) {
+        if (way.compares()) {
+            jdbc.execute("insert into src select generate_series(-%d, -1), null on conflict do nothing"
+                    .formatted(Comparison.FEWEST_ROWS));
+        }
+        if (way == Way.UPSERT_OF_CHANGES) {
+            jdbc.execute("insert into dst select id, (select val from src next where next.id = src.id + 1) from src");
+        } else if (way.overwrites()) {
             jdbc.execute("insert into dst select " + (asKey ? "-1, val" : "id, null") + " from src");
         } else if (way == Way.COPY_INTO_A_VIEW) {
             jdbc.execute("create view dst_view as select * from dst");

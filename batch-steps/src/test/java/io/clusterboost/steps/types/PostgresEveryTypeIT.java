@@ -23,19 +23,7 @@ class PostgresEveryTypeIT extends EveryTypeContract {
     @Override
     TestDatabase start() {
         TestDatabase database = TestDatabase.postgres();
-        database.execute("""
-                create collation folded (provider = icu, locale = 'und-u-ks-level2', deterministic = false);
-                create type mood as enum ('sad', '', 'Happy, "very"');
-                create type year as enum ('freshman', '2024');
-                create type public.uuid as enum ('none');
-                create type public.date as enum ('first');
-                create type public.int4 as enum ('007');
-                create type public.bool as enum ('maybe');
-                create domain public.money as numeric(6,2);
-                create type pair as (number int, word text);
-                create type span as range (subtype = float8);
-                create domain day as date;
-                create domain workday as day default '2000-01-03'""");
+        database.execute(TypeCase.textOf("postgres-own-types.sql"));
         return database;
     }
 

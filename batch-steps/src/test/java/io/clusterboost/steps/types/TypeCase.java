@@ -12,23 +12,21 @@ import org.springframework.core.io.ClassPathResource;
  * A line of a list of types: a column's definition and then its values in SQL, with a bar between them. The line may
  * end with where a refusal is expected: {@code refused: all}, {@code refused: load} or {@code refused: key}.
  */
-record TypeCase(String definition, List<String> values, String refused) {
+public record TypeCase(String definition, List<String> values, String refused) {
 
     private static final String REFUSED = " \\| refused: ";
 
-    static List<TypeCase> listedIn(String... files) {
+    public static List<TypeCase> listedIn(String... files) {
         return Stream.of(files)
-                .flatMap(TypeCase::lines)
+                .flatMap(file -> textOf(file).lines())
                 .filter(line -> !line.isBlank() && !line.startsWith("#"))
                 .map(TypeCase::of)
                 .toList();
     }
 
-    private static Stream<String> lines(String file) {
+    public static String textOf(String file) {
         try {
-            return new ClassPathResource(file, TypeCase.class)
-                    .getContentAsString(UTF_8)
-                    .lines();
+            return new ClassPathResource(file, TypeCase.class).getContentAsString(UTF_8);
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }

@@ -1,8 +1,12 @@
 package io.clusterboost.mapping.internal.shape;
 
+import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.Column;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,8 +23,10 @@ public final class Binding<T> {
 
     private final List<Slot> slots;
     private final Function<Object[], T> factory;
+    private final Predicate<String> keptAsGiven;
 
-    Binding(List<Slot> slots, Function<Object[], T> factory) {
+    Binding(List<Slot> slots, Function<Object[], T> factory, Predicate<String> keptAsGiven) {
+        this.keptAsGiven = keptAsGiven;
         this.slots = List.copyOf(slots);
         this.factory = factory;
     }
@@ -38,5 +44,21 @@ public final class Binding<T> {
      */
     public T create(@Nullable Object[] values) {
         return factory.apply(values);
+    }
+
+    /**
+     * What an item that could not be made would have held, by column. It leaves out each null, and each value that the
+     * item's own code might have changed.
+     */
+    public Map<String, Object> foreseen(@Nullable Object[] values) {
+        Map<String, Object> known = new LinkedHashMap<>();
+        for (int index = 0; index < slots.size(); index++) {
+            String column = slots.get(index).target().name();
+            Object value = values[index];
+            if (value != null && keptAsGiven.test(column)) {
+                known.put(column, value);
+            }
+        }
+        return known;
     }
 }

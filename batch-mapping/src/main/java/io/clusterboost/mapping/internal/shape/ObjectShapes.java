@@ -48,8 +48,7 @@ final class ObjectShapes {
         }
         if (Conversions.find(String.class, type).isPresent()) {
             MethodHandle first = MethodHandles.insertArguments(MethodHandles.arrayElementGetter(Object[].class), 1, 0);
-            return new Shape<>(
-                    type.getSimpleName(), List.of(new Column("", type, true)), true, slots -> calling(first));
+            return new Shape<>(type, List.of(new Column("", type, true)), true, slots -> calling(first));
         }
         Constructor<?> constructor = constructorOf(type);
         return constructor.getParameterCount() == 0 ? bean(type, constructor) : constructed(type, constructor);
@@ -84,7 +83,7 @@ final class ObjectShapes {
                 columns,
                 at -> new Column(Objects.requireNonNull(names[at]), constructor.getParameterTypes()[at], true));
         Function<Object[], T> create = calling(handle(constructor).asSpreader(Object[].class, columns.length));
-        return new Shape<>(type.getSimpleName(), List.of(columns), true, slots -> create);
+        return new Shape<>(type, List.of(columns), true, slots -> create);
     }
 
     private static <T> Shape<T> bean(Class<T> type, Constructor<?> constructor) {
@@ -99,7 +98,7 @@ final class ObjectShapes {
         ConcurrentLruCache<List<Method>, Function<Object[], T>> fillers =
                 new ConcurrentLruCache<>(SETTER_LISTS_KEPT, used -> filling(constructor, used));
         return new Shape<>(
-                type.getSimpleName(),
+                type,
                 List.copyOf(setters.keySet()),
                 false,
                 slots -> fillers.get(

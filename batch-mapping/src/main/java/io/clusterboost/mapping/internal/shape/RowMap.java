@@ -1,6 +1,8 @@
 package io.clusterboost.mapping.internal.shape;
 
 import io.clusterboost.mapping.Column;
+import io.clusterboost.mapping.internal.wire.WireRow;
+import io.clusterboost.mapping.internal.wire.WireType;
 import java.util.AbstractMap;
 import java.util.AbstractSet;
 import java.util.Arrays;
@@ -21,10 +23,25 @@ public final class RowMap extends AbstractMap<String, Object> {
     private NameIndex index;
     private @Nullable Object[] values;
 
+    /** Stands in for the values until one of them is changed, or could be. */
+    private @Nullable WireRow wire;
+
     RowMap(List<Column> columns, NameIndex index, @Nullable Object[] values) {
         this.columns = columns;
         this.index = index;
         this.values = values;
+    }
+
+    /** A row with these names whose values are decoded only when they are asked for. */
+    public RowMap holding(WireRow undecoded) {
+        RowMap row = new RowMap(columns, index, values);
+        row.wire = undecoded;
+        return row;
+    }
+
+    /** The values in the form in which they were read, by position; null if they were decoded, and so may have changed. */
+    public @Nullable WireRow wire() {
+        return wire;
     }
 
     /** The keys in order: the very same list for rows of one shape, so that a writer binds them once. */
@@ -45,7 +62,21 @@ public final class RowMap extends AbstractMap<String, Object> {
     }
 
     public @Nullable Object valueAt(int position) {
-        return values[position];
+        // The caller could change an array.
+        return wire == null || wire.type(position) == WireType.BYTES ? decoded()[position] : wire.value(position);
+    }
+
+    private @Nullable Object[] decoded() {
+        WireRow undecoded = wire;
+        if (undecoded != null) {
+            @Nullable Object[] all = new Object[values.length];
+            for (int position = 0; position < all.length; position++) {
+                all[position] = undecoded.value(position);
+            }
+            values = all;
+            wire = null;
+        }
+        return values;
     }
 
     @Override
@@ -61,11 +92,12 @@ public final class RowMap extends AbstractMap<String, Object> {
     @Override
     public @Nullable Object get(@Nullable Object key) {
         int position = index.find(key);
-        return position < 0 ? null : values[position];
+        return position < 0 ? null : valueAt(position);
     }
 
     @Override
     public @Nullable Object put(String key, @Nullable Object value) {
+        decoded();
         int position = index.find(key);
         if (position < 0) {
             position = values.length;
@@ -83,7 +115,7 @@ public final class RowMap extends AbstractMap<String, Object> {
         if (position < 0) {
             return null;
         }
-        Object old = values[position];
+        Object old = decoded()[position];
         System.arraycopy(values, position + 1, values, position, values.length - position - 1);
         values = Arrays.copyOf(values, values.length - 1);
         index = index.toggled(names().get(position));
@@ -122,7 +154,7 @@ public final class RowMap extends AbstractMap<String, Object> {
                 throw new NoSuchElementException();
             }
             removable = true;
-            return new SimpleEntry<String, Object>(names().get(next), values[next++]) {
+            return new SimpleEntry<String, Object>(names().get(next), valueAt(next++)) {
                 @Override
                 public Object setValue(Object value) {
                     put(getKey(), value);

@@ -7,8 +7,12 @@ import io.clusterboost.mapping.internal.shape.Binding.Slot;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.util.function.SingletonSupplier;
 
 /** What rows are read into: a record, a bean, a single value or a map. Immutable. */
 public final class Shape<T> {
@@ -16,24 +20,25 @@ public final class Shape<T> {
     private final String name;
     private final List<Column> wanted;
     private final boolean ordered;
-    private final boolean map;
     private final Function<List<Slot>, Function<Object[], T>> factory;
 
-    Shape(String name, List<Column> wanted, boolean ordered, Function<List<Slot>, Function<Object[], T>> factory) {
-        this(name, wanted, ordered, false, factory);
-    }
+    /** Null for a map. */
+    private final @Nullable Class<T> type;
 
-    private Shape(
-            String name,
+    private final Supplier<Set<String>> plainProperties;
+
+    Shape(
+            @Nullable Class<T> type,
             List<Column> wanted,
             boolean ordered,
-            boolean map,
             Function<List<Slot>, Function<Object[], T>> factory) {
-        this.map = map;
-        this.name = name;
+        this.type = type;
+        this.name = type == null ? "the target" : type.getSimpleName();
         this.wanted = List.copyOf(wanted);
         this.ordered = ordered;
         this.factory = factory;
+        this.plainProperties =
+                SingletonSupplier.of(() -> type == null ? Set.<String>of() : PlainProperties.of(type))::obtain;
     }
 
     /**
@@ -46,7 +51,7 @@ public final class Shape<T> {
 
     /** Reads into {@link RowMap}s with these names and types; given none, with those of the input. */
     public static Shape<Map<String, Object>> maps(List<Column> columns) {
-        return new Shape<>("the target", columns, true, true, slots -> {
+        return new Shape<>(null, columns, true, slots -> {
             List<Column> bound = slots.stream().map(Slot::target).toList();
             NameIndex index = new NameIndex(names(bound));
             return values -> new RowMap(bound, index, values.clone());
@@ -60,7 +65,7 @@ public final class Shape<T> {
 
     /** Whether the items are maps, which can hold a value that the column's own Java type cannot. */
     public boolean isMap() {
-        return map;
+        return type == null;
     }
 
     /**
@@ -83,7 +88,10 @@ public final class Shape<T> {
      */
     public Binding<T> bind(List<Column> columns, String input) {
         List<Slot> slots = wanted.isEmpty() ? all(columns, input) : matched(columns, input);
-        return new Binding<>(slots, factory.apply(slots));
+        return new Binding<>(
+                slots,
+                factory.apply(slots),
+                column -> isMap() || plainProperties.get().contains(column));
     }
 
     /**

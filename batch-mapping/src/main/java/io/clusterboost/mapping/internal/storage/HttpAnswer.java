@@ -104,8 +104,10 @@ final class HttpAnswer implements AutoCloseable {
 
     StoredFile.State state() {
         if (status != HTTP_PARTIAL) {
+            boolean offersRanges = connection.getRequestMethod().equals("HEAD")
+                    && header("Accept-Ranges").equalsIgnoreCase("bytes");
             return new StoredFile.State(
-                    status == NO_SUCH_RANGE ? 0 : connection.getContentLengthLong(), version(), false);
+                    status == NO_SUCH_RANGE ? 0 : connection.getContentLengthLong(), version(), offersRanges);
         }
         Matcher range = CONTENT_RANGE.matcher(header("Content-Range"));
         boolean sized = range.matches() && !range.group(2).equals("*");

@@ -43,16 +43,31 @@ record HttpFile(UrlResource address) implements StoredFile {
 
     @Override
     public InputStream open(long from, long to, String version) throws IOException {
-        return new Download(get(from, to, version), from, to);
+        return download(get(from, to, version), from, to);
     }
 
     /** One request, whose answer also shows whether the server takes ranges. */
     @Override
     public State copyTo(OutputStream out) throws IOException {
-        try (Download download = new Download(get(0, END, ""), 0, END)) {
+        HttpAnswer first = get(0, END, "");
+        try (InputStream download = download(first, 0, END)) {
             download.transferTo(out);
-            return download.state;
+            return first.state();
         }
+    }
+
+    private InputStream download(HttpAnswer first, long from, long to) throws IOException {
+        State state = first.state();
+        if (!first.isSuccess()) {
+            first.close();
+            return InputStream.nullInputStream();
+        }
+        return new Download(
+                first.body(),
+                state,
+                from,
+                to,
+                at -> get(at, to, state.version()).body());
     }
 
     private HttpAnswer get(long from, long to, String version) throws IOException {
@@ -67,56 +82,6 @@ record HttpFile(UrlResource address) implements StoredFile {
         } catch (IOException failure) {
             answer.close();
             throw failure;
-        }
-    }
-
-    private final class Download extends InputStream {
-
-        private static final int MOST_BREAKS_IN_A_ROW = 3;
-
-        private final State state;
-        private final long end;
-        private HttpAnswer answer;
-        private long position;
-
-        Download(HttpAnswer first, long from, long to) {
-            this.answer = first;
-            this.state = first.state();
-            this.position = from;
-            this.end = state.size() < 0 ? to : Math.min(to, state.size());
-        }
-
-        @Override
-        public int read() throws IOException {
-            byte[] one = new byte[1];
-            return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
-        }
-
-        @Override
-        public int read(byte[] into, int offset, int length) throws IOException {
-            for (int breaks = 0; position < end; breaks++) {
-                try {
-                    int count = answer.body().read(into, offset, (int) Math.min(length, end - position));
-                    if (count < 0 && end != END) {
-                        throw new IOException("the download ended after " + position + " bytes of " + state.size());
-                    }
-                    position += Math.max(0, count);
-                    return count;
-                } catch (IOException broken) {
-                    // With no version, the rest might be that of another file.
-                    if (!state.ranges() || state.version().isEmpty() || breaks == MOST_BREAKS_IN_A_ROW) {
-                        throw broken;
-                    }
-                    answer.close();
-                    answer = get(position, end, state.version());
-                }
-            }
-            return -1;
-        }
-
-        @Override
-        public void close() throws IOException {
-            answer.close();
         }
     }
 }

@@ -38,4 +38,9 @@ final class HttpStorage implements Storage {
         throw new BadDataException(
                 "A file cannot be exported to a web address. Export it to a path, and send it on with deliver(...).");
     }
+
+    @Override
+    public Folder folder(String location) {
+        throw new BadDataException("A web address cannot be listed. Name a folder or a bucket's prefix.");
+    }
 }

@@ -54,10 +54,19 @@ final class LocalStorage implements Storage {
 
     @Override
     public FileTarget target(String location) {
+        return new LocalTarget(path(location, "A file cannot be exported to "));
+    }
+
+    @Override
+    public Folder folder(String location) {
+        return new LocalFolder(path(location, "Files cannot be moved in ").toAbsolutePath());
+    }
+
+    private static Path path(String location, String refusal) {
         if (ResourcePatternUtils.isUrl(location) && !location.startsWith("file:")) {
-            throw new BadDataException("A file cannot be exported to " + location.split(":", 2)[0] + ":. Name a path.");
+            throw new BadDataException(refusal + location.split(":", 2)[0] + ":. Name a path.");
         }
-        return new LocalTarget(location.startsWith("file:") ? Path.of(URI.create(location)) : Path.of(location));
+        return location.startsWith("file:") ? Path.of(URI.create(location)) : Path.of(location);
     }
 
     /** The folders before the first wildcard may have characters that mean something in a URL. */

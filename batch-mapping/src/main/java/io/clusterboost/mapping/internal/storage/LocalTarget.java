@@ -67,8 +67,18 @@ public final class LocalTarget implements FileTarget {
             }
             confirm.run();
             Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+            syncFolder();
         } finally {
             Files.deleteIfExists(draft);
+        }
+    }
+
+    /** Otherwise a power failure could undo the move after the step has recorded it. */
+    private void syncFolder() {
+        try (FileChannel channel = FileChannel.open(folder)) {
+            channel.force(true);
+        } catch (IOException unsupported) {
+            // Windows and some network file systems cannot sync a folder, and the file is in place.
         }
     }
 

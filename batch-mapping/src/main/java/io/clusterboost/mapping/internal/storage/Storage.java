@@ -20,4 +20,7 @@ public interface Storage {
 
     /** Names a file to write, and does no I/O. Fails if this kind of place cannot be written to. */
     FileTarget target(String location);
+
+    /** Names a folder, and does no I/O. Fails if this kind of place has none. */
+    Folder folder(String location);
 }

@@ -24,7 +24,7 @@ public record Storages(List<Storage> added) {
                 .findFirst()
                 .orElseThrow(
                         () -> new BadDataException(
-                                "A location that begins with s3: needs the dependency io.clusterboost:batch-s3. Add it to the application."));
+                                "A location that begins with s3: needs the dependency io.clusterboost:batch-s3. Add it to the application, and use the Readers and Writers that are beans."));
     }
 
     /** A subclass of {@link UrlResource} may connect in a way of its own, so it is left to do that. */

@@ -20,7 +20,13 @@ public interface StoredFile {
      * @param version changes whenever the content does; empty if there is none
      * @param ranges whether a part can be read without what comes before it
      */
-    record State(long size, String version, boolean ranges) {}
+    record State(long size, String version, boolean ranges) {
+
+        /** Whether separate requests can be relied on to give parts of one and the same content. */
+        public boolean isPinnable() {
+            return ranges && !version.isEmpty();
+        }
+    }
 
     /** The file no longer has the version that was asked for. */
     final class ChangedException extends IOException {
@@ -38,8 +44,13 @@ public interface StoredFile {
     /** Says in a message where the file is, and holds no secret. */
     String place();
 
-    /** Whether its bytes cross a network, so that a node should keep those that it has fetched. */
+    /** Whether its bytes cross a network, so that each read is a request. */
     boolean isRemote();
+
+    /** Whether a node should keep the bytes that it has fetched, rather than ask for them again. */
+    default boolean isWorthCopying() {
+        return isRemote();
+    }
 
     State look() throws IOException;
 

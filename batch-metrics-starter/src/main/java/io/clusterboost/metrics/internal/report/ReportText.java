@@ -1,10 +1,10 @@
 package io.clusterboost.metrics.internal.report;
 
+import io.clusterboost.jdbc.internal.batch.TimingLog;
 import io.clusterboost.metrics.JobReport;
 import io.clusterboost.metrics.StageReport;
 import io.clusterboost.metrics.StepReport;
 import io.clusterboost.metrics.Timings;
-import io.clusterboost.metrics.internal.timing.TimingLog;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.LocalDateTime;

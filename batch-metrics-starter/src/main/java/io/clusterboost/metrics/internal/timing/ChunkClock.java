@@ -1,5 +1,6 @@
 package io.clusterboost.metrics.internal.timing;
 
+import io.clusterboost.jdbc.internal.batch.TimingLog;
 import io.clusterboost.jobs.internal.progress.StepFigures;
 import io.micrometer.observation.Observation;
 import io.micrometer.observation.ObservationRegistry;
@@ -76,7 +77,10 @@ final class ChunkClock {
             nanosByPhase.forEach((phase, nanos) -> millisByPhase.put(phase, nanos / 1_000_000));
         }
         // Also if they are empty, since a restart inherits those of the execution before it.
-        step.getExecutionContext().put(StepFigures.CHUNKS, chunks.count() == 0 ? null : chunks.summary());
+        step.getExecutionContext()
+                .put(
+                        StepFigures.CHUNKS,
+                        chunks.count() == 0 ? null : chunks.figures().summary());
         step.getExecutionContext().put(StepFigures.TIME, millisByPhase.isEmpty() ? null : millisByPhase);
     }
 

@@ -11,6 +11,10 @@ public record Block(long offset, int length, long firstLine, int checksum) {
         return new Block(offset, length, firstLine, (int) checksum.getValue());
     }
 
+    public long end() {
+        return offset + length;
+    }
+
     public boolean matches(byte[] bytes) {
         return equals(of(offset, bytes, length, firstLine));
     }

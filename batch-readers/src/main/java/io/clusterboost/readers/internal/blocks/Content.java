@@ -83,13 +83,19 @@ public record Content(StoredFile file, boolean gzip, Charset stored, int skipped
     public void forget() {
         if (file instanceof LocalCopy copy) {
             copy.forget();
+        } else if (file instanceof StreamedFile streamed) {
+            streamed.forget();
         }
     }
 
-    /** Only this block, of a file that {@link #isPlain is plain}. */
-    public InputStream open(Block block) throws IOException {
-        long from = skipped + block.offset();
-        return block.length() == 0 ? InputStream.nullInputStream() : file.open(from, from + block.length(), version);
+    /** Whether it is remote, and can be fetched in any ranges with nothing kept on this node. */
+    public boolean isStreamed() {
+        return file instanceof StreamedFile;
+    }
+
+    /** A part of a file that {@link #isPlain is plain}. */
+    InputStream open(long from, long to) throws IOException {
+        return from == to ? InputStream.nullInputStream() : file.open(skipped + from, skipped + to, version);
     }
 
     public InputStream open() throws IOException {

@@ -45,6 +45,9 @@ public final class FileInputs {
      * @param blocks stand for the content
      */
     public StoredFile shared(StoredFile file, List<Block> blocks) {
+        if (file instanceof StreamedFile streamed) {
+            streamed.dropStart();
+        }
         if (!(file instanceof LocalCopy copy) || !file.isRemote()) {
             return file;
         }
@@ -64,11 +67,14 @@ public final class FileInputs {
             }
             return found.stream().map(FileInputs::kept).toList();
         } catch (IOException failure) {
-            throw new UncheckedIOException("Cannot list " + pattern, failure);
+            throw new UncheckedIOException("Cannot list " + pattern + ": " + failure.getMessage(), failure);
         }
     }
 
     private static StoredFile kept(StoredFile file) {
-        return file.isRemote() ? new LocalCopy(file) : file;
+        if (!file.isRemote()) {
+            return file;
+        }
+        return file.isWorthCopying() ? new LocalCopy(file) : new StreamedFile(file);
     }
 }

@@ -1,5 +1,6 @@
 package io.clusterboost.readers.internal.blocks;
 
+import io.clusterboost.mapping.internal.storage.BulkInput;
 import io.clusterboost.mapping.internal.storage.StoredFile;
 import java.io.BufferedOutputStream;
 import java.io.File;
@@ -15,11 +16,13 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps the bytes that this node has fetched in a temporary file, so that it fetches none twice. That is the whole file
- * where it is read from the top, and otherwise the parts that were asked for. Thread-safe.
+ * where it is read from the top, and otherwise the parts that were asked for. A file that would take over half of
+ * the free disk is streamed instead, if its server allows that. Thread-safe.
  */
 final class LocalCopy implements StoredFile {
 
@@ -27,6 +30,8 @@ final class LocalCopy implements StoredFile {
     private static final Duration KEPT_UNUSED = Duration.ofMinutes(5);
 
     private final StoredFile origin;
+    private final StreamedFile streamed;
+    private final LongSupplier freeBytes;
 
     /** The end of each part that is on the disk, by its offset. */
     private final Map<Long, Long> parts = new HashMap<>();
@@ -36,10 +41,17 @@ final class LocalCopy implements StoredFile {
     private int streams;
     private long lastUse;
     private boolean watched;
+    private @Nullable Boolean tooLarge;
     private Runnable onExpiry = () -> {};
 
     LocalCopy(StoredFile origin) {
+        this(origin, () -> new File(System.getProperty("java.io.tmpdir")).getUsableSpace());
+    }
+
+    LocalCopy(StoredFile origin, LongSupplier freeBytes) {
         this.origin = origin;
+        this.streamed = new StreamedFile(origin);
+        this.freeBytes = freeBytes;
     }
 
     @Override
@@ -64,6 +76,9 @@ final class LocalCopy implements StoredFile {
 
     @Override
     public InputStream open(long from, long to, String version) throws IOException {
+        if (isTooLarge()) {
+            return streamed.open(from, to, version);
+        }
         Part part = new Part(from, to);
         try {
             if (to == END) {
@@ -93,7 +108,16 @@ final class LocalCopy implements StoredFile {
         if (isRemote()) {
             whole = null;
             parts.clear();
+            streamed.forget();
         }
+    }
+
+    private synchronized boolean isTooLarge() throws IOException {
+        if (tooLarge == null) {
+            State state = isRemote() ? origin.look() : null;
+            tooLarge = state != null && state.isPinnable() && state.size() > freeBytes.getAsLong() / 2;
+        }
+        return tooLarge;
     }
 
     private synchronized boolean has(long from, long to) {
@@ -166,7 +190,7 @@ final class LocalCopy implements StoredFile {
         }
     }
 
-    private final class Part extends InputStream {
+    private final class Part extends BulkInput {
 
         private final long end;
         private long position;
@@ -178,12 +202,6 @@ final class LocalCopy implements StoredFile {
             synchronized (LocalCopy.this) {
                 streams++;
             }
-        }
-
-        @Override
-        public int read() throws IOException {
-            byte[] one = new byte[1];
-            return read(one, 0, 1) < 0 ? -1 : Byte.toUnsignedInt(one[0]);
         }
 
         @Override

@@ -23,8 +23,8 @@ public final class BlockCutter {
     /** About this many keep the plan short, and a restart's or a split's first read small. */
     private static final int BLOCKS = 1000;
 
-    /** Each block of a remote file is a request. */
-    private static final int REMOTE_BLOCKS = 250;
+    /** Each block of a remote file is a request, unless the file is streamed. */
+    private static final int REMOTE_BLOCKS = 64;
 
     private static final int SMALLEST = 64 << 10;
     private static final int LARGEST = 4 << 20;
@@ -50,7 +50,7 @@ public final class BlockCutter {
     public FilePlan cut() throws IOException {
         StoredFile.State state = content.file().look();
         long size = state.size();
-        int count = content.file().isRemote() ? REMOTE_BLOCKS : BLOCKS;
+        int count = content.file().isRemote() && !content.isStreamed() ? REMOTE_BLOCKS : BLOCKS;
         int usual = (int) Math.min(
                 maxRowBytes, Math.max(SMALLEST, Math.min(LARGEST, (content.gzip() ? 8 * size : size) / count)));
         RecordScanner scanner = new RecordScanner(layout.dialect());

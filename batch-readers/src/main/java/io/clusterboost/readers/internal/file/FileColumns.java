@@ -12,15 +12,12 @@ import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A file's columns, matched with those of the item and with the settings that name one. Immutable. */
 public final class FileColumns {
-
-    private static final Pattern SHIFTED = Pattern.compile("the row has \\d+ fields?, not ");
 
     private final String file;
     private final Layout layout;
@@ -88,11 +85,6 @@ public final class FileColumns {
                 ? problem + ", and other rows leave the rest empty. Unless a separator has split a value, name all "
                         + layout.width() + " fields in the setting columns"
                 : problem;
-    }
-
-    /** Whether a bad row's reason is that it has too many or too few fields. They may then stand under any name. */
-    public static boolean tellsOfShiftedFields(String reason) {
-        return SHIFTED.matcher(reason).lookingAt();
     }
 
     /** The number of fields up to the last one that has a name. */

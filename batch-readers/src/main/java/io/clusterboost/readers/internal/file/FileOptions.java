@@ -1,5 +1,6 @@
 package io.clusterboost.readers.internal.file;
 
+import io.clusterboost.mapping.internal.storage.StoredFile;
 import io.clusterboost.readers.Check;
 import io.clusterboost.readers.internal.values.Convention;
 import io.clusterboost.readers.internal.values.Spelling;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +43,11 @@ public final class FileOptions {
 
     public @Nullable String name;
 
+    public boolean staged;
+
+    /** The files that a step has staged, which are read in place of the input's. */
+    public Supplier<Optional<List<StoredFile>>> copies = Optional::empty;
+
     public ObservationRegistry observations = ObservationRegistry.NOOP;
 
     public FileOptions(Format format) {
@@ -60,6 +67,8 @@ public final class FileOptions {
         copy.frame = frame;
         copy.zone = zone;
         copy.name = name;
+        copy.staged = staged;
+        copy.copies = copies;
         copy.observations = observations;
         return copy;
     }

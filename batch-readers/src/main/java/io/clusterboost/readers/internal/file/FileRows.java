@@ -44,7 +44,8 @@ public final class FileRows {
             try {
                 values[index] = readers[index].read(fields);
             } catch (BadValueException misfit) {
-                return BadRow.of(place(file, line), names.get(readers[index].field()), misfit);
+                return BadRow.of(place(file, line), names.get(readers[index].field()), misfit)
+                        .withRemains(remains(fields));
             }
         }
         try {
@@ -56,8 +57,20 @@ public final class FileRows {
             columns.options().validation.accept(item);
             return item;
         } catch (BadDataException refusal) {
-            return BadRow.refused(place(file, line), refusal);
+            return BadRow.refused(place(file, line), refusal).withRemains(remains(fields));
         }
+    }
+
+    private List<Map<String, Object>> remains(RecordFields fields) {
+        @Nullable Object[] readable = new Object[readers.length];
+        for (int index = 0; index < readers.length; index++) {
+            try {
+                readable[index] = readers[index].read(fields);
+            } catch (BadValueException misfit) {
+                readable[index] = null;
+            }
+        }
+        return List.of(columns.binding().foreseen(readable));
     }
 
     /** Where {@link #value} has these columns. */

@@ -40,6 +40,7 @@ public final class FileWalk implements AutoCloseable {
                 found = current.records.next();
             } else {
                 current = reopened(current, position + 1);
+                current.records.expectThrough(through - current.before);
                 found = current.records.seek(position + 1 - current.before);
             }
             long line = found ? current.before + current.records.line() : current.end;

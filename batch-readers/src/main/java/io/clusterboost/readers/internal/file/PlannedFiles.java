@@ -35,7 +35,7 @@ public final class PlannedFiles {
     }
 
     public static PlannedFiles plan(FileInput input, FileOptions options, Shape<?> shape) {
-        List<PlannedFile> files = input.files().get().stream()
+        List<PlannedFile> files = options.copies.get().orElseGet(input.files()).stream()
                 .map(file -> PlannedFile.plan(file, input.node(), options, shape))
                 .toList();
         return new PlannedFiles(
@@ -44,7 +44,7 @@ public final class PlannedFiles {
 
     /** Files that have come to match the pattern since are no part of the run. */
     public static PlannedFiles planned(String settings, FileInput input, FileOptions options, Shape<?> shape) {
-        List<StoredFile> found = new ArrayList<>(input.files().get());
+        List<StoredFile> found = new ArrayList<>(options.copies.get().orElseGet(input.files()));
         List<PlannedFile> files = new ArrayList<>();
         for (FilePlan plan :
                 Arrays.stream(settings.split(" ")).map(FilePlan::decode).toList()) {

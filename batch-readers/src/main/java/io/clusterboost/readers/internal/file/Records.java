@@ -24,7 +24,7 @@ public final class Records implements AutoCloseable {
     public Records(Content content, FilePlan plan, Format format) {
         this.plan = plan;
         this.endBlock = plan.blocks().size();
-        this.blocks = new BlockReader(content, plan.seekable());
+        this.blocks = new BlockReader(content, plan.seekable(), plan.blocks());
         this.fields = new RecordFields(plan.layout().width() + SPARE_FIELDS);
         this.parser = format.parser(plan.layout(), content.charset(), fields);
     }
@@ -46,6 +46,13 @@ public final class Records implements AutoCloseable {
     public void keepTo(List<Block> stretch) {
         nextBlock = plan.blocks().indexOf(stretch.get(0));
         endBlock = nextBlock + stretch.size();
+        blocks.expectThrough(stretch.get(stretch.size() - 1));
+    }
+
+    /** Says that the walk will go on to this line, or to the end if the file has fewer. */
+    void expectThrough(long lastLine) {
+        blocks.expectThrough(
+                plan.blocks().get(Math.min(plan.blockOf(lastLine), plan.blocks().size() - 1)));
     }
 
     public boolean next() {

@@ -2,17 +2,22 @@ package io.clusterboost.readers.internal.groups;
 
 import io.clusterboost.mapping.Terms;
 import io.clusterboost.readers.Cursor;
+import io.clusterboost.readers.FileSource;
 import io.clusterboost.readers.Plan;
 import io.clusterboost.readers.Range;
 import io.clusterboost.readers.Source;
 import io.clusterboost.readers.internal.file.PlannedFiles;
 import io.clusterboost.readers.internal.jdbc.SourceTerms;
+import io.clusterboost.readers.internal.keys.SourceTraits;
+import io.clusterboost.readers.internal.keys.StagingTraits;
 import io.clusterboost.readers.internal.page.Fetches;
 import io.clusterboost.readers.internal.page.StrictCursor;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.springframework.batch.infrastructure.item.ItemStreamReader;
+import org.springframework.util.Assert;
 
 /** The groups of a sorted file. Every position is moved to the last line of a group. */
 public record FileGroups<T>(
@@ -61,6 +66,32 @@ public record FileGroups<T>(
     public Optional<String> split(String settings, Range range, long keepAtLeast, long keepAtMost) {
         return rows.split(settings, range, keepAtLeast, keepAtMost)
                 .flatMap(cut -> endOfGroup(planned.apply(settings), new Range(cut, range.through())));
+    }
+
+    @Override
+    public ItemStreamReader<List<T>> reader() {
+        Assert.state(rows.traits().staging().isEmpty(), StagingTraits.NEEDS_PARALLEL_STEP);
+        return Source.super.reader();
+    }
+
+    @Override
+    public SourceTraits<List<T>> traits() {
+        return new SourceTraits<>() {
+            @Override
+            public Source<List<T>> source() {
+                return FileGroups.this;
+            }
+
+            @Override
+            public Optional<StagingTraits<List<T>>> staging() {
+                return rows.traits()
+                        .staging()
+                        .map(staging -> new StagingTraits<>(
+                                staging.originals(),
+                                copies -> ((FileSource<T, ?>) staging.reading().apply(copies))
+                                        .groupBy(columns.toArray(String[]::new))));
+            }
+        };
     }
 
     /** The last line of the range's first group, if another group follows. */

@@ -18,7 +18,7 @@ import org.springframework.jdbc.core.RowMapper;
  *
  * @param shape asked only when reading begins, since it may look a table up
  * @param untyped whether the rows are maps that are yet to be given columns
- * @param direct whether the rows go to a writer as they are, and have its columns
+ * @param direct whether the rows go to a writer as they are, and have its columns if it has any
  */
 public record ItemType<T>(
         Supplier<Shape<?>> shape,
@@ -40,7 +40,7 @@ public record ItemType<T>(
     }
 
     public ItemType<T> shapedFor(List<Column> target) {
-        return untyped && !target.isEmpty() ? new ItemType<>(() -> Shape.maps(target), false, true, null) : this;
+        return untyped ? new ItemType<>(() -> Shape.maps(target), target.isEmpty(), true, null) : this;
     }
 
     public ItemType<T> columnsOf(Supplier<DataSource> dataSource, String table) {

@@ -5,6 +5,7 @@ import io.clusterboost.readers.Cursor;
 import io.clusterboost.readers.Page;
 import io.clusterboost.readers.PageLog;
 import io.clusterboost.readers.Range;
+import io.clusterboost.readers.internal.copy.CopyStatement;
 import io.clusterboost.readers.internal.page.Fetches;
 import io.clusterboost.readers.internal.page.ListPage;
 import io.clusterboost.readers.internal.query.Clause;
@@ -12,10 +13,10 @@ import io.clusterboost.readers.internal.query.JdbcOptions;
 import io.clusterboost.readers.internal.query.OpenQuery;
 import io.clusterboost.readers.internal.query.OpenQuery.Flow;
 import io.clusterboost.readers.internal.query.Selection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a range page by page: each page a query that starts after the last key, or a fetch from one long query. */
@@ -29,6 +30,9 @@ public final class JdbcCursor<T> implements Cursor<T> {
     /** Under a snapshot no row goes stale, and each query costs more, so small chunks share a page. */
     private static final int FEWEST_SNAPSHOT_ROWS = 5000;
 
+    /** A {@code COPY} takes two more round trips than a prepared statement, which a smaller page does not repay. */
+    private static final long WORTH_COPYING_BYTES = 512 << 10;
+
     private final RowReader reader;
     private final Fetches fetches;
     private final Selection selection;
@@ -41,8 +45,8 @@ public final class JdbcCursor<T> implements Cursor<T> {
     private final long maxRows;
 
     // Rows that were fetched; the first `given` of them have gone into batches.
-    private final List<Object> rows = new ArrayList<>();
-    private final List<@Nullable Object> keys = new ArrayList<>();
+    private List<Object> rows = new ArrayList<>();
+    private List<@Nullable Object> keys = new ArrayList<>();
     private int given;
 
     private Range rest;
@@ -51,7 +55,13 @@ public final class JdbcCursor<T> implements Cursor<T> {
     private long rowBytes;
     private boolean sawBadRow;
     private boolean exhausted;
-    private @Nullable OpenQuery stream;
+    private @Nullable RowStream stream;
+    private String route = "";
+
+    /** The reader, for as long as nothing has ruled {@code COPY} out. */
+    private @Nullable BoundReader copying;
+
+    private boolean inCopy;
 
     public JdbcCursor(RowReader reader, JdbcOptions options, Range range) {
         this.reader = reader;
@@ -66,6 +76,14 @@ public final class JdbcCursor<T> implements Cursor<T> {
         // With a key, the limit is the end of the last range.
         this.maxRows = selection.key().exists() ? JdbcOptions.ALL_ROWS : options.maxRows;
         this.rest = range;
+        // A COPY costs the server more, and gains by letting it work ahead. Several threads keep it busy anyway.
+        boolean sideBySide = options.trailed && options.threads > 1 && !unbounded;
+        this.copying = reader instanceof BoundReader bound
+                        && !sideBySide
+                        && bound.readsPlainly()
+                        && CopyStatement.suits(selection)
+                ? bound
+                : null;
         this.rowBytes = unbounded ? 32 << 10 : 256;
     }
 
@@ -73,8 +91,9 @@ public final class JdbcCursor<T> implements Cursor<T> {
     public Page<T> next(int wanted, long maxBytes) {
         PageLog pages = new PageLog();
         if (rows.size() - given < wanted) {
-            rows.subList(0, given).clear();
-            keys.subList(0, given).clear();
+            // New lists cost the collector less than stores into old ones.
+            rows = new ArrayList<>(rows.subList(given, rows.size()));
+            keys = new ArrayList<>(keys.subList(given, keys.size()));
             given = 0;
             long start = reader.bytes;
             while (!exhausted && rows.size() < wanted && (rows.isEmpty() || reader.bytes - start < maxBytes)) {
@@ -101,8 +120,9 @@ public final class JdbcCursor<T> implements Cursor<T> {
             }
             Object last = keys.isEmpty() || reader.trail != null ? null : keys.get(keys.size() - 1);
             rest = last == null ? rest : new Range(selection.key().position(last), rest.through());
-            // Only a driver that has caught the error itself leaves its connection fit to go on with.
-            boolean narrowable = !streamed && failure instanceof RuntimeException;
+            // Only a driver that has caught the error itself leaves its connection fit to go on with. A COPY discards
+            // it.
+            boolean narrowable = !streamed && (inCopy || failure instanceof RuntimeException);
             if (narrowable && size > 1) {
                 singlyUntil = fetched + size;
                 return 0;
@@ -117,7 +137,13 @@ public final class JdbcCursor<T> implements Cursor<T> {
     }
 
     private @Nullable Object nextKey() {
-        try (OpenQuery query = open(selection.slice(selection.key().columns(), rest, 0, 1), Flow.WHOLE, 1)) {
+        try (OpenQuery query = new OpenQuery(
+                selection,
+                selection.slice(selection.key().columns(), rest, 0, 1),
+                Flow.WHOLE,
+                1,
+                maxRows,
+                exactInBinary)) {
             return query.rows().next() ? selection.key().read(query.rows()) : null;
         } catch (SQLException unknown) {
             return null;
@@ -128,14 +154,13 @@ public final class JdbcCursor<T> implements Cursor<T> {
         int count;
         if (streamed) {
             if (stream == null) {
-                stream = open(reader.all(rest), Flow.STREAM, size);
+                stream = open(reader.all(rest), size);
                 passOverCommitted(stream);
             }
             count = take(stream, size, room);
         } else {
-            boolean inPieces = unbounded && size > pieceRows();
             Clause query = selection.slice(selectList, rest, 0, size);
-            try (OpenQuery page = open(query, inPieces ? Flow.PIECES : Flow.WHOLE, inPieces ? pieceRows() : size)) {
+            try (RowStream page = open(query, size)) {
                 count = take(page, size, room);
             }
             Object last = count == 0 ? null : keys.get(keys.size() - 1);
@@ -148,14 +173,14 @@ public final class JdbcCursor<T> implements Cursor<T> {
     }
 
     /** Without a key, the query starts from its first row again, and must give the same ones as before. */
-    private void passOverCommitted(OpenQuery query) {
+    private void passOverCommitted(RowStream query) {
         if (reader.trail == null || rest.after() == null) {
             return;
         }
         KeylessPosition.Mark committed = KeylessPosition.Mark.at(rest.after());
         try {
-            while (fetched < committed.rows() && query.rows().next()) {
-                reader.read(query.rows(), null, fetched++);
+            while (fetched < committed.rows() && query.next()) {
+                query.item(null, fetched++);
             }
         } catch (SQLException failure) {
             throw query.translate(failure);
@@ -167,25 +192,41 @@ public final class JdbcCursor<T> implements Cursor<T> {
         }
     }
 
-    private OpenQuery open(Clause query, Flow flow, int fetchSize) {
-        return new OpenQuery(selection, query, flow, fetchSize, maxRows, exactInBinary);
+    private RowStream open(Clause query, int size) {
+        inCopy = false;
+        if (copying != null && isWorthCopying(size)) {
+            Optional<RowStream> copy = CopiedRows.start(copying, query, streamed);
+            if (copy.isPresent()) {
+                inCopy = true;
+                return copy.get();
+            }
+            copying = null;
+        }
+        boolean inPieces = !streamed && unbounded && size > pieceRows();
+        Flow flow = streamed ? Flow.STREAM : inPieces ? Flow.PIECES : Flow.WHOLE;
+        return new ResultRows(
+                new OpenQuery(selection, query, flow, inPieces ? pieceRows() : size, maxRows, exactInBinary), reader);
     }
 
-    private int take(OpenQuery query, int size, long room) {
-        ResultSet result = query.rows();
+    private boolean isWorthCopying(int size) {
+        return streamed || (size > 1 && size * rowBytes >= WORTH_COPYING_BYTES);
+    }
+
+    private int take(RowStream query, int size, long room) {
+        route = query.route();
         long start = reader.bytes;
         int count = 0;
         try {
             if (streamed) {
-                query.fetchSize(size);
+                query.expect(size);
             }
             for (; count < size && reader.bytes - start < room; count++) {
-                if (fetched == maxRows || !result.next()) {
+                if (fetched == maxRows || !query.next()) {
                     exhausted = true;
                     break;
                 }
-                Object key = reader.key(result);
-                Object row = reader.read(result, key, fetched++);
+                Object key = query.key();
+                Object row = query.item(key, fetched++);
                 sawBadRow |= row instanceof BadRow;
                 rows.add(row);
                 keys.add(reader.trail == null ? key : reader.trail.after(fetched));
@@ -208,12 +249,12 @@ public final class JdbcCursor<T> implements Cursor<T> {
 
     @Override
     public void close() {
-        OpenQuery open = stream;
+        RowStream open = stream;
         stream = null;
         boolean early = !exhausted || fetched == maxRows;
         exhausted = true;
         if (open != null && early) {
-            open.abandon(selection.dialect());
+            open.abandon();
         } else if (open != null) {
             open.close();
         }
@@ -223,6 +264,7 @@ public final class JdbcCursor<T> implements Cursor<T> {
 
         private final List<@Nullable Object> batchKeys;
         private final long firstNumber;
+        private final String fetchedBy = route;
 
         Rows(int from, int to, PageLog pages) {
             super(new ArrayList<>(rows.subList(from, to)), sawBadRow, exhausted && to == rows.size(), pages);
@@ -248,6 +290,11 @@ public final class JdbcCursor<T> implements Cursor<T> {
         @Override
         public String placeOf(int index) {
             return reader.place(reader.trail == null ? batchKeys.get(index) : null, firstNumber + index);
+        }
+
+        @Override
+        public String route() {
+            return fetchedBy;
         }
 
         @Override

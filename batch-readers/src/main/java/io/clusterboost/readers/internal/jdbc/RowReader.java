@@ -2,11 +2,10 @@ package io.clusterboost.readers.internal.jdbc;
 
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.Column;
-import io.clusterboost.mapping.internal.convert.Conversion;
-import io.clusterboost.mapping.internal.convert.Conversions;
 import io.clusterboost.mapping.internal.shape.Binding;
 import io.clusterboost.mapping.internal.shape.ColumnNames;
 import io.clusterboost.mapping.internal.shape.Shape;
+import io.clusterboost.mapping.internal.wire.WireRow;
 import io.clusterboost.readers.BadRow;
 import io.clusterboost.readers.Range;
 import io.clusterboost.readers.internal.page.Sizes;
@@ -17,13 +16,11 @@ import io.clusterboost.readers.internal.query.ResultColumn;
 import io.clusterboost.readers.internal.query.Selection;
 import io.clusterboost.readers.internal.query.SnapshotChoice;
 import io.clusterboost.readers.internal.query.WorkTable;
-import io.clusterboost.readers.internal.values.NotFinite;
 import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -49,7 +46,7 @@ public abstract class RowReader {
     /** Null unless the rows have no key and must be resumable. */
     final @Nullable KeylessPosition trail;
 
-    private RowReader(Selection selection, JdbcOptions options, List<Integer> wanted) {
+    RowReader(Selection selection, JdbcOptions options, List<Integer> wanted) {
         this.selection = selection;
         this.trail = options.trailed && !selection.key().exists() ? new KeylessPosition() : null;
         List<String> names =
@@ -70,11 +67,11 @@ public abstract class RowReader {
                         selection,
                         selection.columns().get(slot.source()),
                         slot.target(),
-                        direct,
+                        direct && !shape.wanted().isEmpty(),
                         shape.isMap(),
                         options.zone))
                 .toList();
-        return new Bound(selection, options, binding, readers, shape.isMap());
+        return new BoundReader(selection, options, binding, readers, shape.isMap(), direct);
     }
 
     static RowReader of(Selection selection, JdbcOptions options, RowMapper<?> mapper) {
@@ -107,6 +104,15 @@ public abstract class RowReader {
         return keyAt.length == 0 ? null : selection.key().read(row, keyAt);
     }
 
+    final @Nullable Object key(WireRow row) {
+        return keyAt.length == 0 ? null : selection.key().read(row, keyAt);
+    }
+
+    /** The columns that are selected as they are. */
+    final List<ResultColumn> resultColumns() {
+        return selected.stream().map(selection.columns()::get).toList();
+    }
+
     final String selectList() {
         return Stream.concat(
                         selected.stream()
@@ -131,7 +137,7 @@ public abstract class RowReader {
 
     /** Nobody knows which getters a user's mapper calls. */
     final boolean exactInBinary() {
-        return this instanceof Bound
+        return this instanceof BoundReader
                 && selected.stream().map(selection.columns()::get).allMatch(BinaryTransfer::isExactFor);
     }
 
@@ -148,95 +154,6 @@ public abstract class RowReader {
     final int select(String expression) {
         expressions.add(expression + " as cb_value_" + expressions.size());
         return selected.size() + expressions.size();
-    }
-
-    private static final class Bound extends RowReader {
-
-        private record Field(ColumnReader reader, int at, Conversion conversion, boolean primitive) {}
-
-        private final Binding<?> binding;
-        private final Field[] fields;
-        private final @Nullable Object[] values;
-
-        private final boolean intoMaps;
-
-        Bound(
-                Selection selection,
-                JdbcOptions options,
-                Binding<?> binding,
-                List<ColumnReader> readers,
-                boolean intoMaps) {
-            super(
-                    selection,
-                    options,
-                    IntStream.range(0, readers.size())
-                            .filter(index -> readers.get(index).expression() == null)
-                            .mapToObj(index -> binding.slots().get(index).source())
-                            .toList());
-            this.binding = binding;
-            this.intoMaps = intoMaps;
-            this.fields = new Field[readers.size()];
-            for (int index = 0; index < fields.length; index++) {
-                ColumnReader reader = readers.get(index);
-                String expression = reader.expression();
-                int at = expression == null
-                        ? indexInResult(binding.slots().get(index).source())
-                        : select(expression);
-                fields[index] = new Field(
-                        reader, at, reader.conversion(), reader.wanted().isPrimitive());
-            }
-            this.values = new Object[fields.length];
-        }
-
-        @Override
-        Object read(ResultSet row, @Nullable Object key, long number) throws SQLException {
-            int index = 0;
-            try {
-                for (; index < fields.length; index++) {
-                    values[index] = value(row, fields[index]);
-                }
-                bytes += (fields.length + 2L) * Sizes.VALUE_BYTES;
-                return binding.create(values);
-            } catch (BadDataException fault) {
-                return index < fields.length
-                        ? BadRow.of(
-                                place(key, number),
-                                fields[index].reader().column().name(),
-                                fault)
-                        : BadRow.refused(place(key, number), fault);
-            }
-        }
-
-        private @Nullable Object value(ResultSet row, Field field) throws SQLException {
-            Object value;
-            try {
-                value = field.reader().read(row, field.at());
-            } catch (SQLException failure) {
-                return unfit(row, field, failure);
-            }
-            if (trail != null) {
-                trail.add(value);
-            }
-            if (value == null) {
-                if (field.primitive()) {
-                    throw new BadDataException("it is null, which a primitive cannot hold");
-                }
-                return null;
-            }
-            bytes += Sizes.extraBytes(value);
-            return field.conversion() == Conversions.NONE
-                    ? value
-                    : field.conversion().apply(value);
-        }
-
-        /** Class 22 is a value that the column's Java type cannot hold, though the item may. */
-        private Object unfit(ResultSet row, Field field, SQLException failure) throws SQLException {
-            if (!Objects.requireNonNullElse(failure.getSQLState(), "").startsWith("22")) {
-                throw failure;
-            }
-            return NotFinite.of(row.getString(field.at()), field.reader().wanted(), intoMaps)
-                    .orElseThrow(() -> new BadDataException(String.valueOf(failure.getMessage()), failure));
-        }
     }
 
     private static final class Mapped extends RowReader {

@@ -62,6 +62,7 @@ public final class SourceTerms {
                 .map(file -> ofColumns(file.columns().binding()))
                 .reduce(Terms.NONE, Terms::and)
                 .and(options.format.terms())
+                .and(options.staged ? Terms.NONE.withFixed("the source's staged()", true) : Terms.NONE)
                 .withFixed(KEY, "line")
                 .with(ZONE, options.zone)
                 .with("the source's null markers", Set.copyOf(options.nullMarkers))

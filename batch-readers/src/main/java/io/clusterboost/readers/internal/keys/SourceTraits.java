@@ -53,6 +53,16 @@ public interface SourceTraits<T> {
         return Optional.empty();
     }
 
+    /** Present if its files are to be copied into the step's database. */
+    default Optional<StagingTraits<T>> staging() {
+        return Optional.empty();
+    }
+
+    /** Whether it reads rows that may change, has no {@link #snapshots}, and its user has not said that this will do. */
+    default boolean lacksSnapshot() {
+        return false;
+    }
+
     /** Present if it reads only what has changed since the step's last run. */
     default Optional<ChangeTraits<T>> changes() {
         return Optional.empty();

@@ -126,8 +126,12 @@ public final class FixedWidthFormat extends LineFormat {
 
     @Override
     String remedyForShortEnd(Line last) {
-        return " The line has " + characters(last.text()) + " characters, and the layout "
-                + settings.rows().width() + "."
+        String lengths = " The line has " + characters(last.text()) + " characters, and the layout "
+                + settings.rows().width() + ".";
+        if (last.text().getBytes(UTF_8).length == settings.rows().width()) {
+            return lengths + " If its fields were padded by bytes, have the file written by characters.";
+        }
+        return lengths
                 + (last.hasLineEnd() ? " If its lines only lack the spaces at their ends, set trimmedLines." : "");
     }
 

@@ -18,6 +18,7 @@ final class FixedWidthParser implements RecordParser {
     private final int width;
     private final int values;
     private final boolean trimmed;
+    private final Charset charset;
     private final TextLines lines;
     private final RecordFields fields;
     private final char[] spelled;
@@ -28,6 +29,7 @@ final class FixedWidthParser implements RecordParser {
         this.width = layout.width();
         this.values = layout.names().size();
         this.trimmed = trimmed;
+        this.charset = charset;
         this.lines = new TextLines(charset);
         this.fields = fields;
         this.spelled = new char[2 * width + FixedField.ISO.length()];
@@ -45,7 +47,12 @@ final class FixedWidthParser implements RecordParser {
             int characters = lines.characters();
             if (characters == width || !lines.isBlank()) {
                 fields.beginRecord(lines.number(), values);
-                if (characters == width || (trimmed && isBlankBeyondLayout())) {
+                if (characters == width) {
+                    cut();
+                } else if (isPaddedByBytes(characters)) {
+                    refuse("the line has " + characters + " characters in " + width + " bytes. Widths count characters,"
+                            + " so have the file written by characters, or in a charset with one byte for each");
+                } else if (trimmed && isBlankBeyondLayout()) {
                     cut();
                 } else {
                     refuse("the line has " + characters + " characters, not " + width
@@ -62,6 +69,16 @@ final class FixedWidthParser implements RecordParser {
     @Override
     public boolean hasTag(String tag) {
         return StringUtils.startsWithIgnoreCase(lines.line(), tag);
+    }
+
+    /**
+     * Every field after a character of several bytes would be shifted. A trimmed line can have that length by chance, but
+     * does not end with a space.
+     */
+    private boolean isPaddedByBytes(int characters) {
+        return characters < width
+                && (!trimmed || lines.endOfFilled() < lines.to())
+                && lines.line().getBytes(charset).length == width;
     }
 
     private boolean isBlankBeyondLayout() {

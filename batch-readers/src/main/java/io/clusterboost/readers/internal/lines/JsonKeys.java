@@ -65,7 +65,7 @@ record JsonKeys(Content content, FilePlan plan, List<String> ignored, Shape<?> s
         List<String> ofLine = new ArrayList<>();
         RecordFields fields = new RecordFields(1);
         RecordParser parser = new JsonLinesParser(List.of(), content.charset(), fields, ofLine::add);
-        try (BlockReader reader = new BlockReader(content, plan.seekable())) {
+        try (BlockReader reader = new BlockReader(content, plan.seekable(), plan.blocks())) {
             for (Block block : blocks) {
                 for (parser.begin(reader.load(block), block.length()); parser.next(); ofLine.clear()) {
                     if (!ofLine.isEmpty()

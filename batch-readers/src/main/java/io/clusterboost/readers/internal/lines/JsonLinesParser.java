@@ -15,6 +15,7 @@ import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 import tools.jackson.core.exc.StreamConstraintsException;
+import tools.jackson.core.io.SerializedString;
 
 /**
  * Has Jackson read the object on each line. One parser runs through a block, as one for each line would cost a quarter
@@ -28,13 +29,14 @@ final class JsonLinesParser implements RecordParser {
     private static final int MOST_REMEMBERED = 2 * JsonKeys.MOST;
 
     /** The field of a key, or -1. A key in another spelling than the field's own gives way to that one. */
-    private record Place(int field, boolean exact) {}
+    private record Place(SerializedString key, int field, boolean exact) {}
 
     private final List<String> names;
     private final List<String> nameKeys;
     private final Consumer<String> onOtherKey;
     private final Map<String, Place> places = new HashMap<>();
     private final @Nullable Place[] filled;
+    private final @Nullable Place[] lastOrder = new Place[MOST_REMEMBERED];
     private final TextLines lines;
     private final RecordFields fields;
     private @Nullable JsonParser running;
@@ -120,13 +122,12 @@ final class JsonLinesParser implements RecordParser {
         if (parser.nextToken() != JsonToken.START_OBJECT) {
             return "the line is not a JSON object";
         }
-        for (String key; (key = parser.nextName()) != null; ) {
+        Place place;
+        for (int index = 0; (place = nextKey(parser, index)) != null; index++) {
             JsonToken token = parser.nextToken();
-            Place place = places.get(key);
-            place = place != null ? place : find(key);
             Place earlier = place.field() < 0 ? null : filled[place.field()];
             if (earlier != null && earlier.exact() == place.exact()) {
-                return "the object has " + BadValueException.show(key) + " twice";
+                return "the object has " + BadValueException.show(place.key().getValue()) + " twice";
             }
             if (place.field() < 0 || (earlier != null && earlier.exact())) {
                 parser.skipChildren();
@@ -136,6 +137,23 @@ final class JsonLinesParser implements RecordParser {
             }
         }
         return null;
+    }
+
+    /** Null at the end of the object. Lines mostly repeat their keys, and Jackson matches a known one with no look-up. */
+    private @Nullable Place nextKey(JsonParser parser, int index) {
+        int slot = Math.min(index, lastOrder.length - 1);
+        Place expected = lastOrder[slot];
+        if (expected == null) {
+            parser.nextName();
+        } else if (parser.nextName(expected.key())) {
+            return expected;
+        }
+        if (parser.currentToken() != JsonToken.PROPERTY_NAME) {
+            return null;
+        }
+        Place place = places.get(parser.currentName());
+        lastOrder[slot] = place != null ? place : find(parser.currentName());
+        return lastOrder[slot];
     }
 
     private void set(int field, JsonToken token, JsonParser parser, int base) {
@@ -158,7 +176,8 @@ final class JsonLinesParser implements RecordParser {
 
     private Place find(String key) {
         int exact = names.indexOf(key);
-        Place place = new Place(exact >= 0 ? exact : nameKeys.indexOf(ColumnNames.key(key)), exact >= 0);
+        Place place = new Place(
+                new SerializedString(key), exact >= 0 ? exact : nameKeys.indexOf(ColumnNames.key(key)), exact >= 0);
         if (exact < 0) {
             onOtherKey.accept(key);
         }

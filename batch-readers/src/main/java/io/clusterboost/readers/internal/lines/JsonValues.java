@@ -146,6 +146,12 @@ final class JsonValues {
         if (value instanceof Map<?, ?> map && type.isAssignableFrom(LinkedHashMap.class)) {
             Map<@Nullable Object, @Nullable Object> entries = new LinkedHashMap<>();
             map.forEach((key, each) -> entries.put(fit(key, wanted.getGeneric(0)), fit(each, wanted.getGeneric(1))));
+            if (entries.size() < map.size()) {
+                throw new BadValueException(
+                        map,
+                        "has two keys that are the same "
+                                + wanted.getGeneric(0).toClass().getSimpleName());
+            }
             return entries;
         }
         if (value instanceof Map<?, ?> map
@@ -154,9 +160,11 @@ final class JsonValues {
                 && Conversions.find(String.class, type).isEmpty()) {
             return object(map, type);
         }
-        return Conversions.find(value.getClass(), type)
+        // As text, a boolean is no number.
+        Object plain = value instanceof Boolean ? value.toString() : value;
+        return Conversions.find(plain.getClass(), type)
                 .orElseThrow(() -> new BadValueException(value, "is no " + type.getSimpleName()))
-                .apply(value);
+                .apply(plain);
     }
 
     /** A key that nothing takes, beside a property that stays empty, may be that property misspelt. */

@@ -120,7 +120,7 @@ abstract class LineFormat implements Format {
     private FrameRecords ends(Content content, FilePlan plan, List<String> header, @Nullable FrameSpec<?, ?> frame) {
         Line last = null;
         TextLines lines = new TextLines(content.charset());
-        try (BlockReader blocks = new BlockReader(content, plan.seekable())) {
+        try (BlockReader blocks = new BlockReader(content, plan.seekable(), plan.blocks())) {
             for (int index = plan.blocks().size() - 1; last == null && index > 0; index--) {
                 Block block = plan.blocks().get(index);
                 for (lines.begin(blocks.load(block), block.length()); lines.next(); ) {

@@ -68,7 +68,9 @@ public final class GroupPage<T> implements Page<List<T>> {
         rows++;
         bytes += rowBytes;
         if (row instanceof BadRow bad) {
-            badRows.putIfAbsent(index, bad);
+            // The list is no item any more, and the group's later rows still join it.
+            current.add((T) (bad.remains().isEmpty() ? Map.of() : bad.remains().get(0)));
+            badRows.putIfAbsent(index, bad.withRemains(current));
             items.set(index, null);
         } else {
             current.add((T) row);

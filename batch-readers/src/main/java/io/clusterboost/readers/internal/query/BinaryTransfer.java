@@ -22,7 +22,7 @@ public final class BinaryTransfer {
     /** The driver remembers the format by the statement's text, so one that must stay text has a text of its own. */
     static final String AS_TEXT = " /* as text */";
 
-    private static final boolean DRIVER_PRESENT =
+    public static final boolean DRIVER_PRESENT =
             ClassUtils.isPresent("org.postgresql.PGStatement", BinaryTransfer.class.getClassLoader());
 
     private static final Set<Class<?>> EXACT = Set.of(

@@ -5,6 +5,7 @@ import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.BadValueException;
 import io.clusterboost.mapping.internal.convert.Conversions;
 import io.clusterboost.mapping.internal.text.StoredText;
+import io.clusterboost.mapping.internal.wire.WireRow;
 import io.clusterboost.readers.Range;
 import java.math.BigDecimal;
 import java.sql.ResultSet;
@@ -12,6 +13,7 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -124,6 +126,27 @@ public record Key(Dialect dialect, List<Part> parts, boolean declaredUnique) {
         return value;
     }
 
+    /** Reads the key from the fields at these indexes, which count from 1. */
+    public Object read(WireRow row, int[] at) {
+        if (at.length == 1) {
+            return read(row, at, 0);
+        }
+        Object[] values = new Object[at.length];
+        for (int part = 0; part < at.length; part++) {
+            values[part] = read(row, at, part);
+        }
+        return values;
+    }
+
+    private Object read(WireRow row, int[] at, int part) {
+        ResultColumn column = parts.get(part).column();
+        Object value = row.value(at[part] - 1);
+        if (value == null || value.getClass() != column.type()) {
+            throw unfit(column, Objects.toString(value, null), null);
+        }
+        return value;
+    }
+
     /** One column's part of a key's value; null if the key does not have the column. */
     public @Nullable Object partOf(Object value, String column) {
         for (int at = 0; at < parts.size(); at++) {
@@ -220,7 +243,7 @@ public record Key(Dialect dialect, List<Part> parts, boolean declaredUnique) {
                     .keyParameter(
                             Conversions.between(String.class, column.type()).apply(text));
         }
-        return new SqlParameterValue(dialect.reads().textParameterType(column.jdbcType()), text);
+        return new SqlParameterValue(dialect.reads().textParameterType(column.jdbcType()), column.typeName(), text);
     }
 
     private String join(Function<Part, String> text) {

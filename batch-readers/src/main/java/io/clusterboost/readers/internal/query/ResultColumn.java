@@ -13,6 +13,8 @@ import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Types;
 import java.time.DateTimeException;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
@@ -120,7 +122,8 @@ public record ResultColumn(String name, Class<?> type, int jdbcType, String type
             if (iso == null) {
                 throw new BadValueException(row.getString(at), "is not a date");
             }
-            return Conversions.between(String.class, type).apply(iso);
+            Object time = Conversions.between(String.class, type).apply(iso);
+            return time instanceof OffsetDateTime instant ? instant.withOffsetSameInstant(ZoneOffset.UTC) : time;
         }
     }
 }

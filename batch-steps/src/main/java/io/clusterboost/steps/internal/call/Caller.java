@@ -6,14 +6,13 @@ import io.clusterboost.steps.internal.stage.Stage;
 import io.clusterboost.steps.internal.stage.Stages;
 import java.time.Duration;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Queue;
-import java.util.Set;
 import java.util.concurrent.Executor;
+import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -23,7 +22,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Makes the calls of one crew in the order in which they were asked for, each on a thread that holds nothing else. A
+ * Makes the calls of one crew in the order of its queue, each on a thread that holds nothing else. A
  * thread that has made one call goes on with the next. Thread-safe.
  */
 final class Caller {
@@ -56,7 +55,7 @@ final class Caller {
     private final Throttle throttle = new Throttle(System.nanoTime());
     private final List<CallMeter> meters;
 
-    private final Set<PendingCall> queued = new LinkedHashSet<>();
+    private final CallQueue queued = new CallQueue();
     private final Map<PendingCall, Attempt> running = new LinkedHashMap<>();
     private final Queue<PendingCall> resting = new PriorityQueue<>((a, b) -> Long.signum(a.dueNanos - b.dueNanos));
 
@@ -75,11 +74,15 @@ final class Caller {
     }
 
     /** Returns whether this node has a share of the limit. */
-    synchronized boolean submit(List<PendingCall> calls) {
-        queued.addAll(calls);
-        peakDemand = Math.max(peakDemand, demand());
+    boolean submit(List<PendingCall> calls) {
+        boolean hasShare;
+        synchronized (this) {
+            calls.forEach(queued::add);
+            peakDemand = Math.max(peakDemand, demand());
+            hasShare = throttle.share() > 0;
+        }
         dispatch();
-        return throttle.share() > 0;
+        return hasShare;
     }
 
     /** The call is interrupted if it is running, and will not end. */
@@ -105,7 +108,12 @@ final class Caller {
     }
 
     /** Ends the calls that have taken too long, and starts those whose time has come. */
-    synchronized void tick() {
+    void tick() {
+        endOverdue();
+        dispatch();
+    }
+
+    private synchronized void endOverdue() {
         long now = System.nanoTime();
         List<Attempt> overdue = running.values().stream()
                 .takeWhile(attempt -> Duration.ofNanos(now - attempt.started).compareTo(timeout) > 0)
@@ -117,11 +125,10 @@ final class Caller {
                     new TimeoutException("No answer within the callTimeout of " + timeout.toMillis() + " ms"),
                     now);
         }
-        dispatch();
     }
 
-    synchronized void allow(int calls, double perSecond) {
-        throttle.allow(calls, perSecond);
+    void allow(int calls, double perSecond) {
+        whileStill(() -> throttle.allow(calls, perSecond));
         dispatch();
     }
 
@@ -152,23 +159,27 @@ final class Caller {
         return queued.size() + running.size() + resting.size();
     }
 
+    /** Call without the lock: starting a thread takes long enough to hold up every call that ends meanwhile. */
     private void dispatch() {
         for (Attempt attempt = next(); attempt != null; attempt = next()) {
             Attempt first = attempt;
-            threads.execute(() -> serve(first));
+            try {
+                threads.execute(() -> serve(first));
+            } catch (RejectedExecutionException closed) {
+                cancel(first.call);
+            }
         }
     }
 
     /** A call that waits for another try keeps its place within the share, so an outage draws no new calls. */
-    private @Nullable Attempt next() {
+    private synchronized @Nullable Attempt next() {
         long now = System.nanoTime();
         boolean again = !resting.isEmpty() && now - resting.element().dueNanos >= 0;
-        boolean fresh = !queued.isEmpty() && running.size() + resting.size() < throttle.share();
+        boolean fresh = queued.size() > 0 && running.size() + resting.size() < throttle.share();
         if (!(again || fresh) || !throttle.admit(running.size(), now)) {
             return null;
         }
-        PendingCall call = again ? resting.remove() : queued.iterator().next();
-        queued.remove(call);
+        PendingCall call = again ? resting.remove() : queued.take();
         Attempt attempt = new Attempt(call, now);
         call.tries++;
         running.put(call, attempt);
@@ -211,9 +222,7 @@ final class Caller {
 
     private synchronized @Nullable Attempt endAndGoOn(Attempt attempt, @Nullable Throwable failure) {
         end(attempt, failure);
-        Attempt following = adopt(next());
-        dispatch();
-        return following;
+        return adopt(next());
     }
 
     private synchronized void end(Attempt attempt, @Nullable Throwable failure) {

@@ -172,6 +172,7 @@ final class Conveyor<I> {
                     .limit(Math.min(waiting.size(), sizeOf(number)))
                     .toList();
             PendingCall call = new PendingCall(
+                    this,
                     number,
                     slots.stream().map(slot -> slot.row().items.get(slot.at())).toList(),
                     this::takeBack);

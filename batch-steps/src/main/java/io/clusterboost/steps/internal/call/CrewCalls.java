@@ -77,6 +77,7 @@ public final class CrewCalls implements AutoCloseable {
     /** Has the first stage called for an item that belongs to no row. The consumer must not block. */
     public void callOne(Item item, RejectPolicy rejects, String place, Consumer<Optional<CallFailure>> onEnd) {
         submit(List.of(new PendingCall(
+                this,
                 0,
                 List.of(item),
                 call -> onEnd.accept(Optional.ofNullable(call.failure)

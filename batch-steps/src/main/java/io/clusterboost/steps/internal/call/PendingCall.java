@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** One call through all its tries. {@link Caller} guards it until it has ended, and then hands it back. */
 final class PendingCall {
 
+    final Object asker;
     final int stage;
     final List<Item> asked;
     final Consumer<PendingCall> onEnd;
@@ -22,7 +23,8 @@ final class PendingCall {
     @Nullable
     Throwable failure;
 
-    PendingCall(int stage, List<Item> asked, Consumer<PendingCall> onEnd) {
+    PendingCall(Object asker, int stage, List<Item> asked, Consumer<PendingCall> onEnd) {
+        this.asker = asker;
         this.stage = stage;
         this.asked = asked;
         this.onEnd = onEnd;

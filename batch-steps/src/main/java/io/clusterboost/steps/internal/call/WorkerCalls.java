@@ -57,7 +57,7 @@ public final class WorkerCalls<I> implements Lookahead {
     private long lastReady = System.nanoTime();
     private long waitedNanos;
 
-    public WorkerCalls(BoundStep<I, ?> step, CrewCalls calls, CrewSignals crew, int slots) {
+    public WorkerCalls(BoundStep<I, ?> step, CrewCalls calls, CrewSignals crew, int workers) {
         this.step = step;
         this.calls = calls;
         this.crew = crew;
@@ -66,7 +66,7 @@ public final class WorkerCalls<I> implements Lookahead {
                 .max()
                 .orElse(1);
         this.window = new Window<>(
-                step.stages().ahead(), Math.min(MOST_BYTES, Runtime.getRuntime().maxMemory() / HEAP_SHARE / slots));
+                step.stages().ahead(), Math.min(MOST_BYTES, Runtime.getRuntime().maxMemory() / HEAP_SHARE / workers));
         this.conveyor = new Conveyor<>(step, window, calls, () -> {
             if (answersToWake.decrementAndGet() == 0) {
                 LockSupport.unpark(sleeper);

@@ -10,7 +10,9 @@ import io.clusterboost.mapping.internal.text.StoredText;
 import io.clusterboost.readers.Source;
 import io.clusterboost.readers.internal.keys.ChangeTraits;
 import io.clusterboost.writers.internal.effects.Destination;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -28,6 +30,7 @@ public record Increment(StepExecution execution, Sql target) {
     private static final String ID = "clusterboost.mark.id";
     private static final String REVISION = "clusterboost.mark.revision";
     private static final String FROM = "clusterboost.mark.from";
+    private static final String REPAIRS = "clusterboost.mark.repairs";
     private static final String TO = "clusterboost.mark.to";
     private static final String WAITING = "clusterboost.mark.waiting";
 
@@ -72,46 +75,43 @@ public record Increment(StepExecution execution, Sql target) {
         MarkStore.Stored stored = new MarkStore(target)
                 .findOrCreate(
                         id, jobName, execution.getStepName(), tables.isEmpty() ? source : source + " to " + tables);
+        Long from = stored.horizon().markMillis();
+        Map<String, Long> repairs = new HashMap<>();
+        for (MarkRuns.Run other : new MarkRuns(target, id).unrepaired()) {
+            Long horizon = other.horizon();
+            from = from == null || horizon == null ? null : Long.valueOf(Math.min(from, horizon));
+            repairs.put(other.id(), other.progress());
+        }
         Horizon next = stored.horizon().after(changes.look());
         if (!next.waiting().isEmpty()) {
             // Most transactions are short, and a second look spares the next run from reading everything again.
             next = next.after(changes.look());
         }
-        context().put(FROM, stored.horizon().markMillis());
+        context().put(FROM, from);
+        context().putString(REPAIRS, StoredText.encode(repairs));
         context().put(TO, next.markMillis());
         context().putString(WAITING, next.waitingText());
         context().putLong(REVISION, stored.revision());
         context().putString(ID, id);
     }
 
-    /**
-     * For a run that may never complete. It may write its rows over the newer ones of a run beside it, whose mark must
-     * therefore not get past them. Safe to repeat.
-     */
-    public void holdBackOthers() {
-        if (!context().containsKey(ID)) {
-            return;
-        }
-        MarkStore marks = new MarkStore(target);
-        long revision = context().getLong(REVISION);
-        if (marks.renew(context().getString(ID), revision)) {
-            context().putLong(REVISION, revision + 1);
-        } else {
-            marks.setBack(context().getString(ID), Horizon.of(millis(TO), "").mark());
+    /** Call before the run writes. Safe to repeat. */
+    public void enter(String runId) {
+        if (context().containsKey(ID)) {
+            runs().enter(runId, millis(TO));
         }
     }
 
     /** Moves the mark, and gives the report's line; empty if the step follows no changes. Safe to repeat. */
-    public Optional<String> complete(boolean hasRejects) {
+    public Optional<String> complete(String runId, boolean hasRejects) {
         if (!context().containsKey(ID)) {
             return Optional.empty();
         }
         Horizon from = Horizon.of(millis(FROM), "");
         Horizon to = hasRejects ? from : Horizon.of(millis(TO), context().getString(WAITING, ""));
-        MarkStore marks = new MarkStore(target);
-        if (!marks.move(context().getString(ID), context().getLong(REVISION), to)) {
-            // This run may have written rows over the newer ones of a run beside it.
-            marks.setBack(context().getString(ID), to.mark());
+        runs().complete(runId, to.markMillis());
+        StoredText.decode(context().getString(REPAIRS, ""), Long::valueOf).forEach(runs()::repaired);
+        if (!new MarkStore(target).move(context().getString(ID), context().getLong(REVISION), to)) {
             return Optional.of("read from %s; the mark was not moved on, since it had been changed meanwhile"
                     .formatted(shown(from)));
         }
@@ -119,6 +119,10 @@ public record Increment(StepExecution execution, Sql target) {
                 ? ", so that the rejected rows come again"
                 : to.waiting().isEmpty() ? "" : ", since a transaction was open";
         return Optional.of("read from %s; the next run reads from %s%s".formatted(shown(from), shown(to), why));
+    }
+
+    private MarkRuns runs() {
+        return new MarkRuns(target, context().getString(ID));
     }
 
     private static String shown(Horizon horizon) {

@@ -45,12 +45,6 @@ public record MarkStore(Sql sql) {
                 == 1;
     }
 
-    /** Leaves the mark where it is, but no run that has begun can move it on. False if it no longer has this revision. */
-    boolean renew(String id, long revision) {
-        return sql.update("update cb_mark set revision = revision + 1 where mark_id = ? and revision = ?", id, revision)
-                == 1;
-    }
-
     /** Leaves a mark that is earlier as it is, but no run that has begun can move it on. Null is the beginning. */
     public void setBack(String id, @Nullable Instant time) {
         for (Optional<Stored> stored = find(id); stored.isPresent(); stored = find(id)) {

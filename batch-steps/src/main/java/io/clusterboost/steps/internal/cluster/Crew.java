@@ -6,7 +6,7 @@ import java.util.concurrent.CompletableFuture;
 /** The workers of one node on one step execution. No method blocks. */
 public interface Crew {
 
-    /** Delivers the directive, and answers with the node's slots, or 0 while the crew is not ready. */
+    /** Delivers the directive, and answers with the most workers that the node would run, or 0 while the crew is not ready. */
     CompletableFuture<Integer> direct(Directive directive);
 
     /** Completes when every worker has ended, and fails if the node was lost. */

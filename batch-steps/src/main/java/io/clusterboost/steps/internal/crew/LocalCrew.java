@@ -39,7 +39,7 @@ import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
-import java.util.function.IntSupplier;
+import java.util.function.IntUnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.springframework.batch.core.step.StepExecution;
 
@@ -50,9 +50,12 @@ final class LocalCrew implements Crew {
 
     private final Assignment assignment;
     private final Slots slots;
-    private final IntSupplier mostWorkers;
+    /** Until the first tick. More workers than partitions would only contend for them, and a small step ends sooner. */
+    private final int firstWorkers;
+
+    private final IntUnaryOperator mostWorkers;
     private final StepProperties properties;
-    private final String nodeName;
+    private final Nodes nodes;
     private final NodeSnapshots snapshots;
     private final ThreadFactory threads;
     private final Runnable onIdle;
@@ -61,12 +64,14 @@ final class LocalCrew implements Crew {
     private final Semaphore ended = new Semaphore(0);
     private final AtomicReference<Outcome> result = new AtomicReference<>(new Outcome.Stopped());
     private final CompletableFuture<Outcome> outcome = new CompletableFuture<>();
-    private volatile boolean ready;
+    /** None until the crew is ready. */
+    private volatile int wantedWorkers;
 
     LocalCrew(
             Assignment assignment,
             Slots slots,
-            IntSupplier mostWorkers,
+            int firstWorkers,
+            IntUnaryOperator mostWorkers,
             StepProperties properties,
             Nodes nodes,
             NodeSnapshots snapshots,
@@ -74,9 +79,10 @@ final class LocalCrew implements Crew {
             Runnable onIdle) {
         this.assignment = assignment;
         this.slots = slots;
+        this.firstWorkers = firstWorkers;
         this.mostWorkers = mostWorkers;
         this.properties = properties;
-        this.nodeName = nodes.localName();
+        this.nodes = nodes;
         this.snapshots = snapshots;
         this.threads = threads;
         this.onIdle = onIdle;
@@ -86,7 +92,7 @@ final class LocalCrew implements Crew {
     @Override
     public CompletableFuture<Integer> direct(Directive directive) {
         state.follow(directive);
-        return CompletableFuture.completedFuture(ready ? slots.count() : 0);
+        return CompletableFuture.completedFuture(wantedWorkers);
     }
 
     @Override
@@ -138,17 +144,22 @@ final class LocalCrew implements Crew {
             BoundStep<?, ?> step, RunStore.StoredPlan plan, JdbcPartitionStore store, StepExecution execution)
             throws InterruptedException {
         OrderGuard<?, ?> order = Backoff.retry(properties.databaseWait(), () -> new OrderGuard<>(step, plan, store));
-        try (CrewCalls calls = step.stages().ahead() == 0
+        try (CrewCalls calls = !step.calls()
                 ? null
                 : new RunSurroundings(step, plan.facts(), execution)
                         .startCalls(step.stages(), assignment.crewId(), properties.serviceWait())) {
-            ready = true;
+            int count = Backoff.retry(properties.databaseWait(), () -> slots.countFor(step.databases()));
+            wantedWorkers = step.workersOn(count, 1 + nodes.peers().size());
             int finished = 0;
+            int useful = firstWorkers;
             while (!state.stopping() || finished < workers.size()) {
-                while (!state.stopping() && workers.size() < Math.min(mostWorkers.getAsInt(), state.workersAllowed())) {
+                while (!state.stopping()
+                        && workers.size() < useful
+                        && workers.size() < Math.min(mostWorkers.applyAsInt(wantedWorkers), state.workersAllowed())) {
                     startWorker(order, plan, execution, calls);
                 }
                 finished += ended.tryAcquire(TICK_MILLIS, TimeUnit.MILLISECONDS) ? 1 : 0;
+                useful = Integer.MAX_VALUE;
                 state.tick();
                 if (calls != null) {
                     calls.tick();
@@ -167,9 +178,9 @@ final class LocalCrew implements Crew {
                 new RunContext(execution), plan.facts(), !step.source().traits().keepsState());
         int number = workers.size() + 1;
         ChunkRepeats repeats = new ChunkRepeats(step.definition().retryPolicy(), state);
-        WorkerCalls<I> ahead = calls == null ? null : new WorkerCalls<>(step, calls, state, slots.count());
+        WorkerCalls<I> ahead = calls == null ? null : new WorkerCalls<>(step, calls, state, wantedWorkers);
         Worker worker = new Worker(
-                new WorkerId(assignment.crewId(), number, nodeName),
+                new WorkerId(assignment.crewId(), number, nodes.localName()),
                 assignment.stepExecutionId(),
                 store,
                 ahead == null ? Lookahead.NONE : ahead,

@@ -52,13 +52,19 @@ public final class LocalCrews {
         return snapshots;
     }
 
+    /** The slots, once they are adapted to the step's databases. */
+    public int slotsFor(BoundStep<?, ?> step) {
+        return slots.countFor(step.databases());
+    }
+
     public int slots() {
         return slots.count();
     }
 
     /** For the manager's own node, whose job scope the workers share. */
-    public Crew start(Assignment assignment, StepExecution execution, BoundStep<?, ?> step, Runnable onIdle) {
-        return launch(assignment, execution, onIdle, crew -> () -> crew.work(step, execution));
+    public Crew start(
+            Assignment assignment, StepExecution execution, BoundStep<?, ?> step, int partitions, Runnable onIdle) {
+        return launch(assignment, execution, partitions, onIdle, crew -> () -> crew.work(step, execution));
     }
 
     /** For a manager elsewhere: the job's scope lasts here as long as the crew. */
@@ -68,6 +74,7 @@ public final class LocalCrews {
         return launch(
                 assignment,
                 own,
+                Integer.MAX_VALUE,
                 () -> {},
                 crew -> () -> Scopes.within(own, execution -> crew.work(binding.apply(execution), execution)));
     }
@@ -75,12 +82,14 @@ public final class LocalCrews {
     private Crew launch(
             Assignment assignment,
             StepExecution execution,
+            int firstWorkers,
             Runnable onIdle,
             Function<LocalCrew, Callable<Outcome>> work) {
         LocalCrew crew = new LocalCrew(
                 assignment,
                 slots,
-                () -> slots.workersForEachOf(crews.size()),
+                firstWorkers,
+                wanted -> slots.workersForEachOf(crews.size(), wanted),
                 properties,
                 nodes.get(),
                 snapshots,

@@ -5,6 +5,8 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
+import java.util.stream.Stream;
+import javax.sql.DataSource;
 
 /**
  * The chunks that this node may work on at once. Workers of all jobs queue for a slot chunk by chunk, first come first
@@ -33,13 +35,21 @@ public final class Slots {
         }
     }
 
-    private final int count;
+    private final int mostCount;
+    private final Distances distances = new Distances();
+    private volatile int count;
     private final Permits free;
     private final Set<Thread> holders = ConcurrentHashMap.newKeySet();
     private volatile long lastTaken = System.nanoTime();
 
     public Slots(int count) {
+        this(count, count);
+    }
+
+    /** The count grows to {@code mostCount} once a step uses a distant database. */
+    public Slots(int count, int mostCount) {
         this.count = count;
+        this.mostCount = mostCount;
         this.free = new Permits(count);
     }
 
@@ -53,13 +63,27 @@ public final class Slots {
     }
 
     /** Crews share the slots, so among many of them more workers would only be more threads in the queue. */
-    int workersForEachOf(int crews) {
+    int workersForEachOf(int crews, int wanted) {
         int shared = Math.max(FEWEST_SHARED_WORKERS, SHARED_WORKERS_PER_SLOT * count);
-        return Math.max(1, Math.min(count, shared / Math.max(1, crews)));
+        return Math.max(1, Math.min(wanted, shared / Math.max(1, crews)));
     }
 
     public int count() {
         return count;
+    }
+
+    /** A chunk that waits for a distant database leaves its core idle, so more of them may then be under way. */
+    public int countFor(Stream<DataSource> used) {
+
+        if (count < mostCount && used.anyMatch(distances::isFar)) {
+            grow();
+        }
+        return count;
+    }
+
+    private synchronized void grow() {
+        free.release(mostCount - count);
+        count = mostCount;
     }
 
     public void acquire() throws InterruptedException {

@@ -2,7 +2,9 @@ package io.clusterboost.steps.internal.definition;
 
 import io.clusterboost.mapping.Column;
 import io.clusterboost.mapping.Terms;
+import io.clusterboost.readers.JdbcSource;
 import io.clusterboost.readers.Source;
+import io.clusterboost.readers.internal.keys.SnapshotTraits;
 import io.clusterboost.steps.JobValues;
 import io.clusterboost.steps.StepProperties;
 import io.clusterboost.steps.internal.changes.Increment;
@@ -17,12 +19,15 @@ import io.clusterboost.steps.internal.partition.JdbcPartitionStore;
 import io.clusterboost.steps.internal.partition.PlanFacts;
 import io.clusterboost.steps.internal.reject.RejectPolicy;
 import io.clusterboost.steps.internal.stage.Stages;
+import io.clusterboost.steps.internal.staged.StagedCopy;
 import io.clusterboost.steps.internal.stock.Scopes;
 import io.clusterboost.steps.internal.stock.StockParts;
 import io.clusterboost.writers.TableReplacement;
 import io.clusterboost.writers.internal.effects.Destination;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
+import javax.sql.DataSource;
 import org.springframework.batch.core.step.StepExecution;
 
 /**
@@ -41,6 +46,8 @@ public record BoundStep<I, O>(
         OrderNeeds orderNeeds,
         ChunkObservation watch,
         StepTerms terms) {
+
+    private static final int CALLING_WORKERS = 16;
 
     /** Call within the step's and the job's scope. */
     public static <I, O> BoundStep<I, O> of(
@@ -63,10 +70,13 @@ public record BoundStep<I, O>(
         if (stages.size() > 0) {
             checks.check(stages, source);
         } else {
-            source = columns.isEmpty() ? source : source.shapedFor(columns);
+            // An export has no columns of its own, but takes a table's rows undecoded too.
+            boolean exportsTable = source instanceof JdbcSource && writer.sink().isPresent();
+            source = columns.isEmpty() && !exportsTable ? source : source.shapedFor(columns);
             writer = writer.shapedFor(source);
         }
         Target target = targets.of(definition.name(), source, writer, definition.transactionManager());
+        source = StagedCopy.readBy(source, execution, target.sql());
         if (!rejects.sensitive().isEmpty()) {
             source = source.traits().withoutQuotations();
         }
@@ -104,6 +114,25 @@ public record BoundStep<I, O>(
 
     public List<Total> totals() {
         return definition.pipeline().totals();
+    }
+
+    public boolean calls() {
+        return stages.ahead() > 0;
+    }
+
+    /**
+     * A slow call holds back the commits of its whole partition. A step that calls therefore works on more partitions
+     * than a small cluster has slots, so that a kill finds fewer answers uncommitted.
+     */
+    public int workersOn(int slots, int nodes) {
+        return calls() && definition.chunkSize() == 0 ? Math.max(slots, CALLING_WORKERS / nodes) : slots;
+    }
+
+    /** The target, and the source if that is a table or a query. */
+    public Stream<DataSource> databases() {
+        return Stream.concat(
+                Stream.of(target.sql().dataSource()),
+                source.traits().snapshots().map(SnapshotTraits::dataSource).stream());
     }
 
     public ChunkLimits limits(StepProperties properties, int slots) {

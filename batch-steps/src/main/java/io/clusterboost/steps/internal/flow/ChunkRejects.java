@@ -3,6 +3,7 @@ package io.clusterboost.steps.internal.flow;
 import io.clusterboost.readers.BadRow;
 import io.clusterboost.readers.Page;
 import io.clusterboost.steps.Reject;
+import io.clusterboost.steps.internal.definition.BoundStep;
 import io.clusterboost.steps.internal.definition.Listeners;
 import io.clusterboost.steps.internal.partition.Partition;
 import io.clusterboost.steps.internal.reject.RejectDescriber;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class ChunkRejects<I, O> {
 
     private final RejectPolicy policy;
+    private final boolean forSink;
     private final RejectStore store;
     private final int partition;
     private final Listeners<I, O> listeners;
@@ -31,8 +33,9 @@ final class ChunkRejects<I, O> {
     private long stored;
     private long storedElsewhere;
 
-    ChunkRejects(RejectPolicy policy, RejectStore store, Partition partition, UserCode<I, O> code) {
-        this.policy = policy;
+    ChunkRejects(BoundStep<I, O> step, RejectStore store, Partition partition, UserCode<I, O> code) {
+        this.policy = step.rejects();
+        this.forSink = step.writer().sink().isPresent();
         this.store = store;
         this.partition = partition.number();
         this.listeners = code.listeners();
@@ -41,13 +44,15 @@ final class ChunkRejects<I, O> {
     }
 
     Rejection inRead(Page<I> batch, int index, BadRow row) {
-        return new Rejection(describer.of(batch, index, row), () -> listeners.rejectedInRead(row));
+        return new Rejection(
+                describer.of(batch, index, row), valuesOf(batch, index), () -> listeners.rejectedInRead(row));
     }
 
     Rejection inProcess(Page<I> batch, int index, Exception failure) {
         I item = batch.items().get(index);
         return new Rejection(
                 describer.of(batch, index, Reject.Stage.PROCESS, failure),
+                valuesOf(batch, index),
                 () -> listeners.rejectedInProcess(item, failure));
     }
 
@@ -56,9 +61,14 @@ final class ChunkRejects<I, O> {
         I item = batch.items().get(index);
         return new Rejection(
                 describer.of(batch, index, Reject.Stage.WRITE, failure),
+                valuesOf(batch, index),
                 output == null
                         ? () -> listeners.rejectedInProcess(item, failure)
                         : () -> listeners.rejectedInWrite(output, failure));
+    }
+
+    private List<Map<String, @Nullable String>> valuesOf(Page<I> batch, int index) {
+        return forSink ? describer.valuesOf(batch, index) : List.of();
     }
 
     /** Other partitions' open chunks are not seen, so the manager checks the limit again at the end. */

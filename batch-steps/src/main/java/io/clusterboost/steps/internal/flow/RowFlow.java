@@ -21,6 +21,7 @@ import io.clusterboost.steps.internal.order.RefusalWatch;
 import io.clusterboost.steps.internal.partition.Counters;
 import io.clusterboost.steps.internal.partition.Partition;
 import io.clusterboost.steps.internal.partition.RejectCounts;
+import io.clusterboost.steps.internal.partition.RouteTally;
 import io.clusterboost.steps.internal.partition.RunContext;
 import io.clusterboost.steps.internal.reject.HibernateLog;
 import io.clusterboost.steps.internal.reject.RejectDescriber;
@@ -54,6 +55,7 @@ public final class RowFlow<I, O> implements ChunkWork<I> {
     private final KeyWatch keys;
     private final RefusalWatch refusals;
     private final GrowthWatch growth;
+    private final String runId;
     private final LossWatch loss;
     private final ChunkRepeats repeats;
     private final UserCode<I, O> code;
@@ -72,7 +74,7 @@ public final class RowFlow<I, O> implements ChunkWork<I> {
             ItemKeys itemKeys,
             Partition partition,
             ChunkRepeats repeats) {
-        String runId = new RunContext(execution).runId().orElseThrow();
+        this.runId = new RunContext(execution).runId().orElseThrow();
         this.step = order.step();
         this.settings = order.settings();
         this.order = order;
@@ -82,8 +84,7 @@ public final class RowFlow<I, O> implements ChunkWork<I> {
         this.loss = new LossWatch(step, runId, order.facts(), partition.number());
         this.repeats = repeats;
         this.code = UserCode.open(step, execution, runId, partition);
-        this.rejects =
-                new ChunkRejects<>(step.rejects(), new RejectStore(step.target().sql(), runId), partition, code);
+        this.rejects = new ChunkRejects<>(step, new RejectStore(step.target().sql(), runId), partition, code);
         this.loneRow = new SingleRowUndo(step, repeats);
         this.processing = new ProcessStage<>(step, code, rejects, repeats, loneRow);
         this.runner = new StageRunner(step, itemKeys, code, repeats);
@@ -160,6 +161,7 @@ public final class RowFlow<I, O> implements ChunkWork<I> {
                 rows,
                 Counters.ofTime(0, processed - started, System.nanoTime() - processed, 0)
                         .plus(stageTimes)
+                        .plus(routes(rows, outputs.items()))
                         .plus(code.recount(
                                 Counters.ofRows(rows.rows(), outputs.items().size() - refused, 0, rows.progress())))
                         .plus(Counters.ofRejects(RejectCounts.of(setAside.values())))
@@ -204,6 +206,12 @@ public final class RowFlow<I, O> implements ChunkWork<I> {
             }
         }
         return offered.endingAt(index);
+    }
+
+    private Counters routes(RangeReader.Slice<I> rows, List<O> outputs) {
+        return RouteTally.read(rows.batch().route(), rows.rows())
+                .plus(RouteTally.written(
+                        outputs.isEmpty() ? "" : step.writer().routeOf(runId, outputs), outputs.size()));
     }
 
     private Counters stageTimes(long elapsed, long cpuBefore) {

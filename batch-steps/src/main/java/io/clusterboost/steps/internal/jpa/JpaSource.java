@@ -32,7 +32,7 @@ import org.springframework.transaction.support.TransactionSynchronizationManager
 import org.springframework.util.CollectionUtils;
 
 /** Plans and reads an {@link EntitySource} through its query. */
-public record JpaSource<T>(EntityQuery<T> given) implements EntitySource<T>, SourceTraits<T> {
+public record JpaSource<T>(EntityQuery<T> given, boolean isLive) implements EntitySource<T>, SourceTraits<T> {
 
     /** A guess at the heap that an entity takes with its snapshot and its associations. */
     private static final long ENTITY_BYTES = 4 << 10;
@@ -41,17 +41,27 @@ public record JpaSource<T>(EntityQuery<T> given) implements EntitySource<T>, Sou
 
     @Override
     public JpaSource<T> where(String condition, Map<String, ?> parameters) {
-        return new JpaSource<>(given.where(condition, parameters));
+        return new JpaSource<>(given.where(condition, parameters), isLive);
     }
 
     @Override
     public JpaSource<T> fetch(String... associations) {
-        return new JpaSource<>(given.fetching(List.of(associations)));
+        return new JpaSource<>(given.fetching(List.of(associations)), isLive);
     }
 
     @Override
     public JpaSource<T> readOnly() {
-        return new JpaSource<>(given.readOnly());
+        return new JpaSource<>(given.readOnly(), isLive);
+    }
+
+    @Override
+    public JpaSource<T> live() {
+        return new JpaSource<>(given, true);
+    }
+
+    @Override
+    public boolean lacksSnapshot() {
+        return !isLive;
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.clusterboost.steps.internal.manager;
 
 import io.clusterboost.jdbc.internal.connections.ThreadContext;
 import io.clusterboost.jdbc.internal.dialect.SqlErrors;
+import io.clusterboost.jobs.internal.find.ResumableStep;
 import io.clusterboost.mapping.ChangedRunException;
 import io.clusterboost.steps.JobValues;
 import io.clusterboost.steps.ParallelStep;
@@ -21,7 +22,7 @@ import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.step.StepExecution;
 
 /** The {@link ParallelStep} that a builder makes: a definition, and the node's services to run it with. */
-public final class DefinedStep extends ParallelStep {
+public final class DefinedStep extends ParallelStep implements ResumableStep {
 
     private final StepDefinition definition;
     private final StepServices services;
@@ -31,6 +32,11 @@ public final class DefinedStep extends ParallelStep {
         this.definition = definition;
         this.services = services;
         setName(definition.name());
+    }
+
+    @Override
+    public boolean resumesSafely(StepExecution interrupted) {
+        return !hasBegun(interrupted) || isFenced(interrupted);
     }
 
     /** Starts this node's workers for a manager on another node. */

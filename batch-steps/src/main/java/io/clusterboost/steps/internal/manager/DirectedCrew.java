@@ -17,7 +17,7 @@ final class DirectedCrew {
 
     private CompletableFuture<Integer> reply = CompletableFuture.completedFuture(0);
     private @Nullable Directive sent;
-    private int slots;
+    private int mostWorkers;
     private int workers;
 
     DirectedCrew(String crewId, String nodeName, Crew crew) {
@@ -43,12 +43,12 @@ final class DirectedCrew {
         return workers;
     }
 
-    /** Allows one more worker if the node has a slot for it. */
+    /** Allows one more worker if the node would run it. */
     boolean grow() {
         if (reply.isDone() && !reply.isCompletedExceptionally()) {
-            slots = Math.max(slots, reply.join());
+            mostWorkers = Math.max(mostWorkers, reply.join());
         }
-        if (workers >= slots) {
+        if (workers >= mostWorkers) {
             return false;
         }
         workers++;
@@ -67,7 +67,7 @@ final class DirectedCrew {
     /** Sends the directive if it has news, and never a second one while a slow node has yet to answer. */
     void direct(boolean limited, double rowsPerSecond, List<Integer> split, boolean partitionsWaiting) {
         Directive directive = new Directive(limited ? workers : Integer.MAX_VALUE, rowsPerSecond, split, false);
-        boolean known = slots > 0 && directive.equals(sent) && !reply.isCompletedExceptionally();
+        boolean known = mostWorkers > 0 && directive.equals(sent) && !reply.isCompletedExceptionally();
         if (reply.isDone() && (!known || partitionsWaiting || !split.isEmpty())) {
             send(directive);
         }

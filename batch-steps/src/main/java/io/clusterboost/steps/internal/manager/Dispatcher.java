@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
@@ -41,7 +42,9 @@ final class Dispatcher {
     private final Nodes nodes;
     private final int localSlots;
 
-    private final Function<Assignment, Crew> localCrew;
+    /** Is told how many partitions are unfinished. */
+    private final BiFunction<Assignment, Integer, Crew> localCrew;
+
     private final Runnable onOutcome;
     private final NodeRefusals roster;
     private final Map<String, DirectedCrew> postings = new LinkedHashMap<>();
@@ -50,7 +53,10 @@ final class Dispatcher {
     private int splitTurn;
 
     Dispatcher(
-            StepExecution execution, StepServices services, Function<Assignment, Crew> localCrew, Runnable onOutcome) {
+            StepExecution execution,
+            StepServices services,
+            BiFunction<Assignment, Integer, Crew> localCrew,
+            Runnable onOutcome) {
 
         this.execution = execution;
         this.nodes = services.nodes().get();
@@ -160,7 +166,7 @@ final class Dispatcher {
     }
 
     private void startCrews(int partitions, Limits limits) {
-        post(LOCAL, nodes.localName(), limits, localCrew);
+        post(LOCAL, nodes.localName(), limits, assignment -> localCrew.apply(assignment, partitions));
         if (new RunContext(execution).isBoundToManager()) {
             return;
         }

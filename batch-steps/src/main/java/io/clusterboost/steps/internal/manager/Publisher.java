@@ -1,7 +1,6 @@
 package io.clusterboost.steps.internal.manager;
 
 import io.clusterboost.jdbc.internal.connections.Backoff;
-import io.clusterboost.readers.internal.file.FileColumns;
 import io.clusterboost.steps.internal.chunk.CheckedFailure;
 import io.clusterboost.steps.internal.crew.StepServices;
 import io.clusterboost.steps.internal.definition.BoundStep;
@@ -59,6 +58,10 @@ final class Publisher implements Publication {
         try {
             confirm();
             sink.publish(this);
+            if (!published && step.writer().localPieces().isUsed()) {
+                // A restart could not publish the same bytes again.
+                once(nothing -> {});
+            }
         } catch (Exception failure) {
             // The sink may have wrapped the exception that told it of the stop.
             if (!stopped) {
@@ -91,19 +94,21 @@ final class Publisher implements Publication {
 
     @Override
     public Stream<Map<String, @Nullable String>> rejectedRows() {
-        return new RejectStore(step.target().sql(), runId)
-                .all()
-                .map(reject -> FileColumns.tellsOfShiftedFields(reject.reason()) ? Map.of() : reject.row());
+        return new RejectStore(step.target().sql(), runId).allValues();
     }
 
     @Override
     public void forEachChunk(ThrowingConsumer<byte[]> action) throws Exception {
         PieceStore pieces = new PieceStore(step.target().sql(), runId);
         for (Partition partition : partitions) {
-            pieces.forEachChunk(partition.number(), inTransaction ? Duration.ZERO : patience, chunk -> {
-                endIfStopped();
-                action.acceptWithException(chunk);
-            });
+            pieces.forEachChunk(
+                    partition.number(),
+                    step.writer().localPieces(),
+                    inTransaction ? Duration.ZERO : patience,
+                    chunk -> {
+                        endIfStopped();
+                        action.acceptWithException(chunk);
+                    });
         }
     }
 

@@ -15,6 +15,7 @@ import io.clusterboost.steps.internal.loss.CommittedRows;
 import io.clusterboost.steps.internal.order.OrderKeeper;
 import io.clusterboost.steps.internal.partition.Counters;
 import io.clusterboost.steps.internal.partition.JdbcPartitionStore;
+import io.clusterboost.steps.internal.partition.LocalPieces;
 import io.clusterboost.steps.internal.partition.Partition;
 import io.clusterboost.steps.internal.partition.PlanFacts;
 import io.clusterboost.steps.internal.partition.RunContext;
@@ -23,6 +24,7 @@ import io.clusterboost.steps.internal.reject.RejectPolicy;
 import io.clusterboost.steps.internal.report.RunRecord;
 import io.clusterboost.steps.internal.report.StepMirror;
 import io.clusterboost.steps.internal.run.RunStart;
+import io.clusterboost.steps.internal.run.Staging;
 import io.clusterboost.steps.internal.snapshot.StepSnapshot;
 import io.clusterboost.writers.Sink;
 import java.math.BigDecimal;
@@ -32,7 +34,6 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
-import org.apache.commons.logging.LogFactory;
 import org.springframework.batch.core.ExitStatus;
 import org.springframework.batch.core.job.JobExecution;
 import org.springframework.batch.core.step.StepExecution;
@@ -44,7 +45,6 @@ final class StepManager {
     private final StepExecution execution;
     private final StepServices services;
     private final RunContext context;
-
     private final Increment increment;
     private final Duration patience;
 
@@ -54,7 +54,6 @@ final class StepManager {
         this.services = services;
         this.context = new RunContext(execution);
         this.increment = new Increment(execution, step.target().sql());
-
         this.patience = services.properties().databaseWait();
     }
 
@@ -62,18 +61,12 @@ final class StepManager {
     void run(StepTurn turn) throws Exception {
         StepSnapshot snapshot =
                 new StepSnapshot(step, execution, services.crews().snapshots(), turn::learnsOfStop);
-        if (context.runId().isPresent()) {
-            Backoff.retry(patience, () -> {
-                increment.holdBackOthers();
-                return true;
-            });
-        }
-        boolean completed = false;
-        try {
+        Staging staging = new Staging(step, execution, services.jobRepository(), turn::learnsOfStop);
+        LocalPieces local = step.writer().localPieces();
+        try (local) {
             while (turn.mayGoOn()) {
                 try {
-                    run(turn, snapshot);
-                    completed = !execution.isTerminateOnly();
+                    run(turn, snapshot, staging);
                     return;
                 } catch (SnapshotLostException loss) {
                     snapshot.lose(loss);
@@ -83,25 +76,15 @@ final class StepManager {
                     }
                 }
             }
+        } catch (Exception failure) {
+            staging.fail();
+            throw failure;
         } finally {
             snapshot.close(services.crews().isLeaving());
-            if (!completed) {
-                leaveIncrementUnfinished();
-            }
         }
     }
 
-    /** If the database does not answer, a restart makes up for it. */
-    private void leaveIncrementUnfinished() {
-        try {
-            increment.holdBackOthers();
-        } catch (RuntimeException outage) {
-            LogFactory.getLog(StepManager.class)
-                    .warn("The mark of step '" + execution.getStepName() + "' could not be checked", outage);
-        }
-    }
-
-    private void run(StepTurn turn, StepSnapshot snapshot) throws Exception {
+    private void run(StepTurn turn, StepSnapshot snapshot, Staging staging) throws Exception {
         boolean restarted = context.runId().isPresent();
         if (step.writer().sink().isPresent()) {
             Sql target = step.target().sql();
@@ -110,15 +93,24 @@ final class StepManager {
         }
 
         RunStore.StoredPlan plan =
-                Backoff.retry(patience, new RunStart(step, execution, services, snapshot)::takeCharge);
+                Backoff.retry(patience, new RunStart(step, execution, services, snapshot, staging)::takeCharge);
         snapshot.show();
         String runId = context.runId().orElseThrow();
+        Backoff.retry(patience, () -> {
+            increment.enter(runId);
+            return true;
+        });
         JdbcPartitionStore store = step.target().partitions(runId);
         step.writer().sink().ifPresent(sink -> services.targets().sinks().add(runId, sink));
         Optional<Sink<?>> unpublished = step.writer().sink().filter(sink -> !plan.isPublished());
         if (unpublished.isPresent()) {
-
             unpublished.get().prepare(runId);
+            // The snapshot of a lone node ends with it, so that the run would start over anyway.
+            if (snapshot.isHeld()
+                    && !step.calls()
+                    && services.nodes().get().peers().isEmpty()) {
+                unpublished.get().scratchFolder().ifPresent(step.writer().localPieces()::openIn);
+            }
         }
         context.planned(step.target().fenced());
         services.jobRepository().updateExecutionContext(execution);
@@ -149,10 +141,11 @@ final class StepManager {
             }
         }
         if (!execution.isTerminateOnly()) {
-            Backoff.retry(patience, () -> increment.complete(mirror.rejected() > 0))
+            Backoff.retry(patience, () -> increment.complete(runId, mirror.rejected() > 0))
                     .ifPresent(text -> new RunRecord(execution.getExecutionContext()).note("Changes", text));
             handOnTotals();
             snapshot.complete();
+            staging.complete();
         }
     }
 

@@ -85,7 +85,8 @@ final class StepSupervisor {
         this.dispatcher = new Dispatcher(
                 execution,
                 services,
-                assignment -> services.crews().start(assignment, execution, step, news::release),
+                (assignment, partitions) ->
+                        services.crews().start(assignment, execution, step, partitions, news::release),
                 news::release);
         boolean repeatable = step.target().fenced() || settings.acceptsRepeats();
         this.takeovers = new Takeovers(store, execution, repeatable, event -> {

@@ -4,6 +4,7 @@ import io.clusterboost.jdbc.internal.dialect.Sql;
 import io.clusterboost.mapping.Column;
 import io.clusterboost.readers.Source;
 import io.clusterboost.steps.internal.partition.Counters;
+import io.clusterboost.steps.internal.partition.LocalPieces;
 import io.clusterboost.steps.internal.partition.Partition;
 import io.clusterboost.writers.Sink;
 import io.clusterboost.writers.internal.effects.Destination;
@@ -60,6 +61,11 @@ public interface Output<O> {
         return false;
     }
 
+    /** How these items have just been written, as the report names it; empty where there is only one way. */
+    default String routeOf(String runId, List<O> items) {
+        return "";
+    }
+
     /** False where an item stands for many rows, of which none can be set aside alone. */
     default boolean canReject() {
         return true;
@@ -68,5 +74,10 @@ public interface Output<O> {
     /** Present if nobody sees what it has committed before it is published, so that a new run can take its place. */
     default Optional<Sink<?>> sink() {
         return Optional.empty();
+    }
+
+    /** Where the manager may keep what its own workers stage. */
+    default LocalPieces localPieces() {
+        return new LocalPieces();
     }
 }

@@ -3,6 +3,7 @@ package io.clusterboost.steps.internal.output;
 import io.clusterboost.jdbc.internal.dialect.Sql;
 import io.clusterboost.mapping.Column;
 import io.clusterboost.readers.Source;
+import io.clusterboost.steps.internal.partition.LocalPieces;
 import io.clusterboost.steps.internal.partition.Partition;
 import io.clusterboost.steps.internal.partition.PieceStore;
 import io.clusterboost.writers.Sink;
@@ -15,7 +16,7 @@ import javax.sql.DataSource;
 import org.springframework.aop.framework.AopProxyUtils;
 
 /** Commits what a sink stages for each chunk as pieces, in the checkpoints' database. */
-public record SinkOutput<O>(Sink<? super O> given) implements Output<O> {
+public record SinkOutput<O>(Sink<? super O> given, LocalPieces localPieces) implements Output<O> {
 
     @Override
     public Opened<O> open(Sql sql, String runId, Partition partition) {
@@ -23,7 +24,12 @@ public record SinkOutput<O>(Sink<? super O> given) implements Output<O> {
         AtomicLong place = new AtomicLong(pieces.nextPlace(partition.number()));
         return new Opened<O>(
                 chunk -> {
-                    pieces.add(partition.number(), place.get(), given.stage(runId, chunk.getItems()));
+                    byte[] staged = given.stage(runId, chunk.getItems());
+                    localPieces
+                            .keep(staged)
+                            .ifPresentOrElse(
+                                    reference -> pieces.addReference(partition.number(), place.get(), reference),
+                                    () -> pieces.add(partition.number(), place.get(), staged));
                     place.incrementAndGet();
                 },
                 UnaryOperator.identity());
@@ -51,7 +57,12 @@ public record SinkOutput<O>(Sink<? super O> given) implements Output<O> {
 
     @Override
     public Output<O> shapedFor(Source<?> source) {
-        return new SinkOutput<>(given.shapedFor(source::names));
+        return new SinkOutput<>(given.shapedFor(source::names), localPieces);
+    }
+
+    @Override
+    public String routeOf(String runId, List<O> items) {
+        return localPieces.isUsed() && localPieces.hasRoom() ? "way of the manager's disk" : given.routeOf(runId);
     }
 
     @Override

@@ -57,6 +57,11 @@ public record WriterOutput<O>(ItemWriter<? super O> part, Optional<DatabaseWrite
     }
 
     @Override
+    public String routeOf(String runId, List<O> items) {
+        return contract.map(writer -> writer.routeOf(items)).orElse("");
+    }
+
+    @Override
     public boolean writesInBulk() {
         return contract.filter(DatabaseWriter::writesInBulk).isPresent();
     }

@@ -11,7 +11,8 @@ import java.util.function.BinaryOperator;
  * @param read the rows taken from the input, rejected ones too
  * @param progress how much of the plan's size they covered
  * @param totals the named counts and sums
- * @param stageNanos how {@code processNanos} divides among several stages, and the part of it that is {@link #WAITING}
+ * @param stageNanos how {@code processNanos} divides among several stages, and the part of it that is {@link #WAITING}.
+ *     It also holds the counts of {@link RouteTally}.
  */
 public record Counters(
         long read,

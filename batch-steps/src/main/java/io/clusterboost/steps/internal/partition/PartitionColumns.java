@@ -5,9 +5,11 @@ import io.clusterboost.readers.Range;
 import java.math.BigDecimal;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.Arrays;
+import java.sql.Types;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.springframework.jdbc.core.SqlParameterValue;
 
 /** Maps a partition to and from the columns of {@code cb_partition}. */
 final class PartitionColumns {
@@ -42,40 +44,45 @@ final class PartitionColumns {
 
     static final String ALL = "partition_no, parent_no, revision, deaths, " + String.join(", ", CHANGING);
 
+    /** Only texts can be null. PostgreSQL's driver prepares a statement again whenever a value's type changes. */
+    private static final SqlParameterValue NO_TEXT = new SqlParameterValue(Types.VARCHAR, null);
+
     private PartitionColumns() {}
 
     /** The values of {@link #CHANGING}. */
-    static List<@Nullable Object> changing(Partition partition) {
+    static List<Object> changing(Partition partition) {
         WorkerId owner = partition.owner();
         Checkpoint checkpoint = partition.checkpoint();
         Counters tally = checkpoint.tally();
-        return Arrays.<@Nullable Object>asList(
-                partition.state().name(),
-                partition.epoch(),
-                partition.token(),
-                owner == null ? null : owner.crew(),
-                owner == null ? 0 : owner.number(),
-                owner == null ? null : owner.node(),
-                partition.suspectUntil(),
-                checkpoint.range().after(),
-                checkpoint.range().through(),
-                tally.read(),
-                tally.written(),
-                tally.commits(),
-                tally.progress(),
-                tally.readNanos(),
-                tally.processNanos(),
-                tally.writeNanos(),
-                tally.commitNanos(),
-                tally.rejected().read(),
-                tally.rejected().process(),
-                tally.rejected().write(),
-                StoredText.encode(tally.totals()),
-                StoredText.encode(tally.stageNanos()),
-                StoredText.encode(checkpoint.rowsByNode()),
-                checkpoint.pages(),
-                checkpoint.streamState(),
-                checkpoint.nextChunkRows());
+        return Stream.<@Nullable Object>of(
+                        partition.state().name(),
+                        partition.epoch(),
+                        partition.token(),
+                        owner == null ? null : owner.crew(),
+                        owner == null ? 0 : owner.number(),
+                        owner == null ? null : owner.node(),
+                        partition.suspectUntil(),
+                        checkpoint.range().after(),
+                        checkpoint.range().through(),
+                        tally.read(),
+                        tally.written(),
+                        tally.commits(),
+                        tally.progress(),
+                        tally.readNanos(),
+                        tally.processNanos(),
+                        tally.writeNanos(),
+                        tally.commitNanos(),
+                        tally.rejected().read(),
+                        tally.rejected().process(),
+                        tally.rejected().write(),
+                        StoredText.encode(tally.totals()),
+                        StoredText.encode(tally.stageNanos()),
+                        StoredText.encode(checkpoint.rowsByNode()),
+                        checkpoint.pages(),
+                        checkpoint.streamState(),
+                        checkpoint.nextChunkRows())
+                .map(value -> value == null ? NO_TEXT : value)
+                .toList();
     }
 
     static Partition read(ResultSet row) throws SQLException {

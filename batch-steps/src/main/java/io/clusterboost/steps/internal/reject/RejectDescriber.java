@@ -7,6 +7,7 @@ import io.clusterboost.mapping.internal.convert.Conversions;
 import io.clusterboost.mapping.internal.shape.ColumnNames;
 import io.clusterboost.mapping.internal.shape.Getters;
 import io.clusterboost.readers.BadRow;
+import io.clusterboost.readers.Framed;
 import io.clusterboost.readers.Page;
 import io.clusterboost.steps.Reject;
 import io.clusterboost.writers.BadItemException;
@@ -55,6 +56,28 @@ public record RejectDescriber(List<String> sensitive, boolean wholeRows) {
                 rowsAt(batch, index));
     }
 
+    /** The values of a bad item's rows as the source understood them, which a file's own spelling does not tell. */
+    public List<Map<String, @Nullable String>> valuesOf(Page<?> batch, int index) {
+        BadRow bad = batch.badRows().get(index);
+        // The getters of an entity may run queries, and its key is all that its page tells.
+        List<?> rows = bad != null
+                ? bad.remains()
+                : wholeRows ? membersOf(batch.items().get(index)) : batch.rowsOf(index);
+        return rows.stream()
+                .map(row -> properties(row instanceof Framed<?, ?, ?> framed ? framed.row() : row))
+                .map(this::withoutSensitive)
+                .toList();
+    }
+
+    private Map<String, @Nullable String> withoutSensitive(Map<String, @Nullable String> row) {
+        sensitive.forEach(name -> remove(name, row));
+        return row;
+    }
+
+    private static boolean remove(String name, Map<String, @Nullable String> row) {
+        return row.keySet().removeIf(column -> ColumnNames.key(column).equals(ColumnNames.key(name)));
+    }
+
     /** A failure that ends the step, without the database's quotation of the row if that may hold a secret. */
     public RuntimeException withoutSecrets(RuntimeException failure) {
         if (sensitive.isEmpty() || !(failure instanceof BadItemException || SqlErrors.isAboutData(failure))) {
@@ -82,9 +105,7 @@ public record RejectDescriber(List<String> sensitive, boolean wholeRows) {
         Map<String, @Nullable String> row = new LinkedHashMap<>(fullRow);
         String place = fullPlace;
         for (String name : sensitive) {
-            boolean removed =
-                    row.keySet().removeIf(column -> ColumnNames.key(column).equals(ColumnNames.key(name)));
-            if (!removed && !fullRow.isEmpty() && wholeRows) {
+            if (!remove(name, row) && !fullRow.isEmpty() && wholeRows) {
                 throw new BadDataException(
                         "The sensitive column " + name + " is not among the input's: " + fullRow.keySet());
             }
@@ -103,8 +124,11 @@ public record RejectDescriber(List<String> sensitive, boolean wholeRows) {
         if (item == null || !written.get(0).isEmpty()) {
             return written;
         }
-        List<?> members = item instanceof List<?> group && !group.isEmpty() ? group : List.of(item);
-        return members.stream().map(RejectDescriber::properties).toList();
+        return membersOf(item).stream().map(RejectDescriber::properties).toList();
+    }
+
+    private static List<?> membersOf(Object item) {
+        return item instanceof List<?> group && !group.isEmpty() ? group : List.of(item);
     }
 
     private static Map<String, @Nullable String> properties(Object item) {

@@ -8,9 +8,11 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.batch.infrastructure.item.Chunk;
 
 /**
@@ -30,9 +32,14 @@ public final class RejectStore {
             String stage,
             String place,
             String reason,
-            String data) {}
+            String data,
+            String values) {}
 
-    private record Numbered(long number, int member, Reject reject) {}
+    private record Numbered(
+            long number,
+            int member,
+            Reject reject,
+            @Nullable String values) {}
 
     /** A partition's rejects from one number through another. */
     private record Window(int partition, long first, long last) {
@@ -70,16 +77,18 @@ public final class RejectStore {
                         runId,
                         partition,
                         number,
-                        member++,
+                        member,
                         reject.stage().name(),
                         reject.place(),
                         reject.reason(),
-                        StoredText.encode(reject.row())));
+                        StoredText.encode(reject.row()),
+                        StoredText.encode(rejection.valuesOf(member))));
+                member++;
             }
         }
         String insert =
                 "insert into cb_reject (run_id, partition_no, reject_no, member_no, stage, place, reason, row_data,"
-                        + " rejected_at) values (?, ?, ?, ?, ?, ?, ?, ?, "
+                        + " row_values, rejected_at) values (?, ?, ?, ?, ?, ?, ?, ?, ?, "
                         + sql.dialect().nowMillis() + ")";
         new Writers(sql.dataSource()).sql(insert, Row.class).write(rows);
     }
@@ -95,11 +104,20 @@ public final class RejectStore {
                 .orElseThrow();
     }
 
+    public Stream<Reject> all() {
+        return numbered().map(Numbered::reject);
+    }
+
+    /** What the source made of each rejected row, in a step with a sink. */
+    public Stream<Map<String, @Nullable String>> allValues() {
+        return numbered().map(row -> StoredText.decode(row.values()));
+    }
+
     /**
      * Fetches page by page, and holds no connection in between. Each query is bounded on both sides, so that it is cheap
      * whatever plan the database picks for a table that has just filled.
      */
-    public Stream<Reject> all() {
+    private Stream<Numbered> numbered() {
         List<Window> windows = sql
                 .list(
                         "select partition_no, min(reject_no), max(reject_no) from cb_reject where run_id = ?"
@@ -109,7 +127,7 @@ public final class RejectStore {
                 .stream()
                 .flatMap(Window::inPieces)
                 .toList();
-        return windows.stream().flatMap(this::within).map(Numbered::reject);
+        return windows.stream().flatMap(this::within);
     }
 
     /** A window takes several pages only where its rejects are groups. */
@@ -123,7 +141,7 @@ public final class RejectStore {
 
     private List<Numbered> page(Window window, long fromNumber, int fromMember) {
         return sql.list(
-                "select reject_no, member_no, stage, place, reason, row_data from cb_reject"
+                "select reject_no, member_no, stage, place, reason, row_data, row_values from cb_reject"
                         + " where run_id = ? and partition_no = ? and reject_no between ? and ?"
                         + " and (reject_no > ? or member_no >= ?) order by reject_no, member_no"
                         + sql.dialect().slice(0, PAGE_ROWS),
@@ -142,6 +160,6 @@ public final class RejectStore {
                 row.getString(4),
                 Objects.requireNonNullElse(row.getString(5), ""),
                 StoredText.decode(row.getString(6)));
-        return new Numbered(row.getLong(1), row.getInt(2), reject);
+        return new Numbered(row.getLong(1), row.getInt(2), reject, row.getString(7));
     }
 }

@@ -11,6 +11,7 @@ import io.clusterboost.steps.internal.partition.Checkpoint;
 import io.clusterboost.steps.internal.partition.Counters;
 import io.clusterboost.steps.internal.partition.Partition;
 import io.clusterboost.steps.internal.partition.RejectCounts;
+import io.clusterboost.steps.internal.partition.RouteTally;
 import io.clusterboost.steps.internal.partition.RunContext;
 import io.clusterboost.steps.internal.stage.Stages;
 import java.math.BigDecimal;
@@ -160,6 +161,7 @@ public final class StepMirror {
         context.put(StepFigures.TIME, millis(total));
         StageTimes times = new StageTimes(stages, total);
         context.put(StepFigures.STAGES, StageFigures.encode(times.figures(calling)));
+        record.note("Route", RouteTally.describe(total));
         record.note("Hint", times.hint());
         context.put(StepFigures.PAGES, pages.summary());
         context.putLong(StepFigures.TAKEOVERS, context.getLong(StepFigures.TAKEOVERS, 0));

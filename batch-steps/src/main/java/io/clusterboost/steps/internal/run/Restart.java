@@ -50,13 +50,17 @@ public final class Restart {
         if (plan.isPublished()) {
             return false;
         }
-        Counters done = Partition.sumOf(partitions);
-        boolean committed = done.read() > 0 || done.written() > 0;
+        boolean committed = hasCommitted(partitions);
         // A new plan would forget that a row has killed its node, so that needs a reason.
         if (!committed && partitions.stream().allMatch(partition -> partition.deaths() == 0)) {
             return true;
         }
         return (!committed || step.writer().sink().isPresent()) && (isObstructed() || change().isPresent());
+    }
+
+    static boolean hasCommitted(List<Partition> partitions) {
+        Counters done = Partition.sumOf(partitions);
+        return done.read() > 0 || done.written() > 0;
     }
 
     /** Whether this node cannot read what was planned. Others may, and each compares its terms for itself. */

@@ -12,6 +12,7 @@ import io.clusterboost.steps.internal.order.OrderPlanner;
 import io.clusterboost.steps.internal.partition.JdbcPartitionStore;
 import io.clusterboost.steps.internal.partition.Partition;
 import io.clusterboost.steps.internal.partition.PartitionTaker;
+import io.clusterboost.steps.internal.partition.PieceStore;
 import io.clusterboost.steps.internal.partition.PlanFacts;
 import io.clusterboost.steps.internal.partition.RunContext;
 import io.clusterboost.steps.internal.partition.RunStore;
@@ -26,7 +27,11 @@ import org.springframework.batch.core.step.StepExecution;
 import org.springframework.util.Assert;
 
 /** Finds or makes the plan of a step execution, and shuts out all earlier executions. Safe to repeat after any error. */
-public record RunStart(BoundStep<?, ?> step, StepExecution execution, StepServices services, StepSnapshot snapshot) {
+public record RunStart(
+        BoundStep<?, ?> step, StepExecution execution, StepServices services, StepSnapshot snapshot, Staging staging) {
+
+    /** A call takes so much longer than a write that this many rows are worth a partition. */
+    private static final int FEWEST_CALLED_ROWS = 500;
 
     private static final Log log = LogFactory.getLog(ParallelStep.class);
 
@@ -56,9 +61,16 @@ public record RunStart(BoundStep<?, ?> step, StepExecution execution, StepServic
         // First, so that what is committed stays as it is seen.
         new PartitionTaker(partitions).adoptAll(execution.getId());
         List<Partition> left = partitions.all();
+        if (!stored.isPublished()) {
+            staging.beforeRestart(
+                    !Restart.hasCommitted(left) || step.writer().sink().isPresent());
+        }
         Restart restart = new Restart(
                 step, runId, stored, left, execution.getJobExecution().getJobParameters());
-        boolean startsOver = !snapshot.rejoin(stored, left);
+        boolean startsOver = !snapshot.rejoin(stored, left)
+                || (step.writer().sink().isPresent()
+                        && !stored.isPublished()
+                        && new PieceStore(step.target().sql(), runId).hasReferences());
         Optional<OrderPlanner.Planned> again =
                 startsOver || restart.plansAgain() ? planAgain(restart) : Optional.empty();
         if (again.isPresent()) {
@@ -106,8 +118,9 @@ public record RunStart(BoundStep<?, ?> step, StepExecution execution, StepServic
     private OrderPlanner.Planned plan() {
         PlanFacts known = new CommittedRows(step)
                 .notedAtStart(step.terms().withZones(step.stages().plannedInto(PlanFacts.NONE)), 0);
-        Plan divided = snapshot.plan(
-                this::divide, () -> create(new RunContext(execution).runId().orElseThrow()));
+        Runnable leaveTrace = () -> create(new RunContext(execution).runId().orElseThrow());
+        staging.beforePlanning(leaveTrace);
+        Plan divided = snapshot.plan(this::divide, leaveTrace);
         OrderPlanner.Planned planned = new OrderPlanner(step)
                 .plan(
                         divided,
@@ -132,8 +145,12 @@ public record RunStart(BoundStep<?, ?> step, StepExecution execution, StepServic
         if (!step.divisible()) {
             return source.plan(1);
         }
+        if (set > 0) {
+            return source.plan(set, 1);
+        }
         int nodes = 1 + services.nodes().get().peers().size();
-        return set > 0 ? source.plan(set, 1) : source.plan(services.crews().slots() * nodes);
+        int workers = step.workersOn(services.crews().slotsFor(step), nodes) * nodes;
+        return step.calls() ? source.plan(workers, FEWEST_CALLED_ROWS) : source.plan(workers);
     }
 
     private void create(String runId) {

@@ -56,6 +56,9 @@ public final class StepSnapshot {
         this.traits = step.source().traits().snapshots();
         // A manager that was lost has left its own.
         new RunContext(execution).holdsNoSnapshot();
+        if (need.isSink() && step.source().traits().lacksSnapshot()) {
+            throw refusal("entities are read chunk by chunk", " Otherwise read their table with read.table(...).");
+        }
     }
 
     /**
@@ -78,9 +81,6 @@ public final class StepSnapshot {
             }
         }
         if (!has(SnapshotChoice.BY_STEP)) {
-            if (need.isSink() && step.source().traits().readsInTransaction()) {
-                facts = SnapshotFacts.live("entities have no snapshot");
-            }
             return divide.apply(step.source());
         }
         Plan plan = divide.apply(need.isLikely() ? take("", 0) : step.source());
@@ -117,9 +117,7 @@ public final class StepSnapshot {
         if (held != null || !has(SnapshotChoice.BY_STEP) || plan.isPublished() || areDone(partitions)) {
             return true;
         }
-        return need.isSink()
-                ? site(plan.settings()).isEmpty()
-                : name.isEmpty() || Partition.sumOf(partitions).read() > 0;
+        return !need.isSink() && (name.isEmpty() || Partition.sumOf(partitions).read() > 0);
     }
 
     /** The facts of a run that goes on. A copy cannot take its rows back, so it goes on under a new snapshot. */
@@ -155,14 +153,17 @@ public final class StepSnapshot {
             facts = facts.then(taken.name(), Point.now(rowsBefore));
             return NodeSnapshots.at(step, taken).source();
         }
-        if (need.isSink() && site.isPresent()) {
-            throw new IllegalStateException(
-                    ("Step '%s' cannot read %s at one point in time, because %s. Add snapshot() to"
-                                    + " the source, or live() if its rows do not change meanwhile.")
-                            .formatted(execution.getStepName(), step.source().describe(), obstacle.get()));
+        if (need.isSink()) {
+            throw refusal(obstacle.get(), site.isEmpty() ? "" : " Otherwise add snapshot().");
         }
         facts = SnapshotFacts.live(obstacle.get());
         return step.source();
+    }
+
+    private IllegalStateException refusal(String reason, String otherRemedy) {
+        return new IllegalStateException(
+                "Step '%s' cannot read %s at one point in time, because %s. If its rows do not change meanwhile, add live() to the source.%s"
+                        .formatted(execution.getStepName(), step.source().describe(), reason, otherRemedy));
     }
 
     private Snapshot awaitRoom(SnapshotSite site) {
@@ -176,6 +177,10 @@ public final class StepSnapshot {
             }
             LockSupport.parkNanos(BETWEEN_TRIES.toNanos());
         }
+    }
+
+    public boolean isHeld() {
+        return held != null;
     }
 
     /** Tells the report, the dashboard and the rest of the manager how the run reads. */

@@ -4,13 +4,47 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.clusterboost.jdbc.SetupException;
+import java.lang.reflect.Proxy;
+import java.sql.Connection;
+import java.time.Duration;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
 import org.springframework.jdbc.datasource.SimpleDriverDataSource;
+import org.springframework.jdbc.datasource.SingleConnectionDataSource;
 
 class SlotsTest {
+
+    @Test
+    void growsOnceForADistantDatabase() throws Exception {
+        Slots slots = new Slots(1, 2);
+        DataSource distant = answeringAfter(Duration.ofMillis(2));
+
+        slots.countFor(Stream.of(distant));
+        assertThat(slots.countFor(Stream.of(distant))).isEqualTo(2);
+        slots.acquire();
+        assertThat(slots.areStuckFor(Duration.ZERO)).isFalse();
+        slots.acquire();
+        assertThat(slots.areStuckFor(Duration.ZERO)).isTrue();
+    }
+
+    @Test
+    void staysForANearOne() {
+        assertThat(new Slots(1, 2).countFor(Stream.of(answeringAfter(Duration.ZERO))))
+                .isEqualTo(1);
+    }
+
+    private static DataSource answeringAfter(Duration time) {
+        Connection connection = (Connection) Proxy.newProxyInstance(
+                SlotsTest.class.getClassLoader(), new Class<?>[] {Connection.class}, (proxy, method, arguments) -> {
+                    TimeUnit.NANOSECONDS.sleep(time.toNanos());
+                    return !method.getName().equals("isClosed");
+                });
+        return new SingleConnectionDataSource(connection, false);
+    }
 
     @Test
     void theDefaultAlwaysLeavesAConnectionToMoveOnWith() {
@@ -37,9 +71,9 @@ class SlotsTest {
     void theCrewsOfANodeTogetherHaveAWorkerForEverySlot() {
         for (int count = 1; count <= 64; count++) {
             Slots slots = new Slots(count);
-            assertThat(slots.workersForEachOf(1)).isEqualTo(count);
+            assertThat(slots.workersForEachOf(1, count)).isEqualTo(count);
             for (int crews = 1; crews <= 128; crews++) {
-                assertThat(crews * slots.workersForEachOf(crews))
+                assertThat(crews * slots.workersForEachOf(crews, count))
                         .isBetween(count, Math.max(crews, Math.max(24, 4 * count)));
             }
         }

@@ -2,6 +2,9 @@ package io.clusterboost.writers.internal.export;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.clusterboost.mapping.internal.wire.WireNumeric;
+import io.clusterboost.mapping.internal.wire.WireRow;
+import io.clusterboost.mapping.internal.wire.WireType;
 import io.clusterboost.writers.internal.values.ColumnConversion;
 import java.math.BigDecimal;
 import java.nio.charset.Charset;
@@ -17,6 +20,7 @@ final class CsvBuffer {
 
     private static final int DIGITS_IN_LONG = 18;
     private static final int LAST_PLAIN_YEAR = 9999;
+    private static final int SECONDS_IN_DAY = 86_400;
 
     private final char separator;
     private byte[] bytes;
@@ -47,27 +51,107 @@ final class CsvBuffer {
                     && number.precision() <= DIGITS_IN_LONG
                     && putScaled(number.scaleByPowerOfTen(scale).longValue(), scale);
         }
-        if (value instanceof LocalDate date && date.getYear() >= 0 && date.getYear() <= LAST_PLAIN_YEAR) {
-            putDigits(date.getYear(), 4);
-            put('-');
-            putDigits(date.getMonthValue(), 2);
-            put('-');
-            putDigits(date.getDayOfMonth(), 2);
-            return true;
+        if (value instanceof LocalDate date) {
+            return putDate(date);
         }
-        if (value instanceof LocalDateTime time
-                && time.getNano() == 0
-                && time.getSecond() > 0
-                && putQuickly(time.toLocalDate())) {
-            put('T');
-            putDigits(time.getHour(), 2);
-            put(':');
-            putDigits(time.getMinute(), 2);
-            put(':');
-            putDigits(time.getSecond(), 2);
-            return true;
+        if (value instanceof LocalDateTime time) {
+            int secondOfDay = time.getHour() * 3600 + time.getMinute() * 60 + time.getSecond();
+            return putTimestamp(time.toLocalDate(), secondOfDay, time.getNano());
         }
         return false;
+    }
+
+    /** The same for a field as PostgreSQL has sent it, which spares making its value. */
+    boolean putQuickly(WireRow row, int field) {
+        byte[] source = row.bytes();
+        int at = row.start(field) + Integer.BYTES;
+        int length = row.size(field) - Integer.BYTES;
+        if (length == 0) {
+            return false;
+        }
+        return switch (row.type(field)) {
+            case TEXT -> putPlain(source, at, length);
+            case INTEGER -> putScaled(WireType.intAt(source, at), 0);
+            case BIGINT -> putScaled(WireType.longAt(source, at), 0);
+            case NUMERIC -> putScaled(WireNumeric.unscaled(source, at), WireNumeric.scale(source, at));
+            case TIMESTAMP -> putTimestamp(WireType.longAt(source, at));
+            default -> false;
+        };
+    }
+
+    /** The infinite timestamps are among those with no plain year. */
+    private boolean putTimestamp(long micros) {
+        long seconds = Math.floorDiv(micros, WireType.MICROS);
+        return putTimestamp(
+                LocalDate.ofEpochDay(Math.floorDiv(seconds, SECONDS_IN_DAY) + WireType.EPOCH_DAY),
+                Math.floorMod(seconds, SECONDS_IN_DAY),
+                (int) Math.floorMod(micros, WireType.MICROS) * 1000);
+    }
+
+    private boolean putTimestamp(LocalDate date, int secondOfDay, int nanos) {
+        if (!putDate(date)) {
+            return false;
+        }
+        putPair('T', secondOfDay / 3600);
+        putPair(':', secondOfDay / 60 % 60);
+        putSeconds(secondOfDay % 60, nanos);
+        return true;
+    }
+
+    private boolean putDate(LocalDate date) {
+        if (date.getYear() < 0 || date.getYear() > LAST_PLAIN_YEAR) {
+            return false;
+        }
+        putDigits(date.getYear(), 4);
+        putPair('-', date.getMonthValue());
+        putPair('-', date.getDayOfMonth());
+        return true;
+    }
+
+    private void putPair(char before, int number) {
+        int at = claim(3);
+        bytes[at] = (byte) before;
+        bytes[at + 1] = (byte) ('0' + number / 10);
+        bytes[at + 2] = (byte) ('0' + number % 10);
+    }
+
+    /** As Java spells them: not at all if they are zero, and the fraction in groups of three digits. */
+    private void putSeconds(int seconds, int nanos) {
+        if (seconds > 0 || nanos > 0) {
+            putPair(':', seconds);
+        }
+        if (nanos > 0) {
+            put('.');
+            int fraction = nanos;
+            int digits = 9;
+            for (; fraction % 1000 == 0; digits -= 3) {
+                fraction /= 1000;
+            }
+            putDigits(fraction, digits);
+        }
+    }
+
+    /**
+     * Copies a text in ASCII that needs no quotes, and is no formula since it begins with a letter or a digit. False if it
+     * is any other, and nothing was put.
+     */
+    private boolean putPlain(byte[] source, int from, int length) {
+        if (source[from] < 0 || !Character.isLetterOrDigit(source[from])) {
+            return false;
+        }
+        for (int at = from; at < from + length; at++) {
+            // The bytes of any other character are negative.
+            if (needsQuotes(source[at])) {
+                return false;
+            }
+        }
+        int start = claim(length);
+        System.arraycopy(source, from, bytes, start, length);
+        return true;
+    }
+
+    private boolean needsQuotes(int character) {
+        return character == separator || character < ' ' || character == '"' || character == ',' || character == ';';
     }
 
     /**
@@ -83,7 +167,7 @@ final class CsvBuffer {
             char next = text.charAt(at);
             target[start + at] = (byte) next;
             allBits |= next;
-            quote |= next == separator || next < ' ' || next == '"' || next == ',' || next == ';';
+            quote |= needsQuotes(next);
         }
         if (quote || allBits > Byte.MAX_VALUE) {
             size = start;
@@ -108,7 +192,7 @@ final class CsvBuffer {
     }
 
     private boolean putScaled(long unscaled, int scale) {
-        if (unscaled == Long.MIN_VALUE) {
+        if (unscaled == WireNumeric.NO_LONG || scale > DIGITS_IN_LONG) {
             return false;
         }
         if (unscaled < 0) {

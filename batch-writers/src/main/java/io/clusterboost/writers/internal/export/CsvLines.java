@@ -2,6 +2,7 @@ package io.clusterboost.writers.internal.export;
 
 import io.clusterboost.mapping.BadValueException;
 import io.clusterboost.mapping.Terms;
+import io.clusterboost.mapping.internal.wire.WireRow;
 import io.clusterboost.writers.BadItemException;
 import io.clusterboost.writers.CsvExport;
 import io.clusterboost.writers.FileExport;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** The bytes of a {@link CsvExport}. */
 public final class CsvLines implements ExportFormat {
 
-    private static final int FIELD_BYTES = 12;
+    private static final int FIELD_BYTES = 16;
 
     private final ExportOptions options;
     private final List<String> names;
@@ -50,7 +51,7 @@ public final class CsvLines implements ExportFormat {
         CsvBuffer out = new CsvBuffer(options.separator, FIELD_BYTES * values.size());
         CharsetEncoder limited = ExportColumns.limitedEncoder(options.charset);
         for (int column = 0; column < values.size(); column++) {
-            put(values.get(column), column, values.size(), limited, out);
+            putField(values.get(column), column, values.size(), limited, out);
         }
         return out.in(options.charset);
     }
@@ -60,8 +61,14 @@ public final class CsvLines implements ExportFormat {
         CsvBuffer out = new CsvBuffer(options.separator, FIELD_BYTES * names.size() * items.size());
         CharsetEncoder limited = ExportColumns.limitedEncoder(options.charset);
         @Nullable Object[] values = new Object[names.size()];
+        UndecodedRows undecoded = new UndecodedRows(columns);
         for (int index = 0; index < items.size(); index++) {
             Object item = items.get(index);
+            WireRow wire = limited == null ? undecoded.wireOf(item) : null;
+            if (wire != null) {
+                putUndecoded(wire, undecoded, index, out);
+                continue;
+            }
             boolean allNull = true;
             for (int column = 0; column < names.size(); column++) {
                 values[column] = columns.value(item, column);
@@ -72,14 +79,30 @@ public final class CsvLines implements ExportFormat {
                 values[columnWithoutText(item, index)] = "";
             }
             for (int column = 0; column < names.size(); column++) {
-                try {
-                    put(values[column], column, names.size(), limited, out);
-                } catch (BadValueException misfit) {
-                    throw BadItemException.of(index, names.get(column), misfit, misfit);
-                }
+                put(values[column], index, column, limited, out);
             }
         }
         return out.in(options.charset);
+    }
+
+    /** Spares the commonest values their decoding, and all of them their look-up by name. */
+    private void putUndecoded(WireRow row, UndecodedRows undecoded, int index, CsvBuffer out) {
+        for (int column = 0; column < names.size(); column++) {
+            int field = undecoded.fieldOf(column);
+            if (out.putQuickly(row, field)) {
+                endField(column, names.size(), out);
+            } else {
+                put(row.value(field), index, column, null, out);
+            }
+        }
+    }
+
+    private void put(@Nullable Object value, int index, int column, @Nullable CharsetEncoder limited, CsvBuffer out) {
+        try {
+            putField(value, column, names.size(), limited, out);
+        } catch (BadValueException misfit) {
+            throw BadItemException.of(index, names.get(column), misfit, misfit);
+        }
     }
 
     /** Finds a column in which quotes around nothing are read back as a null. */
@@ -96,7 +119,8 @@ public final class CsvLines implements ExportFormat {
     }
 
     /** Puts a field, and what follows it. */
-    private void put(@Nullable Object value, int column, int count, @Nullable CharsetEncoder limited, CsvBuffer out) {
+    private void putField(
+            @Nullable Object value, int column, int count, @Nullable CharsetEncoder limited, CsvBuffer out) {
         if (value != null && !out.putQuickly(value)) {
             String text = text(value);
             ExportColumns.requireEncodable(text, limited);
@@ -105,6 +129,10 @@ public final class CsvLines implements ExportFormat {
             // An empty line would be taken for no row at all.
             out.putText("");
         }
+        endField(column, count, out);
+    }
+
+    private void endField(int column, int count, CsvBuffer out) {
         boolean last = column == count - 1;
         if (last && options.crlf) {
             out.put('\r');

@@ -1,6 +1,7 @@
 package io.clusterboost.writers.internal.export;
 
 import io.clusterboost.mapping.Terms;
+import io.clusterboost.writers.BadItemException;
 import io.clusterboost.writers.FileExport;
 import java.util.List;
 

@@ -23,7 +23,7 @@ public final class ExportOptions {
     public List<String> columns = List.of();
     public boolean crlf;
     public boolean gzip;
-    public ThrowingConsumer<Path> delivery = path -> {};
+    public @Nullable ThrowingConsumer<Path> delivery;
     public @Nullable Object headerRecord;
     public @Nullable Function<FileExport.Summary, ?> trailer;
     Charset charset = UTF_8;

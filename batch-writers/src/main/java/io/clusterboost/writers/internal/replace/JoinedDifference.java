@@ -25,9 +25,15 @@ final class JoinedDifference implements Difference {
     private final ReplacedTable table;
     private final String staging;
     private final List<TableColumn> given;
+    private final StagingTable tables;
+    private final boolean alike;
+    private long unchanged;
     private long unmatched;
 
-    JoinedDifference(ReplacedTable table, StagingTable staging, List<TableColumn> given) {
+    /** @param alike whether all items gave the same columns */
+    JoinedDifference(ReplacedTable table, StagingTable staging, List<TableColumn> given, boolean alike) {
+        this.tables = staging;
+        this.alike = alike;
         this.table = table;
         this.staging = staging.name();
         this.given = given;
@@ -35,6 +41,7 @@ final class JoinedDifference implements Difference {
 
     @Override
     public Sizes compare(List<List<@Nullable Object>> rejectedKeys) {
+        unchanged = new UnchangedRows(table, tables).confirm(given, alike);
         String key = table.listOf(table.key);
         refuseFirst("select %s from %s group by %1$s having count(*) > 1".formatted(key, staging), List.of(), REPEATED);
         Condition filter = table.options.filter();
@@ -51,7 +58,7 @@ final class JoinedDifference implements Difference {
         long unstaged = overlap.covered() - overlap.matched();
         unmatched = staged - overlap.matched();
         if (rejectedKeys.isEmpty()) {
-            return new Sizes(staged, overlap.covered(), unstaged, 0);
+            return new Sizes(staged + unchanged, overlap.covered() + unchanged, unstaged, 0);
         }
         List<String> columns = Stream.concat(
                         table.key.stream().map(TableColumn::name), Stream.of(StagingTable.REJECTED))
@@ -64,22 +71,23 @@ final class JoinedDifference implements Difference {
         }
         new Writers(table.sql.dataSource()).table(staging).write(rejects);
         long missing = table.count(missing().get(0));
-        return new Sizes(staged, overlap.covered(), missing, unstaged - missing);
+        return new Sizes(staged + unchanged, overlap.covered() + unchanged, missing, unstaged - missing);
     }
 
     /** In one statement, or a row that the application adds between two would hide a new one. */
     private Overlap overlap() {
+        String rows = unchanged > 0 ? tables.rest() : table.sqlName();
         // Renamed, since the filter's columns do not name their table.
         StringJoiner renamed = new StringJoiner(", ");
         StringJoiner join = new StringJoiner(" and ");
         for (int at = 0; at < table.key.size(); at++) {
             String column = table.quoted(table.key.get(at));
             renamed.add(column + " as cb_key" + at);
-            join.add(table.sqlName() + "." + column + " = cb_key" + at);
+            join.add(rows + "." + column + " = cb_key" + at);
         }
-        Condition filter = table.options.filter();
+        Condition filter = unchanged > 0 ? Condition.ALWAYS : table.options.filter();
         String query = "select count(*), count(cb_key0) from %s left join (select %s from %s) cb_staged on %s where %s"
-                .formatted(table.sqlName(), renamed, staging, join, filter.text());
+                .formatted(rows, renamed, staging, join, filter.text());
         return table.list(
                         table.rules.current(query), filter.values(), row -> new Overlap(row.getLong(1), row.getLong(2)))
                 .get(0);
@@ -95,7 +103,11 @@ final class JoinedDifference implements Difference {
 
     @Override
     public List<Condition> missing() {
-        return List.of(table.options.filter().and(Condition.of("not " + inStaging())));
+        String unstaged = unchanged == 0
+                ? "not " + inStaging()
+                : "(%1$s) in (select %1$s from %2$s t where not exists (select 1 from %3$s s where %4$s))"
+                        .formatted(table.listOf(table.key), tables.rest(), staging, table.sameKey("t"));
+        return List.of(table.options.filter().and(Condition.of(unstaged)));
     }
 
     @Override
@@ -109,7 +121,7 @@ final class JoinedDifference implements Difference {
                 .collect(joining(" or ", "(", ")"));
         List<String> names = columns.stream().map(table::quoted).toList();
         return table.update(
-                table.rules.update(table.sqlName(), staging, sameKey("t"), STAGED + " and " + differs, names),
+                table.rules.update(table.sqlName(), staging, table.sameKey("t"), STAGED + " and " + differs, names),
                 List.of());
     }
 
@@ -147,7 +159,7 @@ final class JoinedDifference implements Difference {
                                 numbered ? writes.keepingIdentity() : "",
                                 staging,
                                 which,
-                                sameKey("t"),
+                                table.sameKey("t"),
                                 table.listOf(table.key));
         return table.run(insert, List.of(), statement -> {
             Undo zeros = numbered ? writes.keepZeros(statement.getConnection()) : Undo.NOTHING;
@@ -158,13 +170,6 @@ final class JoinedDifference implements Difference {
     }
 
     private String inStaging() {
-        return "exists (select 1 from " + staging + " s where " + sameKey(table.sqlName()) + ")";
-    }
-
-    private String sameKey(String target) {
-        return table.key.stream()
-                .map(table::quoted)
-                .map(name -> target + "." + name + " = s." + name)
-                .collect(joining(" and "));
+        return "exists (select 1 from " + staging + " s where " + table.sameKey(table.sqlName()) + ")";
     }
 }

@@ -90,6 +90,14 @@ public final class ReplacedTable {
         return columns.stream().map(this::quoted).collect(joining(", "));
     }
 
+    /** A condition that a row of this table has the key of the staged row {@code s}. */
+    String sameKey(String other) {
+        return key.stream()
+                .map(this::quoted)
+                .map(name -> other + "." + name + " = s." + name)
+                .collect(joining(" and "));
+    }
+
     String placeholder(TableColumn column) {
         return Objects.requireNonNull(placeholders.get(column.name()));
     }

@@ -10,7 +10,7 @@ import io.clusterboost.writers.TableWriter;
 import io.clusterboost.writers.Writers;
 import io.clusterboost.writers.internal.effects.Footprint;
 import io.clusterboost.writers.internal.route.BoundColumn;
-import io.clusterboost.writers.internal.route.TableOptions;
+import io.clusterboost.writers.internal.route.TargetTable;
 import io.clusterboost.writers.internal.table.ChunkRouter;
 import io.clusterboost.writers.internal.table.TableLookup;
 import io.clusterboost.writers.internal.table.Transactions;
@@ -41,7 +41,7 @@ public final class Replacer {
     private final Sql sql;
     private final ReplaceOptions options;
     private final TableLookup<ReplacedTable> lookup;
-    private final ConcurrentLruCache<String, Optional<TableLookup<ChunkRouter>>> stagings;
+    private final ConcurrentLruCache<String, Optional<TableLookup<Stager>>> stagings;
 
     public Replacer(DataSource dataSource, ReplaceOptions options) {
         this.sql = new Sql(dataSource);
@@ -53,10 +53,7 @@ public final class Replacer {
                 run -> Optional.of(StagingTable.of(sql, run))
                         .filter(StagingTable::exists)
                         .map(staging -> new TableLookup<>(
-                                dataSource,
-                                staging.name(),
-                                target ->
-                                        new ChunkRouter(target, options.table().in(TableOptions.Mode.INSERT)))));
+                                dataSource, staging.name(), target -> new Stager(staging, target, options.table()))));
     }
 
     public Terms terms() {
@@ -79,7 +76,13 @@ public final class Replacer {
                 options.filter().values(),
                 row -> true);
         new ReplaceHistory(table).prepare();
-        StagingTable.of(sql, run).tryToCreate(table);
+        StagingTable staging = StagingTable.of(sql, run);
+        staging.tryToCreate(table);
+        if (UnchangedRows.mayPay(table) && staging.exists()) {
+            TargetTable.lookUp(sql.dataSource(), staging.name())
+                    .copy()
+                    .ifPresent(new UnchangedRows(table, staging)::create);
+        }
         stagings.remove(run);
     }
 
@@ -88,9 +91,9 @@ public final class Replacer {
             return new byte[0];
         }
         ReplacedTable table = lookup.recent();
-        Optional<ChunkRouter> staging = stagings.get(run).map(TableLookup::recent);
-        staging.ifPresent(router -> Transactions.within(
-                sql.dataSource(), table.name(), connection -> router.write(connection, items.toArray())));
+        Optional<Stager> staging = stagings.get(run).map(TableLookup::recent);
+        staging.ifPresent(stager -> Transactions.within(
+                sql.dataSource(), table.name(), connection -> stager.write(connection, table, items)));
         Set<StagedRun> shapes = new LinkedHashSet<>();
         List<StagedRun> runs = new ArrayList<>();
         table.forEachRun(items, (fields, rows) -> {
@@ -106,6 +109,10 @@ public final class Replacer {
         });
         runs.addAll(shapes);
         return StagedRun.bytesOf(runs);
+    }
+
+    public String routeOf(String run) {
+        return stagings.get(run).map(lookup -> lookup.recent().route()).orElse("looking up each row");
     }
 
     private static List<List<@Nullable Object>> valuesOf(List<BoundColumn> fields, ChunkRows rows) {
@@ -128,7 +135,9 @@ public final class Replacer {
         if (joined) {
             table.rules.analyze(sql, staging.name());
         }
-        List<TableColumn> given = givenColumns(table, publication);
+        Set<List<String>> shapes = new HashSet<>();
+        StagedRun.forEach(publication, run -> shapes.add(run.columns()));
+        List<TableColumn> given = givenColumns(table, shapes);
         AtomicReference<String> counts = new AtomicReference<>("");
         publication.once(all -> {
             if (joined) {
@@ -136,8 +145,9 @@ public final class Replacer {
                 TableWriter<Map<String, Object>> writer = new Writers(sql.dataSource()).table(staging.name());
                 StagedRun.forEach(all, run -> writer.write(new Chunk<>(run.maps(given))));
             }
-            Difference difference =
-                    joined ? new JoinedDifference(table, staging, given) : new RowByRowDifference(table, all, given);
+            Difference difference = joined
+                    ? new JoinedDifference(table, staging, given, shapes.size() == 1)
+                    : new RowByRowDifference(table, all, given);
             boolean keysAsRead = asRead || options.allows(ReplaceOptions.Allowance.KEYS_OF_INPUT);
             counts.set(new Switchover(table, all, difference, keysAsRead).run());
         });
@@ -147,9 +157,7 @@ public final class Replacer {
     }
 
     /** A map that lacks a column which others give has a null for it, unless that could also mean its default. */
-    private static List<TableColumn> givenColumns(ReplacedTable table, Publication publication) throws Exception {
-        Set<List<String>> shapes = new HashSet<>();
-        StagedRun.forEach(publication, run -> shapes.add(run.columns()));
+    private static List<TableColumn> givenColumns(ReplacedTable table, Set<List<String>> shapes) {
         List<TableColumn> given = new ArrayList<>();
         for (TableColumn column : table.target.table().columns()) {
             long giving = shapes.stream()

@@ -34,10 +34,28 @@ record StagingTable(Sql sql, String name) {
         }
     }
 
+    /** The table of {@link UnchangedRows}. */
+    String unchanged() {
+        return name + "_same";
+    }
+
+    /** The keys of the rows that no unchanged item accounts for. */
+    String rest() {
+        return name + "_rest";
+    }
+
+    boolean keepsUnchanged() {
+        return sql.dialect().writes().hasBinaryCopy() && exists(unchanged());
+    }
+
     boolean exists() {
-        return sql.connected("look up " + name, connection -> {
+        return exists(name);
+    }
+
+    private boolean exists(String table) {
+        return sql.connected("look up " + table, connection -> {
             Catalog catalog = sql.dialect().catalog(connection);
-            List<Identifier> parts = Identifier.parse(name);
+            List<Identifier> parts = Identifier.parse(table);
             for (String schema : catalog.schemasFor(parts)) {
                 if (!catalog.tables(schema, parts.get(0)).isEmpty()) {
                     return true;
@@ -49,7 +67,8 @@ record StagingTable(Sql sql, String name) {
 
     void drop() {
         if (exists()) {
-            sql.update("drop table if exists " + name);
+            sql.update(
+                    "drop table if exists " + (keepsUnchanged() ? String.join(", ", name, unchanged(), rest()) : name));
         }
     }
 }

@@ -84,7 +84,7 @@ record Switchover(ReplacedTable table, Publication publication, Difference diffe
         for (TableColumn column : table.key) {
             int at = ColumnNames.indexOf(column.name(), names);
             String text = at < 0 ? null : row.get(names.get(at));
-            if (text == null || text.isBlank() || hasTwoReadings(column, text)) {
+            if (text == null || text.isBlank()) {
                 throw unreadable(column);
             }
             try {
@@ -97,11 +97,6 @@ record Switchover(ReplacedTable table, Publication publication, Difference diffe
             }
         }
         return key;
-    }
-
-    /** Only the file's reader knows whether {@code 1.000} is one or a thousand. */
-    private static boolean hasTwoReadings(TableColumn column, String text) {
-        return Number.class.isAssignableFrom(column.javaType()) && text.strip().matches("[+-]?[1-9]\\d{0,2}[.,]\\d{3}");
     }
 
     private BadDataException unreadable(TableColumn column) {

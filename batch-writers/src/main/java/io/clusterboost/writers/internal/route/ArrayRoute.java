@@ -15,16 +15,38 @@ import org.postgresql.jdbc.PreferQueryMode;
  * Sends PostgreSQL each column as one binary array, for what {@code COPY} cannot do. Unlike a list of rows, the
  * statement is the same for any number of them, and the server has no parameter to set up for each value.
  */
-record ArrayRoute(Template template, List<WireFormat> formats) implements Route {
+public record ArrayRoute(Template template, List<WireFormat> formats) implements Route {
 
     /** The server keeps several copies of a parameter, so larger ones only fall out of its caches. */
-    private static final int MOST_ROWS = 4096;
+    public static final int MOST_ROWS = 4096;
 
     private static final int MOST_BYTES = 4 << 20;
     private static final int LENGTH_AT = 3 * Integer.BYTES;
 
     static Optional<ArrayRoute> of(Template template, List<WireFormat> formats) {
         return formats.contains(WireFormat.LABEL) ? Optional.empty() : Optional.of(new ArrayRoute(template, formats));
+    }
+
+    /** For a statement of the caller's, which gets an enum's labels as texts. Empty where {@code COPY} would not serve. */
+    public static Optional<ArrayRoute> ofValues(TargetTable target, List<BoundColumn> fields) {
+        return target.copy()
+                .flatMap(table -> table.formatsOf(fields))
+                .map(formats -> new ArrayRoute(
+                        Template.singleRow("", fields),
+                        formats.stream().map(WireFormat::inArray).toList()));
+    }
+
+    /** Sets a statement's first parameters to as many of the rows as have room, and returns those. */
+    public ChunkRows bind(PreparedStatement statement, ChunkRows rows) throws SQLException {
+        CopyBuffer[] columns = buffersFor(rows);
+        int end = encode(rows, columns);
+        bind(columns, statement);
+        return rows.part(rows.from(), end);
+    }
+
+    @Override
+    public String name(ChunkRows rows) {
+        return "binary arrays";
     }
 
     @Override
@@ -73,11 +95,15 @@ record ArrayRoute(Template template, List<WireFormat> formats) implements Route 
     }
 
     private int send(CopyBuffer[] columns, PreparedStatement statement) throws SQLException {
+        bind(columns, statement);
+        return statement.executeUpdate();
+    }
+
+    private void bind(CopyBuffer[] columns, PreparedStatement statement) throws SQLException {
         BaseConnection driver = statement.getConnection().unwrap(BaseConnection.class);
         for (int at = 0; at < columns.length; at++) {
             statement.setArray(at + 1, new PgArray(driver, formats.get(at).arrayOid, columns[at].drain()));
         }
-        return statement.executeUpdate();
     }
 
     /** Returns the index after the last row that had room. */

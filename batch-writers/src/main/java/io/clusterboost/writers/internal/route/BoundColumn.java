@@ -8,6 +8,7 @@ import io.clusterboost.mapping.internal.convert.Conversion;
 import io.clusterboost.mapping.internal.shape.ColumnNames;
 import io.clusterboost.mapping.internal.shape.Getter;
 import io.clusterboost.writers.BadItemException;
+import io.clusterboost.writers.internal.values.ChunkRows;
 import io.clusterboost.writers.internal.values.ColumnConversion;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -63,6 +64,15 @@ public record BoundColumn(TableColumn column, Getter getter, Conversion conversi
     Object valueOf(Object item) {
         Object value = getter.from(item);
         return value == null ? null : conversion.apply(value);
+    }
+
+    /** The value of one of the rows, in the column's type. */
+    public @Nullable Object valueAt(ChunkRows rows, int index) {
+        try {
+            return valueOf(rows.item(index));
+        } catch (BadValueException misfit) {
+            throw refusal(index, misfit);
+        }
     }
 
     BoundColumn then(UnaryOperator<Object> next) {

@@ -62,8 +62,12 @@ final class CopyBuffer {
     }
 
     void putBytes(byte[] value) {
-        int at = claim(value.length);
-        System.arraycopy(value, 0, bytes, at, value.length);
+        putBytes(value, 0, value.length);
+    }
+
+    void putBytes(byte[] source, int from, int length) {
+        int at = claim(length);
+        System.arraycopy(source, from, bytes, at, length);
     }
 
     /** Copies short ASCII in place, and leaves any other text to the JDK's encoder. */

@@ -60,10 +60,15 @@ final class CopyRoute implements Route {
         long guess = (long) rows.size() * fields.length * GUESSED_FIELD_BYTES;
         CopyBuffer out = new CopyBuffer((int) Math.min(guess, SEND_AT + SEND_AT / 8));
         out.putBytes(HEADER);
+        Passage passage = null;
         for (int index = rows.from(); index < rows.to(); index++) {
+            Object item = rows.item(index);
+            passage = Passage.of(item, passage, fields, formats);
             out.putShort(fields.length);
             for (int at = 0; at < fields.length; at++) {
-                formats[at].write(fields[at], rows, index, out);
+                if (passage == null || !passage.pass(item, at, out)) {
+                    formats[at].write(fields[at], rows, index, out);
+                }
             }
             if (out.size() >= SEND_AT) {
                 out.drainTo(copy);
@@ -83,6 +88,12 @@ final class CopyRoute implements Route {
             failure.addSuppressed(broken);
             connection.abort(Runnable::run);
         }
+    }
+
+    @Override
+    public String name(ChunkRows rows) {
+        Passage passage = Passage.of(rows.item(rows.from()), null, fields, formats);
+        return passage != null && passage.isOpenToAll() ? "passing the bytes on to COPY" : "binary COPY";
     }
 
     @Override

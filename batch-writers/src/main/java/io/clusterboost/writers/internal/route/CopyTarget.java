@@ -1,5 +1,6 @@
 package io.clusterboost.writers.internal.route;
 
+import io.clusterboost.jdbc.internal.columns.TableColumn;
 import io.clusterboost.jdbc.internal.dialect.Sql;
 import io.clusterboost.jdbc.internal.dialect.Table;
 import java.util.List;
@@ -7,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import javax.sql.DataSource;
+import org.postgresql.core.Oid;
 import org.springframework.util.ClassUtils;
 
 /**
@@ -21,12 +23,13 @@ public record CopyTarget(Map<String, String> wireFormats, boolean checksAtEnd) {
     public static final boolean DRIVER_PRESENT =
             ClassUtils.isPresent("org.postgresql.PGConnection", CopyTarget.class.getClassLoader());
 
+    /** The name stands in subqueries so that the server need not plan this anew for each table. */
     private static final String QUERY = """
             with triggers as (select tgisinternal from pg_trigger
-              where tgrelid = ?::regclass or tgrelid in (select relid from pg_partition_tree(?::regclass)))
+              where tgrelid = any (array(select ?::regclass union all select relid from pg_partition_tree(?::regclass))))
             select attname, (select proname from pg_proc where oid = typsend), exists (select from triggers)
             from pg_class c join pg_attribute on attrelid = c.oid join pg_type t on t.oid = atttypid
-            where c.oid = ?::regclass and attnum > 0 and typsend <> 0 and relkind in ('r', 'p') and not relhasrules
+            where c.oid = (select ?::regclass) and attnum > 0 and typsend <> 0 and relkind in ('r', 'p') and not relhasrules
               and not row_security_active(c.oid) and not exists (select from triggers where not tgisinternal)""";
 
     private record Found(String column, String wireFormat, boolean checksAtEnd) {}
@@ -51,5 +54,12 @@ public record CopyTarget(Map<String, String> wireFormats, boolean checksAtEnd) {
                 .flatMap(field -> WireFormat.of(wireFormats.get(field.name()), field.column()).stream())
                 .toList();
         return formats.size() < fields.size() ? Optional.empty() : Optional.of(formats);
+    }
+
+    /** The type of the array that holds a column's values, which is that of texts if we know no other. */
+    public String arrayTypeOf(TableColumn column) {
+        WireFormat format =
+                WireFormat.of(wireFormats.get(column.name()), column).orElse(WireFormat.TEXT);
+        return "pg_catalog." + Oid.toString(format.inArray().oid) + "[]";
     }
 }

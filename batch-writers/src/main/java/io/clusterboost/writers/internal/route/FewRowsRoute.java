@@ -1,6 +1,7 @@
 package io.clusterboost.writers.internal.route;
 
 import io.clusterboost.jdbc.internal.dialect.SqlErrors;
+import io.clusterboost.mapping.internal.shape.RowMap;
 import io.clusterboost.writers.internal.values.ChunkRows;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -15,6 +16,9 @@ public final class FewRowsRoute implements Route {
 
     public static final int MOST_ROWS = 64;
 
+    /** The server copies an array several times, so long values are better sent by {@code COPY}. */
+    private static final long MOST_LENGTH = 256 << 10;
+
     private final ArrayRoute arrays;
     private final Route copy;
     private final String sql;
@@ -27,9 +31,34 @@ public final class FewRowsRoute implements Route {
 
     @Override
     public void write(Connection connection, ChunkRows rows) throws SQLException {
-        if (rows.size() > MOST_ROWS || !arrays.serves(connection) || !inserted(connection, rows)) {
+        if (!areFew(rows) || !arrays.serves(connection) || !inserted(connection, rows)) {
             copy.write(connection, rows);
         }
+    }
+
+    @Override
+    public String name(ChunkRows rows) {
+        return (areFew(rows) ? arrays : copy).name(rows);
+    }
+
+    private boolean areFew(ChunkRows rows) {
+        long length = 0;
+        for (int index = rows.from(); index < rows.to() && rows.size() <= MOST_ROWS; index++) {
+            length += lengthOf(rows.item(index));
+        }
+        return rows.size() <= MOST_ROWS && length <= MOST_LENGTH;
+    }
+
+    private long lengthOf(Object item) {
+        if (item instanceof RowMap row && row.wire() != null) {
+            return row.wire().bytes().length;
+        }
+        long length = 0;
+        for (BoundColumn field : arrays.template().parameters()) {
+            Object value = field.getter().from(item);
+            length += value instanceof String text ? text.length() : value instanceof byte[] bytes ? bytes.length : 0;
+        }
+        return length;
     }
 
     private boolean inserted(Connection connection, ChunkRows rows) throws SQLException {

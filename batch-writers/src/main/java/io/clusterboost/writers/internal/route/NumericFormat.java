@@ -1,26 +1,23 @@
 package io.clusterboost.writers.internal.route;
 
+import static io.clusterboost.mapping.internal.wire.WireNumeric.BASE;
+import static io.clusterboost.mapping.internal.wire.WireNumeric.DIGITS_IN_LONG;
+import static io.clusterboost.mapping.internal.wire.WireNumeric.GROUP;
+import static io.clusterboost.mapping.internal.wire.WireNumeric.INFINITY;
+import static io.clusterboost.mapping.internal.wire.WireNumeric.NAN;
+import static io.clusterboost.mapping.internal.wire.WireNumeric.NEGATIVE;
+import static io.clusterboost.mapping.internal.wire.WireNumeric.NEGATIVE_INFINITY;
+
 import io.clusterboost.mapping.BadValueException;
 import java.math.BigDecimal;
 
-/**
- * PostgreSQL's binary {@code numeric}: the number of digits in base 10,000, the power of the first one, the sign, the
- * decimal places to show, and the digits, grouped outward from the point.
- */
+/** Writes PostgreSQL's binary {@code numeric}, which {@code WireNumeric} describes and reads. */
 final class NumericFormat {
 
-    private static final int GROUP = 4;
-    private static final int BASE = 10_000;
     private static final long[] POWERS_OF_TEN = {1, 10, 100, 1000};
     private static final long[] POWERS_OF_BASE = {1, BASE, 100_000_000L, 1_000_000_000_000L, 10_000_000_000_000_000L};
-    private static final int DIGITS_IN_LONG = 18;
     private static final int MOST_WHOLE_DIGITS = 131_072;
     private static final int MOST_PLACES = 16_383;
-
-    private static final int NEGATIVE = 0x4000;
-    private static final int NAN = 0xC000;
-    private static final int INFINITY = 0xD000;
-    private static final int NEGATIVE_INFINITY = 0xF000;
 
     private NumericFormat() {}
 

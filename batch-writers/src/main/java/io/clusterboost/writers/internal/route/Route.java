@@ -11,6 +11,11 @@ public interface Route {
     /** Throws a {@code BadItemException} if a value cannot take the type of its column. */
     void write(Connection connection, ChunkRows rows) throws SQLException;
 
+    /** How it writes these rows, in words that follow "written by" in the report. */
+    default String name(ChunkRows rows) {
+        return "JDBC";
+    }
+
     /** Whether the route works on this connection, which may be wrapped, or set up in a way that rules it out. */
     default boolean serves(Connection connection) throws SQLException {
         return true;

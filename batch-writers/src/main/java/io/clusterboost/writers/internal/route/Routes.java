@@ -8,15 +8,23 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Chooses the route for one set of a table's columns. */
 public final class Routes {
 
     private final Route statements;
     private final Optional<Route> binary;
+    private final Optional<Route> shorter;
     private final BadRowSearch search;
 
-    public Routes(TargetTable target, Mode mode, List<TableColumn> tableKey, List<BoundColumn> fields) {
+    /** @param shorterUpsert gives a route that may take the place of the plain one, and falls back on it */
+    public Routes(
+            TargetTable target,
+            Mode mode,
+            List<TableColumn> tableKey,
+            List<BoundColumn> fields,
+            Function<Route, Optional<Route>> shorterUpsert) {
         if (fields.isEmpty()) {
             throw new BadDataException(
                     "The items give no column of the table " + target.table().name() + ".");
@@ -32,6 +40,7 @@ public final class Routes {
                                 ? Optional.of(inserting(
                                         new CopyRoute(target, fields, formats, table.checksAtEnd()), template, formats))
                                 : ArrayRoute.of(template, formats)));
+        shorter = mode == Mode.UPSERT && !key.isEmpty() ? shorterUpsert.apply(new Plain()) : Optional.empty();
         search = new BadRowSearch(
                 target,
                 new ColumnAtFault(
@@ -45,7 +54,27 @@ public final class Routes {
     }
 
     public void write(Connection connection, ChunkRows rows) throws SQLException {
-        search.write(
-                binary.isPresent() && binary.get().serves(connection) ? binary.get() : statements, connection, rows);
+        search.write(on(connection), connection, rows);
+    }
+
+    public Route on(Connection connection) throws SQLException {
+        return shorter.isPresent() ? shorter.get() : plain(connection);
+    }
+
+    private Route plain(Connection connection) throws SQLException {
+        return binary.isPresent() && binary.get().serves(connection) ? binary.get() : statements;
+    }
+
+    private final class Plain implements Route {
+
+        @Override
+        public void write(Connection connection, ChunkRows rows) throws SQLException {
+            plain(connection).write(connection, rows);
+        }
+
+        @Override
+        public String name(ChunkRows rows) {
+            return binary.orElse(statements).name(rows);
+        }
     }
 }

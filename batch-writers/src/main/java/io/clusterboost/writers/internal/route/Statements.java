@@ -9,7 +9,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Spells the statements that write these fields, for each database. */
-record Statements(TargetTable target, List<BoundColumn> fields) {
+public record Statements(TargetTable target, List<BoundColumn> fields) {
 
     Template insert() {
         return writes().takesManyRows()
@@ -22,13 +22,18 @@ record Statements(TargetTable target, List<BoundColumn> fields) {
         List<BoundColumn> key = fields.stream()
                 .filter(field -> keyColumns.contains(field.column()))
                 .toList();
-        List<BoundColumn> updated = fields.stream()
-                .filter(field -> update && !key.contains(field) && !isRowsNumber(field))
-                .toList();
+        List<BoundColumn> updated = update ? updated(keyColumns) : List.of();
         List<BoundColumn> distinct = updated.isEmpty() || writes().takesRepeatedKeys() ? List.of() : key;
         return writes().onConflict(names(key), names(updated))
                 .map(tail -> new Template(insertHead(), row(), tail, fields, distinct))
                 .orElseGet(() -> mergeStatement(key, updated));
+    }
+
+    /** The fields that an upsert sets in a row that exists. */
+    public List<BoundColumn> updated(List<TableColumn> key) {
+        return fields.stream()
+                .filter(field -> !key.contains(field.column()) && !isRowsNumber(field))
+                .toList();
     }
 
     /** Sets the fields, and raises the version, in the row that has the matched values. */

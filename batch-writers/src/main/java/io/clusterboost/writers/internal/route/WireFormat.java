@@ -1,7 +1,12 @@
 package io.clusterboost.writers.internal.route;
 
+import static io.clusterboost.mapping.internal.wire.WireType.EPOCH_DAY;
+import static io.clusterboost.mapping.internal.wire.WireType.EPOCH_SECOND;
+import static io.clusterboost.mapping.internal.wire.WireType.MICROS;
+
 import io.clusterboost.jdbc.internal.columns.TableColumn;
 import io.clusterboost.mapping.BadValueException;
+import io.clusterboost.mapping.internal.wire.WireType;
 import io.clusterboost.writers.internal.values.ChunkRows;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -38,12 +43,8 @@ enum WireFormat {
     TIMESTAMP(LocalDateTime.class, Oid.TIMESTAMP, Oid.TIMESTAMP_ARRAY, "timestamp_send"),
     INSTANT(OffsetDateTime.class, Oid.TIMESTAMPTZ, Oid.TIMESTAMPTZ_ARRAY, "timestamptz_send");
 
-    /** The server counts from the start of 2000. */
-    private static final long EPOCH_DAY = 10_957;
-
-    private static final long EPOCH_SECOND = EPOCH_DAY * 86_400;
     private static final int LAST_YEAR = 5_874_897;
-    private static final long MICROS = 1_000_000;
+
     private static final int JSONB_VERSION = 1;
 
     final int oid;
@@ -72,6 +73,16 @@ enum WireFormat {
     /** The format of the type that the driver gives a parameter of this class. */
     static Optional<WireFormat> of(Class<?> type) {
         return Arrays.stream(values()).filter(format -> format.javaType == type).findFirst();
+    }
+
+    /** The format that a value has within an array of a type that we know. */
+    WireFormat inArray() {
+        return this == LABEL ? TEXT : this;
+    }
+
+    /** Whether decoding a field of this type, and writing its value, gives the field's bytes again. */
+    boolean takes(WireType type) {
+        return type.oid() == oid || (type == WireType.TEXT && (this == LABEL || this == JSON));
     }
 
     /** Writes one item's value with its length, as both COPY and an array have it. */

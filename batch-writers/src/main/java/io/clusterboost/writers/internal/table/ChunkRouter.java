@@ -8,9 +8,11 @@ import io.clusterboost.mapping.Terms;
 import io.clusterboost.mapping.internal.shape.ColumnNames;
 import io.clusterboost.mapping.internal.shape.Getter;
 import io.clusterboost.mapping.internal.shape.Getters;
+import io.clusterboost.writers.internal.compare.ChangedRowsRoute;
 import io.clusterboost.writers.internal.effects.Destination;
 import io.clusterboost.writers.internal.effects.Footprint;
 import io.clusterboost.writers.internal.route.BoundColumn;
+import io.clusterboost.writers.internal.route.FewRowsRoute;
 import io.clusterboost.writers.internal.route.Routes;
 import io.clusterboost.writers.internal.route.TableOptions;
 import io.clusterboost.writers.internal.route.TableOptions.Mode;
@@ -45,7 +47,14 @@ public final class ChunkRouter {
         this.options = options;
         this.key = options.mode() == Mode.INSERT ? List.of() : target.key(options.key());
         this.bindings = new BoundGetters<>(options.type(), this::bind);
-        this.routes = new ConcurrentLruCache<>(KEPT, fields -> new Routes(target, options.mode(), key, fields));
+        this.routes = new ConcurrentLruCache<>(
+                KEPT,
+                fields -> new Routes(
+                        target,
+                        options.mode(),
+                        key,
+                        fields,
+                        plain -> ChangedRowsRoute.around(plain, target, key, fields)));
     }
 
     private List<BoundColumn> bind(List<Getter> getters) {
@@ -108,6 +117,21 @@ public final class ChunkRouter {
                 .toList();
         return new Footprint(
                 dataSource, target.table(), new Footprint.Effect(true, key, written, changed), options.type());
+    }
+
+    /** The route of the first items, which nearly always is that of all. */
+    public String routeOf(Connection connection, List<?> items) throws SQLException {
+        Object[] first = items.subList(0, Math.min(items.size(), FewRowsRoute.MOST_ROWS + 1))
+                .toArray();
+        ChunkRows rows = new ChunkRows(first, 0, first.length);
+        List<String> names = new ArrayList<>();
+        bindings.forEachRun(
+                rows,
+                (fields, run) -> names.add(
+                        fields.isEmpty()
+                                ? ""
+                                : routes.get(fields).on(connection).name(run)));
+        return names.get(0);
     }
 
     public void write(Connection connection, Object[] items) throws SQLException {

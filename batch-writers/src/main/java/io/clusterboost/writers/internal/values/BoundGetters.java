@@ -48,7 +48,10 @@ public final class BoundGetters<B> {
         for (int from = rows.from(), to; from < rows.to(); from = to) {
             Map<?, ?> first = (Map<?, ?>) rows.item(from);
             to = endOfRun(rows.part(from, rows.to()));
-            run.write(bound.get(first.keySet().stream().map(String::valueOf).toList()), rows.part(from, to));
+            List<String> keys = first instanceof RowMap row
+                    ? row.names()
+                    : first.keySet().stream().map(String::valueOf).toList();
+            run.write(bound.get(keys), rows.part(from, to));
         }
     }
 

@@ -43,8 +43,13 @@ public final class ColumnConversion implements Conversion {
         this.column = column;
         this.type = column.javaType();
         this.types = dialect.types();
-        this.longest = WITH_LENGTH.contains(column.jdbcType()) && column.size() > 0 ? column.size() : Integer.MAX_VALUE;
+        this.longest = longestIn(column);
         this.elements = ArrayElements.of(column).orElse(null);
+    }
+
+    /** The characters that the column holds; the greatest integer if it has no such limit. */
+    public static int longestIn(TableColumn column) {
+        return WITH_LENGTH.contains(column.jdbcType()) && column.size() > 0 ? column.size() : Integer.MAX_VALUE;
     }
 
     @Override
