@@ -12,8 +12,8 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  *
  * @param launchOnly whether this node only launches and manages jobs, and works on no partitions
  * @param serve the names of the only jobs that this node works on and resumes. Default: all.
- * @param adopt whether this node resumes jobs whose manager is gone. Default: unless it is a process that runs and
- *     exits.
+ * @param adopt whether this node resumes jobs whose manager is gone. Default: true, except in a process that runs a job
+ *     and exits.
  * @param resume whether jobs whose manager is gone go on by themselves, where that is safe
  * @param resumeWithin how long after its manager's last heartbeat a job may still be resumed
  * @param historyRetention how long Spring Batch's records of completed and abandoned job instances are kept. Default:

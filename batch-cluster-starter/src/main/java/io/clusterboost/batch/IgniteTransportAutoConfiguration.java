@@ -13,7 +13,9 @@ import org.springframework.context.annotation.Bean;
 /** Hands out work through Ignite. */
 @AutoConfiguration(after = {BatchClusterAutoConfiguration.class, ClusterAutoConfiguration.class})
 @ConditionalOnBean({BatchClusterAutoConfiguration.class, Cluster.class})
-final class IgniteTransportAutoConfiguration {
+public final class IgniteTransportAutoConfiguration {
+
+    IgniteTransportAutoConfiguration() {}
 
     @Bean
     IgniteTransport batchIgniteTransport(Cluster cluster, NodeRegistry registry, Codec codec) {

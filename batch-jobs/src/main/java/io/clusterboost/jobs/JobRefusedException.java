@@ -1,6 +1,6 @@
 package io.clusterboost.jobs;
 
-/** A call to {@link Jobs} or {@link Routines} was refused, and has changed nothing. The message holds no secret. */
+/** A call to {@link Jobs}, {@link Routines} or {@link Inboxes} was refused, and has changed nothing. The message holds no secret. */
 public final class JobRefusedException extends RuntimeException {
 
     private static final long serialVersionUID = 1L;
@@ -9,6 +9,8 @@ public final class JobRefusedException extends RuntimeException {
         NO_SUCH_JOB,
         NO_SUCH_EXECUTION,
         NO_SUCH_ROUTINE,
+        NO_SUCH_INBOX,
+        NO_SUCH_FILE,
         /** The execution to restart is of a job that this node lacks. */
         JOB_NOT_HERE,
         BAD_PARAMETERS,
@@ -23,6 +25,8 @@ public final class JobRefusedException extends RuntimeException {
         ALREADY_STARTED,
         /** A routine's job is not in a state for this on that date. */
         WRONG_STATE,
+        /** An inbox's file has not failed, or is no longer as it was. */
+        FILE_NOT_RETRIABLE,
         NODE_FULL,
         SHUTTING_DOWN,
         /** Another node has not let go of the instance yet. */

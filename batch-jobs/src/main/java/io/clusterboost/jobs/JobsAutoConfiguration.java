@@ -7,6 +7,7 @@ import io.clusterboost.jobs.internal.launch.JobEvents;
 import io.clusterboost.jobs.internal.launch.JobFitter;
 import io.clusterboost.jobs.internal.launch.JobThreads;
 import io.clusterboost.jobs.internal.launch.Launcher;
+import io.clusterboost.jobs.internal.launch.LoneResumer;
 import io.clusterboost.jobs.internal.launch.Restarts;
 import io.clusterboost.jobs.internal.launch.SingleStarts;
 import io.clusterboost.jobs.internal.parameters.Secrets;
@@ -15,6 +16,7 @@ import io.clusterboost.jobs.internal.stop.LocalStops;
 import io.clusterboost.jobs.internal.stop.Owners;
 import io.clusterboost.jobs.internal.stop.Timeouts;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.springframework.batch.core.launch.JobOperator;
 import org.springframework.batch.core.repository.JobRepository;
@@ -23,6 +25,8 @@ import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
 import org.springframework.boot.context.properties.EnableConfigurationProperties;
+import org.springframework.boot.context.properties.bind.Bindable;
+import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.sql.init.dependency.DependsOnDatabaseInitialization;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.context.annotation.Bean;
@@ -78,7 +82,7 @@ public final class JobsAutoConfiguration {
         return new JobHistory(BatchTables.of(repository));
     }
 
-    /** The limits have a second name, under {@code batch.admin}, from release 0.1.0. */
+    /** Release 0.1.0 had {@code max-running} under {@code batch.admin}. */
     @Bean
     JobThreads batchJobThreads(
             ObjectProvider<JobHistory> history,
@@ -92,15 +96,27 @@ public final class JobsAutoConfiguration {
                 secrets,
                 Optional.ofNullable(environment.getProperty("batch.admin.max-running", Integer.class))
                         .orElse(properties.maxRunning()),
-                Optional.ofNullable(environment.getProperty("batch.admin.max-waiting", Integer.class))
-                        .orElse(properties.maxWaiting()));
+                properties.maxWaiting());
     }
 
     @Bean
     @Lazy
     SingleStarts batchSingleStarts(
-            Jobs jobs, JobCatalog catalog, JobHistory history, ObjectProvider<SingleStarts.Dated> routines) {
-        return new SingleStarts(jobs, catalog, history, () -> Optional.ofNullable(routines.getIfAvailable()));
+            Jobs jobs,
+            JobCatalog catalog,
+            JobHistory history,
+            Secrets secrets,
+            ObjectProvider<SingleStarts.Dated> routines) {
+        return new SingleStarts(jobs, catalog, history, secrets, () -> Optional.ofNullable(routines.getIfAvailable()));
+    }
+
+    @Bean
+    @Lazy
+    LoneResumer batchLoneResumer(Jobs jobs, JobCatalog catalog, JobHistory history, Environment environment) {
+        Map<String, LoneResumer.Settings> settings = Binder.get(environment)
+                .bind("batch.jobs", Bindable.mapOf(String.class, LoneResumer.Settings.class))
+                .orElse(Map.of());
+        return new LoneResumer(jobs, catalog, history, settings, history.lastExecutionId());
     }
 
     @Bean

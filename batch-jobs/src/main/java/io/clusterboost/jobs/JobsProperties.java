@@ -4,14 +4,16 @@ import java.time.Duration;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.ConfigurationPropertiesSource;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.util.Assert;
 
 /**
  * Settings for launching and timing out jobs.
  *
- * @param maxRunning how many executions that were launched through Jobs run on this node at once. Default: 100.
- * @param maxWaiting how many further executions wait on this node. Default: 1000, or none if max-running is set.
+ * @param maxRunning how many executions that were launched through the Jobs bean run on this node at once.
+ *     Default: 100.
+ * @param maxWaiting how many further executions wait on this node. Default: 1000, or 0 if batch.max-running is set.
  * @param jobs settings by job name
  */
 @ConfigurationProperties("batch")
@@ -23,8 +25,9 @@ public record JobsProperties(
     /**
      * Settings for one job.
      *
-     * @param timeout fails an execution that runs for longer
+     * @param timeout how long an execution of the job may run before it is stopped and fails
      */
+    @ConfigurationPropertiesSource
     public record Job(@Nullable Duration timeout) {
 
         public Job {

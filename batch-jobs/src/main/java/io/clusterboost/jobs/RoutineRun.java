@@ -26,9 +26,11 @@ public record RoutineRun(
         WAITING,
         /** Also while a cluster moves it to another node. */
         RUNNING,
+        /** Its process is gone or is shutting down, there is no cluster, and it goes on by itself if that is safe. */
+        RESUMING,
         /** It failed, was stopped or could not be launched. */
         FAILED,
-        /** Its execution is marked as running by an earlier process, and there is no cluster to recover it. */
+        /** Its process is gone, there is no cluster, and it is not safe to go on unasked. */
         LOST,
         COMPLETED,
         PASSED_OVER,
@@ -39,7 +41,7 @@ public record RoutineRun(
 
         /** Whether it holds back the jobs that depend on it. */
         public boolean isOpen() {
-            return this == WAITING || this == RUNNING || this == FAILED || this == LOST;
+            return this == WAITING || this == RUNNING || this == RESUMING || this == FAILED || this == LOST;
         }
     }
 

@@ -25,8 +25,15 @@ create table cb_routine_run (
   started_at bigint,
   ended_at bigint,
   note longtext character set utf8mb4,
+  pulse bigint not null,
   revision bigint not null,
   primary key (routine_name, business_date, job_name)
+);
+create table cb_routine_request (
+  routine_name varchar(200) character set utf8mb4 collate utf8mb4_bin not null,
+  request_id varchar(36) not null,
+  answer int not null,
+  primary key (routine_name, request_id)
 );
 create index cb_routine_run_open on cb_routine_run (routine_name, is_open);
 create index cb_routine_run_revision on cb_routine_run (routine_name, revision);

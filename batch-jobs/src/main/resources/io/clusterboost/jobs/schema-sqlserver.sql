@@ -25,8 +25,15 @@ create table cb_routine_run (
   started_at bigint,
   ended_at bigint,
   note nvarchar(max),
+  pulse bigint not null,
   revision bigint not null,
   primary key (routine_name, business_date, job_name)
+);
+create table cb_routine_request (
+  routine_name nvarchar(200) collate Latin1_General_BIN2 not null,
+  request_id varchar(36) not null,
+  answer int not null,
+  primary key (routine_name, request_id)
 );
 create index cb_routine_run_open on cb_routine_run (routine_name, is_open);
 create index cb_routine_run_revision on cb_routine_run (routine_name, revision);

@@ -6,166 +6,34 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.awaitility.Awaitility.await;
 
 import io.clusterboost.jobs.RoutineRun.State;
+import io.clusterboost.jobs.internal.launch.LoneResumer;
 import io.clusterboost.test.TestDatabase;
-import io.micrometer.core.instrument.MeterRegistry;
-import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
-import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.LocalDate;
-import java.time.ZoneId;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CopyOnWriteArrayList;
-import org.junit.jupiter.api.AfterEach;
+import java.util.function.LongFunction;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 import org.springframework.batch.core.BatchStatus;
-import org.springframework.batch.core.job.Job;
-import org.springframework.batch.core.job.builder.JobBuilder;
-import org.springframework.batch.core.job.parameters.DefaultJobParametersValidator;
+import org.springframework.batch.core.job.JobExecution;
+import org.springframework.batch.core.job.JobInstance;
+import org.springframework.batch.core.job.SimpleJob;
 import org.springframework.batch.core.job.parameters.JobParameters;
 import org.springframework.batch.core.job.parameters.JobParametersBuilder;
 import org.springframework.batch.core.repository.JobRepository;
-import org.springframework.batch.core.step.builder.StepBuilder;
-import org.springframework.batch.core.step.tasklet.Tasklet;
-import org.springframework.batch.infrastructure.repeat.RepeatStatus;
-import org.springframework.boot.Banner;
-import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
-import org.springframework.boot.builder.SpringApplicationBuilder;
+import org.springframework.batch.core.step.StepExecution;
+import org.springframework.batch.infrastructure.item.ExecutionContext;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.annotation.Bean;
-import org.springframework.context.annotation.Configuration;
-import org.springframework.context.event.EventListener;
 import org.springframework.jdbc.core.JdbcTemplate;
-import org.springframework.util.Assert;
 
-/** Nodes that share a database and a clock, with no cluster. */
-@Timeout(60)
-class RoutinesIT {
+class RoutinesIT extends RoutinesContract {
 
-    private static final ZoneId BERLIN = ZoneId.of("Europe/Berlin");
-    private static final LocalDate TODAY = LocalDate.of(2027, 1, 4);
-
-    /** What the nodes share. Work is named as a job and its date. */
-    static final class World extends Clock {
-
-        final List<String> done = new CopyOnWriteArrayList<>();
-        final Set<String> failing = ConcurrentHashMap.newKeySet();
-        final Set<String> held = ConcurrentHashMap.newKeySet();
-        final List<Object> events = new CopyOnWriteArrayList<>();
-        volatile Instant now = TODAY.atTime(12, 0).atZone(BERLIN).toInstant();
-
-        @Override
-        public Instant instant() {
-            return now;
-        }
-
-        @Override
-        public ZoneId getZone() {
-            return BERLIN;
-        }
-
-        @Override
-        public Clock withZone(ZoneId zone) {
-            throw new UnsupportedOperationException();
-        }
-    }
-
-    @Configuration(proxyBeanMethods = false)
-    @EnableAutoConfiguration
-    static class Application {
-
-        private final JobRepository repository;
-        private final World world;
-
-        Application(JobRepository repository, World world) {
-            this.repository = repository;
-            this.world = world;
-        }
-
-        @Bean
-        Routine night(Job fees, Job rates, Job statements) {
-            return Routine.named("night")
-                    .daily("02:00", BERLIN)
-                    .run(fees, rates)
-                    .then(statements)
-                    .dueBy("06:00")
-                    .build();
-        }
-
-        @Bean
-        Job fees() {
-            return job("fees");
-        }
-
-        @Bean
-        Job rates() {
-            return job("rates");
-        }
-
-        @Bean
-        Job statements() {
-            return job("statements");
-        }
-
-        @Bean
-        MeterRegistry meters() {
-            return new SimpleMeterRegistry();
-        }
-
-        @EventListener({JobEndedEvent.class, RoutineLateEvent.class})
-        void hear(Object event) {
-            world.events.add(event);
-        }
-
-        private Job job(String name) {
-            Tasklet work = (contribution, chunk) -> {
-                String what =
-                        name + " " + chunk.getStepContext().getJobParameters().get("day");
-                await().until(() -> !world.held.contains(what));
-                Assert.state(!world.failing.remove(what), "refused");
-                world.done.add(what);
-                return RepeatStatus.FINISHED;
-            };
-            return new JobBuilder(name, repository)
-                    .validator(new DefaultJobParametersValidator(new String[] {"day"}, new String[] {"region"}))
-                    .start(new StepBuilder("work", repository).tasklet(work).build())
-                    .build();
-        }
-    }
-
-    private final TestDatabase database = TestDatabase.postgres();
     private final JdbcTemplate jdbc = new JdbcTemplate(database.dataSource());
-    private final World world = new World();
-    private final List<ConfigurableApplicationContext> nodes = new ArrayList<>();
-    private final ConfigurableApplicationContext first = node();
-    private final Routines routines = first.getBean(Routines.class);
 
-    @AfterEach
-    void stop() {
-        world.held.clear();
-        nodes.forEach(ConfigurableApplicationContext::close);
-        database.close();
-    }
-
-    @Test
-    void twoNodesRunEachJobOfABackfillOnceAndInOrder() {
-        Routines other = node().getBean(Routines.class);
-
-        assertThat(routines.backfill("night", day(-7), day(-2))).isEqualTo(6);
-        assertThat(other.backfill("night", day(-7), TODAY)).isEqualTo(2);
-        awaitState(TODAY, "statements", State.COMPLETED);
-
-        assertThat(world.done).hasSize(24).doesNotHaveDuplicates();
-        assertThat(world.done)
-                .extracting(work -> work.substring(work.indexOf(' ')) + work.startsWith("statements"))
-                .isSorted();
-        await().untilAsserted(() -> assertThat(world.events).hasSize(24).doesNotHaveDuplicates());
+    RoutinesIT() {
+        super(TestDatabase.postgres());
     }
 
     @Test
@@ -182,7 +50,8 @@ class RoutinesIT {
     }
 
     @Test
-    void aFailureMakesTheNightLateUntilItsJobIsRestarted() {
+    void aFailureMakesTheNightLateOnEveryNodeUntilItsJobIsRestarted() {
+        ConfigurableApplicationContext watcher = node("batch.run-routines=false");
         world.failing.add("fees " + day(1));
         world.now = day(1).atTime(2, 0).atZone(BERLIN).toInstant();
         long failed = awaitState(day(1), "fees", State.FAILED).executionId();
@@ -192,14 +61,18 @@ class RoutinesIT {
 
         await().until(() ->
                 world.events.contains(new RoutineLateEvent("night", day(1), deadline, List.of("fees", "statements"))));
-        assertThat(List.of(gauge("late"), gauge("stuck"), gauge("deadline")))
-                .containsExactly(1.0, 1.0, (double) deadline.getEpochSecond());
+        await().untilAsserted(() -> assertThat(
+                        List.of(gauge(watcher, "late"), gauge(watcher, "stuck"), gauge(watcher, "deadline")))
+                .containsExactly(1.0, 1.0, (double) deadline.getEpochSecond()));
 
         first.getBean(Jobs.class).restart(failed, Map.of(), null);
         RoutineRun last = awaitState(day(1), "statements", State.COMPLETED);
 
-        assertThat(List.of(gauge("late"), gauge("stuck"), gauge("last.success", "job.name", "statements")))
-                .containsExactly(0.0, 0.0, last.ended().toEpochMilli() / 1000.0);
+        await().untilAsserted(() -> assertThat(List.of(
+                        gauge(watcher, "late"),
+                        gauge(watcher, "stuck"),
+                        gauge(watcher, "last.success", "job.name", "statements")))
+                .containsExactly(0.0, 0.0, last.ended().toEpochMilli() / 1000.0));
     }
 
     @Test
@@ -230,61 +103,113 @@ class RoutinesIT {
                 .hasSize(7);
     }
 
+    /** The second node has watched the living job for longer than the lost ones. */
     @Test
-    void anExecutionOfAnEarlierProcessIsLostUntilItIsRecovered() {
-        JobParameters today =
-                new JobParametersBuilder().addLocalDate("day", TODAY).toJobParameters();
-        long orphan = first.getBean(JobRepository.class)
-                .createJobExecution("fees", today)
-                .getId();
+    void aLostJobResumesOnlyIfThatIsSafeAndOneThatRunsElsewhereIsLeftAlone() {
+        world.held.add("rates " + day(1));
+        world.now = day(1).atTime(2, 0).atZone(BERLIN).toInstant();
+        awaitState(day(1), "fees", State.COMPLETED);
+        node();
+        long unsafe = lostInItsStep("fees");
+        long accepted = lostInItsStep("rates");
+
         routines.backfill("night", TODAY, TODAY);
+
         awaitState(TODAY, "rates", State.COMPLETED);
-        ConfigurableApplicationContext successor = node();
-
-        assertThat(awaitState(TODAY, "fees", State.LOST).note()).contains("execution " + orphan, "recover");
+        assertThat(awaitState(TODAY, "fees", State.LOST).note()).contains("Execution " + unsafe, "not fenced");
         assertThatThrownBy(() -> routines.runAgain("night", TODAY)).hasMessageContaining("is LOST");
-        successor.getBean(Jobs.class).recover(orphan);
+        first.getBean(Jobs.class).recover(unsafe);
         routines.restart("night", TODAY, "fees");
-
+        world.held.clear();
         awaitState(TODAY, "statements", State.COMPLETED);
-        assertThat(world.done).hasSize(3);
+        awaitState(day(1), "statements", State.COMPLETED);
+        assertThat(world.done).hasSize(6).doesNotHaveDuplicates();
         assertThat(world.events)
                 .filteredOn(event -> event instanceof JobEndedEvent ended && ended.lost())
                 .extracting("executionId", "status")
-                .containsExactly(tuple(orphan, BatchStatus.FAILED));
+                .contains(tuple(unsafe, BatchStatus.FAILED), tuple(accepted, BatchStatus.FAILED));
+        assertThat(jdbc.queryForObject("select count(*) from batch_job_execution", Integer.class))
+                .isEqualTo(8);
     }
 
-    private RoutineRun awaitState(LocalDate date, String job, State state) {
-        return await().pollInterval(Duration.ofMillis(20))
-                .atMost(Duration.ofSeconds(40))
-                .until(
-                        () -> routines.runs("night", date, date).stream()
-                                .filter(run -> run.job().equals(job) && run.state() == state)
-                                .findFirst(),
-                        Optional::isPresent)
-                .orElseThrow();
+    @Test
+    void aJobThatAShutdownHasStoppedGoesOnAfterTheNextStartIfThatIsSafe() {
+        world.held.addAll(List.of("fees " + TODAY, "rates " + TODAY));
+        routines.backfill("night", TODAY, TODAY);
+        await().until(() -> jdbc.queryForObject("select count(*) from batch_step_execution", Integer.class) == 2);
+        first.close();
+        world.held.clear();
+
+        routines = node().getBean(Routines.class);
+
+        awaitState(TODAY, "rates", State.COMPLETED);
+        assertThat(awaitState(TODAY, "fees", State.FAILED).note()).contains("not fenced");
     }
 
-    private double gauge(String name, String... tags) {
-        return first.getBean(MeterRegistry.class)
-                .get("clusterboost.routine." + name)
-                .tags(tags)
-                .gauge()
-                .value();
+    @Test
+    void aJobThatKeepsDyingOrWasAskedToStopDoesNotResume() {
+        Jobs jobs = first.getBean(Jobs.class);
+        LongFunction<Optional<String>> objection = id ->
+                first.getBean(LoneResumer.class).objectionTo(jobs.execution(id).orElseThrow());
+        for (int deaths = 1; deaths < 3; deaths++) {
+            long lost = lostInItsStep("rates");
+            assertThat(objection.apply(lost)).isEmpty();
+            jobs.recover(lost);
+        }
+        long third = lostInItsStep("rates");
+
+        assertThat(objection.apply(third)).contains("it has been cut short 3 times without progress");
+        jobs.stop(third);
+        assertThat(objection.apply(third)).contains("it has been asked to stop");
     }
 
-    private static LocalDate day(int fromToday) {
-        return TODAY.plusDays(fromToday);
+    @Test
+    void aJobThatIsNoBeanFailsStartUp() {
+        assertThatThrownBy(() -> node("spring.main.sources=" + Stray.class.getName()))
+                .hasMessageContaining("Routine 'stray' has the job 'mail', which is unknown");
     }
 
-    private ConfigurableApplicationContext node() {
-        ConfigurableApplicationContext node = new SpringApplicationBuilder(Application.class)
-                .bannerMode(Banner.Mode.OFF)
-                .initializers(context -> context.getBeanFactory().registerSingleton("world", world))
-                .properties(database.springProperties())
-                .properties("spring.batch.jdbc.initialize-schema=always", "spring.batch.job.enabled=false")
-                .run();
-        nodes.add(node);
-        return node;
+    static class Stray {
+
+        @Bean
+        Routine stray() {
+            return Routine.named("stray")
+                    .daily("02:00", BERLIN)
+                    .run(new SimpleJob("mail"))
+                    .build();
+        }
+    }
+
+    @Test
+    void anIdleNodeReadsOneRowWhateverTheHistory() {
+        jdbc.update("""
+                insert into cb_routine_run
+                  (routine_name, business_date, job_name, attempt, state, is_open, origin, pulse, revision)
+                select 'night', to_char(day, 'YYYYMMDD')::int, job, 1, 'COMPLETED', 0, 'SCHEDULE', 0, 0
+                from generate_series('2024-01-01'::date, '2027-01-01', '1 day') day,
+                  unnest(array['fees', 'rates', 'statements']) job""");
+        world.statements.clear();
+
+        await().until(() -> world.statements.size() >= 2);
+
+        assertThat(world.statements)
+                .allMatch(statement -> statement.endsWith("from cb_routine where routine_name = ?"));
+    }
+
+    private long lostInItsStep(String job) {
+        JobRepository repository = first.getBean(JobRepository.class);
+        JobParameters today =
+                new JobParametersBuilder().addLocalDate("day", TODAY).toJobParameters();
+        JobInstance instance = repository.getJobInstance(job, today);
+        JobExecution execution = instance == null
+                ? repository.createJobExecution(job, today)
+                : repository.createJobExecution(instance, today, new ExecutionContext());
+        execution.setStatus(BatchStatus.STARTED);
+        repository.update(execution);
+        StepExecution step = repository.createStepExecution("work", execution);
+        step.setStatus(BatchStatus.STARTED);
+        step.setStartTime(TODAY.atStartOfDay());
+        repository.update(step);
+        return execution.getId();
     }
 }

@@ -39,6 +39,8 @@ public record Agenda(RoutinePlan plan, Ledger ledger) {
         if (furthest.equals(LocalDate.MIN)) {
             ledger.judgedThrough(latest);
         }
+        // Or the next node to start would find the old jobs behind a new one, and take them for jobs that come back.
+        enterDueDates(now);
     }
 
     /** Enters the dates that have fallen due, each job from where it had come to. */

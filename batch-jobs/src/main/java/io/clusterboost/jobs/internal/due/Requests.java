@@ -134,6 +134,39 @@ public record Requests(RoutinePlan plan, Ledger ledger) {
         return affected;
     }
 
+    /** Refuses a request that rests on an old view of the date. */
+    public void requireAttempts(LocalDate date, int seen) {
+        checkDate(date);
+        int attempts = ledger.between(date, date).values().stream()
+                .filter(run -> plan.graph().has(run.job()))
+                .mapToInt(Run::attempt)
+                .sum();
+        if (attempts != seen) {
+            throw new JobRefusedException(
+                    Reason.WRONG_STATE, "Jobs have been run again or added for " + date + " since you looked");
+        }
+    }
+
+    /** The run that a start by hand concerns, if the date has one. A job is never started ahead of what it depends on. */
+    public Optional<Run> startByHand(LocalDate date, String job) {
+        checkDate(date);
+        Map<Run.Key, Run> runs = ledger.between(date, date);
+        Optional<Run> own = Optional.ofNullable(runs.get(new Run.Key(date, job)));
+        List<String> missing = plan.graph().upstreamOf(job).stream()
+                .filter(before -> {
+                    Run run = runs.get(new Run.Key(date, before));
+                    return run == null || run.state().isOpen() || run.isLeftOut();
+                })
+                .toList();
+        if (own.map(Run::launched).isEmpty() && !missing.isEmpty()) {
+            throw new JobRefusedException(
+                    Reason.WRONG_STATE,
+                    "Job '%s' depends on jobs that have not completed for %s: %s. Backfill the date, or pass over them."
+                            .formatted(job, date, String.join(", ", missing)));
+        }
+        return own;
+    }
+
     /** Takes a job that was started outside the routine as the run of its date. */
     public void adopt(LocalDate date, String job, int attempt, Run.Launched launched) {
         Run run = ledger.find(date, job).orElse(null);
@@ -176,7 +209,7 @@ public record Requests(RoutinePlan plan, Ledger ledger) {
     }
 
     private static boolean isUnderWay(Run run) {
-        return run.state() == State.RUNNING || run.state() == State.LOST;
+        return run.isActive() || run.state() == State.LOST;
     }
 
     private static JobRefusedException refusal(Run run, String action) {

@@ -59,6 +59,11 @@ public record Run(
         return new Run(date, job, attempt + 1, State.WAITING, state.isOpen() ? origin : Origin.BY_HAND, null, "");
     }
 
+    /** Whether it will end without anybody's help. */
+    public boolean isActive() {
+        return state == State.RUNNING || state == State.RESUMING;
+    }
+
     /** Whether its date went by without it, and nobody has decided that it may. */
     boolean isLeftOut() {
         return state == State.MISSED || state == State.CANCELLED;

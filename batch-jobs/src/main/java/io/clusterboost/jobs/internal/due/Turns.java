@@ -35,7 +35,7 @@ public final class Turns {
                 .toList();
         for (Run run : open) {
             oldestBeside(run).putIfAbsent(run.job(), run.date());
-            if (run.state() == State.RUNNING) {
+            if (run.isActive()) {
                 runningBeside(run).add(run.date());
             }
         }

@@ -27,21 +27,28 @@ public record BatchTables(JobRepository repository, Sql sql, String prefix) {
     /** Of a parameter's value and of an exit message. */
     public static final int TEXT_LENGTH = 2500;
 
-    /** The repository has no getter for either, and properties do not tell of one that was configured in code. */
     public static BatchTables of(JobRepository repository) {
+        BatchTables tables = behind(repository)
+                .orElseThrow(
+                        () -> new SetupException(
+                                "Launching and listing jobs needs Spring Batch's JDBC job repository, which keeps a history.",
+                                "Configure a data source, and use @EnableJdbcJobRepository if you use @EnableBatchProcessing."));
+        requireReadable(repository);
+        return tables;
+    }
+
+    /** The repository has no getter for either, and properties do not tell of one that was configured in code. */
+    static Optional<BatchTables> behind(JobRepository repository) {
         if (AopProxyUtils.getSingletonTarget(repository) instanceof SimpleJobRepository simple
                 && PrivateField.INSTANCE_DAO.in(simple) instanceof JdbcJobInstanceDao instances
                 && PrivateField.JDBC_TEMPLATE.in(PrivateField.JDBC_CLIENT.in(instances))
                         instanceof NamedParameterJdbcTemplate jdbc) {
-            requireReadable(repository);
-            return new BatchTables(
+            return Optional.of(new BatchTables(
                     repository,
                     new Sql(Objects.requireNonNull(jdbc.getJdbcTemplate().getDataSource())),
-                    String.valueOf(PrivateField.TABLE_PREFIX.in(instances)));
+                    String.valueOf(PrivateField.TABLE_PREFIX.in(instances))));
         }
-        throw new SetupException(
-                "Launching and listing jobs needs Spring Batch's JDBC job repository, which keeps a history.",
-                "Configure a data source, and use @EnableJdbcJobRepository if you use @EnableBatchProcessing.");
+        return Optional.empty();
     }
 
     /** For start-up, so that the lack of the tables does not first show when a job falls due. */
@@ -91,6 +98,11 @@ public record BatchTables(JobRepository repository, Sql sql, String prefix) {
     public static @Nullable Long millis(ResultSet row, String column) throws SQLException {
         Timestamp time = row.getTimestamp(column);
         return time == null ? null : time.getTime();
+    }
+
+    public static @Nullable Long optionalLong(ResultSet row, String column) throws SQLException {
+        long value = row.getLong(column);
+        return row.wasNull() ? null : value;
     }
 
     /** Oracle stores empty text as null. */

@@ -5,6 +5,7 @@ import io.clusterboost.jobs.JobRefusedException;
 import io.clusterboost.jobs.JobRefusedException.Reason;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
@@ -66,6 +67,20 @@ public record JobHistory(BatchTables tables) {
                 .max(Long::compare);
     }
 
+    /** The job's executions that have a parameter of this name, and these others with exactly these values. */
+    public List<Execution> having(String jobName, String name, Map<String, String> values) {
+        String has = " and exists (select 1 from #JOB_EXECUTION_PARAMS p"
+                + " where p.JOB_EXECUTION_ID = e.JOB_EXECUTION_ID and p.PARAMETER_NAME = ?%s)";
+        List<Object> arguments = new ArrayList<>(List.of(jobName, name));
+        values.forEach((other, value) -> arguments.addAll(List.of(other, value)));
+        String condition = "i.JOB_NAME = ?" + has.formatted("")
+                + has.formatted(" and p.PARAMETER_VALUE = ?").repeat(values.size());
+        // The database may take no notice of case.
+        return read(condition + NEWEST_FIRST, arguments.toArray()).stream()
+                .filter(execution -> execution.parameters().entrySet().containsAll(values.entrySet()))
+                .toList();
+    }
+
     /** Or -1 if there is none. */
     public long lastExecutionId() {
         return tables.list("select coalesce(max(JOB_EXECUTION_ID), -1) from #JOB_EXECUTION", row -> row.getLong(1))
@@ -114,11 +129,16 @@ public record JobHistory(BatchTables tables) {
                 before);
     }
 
-    /** The id of the job's newest instance saves the database from looking up the name of any later one. */
+    /**
+     * Those with ids from {@code from} up to but without {@code before}.
+     *
+     * @param newestInstance of the job, which saves the database from looking up the name of any later one
+     */
     public List<Execution> ofJob(
-            String jobName, long newestInstance, Set<BatchStatus> statuses, long before, int count) {
+            String jobName, long newestInstance, Set<BatchStatus> statuses, long from, long before, int count) {
         // Written out, because the best plan depends on them.
-        String bounds = " and e.JOB_INSTANCE_ID <= " + newestInstance + " and e.JOB_EXECUTION_ID < " + before;
+        String bounds = " and e.JOB_INSTANCE_ID <= " + newestInstance + " and e.JOB_EXECUTION_ID >= " + from
+                + " and e.JOB_EXECUTION_ID < " + before;
         return read("i.JOB_NAME = ?" + bounds + among(statuses) + NEWEST_FIRST + tables.slice(0, count), jobName);
     }
 

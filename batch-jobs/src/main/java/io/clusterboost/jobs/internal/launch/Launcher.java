@@ -99,7 +99,7 @@ public record Launcher(
     }
 
     private Starts starts() {
-        return new Starts(catalog, history, control.owners());
+        return new Starts(catalog, history, control.owners(), secrets);
     }
 
     private Restarts restarts() {

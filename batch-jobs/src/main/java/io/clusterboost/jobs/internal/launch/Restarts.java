@@ -39,8 +39,8 @@ public record Restarts(JobCatalog catalog, JobHistory history, Owners owners, Se
     Attempt of(long executionId, Map<String, String> given, @Nullable String key) {
         Execution stored = history.require(executionId);
         Job job = catalog.require(stored.jobName(), Reason.JOB_NOT_HERE);
-        JobParameters merged =
-                Parameters.over(inherited(history.tables().load(executionId), given), withoutMasked(given, stored));
+        JobParameters merged = Parameters.over(
+                inherited(history.tables().load(executionId), given), withoutMasked(given, stored), secrets);
         JobParameter<String> mark = key == null ? null : ReservedParameters.restart(key);
         JobParameters parameters = mark == null ? merged : Parameters.with(merged, mark);
         Supplier<Optional<Execution>> earlier = () -> Optional.ofNullable(mark)

@@ -6,6 +6,7 @@ import io.clusterboost.jobs.internal.find.JobCatalog;
 import io.clusterboost.jobs.internal.find.JobHistory;
 import io.clusterboost.jobs.internal.parameters.Parameters;
 import io.clusterboost.jobs.internal.parameters.ReservedParameters;
+import io.clusterboost.jobs.internal.parameters.Secrets;
 import io.clusterboost.jobs.internal.stop.Owners;
 import java.util.HashSet;
 import java.util.Map;
@@ -25,7 +26,7 @@ import org.springframework.batch.core.repository.JobRepository;
  * Makes new job instances. The unique constraint on Spring Batch's instances decides between simultaneous starts, and the
  * instance and its execution are created in one transaction.
  */
-record Starts(JobCatalog catalog, JobHistory history, Owners owners) {
+record Starts(JobCatalog catalog, JobHistory history, Owners owners, Secrets secrets) {
 
     Attempt of(String jobName, JobParameters parameters) {
         Job job = catalog.require(jobName, Reason.NO_SUCH_JOB);
@@ -38,14 +39,14 @@ record Starts(JobCatalog catalog, JobHistory history, Owners owners) {
         Job job = catalog.require(jobName, Reason.NO_SUCH_JOB);
         JobParameters generated = incremented(job);
         JobParameter<String> identity = ReservedParameters.start(key);
-        JobParameters parameters = Parameters.with(Parameters.over(generated, given), identity);
+        JobParameters parameters = Parameters.with(Parameters.over(generated, given, secrets), identity);
         Supplier<Optional<Execution>> earlier = () -> Optional.ofNullable(key)
                 .flatMap(present -> firstExecution(jobName, parameters))
                 .map(first -> Attempt.sameRequest(
                         first, parameters, Parameters.asText(generated).keySet()));
         // Incremented again once this node's other starts wait: one of them may have taken those values.
         Supplier<JobExecution> creation =
-                () -> create(jobName, Parameters.with(Parameters.over(incremented(job), given), identity));
+                () -> create(jobName, Parameters.with(Parameters.over(incremented(job), given, secrets), identity));
         return new Attempt(job, parameters, earlier, () -> creation);
     }
 

@@ -37,6 +37,12 @@ public final class Parameters {
             "date", LocalDate.class,
             "time", LocalTime.class,
             "datetime", LocalDateTime.class);
+    private static final Map<Class<?>, String> ALLOWED = Map.of(
+            Long.class, "a whole number such as 1000",
+            Double.class, "a number such as 0.5",
+            LocalDate.class, "a date such as 2027-01-31",
+            LocalTime.class, "a time such as 18:30:00",
+            LocalDateTime.class, "a date and time such as 2027-01-31T18:30:00");
 
     private Parameters() {}
 
@@ -44,10 +50,10 @@ public final class Parameters {
      * The old parameters with the given ones over them. A new one does not identify the instance, so a restart may
      * change it; one that replaces an old one keeps its type unless it names another.
      */
-    public static JobParameters over(JobParameters old, Map<String, String> given) {
+    public static JobParameters over(JobParameters old, Map<String, String> given, Secrets secrets) {
         Set<JobParameter<?>> merged = new HashSet<>();
         given.forEach((spelled, text) -> {
-            JobParameter<?> parameter = parse(spelled, text, old);
+            JobParameter<?> parameter = parse(spelled, text, old, secrets);
             if (!merged.add(parameter)) {
                 throw new JobRefusedException(
                         Reason.BAD_PARAMETERS, "The parameter '" + parameter.name() + "' is given twice");
@@ -65,15 +71,16 @@ public final class Parameters {
     }
 
     /** The given parameters, with the named ones as their identity and in these types. Empty unless all are there. */
-    public static Optional<JobParameters> identifiedBy(Map<String, Class<?>> identity, Map<String, String> given) {
-        JobParameters parameters = over(new JobParameters(), given);
+    public static Optional<JobParameters> identifiedBy(
+            Map<String, Class<?>> identity, Map<String, String> given, Secrets secrets) {
+        JobParameters parameters = over(new JobParameters(), given, secrets);
         Map<String, String> text = asText(parameters);
         if (identity.isEmpty() || !text.keySet().containsAll(identity.keySet())) {
             return Optional.empty();
         }
         for (Map.Entry<String, Class<?>> each : identity.entrySet()) {
             String value = Objects.requireNonNull(text.get(each.getKey()));
-            parameters = with(parameters, identifying(convert(each.getKey(), value, each.getValue())));
+            parameters = with(parameters, identifying(convert(each.getKey(), value, each.getValue(), secrets)));
         }
         return Optional.of(parameters);
     }
@@ -108,7 +115,7 @@ public final class Parameters {
                 : value.toString();
     }
 
-    private static JobParameter<?> parse(String spelled, @Nullable String text, JobParameters old) {
+    private static JobParameter<?> parse(String spelled, @Nullable String text, JobParameters old, Secrets secrets) {
         Matcher typed = TYPED.matcher(spelled);
         String name = typed.matches() ? typed.group(1) : spelled;
         checkName(name);
@@ -125,7 +132,7 @@ public final class Parameters {
         JobParameter<?> earlier = old.getParameter(name);
         Class<?> inherited = earlier == null ? String.class : earlier.type();
         Class<?> type = typed.matches() ? typeNamed(typed.group(2), name) : inherited;
-        JobParameter<?> parameter = convert(name, text, type);
+        JobParameter<?> parameter = convert(name, text, type, secrets);
         if (earlier == null || !earlier.identifying()) {
             return parameter;
         }
@@ -173,18 +180,22 @@ public final class Parameters {
         return known;
     }
 
-    private static <T> JobParameter<T> convert(String name, String text, Class<T> type) {
+    private static <T> JobParameter<T> convert(String name, String text, Class<T> type, Secrets secrets) {
         T value;
         try {
             value = CONVERSIONS.convert(text, type);
         } catch (ConversionException unfit) {
-            // Its message quotes the value.
+            // Its message quotes the value, even a secret.
             value = null;
         }
         if (value == null) {
             throw new JobRefusedException(
                     Reason.BAD_PARAMETERS,
-                    "The value of the parameter '%s' is not a %s".formatted(name, type.getSimpleName()));
+                    "The parameter '%s' must be %s, not \"%s\""
+                            .formatted(
+                                    name,
+                                    ALLOWED.getOrDefault(type, "a " + type.getSimpleName()),
+                                    secrets.show(Map.of(name, text)).getOrDefault(name, Secrets.MASK)));
         }
         return new JobParameter<>(name, value, type, false);
     }

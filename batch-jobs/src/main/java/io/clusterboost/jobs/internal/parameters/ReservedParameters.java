@@ -18,7 +18,12 @@ public final class ReservedParameters {
     /** On an execution that a restart with a key created. */
     public static final String RESTART = PREFIX + "restart";
 
-    /** Tells the instances of a date apart that a routine has run again. */
+    /** With {@link #CONTENT}, the digest of a file, it identifies an instance that an inbox starts. */
+    public static final String INBOX = PREFIX + "inbox";
+
+    public static final String CONTENT = PREFIX + "content";
+
+    /** Tells apart the instances of a routine's date, or of an inbox's content, that has been run again. */
     private static final String ATTEMPT = PREFIX + "attempt";
 
     /** On an execution whose instance the caller's own parameters identify, to tell a retry from a repeat. */

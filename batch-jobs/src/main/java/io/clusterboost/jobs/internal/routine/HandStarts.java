@@ -1,7 +1,6 @@
 package io.clusterboost.jobs.internal.routine;
 
 import io.clusterboost.jobs.Jobs;
-import io.clusterboost.jobs.internal.due.Requests;
 import io.clusterboost.jobs.internal.due.Run;
 import io.clusterboost.jobs.internal.launch.SingleStarts;
 import java.time.LocalDate;
@@ -10,7 +9,7 @@ import java.util.Optional;
 import org.springframework.batch.core.job.parameters.JobParameters;
 
 /** Makes a start by hand the run of its date, so that neither the routine nor another start repeats it. */
-record HandStarts(RoutineKeeper keeper, Jobs jobs) implements SingleStarts.Dated {
+record HandStarts(RoutineKeeper keeper, RunLauncher launcher) implements SingleStarts.Dated {
 
     @Override
     public Optional<String> dateParameterOf(String job) {
@@ -22,14 +21,13 @@ record HandStarts(RoutineKeeper keeper, Jobs jobs) implements SingleStarts.Dated
         RoutineDriver driver = driverOf(job).orElseThrow();
         LocalDate date =
                 Objects.requireNonNull(parameters.getLocalDate(driver.plan().parameter()));
-        Requests.checkDate(date);
-        Optional<Run> run = driver.store().lastRead().find(date, job);
+        Optional<Run> run = driver.request(requests -> requests.startByHand(date, job));
         Run.Launched earlier = run.map(Run::launched).orElse(null);
         if (earlier != null) {
             return new Jobs.Launch(earlier.executionId(), earlier.instanceId(), true);
         }
         int attempt = run.map(Run::attempt).orElse(1);
-        Jobs.Launch launch = jobs.startOnce(job, RunLauncher.ofAttempt(parameters, attempt));
+        Jobs.Launch launch = launcher.launch(job, parameters, attempt);
         driver.request(requests -> {
             requests.adopt(date, job, attempt, RunLauncher.launched(launch));
             return true;

@@ -11,7 +11,9 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.springframework.dao.ConcurrencyFailureException;
 import org.springframework.dao.DataAccessException;
 import org.springframework.jdbc.datasource.DataSourceTransactionManager;
@@ -60,8 +62,16 @@ final class LedgerStore {
               started_at {long},
               ended_at {long},
               note {text},
+              pulse {long} not null,
               revision {long} not null,
               primary key (routine_name, business_date, job_name)
+            )""",
+                    """
+            create table cb_routine_request (
+              routine_name {name} not null,
+              request_id varchar(36) not null,
+              answer int not null,
+              primary key (routine_name, request_id)
             )""",
                     "create index cb_routine_run_open on cb_routine_run (routine_name, is_open)",
                     "create index cb_routine_run_revision on cb_routine_run (routine_name, revision)"));
@@ -74,6 +84,9 @@ final class LedgerStore {
      * @param now by the database's clock
      */
     record Snapshot(long revision, Ledger ledger, Instant now) {}
+
+    /** That a request has been carried out, and its answer. */
+    record Receipt(UUID request, int answer) {}
 
     private record Head(long revision, LocalDate judgedThrough, Instant now) {}
 
@@ -103,7 +116,7 @@ final class LedgerStore {
         return latest.ledger();
     }
 
-    Ledger.Archive archive() {
+    RunTable runs() {
         return runs;
     }
 
@@ -125,8 +138,16 @@ final class LedgerStore {
         return after;
     }
 
+    Optional<Integer> answerTo(UUID request) {
+        return sql.first(
+                "select answer from cb_routine_request where routine_name = ? and request_id = ?",
+                row -> row.getInt(1),
+                routine,
+                request.toString());
+    }
+
     /** False if another change came first. */
-    boolean write(Snapshot read, Ledger changed) {
+    boolean write(Snapshot read, Ledger changed, @Nullable Receipt receipt) {
         long started = System.nanoTime();
         try {
             return Boolean.TRUE.equals(transactions.execute(transaction -> {
@@ -141,6 +162,13 @@ final class LedgerStore {
                 if (first) {
                     runs.write(changed, read.revision() + 1);
                     changed.changedMarks().forEach((job, mark) -> write(job, mark, read.ledger()));
+                    if (receipt != null) {
+                        sql.update(
+                                "insert into cb_routine_request (routine_name, request_id, answer) values (?, ?, ?)",
+                                routine,
+                                receipt.request().toString(),
+                                receipt.answer());
+                    }
                 }
                 return first;
             }));

@@ -1,28 +1,18 @@
 package io.clusterboost.jobs.internal.routine;
 
 import io.clusterboost.jdbc.internal.threads.Loop;
-import io.clusterboost.jobs.JobEndedEvent;
-import java.time.Duration;
+import io.clusterboost.jobs.internal.launch.Keeper;
 import java.util.List;
-import java.util.concurrent.locks.LockSupport;
-import org.springframework.context.ApplicationListener;
-import org.springframework.context.PayloadApplicationEvent;
-import org.springframework.context.SmartLifecycle;
 
-/** Gives each routine a thread that looks at it, from when the application has started until it begins to shut down. */
-final class RoutineKeeper implements SmartLifecycle, ApplicationListener<PayloadApplicationEvent<JobEndedEvent>> {
-
-    /** For a short job to end, rather than be stopped and wait for a person. */
-    private static final Duration GRACE = Duration.ofSeconds(5);
+/** Gives each routine a thread that looks at it. */
+final class RoutineKeeper extends Keeper {
 
     private final List<RoutineDriver> drivers;
-    private final RunLauncher launcher;
     private final boolean launches;
-    private volatile List<Loop> loops = List.of();
 
-    RoutineKeeper(List<RoutineDriver> drivers, RunLauncher launcher, boolean launches) {
+    RoutineKeeper(List<RoutineDriver> drivers, boolean launches) {
+        super(launches);
         this.drivers = drivers;
-        this.launcher = launcher;
         this.launches = launches;
     }
 
@@ -30,43 +20,21 @@ final class RoutineKeeper implements SmartLifecycle, ApplicationListener<Payload
         return drivers;
     }
 
-    void wake() {
-        loops.forEach(Loop::wake);
-    }
-
     @Override
-    public void onApplicationEvent(PayloadApplicationEvent<JobEndedEvent> event) {
-        wake();
-    }
-
-    @Override
-    public boolean isAutoStartup() {
-        return launches;
-    }
-
-    @Override
-    public void start() {
-        loops = drivers.stream()
-                .map(driver -> new Loop("batch-routine-" + driver.plan().name(), driver::look))
+    protected List<Loop> newLoops() {
+        return drivers.stream()
+                .map(driver ->
+                        new Loop("batch-routine-" + driver.plan().name(), launches ? driver::look : driver::watch))
                 .toList();
-        loops.forEach(Loop::start);
     }
 
     @Override
-    public void stop() {
-        loops.forEach(Loop::close);
-        loops = List.of();
-        long deadline = System.nanoTime() + GRACE.toNanos();
-        while (deadline - System.nanoTime() > 0
-                && drivers.stream()
-                        .flatMap(driver -> driver.store().lastRead().open().stream())
-                        .anyMatch(launcher::dependsOnThisProcess)) {
-            LockSupport.parkNanos(Duration.ofMillis(10).toNanos());
-        }
+    protected boolean isBusyHere() {
+        return drivers.stream().anyMatch(RoutineDriver::isBusyHere);
     }
 
     @Override
-    public boolean isRunning() {
-        return !loops.isEmpty();
+    protected void leave() {
+        drivers.forEach(RoutineDriver::leave);
     }
 }

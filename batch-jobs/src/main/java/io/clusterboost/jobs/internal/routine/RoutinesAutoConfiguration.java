@@ -9,6 +9,8 @@ import io.clusterboost.jobs.internal.due.RoutinePlan;
 import io.clusterboost.jobs.internal.find.JobCatalog;
 import io.clusterboost.jobs.internal.find.JobHistory;
 import io.clusterboost.jobs.internal.launch.JobEvents;
+import io.clusterboost.jobs.internal.launch.LoneResumer;
+import io.clusterboost.jobs.internal.launch.LoneWatch;
 import io.clusterboost.jobs.internal.stop.LocalStops;
 import io.clusterboost.jobs.internal.stop.Owners;
 import io.micrometer.core.instrument.MeterRegistry;
@@ -32,14 +34,16 @@ import org.springframework.core.env.Environment;
 final class RoutinesAutoConfiguration {
 
     @Bean
-    RunLauncher batchRunLauncher(Jobs jobs, JobHistory history, Owners owners, LocalStops local) {
-        return new RunLauncher(jobs, history, owners, local, history.lastExecutionId());
+    RunLauncher batchRunLauncher(Jobs jobs, JobHistory history, Owners owners) {
+        return new RunLauncher(jobs, history, owners);
     }
 
     @Bean
     RoutineKeeper batchRoutineKeeper(
             List<Routine> routines,
             RunLauncher launcher,
+            LocalStops local,
+            LoneResumer resumer,
             ObjectProvider<Clock> clock,
             JobEvents events,
             Environment environment) {
@@ -48,20 +52,23 @@ final class RoutinesAutoConfiguration {
         List<RoutineDriver> drivers = routines.stream()
                 .map(RoutinePlan.class::cast)
                 .sorted(Comparator.comparing(RoutinePlan::name))
-                .map(plan -> new RoutineDriver(
-                        plan, new LedgerStore(sql, plan.name()), launcher, clock.getIfUnique(), events::publish))
+                .map(plan -> {
+                    LedgerStore store = new LedgerStore(sql, plan.name());
+                    LoneWatch lost = new LoneWatch(launcher.owners(), local, resumer);
+                    return new RoutineDriver(plan, store, launcher, lost, clock.getIfUnique(), events::publish);
+                })
                 .toList();
-        return new RoutineKeeper(drivers, launcher, environment.getProperty("batch.run-routines", Boolean.class, true));
+        return new RoutineKeeper(drivers, environment.getProperty("batch.run-routines", Boolean.class, true));
     }
 
     @Bean
     RoutineDesk clusterBoostRoutines(RoutineKeeper keeper, RunLauncher launcher) {
-        return new RoutineDesk(keeper, launcher);
+        return new RoutineDesk(keeper, launcher, null, null);
     }
 
     @Bean
-    HandStarts batchHandStarts(RoutineKeeper keeper, Jobs jobs) {
-        return new HandStarts(keeper, jobs);
+    HandStarts batchHandStarts(RoutineKeeper keeper, RunLauncher launcher) {
+        return new HandStarts(keeper, launcher);
     }
 
     /** Late, since a job registry is filled only once all beans exist. */

@@ -1,6 +1,5 @@
 package io.clusterboost.jobs.internal.routine;
 
-import io.clusterboost.jdbc.internal.dialect.SqlErrors;
 import io.clusterboost.jobs.Execution;
 import io.clusterboost.jobs.JobRefusedException;
 import io.clusterboost.jobs.JobRefusedException.Reason;
@@ -11,9 +10,10 @@ import io.clusterboost.jobs.internal.due.Ledger;
 import io.clusterboost.jobs.internal.due.RoutinePlan;
 import io.clusterboost.jobs.internal.due.Run;
 import io.clusterboost.jobs.internal.find.JobHistory;
+import io.clusterboost.jobs.internal.launch.EarlierStarts;
+import io.clusterboost.jobs.internal.launch.OwnLaunch;
 import io.clusterboost.jobs.internal.parameters.Parameters;
 import io.clusterboost.jobs.internal.parameters.ReservedParameters;
-import io.clusterboost.jobs.internal.stop.LocalStops;
 import io.clusterboost.jobs.internal.stop.Owners;
 import java.util.List;
 import java.util.Map;
@@ -26,12 +26,8 @@ import org.springframework.batch.core.BatchStatus;
 import org.springframework.batch.core.job.parameters.JobParameters;
 import org.springframework.batch.core.job.parameters.JobParametersBuilder;
 
-/**
- * Launches the job instances of runs, and reads from Spring Batch's tables what has become of them.
- *
- * @param lastEarlierExecution the newest execution that existed before this process could launch any
- */
-record RunLauncher(Jobs jobs, JobHistory history, Owners owners, LocalStops local, long lastEarlierExecution) {
+/** Launches the job instances of runs, and reads from Spring Batch's tables what has become of them. */
+record RunLauncher(Jobs jobs, JobHistory history, Owners owners) {
 
     private static final Log log = LogFactory.getLog(Routines.class);
 
@@ -39,8 +35,10 @@ record RunLauncher(Jobs jobs, JobHistory history, Owners owners, LocalStops loca
     private static final int AT_ONCE = 500;
 
     /** The first attempt is the instance that the date alone identifies, as it does in the application's own launches. */
-    static JobParameters ofAttempt(JobParameters dated, int attempt) {
-        return attempt == 1 ? dated : Parameters.with(dated, ReservedParameters.attempt(attempt));
+    Jobs.Launch launch(String job, JobParameters dated, int attempt) {
+        return attempt == 1
+                ? new EarlierStarts(jobs, history).startOnce(job, dated, dated.getIdentifyingParameters())
+                : jobs.startOnce(job, Parameters.with(dated, ReservedParameters.attempt(attempt)));
     }
 
     static Run.Launched launched(Jobs.Launch launch) {
@@ -53,23 +51,14 @@ record RunLauncher(Jobs jobs, JobHistory history, Owners owners, LocalStops loca
             if (run.state() == State.RUNNING
                     && run.launched() == null
                     && plan.graph().has(run.job())) {
-                try {
-                    JobParameters dated = new JobParametersBuilder()
-                            .addLocalDate(plan.parameter(), run.date())
-                            .toJobParameters();
-                    Jobs.Launch launch = jobs.startOnce(run.job(), ofAttempt(dated, run.attempt()));
-                    ledger.replace(run.in(State.RUNNING, launched(launch), ""));
-                } catch (JobRefusedException refusal) {
-                    if (!refusal.isTemporary()) {
-                        ledger.replace(run.in(State.FAILED, null, "Its launch was refused: " + refusal.getMessage()));
-                    }
-                } catch (RuntimeException failure) {
-                    if (SqlErrors.isTransient(failure)) {
-                        throw failure;
-                    }
-                    log.error("Job '%s' could not be launched for %s".formatted(run.job(), run.date()), failure);
-                    ledger.replace(run.in(State.FAILED, null, "Its launch failed. The log has the cause."));
-                }
+                JobParameters dated = new JobParametersBuilder()
+                        .addLocalDate(plan.parameter(), run.date())
+                        .toJobParameters();
+                OwnLaunch.tryOnce(
+                                "Job '%s' could not be launched for %s".formatted(run.job(), run.date()),
+                                () -> run.in(State.RUNNING, launched(launch(run.job(), dated, run.attempt())), ""),
+                                note -> run.in(State.FAILED, null, note))
+                        .ifPresent(ledger::replace);
             }
         }
     }
@@ -106,13 +95,6 @@ record RunLauncher(Jobs jobs, JobHistory history, Owners owners, LocalStops loca
         }
     }
 
-    /** Whether a shutdown would now stop it, with nothing to resume it. */
-    boolean dependsOnThisProcess(Run run) {
-        return !owners.isClustered()
-                && run.launched() != null
-                && local.runsHere(run.launched().executionId());
-    }
-
     static void warnOfTrouble(RoutinePlan plan, List<Run> changed) {
         changed.stream()
                 .filter(run -> run.state() == State.FAILED || run.state() == State.LOST)
@@ -136,21 +118,20 @@ record RunLauncher(Jobs jobs, JobHistory history, Owners owners, LocalStops loca
         if (latest.status() == BatchStatus.COMPLETED) {
             return run.in(State.COMPLETED, seen, "");
         }
-        if (latest.status().isRunning()) {
-            boolean lost = (sameExecution && run.state() == State.LOST)
-                    || (!owners.isClustered() && latest.id() <= lastEarlierExecution);
-            return lost
-                    ? run.in(
-                            State.LOST,
-                            seen,
-                            "An earlier process launched execution %d. If that process is gone, recover the execution and restart it."
-                                    .formatted(latest.id()))
-                    : run.in(State.RUNNING, seen, "");
+        boolean running = latest.status().isRunning();
+        if (sameExecution && run.state() == (running ? State.LOST : State.FAILED)) {
+            return run.in(run.state(), seen, latest.status() == BatchStatus.ABANDONED ? ending(latest) : run.note());
         }
-        boolean resuming = !(sameExecution && run.state() == State.FAILED) && owners.isOwned(known.instanceId());
-        return resuming
+        if (sameExecution && run.state() == State.RESUMING && !owners.isClustered()) {
+            return run.in(State.RESUMING, seen, run.note());
+        }
+        return running || owners.isOwned(known.instanceId())
                 ? run.in(State.RUNNING, seen, "")
-                : run.in(State.FAILED, seen, "Execution %d is %s.".formatted(latest.id(), latest.status()));
+                : run.in(State.FAILED, seen, ending(latest));
+    }
+
+    private static String ending(Execution execution) {
+        return "Execution %d is %s.".formatted(execution.id(), execution.status());
     }
 
     private static Run.Launched launchOf(Run run) {

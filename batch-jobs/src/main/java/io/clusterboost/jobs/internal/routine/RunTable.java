@@ -12,23 +12,22 @@ import java.sql.SQLException;
 import java.sql.Types;
 import java.time.LocalDate;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** One routine's rows of {@code cb_routine_run}. None is ever deleted, or a backfill would run its date again. */
 record RunTable(Sql sql, String routine) implements Ledger.Archive {
 
+    private static final String ONE = " where routine_name = ? and business_date = ? and job_name = ?";
     private static final String SELECT = """
             select business_date, job_name, attempt, state, origin, job_instance_id, job_execution_id, started_at,
                    ended_at, note
             from cb_routine_run where routine_name = ? and\s""";
     private static final String INSERT = """
             insert into cb_routine_run (attempt, state, is_open, origin, job_instance_id, job_execution_id, started_at,
-                ended_at, note, revision, routine_name, business_date, job_name)
-            values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)""";
+                ended_at, note, revision, routine_name, business_date, job_name, pulse)
+            values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, 0)""";
     private static final String UPDATE = """
             update cb_routine_run set attempt = ?, state = ?, is_open = ?, origin = ?, job_instance_id = ?,
-                job_execution_id = ?, started_at = ?, ended_at = ?, note = ?, revision = ?
-            where routine_name = ? and business_date = ? and job_name = ?""";
+                job_execution_id = ?, started_at = ?, ended_at = ?, note = ?, revision = ?""" + ONE;
 
     /** A date is stored as a number such as 20270131, which no driver moves to another time zone. */
     static int numberOf(LocalDate date) {
@@ -51,6 +50,21 @@ record RunTable(Sql sql, String routine) implements Ledger.Archive {
 
     List<Run> changedAfter(long revision) {
         return sql.list(SELECT + "revision > ?", RunTable::read, routine, revision);
+    }
+
+    /** A sign of life from the run's process. It is no part of the ledger, and so needs no revision. */
+    void raisePulse(Run run) {
+        sql.update("update cb_routine_run set pulse = pulse + 1" + ONE, routine, numberOf(run.date()), run.job());
+    }
+
+    long pulseOf(Run run) {
+        return sql.first(
+                        "select pulse from cb_routine_run" + ONE,
+                        row -> row.getLong(1),
+                        routine,
+                        numberOf(run.date()),
+                        run.job())
+                .orElse(0L);
     }
 
     void write(Ledger ledger, long revision) {
@@ -90,7 +104,7 @@ record RunTable(Sql sql, String routine) implements Ledger.Archive {
     }
 
     private static Run read(ResultSet row) throws SQLException {
-        Long instanceId = optionalLong(row, "job_instance_id");
+        Long instanceId = BatchTables.optionalLong(row, "job_instance_id");
         return new Run(
                 dateOf(row.getInt("business_date")),
                 row.getString("job_name"),
@@ -102,13 +116,8 @@ record RunTable(Sql sql, String routine) implements Ledger.Archive {
                         : new Run.Launched(
                                 instanceId,
                                 row.getLong("job_execution_id"),
-                                optionalLong(row, "started_at"),
-                                optionalLong(row, "ended_at")),
+                                BatchTables.optionalLong(row, "started_at"),
+                                BatchTables.optionalLong(row, "ended_at")),
                 BatchTables.text(row, "note"));
-    }
-
-    private static @Nullable Long optionalLong(ResultSet row, String column) throws SQLException {
-        long value = row.getLong(column);
-        return row.wasNull() ? null : value;
     }
 }

@@ -84,6 +84,26 @@ class DecisionsTest {
     }
 
     @Test
+    void twoNodesThatBringANewJobAfterAnOutageStillCatchUp() {
+        night.now = at("2027-01-06T12:00");
+        night.deploy(routine().then(job("mail")));
+        night.deploy(routine().then(job("mail")));
+        night.completeAll();
+
+        assertThat(names(night.launches)).contains("5 statements", "6 statements");
+    }
+
+    @Test
+    void aJobIsNotStartedByHandAheadOfWhatItDependsOn() {
+        night.end(night.lookAt("2027-01-05T02:00").run("2027-01-05", "rates"), State.COMPLETED);
+
+        assertThatThrownBy(() -> night.request(requests -> requests.startByHand(day(5), "statements")))
+                .hasMessageContaining("not completed for 2027-01-05: fees.");
+        assertThatThrownBy(() -> night.request(requests -> requests.startByHand(day(1), "statements")))
+                .hasMessageContaining("fees, rates");
+    }
+
+    @Test
     void aJobThatComesBackDoesNotRunTheDatesWithoutIt() {
         night.deploy(Routine.named("night").daily("02:00", BERLIN).run(FEES));
         night.lookAt("2027-01-06T12:00").completeAll();
