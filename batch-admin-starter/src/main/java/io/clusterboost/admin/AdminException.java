@@ -42,8 +42,8 @@ public final class AdminException extends RuntimeException {
     /** The reply that JBeret has for the case. */
     public static AdminException of(JobRefusedException refusal) {
         HttpStatus status = switch (refusal.reason()) {
-            case NOT_RESTARTABLE, ALREADY_STARTED, WRONG_STATE -> HttpStatus.CONFLICT;
-            case NO_SUCH_ROUTINE -> HttpStatus.NOT_FOUND;
+            case NOT_RESTARTABLE, ALREADY_STARTED, WRONG_STATE, FILE_NOT_RETRIABLE -> HttpStatus.CONFLICT;
+            case NO_SUCH_ROUTINE, NO_SUCH_INBOX, NO_SUCH_FILE -> HttpStatus.NOT_FOUND;
             case KEY_REUSED -> HttpStatus.UNPROCESSABLE_CONTENT;
             case NODE_FULL -> HttpStatus.TOO_MANY_REQUESTS;
             case SHUTTING_DOWN, HELD_ELSEWHERE -> HttpStatus.SERVICE_UNAVAILABLE;
@@ -54,6 +54,9 @@ public final class AdminException extends RuntimeException {
             case NO_SUCH_EXECUTION -> "NoSuchJobExecutionException";
             case JOB_NOT_HERE, NOT_RESTARTABLE -> "JobRestartException";
             case NO_SUCH_ROUTINE -> "NoSuchRoutineException";
+            case NO_SUCH_INBOX -> "NoSuchInboxException";
+            case NO_SUCH_FILE -> "NoSuchInboxFileException";
+            case FILE_NOT_RETRIABLE -> "InboxFileStateException";
             case ALREADY_STARTED -> "JobInstanceAlreadyExistsException";
             case WRONG_STATE -> "RoutineStateException";
             case BAD_PARAMETERS -> "InvalidJobParametersException";

@@ -8,13 +8,16 @@ import io.clusterboost.harness.Spread;
 import io.clusterboost.harness.Table;
 import io.clusterboost.test.DatabaseServer;
 import io.clusterboost.test.TestDatabase;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import org.springframework.jdbc.core.JdbcTemplate;
+import tools.jackson.databind.JsonNode;
 
 /**
- * Times each list and detail call over HTTP with a million step executions in PostgreSQL, and counts its queries.
- * The option {@code total} sets that number, and {@code steps} the steps of one execution.
+ * Times each list, detail call and search over HTTP with a million step executions in PostgreSQL. The option
+ * {@code total} sets that number, {@code steps} the steps of one execution, and {@code searches} how often each search is made.
  */
 class HistoryBenchmark {
 
@@ -45,21 +48,31 @@ class HistoryBenchmark {
             "/executions?job=busy&status=FAILED",
             "/executions?job=retired&status=FAILED",
             "/executions?job=busy&status=ABANDONED",
+            "/executions/ID");
+
+    private static final List<String> SEARCHES = List.of(
             "/executions?q=job-1",
             "/executions?q=%23ID",
             "/executions?q=nowhere",
-            "/executions/ID");
+            "/executions?q=day%3Dc4ca4238",
+            "/executions?q=retired+failed",
+            "/executions?q=completed+zz",
+            "/executions?q=%D0%BE%D1%82%D1%87%D1%91%D1%82");
+
+    private record Timed(AdminServer.Reply reply, double millis) {}
 
     private final Random random = new Random(1);
 
     private final int steps;
     private final int executions;
     private final Rounds rounds;
+    private final Rounds searchRounds;
 
     private HistoryBenchmark(Options options) {
-        steps = options.number("steps", 2);
+        steps = options.number("steps", 1);
         executions = options.number("total", 1_000_000) / steps;
         rounds = Rounds.of(options.withDefaults("warmups=15", "rounds=60"));
+        searchRounds = new Rounds(0, options.number("searches", 5));
     }
 
     static void run(Options options) {
@@ -80,32 +93,82 @@ class HistoryBenchmark {
                 System.out.printf(
                         "%,d executions; start-up with index creation %d ms%n",
                         executions, (System.nanoTime() - started) / 1_000_000);
-                Table table = new Table("GET", "median ms", "95th percentile", "queries");
-                JdbcTemplate jdbc = new JdbcTemplate(database.dataSource());
-                CALLS.forEach(call -> report(server, jdbc, call, table));
-                table.print();
+                timeLists(server, new JdbcTemplate(database.dataSource()));
+                timeSearches(server);
             }
         }
     }
 
-    private void report(AdminServer server, JdbcTemplate jdbc, String call, Table table) {
-        jdbc.execute("select pg_stat_statements_reset()");
-        Spread millis = Spread.of(rounds.run(() -> time(server, call)));
-        double queries = jdbc.queryForObject(
-                "select coalesce(sum(calls), 0) from pg_stat_statements where query like '%BATCH\\_%'", Double.class);
-        table.row(call, millis.median(), millis.percentile(95), queries / (rounds.warmUps() + rounds.measured()));
+    private void timeLists(AdminServer server, JdbcTemplate jdbc) {
+        Table table = new Table("GET", "median ms", "95th percentile", "within 100 ms", "queries");
+        for (String call : CALLS) {
+            jdbc.execute("select pg_stat_statements_reset()");
+            Spread millis =
+                    Spread.of(rounds.run(() -> time(server, pathOf(call)).millis()));
+            double queries = jdbc.queryForObject(
+                    "select coalesce(sum(calls), 0) from pg_stat_statements where query like '%BATCH\\_%'",
+                    Double.class);
+            table.row(
+                    call,
+                    millis.median(),
+                    millis.percentile(95),
+                    verdict(millis.percentile(95), 100),
+                    queries / (rounds.warmUps() + rounds.measured()));
+        }
+        table.print();
     }
 
-    private double time(AdminServer server, String call) {
+    private void timeSearches(AdminServer server) {
+        Table table = new Table("GET", "slowest reply ms", "within 1 s", "whole search, median ms", "most replies");
+        for (String call : SEARCHES) {
+            List<List<Double>> searches = searchRounds.run(() -> search(server, pathOf(call)));
+            double slowest =
+                    searches.stream().map(Collections::max).max(Double::compare).orElseThrow();
+            Spread whole = Spread.of(searches.stream()
+                    .map(replies -> replies.stream().reduce(0.0, Double::sum))
+                    .toList());
+            table.row(
+                    call,
+                    slowest,
+                    verdict(slowest, 1000),
+                    whole.median(),
+                    searches.stream().mapToInt(List::size).max().orElseThrow());
+        }
+        table.print();
+    }
+
+    /** The time of each reply. A search that has run out of time goes on to the end of the history, or to a full page. */
+    private static List<Double> search(AdminServer server, String path) {
+        List<Double> millis = new ArrayList<>();
+        String cursor = "";
+        int found = 0;
+        do {
+            Timed timed = time(server, path + "&cursor=" + cursor);
+            millis.add(timed.millis());
+            JsonNode page = timed.reply().json();
+            found += page.get("items").size();
+            cursor = page.get("next").asString("");
+        } while (!cursor.isEmpty() && found < 50);
+        return millis;
+    }
+
+    private static String verdict(double millis, int goal) {
+        return millis <= goal ? "yes" : "NO";
+    }
+
+    private String pathOf(String call) {
         int id = 1 + random.nextInt(executions);
-        String path = call.replace("STEP", "" + id * steps)
+        return call.replace("STEP", "" + id * steps)
                 .replace("OFFSET", "" + id / 2)
                 .replace("ID", "" + id);
+    }
+
+    private static Timed time(AdminServer server, String path) {
         long started = System.nanoTime();
         AdminServer.Reply reply = server.get(path);
         long nanos = System.nanoTime() - started;
         assertThat(reply.status()).as("%s: %s", path, reply.body()).isEqualTo(200);
-        return nanos / 1e6;
+        return new Timed(reply, nanos / 1e6);
     }
 
     /** One job has half of the history and one only its oldest tenth. Of the others' executions, one in 50 has failed. The latest execution is a restart of the oldest instance. */

@@ -81,8 +81,8 @@ class LaunchTest {
                     {"a\\nb": "x"}               | control character
                     {"a": null}                  | needs a value
                     {"a": "x\\u0000"}            | no NUL
-                    {"n(long)": "x"}             | is not a Long
-                    {"n(long)": ""}              | is not a Long
+                    {"n(long)": "x"}             | must be a whole number such as 1000, not "x"
+                    {"n(long)": ""}              | must be a whole number
                     {"n(file)": "x"}             | not one of
                     {"n(long)": "1", "n": "1"}   | given twice
                     """)

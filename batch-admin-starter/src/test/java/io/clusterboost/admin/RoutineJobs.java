@@ -6,7 +6,9 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.springframework.batch.core.job.Job;
 import org.springframework.batch.core.job.JobExecution;
+import org.springframework.batch.core.job.SimpleJob;
 import org.springframework.batch.core.job.builder.JobBuilder;
+import org.springframework.batch.core.job.parameters.DefaultJobParametersValidator;
 import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.batch.core.step.builder.StepBuilder;
 import org.springframework.batch.core.step.tasklet.Tasklet;
@@ -45,6 +47,14 @@ public class RoutineJobs {
     @Bean
     Job statements(JobRepository repository) {
         return job("statements", repository, (contribution, chunk) -> RepeatStatus.FINISHED);
+    }
+
+    /** In no routine. */
+    @Bean
+    Job billing(JobRepository repository) {
+        SimpleJob job = (SimpleJob) job("billing", repository, (contribution, chunk) -> RepeatStatus.FINISHED);
+        job.setJobParametersValidator(new DefaultJobParametersValidator(new String[] {"day"}, new String[] {"region"}));
+        return job;
     }
 
     static Job job(String name, JobRepository repository, Tasklet work) {

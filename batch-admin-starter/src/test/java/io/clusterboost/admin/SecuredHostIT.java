@@ -28,7 +28,7 @@ import org.springframework.web.bind.annotation.RestControllerAdvice;
 class SecuredHostIT {
 
     private static final AdminServer server = AdminServer.start(
-            List.of(Host.class, Orders.class, Advice.class, Extra.class, Page.class),
+            List.of(Host.class, Orders.class, Advice.class, Extra.class, Page.class, RoutineJobs.class),
             AdminServer.WITH_SECURITY,
             "batch.admin.base-path=ops/",
             "batch.admin.include-stack-trace=true",
@@ -105,6 +105,7 @@ class SecuredHostIT {
     void everyPathAsksForARoleAlsoOnLoopback() {
         assertThat(server.bean(AdminRoutes.class).operations())
                 .hasSizeGreaterThan(15)
+                .contains("POST /routines/{name}/run-again")
                 .allSatisfy(operation -> {
                     String[] parts = operation.replaceAll("\\{[^}]*}", "1").split(" ", -1);
                     AdminServer.Reply anonymous = server.send(parts[0], parts[1], null);
@@ -134,6 +135,14 @@ class SecuredHostIT {
         assertThat(as("BATCH_OPERATOR", "POST", "/jobexecutions/" + id + "/stop")
                         .status())
                 .isEqualTo(204);
+    }
+
+    @Test
+    void aReaderSeesARoutineAndAnOperatorActsOnIt() {
+        assertThat(as("BATCH_READER", "GET", "/routines/night").status()).isEqualTo(200);
+        assertThat(as("BATCH_OPERATOR", "POST", "/routines/night/backfill/cancel")
+                        .status())
+                .isEqualTo(200);
     }
 
     @Test

@@ -117,7 +117,7 @@ class ShippedScriptsTest {
         List<Path> found = new ArrayList<>();
         try (var files = Files.walk(sources)) {
             for (Path file : files.filter(Files::isRegularFile).toList()) {
-                if (Files.readString(file, ISO_8859_1).contains("SCHEMA = new Schema(")) {
+                if (Files.readString(file, ISO_8859_1).matches("(?s).*SCHEMA =\\s+new Schema\\(.*")) {
                     found.add(file);
                 }
             }

@@ -17,7 +17,7 @@ import org.springframework.batch.core.repository.JobRepository;
 class WaitingLaunchesIT {
 
     private static final AdminServer server =
-            AdminServer.start(List.of(), "batch.admin.max-running=1", "batch.admin.max-waiting=1");
+            AdminServer.start(List.of(), "batch.admin.max-running=1", "batch.max-waiting=1");
 
     private long running;
     private long waiting;
@@ -69,7 +69,7 @@ class WaitingLaunchesIT {
     @Test
     void aNodeThatShutsDownHandsItsWaitingExecutionsOver() {
         String[] clustered = {
-            "cluster.enabled=true", "cluster.name=waiting", "batch.admin.max-running=1", "batch.admin.max-waiting=5"
+            "cluster.enabled=true", "cluster.name=waiting", "batch.admin.max-running=1", "batch.max-waiting=5"
         };
         try (TestDatabase database = TestDatabase.postgres();
                 AdminServer staying = AdminServer.on(database, clustered)) {

@@ -2,13 +2,15 @@ package io.clusterboost.admin.internal.api;
 
 import io.clusterboost.admin.AdminProperties;
 import io.clusterboost.admin.internal.web.WhenProtected;
+import io.clusterboost.jobs.Inbox;
+import io.clusterboost.jobs.Inboxes;
 import io.clusterboost.jobs.Jobs;
 import io.clusterboost.jobs.Routine;
-import io.clusterboost.jobs.Routines;
 import io.clusterboost.jobs.internal.find.JobCatalog;
 import io.clusterboost.jobs.internal.find.JobHistory;
 import io.clusterboost.jobs.internal.launch.SingleStarts;
 import io.clusterboost.jobs.internal.parameters.Secrets;
+import io.clusterboost.jobs.internal.routine.RoutineDesk;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnBean;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Conditional;
@@ -46,8 +48,14 @@ public class ApiConfiguration {
 
     @Bean
     @ConditionalOnBean(Routine.class)
-    RoutinesController batchAdminRoutinesController(Routines routines, Secrets secrets) {
+    RoutinesController batchAdminRoutinesController(RoutineDesk routines, Secrets secrets) {
         return new RoutinesController(routines, secrets);
+    }
+
+    @Bean
+    @ConditionalOnBean(Inbox.class)
+    InboxesController batchAdminInboxesController(Inboxes inboxes, Secrets secrets) {
+        return new InboxesController(inboxes, secrets, pages);
     }
 
     @Bean
@@ -67,7 +75,7 @@ public class ApiConfiguration {
     }
 
     @Bean
-    CatalogController batchAdminCatalogController() {
-        return new CatalogController(known, history, latest, new DetailViews(views), pages);
+    CatalogController batchAdminCatalogController(SingleStarts starts) {
+        return new CatalogController(known, starts, history, latest, new DetailViews(views), pages);
     }
 }

@@ -14,7 +14,7 @@ import org.springframework.jdbc.support.JdbcTransactionManager;
 import org.springframework.transaction.support.TransactionTemplate;
 
 /** Adds the indexes that Spring Batch's schema lacks, without which every list reads whole tables. */
-record BatchIndexes(BatchTables tables) {
+record BatchIndexes(Sql sql, String prefix) {
 
     private static final Log log = LogFactory.getLog(BatchIndexes.class);
 
@@ -40,17 +40,21 @@ record BatchIndexes(BatchTables tables) {
     /** PostgreSQL stores an equal key once, which makes counting each job's instances a third quicker. */
     private static final Index FOR_COUNTS = new Index("INSTANCE_COUNT", "JOB_INSTANCE", "JOB_NAME", true);
 
+    BatchIndexes(BatchTables tables) {
+        this(tables.sql(), tables.prefix());
+    }
+
     void ensure() {
         ALL.forEach(this::ensure);
-        if (tables.dialect().reads().foldsRepeatedKeys()) {
+        if (sql.dialect().reads().foldsRepeatedKeys()) {
             ensure(FOR_COUNTS);
         }
     }
 
     /** Only speed depends on an index, so one that cannot be created is a warning. */
     private void ensure(Index index) {
-        String table = tables.prefixed("#" + index.table());
-        String name = "CB_" + tables.prefixed("#" + index.name()).replaceFirst(".*\\.", "");
+        String table = prefix + index.table();
+        String name = "CB_" + (prefix + index.name()).replaceFirst(".*\\.", "");
         String statement = "create index %s on %s (%s)".formatted(name, table, index.columns());
         try {
             if (!exists(table, index)) {
@@ -65,18 +69,17 @@ record BatchIndexes(BatchTables tables) {
     }
 
     private void create(String statement) {
-        new TransactionTemplate(new JdbcTransactionManager(tables.dataSource())).executeWithoutResult(status -> {
+        new TransactionTemplate(new JdbcTransactionManager(sql.dataSource())).executeWithoutResult(status -> {
             // While the statement waits for a long transaction, the jobs of all nodes wait behind it.
-            Sql sql = new Sql(tables.dataSource());
-            tables.dialect().sessions().withLockTimeout(sql, Duration.ofSeconds(2), () -> sql.update(statement));
+            sql.dialect().sessions().withLockTimeout(sql, Duration.ofSeconds(2), () -> sql.update(statement));
         });
     }
 
     /** Under any name, since an administrator or a foreign key may have brought one. */
     private boolean exists(String table, Index index) {
         try {
-            return Table.named(tables.dataSource(), table, InvalidDataAccessResourceUsageException::new)
-                    .indexes(tables.dataSource())
+            return Table.named(sql.dataSource(), table, InvalidDataAccessResourceUsageException::new)
+                    .indexes(sql.dataSource())
                     .stream()
                     .anyMatch(columns ->
                             index.isServedBy(String.join(", ", columns).toUpperCase(Locale.ROOT)));

@@ -1,25 +1,29 @@
 package io.clusterboost.admin.internal.api;
 
 import io.clusterboost.admin.internal.web.AdminController;
-import io.clusterboost.jdbc.internal.batch.BatchInternals.PrivateField;
 import io.clusterboost.jobs.Execution;
 import io.clusterboost.jobs.internal.find.JobHistory;
-import io.clusterboost.jobs.internal.launch.JobFitter;
-import java.util.Collection;
+import io.clusterboost.jobs.internal.launch.DeclaredParameters;
+import io.clusterboost.jobs.internal.launch.SingleStarts;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.batch.core.job.Job;
-import org.springframework.batch.core.job.parameters.DefaultJobParametersValidator;
 import org.springframework.web.bind.annotation.GetMapping;
 
 /** Each job with what is needed to launch it and how it last ran. It counts no instances, so it is cheap to poll. */
 @AdminController
 record CatalogController(
-        KnownJobs known, JobHistory history, LatestExecutions latest, DetailViews views, Paging pages) {
+        KnownJobs known,
+        SingleStarts starts,
+        JobHistory history,
+        LatestExecutions latest,
+        DetailViews views,
+        Paging pages) {
 
     /**
      * @param launchable whether this node has the job
@@ -54,21 +58,26 @@ record CatalogController(
                             name,
                             job != null,
                             job != null && job.isRestartable(),
-                            declared(job, PrivateField.REQUIRED_KEYS),
-                            declared(job, PrivateField.OPTIONAL_KEYS),
+                            job == null ? List.of() : requiredBy(job),
+                            job == null ? List.of() : optionalFor(job),
                             running.getOrDefault(name, 0L),
                             last.get(name));
                 })
                 .toList();
     }
 
-    /** Spring Batch's own validator is the only place where a job names its parameters, and it has no getters. */
-    private static List<String> declared(@Nullable Job job, PrivateField field) {
-        return job != null
-                        && job.getJobParametersValidator() instanceof JobFitter.CallersOnly fitted
-                        && fitted.own() instanceof DefaultJobParametersValidator validator
-                        && field.in(validator) instanceof Collection<?> names
-                ? names.stream().map(String::valueOf).sorted().toList()
-                : List.of();
+    private List<String> optionalFor(Job job) {
+        List<String> required = requiredBy(job);
+        return DeclaredParameters.optionalFor(job).stream()
+                .filter(name -> !required.contains(name))
+                .toList();
+    }
+
+    /** A job in a routine needs its date, whether or not its validator says so. */
+    private List<String> requiredBy(Job job) {
+        return Stream.concat(
+                        starts.dateParameterOf(job.getName()).stream(), DeclaredParameters.requiredBy(job).stream())
+                .distinct()
+                .toList();
     }
 }

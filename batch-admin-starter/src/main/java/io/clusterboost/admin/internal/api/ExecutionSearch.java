@@ -58,12 +58,13 @@ record ExecutionSearch(JobHistory history, LatestExecutions latest, DetailViews 
         long top = Math.min(before, (ofJob == null ? LatestExecutions.highest(jobs) : ofJob.executionId()) + 1);
         if (ofJob != null && filter.words().isEmpty()) {
             return page(
-                    summaries(history.ofJob(filter.job(), ofJob.instanceId(), filter.statuses(), top, size + 1)), size);
+                    summaries(new JobExecutions(history, filter.job(), ofJob).before(top, filter.statuses(), size + 1)),
+                    size);
         }
         Optional<Summary> named = named(filter);
         Page found = filter.words().stream().anyMatch(word -> word.text().matches("#\\d+"))
                 ? new Page(List.of(), null)
-                : byText(filter, jobs.keySet(), top, size);
+                : byText(filter, jobs, top, size);
         Stream<Summary> others = found.items().stream()
                 .filter(each ->
                         each.executionId() != named.map(Summary::executionId).orElse(-1L));
@@ -84,16 +85,21 @@ record ExecutionSearch(JobHistory history, LatestExecutions latest, DetailViews 
                 .findFirst();
     }
 
-    private Page byText(Filter filter, Set<String> jobNames, long before, int size) {
+    private Page byText(Filter filter, Map<String, Latest> jobs, long before, int size) {
         long began = System.nanoTime();
         List<Summary> found = new ArrayList<>();
+        long bottom = jobs.entrySet().stream()
+                .filter(job -> filter.job().isEmpty() || filter.job().equals(job.getKey()))
+                .mapToLong(job -> job.getValue().firstExecutionId())
+                .min()
+                .orElse(before);
         long top = before;
-        for (long length = FIRST_STRETCH; top > 0; length = Math.min(4 * length, LONGEST_STRETCH)) {
+        for (long length = FIRST_STRETCH; top > bottom; length = Math.min(4 * length, LONGEST_STRETCH)) {
             if (top < before && System.nanoTime() - began > PATIENCE.toNanos()) {
                 return new Page(found, String.valueOf(top));
             }
-            Stretch stretch = new Stretch(history.tables(), views.plain().secrets(), filter, top - length, top);
-            List<Long> ids = stretch.candidates(jobNames).stream()
+            Stretch stretch = new Stretch(history.tables(), views.plain().secrets(), jobs, top - length, top);
+            List<Long> ids = stretch.candidates(filter).stream()
                     .sorted(Comparator.reverseOrder())
                     .toList();
             for (int from = 0; from < ids.size(); from += READ_AT_ONCE) {

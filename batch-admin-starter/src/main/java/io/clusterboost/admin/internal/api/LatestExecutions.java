@@ -11,11 +11,22 @@ import java.util.Map;
  */
 final class LatestExecutions {
 
-    /** The highest ids of one job. They need not belong together. */
-    record Latest(long executionId, long instanceId) {
+    /**
+     * The highest ids of one job. They need not belong together.
+     *
+     * @param firstExecutionId no execution of the job has a lower id
+     */
+    record Latest(long executionId, long instanceId, long firstExecutionId) {
 
         Latest orLater(Latest other) {
-            return new Latest(Math.max(executionId, other.executionId), Math.max(instanceId, other.instanceId));
+            return new Latest(
+                    Math.max(executionId, other.executionId),
+                    Math.max(instanceId, other.instanceId),
+                    Math.min(firstExecutionId, other.firstExecutionId));
+        }
+
+        boolean overlaps(long from, long to) {
+            return executionId >= from && firstExecutionId < to;
         }
     }
 
@@ -26,7 +37,7 @@ final class LatestExecutions {
     private static final int LONGEST_LIST = 1000;
 
     private static final String LATEST = """
-            select i.JOB_NAME, max(e.JOB_EXECUTION_ID), max(e.JOB_INSTANCE_ID)
+            select i.JOB_NAME, max(e.JOB_EXECUTION_ID), max(e.JOB_INSTANCE_ID), min(e.JOB_EXECUTION_ID)
             from #JOB_EXECUTION e join #JOB_INSTANCE i on i.JOB_INSTANCE_ID = e.JOB_INSTANCE_ID
             where e.JOB_EXECUTION_ID %s group by i.JOB_NAME""";
 
@@ -43,13 +54,10 @@ final class LatestExecutions {
         boolean purged = before.entrySet().stream()
                 .anyMatch(job -> !now.containsKey(job.getKey())
                         || now.get(job.getKey()).executionId() < job.getValue().executionId());
-        if (purged) {
-            known = readBeyond(Map.of());
-        } else {
-            before.forEach((job, latest) -> now.merge(job, latest, Latest::orLater));
-            known = now;
-        }
-        return known;
+        before.forEach((job, latest) -> now.merge(job, latest, Latest::orLater));
+        Map<String, Latest> current = purged ? readBeyond(Map.of()) : now;
+        known = current;
+        return current;
     }
 
     static long highest(Map<String, Latest> jobs) {
@@ -67,7 +75,9 @@ final class LatestExecutions {
             query.append(" union all ").append(LATEST.formatted("in (" + list + ")"));
         }
         Map<String, Latest> found = new HashMap<>();
-        tables.list(query.toString(), row -> Map.entry(row.getString(1), new Latest(row.getLong(2), row.getLong(3))))
+        tables.list(
+                        query.toString(),
+                        row -> Map.entry(row.getString(1), new Latest(row.getLong(2), row.getLong(3), row.getLong(4))))
                 .forEach(job -> found.merge(job.getKey(), job.getValue(), Latest::orLater));
         return found;
     }

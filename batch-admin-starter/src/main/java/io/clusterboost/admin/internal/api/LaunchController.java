@@ -4,13 +4,16 @@ import com.fasterxml.jackson.annotation.JsonCreator;
 import io.clusterboost.admin.AdminException;
 import io.clusterboost.admin.internal.web.AdminController;
 import io.clusterboost.admin.internal.web.IdempotencyKey;
+import io.clusterboost.jobs.Execution;
 import io.clusterboost.jobs.Jobs;
 import io.clusterboost.jobs.internal.find.JobHistory;
+import io.clusterboost.jobs.internal.launch.DeclaredParameters;
 import io.clusterboost.jobs.internal.launch.SingleStarts;
 import jakarta.servlet.http.HttpServletRequest;
 import java.net.URI;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
@@ -38,8 +41,9 @@ record LaunchController(Jobs jobs, SingleStarts starts, JobHistory history, Know
     @PostMapping("/jobs/{name}/start")
     ResponseEntity<JBeretViews.ExecutionView> start(
             @PathVariable String name, @RequestBody(required = false) @Nullable Body body, HttpServletRequest request) {
-        JBeretViews.ExecutionView started =
-                view(starts.start(name, parameters(request, body), IdempotencyKey.of(request)));
+        Map<String, String> given = parameters(request, body);
+        refuseUnknown(name, given, Set.of());
+        JBeretViews.ExecutionView started = view(starts.start(name, given, IdempotencyKey.of(request)));
         return ResponseEntity.created(URI.create(started.href())).body(started);
     }
 
@@ -56,7 +60,10 @@ record LaunchController(Jobs jobs, SingleStarts starts, JobHistory history, Know
     @PostMapping("/jobexecutions/{id}/restart")
     JBeretViews.ExecutionView restart(
             @PathVariable long id, @RequestBody(required = false) @Nullable Body body, HttpServletRequest request) {
-        return view(jobs.restart(id, parameters(request, body), IdempotencyKey.of(request)));
+        Map<String, String> given = parameters(request, body);
+        Execution execution = history.require(id);
+        refuseUnknown(execution.jobName(), given, execution.parameters().keySet());
+        return view(jobs.restart(id, given, IdempotencyKey.of(request)));
     }
 
     @PostMapping("/jobexecutions/{id}/stop")
@@ -84,6 +91,10 @@ record LaunchController(Jobs jobs, SingleStarts starts, JobHistory history, Know
                 HttpStatus.NOT_IMPLEMENTED,
                 "UnsupportedOperationException",
                 "Jobs are Spring beans, so a job definition cannot be sent. Deploy the job, and use start or restart.");
+    }
+
+    private void refuseUnknown(String jobName, Map<String, String> given, Set<String> inherited) {
+        known.catalog().job(jobName).ifPresent(job -> DeclaredParameters.refuseUnknown(job, given, inherited));
     }
 
     private JBeretViews.ExecutionView view(Jobs.Launch launch) {

@@ -2,14 +2,15 @@ package io.clusterboost.admin.internal.api;
 
 import io.clusterboost.admin.AdminException;
 import io.clusterboost.admin.internal.web.AdminController;
-import io.clusterboost.jobs.JobRefusedException;
-import io.clusterboost.jobs.JobRefusedException.Reason;
+import io.clusterboost.admin.internal.web.IdempotencyKey;
 import io.clusterboost.jobs.Routine;
 import io.clusterboost.jobs.RoutineRun;
 import io.clusterboost.jobs.RoutineRun.Origin;
 import io.clusterboost.jobs.RoutineRun.State;
 import io.clusterboost.jobs.Routines;
 import io.clusterboost.jobs.internal.parameters.Secrets;
+import io.clusterboost.jobs.internal.routine.RoutineDesk;
+import jakarta.servlet.http.HttpServletRequest;
 import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.util.List;
@@ -26,7 +27,7 @@ import org.springframework.web.bind.annotation.ResponseStatus;
 
 /** Shows and operates routines. */
 @AdminController
-record RoutinesController(Routines routines, Secrets secrets) {
+record RoutinesController(RoutineDesk routines, Secrets secrets) {
 
     private static final int USUAL_DAYS = 14;
 
@@ -49,7 +50,7 @@ record RoutinesController(Routines routines, Secrets secrets) {
 
     record Range(@Nullable String from, @Nullable String to) {}
 
-    /** With {@code attempts}, a date is run again only if the attempts of its runs still add up to that. */
+    /** With {@code attempts}, the action is refused unless the attempts of the date's runs still add up to that. */
     record Target(
             @Nullable String date,
             @Nullable String job,
@@ -66,56 +67,64 @@ record RoutinesController(Routines routines, Secrets secrets) {
     Grid grid(
             @PathVariable String name,
             @RequestParam(required = false) @Nullable String from,
-            @RequestParam(required = false) @Nullable String to) {
+            @RequestParam(required = false) @Nullable String to,
+            @RequestParam(defaultValue = "") String q) {
         RoutineView routine = view(routines.get(name));
         LocalDate last = date("to", to != null ? to : routine.latestDate());
+        if (!q.isBlank()) {
+            RunSearch.Found found =
+                    new RunSearch(routines, name, this::noteOf).find(q, from != null ? date("from", from) : null, last);
+            return grid(routine, found.from(), found.to(), found.runs());
+        }
         LocalDate first = from != null ? date("from", from) : last.minusDays(USUAL_DAYS - 1);
-        return new Grid(
-                routine,
-                first.toString(),
-                last.toString(),
-                routines.runs(name, first, last).stream().map(this::view).toList());
+        return grid(routine, first, last, routines.runs(name, first, last));
     }
 
     @PostMapping("/routines/{name}/backfill")
     @ResponseStatus(HttpStatus.ACCEPTED)
-    Affected backfill(@PathVariable String name, @RequestBody Range range) {
-        return new Affected(routines.backfill(name, date("from", range.from()), date("to", range.to())));
+    Affected backfill(@PathVariable String name, @RequestBody Range range, HttpServletRequest request) {
+        return new Affected(guarded(request, null).backfill(name, date("from", range.from()), date("to", range.to())));
     }
 
     @PostMapping("/routines/{name}/backfill/cancel")
-    Affected cancelBackfill(@PathVariable String name) {
-        return new Affected(routines.cancelBackfill(name));
+    Affected cancelBackfill(@PathVariable String name, HttpServletRequest request) {
+        return new Affected(guarded(request, null).cancelBackfill(name));
     }
 
     @PostMapping("/routines/{name}/restart")
     @ResponseStatus(HttpStatus.NO_CONTENT)
-    void restart(@PathVariable String name, @RequestBody Target target) {
-        routines.restart(name, date("date", target.date()), given("job", target.job()));
+    void restart(@PathVariable String name, @RequestBody Target target, HttpServletRequest request) {
+        guarded(request, target.attempts()).restart(name, date("date", target.date()), given("job", target.job()));
     }
 
     @PostMapping("/routines/{name}/run-again")
     @ResponseStatus(HttpStatus.NO_CONTENT)
-    void runAgain(@PathVariable String name, @RequestBody Target target) {
+    void runAgain(@PathVariable String name, @RequestBody Target target, HttpServletRequest request) {
+        Routines guarded = guarded(request, target.attempts());
         LocalDate date = date("date", target.date());
-        if (target.attempts() != null
-                && target.attempts()
-                        != routines.runs(name, date, date).stream()
-                                .mapToInt(RoutineRun::attempt)
-                                .sum()) {
-            throw new JobRefusedException(Reason.WRONG_STATE, date + " has already been run again since you looked");
-        }
         if (target.job() == null) {
-            routines.runAgain(name, date);
+            guarded.runAgain(name, date);
         } else {
-            routines.runAgain(name, date, target.job());
+            guarded.runAgain(name, date, target.job());
         }
     }
 
     @PostMapping("/routines/{name}/pass-over")
     @ResponseStatus(HttpStatus.NO_CONTENT)
-    void passOver(@PathVariable String name, @RequestBody Target target) {
-        routines.passOver(name, date("date", target.date()), given("job", target.job()));
+    void passOver(@PathVariable String name, @RequestBody Target target, HttpServletRequest request) {
+        guarded(request, target.attempts()).passOver(name, date("date", target.date()), given("job", target.job()));
+    }
+
+    private Routines guarded(HttpServletRequest request, @Nullable Integer attempts) {
+        return routines.guardedBy(IdempotencyKey.of(request), attempts);
+    }
+
+    private Grid grid(RoutineView routine, LocalDate from, LocalDate to, List<RoutineRun> runs) {
+        return new Grid(
+                routine,
+                from.toString(),
+                to.toString(),
+                runs.stream().map(this::view).toList());
     }
 
     private RoutineView view(Routine routine) {
@@ -138,7 +147,13 @@ record RoutinesController(Routines routines, Secrets secrets) {
                 run.executionId(),
                 run.started() == null ? null : run.started().toEpochMilli(),
                 run.ended() == null ? null : run.ended().toEpochMilli(),
-                run.state() == State.FAILED ? secrets.mask(run.note(), Map.of()) : run.note());
+                noteOf(run));
+    }
+
+    private String noteOf(RoutineRun run) {
+        return run.state() == State.FAILED || run.state() == State.LOST
+                ? secrets.mask(run.note(), Map.of())
+                : run.note();
     }
 
     private static LocalDate date(String field, @Nullable String text) {

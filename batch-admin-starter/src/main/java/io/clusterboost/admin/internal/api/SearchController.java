@@ -2,9 +2,11 @@ package io.clusterboost.admin.internal.api;
 
 import io.clusterboost.admin.AdminException;
 import io.clusterboost.admin.internal.web.AdminController;
+import io.clusterboost.admin.internal.web.SearchText;
 import io.clusterboost.jobs.Execution;
 import io.clusterboost.jobs.internal.find.JobHistory;
 import io.clusterboost.jobs.internal.parameters.Parameters;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -22,32 +24,40 @@ import org.springframework.web.bind.annotation.RequestParam;
 record SearchController(
         JobHistory history, ExecutionSearch search, StepHistory steps, DetailViews views, Paging pages) {
 
-    private static final int LONGEST_SEARCH = 200;
-
-    /** @param q words that an execution must all show */
+    /**
+     * @param q words that an execution must all show
+     * @param zone of a date among them
+     */
     @GetMapping("/executions")
     ExecutionSearch.Page search(
             @RequestParam(defaultValue = "") String job,
             @RequestParam(defaultValue = "") List<BatchStatus> status,
             @RequestParam(defaultValue = "") String q,
+            @RequestParam(required = false) @Nullable ZoneId zone,
             @RequestParam(defaultValue = "") String cursor,
             @RequestParam(required = false) @Nullable Integer count) {
         if (!cursor.matches("\\d{0,18}")) {
             throw AdminException.badRequest("cursor must be the 'next' of an earlier reply");
         }
-        if (q.length() > LONGEST_SEARCH) {
-            throw AdminException.badRequest("q may have at most " + LONGEST_SEARCH + " characters");
-        }
         Set<BatchStatus> statuses = status.stream().filter(Objects::nonNull).collect(Collectors.toSet());
         return search.find(
-                new ExecutionSearch.Filter(job, statuses, SearchWord.of(q)),
+                new ExecutionSearch.Filter(
+                        job,
+                        statuses,
+                        SearchWord.of(SearchText.of(q), Objects.requireNonNullElseGet(zone, ZoneId::systemDefault))),
                 cursor.isEmpty() ? Long.MAX_VALUE : Long.parseLong(cursor),
                 pages.size(count == null ? Math.min(50, pages.limit()) : count));
     }
 
-    /** @param start how many of its steps to pass over */
+    /**
+     * @param start how many of its steps to pass over
+     * @param q words that a step must all show to be listed and counted
+     */
     @GetMapping("/executions/{id}")
-    DetailViews.Detail detail(@PathVariable long id, @RequestParam(defaultValue = "0") long start) {
+    DetailViews.Detail detail(
+            @PathVariable long id,
+            @RequestParam(defaultValue = "0") long start,
+            @RequestParam(defaultValue = "") String q) {
         Execution execution = history.require(id);
         long latest = history.latestOfInstance(execution.instanceId())
                 .map(Execution::id)
@@ -56,10 +66,8 @@ record SearchController(
                 .map(Execution::id)
                 .findFirst()
                 .orElse(null);
-        // Counted first, so that a step which begins meanwhile does not look like a further page.
-        long count = steps.count(id);
-        List<StepHistory.StoredStep> page = steps.of(id, Paging.offset(start), pages.limit());
-        return views.detail(execution, previous, latest, typesOf(id), Math.max(count, page.size()), page);
+        StepHistory.Page page = steps.matching(id, SearchText.of(q), Paging.offset(start), pages.limit());
+        return views.detail(execution, previous, latest, typesOf(id), page.total(), page.steps());
     }
 
     /** Of the parameters that are not text, as a caller names them. */

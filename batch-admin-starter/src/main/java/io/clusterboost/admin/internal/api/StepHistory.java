@@ -1,5 +1,6 @@
 package io.clusterboost.admin.internal.api;
 
+import io.clusterboost.admin.internal.web.SearchText;
 import io.clusterboost.jobs.internal.find.BatchTables;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -7,6 +8,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.batch.core.BatchStatus;
 
@@ -40,12 +42,30 @@ record StepHistory(BatchTables tables) {
         }
     }
 
+    record Page(long total, List<StoredStep> steps) {}
+
     private static final String SELECT = "select * from #STEP_EXECUTION where JOB_EXECUTION_ID = ?";
 
     /** In the order in which they were created. */
     List<StoredStep> of(long executionId, long start, int count) {
         return tables.list(
                 SELECT + " order by STEP_EXECUTION_ID" + tables.slice(start, count), StepHistory::read, executionId);
+    }
+
+    /** Those whose name and status have the words. */
+    Page matching(long executionId, SearchText search, long start, int count) {
+        if (search.isEmpty()) {
+            // Counted first, so that a step which begins meanwhile does not look like a further page.
+            long total = count(executionId);
+            List<StoredStep> page = of(executionId, start, count);
+            return new Page(Math.max(total, page.size()), page);
+        }
+        List<StoredStep> found =
+                tables.list(SELECT + " order by STEP_EXECUTION_ID", StepHistory::read, executionId).stream()
+                        .filter(step -> search.isIn(
+                                Stream.concat(Stream.of(step.name()), SearchText.namesOf(step.status()).stream())))
+                        .toList();
+        return new Page(found.size(), found.stream().skip(start).limit(count).toList());
     }
 
     long count(long executionId) {

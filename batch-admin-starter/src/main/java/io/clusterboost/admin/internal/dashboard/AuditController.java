@@ -2,6 +2,7 @@ package io.clusterboost.admin.internal.dashboard;
 
 import io.clusterboost.admin.internal.secrets.SecretHistory;
 import io.clusterboost.admin.internal.web.AdminController;
+import io.clusterboost.admin.internal.web.SearchText;
 import io.clusterboost.audit.AuditItem;
 import io.clusterboost.audit.AuditService;
 import io.clusterboost.audit.AuditStatus;
@@ -38,12 +39,32 @@ record AuditController(AuditService audit, SecretHistory secrets, int mostListed
     record Failure(String type, @Nullable String message, String stackTrace) {}
 
     @GetMapping("/audit")
-    Audit runs(@RequestParam String trackingId) {
+    Audit runs(@RequestParam String trackingId, @RequestParam(defaultValue = "") String q) {
+        SearchText search = SearchText.of(q);
         List<AuditItem> items = audit.getItems(trackingId);
-        List<AuditItem> listed = items.subList(Math.max(0, items.size() - mostListed), items.size());
-        UnaryOperator<String> mask = maskFor(listed);
-        return new Audit(
-                items.size(), listed.stream().map(item -> describe(item, mask)).toList());
+        if (search.isEmpty()) {
+            return new Audit(items.size(), describe(newest(items)));
+        }
+        List<Run> found = describe(items).stream()
+                .filter(run -> search.isIn(textsOf(run)))
+                .toList();
+        return new Audit(found.size(), newest(found));
+    }
+
+    private <T> List<T> newest(List<T> all) {
+        return all.subList(Math.max(0, all.size() - mostListed), all.size());
+    }
+
+    private List<Run> describe(List<AuditItem> items) {
+        UnaryOperator<String> mask = maskFor(items);
+        return items.stream().map(item -> describe(item, mask)).toList();
+    }
+
+    private static Stream<String> textsOf(Run run) {
+        return Stream.concat(
+                Stream.of(run.task(), run.node(), run.status().name()),
+                Stream.ofNullable(run.failure())
+                        .map(failure -> failure.type() + ": " + Objects.toString(failure.message(), "")));
     }
 
     /** A record does not tell which job's thread, if any, called its task. */

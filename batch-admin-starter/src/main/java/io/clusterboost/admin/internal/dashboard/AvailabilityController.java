@@ -1,51 +1,51 @@
 package io.clusterboost.admin.internal.dashboard;
 
 import io.clusterboost.admin.internal.web.AdminController;
-import io.clusterboost.jdbc.internal.threads.Loop;
-import java.sql.Connection;
-import java.sql.SQLException;
+import io.clusterboost.admin.internal.web.DatabaseCheck;
+import io.clusterboost.admin.internal.web.Probe;
+import io.clusterboost.scheduler.AbstractZooKeeperElection;
+import io.clusterboost.scheduler.LeaderElection;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
-import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+import org.springframework.dao.DataAccessException;
 import org.springframework.web.bind.annotation.GetMapping;
 
-/** Tells quickly whether the database answers, while other requests wait for as long as the pool does. Thread-safe. */
+/** Tells quickly which stores answer, while other requests wait for as long as a pool or a client does. Thread-safe. */
 @AdminController
 final class AvailabilityController {
 
-    private static final long PATIENCE_MILLIS = 1500;
-    private static final int VALIDATION_SECONDS = 5;
+    /**
+     * @param pool false if the database answers, but this node's pool gives no connection to it
+     * @param zooKeeper null unless the leader is elected there
+     */
+    record Availability(
+            boolean database, boolean pool, @Nullable Boolean zooKeeper) {}
 
-    record Availability(boolean database) {}
+    private final DatabaseCheck database;
+    private final @Nullable Probe zooKeeper;
 
-    private final DataSource dataSource;
-    private CompletableFuture<Boolean> probe = CompletableFuture.completedFuture(true);
-
-    AvailabilityController(DataSource dataSource) {
-        this.dataSource = dataSource;
+    AvailabilityController(DatabaseCheck database, @Nullable LeaderElection election) {
+        this.database = database;
+        this.zooKeeper = election instanceof AbstractZooKeeperElection
+                ? new Probe("zookeeper-probe", () -> answers(election))
+                : null;
     }
 
     @GetMapping("/availability")
     Availability availability() {
-        return new Availability(probe().copy()
-                .completeOnTimeout(false, PATIENCE_MILLIS, TimeUnit.MILLISECONDS)
-                .join());
+        CompletableFuture<Boolean> elections = zooKeeper == null ? null : zooKeeper.ask();
+        DatabaseCheck.State state = database.state();
+        return new Availability(
+                state != DatabaseCheck.State.SILENT,
+                state != DatabaseCheck.State.POOL_EXHAUSTED,
+                elections == null ? null : elections.join());
     }
 
-    /** Callers share a probe that is under way, so that an outage holds one thread however many pages are open. */
-    private synchronized CompletableFuture<Boolean> probe() {
-        if (probe.isDone()) {
-            probe = CompletableFuture.supplyAsync(
-                    this::answers,
-                    task -> Loop.daemons("database-probe").newThread(task).start());
-        }
-        return probe;
-    }
-
-    private boolean answers() {
-        try (Connection connection = dataSource.getConnection()) {
-            return connection.isValid(VALIDATION_SECONDS);
-        } catch (SQLException outage) {
+    private static boolean answers(LeaderElection election) {
+        try {
+            election.getParticipants();
+            return true;
+        } catch (DataAccessException outage) {
             return false;
         }
     }

@@ -8,8 +8,10 @@ import io.clusterboost.admin.internal.nodes.ElectionNodes;
 import io.clusterboost.admin.internal.nodes.NodeSource;
 import io.clusterboost.admin.internal.nodes.NodesController;
 import io.clusterboost.admin.internal.secrets.SecretHistory;
+import io.clusterboost.admin.internal.tasks.TaskErrors;
 import io.clusterboost.admin.internal.web.AdminAccess;
 import io.clusterboost.admin.internal.web.AdminRoutes;
+import io.clusterboost.admin.internal.web.DatabaseCheck;
 import io.clusterboost.audit.AuditService;
 import io.clusterboost.jobs.internal.find.JobHistory;
 import io.clusterboost.jobs.internal.parameters.Secrets;
@@ -61,8 +63,8 @@ public final class DashboardAutoConfiguration {
     }
 
     @Bean
-    AvailabilityController batchAdminAvailability(JobHistory history) {
-        return new AvailabilityController(history.tables().dataSource());
+    AvailabilityController batchAdminAvailability(DatabaseCheck database, ObjectProvider<LeaderElection> election) {
+        return new AvailabilityController(database, election.getIfUnique());
     }
 
     @Bean
@@ -83,8 +85,8 @@ public final class DashboardAutoConfiguration {
 
     @Bean
     @ConditionalOnBean(ScheduleManager.class)
-    TasksController batchAdminTasks(ScheduleManager schedules) {
-        return new TasksController(schedules);
+    TasksController batchAdminTasks(ScheduleManager schedules, ObjectProvider<TaskErrors> errors) {
+        return new TasksController(schedules, errors.getIfAvailable());
     }
 
     @Configuration(proxyBeanMethods = false)

@@ -2,6 +2,7 @@ package io.clusterboost.admin.internal.dashboard;
 
 import io.clusterboost.admin.AdminException;
 import io.clusterboost.admin.internal.web.AdminController;
+import io.clusterboost.admin.internal.web.SearchText;
 import io.clusterboost.jobs.Execution;
 import io.clusterboost.jobs.internal.find.JobHistory;
 import io.clusterboost.jobs.internal.parameters.Secrets;
@@ -13,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.batch.core.step.StepExecution;
 import org.springframework.http.HttpHeaders;
@@ -20,11 +22,12 @@ import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestParam;
 
-/** Lists the first of a step's rejected rows, and exports all. */
+/** Lists and searches the first of a step's rejected rows, and exports all. */
 @AdminController
 record RejectsController(StepFinder steps, Rejects rejects, JobHistory history, Secrets secrets) {
 
     private static final int MOST_LISTED = 1000;
+    private static final int MOST_SEARCHED = 100_000;
     private static final int MOST_EXECUTIONS = 1000;
     private static final int LONGEST_VALUE = 500;
 
@@ -32,17 +35,24 @@ record RejectsController(StepFinder steps, Rejects rejects, JobHistory history, 
     List<Reject> list(
             @PathVariable long id,
             @RequestParam(defaultValue = "0") int start,
-            @RequestParam(defaultValue = "50") int count) {
+            @RequestParam(defaultValue = "50") int count,
+            @RequestParam(defaultValue = "") String q) {
         if (start < 0 || count < 1 || count > MOST_LISTED - start) {
             throw AdminException.badRequest(
                     "start and count must lie within the first %d rejects. The download has all."
                             .formatted(MOST_LISTED));
         }
         StepExecution step = steps.find(id);
+        SearchText search = SearchText.of(q);
+        UnaryOperator<Reject> mask = withoutSecrets(step);
         return rejects.list(step)
+                .limit(MOST_SEARCHED)
+                // Masking is slow, so it waits for a match. The second look keeps a secret from being guessed.
+                .filter(reject ->
+                        search.isEmpty() || (search.isIn(textsOf(reject)) && search.isIn(textsOf(mask.apply(reject)))))
                 .skip(start)
                 .limit(count)
-                .map(withoutSecrets(step))
+                .map(mask)
                 .map(RejectsController::shortened)
                 .toList();
     }
@@ -72,6 +82,12 @@ record RejectsController(StepFinder steps, Rejects rejects, JobHistory history, 
             masked = secrets.mask(masked, parameters);
         }
         return masked;
+    }
+
+    private static Stream<String> textsOf(Reject reject) {
+        return Stream.concat(
+                Stream.of(reject.stage().name(), reject.place(), reject.reason()),
+                reject.row().entrySet().stream().map(value -> value.getKey() + "=" + value.getValue()));
     }
 
     private static Reject shortened(Reject reject) {

@@ -1,6 +1,7 @@
 package io.clusterboost.admin.internal.dashboard;
 
 import io.clusterboost.admin.AdminException;
+import io.clusterboost.admin.internal.tasks.TaskErrors;
 import io.clusterboost.admin.internal.web.AdminController;
 import io.clusterboost.scheduler.Outcome;
 import io.clusterboost.scheduler.ScheduleManager;
@@ -8,6 +9,7 @@ import io.clusterboost.scheduler.TaskStatus;
 import io.clusterboost.scheduler.internal.fires.AbstractScheduleManager;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpStatus;
@@ -19,7 +21,7 @@ import org.springframework.web.bind.annotation.ResponseStatus;
 
 /** Shows and controls the application's {@code @Scheduled} methods and Quartz triggers, and the cluster's pause. */
 @AdminController
-record TasksController(ScheduleManager schedules) {
+record TasksController(ScheduleManager schedules, @Nullable TaskErrors errors) {
 
     record Tasks(boolean paused, List<Task> tasks) {}
 
@@ -30,18 +32,27 @@ record TasksController(ScheduleManager schedules) {
             @Nullable Long nextFire,
             @Nullable LastFire lastFire) {}
 
-    record LastFire(long scheduledAt, long start, @Nullable Long end, String node, Outcome outcome) {}
+    record LastFire(
+            long scheduledAt,
+            long start,
+            @Nullable Long end,
+            String node,
+            Outcome outcome,
+            @Nullable String error) {}
 
     /** A task's name holds spaces and slashes, so it travels in the body. */
     record Target(@Nullable String task) {}
 
     @GetMapping("/tasks")
     Tasks tasks() {
+        List<TaskStatus> own = schedules.getTasks().stream()
+                .filter(task -> task.scope() != TaskStatus.Scope.STORED)
+                .toList();
+        Map<String, String> thrown = errors == null ? Map.of() : errors.of(own);
         return new Tasks(
                 schedules.isPaused(),
-                schedules.getTasks().stream()
-                        .filter(task -> task.scope() != TaskStatus.Scope.STORED)
-                        .map(TasksController::describe)
+                own.stream()
+                        .map(task -> describe(task, thrown.get(task.name())))
                         .toList());
     }
 
@@ -87,7 +98,7 @@ record TasksController(ScheduleManager schedules) {
         }
     }
 
-    private static Task describe(TaskStatus task) {
+    private static Task describe(TaskStatus task, @Nullable String error) {
         TaskStatus.LastFire last = task.lastFire();
         return new Task(
                 task.name(),
@@ -101,7 +112,8 @@ record TasksController(ScheduleManager schedules) {
                                 last.startedAt().toEpochMilli(),
                                 millis(last.finishedAt()),
                                 last.node(),
-                                last.outcome()));
+                                last.outcome(),
+                                error));
     }
 
     private static @Nullable Long millis(@Nullable Instant time) {

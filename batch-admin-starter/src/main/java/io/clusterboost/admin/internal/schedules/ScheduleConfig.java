@@ -42,6 +42,10 @@ record ScheduleConfig(
         return cron != null || scheduleExpression != null;
     }
 
+    boolean recurs() {
+        return isCalendar() || interval > 0 || afterDelay > 0;
+    }
+
     boolean isRestart() {
         return jobExecutionId > 0;
     }

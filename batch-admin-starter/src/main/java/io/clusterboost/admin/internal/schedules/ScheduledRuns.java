@@ -3,7 +3,9 @@ package io.clusterboost.admin.internal.schedules;
 import io.clusterboost.admin.AdminException;
 import io.clusterboost.jobs.Execution;
 import io.clusterboost.jobs.Jobs;
+import io.clusterboost.jobs.internal.find.JobCatalog;
 import io.clusterboost.jobs.internal.find.JobHistory;
+import io.clusterboost.jobs.internal.launch.DeclaredParameters;
 import io.clusterboost.jobs.internal.launch.SingleStarts;
 import io.clusterboost.jobs.internal.stop.Owners;
 import io.clusterboost.scheduler.Outcome;
@@ -11,11 +13,12 @@ import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.springframework.batch.core.BatchStatus;
 import org.springframework.http.HttpStatus;
 
 /** What schedules need of jobs: to launch one, and to know when it is over. */
-record ScheduledRuns(Jobs launcher, SingleStarts starts, Owners owners) {
+record ScheduledRuns(Jobs launcher, SingleStarts starts, Owners owners, JobCatalog catalog) {
 
     /** Refuses what could never be launched, and returns the job's name. */
     String check(ScheduleConfig config) {
@@ -28,15 +31,21 @@ record ScheduledRuns(Jobs launcher, SingleStarts starts, Owners owners) {
                         "JobExecutionAlreadyCompleteException",
                         latest + " cannot be restarted. Schedule the job instead.");
             }
+            refuseUnknown(
+                    latest.jobName(), config.parameters(), latest.parameters().keySet());
             return latest.jobName();
         }
         String jobName = config.jobName();
         if (jobName == null || config.jobExecutionId() < 0) {
             throw JobHistory.noSuchExecution(config.jobExecutionId());
         }
-        launcher.checkStart(
-                jobName, FireDates.resolve(config.parameters(), LocalDate.now(ScheduleTiming.zoneOf(config))));
+        refuseUnknown(jobName, config.parameters(), Set.of());
+        starts.check(jobName, FireDates.resolve(config.parameters(), LocalDate.now(ScheduleTiming.zoneOf(config))));
         return jobName;
+    }
+
+    private void refuseUnknown(String jobName, Map<String, String> given, Set<String> inherited) {
+        catalog.job(jobName).ifPresent(job -> DeclaredParameters.refuseUnknown(job, given, inherited));
     }
 
     /** Any number of calls for one instant, on any nodes, launch one execution. */
@@ -48,8 +57,8 @@ record ScheduledRuns(Jobs launcher, SingleStarts starts, Owners owners) {
         }
         Map<String, String> parameters = FireDates.resolve(
                 config.parameters(), LocalDate.ofInstant(Instant.ofEpochMilli(instant), schedule.zone()));
-        // Fixed parameters are the same on purpose, whereas a date must not be run twice.
-        return parameters.equals(config.parameters())
+        // A schedule that recurs repeats its fixed parameters on purpose, whereas a date must not be run twice.
+        return config.recurs() && parameters.equals(config.parameters()) && !starts.isInRoutine(schedule.jobName())
                 ? launcher.start(schedule.jobName(), parameters, key)
                 : starts.start(schedule.jobName(), parameters, key);
     }

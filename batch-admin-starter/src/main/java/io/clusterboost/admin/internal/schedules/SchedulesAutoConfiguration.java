@@ -4,6 +4,7 @@ import io.clusterboost.admin.AdminLauncher;
 import io.clusterboost.admin.AdminProperties;
 import io.clusterboost.admin.BatchAdminAutoConfiguration;
 import io.clusterboost.jobs.Jobs;
+import io.clusterboost.jobs.internal.find.JobCatalog;
 import io.clusterboost.jobs.internal.find.JobHistory;
 import io.clusterboost.jobs.internal.launch.SingleStarts;
 import io.clusterboost.jobs.internal.parameters.Secrets;
@@ -25,8 +26,8 @@ public final class SchedulesAutoConfiguration {
     SchedulesAutoConfiguration() {}
 
     @Bean
-    ScheduledRuns batchScheduleJobs(Jobs jobs, SingleStarts starts, Owners owners) {
-        return new ScheduledRuns(jobs, starts, owners);
+    ScheduledRuns batchScheduleJobs(Jobs jobs, SingleStarts starts, Owners owners, JobCatalog catalog) {
+        return new ScheduledRuns(jobs, starts, owners, catalog);
     }
 
     @Bean

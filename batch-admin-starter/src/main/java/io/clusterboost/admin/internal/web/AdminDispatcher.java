@@ -42,7 +42,12 @@ final class AdminDispatcher implements HandlerMapping, Ordered {
     private final ErrorReplies errors;
     private final RequestMappingHandlerAdapter adapter = new RequestMappingHandlerAdapter();
 
-    AdminDispatcher(AdminRoutes routes, AdminAccess access, AdminProperties properties, Secrets secrets) {
+    AdminDispatcher(
+            AdminRoutes routes,
+            AdminAccess access,
+            AdminProperties properties,
+            Secrets secrets,
+            DatabaseCheck database) {
         this.routes = routes;
         this.access = access;
         this.properties = properties;
@@ -51,7 +56,7 @@ final class AdminDispatcher implements HandlerMapping, Ordered {
                 .enable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
                 .disable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES, DeserializationFeature.ACCEPT_FLOAT_AS_INT)
                 .build();
-        this.errors = new ErrorReplies(json, secrets, properties.includeStackTrace());
+        this.errors = new ErrorReplies(json, secrets, database, properties.includeStackTrace());
         adapter.setContentNegotiationManager(AdminRoutes.ANY_TYPE);
         adapter.setMessageConverters(List.of(
                 new ByteArrayHttpMessageConverter(),

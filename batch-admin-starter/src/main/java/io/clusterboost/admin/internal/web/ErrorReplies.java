@@ -16,6 +16,7 @@ import java.util.stream.Collectors;
 import org.apache.commons.logging.Log;
 import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
+import org.springframework.core.NestedExceptionUtils;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.converter.HttpMessageNotReadableException;
 import org.springframework.web.ErrorResponse;
@@ -28,7 +29,7 @@ import tools.jackson.databind.exc.UnrecognizedPropertyException;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Turns any failure into JBeret's error body, with a 4xx status where the caller is at fault. */
-record ErrorReplies(JsonMapper json, Secrets secrets, boolean withTrace) {
+record ErrorReplies(JsonMapper json, Secrets secrets, DatabaseCheck database, boolean withTrace) {
 
     private static final Log log = LogFactory.getLog(ErrorReplies.class);
 
@@ -67,7 +68,7 @@ record ErrorReplies(JsonMapper json, Secrets secrets, boolean withTrace) {
                 .write(json.writeValueAsBytes(new Body(refusal.type(), String.valueOf(refusal.getMessage()), trace)));
     }
 
-    private static AdminException refusal(Exception failure) {
+    private AdminException refusal(Exception failure) {
         String type = failure.getClass().getSimpleName();
         if (failure instanceof AdminException refusal) {
             return refusal;
@@ -91,10 +92,30 @@ record ErrorReplies(JsonMapper json, Secrets secrets, boolean withTrace) {
                     type,
                     Objects.requireNonNullElse(standard.getBody().getDetail(), type));
         }
+        if (isZooKeeperAway(failure)) {
+            return new AdminException(HttpStatus.SERVICE_UNAVAILABLE, type, "ZooKeeper does not answer. Try again.");
+        }
         return SqlErrors.isTransient(failure)
-                ? new AdminException(HttpStatus.SERVICE_UNAVAILABLE, type, "The database does not answer. Try again.")
+                ? new AdminException(HttpStatus.SERVICE_UNAVAILABLE, type, troubleWithDatabase() + " Try again.")
                 : new AdminException(
                         HttpStatus.INTERNAL_SERVER_ERROR, type, "The request failed. The server's log has the cause.");
+    }
+
+    /** A pool fails in the same way whether the database is away or all connections are taken. */
+    private String troubleWithDatabase() {
+        return switch (database.state()) {
+            case SILENT -> "The database does not answer.";
+            case POOL_EXHAUSTED -> "The database answers, but this node's connection pool has no free connection.";
+            case ANSWERS -> "The database or this node's connection pool was busy for a moment.";
+        };
+    }
+
+    /** By name, as ZooKeeper's client is optional. */
+    private static boolean isZooKeeperAway(Exception failure) {
+        return NestedExceptionUtils.getMostSpecificCause(failure)
+                .getClass()
+                .getName()
+                .matches("org\\.apache\\.(zookeeper|curator)\\..*(ConnectionLoss|SessionExpired|Timeout)Exception");
     }
 
     /** Jackson's own message quotes the body, which may hold a secret. */

@@ -1,6 +1,7 @@
 package io.clusterboost.admin.internal.web;
 
 import io.clusterboost.admin.AdminProperties;
+import io.clusterboost.jobs.internal.find.JobHistory;
 import io.clusterboost.jobs.internal.parameters.Secrets;
 import org.springframework.beans.factory.ObjectProvider;
 import org.springframework.beans.factory.SmartInitializingSingleton;
@@ -32,8 +33,14 @@ public class WebConfiguration {
     }
 
     @Bean
-    AdminDispatcher batchAdminDispatcher(AdminRoutes routes, AdminAccess access, Secrets secrets) {
-        return new AdminDispatcher(routes, access, properties, secrets);
+    DatabaseCheck batchAdminDatabaseCheck(JobHistory history) {
+        return new DatabaseCheck(history.tables().dataSource());
+    }
+
+    @Bean
+    AdminDispatcher batchAdminDispatcher(
+            AdminRoutes routes, AdminAccess access, Secrets secrets, DatabaseCheck database) {
+        return new AdminDispatcher(routes, access, properties, secrets, database);
     }
 
     @Bean

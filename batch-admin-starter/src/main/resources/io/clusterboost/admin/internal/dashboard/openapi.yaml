@@ -24,7 +24,8 @@ paths:
       parameters:
         - {name: job, in: query, schema: {type: string}, description: A job's whole name}
         - {name: status, in: query, schema: {type: string}, description: "Statuses, separated by commas"}
-        - {name: q, in: query, schema: {type: string}, description: "Words that must all match: #id, a status, or part of the job's name, a parameter or the reason"}
+        - {name: q, in: query, schema: {type: string}, description: "Words that must all match: #id, a status, the date of the start, or part of the job's name, a parameter or the reason"}
+        - {name: zone, in: query, schema: {type: string}, description: "The time zone of a date in q, by default the node's"}
         - {name: cursor, in: query, schema: {type: string}, description: The next of the page before}
         - {name: count, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 50}}
       responses:
@@ -38,6 +39,7 @@ paths:
       parameters:
         - {$ref: "#/components/parameters/Id"}
         - {name: start, in: query, schema: {type: integer, minimum: 0, default: 0}, description: How many steps to pass over}
+        - {name: q, in: query, schema: {type: string}, description: "Words that a step's name and status must have, for it to be listed and counted"}
       responses:
         "200": {description: The execution, content: {application/json: {schema: {$ref: "#/components/schemas/ExecutionDetail"}}}}
         default: *error
@@ -77,6 +79,7 @@ paths:
       parameters:
         - {$ref: "#/components/parameters/Id"}
         - {name: start, in: query, schema: {type: integer, minimum: 0, maximum: 999, default: 0}}
+        - {name: q, in: query, schema: {type: string}, description: "Words that a reject must all show. The first 100,000 are searched."}
         - {name: count, in: query, schema: {type: integer, minimum: 1, maximum: 1000, default: 50}}
       responses:
         "200": {description: By partition, content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/Reject"}}}}}
@@ -108,6 +111,7 @@ paths:
         - &routineName {name: name, in: path, required: true, schema: {type: string}}
         - {name: from, in: query, schema: {type: string, format: date}, description: By default 13 days before to}
         - {name: to, in: query, schema: {type: string, format: date}, description: By default the latest date that has fallen due}
+        - {name: q, in: query, schema: {type: string}, description: "Words that each run must show. The reply has about 100 runs, and says from which date it has searched."}
       responses:
         "200": {description: Oldest first, content: {application/json: {schema: {$ref: "#/components/schemas/RoutineGrid"}}}}
         default: *error
@@ -116,7 +120,9 @@ paths:
       operationId: backfill
       tags: [Routines]
       summary: Runs the jobs of up to 1,100 past dates that have not run
-      parameters: &routine [*routineName]
+      parameters: &routine
+        - *routineName
+        - {name: Idempotency-Key, in: header, schema: {type: string, maxLength: 255}, description: A repeat with this key changes nothing and gets the first reply}
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/DateRange"}}}}
       responses:
         "202": {description: The dates that have such jobs, content: {application/json: {schema: {$ref: "#/components/schemas/DateCount"}}}}
@@ -157,6 +163,37 @@ paths:
       parameters: *routine
       requestBody: {required: true, content: {application/json: {schema: {$ref: "#/components/schemas/RunTarget"}}}}
       responses: *done
+  /inboxes:
+    get:
+      operationId: listInboxes
+      tags: [Inboxes]
+      summary: The application's inboxes
+      responses:
+        "200": {description: By name, content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/Inbox"}}}}}
+        default: *error
+  /inboxes/{name}/files:
+    get:
+      operationId: listInboxFiles
+      tags: [Inboxes]
+      summary: The files that have come, and what became of them
+      parameters:
+        - &inboxName {name: name, in: path, required: true, schema: {type: string}}
+        - {name: q, in: query, schema: {type: string}, description: "Words, each a part of the file's name or its state"}
+        - {name: start, in: query, schema: {type: integer, format: int64}, description: How many files to skip}
+        - {name: count, in: query, schema: {type: integer}, description: By default as many as are allowed}
+      responses:
+        "200": {description: Newest first. A Link header names the next page., content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/InboxFile"}}}}}
+        default: *error
+  /inboxes/{name}/files/{file}/retry:
+    post:
+      operationId: retryInboxFile
+      tags: [Inboxes]
+      summary: Takes a failed file again, so that its job goes on
+      description: Answers 409 if the file has not failed, has been changed, or is not in the failed folder as this node sees it.
+      parameters:
+        - *inboxName
+        - {name: file, in: path, required: true, schema: {type: string}, description: The file's id}
+      responses: *done
   /nodes:
     get:
       operationId: listNodes
@@ -169,9 +206,9 @@ paths:
     get:
       operationId: getAvailability
       tags: [Nodes]
-      summary: Whether this node reaches the database
+      summary: Whether this node reaches the database, and ZooKeeper if the leader is elected there
       responses:
-        "200": {description: Within two seconds, content: {application/json: {schema: {type: object, properties: {database: {type: boolean}}}}}}
+        "200": {description: Within two seconds, content: {application/json: {schema: {type: object, properties: {database: {type: boolean}, pool: {type: boolean, description: "False if the database answers, but the pool has no free connection"}, zooKeeper: {type: [boolean, "null"]}}}}}}
         default: *error
   /audit:
     get:
@@ -179,7 +216,9 @@ paths:
       tags: [Nodes]
       summary: What ran where under a tracking id
       description: Needs cluster-boost-ignite-audit.
-      parameters: [{name: trackingId, in: query, required: true, schema: {type: string}}]
+      parameters:
+        - {name: trackingId, in: query, required: true, schema: {type: string}}
+        - {name: q, in: query, schema: {type: string}, description: "Words that a run's task, node, status and failure must have, for it to be listed and counted"}
       responses:
         "200": {description: Empty for an unknown id, content: {application/json: {schema: {$ref: "#/components/schemas/Audit"}}}}
         default: *error
@@ -319,16 +358,36 @@ components:
       properties:
         date: {type: string, format: date}
         job: {type: string}
-        state: {type: string, enum: [WAITING, RUNNING, FAILED, LOST, COMPLETED, PASSED_OVER, MISSED, CANCELLED]}
+        state: {type: string, enum: [WAITING, RUNNING, RESUMING, FAILED, LOST, COMPLETED, PASSED_OVER, MISSED, CANCELLED]}
         origin: {type: string, enum: [SCHEDULE, BACKFILL, BY_HAND]}
         attempt: {type: integer}
         executionId: {type: [integer, "null"], format: int64}
         startTime: {type: [integer, "null"], format: int64}
         endTime: {type: [integer, "null"], format: int64}
         note: {type: string, description: "What it waits for, or why it needs a person"}
-    RunTarget: {type: object, properties: {date: {type: string, format: date}, job: {type: string}, attempts: {type: integer, description: "For run-again, the sum of the attempts that the date must still have"}}}
+    RunTarget: {type: object, properties: {date: {type: string, format: date}, job: {type: string}, attempts: {type: integer, description: "The sum of the attempts that the date must still have"}}}
     DateRange: {type: object, properties: {from: {type: string, format: date}, to: {type: string, format: date}}}
     DateCount: {type: object, properties: {dates: {type: integer}}}
+    Inbox:
+      type: object
+      properties:
+        name: {type: string}
+        location: {type: string}
+        jobName: {type: string}
+        problem: {type: [string, "null"], description: What went wrong when this node last looked at the folder}
+    InboxFile:
+      type: object
+      properties:
+        id: {type: string}
+        name: {type: string}
+        size: {type: integer, format: int64}
+        sha256: {type: string}
+        state: {type: string, enum: [WAITING, RUNNING, RESUMING, LOST, LOADED, DUPLICATE, FAILED, RETRIED]}
+        location: {type: [string, "null"], description: Where its state puts it}
+        arrivalTime: {type: integer, format: int64}
+        endTime: {type: [integer, "null"], format: int64}
+        executionId: {type: [integer, "null"], format: int64}
+        note: {type: string, description: Why it is in this state}
     Execution:
       type: object
       properties:
@@ -535,5 +594,6 @@ components:
             scheduledAt: {type: integer, format: int64}
             start: {type: integer, format: int64}
             end: {type: [integer, "null"], format: int64}
+            error: {type: [string, "null"], description: "What it threw, without secrets"}
             node: {type: string}
             outcome: {$ref: "#/components/schemas/Outcome"}

@@ -1,11 +1,14 @@
 package io.clusterboost.admin.internal.api;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.clusterboost.admin.AdminServer;
 import io.clusterboost.jobs.Jobs;
 import io.clusterboost.jobs.internal.find.JobHistory;
 import io.clusterboost.test.TestDatabase;
+import java.net.URLEncoder;
+import java.time.ZoneId;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -18,6 +21,8 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.springframework.batch.core.job.parameters.JobParameters;
 import org.springframework.batch.core.job.parameters.JobParametersBuilder;
 import org.springframework.boot.test.system.CapturedOutput;
@@ -58,6 +63,51 @@ abstract class TwoNodesContract {
         assertThat(started.stream().map(id -> one.awaitStatus(id, "COMPLETED").get("jobInstanceId")))
                 .hasSize(CALLERS)
                 .doesNotHaveDuplicates();
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            ОТЧЁТ-Май          | отчёт-май       | отчёт-мой
+            ΟΔΟΣ               | οδος            | οδον
+            報告書             | 告書            | 告白
+            Größe_7            | GRÖßE_7         | größe-7
+            100%_[a]!x         | 0%_[a]!         | 0%%
+            C:\\in\\a.csv     | \\in\\a          | \\on\\a
+            a=b;c*d            | le=a=b;c*       | le=b
+            //u?password=sesam | password=****** | sesam
+            """)
+    void aSearchTakesAnyTextAsItIsShown(String value, String found, String missed) {
+        long id = one.run("quick?file=" + URLEncoder.encode(value, UTF_8), null, "COMPLETED");
+
+        assertThat(search("q=" + URLEncoder.encode(found, UTF_8))).contains(id);
+        assertThat(search("q=" + URLEncoder.encode(missed, UTF_8))).doesNotContain(id);
+    }
+
+    @Test
+    void aSearchGoesByReasonStatusJobAndDate() {
+        long failed = one.run("failing?lot=Z9", null, "FAILED");
+        long completed = one.run("quick?lot=Z9", null, "COMPLETED");
+        database.execute("update BATCH_JOB_EXECUTION set START_TIME = timestamp '2020-02-20 12:00:00'"
+                + " where JOB_EXECUTION_ID = " + completed);
+
+        assertThat(search("q=z9")).containsExactly(completed, failed);
+        assertThat(search("q=LOGIN+refused")).contains(failed).doesNotContain(completed);
+        assertThat(search("q=z9+failed")).containsExactly(failed);
+        assertThat(search("q=z9&job=quick&status=COMPLETED")).containsExactly(completed);
+        assertThat(search("q=2020-02-20&zone="
+                        + URLEncoder.encode(ZoneId.systemDefault().getId(), UTF_8)))
+                .containsExactly(completed);
+        assertThat(other.get("/executions/" + failed + "?q=STEP+failed").json().findValuesAsString("stepName"))
+                .containsExactly("failing.step2");
+    }
+
+    private List<Long> search(String query) {
+        return other.get("/executions?" + query)
+                .json()
+                .get("items")
+                .valueStream()
+                .map(item -> item.get("executionId").asLong())
+                .toList();
     }
 
     @Test

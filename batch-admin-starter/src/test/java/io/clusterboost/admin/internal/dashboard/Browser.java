@@ -97,6 +97,7 @@ final class Browser implements AutoCloseable {
         return Awaitility.await()
                 .pollInSameThread()
                 .pollDelay(Duration.ZERO)
+                .pollInterval(Duration.ofMillis(40))
                 .ignoreExceptionsInstanceOf(WebDriverException.class)
                 .atMost(Duration.ofSeconds(30));
     }
@@ -115,6 +116,19 @@ final class Browser implements AutoCloseable {
         patiently().untilAsserted(() -> assertThat(text()).doesNotContain(text));
     }
 
+    /** The same for what changes on the server, without the wait for the page's own next refresh. */
+    String refreshesUntil(String... texts) {
+        patiently().untilAsserted(() -> {
+            String shown = text();
+            if (!Stream.of(texts).allMatch(shown::contains)) {
+                script(
+                        "if (!window.hurried) { hurried = setTimeout(() => hurried = 0, 400); dispatchEvent(new Event('refresh')) }");
+            }
+            assertThat(shown).contains(texts);
+        });
+        return text();
+    }
+
     private String text() {
         return (String) script("return document.body.innerText");
     }
@@ -131,6 +145,10 @@ final class Browser implements AutoCloseable {
         By control = By.cssSelector("[aria-label='%s']:not([aria-disabled])".formatted(label));
         WebElement button = patiently().until(() -> driver.findElement(control), WebElement::isDisplayed);
         new Actions(driver).click(button).pause(Duration.ofMillis(150)).click().perform();
+    }
+
+    void search(String label, String words) {
+        type("[aria-label='%s']".formatted(label), words);
     }
 
     /** Becomes a touch screen of this width, until the page is left. */

@@ -12,8 +12,6 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.extension.ExtendWith;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import org.openqa.selenium.Keys;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -65,22 +63,62 @@ class DashboardBrowserIT {
     }
 
     @Test
+    void tellsALostManagerFromTheNodesThatItInterrupted() {
+        open("executions/" + cluster.resumed.execution());
+        browser.sees("Manager changed", "Worker lost");
+        browser.screenshot("manager-lost");
+        assertThat(browser.script("return document.querySelector('.lane[data-tip=node3]').innerText"))
+                .asString()
+                .endsWith("manager");
+
+        browser.click("As a table");
+        assertThat(browser.sees("Interrupted by a change of manager").lines())
+                .filteredOn(row -> row.contains("Lost with its worker") || row.contains("Interrupted by"))
+                .anyMatch(row -> row.contains("node3"))
+                .allMatch(row -> row.contains("Lost with its worker") == row.contains("\tnode3"));
+    }
+
+    @Test
+    void searchesRejectsAndPartitions() {
+        open("executions/" + cluster.survived.execution());
+
+        browser.search("Search rejected rows", "no price ID=55000");
+        browser.sees("Matches 1–1 among 12", "Customer 55000");
+        browser.screenshot("searched-rejects");
+        browser.search("Search rejected rows", SampleNode.PASSWORD);
+        browser.sees("No rejected row matches");
+        browser.search("Search rejected rows", "process");
+        browser.sees("Matches 1–10 among 12");
+        browser.click("Next");
+        browser.sees("Matches 11–12 among 12");
+
+        browser.click("As a table");
+        browser.search("Search partitions", "taken node3");
+        browser.seesNo("Split off #");
+        browser.sees("Taken over from node3");
+    }
+
+    @Test
     void startsAJobAndChangesItsLimitsWhileItRuns() {
         open("jobs");
         browser.click("Start invoices");
         browser.click("Start");
         browser.sees("required keys");
+        browser.click("Add parameter");
+        browser.press("Month");
+        browser.sees("The job does not declare Month.");
         browser.screenshot("start-refused");
+        browser.click("Remove parameter");
         browser.type("[name=value]", "2027-02");
         browser.click("Start");
 
-        browser.sees("Running", "Time left", "Held to 600 rows/s", "2027-02", "/s\n0/s");
+        browser.refreshesUntil("Running", "Time left", "Held to 600 rows/s", "2027-02", "/s\n0/s");
         browser.click("Change limits");
         browser.type("[name=rowsPerSecond]", "1500");
         browser.type("[name=maxPartitions]", "3");
         browser.screenshot("limits");
         browser.click("Apply");
-        browser.sees("Held to 1,500 rows/s and 3 partitions at once");
+        browser.refreshesUntil("Held to 1,500 rows/s and 3 partitions at once");
         browser.screenshot("running");
 
         browser.click("Jobs");
@@ -90,7 +128,7 @@ class DashboardBrowserIT {
         browser.click("Change limits");
         browser.type("[name=rowsPerSecond]", "");
         browser.click("Apply");
-        browser.sees("Completed", "100%");
+        browser.refreshesUntil("Completed", "100%");
     }
 
     @Test
@@ -100,17 +138,17 @@ class DashboardBrowserIT {
                 .get("executionId")
                 .asLong();
         open("executions/" + execution);
-        browser.sees("Held to 6 calls in flight", "call\t0 ms\t6\t", "No: a failure may repeat writes");
+        browser.refreshesUntil("Held to 6 calls in flight", "call\t0 ms\t6\t", "No: a failure may repeat writes");
 
         browser.click("Change limits");
         browser.type("[name=maxCalls]", "17");
         browser.screenshot("call-limits");
         browser.click("Apply");
-        browser.sees("Held to 17 calls in flight", "call\t0 ms\t17\t");
+        browser.refreshesUntil("Held to 17 calls in flight", "call\t0 ms\t17\t");
         browser.screenshot("calls");
 
         cluster.manager.post("/jobexecutions/" + execution + "/stop", "{}");
-        browser.sees("Stopped");
+        browser.refreshesUntil("Stopped");
     }
 
     @Test
@@ -134,13 +172,13 @@ class DashboardBrowserIT {
                 .containsExactly("password", "text"));
         browser.click("Add parameter");
         browser.press("mode", Keys.TAB, "endless", Keys.ENTER);
-        assertThat(browser.sees("#" + (failed + 1), "Running", "since this page was opened"))
+        assertThat(browser.refreshesUntil("#" + (failed + 1), "Running", "since this page was opened"))
                 .doesNotContain("Time spent");
         browser.screenshot("stock");
 
         browser.click("Stop");
         browser.click("Stop");
-        browser.sees("Stopped");
+        browser.refreshesUntil("Stopped");
         browser.click("Abandon");
         browser.click("Abandon");
         browser.sees("Abandoned");
@@ -155,7 +193,7 @@ class DashboardBrowserIT {
     @Test
     void showsNodesAndTheAudit() {
         open("nodes");
-        browser.sees("node1", "Leader\n", "Serves this page", "Gone", " MB of ");
+        browser.sees("node1", "Leader\n", "Serves this page", "Gone", " MB of ", "Live nodes\n2\n");
         browser.screenshot("nodes");
         assertThat(
                         browser.script(
@@ -170,23 +208,29 @@ class DashboardBrowserIT {
         browser.type("[name=trackingId]", SampleNode.TRACKING_ID + Keys.ENTER);
         browser.sees("4 runs", "CheckStock", "Cannot reserve " + SampleNode.MARKUP);
         browser.screenshot("audit");
+        browser.search("Search runs", "failed node2 reserve");
+        browser.sees("1 run\n");
+        browser.search("Search runs", "nowhere");
+        browser.sees("No run matches");
     }
 
     @Test
     void makesAndControlsASchedule() {
         cluster.reserveStock();
         open("schedules");
-        browser.sees("No job is scheduled", "warehouse.reserve", "On every node");
+        browser.sees(
+                "No job is scheduled", "warehouse.reserve", "On every node", "Cannot reserve " + SampleNode.MARKUP);
         browser.click("New schedule");
         browser.type("[name=job]", "cleanup");
         browser.type("[name=cron]", "0 0 4 29 2 *");
         browser.type("[name=timezone]", "europe/berlin");
         browser.screenshot("new-schedule");
+        assertThat(browser.all("#zones [value='Europe/Berlin']")).hasSize(1);
         browser.click("Schedule");
 
         browser.click("Run now: cleanup");
         browser.click("Run");
-        browser.sees("Succeeded", "Europe/Berlin");
+        browser.refreshesUntil("Succeeded", "Europe/Berlin");
         browser.doubleClick("Pause: warehouse.reserve");
         browser.sees("Paused");
         browser.screenshot("schedules");
@@ -211,14 +255,14 @@ class DashboardBrowserIT {
         browser.sees("No job is scheduled");
     }
 
-    @ParameterizedTest
-    @ValueSource(ints = {390, 1024})
-    void fitsANarrowScreen(int width) {
+    @Test
+    void fitsANarrowScreen() {
         for (String view : List.of("jobs", "executions", "executions/" + cluster.survived.execution(), "nodes")) {
             browser.leave();
             open(view);
             browser.sees("As of");
-            assertFits(width, view.replace('/', '-'));
+            assertFits(390, view.replace('/', '-'));
+            assertFits(1024, view.replace('/', '-'));
         }
     }
 
@@ -289,7 +333,7 @@ class DashboardBrowserIT {
             browser.click("Jobs");
             browser.click("Start quick");
             browser.click("Start");
-            browser.sees("quick.step1", "Completed");
+            browser.refreshesUntil("quick.step1", "Completed");
         }
     }
 
@@ -306,6 +350,14 @@ class DashboardBrowserIT {
             browser.sees("failing.step1", "1–1 of 2");
             browser.click("Later steps");
             browser.sees("Step failing.step2 failed", "2–2 of 2");
+            browser.click("First steps");
+            browser.search("Search steps", "FAILED");
+            browser.seesNo("1–1 of 2");
+            browser.click("failing.step2");
+            browser.sees("Step failing.step2 failed");
+            browser.screenshot("searched-steps");
+            browser.search("Search steps", "step1 failed");
+            browser.sees("No step matches");
 
             browser.click("Restart");
             browser.click("Remove parameter");

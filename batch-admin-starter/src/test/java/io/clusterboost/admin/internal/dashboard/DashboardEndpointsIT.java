@@ -141,9 +141,9 @@ class DashboardEndpointsIT {
     }
 
     @Test
-    void withAllModulesButNoRoutineEverythingElseIsServed() {
+    void withAllModulesButNoRoutineOrInboxEverythingElseIsServed() {
         JsonNode expected = Description.WHOLE.deepCopy();
-        expected.get("paths").properties().removeIf(path -> path.getKey().startsWith("/routines"));
+        expected.get("paths").properties().removeIf(path -> path.getKey().matches("/(routines|inboxes).*"));
 
         assertThat(viewer.get("/openapi.json")).isEqualTo(expected);
     }

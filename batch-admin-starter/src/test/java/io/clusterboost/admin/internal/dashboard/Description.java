@@ -26,7 +26,8 @@ final class Description {
     static void assertDescribes(String address, JsonNode reply) {
         String path = address.replaceFirst("\\?.*", "")
                 .replaceAll("/\\d+", "/{id}")
-                .replaceFirst("/routines/.*", "/routines/{name}");
+                .replaceFirst("/routines/.*", "/routines/{name}")
+                .replaceFirst("/inboxes/[^/]+", "/inboxes/{name}");
         JsonNode schema = WHOLE.get("paths").path(path).at("/get/responses/200/content/application~1json/schema");
         assertThat(schema.isObject()).as("GET %s is described", path).isTrue();
         assertFits(schema, reply, path);

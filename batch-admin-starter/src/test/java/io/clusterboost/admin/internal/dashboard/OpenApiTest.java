@@ -27,7 +27,7 @@ class OpenApiTest {
                 .containsExactlyInAnyOrderElementsOf(ours);
         assertThat(Description.operations(Description.WHOLE))
                 .filteredOn(operation -> !ours.contains(operation))
-                .filteredOn(operation -> !operation.contains(" /routines"))
+                .filteredOn(operation -> !operation.contains(" /routines") && !operation.contains(" /inboxes"))
                 .as("what only a cluster has")
                 .containsExactly("GET /audit");
     }

@@ -97,6 +97,80 @@ class RoutinesApiIT {
     }
 
     @Test
+    void aJobThatRequiresADateIsNotRepeatedBeforeOrAfterCodeHasLaunchedIt() {
+        long first = server.run("billing?day=2026-05-01&region=EU", null, "COMPLETED");
+
+        assertThat(server.post("/jobs/billing/start", "{\"day(date)\": \"2026-05-01\", \"region\": \"EU\"}")
+                        .refusal(409, "JobInstanceAlreadyExistsException"))
+                .contains("execution " + first);
+        long second = server.run("billing?day=2026-05-01&region=US", null, "COMPLETED");
+
+        server.bean(Jobs.class)
+                .startOnce(
+                        "billing",
+                        new JobParametersBuilder()
+                                .addLocalDate("day", LocalDate.of(2026, 5, 2))
+                                .toJobParameters());
+        assertThat(server.post("/jobs/billing/start?day=2026-05-01").refusal(409, "JobInstanceAlreadyExistsException"))
+                .contains("execution " + second);
+    }
+
+    @Test
+    void aStartByHandDoesNotOvertakeWhatTheJobDependsOn() {
+        assertThat(server.post("/jobs/statements/start?day=2026-06-01").refusal(409, "RoutineStateException"))
+                .contains("fees, rates");
+    }
+
+    @Test
+    void aScheduleDoesNotRepeatADateOfARoutine() {
+        long first = server.run("rates?day=2026-07-01", null, "COMPLETED");
+
+        assertThat(server.post("/jobs/rates/schedule", "{\"interval\": 60}").status())
+                .isEqualTo(400);
+        server.post("/jobs/rates/schedule", "{\"interval\": 60, \"jobParameters\": {\"day\": \"2026-07-01\"}}");
+
+        await().atMost(Duration.ofSeconds(30))
+                .until(() -> server.get("/schedules/details").body().contains("as execution " + first));
+    }
+
+    @Test
+    void anActionIsSafeToRepeatAndIsRefusedFromAnOldView() {
+        backfill("2026-08-01", "2026-08-01");
+        String body = "{\"date\": \"2026-08-01\", \"attempts\": 3}";
+        for (int sent = 0; sent < 2; sent++) {
+            awaitState("2026-08-01", "statements", "COMPLETED");
+            assertThat(server.send("POST", "/routines/night/run-again", body, "Idempotency-Key", "k")
+                            .status())
+                    .isEqualTo(204);
+        }
+
+        assertThat(server.post("/routines/night/run-again", body).refusal(409, "RoutineStateException"))
+                .contains("since you looked");
+        assertThat(awaitState("2026-08-01", "statements", "COMPLETED")
+                        .get("attempt")
+                        .asInt())
+                .isEqualTo(2);
+    }
+
+    @Test
+    void aSearchGoesBackAPageAtATime() {
+        backfill("2020-01-13", "2020-06-30");
+        long failed =
+                awaitState("2020-01-13", "fees", "FAILED").get("executionId").asLong();
+        server.post("/routines/night/backfill/cancel");
+
+        assertThat(client.get("/routines/night?q=Failed+FEES&to=2022-01-01").get("runs"))
+                .extracting(run -> run.get("executionId").asLong())
+                .containsExactly(failed);
+        assertThat(client.get("/routines/night?q=2020-01-13+%23" + failed).get("runs"))
+                .hasSize(1);
+        JsonNode page = client.get("/routines/night?q=cancelled+statements&to=2022-01-01");
+        assertThat(page.get("runs")).hasSize(100);
+        assertThat(page.get("from").asString()).isEqualTo("2020-03-23");
+        act("pass-over", "2020-01-13", "fees");
+    }
+
+    @Test
     void aScheduleCanPassTheDateOfItsFire() {
         JsonNode schedule = server.post("/jobs/rates/schedule", "{\"jobParameters\": {\"day(date)\": \"today-2\"}}")
                 .json();

@@ -13,7 +13,8 @@ import tools.jackson.databind.JsonNode;
 
 /**
  * Three processes of {@link SampleNode} on PostgreSQL, with a history: node1 has managed a run of {@code invoices}, in
- * which partitions split and node3 was killed. Tests look through node2, which has managed nothing.
+ * which partitions split and node3 was killed. Node3 was managing another run, which has resumed and been stopped. Tests
+ * look through node2.
  */
 final class SampleCluster implements AutoCloseable {
 
@@ -39,6 +40,7 @@ final class SampleCluster implements AutoCloseable {
     final Client manager;
     final Client viewer;
     final Run survived;
+    final Run resumed;
 
     private final TestDatabase database = TestDatabase.postgres();
     private final Nodes nodes;
@@ -68,9 +70,20 @@ final class SampleCluster implements AutoCloseable {
         awaitSpan(
                 survived, span -> is(span, "node", "node3") && span.get("rows").asLong() > 0);
         awaitSpan(survived, span -> is(span, "began", "SPLIT"));
+        Run orphaned = launch(clients.get(2), "/jobs/invoices/start", "{\"month\": \"2026-12\"}");
+        awaitSpan(orphaned, span -> is(span, "node", "node3") && is(span, "ended", "RUNNING"));
+        awaitSpan(orphaned, span -> !is(span, "node", "node3") && is(span, "ended", "RUNNING"));
         started.get(2).kill();
         viewer.post(survived.path("limits"), "{\"rowsPerSecond\": 20000}");
         viewer.awaitStatus(survived.execution(), "COMPLETED");
+
+        String latest = "/items/0/executionId";
+        resumed = underWay(viewer.await("/executions", list -> list.at(latest).asLong() > orphaned.execution())
+                .at(latest)
+                .asLong());
+        awaitSpan(resumed, span -> is(span, "began", "RESUMED"));
+        viewer.post("/jobexecutions/" + resumed.execution() + "/stop", null);
+        viewer.awaitStatus(resumed.execution(), "STOPPED");
     }
 
     /** It is slow enough to outlast any test, until its limits are lifted. */
@@ -82,7 +95,14 @@ final class SampleCluster implements AutoCloseable {
 
     /** Returns once the step is under way. */
     Run launch(String path, String parameters) {
-        long execution = manager.post(path, parameters).get("executionId").asLong();
+        return launch(manager, path, parameters);
+    }
+
+    private Run launch(Client node, String path, String parameters) {
+        return underWay(node.post(path, parameters).get("executionId").asLong());
+    }
+
+    private Run underWay(long execution) {
         JsonNode detail = viewer.await(
                 "/executions/" + execution, found -> !found.get("steps").isEmpty());
         Run run = new Run(execution, detail.at("/steps/0/stepExecutionId").asLong());

@@ -3,7 +3,9 @@ package io.clusterboost.admin.internal.dashboard;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import com.zaxxer.hikari.HikariDataSource;
 import io.clusterboost.admin.AdminServer;
+import io.clusterboost.admin.SampleJobs;
 import io.clusterboost.readers.Readers;
 import io.clusterboost.steps.ParallelSteps;
 import io.clusterboost.test.TcpProxy;
@@ -11,20 +13,29 @@ import io.clusterboost.test.TestDatabase;
 import io.clusterboost.writers.Writers;
 import java.io.IOException;
 import java.net.URI;
+import java.sql.Connection;
+import java.sql.SQLException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import javax.sql.DataSource;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.extension.ExtendWith;
+import org.openqa.selenium.Keys;
 import org.springframework.batch.core.job.Job;
 import org.springframework.batch.core.job.builder.JobBuilder;
+import org.springframework.batch.core.job.parameters.DefaultJobParametersValidator;
 import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.jdbc.support.JdbcUtils;
 import org.springframework.security.config.Customizer;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
 import org.springframework.security.config.http.SessionCreationPolicy;
@@ -48,6 +59,7 @@ class TroubleBrowserIT {
         @Bean
         Job copy(JobRepository repository, ParallelSteps steps, Readers read, Writers write) {
             return new JobBuilder("copy", repository)
+                    .validator(new DefaultJobParametersValidator(new String[0], new String[] {"rejectLimit"}))
                     .start(steps.named("rows")
                             .read(read.table("source"))
                             .write(write.table("copied"))
@@ -174,7 +186,132 @@ class TroubleBrowserIT {
             database.execute("delete from BATCH_JOB_EXECUTION where JOB_EXECUTION_ID = 500000");
         }
 
-        browser.sees("Completed\n#" + old);
+        browser.refreshesUntil("Completed\n#" + old);
+    }
+
+    @Test
+    void findsAnExecutionByTheDateAndTheStatusThatItShows() {
+        long running = worker.run("waiting", "{}", "STARTED");
+        long earlier = worker.run("quick", "{}", "COMPLETED");
+        database.execute(
+                "update BATCH_JOB_EXECUTION set START_TIME = '2020-02-20 12:00' where JOB_EXECUTION_ID = " + earlier);
+        open("executions");
+
+        browser.type("[type=search]", "running");
+        browser.sees("waiting #" + running, "Page 1, 1 execution");
+        browser.type("[type=search]", "2020-02-20");
+        browser.sees("quick #" + earlier, "Page 1, 1 execution");
+        worker.bean(SampleJobs.class).release(running);
+        worker.awaitStatus(running, "COMPLETED");
+    }
+
+    @Test
+    void namesAParameterThatTheJobDoesNotTake() {
+        browser.open(worker.url() + "/batch/#/jobs");
+        browser.click("Start copy");
+        browser.type("[name=name]", "rejectlimit");
+        browser.type("[name=value]", "5" + Keys.ENTER);
+
+        String refusal = "The job has no parameter 'rejectlimit'. It takes rejectLimit";
+        browser.sees(refusal);
+        assertThat(worker.post("/jobs/copy/schedule", "{\"jobParameters\": {\"rejectlimit(long)\": \"5\"}}")
+                        .body())
+                .contains(refusal);
+        assertThat(worker.get("/executions?q=rejectlimit").json().get("items")).isEmpty();
+    }
+
+    @Test
+    void showsAnUnfitValueInQuotesAndWhatIsAllowed() {
+        open("jobs");
+        browser.click("Start quick");
+        browser.type("[name=name]", "rejectLimit(long)");
+        browser.type("[name=value]", "1,000  " + Keys.ENTER);
+        browser.sees("The parameter 'rejectLimit' must be a whole number such as 1000, not \"1,000  \"");
+
+        browser.type("[name=name]", "token(date)");
+        browser.type("[name=value]", "abc" + Keys.ENTER);
+        browser.sees("The parameter 'token' must be a date such as 2027-01-31, not \"******\"");
+        assertThat(worker.get("/executions?q=rejectLimit").json().get("items")).isEmpty();
+    }
+
+    @Test
+    void reportsNoFailureOfAnActionThatHasTakenEffect() {
+        long running = worker.run("waiting", "{}", "STARTED");
+        open("executions/" + running);
+        browser.click("Stop");
+        worker.post("/jobexecutions/" + running + "/stop");
+        worker.awaitStatus(running, "STOPPED");
+        browser.click("Stop");
+        browser.sees("#" + running + " is stopped");
+
+        browser.click("Abandon");
+        proxy.losesReplies = true;
+        browser.click("Abandon");
+        browser.sees("This may have taken effect", "Abandoned");
+        proxy.losesReplies = false;
+        browser.click("Abandon");
+        browser.seesNo("It can then never be restarted");
+    }
+
+    @Test
+    void showsWhyAnExecutionWasRecovered() {
+        long dead = worker.run("quick", "{}", "COMPLETED");
+        String longAgo = "now() - interval '2 days'";
+        database.execute(
+                "update BATCH_STEP_EXECUTION set END_TIME = %1$s, LAST_UPDATED = %1$s where JOB_EXECUTION_ID = %2$d"
+                        .formatted(longAgo, dead),
+                "update BATCH_JOB_EXECUTION set STATUS = 'STARTED', END_TIME = null, CREATE_TIME = %s where JOB_EXECUTION_ID = %d"
+                        .formatted(longAgo, dead));
+        open("executions/" + dead);
+
+        browser.click("Recover");
+        browser.click("Mark as failed");
+
+        assertThat(browser.sees("The job failed")).containsIgnoringCase("recover");
+    }
+
+    @Test
+    void showsAScheduleAsOverdueWhenNoNodeHasItsJob() {
+        schedule("quick", "{\"initialDelay\": 2, \"interval\": 60}");
+        database.execute("""
+                insert into cb_schedule (schedule_id, application, job_name, config, time_zone, status, created_at)
+                select 'orphan', application, 'retired', replace(config, 'quick', 'retired'), time_zone, status, created_at - 300000
+                from cb_schedule""");
+
+        open("schedules");
+
+        browser.sees("Overdue\nThis node does not have the job");
+        browser.screenshot("overdue");
+    }
+
+    @Test
+    void saysThatAFireWasPassedOver() {
+        schedule("quick", "{\"initialDelay\": 2, \"interval\": 600}");
+        open("schedules");
+        assertThat(browser.sees("Scheduled")).doesNotContain("passed over");
+
+        // As if it had been made an hour ago, and no node had been up since.
+        database.execute("""
+                insert into cb_schedule (schedule_id, application, job_name, config, time_zone, status, created_at)
+                select 'missed', application, job_name, config, time_zone, status, created_at - 3600000
+                from cb_schedule""");
+
+        assertThat(browser.refreshesUntil("was passed over")).containsOnlyOnce("The fire of ");
+        assertThat(worker.get("/schedules/missed").json().get("jobExecutionIds"))
+                .isEmpty();
+    }
+
+    @Test
+    void keepsAScheduleInViewWhoseTimeHasPassedInItsPause() {
+        worker.post("/scheduler/pause");
+        worker.post(schedule("quick", "{}") + "/pause");
+        worker.post("/scheduler/resume");
+        open("schedules");
+
+        browser.click("Resume: quick");
+
+        browser.refreshesUntil("its time passed in the pause", "Done");
+        browser.screenshot("passed-in-pause");
     }
 
     @Test
@@ -231,6 +368,18 @@ class TroubleBrowserIT {
     }
 
     @Test
+    void givesANodeOneName() {
+        worker.post(schedule("quick", NEVER_SOON) + "/run");
+        open("schedules");
+        Matcher node = Pattern.compile("\non (\\S+)").matcher(browser.refreshesUntil("Succeeded"));
+
+        browser.click("Nodes");
+
+        assertThat(node.find()).isTrue();
+        assertThat(browser.sees("Live nodes").lines()).contains(node.group(1));
+    }
+
+    @Test
     void saysThatACancelCameTooLate() {
         long failed = worker.run("failing", "{}", "FAILED");
         String schedule = "/schedules/"
@@ -244,7 +393,7 @@ class TroubleBrowserIT {
         browser.click("Cancel");
 
         worker.post(schedule + "/run");
-        browser.sees("Done");
+        browser.refreshesUntil("Done");
         browser.click("Cancel schedule");
 
         browser.sees("It has already run");
@@ -264,6 +413,51 @@ class TroubleBrowserIT {
     }
 
     @Test
+    void doesNotCountASilentNodeAsLive() {
+        String[] settings = Stream.concat(
+                        Stream.of(database.springProperties()),
+                        Stream.of(AdminServer.WITHOUT_IGNITE, "cluster.enabled=true", "spring.application.name=leased"))
+                .toArray(String[]::new);
+        try (AdminServer viewer = AdminServer.start(List.of(), settings)) {
+            // A node whose lease of ten minutes has not ended yet, but which has missed its heartbeats.
+            database.execute("""
+                    insert into cb_node (node_id, cluster_name, node_name, port, certificate, started_at, heartbeat_at, lease_millis, dead)
+                    select 'frozen', cluster_name, 'frozen', 0, certificate, started_at, heartbeat_at - 450000, 600000, 0
+                    from cb_node""");
+
+            browser.open(viewer.url() + "/batch/#/nodes");
+
+            browser.refreshesUntil("Live nodes\n1\n", "1 silent, none recently gone", "Silent", "last heard");
+            browser.open("about:blank");
+        }
+    }
+
+    @Test
+    void namesAnExhaustedPoolAndNotTheDatabase() throws SQLException {
+        String cause = "The database answers, but this node's connection pool has no free connection.";
+        HikariDataSource pool = worker.bean(DataSource.class).unwrap(HikariDataSource.class);
+        long patience = pool.getConnectionTimeout();
+        browser.open(worker.url() + "/batch/#/jobs");
+        browser.sees("All jobs");
+
+        List<Connection> taken = new ArrayList<>();
+        try {
+            while (taken.size() < pool.getMaximumPoolSize()) {
+                taken.add(pool.getConnection());
+            }
+            pool.getHikariConfigMXBean().setConnectionTimeout(250);
+
+            browser.sees(cause + " This is the state of");
+            assertThat(worker.get("/executions").json().get("message").asString())
+                    .startsWith(cause);
+        } finally {
+            pool.getHikariConfigMXBean().setConnectionTimeout(patience);
+            taken.forEach(JdbcUtils::closeConnection);
+        }
+        browser.seesNo(cause);
+    }
+
+    @Test
     void namesALostDatabaseAndShowsHowOldTheFiguresAre() {
         schedule("quick", NEVER_SOON);
         long copy = worker.run("copy", "{}", "STARTED");
@@ -279,7 +473,10 @@ class TroubleBrowserIT {
         browser.screenshot("outage");
 
         open("executions/" + copy);
-        browser.sees("These figures are", "last saved", "Not heard from", "Time left\n–");
+        String silent = browser.sees("These figures are", "last saved", "Not heard from", "Time left\n–");
+        assertThat(silent)
+                .as("a snapshot that is younger than the silence")
+                .doesNotContainPattern("Snapshot\n[0-4] s\n");
         browser.screenshot("silent");
 
         wire.repair();

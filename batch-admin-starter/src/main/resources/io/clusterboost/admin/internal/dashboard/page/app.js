@@ -11,12 +11,13 @@ import { installTooltip } from "./parts/tooltip.js";
 import * as audit from "./views/audit.js";
 import * as execution from "./views/execution.js";
 import * as executions from "./views/executions.js";
+import * as inboxes from "./views/inboxes.js";
 import * as jobs from "./views/jobs.js";
 import * as nodes from "./views/nodes.js";
 import * as routines from "./views/routines.js";
 import * as schedules from "./views/schedules.js";
 
-const SECTIONS = new Map(Object.entries({ jobs, executions, nodes, routines, schedules, audit }));
+const SECTIONS = new Map(Object.entries({ jobs, executions, inboxes, nodes, routines, schedules, audit }));
 const SLOW_MILLIS = 1000;
 const OLD_MILLIS = 15_000;
 const main = document.getElementById("view");
@@ -41,7 +42,7 @@ async function show(isLatest) {
   // A request can wait for a database that is gone for much longer than an operator should.
   async function watch() {
     for (await delay(SLOW_MILLIS); waiting && isLatest() && settings.api; await delay(SLOW_MILLIS)) {
-      const cause = await outage();
+      const cause = await outage(route.section);
       const isOld = lastGood?.place === place && Date.now() - lastGood.time > OLD_MILLIS;
       if (waiting && (cause || isOld)) drawTrouble(cause ?? "This node is slow to answer.");
     }
@@ -61,7 +62,7 @@ async function show(isLatest) {
     return true;
   } catch (failure) {
     if (!isLatest()) return false;
-    drawTrouble((failure instanceof Unanswered && settings.api && (await outage())) || failure.message);
+    drawTrouble((failure instanceof Unanswered && settings.api && (await outage(route.section))) || failure.message);
     return false;
   } finally {
     waiting = false;

@@ -42,6 +42,8 @@ export function relative(time, now) {
   return time < now ? `${text} ago` : `in ${text}`;
 }
 
+export const timeZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
+
 /** In the browser's time zone. */
 export function clock(time) {
   const date = new Date(time);

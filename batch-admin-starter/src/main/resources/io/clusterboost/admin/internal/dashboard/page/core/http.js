@@ -5,6 +5,7 @@ const PATIENCE_MILLIS = 20_000;
 const PROBE_MILLIS = 4000;
 const REPEAT_WITHIN_MILLIS = 600_000;
 const NODE_SILENT = "This node does not answer.";
+const NEEDS_ELECTION = /^(nodes|tasks|schedule)|\/schedule$/;
 const REFUSALS = {
   401: "You are signed out. Reload the page to sign in.",
   403: "This is not allowed for you. If you have signed in again elsewhere, reload the page.",
@@ -40,11 +41,13 @@ export function dropReads() {
   reads = new AbortController();
 }
 
-/** A sentence that names the part that does not answer, or null if all do. */
-export async function outage() {
+/** A sentence that names the part that does not answer, of those that a path or a view needs; or null if all do. */
+export async function outage(path = "") {
   try {
-    const { database } = await send(address("availability"), {}, PROBE_MILLIS);
-    return database ? null : "The database does not answer.";
+    const { database, pool, zooKeeper } = await send(address("availability"), {}, PROBE_MILLIS);
+    if (!database) return "The database does not answer.";
+    if (!pool) return "The database answers, but this node's connection pool has no free connection.";
+    return zooKeeper === false && NEEDS_ELECTION.test(path) ? "ZooKeeper does not answer." : null;
   } catch (failure) {
     return failure.message;
   }
@@ -62,7 +65,7 @@ async function change(method, path, body, condition) {
   const request = JSON.stringify([method, path, body]);
   if (Date.now() - unconfirmed.get(request)?.time > REPEAT_WITHIN_MILLIS) unconfirmed.delete(request);
   // Sent into an outage, it would wait on the server and take effect when nobody expects it. One slow probe is no outage.
-  const down = (await outage()) && (await outage());
+  const down = (await outage(path)) && (await outage(path));
   if (down) throw unconfirmed.has(request) ? uncertain(down) : new Error(`${down} Nothing was changed.`);
   const attempt = unconfirmed.get(request) ?? {
     key: crypto.getRandomValues(new Uint32Array(4)).join("-"),
@@ -78,7 +81,7 @@ async function change(method, path, body, condition) {
     } catch (failure) {
       if (!(failure instanceof Unanswered)) throw failure;
       unconfirmed.set(request, attempt);
-      const cause = await outage();
+      const cause = await outage(path);
       if (cause || repeated) throw uncertain(cause ?? failure.message);
     }
   }

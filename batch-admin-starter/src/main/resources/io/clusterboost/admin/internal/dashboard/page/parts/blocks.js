@@ -6,10 +6,10 @@ import { link } from "../core/route.js";
 import { icon } from "./icons.js";
 
 const TONES = {
-  good: ["COMPLETED", "SUCCEEDED", "UP"],
+  good: ["COMPLETED", "LOADED", "SUCCEEDED", "UP"],
   bad: ["FAILED", "NODE_LEFT", "CUT_SHORT", "UNKNOWN", "LOST"],
   warn: ["STOPPING", "STOPPED", "PAUSED", "VETOED", "SILENT", "OVERDUE", "MISSED"],
-  busy: ["STARTING", "STARTED", "RUNNING"],
+  busy: ["STARTING", "STARTED", "RUNNING", "RESUMING"],
   info: ["SCHEDULED"],
 };
 
@@ -72,12 +72,14 @@ export const chips = (values) =>
     Object.entries(values).map(([name, value]) => h("code.chip", h("span.muted", `${name}=`), String(value))),
   );
 
-/** Puts what is typed into the address as `q`, without a step in the history for each key. */
-export function searchBox(label, path, query) {
-  const oninput = (event) => location.replace(link(path, { ...query, q: event.target.value }));
-  const input = { type: "search", placeholder: label, "aria-label": label, maxlength: 100, value: query.q, oninput };
+/** Puts what is typed into the address under `name`, without a step in the history for each key. */
+export function searchBox(label, path, query, name = "q") {
+  const oninput = (event) => location.replace(link(path, { ...query, [name]: event.target.value }));
+  const input = { type: "search", placeholder: label, "aria-label": label, maxlength: 100, value: query[name], oninput };
   return h("div.search", icon("search"), h("input", input));
 }
+
+export const noMatch = (noun) => empty("search", `No ${noun} matches`, "Try fewer or shorter words.");
 
 export const trace = (text) => h("details.trace", h("summary", "Stack trace"), h("pre", { tabindex: 0 }, text));
 

@@ -51,7 +51,7 @@ export function ask({ title, text, confirm, danger, fields, submit }) {
       button("Close", null, () => dialog.close()),
       button(confirm, null, null, { type: "submit", class: style, "aria-disabled": busy && "true" }),
     ];
-    const trouble = failure && notice(toneOf(failure), failure.message);
+    const trouble = failure && notice(toneOf(failure), h("span.verbatim", failure.message));
     const content = [h("h2", title), text && h("p.muted", text), fields?.(draw), trouble];
     render(dialog, h("form", { onsubmit, autocomplete: "off" }, content, h("footer.actions", buttons)));
   }

@@ -5,6 +5,7 @@ const PATHS = {
   executions: "M3 12h4l3-8 4 16 3-8h4",
   nodes: "M4 4h16v7H4zM4 13h16v7H4zM8 7.5h.01M8 16.5h.01",
   routines: "M4 5h16v15H4zM4 10h16M4 15h16M9.5 10v10M14.5 10v10M8 3v4M16 3v4",
+  inboxes: "M3 13l3-8h12l3 8v6H3zM3 13h5l1.5 3h5l1.5-3h5",
   schedules: "M12 3a9 9 0 100 18 9 9 0 000-18zM12 7v5l3.5 2",
   audit: "M6 3h9l4 4v14H6zM9.5 12h6M9.5 16h6M14 3v5h5",
   search: "M11 4a7 7 0 100 14 7 7 0 000-14zM16 16l5 5",

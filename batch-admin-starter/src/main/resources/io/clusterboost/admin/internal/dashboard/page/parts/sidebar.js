@@ -1,4 +1,5 @@
 import { h } from "../core/dom.js";
+import { timeZone } from "../core/format.js";
 import { address, offers, settings } from "../core/http.js";
 import { link } from "../core/route.js";
 import { toggleTheme } from "../core/theme.js";
@@ -20,6 +21,7 @@ export function sidebar(current) {
       entry("jobs", "Jobs"),
       entry("executions", "Executions"),
       offers("GET /routines") && entry("routines", "Routines"),
+      offers("GET /inboxes") && entry("inboxes", "Inboxes"),
       entry("nodes", "Nodes"),
       offers("GET /tasks") && entry("schedules", "Schedules"),
       offers("GET /audit") && entry("audit", "Audit"),
@@ -28,11 +30,7 @@ export function sidebar(current) {
       "footer",
       h("a.entry", { href: address("openapi.json") }, icon("code"), "OpenAPI"),
       h("button.entry", { type: "button", onclick: toggleTheme }, icon("theme"), "Light or dark"),
-      h(
-        "p.muted.small",
-        `Times in ${Intl.DateTimeFormat().resolvedOptions().timeZone}`,
-        !settings.mayOperate && " · read-only",
-      ),
+      h("p.muted.small", `Times in ${timeZone()}`, !settings.mayOperate && " · read-only"),
     ),
   );
 }

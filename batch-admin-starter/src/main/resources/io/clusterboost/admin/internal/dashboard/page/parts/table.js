@@ -1,5 +1,6 @@
 // The one way to show a table. Where its columns do not fit, each row becomes a block of labelled values.
 import { h, textOf } from "../core/dom.js";
+import { noMatch } from "./blocks.js";
 
 /** Each column has a `title` and a `cell` function, and may have a `class`. One without a title holds the buttons. */
 export function table(columns, rows, keyOf, classOf = () => null) {
@@ -13,6 +14,12 @@ export function table(columns, rows, keyOf, classOf = () => null) {
       shown.map((column) => cell(column, row)),
     );
   return h("div.scroll", h("table", h("thead", h("tr", shown.map(head))), h("tbody", rows.map(line))));
+}
+
+/** A table of the rows that match the search. `noun` is what a row stands for. */
+export function searchedTable(noun, search, columns, rows, ...rest) {
+  const found = matching(columns, rows, search);
+  return found.length ? table(columns, found, ...rest) : noMatch(noun);
 }
 
 /** The rows in which these columns show each word of the search. */

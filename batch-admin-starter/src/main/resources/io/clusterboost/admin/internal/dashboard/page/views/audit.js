@@ -2,13 +2,13 @@ import { h } from "../core/dom.js";
 import { count, counted, dateTime, duration } from "../core/format.js";
 import { get, serverNow } from "../core/http.js";
 import { go } from "../core/route.js";
-import { badge, button, card, empty, heading, trace, twoLines } from "../parts/blocks.js";
+import { badge, button, card, empty, heading, noMatch, searchBox, trace, twoLines } from "../parts/blocks.js";
 import { icon } from "../parts/icons.js";
 import { table } from "../parts/table.js";
 
 export const title = () => "Audit";
 
-export const load = ({ query }) => (query.trackingId ? get("audit", { trackingId: query.trackingId }) : null);
+export const load = ({ query: { trackingId, q } }) => (trackingId ? get("audit", { trackingId, q }) : null);
 
 export function describe(found, { query }) {
   function onsubmit(event) {
@@ -24,7 +24,7 @@ export function describe(found, { query }) {
       h("div.search", icon("search"), h("input", { ...input, value: query.trackingId })),
       button("Look up", null, null, { type: "submit", class: "primary" }),
     ),
-    found?.runs.length ? runs(found) : h("section.card", nothing(query.trackingId)),
+    found && (found.runs.length || query.q) ? runs(found, query) : h("section.card", nothing(query.trackingId)),
   ];
 }
 
@@ -37,7 +37,7 @@ const nothing = (trackingId) =>
         "A call's results, its future and its exception each give theirs by getTrackingId().",
       );
 
-function runs({ total, runs }) {
+function runs({ total, runs }, query) {
   const end = (run) => run.end ?? (run.status === "RUNNING" ? serverNow() : null);
   const first = Math.min(...runs.map((run) => run.start));
   const length = Math.max(...runs.map((run) => end(run) ?? run.start)) - first || 1;
@@ -63,8 +63,8 @@ function runs({ total, runs }) {
   const summary = total > runs.length ? `the newest ${count(runs.length)} of ${count(total)}` : counted(total, "run");
   return card(
     "Runs",
-    h("span.muted", summary),
-    table(columns, runs, (run) => run.id),
+    [h("span.muted", summary), searchBox("Search runs", "audit", query)],
+    runs.length ? table(columns, runs, (run) => run.id) : noMatch("run"),
   );
 }
 

@@ -1,14 +1,14 @@
 import { h } from "../core/dom.js";
-import { count, dateTime, duration, roughly } from "../core/format.js";
+import { dateTime, duration, roughly } from "../core/format.js";
 import { get, serverNow, settings } from "../core/http.js";
 import { link } from "../core/route.js";
-import { badge, button, card, facts, heading, notice, pager, trace } from "../parts/blocks.js";
-import { table } from "../parts/table.js";
+import { badge, button, card, facts, heading, notice, trace } from "../parts/blocks.js";
 import { elapsed, hasFailed, isRunning, stepOfInterest } from "./facts.js";
 import { limitsControl } from "./limits.js";
 import { operations, recover } from "./operations.js";
 import { loadRejects, rejectsCard } from "./rejects.js";
 import { charts, figures, notes, stages, timeSpent, totals } from "./step.js";
+import { stepsCard } from "./steps.js";
 import { withWatchedRates } from "./watch.js";
 
 const LONG_SILENCE_MILLIS = 60_000;
@@ -18,19 +18,24 @@ export const title = ({ id }) => `Execution ${id}`;
 export async function load({ id, query }) {
   if (!/^\d+$/.test(id)) throw new Error("An execution's id is a number.");
   const start = Math.max(0, parseInt(query.start) || 0);
-  const detail = { ...(await get(`executions/${id}`, { start })), start };
-  const step = detail.steps.find((each) => String(each.stepExecutionId) === query.step) ?? stepOfInterest(detail.steps);
+  const [all, found] = await Promise.all([
+    get(`executions/${id}`, { start: query.q ? 0 : start }),
+    query.q && get(`executions/${id}`, { start, q: query.q }),
+  ]);
+  const detail = { ...all, listed: found || all, start };
+  const isChosen = (each) => String(each.stepExecutionId) === query.step;
+  const step = [...detail.listed.steps, ...all.steps].find(isChosen) ?? stepOfInterest(all.steps);
   if (!step) return detail;
   const progress = withWatchedRates(step, await get(`steps/${step.stepExecutionId}/progress`));
-  const rejects = progress.rejects > 0 && (await loadRejects(step, progress.rejects, query.rejects));
+  const rejects = progress.rejects > 0 && (await loadRejects(step, progress.rejects, query));
   return { ...detail, step, progress, rejects };
 }
 
 export function describe(detail, { id, query }) {
   const { execution, stepCount, step, progress, rejects } = detail;
-  const here = (changes) => link(`executions/${id}`, { ...query, ...changes });
+  const here = `executions/${id}`;
   const isLatest = detail.latestExecutionId === execution.executionId;
-  const stepList = stepCount > 0 && stepsCard(detail, (changes) => here({ ...changes, rejects: null }));
+  const stepList = stepCount > 0 && stepsCard(detail, here, query);
   return [
     heading(
       [
@@ -48,7 +53,7 @@ export function describe(detail, { id, query }) {
     stepCount > 1 && stepList,
     step && [
       figures(step, progress),
-      charts(progress, isRunning(step) && progress.limits && limitsControl(step, progress.limits)),
+      charts(progress, isRunning(step) && progress.limits && limitsControl(step, progress.limits), here, query),
       stages(progress),
     ],
     h(
@@ -57,7 +62,7 @@ export function describe(detail, { id, query }) {
       step && [timeSpent(progress), totals(progress), notes(progress)],
       parameters(detail),
     ),
-    rejects && rejectsCard(rejects, (page) => here({ rejects: page })),
+    rejects && rejectsCard(rejects, here, query),
     stepCount === 1 && stepList,
   ];
 }
@@ -82,7 +87,9 @@ const oldFigures = ({ step, progress }) =>
   notice(
     "warn",
     h("strong", `These figures are ${roughly(serverNow() - progress.asOf)} old.`),
-    ` The manager of ${step.stepName}, ${progress.managers.at(-1) ?? "the node that runs the job"}, has saved none since.`,
+    settings.application.clustered
+      ? ` The manager of ${step.stepName}, ${progress.managers.at(-1) ?? "the node that runs the job"}, has saved none since.`
+      : " The node that runs the job has saved none since.",
   );
 
 const successor = (id) =>
@@ -126,40 +133,4 @@ function parameters({ execution, identifyingParameters }) {
     h("span.inline", h("code", value), identifyingParameters.includes(name) && h("span.tag", "identifying")),
   ]);
   return card("Parameters", null, h("div.padded", entries.length ? facts(entries) : h("p.muted", "None")));
-}
-
-function stepsCard({ steps, stepCount, start, step: shown }, linkTo) {
-  const number = (title, field) => ({ title, class: "number", cell: (step) => count(step[field]) });
-  const name = (step) =>
-    h(
-      "a.strong",
-      { href: linkTo({ step: step.stepExecutionId }), "aria-current": step === shown && "true" },
-      step.stepName,
-    );
-  const columns = [
-    { title: "Step", class: "wrap", cell: name },
-    { title: "Status", cell: (step) => badge(step.batchStatus) },
-    { title: "Duration", class: "number", cell: (step) => duration(elapsed(step)) },
-    number("Read", "readCount"),
-    number("Written", "writeCount"),
-    number("Filtered", "filterCount"),
-    number("Rejected", "skipCount"),
-    number("Commits", "commitCount"),
-    number("Rollbacks", "rollbackCount"),
-  ];
-  const rows = table(
-    columns,
-    steps,
-    (step) => step.stepExecutionId,
-    (step) => steps.length > 1 && step === shown && "selected",
-  );
-  const end = start + steps.length;
-  const pages =
-    steps.length < stepCount &&
-    pager(
-      steps.length ? `${count(start + 1)}–${count(end)} of ${count(stepCount)}` : `${count(stepCount)} in all`,
-      ["First steps", start > 0 && linkTo({ start: null, step: null })],
-      ["Later steps", end < stepCount && linkTo({ start: end, step: null })],
-    );
-  return card("Steps", null, h("div.capped", rows), pages);
 }

@@ -1,5 +1,5 @@
 import { h } from "../core/dom.js";
-import { counted, duration } from "../core/format.js";
+import { counted, duration, timeZone } from "../core/format.js";
 import { get } from "../core/http.js";
 import { go, link } from "../core/route.js";
 import { badge, chips, empty, heading, moment, pager, searchBox } from "../parts/blocks.js";
@@ -23,7 +23,8 @@ const cursors = (query) => query.pages?.split(" ") ?? [];
 
 export async function load({ query }) {
   const { job, status, q } = query;
-  const [page, jobs] = await Promise.all([search({ job, status, q }, cursors(query).at(-1)), get("catalog")]);
+  const filter = { job, status, q, zone: /\d-\d\d-\d/.test(q) ? timeZone() : null };
+  const [page, jobs] = await Promise.all([search(filter, cursors(query).at(-1)), get("catalog")]);
   return { page, jobs };
 }
 
@@ -57,7 +58,7 @@ export function describe({ page, jobs }, { query }) {
     h(
       "div.filters",
       { key: "filters", role: "search" },
-      searchBox("Job, #id, parameter or error", "executions", filter),
+      searchBox("Job, #id, date, parameter or error", "executions", filter),
       choice(
         "job",
         "Job",

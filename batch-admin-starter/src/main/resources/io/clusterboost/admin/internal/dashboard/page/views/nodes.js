@@ -3,7 +3,7 @@ import { bytes, counted, nodeName, percent, roughly } from "../core/format.js";
 import { get } from "../core/http.js";
 import { badge, card, heading, meter, searchBox, tile, twoLines } from "../parts/blocks.js";
 import { icon } from "../parts/icons.js";
-import { matching, table } from "../parts/table.js";
+import { searchedTable } from "../parts/table.js";
 
 const HIGH = 0.9;
 
@@ -33,9 +33,11 @@ export function describe({ nodes, leader }, { query }) {
     card(
       "All nodes",
       searchBox("Search nodes", "nodes", query),
-      table(
+      searchedTable(
+        "node",
+        query.q,
         COLUMNS,
-        matching(COLUMNS, nodes, query.q),
+        nodes,
         (node) => node.id,
         (node) => node.state === "GONE" && "faded",
       ),

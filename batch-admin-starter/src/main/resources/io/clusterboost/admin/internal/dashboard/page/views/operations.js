@@ -42,13 +42,25 @@ export function operations({ execution, latestExecutionId, parameterTypes }) {
 
 const follow = (execution) => go(`executions/${execution.executionId}`);
 
+/** The server refuses what is already so, be it by this page's own try whose reply was lost, or by someone else. */
+async function bring(executionId, action, ...wanted) {
+  try {
+    await post(`jobexecutions/${executionId}/${action}`);
+  } catch (failure) {
+    if (![400, 409].includes(failure.status)) throw failure;
+    const status = (await get(`executions/${executionId}`)).execution.batchStatus;
+    if (!wanted.includes(status)) throw failure;
+    return `#${executionId} is ${status.toLowerCase()}`;
+  }
+}
+
 const stop = ({ jobName, executionId }) =>
   ask({
     title: `Stop ${jobName} #${executionId}?`,
     text: "What is committed stays, and a restart goes on from there.",
     confirm: "Stop",
     danger: true,
-    submit: () => post(`jobexecutions/${executionId}/stop`),
+    submit: () => bring(executionId, "stop", "STOPPING", "STOPPED"),
   });
 
 const abandon = ({ jobName, executionId }) =>
@@ -60,7 +72,7 @@ const abandon = ({ jobName, executionId }) =>
     async submit() {
       const { latestExecutionId: latest } = await get(`executions/${executionId}`);
       if (latest !== executionId) throw new Error(`It has been restarted meanwhile, as #${latest}.`);
-      await post(`jobexecutions/${executionId}/abandon`);
+      return bring(executionId, "abandon", "ABANDONED");
     },
   });
 
@@ -70,7 +82,7 @@ export const recover = ({ jobName, executionId }) =>
     text: "This marks it as failed, so that it can be restarted. Do it only if you know that its process is gone.",
     confirm: "Mark as failed",
     danger: true,
-    submit: () => post(`jobexecutions/${executionId}/recover`),
+    submit: () => bring(executionId, "recover", "FAILED"),
   });
 
 function restart({ jobName, executionId, jobParameters }) {

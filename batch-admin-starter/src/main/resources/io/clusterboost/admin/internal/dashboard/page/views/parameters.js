@@ -8,7 +8,7 @@ const MOST_OPTIONAL_ROWS = 6;
 
 /**
  * A form's rows of names and values, to which the user can add. It begins with the `initial` rows, each with a `name`, and
- * perhaps a `value` and a `hint`. `known` are names that a new row suggests.
+ * perhaps a `value` and a `hint`. `known` are the names that the job declares, which a new row suggests.
  */
 export function parameterEditor(initial = [], known = []) {
   let next = 0;
@@ -64,10 +64,14 @@ export function parameterEditor(initial = [], known = []) {
           icon("close"),
         ),
       );
+    const strangers = rows.map((row) => withoutType(row.typed ?? "")).filter((name) => name && !known.includes(name));
     return h(
       "div.parameters",
       { key: "parameters", role: "group", "aria-label": "Parameters" },
       rows.map(line),
+      known.length > 0 &&
+        strangers.length > 0 &&
+        h("p.toned.warn.small", { key: "strangers", role: "status" }, `The job does not declare ${strangers.join(", ")}.`),
       h(
         "datalist",
         { id: "known-parameters" },
@@ -110,7 +114,7 @@ const withoutType = (name) => name.replace(/\(\w+\)$/, "");
 export function editorFor({ requiredParameters: required, optionalParameters: optional }) {
   const rows = (names, hint) => names.map((name) => ({ name, hint }));
   const shown = optional.length > MOST_OPTIONAL_ROWS ? [] : optional;
-  const editor = parameterEditor([...rows(required, "Required"), ...rows(shown, "Optional")], optional);
+  const editor = parameterEditor([...rows(required, "Required"), ...rows(shown, "Optional")], [...required, ...optional]);
   const others = shown !== optional && h("p.muted.small", `It also takes ${optional.join(", ")}.`);
   return { ...editor, describe: (draw) => [editor.describe(draw), others] };
 }

@@ -3,8 +3,9 @@ import { h } from "../core/dom.js";
 import { counted, duration, words } from "../core/format.js";
 import { get, post, serverNow, settings } from "../core/http.js";
 import { link } from "../core/route.js";
-import { badge, button, card, facts, heading, pager } from "../parts/blocks.js";
+import { badge, button, card, empty, facts, heading, pager, searchBox } from "../parts/blocks.js";
 import { ask, field } from "../parts/dialog.js";
+import { table } from "../parts/table.js";
 
 const DAY_MILLIS = 86_400_000;
 const PAGE_DAYS = 14;
@@ -13,16 +14,18 @@ export const title = () => "Routines";
 
 export async function load({ query }) {
   const routines = await get("routines");
-  return Promise.all(routines.map(({ name }) => get(pathOf(name), { to: query.to })));
+  return Promise.all(routines.map(({ name }) => get(pathOf(name), { to: query.to, q: query.q })));
 }
 
 export const describe = (grids, { query }) => [
   heading("Routines", "Each job runs once for each business date, after those that it depends on"),
-  grids.map((grid) => [runCard(grid, query), gridCard(grid, query)]),
+  h("div.filters", { key: "filters", role: "search" }, searchBox("Job, state, date or #id", "routines", { q: query.q })),
+  grids.map((grid) => (query.q?.trim() ? foundCard(grid, query) : [runCard(grid, query), gridCard(grid, query)])),
 ];
 
 const pathOf = (name) => `routines/${encodeURIComponent(name)}`;
 const plusDays = (date, days) => new Date(Date.parse(date) + days * DAY_MILLIS).toISOString().slice(0, 10);
+const startedBy = ({ origin, attempt }) => `${words(origin)}, attempt ${attempt}`;
 const timeOf = ({ state, startTime, endTime }) =>
   startTime && (endTime || state === "RUNNING") ? duration((endTime ?? serverNow()) - startTime) : null;
 
@@ -59,6 +62,28 @@ function gridCard({ routine, from, to, runs }, query) {
   );
 }
 
+function foundCard({ routine, from, to, runs }, { q }) {
+  const address = ({ date, job }) => link("routines", { to: date, routine: routine.name, date, job });
+  const columns = [
+    { title: "Run", class: "wrap", cell: (run) => h("a", { href: address(run) }, `${run.job} on ${run.date}`) },
+    { title: "State", cell: (run) => badge(run.state) },
+    { title: "Started by", cell: startedBy },
+    { title: "Note", class: "wrap", cell: (run) => run.note },
+  ];
+  return card(
+    routine.name,
+    null,
+    runs.length
+      ? table(columns, runs.toReversed(), (run) => `${run.date} ${run.job}`)
+      : empty("search", "No run matches", "Search for a job, a state, a date such as 2027-01-31, or an execution."),
+    pager(
+      `Searched ${from} to ${to}`,
+      ["Latest", to < routine.latestDate && !q.includes(to) && link("routines", { q })],
+      ["Earlier", !q.includes(to) && link("routines", { q, to: plusDays(from, -1) })],
+    ),
+  );
+}
+
 function cell(routine, run, { to }) {
   if (!run) return h("span.muted", "–");
   const { date, job, state, note } = run;
@@ -85,7 +110,8 @@ function runCard({ routine, runs }, query) {
       facts(
         [
           ["State", [badge(run.state), " ", run.note]],
-          ["Started by", `${words(run.origin)}, attempt ${run.attempt}`],
+          ["Started by", startedBy(run)],
+          ["Follows", routine.jobs.find(({ name }) => name === run.job).after.join(", ")],
           ["Duration", timeOf(run)],
           ["Execution", executionId != null && h("a", { href: link(`executions/${executionId}`) }, `#${executionId}`)],
         ].filter(([, value]) => value),
@@ -95,10 +121,10 @@ function runCard({ routine, runs }, query) {
 }
 
 function actions(routine, { date, job, state }, ofDate) {
-  // By this sum the server tells a repeat of a request, or one from an old view, from a new wish.
+  // By this sum the server knows a request that rests on an old view.
   const attempts = ofDate.reduce((sum, run) => sum + run.attempt, 0);
   function action(label, path, body, text) {
-    const submit = () => post(`${pathOf(routine.name)}/${path}`, body);
+    const submit = () => post(`${pathOf(routine.name)}/${path}`, { ...body, attempts });
     const question = { title: `${label}: ${body.job ?? "all jobs"} on ${date}?`, text, confirm: label, submit };
     return button(label, null, () => ask({ ...question, danger: path !== "restart" }));
   }
@@ -108,8 +134,8 @@ function actions(routine, { date, job, state }, ofDate) {
     ["FAILED", "WAITING", "MISSED", "CANCELLED"].includes(state) &&
       action("Pass over", "pass-over", { date, job }, "The jobs that depend on it go on without it."),
     ["COMPLETED", "FAILED", "PASSED_OVER"].includes(state) && [
-      action("Run again", "run-again", { date, job, attempts }, `The jobs that depend on it run again too. ${twice}`),
-      action("Run the date again", "run-again", { date, attempts }, twice),
+      action("Run again", "run-again", { date, job }, `The jobs that depend on it run again too. ${twice}`),
+      action("Run the date again", "run-again", { date }, twice),
     ],
   ];
 }

@@ -2,7 +2,19 @@ import { h } from "../core/dom.js";
 import { dateTime, nodeName } from "../core/format.js";
 import { get, offers, post, remove, settings } from "../core/http.js";
 import { link } from "../core/route.js";
-import { badge, button, card, chips, empty, heading, moment, notice, searchBox, twoLines } from "../parts/blocks.js";
+import {
+  badge,
+  button,
+  card,
+  chips,
+  empty,
+  heading,
+  moment,
+  noMatch,
+  notice,
+  searchBox,
+  twoLines,
+} from "../parts/blocks.js";
 import { actionButton, ask } from "../parts/dialog.js";
 import { matching, table } from "../parts/table.js";
 import { fireControls, fireError, fireState } from "./fires.js";
@@ -52,16 +64,21 @@ function storedCard(stored, allPaused, query) {
     "Job schedules",
     shown.length < found.length &&
       h("a", { href: link("schedules", { ...query, ended: "all" }) }, `Show all ${ended.length} that have ended`),
-    stored.length
+    found.length
       ? table(
           columns(allPaused),
           shown,
           (schedule) => schedule.id,
           (schedule) => !isActive(schedule) && "faded",
         )
-      : empty("schedules", "No job is scheduled", "A schedule is stored in the database, and survives restarts."),
+      : nothing(stored),
   );
 }
+
+const nothing = (stored) =>
+  stored.length
+    ? noMatch("schedule")
+    : empty("schedules", "No job is scheduled", "A schedule is stored in the database, and survives restarts.");
 
 const resumeAll = () => post("scheduler/resume").then(() => "The schedules are resumed");
 

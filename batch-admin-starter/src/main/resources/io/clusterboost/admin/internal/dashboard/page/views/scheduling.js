@@ -1,4 +1,5 @@
 import { h } from "../core/dom.js";
+import { timeZone } from "../core/format.js";
 import { get, post } from "../core/http.js";
 import { ask, field } from "../parts/dialog.js";
 import { toast } from "../parts/toast.js";
@@ -61,7 +62,6 @@ export async function newSchedule() {
 
 function timing(kind) {
   const minutes = (name, min) => h("input", { name, type: "number", min, required: true, value: min });
-  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   if (kind === "cron") {
     return [
       field(
@@ -69,7 +69,7 @@ function timing(kind) {
         h("input", { name: "cron", required: true, placeholder: "0 0 2 * * *" }),
         "Five fields, or six with seconds first",
       ),
-      field("Time zone", h("input", { name: "timezone", required: true, value: zone, list: "zones" })),
+      field("Time zone", h("input", { name: "timezone", required: true, value: timeZone(), list: "zones" })),
       h(
         "datalist",
         { id: "zones" },

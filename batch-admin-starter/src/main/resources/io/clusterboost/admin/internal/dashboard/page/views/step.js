@@ -6,8 +6,8 @@ import { beginning, ending, timeline, timelineLegend } from "../charts/timeline.
 import { h } from "../core/dom.js";
 import { clock, compact, count, counted, duration, percent, roughly } from "../core/format.js";
 import { serverNow } from "../core/http.js";
-import { card, facts, meter, tile } from "../parts/blocks.js";
-import { table } from "../parts/table.js";
+import { card, facts, meter, searchBox, tile } from "../parts/blocks.js";
+import { searchedTable, table } from "../parts/table.js";
 import { elapsed, isRunning, SILENCE_MILLIS } from "./facts.js";
 
 const LONG_BREAK_MILLIS = 60_000;
@@ -17,6 +17,7 @@ export function figures(step, progress) {
   const running = isRunning(step);
   const fraction = step.batchStatus === "COMPLETED" ? 1 : progress.fraction;
   const rate = running ? progress.rowsPerSecond : (step.readCount * 1000) / Math.max(1, elapsed(step));
+  const sinceSaved = running ? Math.max(0, serverNow() - progress.asOf) : 0;
   const having = (kind) => progress.spans.filter((span) => span.began === kind).length;
   return h(
     "section.tiles",
@@ -39,7 +40,8 @@ export function figures(step, progress) {
       running
         ? tile("Time left", roughly(progress.millisLeft), `running for ${roughly(elapsed(step))}`)
         : tile("Duration", duration(elapsed(step)), counted(step.commitCount, "commit")),
-      progress.snapshotAgeMillis != null && tile("Snapshot", roughly(progress.snapshotAgeMillis), "since it was taken"),
+      progress.snapshotAgeMillis != null &&
+        tile("Snapshot", roughly(progress.snapshotAgeMillis + sinceSaved), "since it was taken"),
       tile(
         "Rejected",
         count(progress.parallel ? progress.rejects : step.skipCount),
@@ -60,7 +62,7 @@ const savedWhen = ({ asOf }) =>
   asOf > 0 && serverNow() - asOf > SILENCE_MILLIS ? `last saved ${roughly(serverNow() - asOf)} ago` : "lately";
 
 /** `control` stands beside the rate, which it changes. */
-export function charts(progress, control) {
+export function charts(progress, control, here, query) {
   const since = endOfLongBreak(progress.spans);
   const [rates, spans] = [progress.rates, progress.spans].map((all) => all.filter((each) => each.start >= since));
   const stretches = [...rates, ...spans];
@@ -77,7 +79,7 @@ export function charts(progress, control) {
         "Partitions by node",
         [managedBy(progress.managers), timelineLegend(spans)],
         timeline(spans, axis, progress.managers),
-        spanTable(progress, progress.spans.length - spans.length),
+        spanTable(progress, progress.spans.length - spans.length, here, query),
       ),
   ];
 }
@@ -96,7 +98,7 @@ function endOfLongBreak(spans) {
   return since;
 }
 
-function spanTable({ spans, spansLeftOut }, earlier) {
+function spanTable({ spans, spansLeftOut }, earlier, here, query) {
   const columns = [
     { title: "Partition", cell: (span) => `#${span.partition}` },
     { title: "Node", cell: (span) => span.node },
@@ -113,7 +115,8 @@ function spanTable({ spans, spansLeftOut }, earlier) {
   return h(
     "details.spans",
     h("summary", "As a table", notes),
-    table(columns, spans, (span, index) => index),
+    h("div.padded", searchBox("Search partitions", here, query, "span")),
+    searchedTable("partition", query.span, columns, spans, (span, index) => index),
   );
 }
 

@@ -3,15 +3,15 @@ import { h } from "../core/dom.js";
 import { duration, nodeName } from "../core/format.js";
 import { get, settings } from "../core/http.js";
 import { badge, card, empty, moment, twoLines } from "../parts/blocks.js";
-import { matching, table } from "../parts/table.js";
-import { fireControls, fireState } from "./fires.js";
+import { searchedTable } from "../parts/table.js";
+import { fireControls, fireError, fireState } from "./fires.js";
 
 export const tasksCard = (tasks, paused, search) =>
   card(
     "@Scheduled and Quartz tasks",
     null,
     tasks.length
-      ? table(columns(paused), matching(columns(paused), tasks, search), (task) => task.name)
+      ? searchedTable("task", search, columns(paused), tasks, (task) => task.name)
       : empty(
           "schedules",
           "No tasks",
@@ -33,8 +33,10 @@ const parts = (task) => task.name.match(/^(.*?) \[(.*)]$/s)?.slice(1) ?? [task.n
 
 function name(task) {
   const [own, schedule] = parts(task);
-  return twoLines(h("span.strong", own), schedule);
+  return [twoLines(h("span.strong", own), schedule), fireError(error(task.lastFire))];
 }
+
+const error = (fire) => fire?.outcome === "FAILED" && (fire.error ?? `The log of ${nodeName(fire.node)} has its error.`);
 
 function outcome(fire) {
   if (!fire) return h("span.muted", "–");
