@@ -24,6 +24,10 @@
     </dependency>
     <dependency>
       <groupId>io.clusterboost</groupId>
+      <artifactId>batch-s3</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.clusterboost</groupId>
       <artifactId>batch-admin-starter</artifactId>
     </dependency>
     <dependency>

@@ -24,6 +24,10 @@
     </dependency>
     <dependency>
       <groupId>io.clusterboost</groupId>
+      <artifactId>batch-s3</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.clusterboost</groupId>
       <artifactId>cluster-boost-ignite-audit</artifactId>
     </dependency>
     <dependency>
@@ -54,7 +58,13 @@
     <dependency>
       <groupId>org.postgresql</groupId>
       <artifactId>postgresql</artifactId>
-      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <!-- The driver's annotations, which the compiler warns about if it cannot read them. -->
+      <groupId>org.checkerframework</groupId>
+      <artifactId>checker-qual</artifactId>
+      <version>3.55.1</version>
+      <scope>provided</scope>
     </dependency>
     <dependency>
       <groupId>org.mariadb.jdbc</groupId>

@@ -4,6 +4,7 @@ import io.clusterboost.readers.Readers;
 import io.clusterboost.steps.ParallelSteps;
 import io.clusterboost.writers.Writers;
 import java.math.BigDecimal;
+import java.time.LocalDate;
 import org.springframework.batch.core.job.Job;
 import org.springframework.batch.core.job.builder.JobBuilder;
 import org.springframework.batch.core.job.parameters.JobParametersBuilder;

@@ -23,7 +23,7 @@ class BillingIT {
             database.execute(
                     "create table orders (id bigint primary key, due date, amount numeric(8, 2))",
                     "insert into orders select n, date '2027-01-05' + n % 2, 10 from generate_series(1, 200000) n",
-                    "create table invoices (order_id bigint, total numeric(8, 2))");
+                    "create table invoices (order_id bigint primary key, due date, total numeric(8, 2))");
 
             nodes.start("--spring.main.keep-alive=true").awaitOutput("Started ShopApplication");
             Node manager = nodes.start("--day=2027-01-05", "--cluster.expected-nodes=2");

@@ -1,146 +1,177 @@
 package io.clusterboost.combined;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.awaitility.Awaitility.await;
 
-import io.clusterboost.readers.Readers;
-import io.clusterboost.steps.ParallelSteps;
+import io.clusterboost.jdbc.FlywayTables;
 import io.clusterboost.test.TestDatabase;
-import io.clusterboost.writers.Writers;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
 import java.util.List;
-import java.util.regex.Pattern;
+import liquibase.Liquibase;
+import liquibase.database.jvm.JdbcConnection;
+import liquibase.resource.ClassLoaderResourceAccessor;
+import org.flywaydb.core.Flyway;
 import org.junit.jupiter.api.AutoClose;
-import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.springframework.batch.core.job.Job;
-import org.springframework.batch.core.job.builder.JobBuilder;
-import org.springframework.batch.core.repository.JobRepository;
-import org.springframework.boot.autoconfigure.EnableAutoConfiguration;
-import org.springframework.boot.builder.SpringApplicationBuilder;
-import org.springframework.context.ConfigurableApplicationContext;
-import org.springframework.context.annotation.Bean;
-import org.springframework.context.annotation.Import;
-import org.springframework.core.io.ClassPathResource;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.springframework.jdbc.core.JdbcTemplate;
-import org.springframework.scheduling.annotation.EnableScheduling;
 
-/** Follows the manual's page on tables. The application's own user may create nothing, so only the tool can have. */
+/** No module starts here, so whatever the database has, the tool has made. {@link GrantsIT} then runs the modules. */
 class MigrationToolsIT {
 
-    private static final String APPLICATION_TABLES = """
-            create table item (id bigint primary key);
-            create table item_copy (id bigint);
-            insert into item select generate_series(1, 1000);
-            """;
+    private static final String SPRING_BATCH = Scripts.ofSpringBatch("postgresql");
+    private static final Path LEFT_BY_FIRST_RELEASE =
+            Path.of("../../examples/cluster-load/src/test/resources/format-1/database.sql");
 
-    @EnableAutoConfiguration
-    @EnableScheduling
-    @Import(Shop.Ticker.class)
-    static class Copying {
-
-        @Bean
-        Job copying(JobRepository repository, ParallelSteps steps, Readers read, Writers write) {
-            return new JobBuilder("copying", repository)
-                    .start(steps.named("copy")
-                            .read(read.table("item", Shop.Item.class))
-                            .write(write.table("item_copy", Shop.Item.class))
-                            .build())
-                    .build();
-        }
-    }
+    private static List<String> ofScripts;
+    private static List<String> ofScriptsAndIndexes;
 
     @AutoClose
-    private final TestDatabase owner = TestDatabase.postgres();
-
-    private final TestDatabase user = owner.createUser();
+    private final TestDatabase database = TestDatabase.postgres();
 
     @TempDir
-    Path migrations;
+    Path folder;
 
-    @BeforeEach
-    void writeMigrationsAndGrantRights() throws IOException {
-        Files.writeString(
-                migrations.resolve("V1__application.sql"),
-                scriptIn("org/springframework/batch/core") + APPLICATION_TABLES);
-        StringBuilder ours = new StringBuilder();
-        for (String folder : inManual("\\| `(io/clusterboost/[a-z/]+)` \\|")) {
-            ours.append(scriptIn(folder));
+    @BeforeAll
+    static void runTheScriptsByHand() {
+        // Liquibase would otherwise report each run to its makers.
+        System.setProperty("liquibase.analytics.enabled", "false");
+        try (TestDatabase byHand = TestDatabase.postgres()) {
+            byHand.execute(SPRING_BATCH, Scripts.ofAllModules("postgresql"));
+            ofScripts = oursIn(byHand, "public");
+            byHand.execute(Manual.blocks("reference/admin-api.md", "Indexes").get(0));
+            ofScriptsAndIndexes = oursIn(byHand, "public");
         }
-        Files.writeString(migrations.resolve(inManual("> (V2\\S+)").get(0)), ours);
+        assertThat(ofScripts).contains("cb_schedule.job_name character varying NO");
+    }
 
-        owner.execute(
-                "revoke create on schema public from public",
-                "alter default privileges grant select, insert, update, delete on tables to " + user.username(),
-                "alter default privileges grant usage on sequences to " + user.username());
-        assertThatThrownBy(() -> user.execute("create table own (id int)")).hasMessageContaining("permission denied");
+    @ParameterizedTest
+    @EnumSource
+    void aNewDatabaseGetsEveryTableUpgradeAndIndex(MigrationTool tool) throws IOException {
+        tool.migrate(database, folder, List.of(SPRING_BATCH), true);
+
+        assertThat(oursIn(database, "public")).isEqualTo(ofScriptsAndIndexes);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void aDatabaseOfTheFirstReleaseIsUpgradedAndKeepsItsRows(MigrationTool tool) throws IOException {
+        List<String> own = List.of(Files.readString(LEFT_BY_FIRST_RELEASE));
+        tool.migrate(database, folder, own, false);
+        assertThat(oursIn(database, "public")).isNotEqualTo(ofScriptsAndIndexes);
+        String checkpoints = "select concat_ws(' ', run_id, partition_no, write_count) from cb_partition order by 1";
+        List<String> before = texts(database, checkpoints);
+
+        tool.migrate(database, folder, own, true);
+
+        assertThat(oursIn(database, "public")).isEqualTo(ofScriptsAndIndexes);
+        assertThat(texts(database, checkpoints)).isNotEmpty().isEqualTo(before);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void theApplicationsLaterVersionsRunAndItsEarlierReleaseStillStarts(MigrationTool tool) throws IOException {
+        List<String> first = List.of("create table item (id int);");
+        tool.migrate(database, folder, first, true);
+        assertThat(oursIn(database, "public")).isEqualTo(ofScripts);
+
+        tool.migrate(database, folder, first, false);
+        tool.migrate(database, folder, List.of(first.get(0), SPRING_BATCH), true);
+
+        assertThat(oursIn(database, "public")).isEqualTo(ofScriptsAndIndexes);
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void theTablesGoToTheToolsDefaultSchema(MigrationTool tool) throws IOException {
+        database.execute("create schema jobs");
+
+        tool.migrate(
+                database,
+                folder,
+                List.of(SPRING_BATCH),
+                true,
+                "spring.flyway.default-schema=jobs",
+                "spring.liquibase.default-schema=jobs");
+
+        assertThat(texts(database, "select tablename from pg_tables where schemaname = 'public'"))
+                .isEmpty();
+        assertThat(oursIn(database, "jobs")).isEqualTo(ofScriptsAndIndexes);
     }
 
     @Test
-    void flyway() {
-        assertEveryModuleWorksAfter("flyway", "--spring.flyway.locations=filesystem:" + migrations);
+    void aFlywayWithoutSpringBootTakesTheCallback() {
+        Flyway.configure()
+                .dataSource(database.dataSource())
+                .callbacks(FlywayTables.class.getName())
+                .load()
+                .migrate();
+
+        assertThat(oursIn(database, "public")).isEqualTo(ofScripts);
     }
 
     @Test
-    void liquibase() throws IOException {
-        Path changelog = Files.writeString(
-                migrations.resolve("changelog.yaml"),
-                inManual("(?s)```yaml\n(.*?)```").get(0) + """
-                  - changeSet:
-                      id: application
-                      author: application
-                      changes:
-                        - sqlFile:
-                            path: V1__application.sql
-                            relativeToChangelogFile: true
-                """);
+    void theApplicationsOwnFlywayCallbackFindsTheTables() throws IOException {
+        Files.writeString(folder.resolve("afterMigrate__grants.sql"), "grant select on cb_node to public;");
 
-        assertEveryModuleWorksAfter("liquibase", "--spring.liquibase.change-log=file:" + changelog);
+        MigrationTool.FLYWAY.migrate(database, folder, List.of(), true);
+
+        assertThat(texts(database.createUser(), "select count(*) from cb_node")).containsExactly("0");
     }
 
-    private void assertEveryModuleWorksAfter(String tool, String location) {
-        String[] arguments = {
-            location,
-            "--spring." + tool + ".enabled=true",
-            "--spring." + tool + ".user=" + owner.username(),
-            "--spring." + tool + ".password=" + owner.password()
-        };
-        try (ConfigurableApplicationContext node = new SpringApplicationBuilder(Copying.class)
-                .properties(user.springProperties())
-                .properties(
-                        "spring.batch.jdbc.initialize-schema=never",
-                        "spring.batch.job.name=copying",
-                        "server.address=127.0.0.1",
-                        "server.port=0",
-                        "batch.admin.open-on-loopback=true",
-                        "logging.level.root=warn")
-                .run(arguments)) {
-            await().until(() -> node.getBean(Shop.Ticker.class).ticks.get() > 1);
+    @Test
+    @SuppressWarnings("deprecation") // Its successor takes the same steps, with much more code.
+    void printingLiquibasesSqlChangesNothing() throws Exception {
+        try (Connection connection = database.dataSource().getConnection()) {
+            new Liquibase(
+                            "db/clusterboost/changelog.yaml",
+                            new ClassLoaderResourceAccessor(),
+                            new JdbcConnection(connection))
+                    .update("", new StringWriter());
+        }
 
-            JdbcTemplate database = new JdbcTemplate(owner.dataSource());
-            assertThat(database.queryForList("select status from batch_job_execution", String.class))
-                    .containsExactly("COMPLETED");
-            assertThat(database.queryForObject("select count(*) from item_copy", Long.class))
-                    .isEqualTo(1000);
-            assertThat(database.queryForList("select dead from cb_node", Integer.class))
-                    .containsExactly(0);
+        assertThat(texts(database, "select tablename from pg_tables where schemaname = 'public'"))
+                .isEmpty();
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    @Tag("servers")
+    void mariaDbGetsTheUpgradesAndIndexesToo(MigrationTool tool) throws IOException {
+        try (TestDatabase mariadb = TestDatabase.mariadb()) {
+            tool.migrate(mariadb, folder, List.of(Scripts.ofSpringBatch("mariadb")), true);
+
+            assertThat(texts(mariadb, "select module_name from cb_schema"))
+                    .containsExactlyInAnyOrderElementsOf(ofScripts.stream()
+                            .filter(line -> line.startsWith("recorded "))
+                            .map(line -> line.substring("recorded ".length()))
+                            .toList());
+            assertThat(texts(
+                            mariadb,
+                            "select index_name from information_schema.statistics where table_schema = database()"))
+                    .contains("cb_reject_age", "CB_BATCH_EXECUTION_STATUS");
         }
     }
 
-    private static List<String> inManual(String regex) throws IOException {
-        return Pattern.compile(regex)
-                .matcher(Files.readString(Path.of("../../docs/tables.md")))
-                .results()
-                .map(match -> match.group(1))
-                .toList();
+    /** Every column, index and recorded version that is ours. */
+    private static List<String> oursIn(TestDatabase database, String schema) {
+        return texts(database, """
+                select concat_ws(' ', table_name || '.' || column_name, data_type, is_nullable)
+                from information_schema.columns where table_schema = '%1$s' and starts_with(table_name, 'cb_')
+                union select replace(indexdef, '%1$s.', '')
+                from pg_indexes where schemaname = '%1$s' and starts_with(indexname, 'cb_')
+                union select 'recorded ' || module_name from %1$s.cb_schema
+                order by 1""".formatted(schema));
     }
 
-    private static String scriptIn(String folder) throws IOException {
-        return new ClassPathResource(folder + "/schema-postgresql.sql").getContentAsString(UTF_8);
+    private static List<String> texts(TestDatabase database, String query) {
+        return new JdbcTemplate(database.dataSource()).queryForList(query, String.class);
     }
 }

@@ -2,26 +2,19 @@ package io.clusterboost.combined;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.clusterboost.jobs.JobsProperties;
-import io.clusterboost.steps.StepProperties;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.springframework.core.io.Resource;
-import org.springframework.core.io.support.PathMatchingResourcePatternResolver;
-import tools.jackson.databind.JsonNode;
-import tools.jackson.databind.json.JsonMapper;
 
 /** Holds the manual's properties and meters against the code's. */
 class ReferenceTest {
@@ -35,19 +28,37 @@ class ReferenceTest {
 
     private static final String DOCS = contents(ROOT.resolve("docs"), ".md");
     private static final String SOURCE = contents(ROOT, ".java");
+    private static final List<Property> PROPERTIES = Property.allOnClassPath();
 
     @Test
-    void everyPropertyHasADescriptionAndIsInTheManual() throws IOException {
-        Map<String, String> properties = properties();
+    void thePropertyReferenceIsWhatTheMetadataGives() throws IOException {
+        Path page = ROOT.resolve("docs/reference/properties.md");
+        String generated = PropertyReference.page(PROPERTIES);
+        if (Boolean.getBoolean("reference.write")) {
+            Files.writeString(page, generated);
+        }
 
-        assertThat(properties).hasSizeGreaterThan(40);
-        assertThat(properties.keySet().stream()
-                        .filter(name -> properties.get(name).isBlank()))
-                .as("with no description")
+        assertThat(page).as("Run this test with -Dreference.write=true").hasContent(generated);
+    }
+
+    @Test
+    void everyPropertyHasADescription() {
+        assertThat(PROPERTIES)
+                .hasSizeGreaterThan(40)
+                .filteredOn(property -> property.description().isBlank())
                 .isEmpty();
-        assertThat(properties.keySet().stream().filter(name -> !DOCS.contains("`" + name)))
-                .as("not in the manual")
-                .isEmpty();
+    }
+
+    @Test
+    void everyLibraryWithPropertiesIsInTheReference() throws IOException {
+        try (Stream<Path> modules = Files.list(ROOT)) {
+            assertThat(modules.filter(module -> Files.isDirectory(module.resolve("src/main"))
+                                    && contents(module.resolve("src/main"), ".java")
+                                            .contains("\n@ConfigurationProperties("))
+                            .map(module -> module.getFileName().toString()))
+                    .as("Each must be a dependency of combined-tests")
+                    .isSubsetOf(PROPERTIES.stream().map(Property::module).toList());
+        }
     }
 
     @Test
@@ -59,14 +70,14 @@ class ReferenceTest {
     }
 
     @Test
-    void theManualNamesNothingThatTheCodeLacks() throws IOException {
+    void theManualNamesNothingThatTheCodeLacks() {
         Set<String> known = new HashSet<>(found(LITERAL, SOURCE));
-        known.addAll(properties().keySet());
+        for (Property property : PROPERTIES) {
+            known.add(property.name());
+            known.add(property.name().replaceFirst("\\.NAME\\..*", ""));
+        }
         // A job parameter, whose name the code puts together.
         known.add("clusterboost.start");
-        Stream.of(StepProperties.Job.class, JobsProperties.Job.class)
-                .flatMap(type -> Stream.of(type.getRecordComponents()))
-                .forEach(setting -> known.add("batch.jobs.NAME." + setting.getName()));
 
         assertThat(found(NAMED_IN_DOCS, DOCS))
                 .filteredOn(name -> known.stream().map(ReferenceTest::relaxed).noneMatch(relaxed(name)::equals))
@@ -75,22 +86,6 @@ class ReferenceTest {
 
     private static String relaxed(String name) {
         return name.replace("-", "").toLowerCase(Locale.ROOT);
-    }
-
-    private static Map<String, String> properties() throws IOException {
-        Map<String, String> descriptions = new TreeMap<>();
-        for (Resource metadata : new PathMatchingResourcePatternResolver()
-                .getResources("classpath*:META-INF/spring-configuration-metadata.json")) {
-            for (JsonNode property : JsonMapper.shared()
-                    .readTree(metadata.getContentAsByteArray())
-                    .path("properties")) {
-                String name = property.path("name").asString();
-                if (OURS.matcher(name).matches()) {
-                    descriptions.merge(name, property.path("description").asString(""), String::concat);
-                }
-            }
-        }
-        return descriptions;
     }
 
     private static Set<String> found(Pattern pattern, String text) {

@@ -48,6 +48,13 @@ final class Rig extends Crowd {
         return databases;
     }
 
+    /** Whether a node has announced that it will not resume the run's last execution. */
+    boolean hasGivenUp(Run run) {
+        return run.last()
+                .filter(last -> timesPrinted("executionId=" + last.id() + ", reason=it lost its node") > 0)
+                .isPresent();
+    }
+
     /** An export of the ledger, amid transfers. */
     Run newExport(String pace) {
         databases.ledger();

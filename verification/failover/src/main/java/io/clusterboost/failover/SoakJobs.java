@@ -21,9 +21,8 @@ final class SoakJobs implements Workload {
     private static final long COST_MICROS = 60_000_000;
     private static final Duration BETWEEN_REQUESTS = Duration.ofSeconds(10);
 
-    /** How far a worker calls ahead at the job's limit, times the workers that one fault can cost. */
-    private static final long CALLS_PER_FAULT =
-            1024L * Crowd.NODES * Math.max(2, Runtime.getRuntime().availableProcessors());
+    /** How far a worker may call ahead of its commits at the job's limit. */
+    private static final long CALLS_PER_FAULT = 1024;
 
     private final Rig rig;
     private final Random random;
@@ -123,18 +122,12 @@ final class SoakJobs implements Workload {
 
     private void launchIfNeeded(Node node) {
         // A fault may swallow a launch. And faults that happen to hit one partition twice look like a poisonous row.
-        boolean givenUp = run.isGivenUp() || (standstill().compareTo(BETWEEN_REQUESTS) > 0 && wasAnnouncedAsGivenUp());
+        boolean givenUp = run.isGivenUp() || (standstill().compareTo(BETWEEN_REQUESTS) > 0 && rig.hasGivenUp(run));
         if (givenUp || run.last().isEmpty()) {
             restartsByHand += givenUp ? 1 : 0;
             run.startOn(node);
             requested = Instant.now();
         }
-    }
-
-    private boolean wasAnnouncedAsGivenUp() {
-        return run.last()
-                .filter(last -> rig.timesPrinted("executionId=" + last.id() + ", reason=it lost its node") > 0)
-                .isPresent();
     }
 
     @Override

@@ -66,6 +66,7 @@ final class Storm {
         int before = jobs.completed();
         tendUntil(() -> jobs.completed() > before);
         lull();
+        tendUntil(jobs::windDown);
         System.out.printf("%d faults in %.0f s: %s%n", faults, Samples.secondsSince(start), applied);
         return jobs.report();
     }

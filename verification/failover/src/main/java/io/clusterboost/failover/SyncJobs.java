@@ -4,31 +4,42 @@ import io.clusterboost.harness.Options;
 import io.clusterboost.harness.Starter;
 import io.clusterboost.test.Node;
 import java.time.Duration;
-import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.Random;
 import java.util.function.UnaryOperator;
-import org.springframework.batch.core.BatchStatus;
-import org.springframework.util.Assert;
 
-/** Runs a replace and an incremental run while {@link Transfers} go on, and then one more incremental run without them. */
+/**
+ * Runs exports, replaces and incremental runs side by side while money moves between accounts, and at the end one more
+ * incremental run without {@link Transfers}.
+ */
 final class SyncJobs implements Workload {
 
-    private static final List<String> TURNS = List.of("replace", "changes", "changes");
-    private static final Duration BETWEEN_REQUESTS = Duration.ofSeconds(10);
-
-    private final Rig rig;
     private final Transfers transfers;
-    private Run run;
-    private int completed;
-    private Instant requested = Instant.MIN;
-    private Instant moved = Instant.now();
-    private long rows;
+    private final Ledger ledger;
+    private final Series changes;
+    private final List<Series> all;
+
+    /** How many incremental runs will have completed with the first that began after the last transfer. */
+    private int lastOfChanges = Integer.MAX_VALUE;
 
     private SyncJobs(Rig rig, Transfers transfers) {
-        this.rig = rig;
         this.transfers = transfers;
-        this.run = newRun();
+        this.ledger = rig.databases().ledger();
+        this.changes =
+                new Series(rig, "changes", () -> rig.newRun("changes", Transfers.ACCOUNTS, "micros=1000"), run -> {});
+        this.all = List.of(
+                new Series(
+                        rig,
+                        "export",
+                        () -> rig.newExport("micros=100"),
+                        run -> run.compare().requireExact()),
+                new Series(
+                        rig,
+                        "replace",
+                        () -> rig.newRun("replace", Transfers.ACCOUNTS, "micros=300"),
+                        run -> transfers.requireReplaced()),
+                changes);
     }
 
     static void run(Options options) {
@@ -47,65 +58,46 @@ final class SyncJobs implements Workload {
         }
     }
 
-    private Run newRun() {
-        transfers.pause(isLastOfTurn());
-        return rig.newRun(job(), Transfers.ACCOUNTS, "micros=1000");
-    }
-
-    private String job() {
-        return TURNS.get(completed % TURNS.size());
-    }
-
-    private boolean isLastOfTurn() {
-        return completed % TURNS.size() == TURNS.size() - 1;
-    }
-
     @Override
     public void tend(List<Node> well) {
-        if (run.is(BatchStatus.COMPLETED)) {
-            Assert.state(transfers.look() && transfers.areSound(), () -> "The replaced table is wrong: " + transfers);
-            if (isLastOfTurn()) {
-                transfers.compareSynced().requireExact();
-            }
-            System.out.println("    " + job() + " " + run.statuses());
-            completed++;
-            run = newRun();
-            requested = Instant.MIN;
-            moved = Instant.now();
-        }
-        long now = run.progress().rows();
-        moved = now == rows ? moved : Instant.now();
-        rows = now;
-        if (!well.isEmpty() && requested.plus(BETWEEN_REQUESTS).isBefore(Instant.now()) && needsLaunch()) {
-            run.startOn(well.get(rig.nodes().all().size() % well.size()));
-            requested = Instant.now();
-        }
+        active().forEach(series -> series.tend(well));
     }
 
-    /** A replace gives up when it has lost its snapshot three times, and an operator then restarts it. */
-    private boolean needsLaunch() {
-        return run.last().isEmpty()
-                || (run.is(BatchStatus.FAILED) && standstill().compareTo(BETWEEN_REQUESTS) > 0);
+    private List<Series> active() {
+        return transfers.haveStopped() ? List.of(changes) : all;
     }
 
     @Override
     public Duration standstill() {
-        return Duration.between(moved, Instant.now());
+        return Collections.max(active().stream().map(Series::standstill).toList());
+    }
+
+    /** Of the job that has completed least often. */
+    @Override
+    public int completed() {
+        return all.stream().mapToInt(Series::completed).min().orElseThrow();
     }
 
     @Override
-    public int completed() {
-        return completed;
+    public boolean windDown() {
+        if (!transfers.haveStopped()) {
+            transfers.stop();
+            lastOfChanges = changes.completed() + 2;
+        }
+        return changes.completed() >= lastOfChanges;
     }
 
     @Override
     public boolean report() {
-        System.out.println(completed + " jobs; " + transfers);
-        return transfers.areSound();
+        Comparison synced = transfers.compareSynced();
+        all.forEach(series -> System.out.println(series.summary()));
+        System.out.println(ledger.transfers() + " transfers beside the exports; " + transfers);
+        System.out.println("After the last incremental run, " + synced);
+        return ledger.transfers() > 0 && transfers.areSound() && synced.isExact();
     }
 
     @Override
     public String toString() {
-        return run.toString();
+        return active().toString();
     }
 }

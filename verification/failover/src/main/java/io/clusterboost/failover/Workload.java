@@ -18,6 +18,11 @@ public interface Workload {
 
     int completed();
 
+    /** Asked again and again once the faults are over, until the last work is done. */
+    default boolean windDown() {
+        return true;
+    }
+
     /** Prints the result, and says whether it is sound. */
     boolean report();
 }

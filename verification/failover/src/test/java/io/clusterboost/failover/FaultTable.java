@@ -16,7 +16,7 @@ import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIf;
 
-/** The outcome of each fault that docs/guarantees.md lists, with default settings. */
+/** The outcome of each fault that docs/reference/guarantees.md lists, with default settings. */
 abstract class FaultTable extends ClusterFixture {
 
     @Test

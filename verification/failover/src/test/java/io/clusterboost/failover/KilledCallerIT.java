@@ -12,8 +12,11 @@ import io.clusterboost.test.TestDatabase;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.springframework.jdbc.core.JdbcTemplate;
@@ -33,6 +36,16 @@ class KilledCallerIT {
     @ParameterizedTest
     @EnumSource
     void twoNodesShareTheLimitAndAKillRepeatsOnlyWhatWasUncommitted(Starter starter) {
+        assertThat(repeatedAfter(Node::kill, starter)).isNotEmpty();
+    }
+
+    @Test
+    void aNodeThatIsShutDownCommitsTheAnswersToItsCalls() {
+        assertThat(repeatedAfter(Node::terminate, Starter.JDBC)).isEmpty();
+    }
+
+    private List<Asked> repeatedAfter(Consumer<Node> fault, Starter starter) {
+        List<Asked> repeated;
         database.execute(
                 "create table orders (id bigint primary key)",
                 "insert into orders select generate_series(1, " + ORDERS + ")",
@@ -57,17 +70,16 @@ class KilledCallerIT {
                                             .count()
                                     > 100);
 
-            worker.kill();
+            fault.accept(worker);
             service.answerAfter(Duration.ZERO);
 
             assertThat(manager.awaitExit()).isZero();
             Set<Asked> all = new HashSet<>(callsOf(worker));
             all.addAll(callsOf(manager));
             assertThat(all).hasSize(ORDERS).extracting(Asked::key).doesNotHaveDuplicates();
-            assertThat(callsOf(worker))
-                    .filteredOn(callsOf(manager)::contains)
-                    .isNotEmpty()
-                    .noneMatch(repeated -> committed.contains(repeated.row()));
+            repeated =
+                    callsOf(worker).stream().filter(callsOf(manager)::contains).toList();
+            assertThat(repeated).noneMatch(call -> committed.contains(call.row()));
             assertThat(nodes.all())
                     .allMatch(node ->
                             service.repeatedRows("" + node.pid(), "call").isEmpty());
@@ -76,6 +88,7 @@ class KilledCallerIT {
         assertThat(jdbc.queryForList("select id from scores order by id", Long.class))
                 .isEqualTo(jdbc.queryForList("select id from orders order by id", Long.class));
         assertThat(service.mostInFlight()).isEqualTo(LIMIT);
+        return repeated;
     }
 
     private Set<Asked> callsOf(Node node) {

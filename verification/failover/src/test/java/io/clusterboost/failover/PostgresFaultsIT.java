@@ -6,6 +6,8 @@ import static org.springframework.batch.core.BatchStatus.COMPLETED;
 import static org.springframework.batch.core.BatchStatus.FAILED;
 import static org.springframework.batch.core.BatchStatus.STOPPED;
 
+import io.clusterboost.test.TestDatabase;
+import java.time.Duration;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.BeforeAll;
@@ -80,6 +82,25 @@ class PostgresFaultsIT extends FaultTable {
         run.hurry();
         run.operate(bystander, "restart");
         assertThat(run.finish()).isEqualTo(new Comparison(Ledger.ACCOUNTS, 0, 0, 0));
+    }
+
+    @Test
+    void aPauseHoldsEveryNodeAndAllGoOnAfterIt() {
+        TestDatabase target = rig.databases().target();
+        target.execute("create table pause (reason text)");
+        run = rig.newRun("pausing", ROWS, SLOW);
+        run.startOn(manager);
+        run.awaitWorkBy(all);
+
+        target.execute("insert into pause values ('the standby lags')");
+
+        Progress held = Await.that("every worker to let go").until(run::progress, now -> now.held() == 0);
+        Await.that("no more rows")
+                .during(Duration.ofSeconds(1))
+                .until(() -> run.progress().rows() == held.rows());
+        target.execute("delete from pause");
+        run.awaitWorkBy(all, held);
+        assertThat(run.finish()).isEqualTo(new Comparison(ROWS, 0, 0, 0));
     }
 
     @Test

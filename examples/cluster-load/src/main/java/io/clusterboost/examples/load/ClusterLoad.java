@@ -4,6 +4,7 @@ import io.clusterboost.examples.load.demo.Demo;
 import io.clusterboost.jdbc.internal.dialect.Table;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.steps.Rejects;
+import io.clusterboost.writers.Writers;
 import java.nio.file.Path;
 import javax.sql.DataSource;
 import org.apache.commons.logging.LogFactory;
@@ -76,13 +77,22 @@ public final class ClusterLoad {
                     name -> Table.named(database, name, BadDataException::new).quotedName(),
                     name -> Table.named(source.dataSource(), name, BadDataException::new)
                             .quotedName()));
+            String rejectFile = command.values().get(Command.REJECT_FILE);
+            if (rejectFile != null) {
+                // A completed load cannot be run again for its rejects.
+                context.getBean(Writers.class).csv(rejectFile).columns("any").prepare("check");
+            }
             JobExecution execution = new Launch(context, job, parameters).runToItsEnd();
             if (execution.getStatus() != BatchStatus.COMPLETED) {
                 throw Failures.of(execution);
             }
             for (StepExecution step : execution.getStepExecutions()) {
                 if (step.getExitStatus().getExitCode().equals(Rejects.EXIT_CODE)) {
-                    Path file = Path.of("rejects-" + execution.getId() + ".csv").toAbsolutePath();
+                    String file = rejectFile != null
+                            ? rejectFile
+                            : Path.of("rejects-" + execution.getId() + ".csv")
+                                    .toAbsolutePath()
+                                    .toString();
                     context.getBean(Rejects.class).export(step, file);
                     System.out.println("The rows that were set aside are in " + file);
                 }

@@ -10,7 +10,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.springframework.batch.core.job.parameters.JobParameters;
 import org.springframework.batch.core.job.parameters.JobParametersBuilder;
@@ -28,19 +27,24 @@ record Command(Verb verb, Map<String, String> values) {
               demo [keep=true]                 load a million rows with three nodes, and kill two of them
             For a row whose key is in the table, csv, jsonl and copy take mode=upsert or mode=ignore.
             mode=replace makes the table equal to the input, all at once; shrink=true lets that remove most rows.
-            With rejectLimit=N they set up to N bad rows aside, and write those to a file.
+            With rejectLimit=N they set up to N bad rows aside, and write those to a file, which rejectFile=F names.
             A refused restart may name a code, and acceptChange=CODE then goes on regardless.
             sequential=true always keeps the source's order; anyOrder=true is your word that it does not matter.
             copy also takes ignore=A,B for columns to leave out, and zone=ID.
             With since=COLUMN it upserts the rows whose timestamp says that they have changed since its last run.
             copy and export read another database with --source.url, --source.username and --source.password.
             An export to CSV takes separator=C, charset=NAME, and forPrograms=true to leave formulas unguarded.
-            A file to load is a path, a quoted pattern or an http(s):// address. If it does not settle them itself, give:
+            With staged=true, csv and jsonl first copy the file into the database, so that no other node needs it.
+            A file is a path or s3://bucket/key; --batch.s3.endpoint=URL names a service other than AWS.
+            A file to load may also be a quoted pattern or an http(s):// address. If it does not settle them itself, give:
               charset=NAME decimalMark=C dayFirst=true monthFirst=true dateFormat=PATTERN zone=ID nullMarkers=A,B
               ignore=A,B maxRowBytes=N, and for csv also separator=C quote=C|none noHeader=true columns=A,B""";
 
     /** A web address with its password and query. The name has it masked wherever parameters are shown. */
     static final String WHOLE_ADDRESS = "fileWithCredentials";
+
+    /** The command writes this file when its job has ended, so it is none of the job's parameters. */
+    static final String REJECT_FILE = "rejectFile";
 
     enum Verb {
         CSV,
@@ -134,9 +138,13 @@ record Command(Verb verb, Map<String, String> values) {
     }
 
     private static void requireKnown(Verb verb, String name) {
-        if (!verb.required().contains(name) && !verb.optional().contains(name)) {
-            String known = Stream.concat(verb.required().stream(), verb.optional().stream())
-                    .collect(Collectors.joining(", "));
+        List<String> names = new ArrayList<>(verb.required());
+        names.addAll(verb.optional());
+        if (names.contains("rejectLimit")) {
+            names.add(REJECT_FILE);
+        }
+        if (!names.contains(name)) {
+            String known = String.join(", ", names);
             throw new UsageException(
                     verb.word() + " does not take " + name + (known.isEmpty() ? "" : ". It takes " + known));
         }
@@ -159,6 +167,9 @@ record Command(Verb verb, Map<String, String> values) {
             require(values, name, "(?s)\\S(.*\\S)?", "a name with no space at either end");
         }
         checkMode(values);
+        if (values.containsKey(REJECT_FILE) && !values.containsKey("rejectLimit")) {
+            throw new UsageException("rejectFile= needs rejectLimit=");
+        }
         require(values, "rejectLimit", "\\d{1,18}", "a number of rows, in digits only");
         for (String flag : List.of("keep", "shrink", "sequential", "anyOrder", "forPrograms")) {
             require(values, flag, "true|false", "true or false");
@@ -202,6 +213,7 @@ record Command(Verb verb, Map<String, String> values) {
         values.forEach((name, value) -> {
             switch (name) {
                 case "file" -> addFile(value, parameters);
+                case REJECT_FILE -> {}
                 case "from" -> parameters.addString(name, fullSourceName.apply(value));
                 case "table", "to" -> parameters.addString(name, fullName.apply(value));
                 default -> parameters.addString(name, value, name.equals("run"));

@@ -25,6 +25,9 @@ final class DeclaredParameters extends DefaultJobParametersValidator {
         // The command line adds these two by itself.
         values.remove(Command.WHOLE_ADDRESS);
         values.remove(SourceDatabase.PARAMETER);
+        if (values.containsKey(Command.REJECT_FILE)) {
+            throw new InvalidJobParametersException("Only the command line takes rejectFile=");
+        }
         if (replaces) {
             values.putIfAbsent("mode", "replace");
         }

@@ -5,6 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import io.clusterboost.jdbc.internal.dialect.SqlErrors;
 import io.clusterboost.mapping.BadDataException;
 import io.clusterboost.mapping.ChangedRunException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.sql.SQLException;
 import java.util.Optional;
 import org.springframework.batch.core.BatchStatus;
@@ -45,6 +47,10 @@ final class Failures {
         }
         if (failure instanceof ChangedRunException) {
             return failure.getMessage() + " A new job instance is a new run: run=LABEL";
+        }
+        // What these wrap, such as a refused connection, does not name the file.
+        if (failure instanceof UncheckedIOException || failure instanceof IOException) {
+            return requireNonNullElse(failure.getMessage(), failure.toString());
         }
         // These two speak to the user; what wraps them does not, and what they wrap has lost the place.
         if (failure instanceof BadDataException || failure instanceof SQLException || failure.getCause() == null) {

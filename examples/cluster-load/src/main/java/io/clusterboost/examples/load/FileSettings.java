@@ -33,6 +33,7 @@ final class FileSettings {
                     "zone", (source, value) -> source.zone(ZoneId.of(value)),
                     "nullMarkers", (source, value) -> source.nullMarkers(value.split(",", -1)),
                     "ignore", (source, value) -> source.ignore(value.split(",", -1)),
+                    "staged", (source, value) -> flag(value) ? source.staged() : source,
                     "maxRowBytes", (source, value) -> source.maxRowBytes(Integer.parseInt(value)));
 
     private static final Map<String, BiFunction<CsvSource<Map<String, Object>>, String, CsvSource<Map<String, Object>>>>

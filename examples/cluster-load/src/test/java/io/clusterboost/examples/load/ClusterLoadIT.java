@@ -12,6 +12,9 @@ import io.clusterboost.test.internal.http.FileServer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.time.LocalDate;
 import java.util.List;
@@ -286,6 +289,40 @@ class ClusterLoadIT {
             assertThat(output(0, copy)).containsPattern("Total Records: +2\\b").doesNotContain(shop.password());
             assertThat(count("orders")).isEqualTo(30);
             assertThat(count("orders where cents = 0")).isEqualTo(2);
+        }
+    }
+
+    @Test
+    void drawsAProgressBarOnlyOnATerminal() throws Exception {
+        database.execute("create table numbers(id int primary key)");
+        Path file = Files.write(
+                folder.resolve("numbers.csv"),
+                Stream.concat(Stream.of("id"), IntStream.range(0, 50_000).mapToObj(Integer::toString))
+                        .toList());
+        Application load = Application.of(JAR)
+                .withDatabase(database)
+                .withArguments("csv", "file=" + file, "table=numbers", "--batch.metrics.progress-interval=10ms");
+
+        assertThat(outputOnceItShows(": \\d+%, [\\d,]+ records", load)).doesNotContain("\033[K", "-] ");
+        assertThat(outputOnceItShows(
+                        "\\[#*-*] \\d+%, [\\d,]+ records",
+                        load.withArguments("run=2")
+                                .through("bash", "-c", "exec script -qefc \"${*@Q}\" /dev/null", "terminal")))
+                .contains("\033[K");
+    }
+
+    /** Holds the load up at its last row until then. */
+    private String outputOnceItShows(String regex, Application load) throws SQLException {
+        database.execute("truncate numbers");
+        try (Connection holder = database.dataSource().getConnection();
+                Statement statement = holder.createStatement()) {
+            holder.setAutoCommit(false);
+            statement.execute("insert into numbers values (49999)");
+            Node node = nodes.start(load);
+            node.awaitOutput(regex);
+            holder.rollback();
+            assertThat(node.awaitExit()).as(node::output).isZero();
+            return node.output();
         }
     }
 

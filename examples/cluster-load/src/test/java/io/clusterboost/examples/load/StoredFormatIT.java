@@ -114,6 +114,7 @@ class StoredFormatIT {
         try (TestDatabase owner = storedDatabase();
                 TestDatabase user = owner.createUser()) {
             owner.execute("grant select, insert, update, delete on all tables in schema public to " + user.username());
+            owner.execute("grant usage on all sequences in schema public to " + user.username());
             List<String> left = new ArrayList<>(scripts);
             while (!left.isEmpty()) {
                 String refusal = catchThrowable(() -> start(user).close()).getMessage();

@@ -7,6 +7,7 @@ import io.clusterboost.steps.ParallelSteps;
 import io.clusterboost.test.TestDatabase;
 import io.clusterboost.writers.Writers;
 import java.math.BigDecimal;
+import java.time.LocalDate;
 import org.junit.jupiter.api.Test;
 import org.springframework.batch.core.job.Job;
 import org.springframework.batch.core.job.builder.JobBuilder;
@@ -28,12 +29,13 @@ import org.springframework.jdbc.core.JdbcTemplate;
 class ReadmeTest {
 
     @Test
-    void invoicesTheOrdersOfOneDay() {
+    void replacesTheInvoicesOfOneDay() {
         try (TestDatabase database = TestDatabase.h2()) {
             database.execute(
                     "create table orders(id bigint primary key, due date, amount numeric(8, 2))",
                     "insert into orders values (1, date '2027-01-05', 10), (2, date '2027-01-06', 20), (3, date '2027-01-05', 30)",
-                    "create table invoices(order_id bigint, total numeric(8, 2))");
+                    "create table invoices(order_id bigint primary key, due date, total numeric(8, 2))",
+                    "insert into invoices values (1, date '2027-01-05', 99), (2, date '2027-01-06', 24)");
 
             new ApplicationContextRunner()
                     .withUserConfiguration(Billing.class)
@@ -43,7 +45,7 @@ class ReadmeTest {
 
             assertThat(new JdbcTemplate(database.dataSource())
                             .queryForList("select order_id || ':' || total from invoices", String.class))
-                    .containsExactlyInAnyOrder("1:12.00", "3:36.00");
+                    .containsExactlyInAnyOrder("1:12.00", "2:24.00", "3:36.00");
         }
     }
 
@@ -51,17 +53,28 @@ class ReadmeTest {
     @EnableAutoConfiguration
     static class Billing {
 
-        record Order(long id, BigDecimal amount) {}
+        record Order(long id, LocalDate due, BigDecimal amount) {}
 
-        record Invoice(long orderId, BigDecimal total) {}
+        record Invoice(long orderId, LocalDate due, BigDecimal total) {}
 
         @Bean
-        Step invoice(ParallelSteps steps, Readers read, Writers write) {
+        Step invoice(ParallelSteps steps, Readers read, Writers write, TaxService tax) {
             return steps.named("invoice")
                     .read(job -> read.table("orders", Order.class).where("due = :day", "day", job.getLocalDate("day")))
-                    .process(order -> new Invoice(order.id(), order.amount().multiply(new BigDecimal("1.2"))))
-                    .write(write.table("invoices", Invoice.class))
+                    .call(order -> new Invoice(order.id(), order.due(), tax.gross(order.amount())))
+                    .exportTo(job -> write.table("invoices", Invoice.class)
+                            .replace()
+                            .where("due = :day", "day", job.getLocalDate("day")))
                     .build();
+        }
+
+        interface TaxService {
+            BigDecimal gross(BigDecimal net);
+        }
+
+        @Bean
+        TaxService taxService() {
+            return net -> net.multiply(new BigDecimal("1.2"));
         }
 
         @Bean

@@ -7,6 +7,8 @@ import org.apache.commons.logging.LogFactory;
 import org.jspecify.annotations.Nullable;
 import org.springframework.batch.core.job.Job;
 import org.springframework.batch.core.job.builder.JobBuilder;
+import org.springframework.batch.core.job.parameters.InvalidJobParametersException;
+import org.springframework.batch.core.job.parameters.JobParameters;
 import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.batch.core.step.Step;
 import org.springframework.batch.core.step.builder.StepBuilder;
@@ -58,6 +60,18 @@ class SampleJobs {
                 .writer(chunk -> log.info("Wrote " + chunk.size() + " records, the first of them "
                         + chunk.getItems().get(0)))
                 .build();
-        return new JobBuilder(name + "Job", repository).start(step).build();
+        return new JobBuilder(name + "Job", repository)
+                .validator(SampleJobs::takesNoParameter)
+                .start(step)
+                .build();
+    }
+
+    /** A size that is given as a job parameter would otherwise be ignored. */
+    private static void takesNoParameter(JobParameters parameters) throws InvalidJobParametersException {
+        if (!parameters.isEmpty()) {
+            throw new InvalidJobParametersException(
+                    "The job takes no parameter, so it cannot use '%s'. Its sizes are properties."
+                            .formatted(parameters.iterator().next().name()));
+        }
     }
 }

@@ -8,6 +8,7 @@ import org.springframework.batch.core.ExitStatus;
 import org.springframework.batch.core.configuration.annotation.StepScope;
 import org.springframework.batch.core.job.Job;
 import org.springframework.batch.core.job.builder.JobBuilder;
+import org.springframework.batch.core.job.parameters.DefaultJobParametersValidator;
 import org.springframework.batch.core.listener.SkipListener;
 import org.springframework.batch.core.listener.StepExecutionListener;
 import org.springframework.batch.core.repository.JobRepository;
@@ -75,6 +76,9 @@ class Parts {
 
     @Bean
     Job renewalJob(JobRepository repository, Step renew) {
-        return new JobBuilder("renewals", repository).start(renew).build();
+        return new JobBuilder("renewals", repository)
+                .validator(new DefaultJobParametersValidator(new String[] {"day"}, new String[0]))
+                .start(renew)
+                .build();
     }
 }

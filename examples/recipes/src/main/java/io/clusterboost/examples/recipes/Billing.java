@@ -7,6 +7,7 @@ import java.time.LocalDate;
 import org.springframework.batch.core.configuration.annotation.StepScope;
 import org.springframework.batch.core.job.Job;
 import org.springframework.batch.core.job.builder.JobBuilder;
+import org.springframework.batch.core.job.parameters.DefaultJobParametersValidator;
 import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.batch.core.step.Step;
 import org.springframework.batch.core.step.builder.StepBuilder;
@@ -64,6 +65,7 @@ class Billing {
     @Bean
     Job billing(JobRepository repository, Step bill, Tasklet recordRun) {
         return new JobBuilder("billing", repository)
+                .validator(new DefaultJobParametersValidator(new String[] {"day"}, new String[0]))
                 .start(bill)
                 .next(new StepBuilder("recordRun", repository)
                         .tasklet(recordRun)

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.springframework.batch.core.job.Job;
 import org.springframework.batch.core.job.builder.JobBuilder;
+import org.springframework.batch.core.job.parameters.DefaultJobParametersValidator;
 import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.batch.core.step.Step;
 import org.springframework.context.annotation.Bean;
@@ -29,6 +30,9 @@ class Export {
 
     @Bean
     Job export(JobRepository repository, Step entries) {
-        return new JobBuilder("export", repository).start(entries).build();
+        return new JobBuilder("export", repository)
+                .validator(new DefaultJobParametersValidator(new String[] {"file"}, new String[0]))
+                .start(entries)
+                .build();
     }
 }

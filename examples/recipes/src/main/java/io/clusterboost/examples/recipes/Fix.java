@@ -6,6 +6,7 @@ import io.clusterboost.writers.Writers;
 import java.util.Locale;
 import org.springframework.batch.core.job.Job;
 import org.springframework.batch.core.job.builder.JobBuilder;
+import org.springframework.batch.core.job.parameters.DefaultJobParametersValidator;
 import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.batch.core.step.Step;
 import org.springframework.context.annotation.Bean;
@@ -42,6 +43,7 @@ class Fix {
     @Bean
     Job fix(JobRepository repository, Step addPoints, Step tidyEmails) {
         return new JobBuilder("fix", repository)
+                .validator(new DefaultJobParametersValidator(new String[] {"bonus"}, new String[0]))
                 .start(addPoints)
                 .next(tidyEmails)
                 .build();

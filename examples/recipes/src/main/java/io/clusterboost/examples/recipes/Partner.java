@@ -8,6 +8,7 @@ import java.math.BigDecimal;
 import java.time.LocalDate;
 import org.springframework.batch.core.job.Job;
 import org.springframework.batch.core.job.builder.JobBuilder;
+import org.springframework.batch.core.job.parameters.DefaultJobParametersValidator;
 import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.batch.core.step.Step;
 import org.springframework.context.annotation.Bean;
@@ -44,6 +45,9 @@ class Partner {
 
     @Bean
     Job partner(JobRepository repository, Step payments) {
-        return new JobBuilder("partner", repository).start(payments).build();
+        return new JobBuilder("partner", repository)
+                .validator(new DefaultJobParametersValidator(new String[] {"file"}, new String[0]))
+                .start(payments)
+                .build();
     }
 }

@@ -6,6 +6,7 @@ import io.clusterboost.writers.Writers;
 import java.math.BigDecimal;
 import org.springframework.batch.core.job.Job;
 import org.springframework.batch.core.job.builder.JobBuilder;
+import org.springframework.batch.core.job.parameters.DefaultJobParametersValidator;
 import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.batch.core.step.Step;
 import org.springframework.context.annotation.Bean;
@@ -29,6 +30,9 @@ class Rates {
 
     @Bean
     Job rates(JobRepository repository, Step replaceRates) {
-        return new JobBuilder("rates", repository).start(replaceRates).build();
+        return new JobBuilder("rates", repository)
+                .validator(new DefaultJobParametersValidator(new String[] {"file"}, new String[0]))
+                .start(replaceRates)
+                .build();
     }
 }

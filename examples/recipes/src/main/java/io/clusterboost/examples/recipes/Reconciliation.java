@@ -8,6 +8,7 @@ import java.math.BigDecimal;
 import java.time.LocalDate;
 import org.springframework.batch.core.job.Job;
 import org.springframework.batch.core.job.builder.JobBuilder;
+import org.springframework.batch.core.job.parameters.DefaultJobParametersValidator;
 import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.batch.core.step.Step;
 import org.springframework.context.annotation.Bean;
@@ -41,6 +42,8 @@ class Reconciliation {
                 .exportTo(job -> write.csv(job.getString("report")))
                 .build();
         return new JobBuilder("reconciliation", repository)
+                .validator(new DefaultJobParametersValidator(
+                        new String[] {"file", "day", "total", "report"}, new String[0]))
                 .start(bankLines)
                 .next(mismatches)
                 .build();

@@ -1,6 +1,7 @@
 package io.clusterboost.examples.recipes;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.clusterboost.test.TestDatabase;
 import java.io.IOException;
@@ -13,8 +14,11 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.springframework.batch.core.BatchStatus;
 import org.springframework.batch.core.job.Job;
+import org.springframework.batch.core.job.parameters.InvalidJobParametersException;
 import org.springframework.batch.core.job.parameters.JobParametersBuilder;
 import org.springframework.batch.core.launch.JobOperator;
 import org.springframework.boot.builder.SpringApplicationBuilder;
@@ -58,6 +62,14 @@ class SyncRecipesIT {
         return context.getBean(JobOperator.class)
                 .start(context.getBean(job, Job.class), parameters.toJobParameters())
                 .getStatus();
+    }
+
+    @ParameterizedTest
+    @CsvSource({"billing, day", "export, file", "partner, file", "fix, bonus", "rates, file", "reconciliation, report"})
+    void aMissingParameterIsNamedBeforeTheLaunch(String job, String parameter) {
+        assertThatThrownBy(() -> run(job, Map.of()))
+                .isInstanceOf(InvalidJobParametersException.class)
+                .hasMessageContaining(parameter);
     }
 
     private Path file(String text) throws IOException {

@@ -9,8 +9,10 @@ import io.clusterboost.harness.Stopwatch;
 import io.clusterboost.readers.Readers;
 import io.clusterboost.steps.ParallelSteps;
 import io.clusterboost.test.DatabaseServer;
+import io.clusterboost.test.TcpProxy;
 import io.clusterboost.test.TestDatabase;
 import io.clusterboost.writers.Writers;
+import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.LinkedHashMap;
@@ -29,7 +31,7 @@ import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.util.Assert;
 import org.springframework.util.function.ThrowingConsumer;
 
-/** Copies payments with their merchants' fees in three ways, each in the same parallel step. */
+/** Copies payments with their merchants' fees in three ways, each in the same parallel step. A plain copy is the ceiling. */
 @Configuration(proxyBeanMethods = false)
 @EnableAutoConfiguration
 class LookUps {
@@ -49,11 +51,12 @@ class LookUps {
             "select p.id, amount, name, fee from payment p join merchant m on m.id = p.merchant";
     private static final String DIGEST = "select sum(hashtextextended(cast(t as text), 0)) from (%s) t";
 
-    static void race(Options options) {
+    static void race(Options options) throws IOException {
         int rows = options.number("rows", 300_000);
         int merchants = options.number("merchants", 10_000);
         try (DatabaseServer server = Servers.roomyPostgres().start();
-                TestDatabase database = server.createDatabase()) {
+                TestDatabase database = server.createDatabase();
+                TcpProxy distant = TcpProxy.to(server.address(), server.port())) {
             database.execute(
                     "create table merchant (id bigint primary key, name text, fee numeric(4, 2))",
                     "insert into merchant select n, 'Merchant ' || n, n % 300 / 100.0 from generate_series(1, "
@@ -62,19 +65,29 @@ class LookUps {
                     "insert into payment select n, 1 + abs(hashint4(n) %% %d), n / 100.0 from generate_series(1, %d) n"
                             .formatted(merchants, rows),
                     "create table enriched as " + JOIN + " limit 0",
+                    "create table joined as " + JOIN,
+                    "alter table joined add primary key (id)",
                     "vacuum analyze");
-            try (ConfigurableApplicationContext context = new SpringApplicationBuilder(LookUps.class)
-                    .bannerMode(Banner.Mode.OFF)
-                    .properties(database.springProperties())
-                    .properties(
-                            "cluster.enabled=false",
-                            "spring.batch.jdbc.initialize-schema=always",
-                            "logging.level.root=warn")
-                    .run()) {
-                Race race = new Race("Payments joined to " + merchants + " merchants", rows);
-                ways(context).forEach((name, way) -> race.enter(name, () -> time(context, way)));
-                race.run(options);
-            }
+            int roundTrip = options.number("round-trip", 0);
+            distant.delay(Duration.ofMillis(roundTrip).dividedBy(2));
+            race(
+                    new Race("Payments joined to %d merchants, %d ms away".formatted(merchants, roundTrip), rows),
+                    roundTrip == 0 ? database : database.through(distant.port()),
+                    options);
+        }
+    }
+
+    private static void race(Race race, TestDatabase database, Options options) {
+        try (ConfigurableApplicationContext context = new SpringApplicationBuilder(LookUps.class)
+                .bannerMode(Banner.Mode.OFF)
+                .properties(database.springProperties())
+                .properties(
+                        "cluster.enabled=false",
+                        "spring.batch.jdbc.initialize-schema=always",
+                        "logging.level.root=warn")
+                .run()) {
+            ways(context).forEach((name, way) -> race.enter(name, () -> time(context, way)));
+            race.run(options);
         }
     }
 
@@ -88,6 +101,7 @@ class LookUps {
         ways.put(
                 "a join in the source's SQL",
                 step.read(read.query(JOIN, Enriched.class).key("id")));
+        ways.put("a copy of rows that are joined already", step.read(read.table("joined", Enriched.class)));
         ways.put(
                 "a query per row",
                 payments.process(payment -> payment.with(jdbc.queryForObject(

@@ -31,7 +31,7 @@ final class Calling {
     static void besideStock(Options options) {
         for (String each : options.list("limits", "64,1000")) {
             int limit = Integer.parseInt(each);
-            int rows = options.number("rows", Math.min(30_000, limit * ROWS_PER_CALL * 6));
+            int rows = options.number("rows", limit * ROWS_PER_CALL * options.number("seconds", 12));
             try (SlowService service = new SlowService();
                     Ledger ledger = new Ledger("calls-" + limit)) {
                 Contender ours = ledger.start(
@@ -54,7 +54,7 @@ final class Calling {
                                 rows)
                         .enter("a bare client", stock.runWith("way=bare"))
                         .enter("call", call);
-                for (String way : List.of("async", "concurrent")) {
+                for (String way : options.list("stock", "async,concurrent")) {
                     for (int chunk : List.of(rows, (int) atRisk.most())) {
                         race.enter(
                                 "stock, " + way + ", chunks of " + chunk,

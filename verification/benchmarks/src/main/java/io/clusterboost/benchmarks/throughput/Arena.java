@@ -1,5 +1,12 @@
 package io.clusterboost.benchmarks.throughput;
 
+import io.clusterboost.benchmarks.input.InputSet;
+import io.clusterboost.benchmarks.input.Part;
+import io.clusterboost.benchmarks.input.Payment;
+import io.clusterboost.benchmarks.input.Product;
+import io.clusterboost.benchmarks.input.Rows;
+import io.clusterboost.benchmarks.input.Shape;
+import io.clusterboost.benchmarks.input.Work;
 import io.clusterboost.harness.Contender;
 import io.clusterboost.harness.Options;
 import io.clusterboost.harness.Race;
@@ -8,6 +15,7 @@ import io.clusterboost.test.DatabaseServer;
 import io.clusterboost.test.Node;
 import io.clusterboost.test.Nodes;
 import io.clusterboost.test.TestDatabase;
+import io.clusterboost.test.internal.http.S3Server;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.file.Files;
@@ -18,6 +26,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -67,22 +76,33 @@ final class Arena implements AutoCloseable {
     }
 
     Race race(String title, Work work) throws IOException {
-        if (work.from() == Work.From.CSV) {
+        writeFile(work.from());
+        return new Race(title + work, input().rows.count());
+    }
+
+    /** The input as one file, if this is a kind of file. */
+    Path writeFile(Work.From from) throws IOException {
+        if (from == Work.From.CSV) {
             input().writeWholeFile();
         }
-        if (LineFiles.has(work.from())) {
-            LineFiles.write(input().rows, work.from());
+        if (LineFiles.has(from)) {
+            LineFiles.write(input().rows, from);
         }
-        return new Race(title + work, input().rows.count());
+        return input().rows.wholeFile(from);
     }
 
     /** With no properties, ours as it comes. Each set of properties has a process of its own. */
     Supplier<Duration> ours(Work work, String... properties) {
+        return oursWith(work, "", properties);
+    }
+
+    Supplier<Duration> oursWith(Work work, String runOptions, String... properties) {
         Application application = Application.of(OurApplication.class)
                 .withJvmDefaults()
+                .withJvmOptions("-D" + S3Server.NO_METADATA + "=true")
                 .withJvmOptions(jvmOptions("our-jvm", ""))
                 .withArguments(properties);
-        return enter(Stream.concat(Stream.of("ours"), Stream.of(properties)).toList(), application, work, "");
+        return enter(Stream.concat(Stream.of("ours"), Stream.of(properties)).toList(), application, work, runOptions);
     }
 
     /** Stock Spring Batch, tuned by options that {@link StockJob} and {@link StockApplication} read. */
@@ -113,7 +133,30 @@ final class Arena implements AutoCloseable {
     }
 
     Supplier<Duration> databaseAlone(Work work) {
-        return input().checked(work, BigDecimal.ZERO, () -> new Ceiling(product, database, input()).time(work));
+        return unprocessed(work, () -> new Ceiling(product, database, input()).time(work));
+    }
+
+    /** The least that it takes to bring every row out of the database and back, by the contenders' route. */
+    Supplier<Duration> pipes(Work work) {
+        return unprocessed(work, new CopyTools(route, "source", route, rows())::pipes);
+    }
+
+    /** A run that has no processor, with its checks. */
+    Supplier<Duration> unprocessed(Work work, Supplier<Duration> run) {
+        return input().checked(work, BigDecimal.ZERO, run);
+    }
+
+    /** A second database on the server, whose table {@code target} holds the input. */
+    TestDatabase anotherWithTheInput() {
+        TestDatabase other = server.createDatabase();
+        other.execute("create table target" + input().columns());
+        rows().cutInto(Input.SESSIONS).forEach(part -> other.execute(product.load("target", part.file(), false)));
+        other.execute(product.analyze("target"));
+        return other;
+    }
+
+    Rows rows() {
+        return input().rows;
     }
 
     private Supplier<Duration> enter(List<String> name, Application application, Work work, String tuning) {
@@ -121,14 +164,14 @@ final class Arena implements AutoCloseable {
                 Stream.concat(name.stream(), Stream.of(route.url())).toList(),
                 unused -> new Contender(nodes.start(application.withDatabase(route))));
         String order = input().rows.asOptions() + " " + work.asOptions() + " " + tuning;
-        return input().checked(work, input().fee(), contender.runWith(order));
+        return input().checked(work, work.hasProcessor() ? input().fee() : BigDecimal.ZERO, contender.runWith(order));
     }
 
     private String[] jvmOptions(String name, String otherwise) {
         return options.list(name, otherwise).toArray(String[]::new);
     }
 
-    private Input input() {
+    Input input() {
         return Objects.requireNonNull(input, "The arena has no input yet");
     }
 
@@ -143,5 +186,22 @@ final class Arena implements AutoCloseable {
             alive.forEach(Node::terminate);
             alive.forEach(Node::awaitExit);
         }
+    }
+
+    /** The database alone, with a session for each core that runs this statement for its part. */
+    Supplier<Duration> databaseAlone(Work work, Function<Part, String> statement) {
+        return input().checked(work, BigDecimal.ZERO, () -> input().inEachPart(Input.SESSIONS, statement));
+    }
+
+    /** A cluster of this application, whose one job does the work with no processor. */
+    Supplier<Duration> cluster(Work work, int size, Application application, String argument) {
+        Application member = application
+                .withJvmDefaults()
+                .withDatabase(route)
+                .withArguments(argument, "--cluster.enabled=true", "--cluster.expected-nodes=" + size);
+        List<Node> started =
+                Stream.generate(() -> nodes.start(member)).limit(size).toList();
+        Contender manager = started.stream().map(Contender::new).toList().get(0);
+        return input().checked(work, BigDecimal.ZERO, manager.runWith(work.asOptions()));
     }
 }

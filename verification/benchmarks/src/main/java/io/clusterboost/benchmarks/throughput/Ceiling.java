@@ -1,5 +1,8 @@
 package io.clusterboost.benchmarks.throughput;
 
+import io.clusterboost.benchmarks.input.Part;
+import io.clusterboost.benchmarks.input.Product;
+import io.clusterboost.benchmarks.input.Work;
 import io.clusterboost.test.TestDatabase;
 import java.time.Duration;
 
@@ -7,7 +10,7 @@ import java.time.Duration;
 record Ceiling(Product product, TestDatabase database, Input input) {
 
     Duration time(Work work) {
-        if (work.to() == Work.To.CSV) {
+        if (work.isExport()) {
             return export();
         }
         return input.inEachPart(work.from() == Work.From.MEMORY ? 1 : Input.SESSIONS, part -> statement(work, part));

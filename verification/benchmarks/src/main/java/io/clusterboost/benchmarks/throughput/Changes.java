@@ -11,7 +11,7 @@ import io.clusterboost.test.DatabaseServer;
 import io.clusterboost.test.TestDatabase;
 import io.clusterboost.writers.Writers;
 import java.time.Duration;
-import java.util.Objects;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.springframework.batch.core.job.Job;
 import org.springframework.batch.core.job.builder.JobBuilder;
@@ -44,7 +44,10 @@ public final class Changes {
                 TestDatabase database = server.createDatabase();
                 ConfigurableApplicationContext context = new SpringApplicationBuilder(OurApplication.class)
                         .properties(database.springProperties())
-                        .run("--spring.batch.jdbc.initialize-schema=always")) {
+                        .run(
+                                "--spring.batch.jdbc.initialize-schema=always",
+                                "--logging.level.root=warn",
+                                "--spring.main.banner-mode=off")) {
             Changes bench = new Changes(database, context, changes);
             new Race("The changes since the last run", changes)
                     .enter(rows + " rows", bench.syncOf(rows))
@@ -57,8 +60,10 @@ public final class Changes {
         String source = "source_" + rows;
         String target = "target_" + rows;
         database.execute(
-                "create table " + source + " (id int primary key, cents bigint, changed timestamptz not null)",
+                "create table " + source + " (id int, cents bigint, changed timestamptz not null)",
                 "insert into " + source + " select n, n, '2020-01-01' from generate_series(1, " + rows + ") n",
+                "alter table " + source + " add primary key (id)",
+                "analyze " + source,
                 "create index on " + source + " (changed)",
                 "create table " + target + " (like " + source + ", primary key (id))");
         Step step = context.getBean(ParallelSteps.class)
@@ -77,15 +82,19 @@ public final class Changes {
         sync.run();
         return () -> {
             database.execute(
-                    "update %s set cents = cents + 1, changed = now() where id %% %d = 0"
-                            .formatted(source, Math.max(1, rows / changes)),
-                    "vacuum analyze " + source);
+                    "update %s set cents = cents + 1, changed = now() where id = any (array(select generate_series(1, %d, %d)))"
+                            .formatted(source, rows, Math.max(1, rows / changes)),
+                    "analyze " + source);
             Duration time = Stopwatch.time(sync);
-            String differing = "select count(*) from (table " + source + " except table " + target + ") rest";
-            Assert.state(
-                    Objects.equals(new JdbcTemplate(database.dataSource()).queryForObject(differing, Long.class), 0L),
-                    "The target differs from the source");
+            Assert.state(checksum(source).equals(checksum(target)), "The target differs from the source");
             return time;
         };
+    }
+
+    private Map<String, Object> checksum(String table) {
+        return new JdbcTemplate(database.dataSource())
+                .queryForMap(
+                        "select count(*), sum(hashint8(id * cents) # hashfloat8(date_part('epoch', changed))) from "
+                                + table);
     }
 }

@@ -1,20 +1,33 @@
 package io.clusterboost.benchmarks.throughput;
 
+import io.clusterboost.benchmarks.input.InputSet;
+import io.clusterboost.benchmarks.input.Part;
+import io.clusterboost.benchmarks.input.Payment;
+import io.clusterboost.benchmarks.input.Product;
+import io.clusterboost.benchmarks.input.Rows;
+import io.clusterboost.benchmarks.input.Shape;
+import io.clusterboost.benchmarks.input.Work;
 import io.clusterboost.test.TestDatabase;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.zip.CRC32C;
+import java.util.zip.CheckedInputStream;
 import org.springframework.jdbc.core.JdbcTemplate;
 import org.springframework.util.Assert;
 import org.springframework.util.FileSystemUtils;
@@ -35,13 +48,17 @@ final class Input implements AutoCloseable {
         this.rows = new Rows(shape, set, count, Files.createTempDirectory("cluster-boost-input-"));
         // The server reads and writes these files, perhaps as another user.
         Files.setPosixFilePermissions(rows.folder(), PosixFilePermissions.fromString("rwxrwxrwx"));
-        String columns = shape.fields().stream()
-                .map(field -> field.name() + " " + field.sqlType())
-                .collect(Collectors.joining(", ", " (", ", primary key (id))"));
+        String columns = columns();
         database.execute("create table source" + columns, "create table target" + columns);
         shape.indexes().forEach(column -> database.execute("create index on target (" + column + ")"));
         inEachPart(SESSIONS, part -> product.load("source", part.file(), false));
         database.execute(product.analyze("source"));
+    }
+
+    String columns() {
+        return rows.shape().fields().stream()
+                .map(field -> field.name() + " " + field.sqlType())
+                .collect(Collectors.joining(", ", " (", ", primary key (id))"));
     }
 
     /** Joins the parts under a header. */
@@ -77,10 +94,16 @@ final class Input implements AutoCloseable {
         }
         String faulty = work.to() == Work.To.REJECTS ? " where id % " + Payment.FAULTY_EVERY + " <> 0" : "";
         String wanted = expected.computeIfAbsent("source" + faulty, source -> checksum(source, BigDecimal.ZERO));
+        Set<Long> checkedExports = new HashSet<>();
         return () -> {
             prepare(work, fee);
             Duration time = run.get();
-            if (work.to() == Work.To.CSV) {
+            if (work.isExport()) {
+                // Loading an export takes several times as long as making it.
+                if (!checkedExports.add(crcOf(rows.exportedFile()))) {
+                    rows.exportedFile().toFile().delete();
+                    return time;
+                }
                 rows.requireExportInKeyOrder();
                 database.execute(product.load("target", rows.exportedFile(), true));
                 rows.exportedFile().toFile().delete();
@@ -96,22 +119,38 @@ final class Input implements AutoCloseable {
         };
     }
 
+    private static long crcOf(Path file) {
+        try (CheckedInputStream bytes = new CheckedInputStream(Files.newInputStream(file), new CRC32C())) {
+            bytes.transferTo(OutputStream.nullOutputStream());
+            return bytes.getChecksum().getValue();
+        } catch (IOException unreadable) {
+            throw new UncheckedIOException(unreadable);
+        }
+    }
+
     private void prepare(Work work, BigDecimal fee) {
         database.execute("truncate target");
-        if (work.to() == Work.To.UPSERT || work.to() == Work.To.IGNORE) {
-            String amount = work.to() == Work.To.UPSERT ? "-1" : "amount + " + fee;
-            database.execute(
-                    "insert into target select id, name, " + amount
-                            + ", status, created_date from source where id % 2 = 0 order by id",
-                    product.analyze("target"));
-        }
-        if (work.to() == Work.To.REPLACE) {
-            database.execute(
-                    "insert into target select id, name, case when id % 50 = 0 then -1 else amount + " + fee
-                            + " end, status, created_date from source order by id",
-                    product.analyze("target"));
+        String paid = "amount + " + fee;
+        switch (work.to()) {
+            case UPSERT -> fillTarget("-1", "id % 2 = 0");
+            case IGNORE -> fillTarget(paid, "id % 2 = 0");
+            case OVERWRITE -> fillTarget("-1", "true");
+            case REFRESH -> fillTarget("case when id % 200 < 3 then -1 else " + paid + " end", "id % 200 <> 100");
+            case REPLACE -> {
+                database.execute(
+                        "insert into target select -id, name, amount, status, created_date from source where id % 200 = 2");
+                fillTarget("case when id % 200 < 2 then -1 else " + paid + " end", "id % 200 <> 100");
+            }
+            default -> {}
         }
         database.execute(product.settle());
+    }
+
+    private void fillTarget(String amount, String condition) {
+        database.execute(
+                "insert into target select id, name, %s, status, created_date from source where %s order by id"
+                        .formatted(amount, condition),
+                product.analyze("target"));
     }
 
     private String checksum(String table, BigDecimal fee) {

@@ -1,5 +1,8 @@
 package io.clusterboost.benchmarks.throughput;
 
+import io.clusterboost.benchmarks.input.Part;
+import io.clusterboost.benchmarks.input.Rows;
+import io.clusterboost.benchmarks.input.Work;
 import io.clusterboost.mapping.FixedLayout;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -20,7 +23,7 @@ import tools.jackson.databind.ObjectReader;
 import tools.jackson.databind.json.JsonMapper;
 
 /** The payments as JSON Lines and as fixed width, and how stock Spring Batch reads their lines. */
-final class LineFiles {
+public final class LineFiles {
 
     static final FixedLayout LAYOUT = new FixedLayout()
             .digits("id", 10)
@@ -31,12 +34,12 @@ final class LineFiles {
 
     private LineFiles() {}
 
-    static boolean has(Work.From from) {
+    public static boolean has(Work.From from) {
         return from == Work.From.JSONL || from == Work.From.FIXED;
     }
 
-    static Path whole(Rows rows, Work.From from) {
-        return rows.folder().resolve("whole." + from);
+    public static Path whole(Rows rows, Work.From from) {
+        return rows.wholeFile(from);
     }
 
     static Path of(Part part, Work.From from) {

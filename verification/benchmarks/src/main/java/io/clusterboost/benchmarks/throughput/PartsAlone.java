@@ -1,5 +1,8 @@
 package io.clusterboost.benchmarks.throughput;
 
+import io.clusterboost.benchmarks.input.Product;
+import io.clusterboost.benchmarks.input.Shape;
+import io.clusterboost.benchmarks.input.Work;
 import io.clusterboost.harness.Options;
 import io.clusterboost.harness.Race;
 import java.io.IOException;

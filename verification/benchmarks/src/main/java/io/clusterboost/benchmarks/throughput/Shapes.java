@@ -1,10 +1,14 @@
 package io.clusterboost.benchmarks.throughput;
 
+import io.clusterboost.benchmarks.input.Product;
+import io.clusterboost.benchmarks.input.Shape;
+import io.clusterboost.benchmarks.input.Work;
 import io.clusterboost.harness.Options;
 import io.clusterboost.test.PgBouncer;
 import io.clusterboost.test.TcpProxy;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -23,7 +27,11 @@ public final class Shapes {
                 Shape shape = Shape.valueOf(name.toUpperCase(Locale.ROOT));
                 int rows = options.number("rows", 500_000) / shape.weight;
                 arena.fill(shape, rows);
-                race(arena, shape.name().toLowerCase(Locale.ROOT), " chunk=" + 20_000 / shape.weight, options);
+                race(
+                        arena,
+                        shape.name().toLowerCase(Locale.ROOT),
+                        " chunk=" + 20_000 / shape.weight,
+                        options.withDefaults("peers=stock,pipes,database"));
             }
         }
     }
@@ -34,10 +42,19 @@ public final class Shapes {
                 PgBouncer bouncer = PgBouncer.inFrontOf(arena.server)) {
             arena.fill(Shape.PAYMENTS, options.number("rows", 500_000));
             distant.delay(ROUND_TRIP.dividedBy(2));
-            arena.reachThrough(arena.database.through(distant.port()));
-            race(arena, "2 ms away", " parts=" + (Input.SESSIONS + 1), options);
-            arena.reachThrough(bouncer.route(arena.database));
-            race(arena, "behind PgBouncer", "", options);
+            List<String> routes = options.list("routes", "distant,pgbouncer");
+            if (routes.contains("distant")) {
+                arena.reachThrough(arena.database.through(distant.port()));
+                race(
+                        arena,
+                        "2 ms away",
+                        " parts=" + (Input.SESSIONS + 1),
+                        options.withDefaults("peers=stock,pipes,database"));
+            }
+            if (routes.contains("pgbouncer")) {
+                arena.reachThrough(bouncer.route(arena.database));
+                race(arena, "behind PgBouncer", "", options);
+            }
         }
     }
 
@@ -62,7 +79,8 @@ public final class Shapes {
 
     private static void race(Arena arena, String title, String stockChange, Options options) throws IOException {
         for (Work.From from : Throughput.sources(options)) {
-            Work work = new Work(from, Work.To.INSERT);
+            Work work =
+                    new Work(from, Work.To.valueOf(options.text("to", "insert").toUpperCase(Locale.ROOT)));
             Throughput.race(
                     arena,
                     title + ", ",

@@ -1,6 +1,9 @@
 package io.clusterboost.benchmarks.throughput;
 
 import com.zaxxer.hikari.HikariDataSource;
+import io.clusterboost.benchmarks.input.Payment;
+import io.clusterboost.benchmarks.input.Rows;
+import io.clusterboost.benchmarks.input.Shape;
 import io.clusterboost.harness.Contender;
 import io.clusterboost.harness.Options;
 import java.sql.Connection;
@@ -47,12 +50,20 @@ class StockApplication {
 
     public static void main(String[] arguments) {
         try (ConfigurableApplicationContext context = SpringApplication.run(StockApplication.class, arguments)) {
+            Origins origins = new Origins(context.getBean(DataSource.class));
             Contender.serve(options -> {
                 tuneDriver(context.getBean(HikariDataSource.class), options);
                 Shape shape = Rows.of(options).shape();
                 return shape == Shape.PAYMENTS
-                        ? new StockJob<>(context, options, Payment.class, StockMapping.payments()).prepare()
-                        : new StockJob<>(context, options, Object[].class, StockMapping.arrays(shape)).prepare();
+                        ? new StockJob<>(context, options, origins.of(options), Payment.class, StockMapping.payments())
+                                .prepare()
+                        : new StockJob<>(
+                                        context,
+                                        options,
+                                        origins.of(options),
+                                        Object[].class,
+                                        StockMapping.arrays(shape))
+                                .prepare();
             });
         }
     }

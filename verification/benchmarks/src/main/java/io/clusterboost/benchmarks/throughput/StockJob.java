@@ -1,6 +1,10 @@
 package io.clusterboost.benchmarks.throughput;
 
 import io.clusterboost.benchmarks.Jobs;
+import io.clusterboost.benchmarks.input.Part;
+import io.clusterboost.benchmarks.input.Payment;
+import io.clusterboost.benchmarks.input.Rows;
+import io.clusterboost.benchmarks.input.Work;
 import io.clusterboost.harness.Contender;
 import io.clusterboost.harness.Options;
 import io.clusterboost.readers.Readers;
@@ -17,6 +21,7 @@ import org.springframework.batch.core.launch.JobOperator;
 import org.springframework.batch.core.repository.JobRepository;
 import org.springframework.batch.core.step.Step;
 import org.springframework.batch.core.step.builder.StepBuilder;
+import org.springframework.batch.infrastructure.item.ItemProcessor;
 import org.springframework.batch.infrastructure.item.ItemReader;
 import org.springframework.batch.infrastructure.item.ItemWriter;
 import org.springframework.batch.infrastructure.item.file.mapping.RecordFieldSetMapper;
@@ -34,6 +39,7 @@ final class StockJob<T> {
 
     private final BeanFactory beans;
     private final Options tuning;
+    private final Origins.Origin origin;
     private final Class<T> type;
     private final Rows rows;
     private final Work work;
@@ -42,10 +48,11 @@ final class StockJob<T> {
     private final OurParts ours;
     private final LongAdder digest = new LongAdder();
 
-    StockJob(BeanFactory beans, Options tuning, Class<T> type, StockMapping<T> mapping) {
+    StockJob(BeanFactory beans, Options tuning, Origins.Origin origin, Class<T> type, StockMapping<T> mapping) {
         DataSource dataSource = beans.getBean(DataSource.class);
         this.beans = beans;
         this.tuning = tuning;
+        this.origin = origin;
         this.type = type;
         this.rows = Rows.of(tuning);
         this.work = Work.of(tuning);
@@ -78,7 +85,7 @@ final class StockJob<T> {
         return () -> {
             Jobs.launch(beans.getBean(JobOperator.class), job).run();
             Assert.state(digest.sum() == wanted, "The reader gave other rows than the input has");
-            if (work.to() == Work.To.CSV) {
+            if (work.isExport()) {
                 rows.joinOutputs(parts.size());
             }
         };
@@ -88,16 +95,22 @@ final class StockJob<T> {
     private Step step(Part part) throws Exception {
         StepBuilder step = new StepBuilder("step" + part.number(), beans.getBean(JobRepository.class));
         PlatformTransactionManager transactions = beans.getBean(PlatformTransactionManager.class);
+        if (tuning.text("step", "").equals("copy")) {
+            return step.tasklet(new HandMadeCopy(origin, stock.dataSource(), part), transactions)
+                    .build();
+        }
+        ItemProcessor<T, T> processor =
+                !work.hasProcessor() ? item -> item : stock.mapping().processor();
         return tuning.text("step", "").equals("tasklet")
                 ? step.<T, T>chunk(chunk, transactions)
                         .reader(reader(part))
-                        .processor(stock.mapping().processor())
+                        .processor(processor)
                         .writer(writer(part))
                         .build()
                 : step.<T, T>chunk(chunk)
                         .transactionManager(transactions)
                         .reader(reader(part))
-                        .processor(stock.mapping().processor())
+                        .processor(processor)
                         .writer(writer(part))
                         .build();
     }
@@ -107,7 +120,7 @@ final class StockJob<T> {
         RowMapper<T> mapper =
                 byName ? new DataClassRowMapper<>(type) : stock.mapping().fromRow();
         return switch (tuning.text("reader", "")) {
-            case "cursor" -> stock.cursor(part, chunk, mapper);
+            case "cursor" -> stock.cursor(origin, part, chunk, mapper);
             case "paging" -> stock.paging(part, chunk, mapper);
             case "tokenizer" ->
                 stock.tokenizing(
@@ -136,8 +149,11 @@ final class StockJob<T> {
     private ItemWriter<T> writer(Part part) {
         return switch (work.to()) {
             case NOWHERE -> items -> items.forEach(item -> digest.add(((Payment) item).digest()));
-            case CSV -> stock.file(part.output());
-            default -> tuning.text("writer", "").equals("ours") ? ours.writer(type) : stock.table(rows, work);
+            case CSV, DUMP -> stock.file(part.output());
+            default ->
+                tuning.text("writer", "").equals("ours")
+                        ? ours.writer(type)
+                        : stock.table(rows, work, tuning.text("writer", "").equals("skipping"));
         };
     }
 }

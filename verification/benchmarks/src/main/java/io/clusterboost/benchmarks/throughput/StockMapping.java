@@ -1,5 +1,8 @@
 package io.clusterboost.benchmarks.throughput;
 
+import io.clusterboost.benchmarks.input.Field;
+import io.clusterboost.benchmarks.input.Payment;
+import io.clusterboost.benchmarks.input.Shape;
 import java.math.BigDecimal;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;

@@ -1,5 +1,8 @@
 package io.clusterboost.benchmarks.throughput;
 
+import io.clusterboost.benchmarks.input.Part;
+import io.clusterboost.benchmarks.input.Rows;
+import io.clusterboost.benchmarks.input.Work;
 import java.nio.file.Path;
 import java.text.DateFormat;
 import java.text.NumberFormat;
@@ -27,11 +30,11 @@ import org.springframework.jdbc.core.RowMapper;
 /** Stock readers and writers. */
 record StockParts<T>(DataSource dataSource, StockMapping<T> mapping) {
 
-    ItemReader<T> cursor(Part part, int fetchSize, RowMapper<T> mapper) {
+    ItemReader<T> cursor(Origins.Origin origin, Part part, int fetchSize, RowMapper<T> mapper) {
         return new JdbcCursorItemReaderBuilder<T>()
                 .name("cursor")
-                .dataSource(dataSource)
-                .sql("select * from source where " + part.condition() + " order by id")
+                .dataSource(origin.pool())
+                .sql("select * from " + origin.table() + " where " + part.condition() + " order by id")
                 .connectionAutoCommit(false)
                 .fetchSize(fetchSize)
                 .verifyCursorPosition(false)
@@ -77,12 +80,14 @@ record StockParts<T>(DataSource dataSource, StockMapping<T> mapping) {
                 .build();
     }
 
-    ItemWriter<T> table(Rows rows, Work work) {
+    /** @param skipping whether an upsert leaves a row unwritten that it would not change */
+    ItemWriter<T> table(Rows rows, Work work, boolean skipping) {
         String places =
                 String.join(", ", Collections.nCopies(rows.shape().fields().size(), "?"));
         JdbcBatchItemWriter<T> writer = new JdbcBatchItemWriterBuilder<T>()
                 .dataSource(dataSource)
-                .sql("insert into target values (" + places + ")" + work.onConflict())
+                .sql("insert into target values (" + places + ")" + work.onConflict()
+                        + (skipping ? " where target is distinct from excluded" : ""))
                 .assertUpdates(false)
                 .itemPreparedStatementSetter(mapping.setter())
                 .build();

@@ -1,5 +1,8 @@
 package io.clusterboost.benchmarks.throughput;
 
+import io.clusterboost.benchmarks.input.Product;
+import io.clusterboost.benchmarks.input.Shape;
+import io.clusterboost.benchmarks.input.Work;
 import io.clusterboost.harness.Options;
 import io.clusterboost.harness.Race;
 import io.clusterboost.metrics.BatchMetricsAutoConfiguration;
@@ -7,7 +10,7 @@ import java.io.IOException;
 import java.util.List;
 import java.util.Locale;
 
-/** The races of the parallel step. docs/performance.md lists their options. */
+/** The races of the parallel step. docs/reference/performance.md lists their options. */
 public final class Throughput {
 
     static final String OURS = "Cluster Boost";
@@ -24,22 +27,6 @@ public final class Throughput {
 
     public static void inSmallChunks(Options options) throws IOException {
         compare(Product.POSTGRESQL, Work.To.INSERT, 10, options.withDefaults("rows=40000", "warmups=4"));
-    }
-
-    public static void upsert(Options options) throws IOException {
-        compare(Product.POSTGRESQL, Work.To.UPSERT, 0, options.withDefaults("rows=500000", "from=table"));
-    }
-
-    public static void replace(Options options) throws IOException {
-        compare(
-                Product.POSTGRESQL,
-                Work.To.REPLACE,
-                0,
-                options.withDefaults("rows=2000000", "from=table", "peers=stock"));
-    }
-
-    public static void export(Options options) throws IOException {
-        compare(Product.POSTGRESQL, Work.To.CSV, 0, options.withDefaults("rows=1000000", "from=table"));
     }
 
     public static void onMariaDb(Options options) throws IOException {
@@ -113,6 +100,11 @@ public final class Throughput {
                             .forEach(change -> race.enter(
                                     "  with " + change,
                                     arena.stock(work, stockTuning + " " + change.replace('+', ' '))));
+                }
+                case "pipes" -> {
+                    if (work.from() == Work.From.TABLE) {
+                        race.enter("psql to psql, with no processor", arena.pipes(work));
+                    }
                 }
                 case "database" -> race.enter("The database alone", arena.databaseAlone(work));
                 default -> race.enter(peer, arena.peer(peer, work, "chunk=" + options.number("peer-chunk", 20_000)));

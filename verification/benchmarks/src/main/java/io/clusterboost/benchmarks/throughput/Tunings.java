@@ -1,5 +1,8 @@
 package io.clusterboost.benchmarks.throughput;
 
+import io.clusterboost.benchmarks.input.Product;
+import io.clusterboost.benchmarks.input.Work;
+
 /** The best stock set-ups that were found. A later option overrides an earlier one. */
 final class Tunings {
 
@@ -19,8 +22,8 @@ final class Tunings {
                 + " step=chunk chunk=20000 parts=" + Input.SESSIONS
                 + (product == Product.POSTGRESQL ? POSTGRES_DRIVER : MARIADB_DRIVER)
                 + switch (work.to()) {
-                    case CSV -> " chunk=100000 driver.prepareThreshold=-1";
-                    case UPSERT, REPLACE -> SHORTER_STATEMENTS;
+                    case CSV, DUMP -> " chunk=100000 driver.prepareThreshold=-1";
+                    case UPSERT, OVERWRITE, REFRESH -> SHORTER_STATEMENTS;
                     default -> "";
                 };
     }

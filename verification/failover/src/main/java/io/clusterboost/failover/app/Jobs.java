@@ -26,6 +26,7 @@ import org.springframework.beans.factory.annotation.Value;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.retry.RetryPolicy;
+import org.springframework.jdbc.core.simple.JdbcClient;
 import org.springframework.util.function.SingletonSupplier;
 
 /** Each job copies the first {@code rows} rows of the source to the table {@code table}. */
@@ -98,6 +99,21 @@ class Jobs {
                         .build())
                 .build();
         return new JobBuilder("notifying", repository).start(step).build();
+    }
+
+    /** A copy that pauses while the target's table {@code pause} has a reason. */
+    @Bean
+    Job pausing(ItemProcessor<Row, Row> pace, @Qualifier("target") DataSource target) {
+        Step step = steps.named("pausing")
+                .read(job -> read.table("source_row", Row.class).where("id <= :rows", "rows", job.getLong("rows")))
+                .process(pace)
+                .writeTo(job -> write.table(job.getString("table"), Row.class))
+                .pauseWhile(() -> JdbcClient.create(target)
+                        .sql("select reason from pause")
+                        .query(String.class)
+                        .optional())
+                .build();
+        return new JobBuilder("pausing", repository).start(step).build();
     }
 
     /** A copy at full speed. */

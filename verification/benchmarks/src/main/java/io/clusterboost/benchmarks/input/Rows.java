@@ -1,4 +1,4 @@
-package io.clusterboost.benchmarks.throughput;
+package io.clusterboost.benchmarks.input;
 
 import io.clusterboost.harness.Options;
 import java.io.FileOutputStream;
@@ -22,9 +22,9 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.util.Assert;
 
 /** Describes an input, to the harness and to each contender's process alike. */
-record Rows(Shape shape, InputSet set, int count, Path folder) {
+public record Rows(Shape shape, InputSet set, int count, Path folder) {
 
-    static Rows of(Options options) {
+    public static Rows of(Options options) {
         return new Rows(
                 Shape.valueOf(options.text("shape", "")),
                 InputSet.valueOf(options.text("set", "")),
@@ -32,26 +32,32 @@ record Rows(Shape shape, InputSet set, int count, Path folder) {
                 Path.of(options.text("folder", "")));
     }
 
-    String asOptions() {
+    public String asOptions() {
         return "shape=%s set=%s rows=%d folder=%s".formatted(shape, set, count, folder);
     }
 
-    Path wholeFile() {
+    public Path wholeFile() {
         return folder.resolve("whole.csv");
     }
 
-    Path exportedFile() {
+    public Path wholeFile(Work.From format) {
+        return format == Work.From.JSONL || format == Work.From.FIXED
+                ? folder().resolve("whole." + format)
+                : wholeFile();
+    }
+
+    public Path exportedFile() {
         return folder.resolve("exported.csv");
     }
 
-    List<Part> cutInto(int parts) {
+    public List<Part> cutInto(int parts) {
         return IntStream.range(0, parts)
                 .mapToObj(number -> new Part(this, number, parts))
                 .toList();
     }
 
     /** Makes the exported file of its parts, and forces it to the disk. */
-    void joinOutputs(int parts) {
+    public void joinOutputs(int parts) {
         try (FileOutputStream whole = new FileOutputStream(exportedFile().toFile())) {
             whole.write((header() + "\n").getBytes(StandardCharsets.UTF_8));
             for (Part part : cutInto(parts)) {
@@ -66,7 +72,7 @@ record Rows(Shape shape, InputSet set, int count, Path folder) {
         }
     }
 
-    void requireExportInKeyOrder() {
+    public void requireExportInKeyOrder() {
         try (Stream<String> lines = Files.lines(exportedFile())) {
             AtomicLong row = new AtomicLong();
             Assert.state(
@@ -77,7 +83,7 @@ record Rows(Shape shape, InputSet set, int count, Path folder) {
         }
     }
 
-    String header() {
+    public String header() {
         return shape.fields().stream().map(Field::name).collect(Collectors.joining(","));
     }
 
@@ -93,7 +99,8 @@ record Rows(Shape shape, InputSet set, int count, Path folder) {
         });
     }
 
-    @SuppressWarnings("NullAway") // This shape has no nulls.
+    @SuppressWarnings("NullAway")
+    public // This shape has no nulls.
     Stream<Payment> payments() {
         return between(0, count)
                 .map(row -> new Payment(

@@ -1,26 +1,26 @@
-package io.clusterboost.benchmarks.throughput;
+package io.clusterboost.benchmarks.input;
 
 import java.math.BigDecimal;
 import java.time.LocalDateTime;
 
 /** The row of most benchmarks. */
-record Payment(long id, String name, BigDecimal amount, String status, LocalDateTime createdDate) {
+public record Payment(long id, String name, BigDecimal amount, String status, LocalDateTime createdDate) {
 
-    static final BigDecimal FEE = new BigDecimal("0.35");
-    static final int FAULTY_EVERY = 1000;
+    public static final BigDecimal FEE = new BigDecimal("0.35");
+    public static final int FAULTY_EVERY = 1000;
 
     /** The processor, the same for every library. */
-    Payment withFee() {
+    public Payment withFee() {
         return new Payment(id, name, amount.add(FEE), status, createdDate);
     }
 
     /** Gives one row in a thousand this key, which is a fault that only the database can see. */
-    Payment withFeeAndFaults(long takenId) {
+    public Payment withFeeAndFaults(long takenId) {
         return id % FAULTY_EVERY == 0 ? new Payment(takenId, name, amount, status, createdDate) : withFee();
     }
 
     /** Cheap, so that checking what a reader gave hardly adds to its time. */
-    long digest() {
+    public long digest() {
         return id * (name.hashCode() + 31L * status.hashCode()) + amount.hashCode() + createdDate.hashCode();
     }
 }

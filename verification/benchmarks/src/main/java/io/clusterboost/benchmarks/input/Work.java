@@ -1,4 +1,4 @@
-package io.clusterboost.benchmarks.throughput;
+package io.clusterboost.benchmarks.input;
 
 import io.clusterboost.harness.Options;
 import java.util.Locale;
@@ -8,9 +8,9 @@ import java.util.Locale;
  *
  * @param fixedSize the chunk and page size for everyone, or 0 if each chooses
  */
-record Work(From from, To to, int fixedSize) {
+public record Work(From from, To to, int fixedSize) {
 
-    enum From {
+    public enum From {
         TABLE,
         CSV,
         JSONL,
@@ -18,10 +18,17 @@ record Work(From from, To to, int fixedSize) {
         MEMORY
     }
 
-    enum To {
+    public enum To {
         INSERT,
+        /** An insert with no processor. */
+        COPY,
+        /** The target has every other row, with other values. */
         UPSERT,
-        /** The target has every row, and one in fifty differs. Whoever has no replace does an upsert. */
+        /** An upsert into a target that has every row, with other values. */
+        OVERWRITE,
+        /** An upsert into a target that has every row, of which one in fifty differs. */
+        REFRESH,
+        /** One row in fifty is changed, new or gone. */
         REPLACE,
         IGNORE,
         /** An insert in the user's own words. */
@@ -29,27 +36,37 @@ record Work(From from, To to, int fixedSize) {
         /** An insert of which the database refuses one row in a thousand. */
         REJECTS,
         CSV,
+        /** A CSV file, with no processor. */
+        DUMP,
         /** The rows are only checked. */
         NOWHERE
     }
 
-    Work(From from, To to) {
+    public Work(From from, To to) {
         this(from, to, 0);
     }
 
-    static Work of(Options options) {
+    public static Work of(Options options) {
         return new Work(
                 From.valueOf(options.text("from", "")), To.valueOf(options.text("to", "")), options.number("fixed", 0));
     }
 
-    String asOptions() {
+    public String asOptions() {
         return "from=%s to=%s fixed=%d".formatted(from, to, fixedSize);
     }
 
+    public boolean isExport() {
+        return to == To.CSV || to == To.DUMP;
+    }
+
+    public boolean hasProcessor() {
+        return to != To.COPY && to != To.DUMP;
+    }
+
     /** What follows an insert to deal with a key that exists. */
-    String onConflict() {
+    public String onConflict() {
         return switch (to) {
-            case UPSERT, REPLACE ->
+            case UPSERT, OVERWRITE, REFRESH ->
                 " on conflict (id) do update set name = excluded.name, amount = excluded.amount,"
                         + " status = excluded.status, created_date = excluded.created_date";
             case IGNORE -> " on conflict (id) do nothing";

@@ -1,10 +1,10 @@
-package io.clusterboost.benchmarks.throughput;
+package io.clusterboost.benchmarks.input;
 
 import java.util.List;
 import java.util.SplittableRandom;
 
 /** Two sets of made-up values. Profile and tune on the first only, so that the second can show what carries over. */
-enum InputSet {
+public enum InputSet {
     TUNING(1, 1, "NEW", "PAID", "SHIPPED", "CANCELLED"),
     REPORT(70_000_001, 3, "open", "in review", "settled", "disputed", "written off", "due", "refunded");
 
@@ -21,7 +21,7 @@ enum InputSet {
     }
 
     /** Rows are numbered from 0. */
-    long id(long row) {
+    public long id(long row) {
         return firstId + step * row;
     }
 

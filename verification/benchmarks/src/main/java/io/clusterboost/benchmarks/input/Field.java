@@ -1,4 +1,4 @@
-package io.clusterboost.benchmarks.throughput;
+package io.clusterboost.benchmarks.input;
 
 import java.math.BigDecimal;
 import java.time.LocalDateTime;
@@ -6,7 +6,7 @@ import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /** A column of the input, and how its values are made up. */
-record Field(String name, String sqlType, Class<?> type, Values values) {
+public record Field(String name, String sqlType, Class<?> type, Values values) {
 
     @FunctionalInterface
     interface Values {

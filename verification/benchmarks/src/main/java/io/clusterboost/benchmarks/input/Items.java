@@ -1,4 +1,4 @@
-package io.clusterboost.benchmarks.throughput;
+package io.clusterboost.benchmarks.input;
 
 import java.math.BigDecimal;
 import java.time.LocalDateTime;

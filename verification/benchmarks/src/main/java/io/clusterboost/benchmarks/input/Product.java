@@ -1,4 +1,4 @@
-package io.clusterboost.benchmarks.throughput;
+package io.clusterboost.benchmarks.input;
 
 import io.clusterboost.harness.Servers;
 import io.clusterboost.test.DatabaseServer;
@@ -6,11 +6,11 @@ import java.nio.file.Path;
 import java.util.Locale;
 
 /** What differs between the two servers. Both keep their own durability. */
-enum Product {
+public enum Product {
     POSTGRESQL,
     MARIADB;
 
-    DatabaseServer start() {
+    public DatabaseServer start() {
         return (this == POSTGRESQL
                         ? Servers.roomyPostgres()
                         : DatabaseServer.mariadb()
@@ -20,27 +20,27 @@ enum Product {
                 .start();
     }
 
-    String batchSchema() {
+    public String batchSchema() {
         return "org/springframework/batch/core/schema-" + name().toLowerCase(Locale.ROOT) + ".sql";
     }
 
-    String load(String table, Path file, boolean header) {
+    public String load(String table, Path file, boolean header) {
         return this == POSTGRESQL
                 ? "copy %s from '%s' (format csv, header %s)".formatted(table, file, header)
                 : "load data infile '%s' into table %s fields terminated by ',' ignore %d lines"
                         .formatted(file, table, header ? 1 : 0);
     }
 
-    String analyze(String table) {
+    public String analyze(String table) {
         return (this == POSTGRESQL ? "vacuum (freeze, analyze) " : "analyze table ") + table;
     }
 
     /** Writes out what the last run left in memory, so that the next does not pay for it. */
-    String settle() {
+    public String settle() {
         return this == POSTGRESQL ? "checkpoint" : "flush tables";
     }
 
-    String hash(String values) {
+    public String hash(String values) {
         return (this == POSTGRESQL ? "hash_record_extended(row(%s), 0)" : "crc32(concat_ws('|', %s))")
                 .formatted(values);
     }

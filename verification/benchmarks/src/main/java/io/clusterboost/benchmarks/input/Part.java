@@ -1,4 +1,4 @@
-package io.clusterboost.benchmarks.throughput;
+package io.clusterboost.benchmarks.input;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -13,14 +13,18 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One of several equal parts of the input. The peers get theirs cut in advance, at no cost to their time. */
-record Part(Rows rows, int number, int of) {
+public record Part(Rows rows, int number, int of) {
 
-    String condition() {
+    public String condition() {
         return "id >= " + firstKey(number) + (number + 1 < of ? " and id < " + firstKey(number + 1) : "");
     }
 
+    public String copyOut(String table) {
+        return "copy (select * from %s where %s) to stdout (format binary)".formatted(table, condition());
+    }
+
     /** Writes the file, unless that is done. It has no header. */
-    Path file() {
+    public Path file() {
         Path file = rows.folder().resolve("part-" + number + "-of-" + of + ".csv");
         if (!Files.exists(file)) {
             Stream<String> lines =
@@ -37,7 +41,7 @@ record Part(Rows rows, int number, int of) {
     }
 
     /** Where a contender leaves this part of an export. */
-    Path output() {
+    public Path output() {
         return rows.folder().resolve("output-" + number + ".csv");
     }
 

@@ -1,4 +1,4 @@
-package io.clusterboost.benchmarks.throughput;
+package io.clusterboost.benchmarks.input;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -8,7 +8,7 @@ import java.util.UUID;
 import java.util.stream.IntStream;
 
 /** The kinds of row. Each but the first differs from it in one way. */
-enum Shape {
+public enum Shape {
     PAYMENTS(Payment.class, 1),
     WIDE(Items.Wide.class, 8),
     LARGE_VALUES(Payment.class, 500),
@@ -19,21 +19,21 @@ enum Shape {
     QUOTED(Payment.class, 1),
     BEANS(Items.Bean.class, 1),
     MAPS(Map.class, 1),
-    THREE_INDEXES(Payment.class, 4);
+    FOUR_INDEXES(Payment.class, 4);
 
     private static final int LARGE_CHARACTERS = 100_000;
 
-    final Class<?> type;
+    public final Class<?> type;
 
     /** About how many plain rows one of these costs, so that every race takes about as long. */
-    final int weight;
+    public final int weight;
 
     Shape(Class<?> type, int weight) {
         this.type = type;
         this.weight = weight;
     }
 
-    List<Field> fields() {
+    public List<Field> fields() {
         List<Field> plain = List.of(Field.ID, Field.NAME, Field.AMOUNT, Field.STATUS, Field.CREATED);
         List<Field> fields = new ArrayList<>(plain);
         switch (this) {
@@ -58,14 +58,14 @@ enum Shape {
                 fields.set(1, Field.NAME.holding((set, row, random) -> "Grüße из 東京 " + set.word(random) + row));
             case QUOTED ->
                 fields.set(1, Field.NAME.holding((set, row, random) -> "Oak, \"" + set.word(random) + "\" " + row));
-            case PAYMENTS, BEANS, MAPS, THREE_INDEXES -> {}
+            case PAYMENTS, BEANS, MAPS, FOUR_INDEXES -> {}
         }
         return fields;
     }
 
     /** Beside the primary key. */
-    List<String> indexes() {
-        return this == THREE_INDEXES ? List.of("name", "created_date") : List.of();
+    public List<String> indexes() {
+        return this == FOUR_INDEXES ? List.of("name", "amount", "created_date") : List.of();
     }
 
     boolean hasRandomKeys() {
