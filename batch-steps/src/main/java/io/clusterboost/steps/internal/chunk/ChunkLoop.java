@@ -177,12 +177,12 @@ public final class ChunkLoop<I> implements AutoCloseable {
         dropFetched();
         partition = store.inTransaction(() -> {
             Partition kept = replace(partition, partition.shrunkTo(middle.get()));
-
             if (!store.add(partition.splitOff(store.nextNumber(), middle.get()))) {
                 throw new ChunkRollback(Reason.SPLIT_OVERTAKEN);
             }
             return kept;
         });
+        crew.wakeIdle();
     }
 
     private Partition replace(Partition expected, Partition next) {

@@ -15,6 +15,10 @@ public final class ChunkSizer {
 
     static final int MOST_ROWS = 50_000;
     static final int MOST_GROWTH = 8;
+
+    /** Where the clock can end a chunk that has grown too far, each small chunk on the way only costs its round trips. */
+    static final int MOST_BULK_GROWTH = 32;
+
     static final long TARGET_NANOS = Duration.ofMillis(250).toNanos();
 
     /** Until the first chunk ends, nothing is known of the speed, and the partition cannot be split. */
@@ -23,6 +27,7 @@ public final class ChunkSizer {
     private static final double FORGETTING = 0.9;
 
     private final int fixedRows;
+    private final int growth;
     private int rows;
     private double fitting = MOST_ROWS;
     private long lastRows;
@@ -33,6 +38,7 @@ public final class ChunkSizer {
     /** @param fixedRows the size that the user set, or 0 */
     ChunkSizer(int fixedRows, int firstRows) {
         this.fixedRows = fixedRows;
+        this.growth = firstRows < FIRST_BULK_ROWS ? MOST_GROWTH : MOST_BULK_GROWTH;
         this.rows = firstRows;
     }
 
@@ -50,7 +56,7 @@ public final class ChunkSizer {
 
     /** The most that {@link #rows} can answer once a chunk of this size is recorded. */
     long mostAfter(long chunkRows) {
-        double grown = Math.min((double) chunkRows * MOST_GROWTH, 2 * Math.max(fitting, (double) chunkRows));
+        double grown = Math.min((double) chunkRows * growth, 2 * Math.max(fitting, (double) chunkRows));
         return isFixed() ? fixedRows : (long) Math.max(1, Math.min(MOST_ROWS, grown));
     }
 

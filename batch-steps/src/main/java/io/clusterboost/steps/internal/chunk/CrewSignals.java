@@ -9,6 +9,9 @@ public interface CrewSignals {
     /** Whether the manager has asked for part of this partition; asking clears the request. */
     boolean splitWanted(int partition);
 
+    /** Has the idle workers look for a partition now, and not at the manager's next round. */
+    void wakeIdle();
+
     /** This worker's limit; 0 for none. */
     double rowsPerSecond();
 

@@ -19,7 +19,7 @@ public final class CrewState implements CrewSignals {
     private volatile Directive directive;
     private volatile boolean stopping;
     private volatile long coarseNanos = System.nanoTime();
-    private long directives;
+    private long wakeUps;
 
     public CrewState(Directive first, Nodes nodes, Duration patience) {
         this.directive = first;
@@ -32,7 +32,12 @@ public final class CrewState implements CrewSignals {
         directive = next;
         splitsWanted.addAll(next.split());
         stopping = stopping || next.stop();
-        directives++;
+        wakeIdle();
+    }
+
+    @Override
+    public synchronized void wakeIdle() {
+        wakeUps++;
         notifyAll();
     }
 
@@ -48,12 +53,12 @@ public final class CrewState implements CrewSignals {
         return directive.workers();
     }
 
-    public synchronized long directivesSeen() {
-        return directives;
+    public synchronized long wakeUpsSeen() {
+        return wakeUps;
     }
 
-    public synchronized void awaitDirectiveAfter(long seen) throws InterruptedException {
-        while (directives == seen) {
+    public synchronized void awaitWakeUpAfter(long seen) throws InterruptedException {
+        while (wakeUps == seen) {
             wait();
         }
     }

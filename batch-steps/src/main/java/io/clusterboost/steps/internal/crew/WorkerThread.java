@@ -53,14 +53,14 @@ final class WorkerThread {
     }
 
     private void moveOrBackOff() throws InterruptedException {
-        long directives = crew.directivesSeen();
+        long wakeUps = crew.wakeUpsSeen();
         boolean wanted = isWanted();
         boolean inChunk = wanted && worker.isInChunk();
         try {
             if (wanted) {
                 move(inChunk);
             } else {
-                standDown(directives);
+                standDown(wakeUps);
             }
         } catch (RuntimeException failure) {
             releaseSlot();
@@ -82,11 +82,11 @@ final class WorkerThread {
     }
 
     /** The limit on partitions was lowered. */
-    private void standDown(long directives) throws InterruptedException {
+    private void standDown(long wakeUps) throws InterruptedException {
         if (!crew.stopping()) {
             worker.letGo();
             releaseSlot();
-            crew.awaitDirectiveAfter(directives);
+            crew.awaitWakeUpAfter(wakeUps);
         }
     }
 
@@ -99,7 +99,7 @@ final class WorkerThread {
                 return;
             }
         }
-        long directives = crew.directivesSeen();
+        long wakeUps = crew.wakeUpsSeen();
         long started = System.nanoTime();
         double rate = crew.rowsPerSecond();
         boolean wasIdle = idle;
@@ -127,7 +127,7 @@ final class WorkerThread {
                 onIdle.run();
             }
             if (!crew.stopping()) {
-                crew.awaitDirectiveAfter(directives);
+                crew.awaitWakeUpAfter(wakeUps);
             }
         } else {
             crew.stop();

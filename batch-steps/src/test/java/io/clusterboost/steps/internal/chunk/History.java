@@ -219,6 +219,9 @@ final class History {
         }
 
         @Override
+        public void wakeIdle() {}
+
+        @Override
         public double rowsPerSecond() {
             return 0;
         }
