@@ -5,6 +5,7 @@ create type public.uuid as enum ('none');
 create type public.date as enum ('first');
 create type public.int4 as enum ('007');
 create type public.bool as enum ('maybe');
+create type public.text as enum ('short', 'long');
 create domain public.money as numeric(6,2);
 create type pair as (number int, word text);
 create type span as range (subtype = float8);

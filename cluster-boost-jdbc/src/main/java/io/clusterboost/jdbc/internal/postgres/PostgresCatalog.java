@@ -11,7 +11,9 @@ import java.sql.SQLException;
 import java.sql.Types;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What PostgreSQL's driver does not tell, or tells too generously. A table's name stands in a subquery so that the server
@@ -31,6 +33,7 @@ final class PostgresCatalog extends Catalog {
     /**
      * A serial column owns its sequence, and its default is nothing but the next value. The driver asks neither. A
      * domain's rule against nulls does not hold for the result of an outer join, and since 18 a column's may be not valid.
+     * The driver gives an enum that has a built-in type's name, such as {@code text}, without its schema.
      */
     private static final String DETAILS = """
             select a.attname, a.attidentity <> '' or exists (
@@ -42,7 +45,9 @@ final class PostgresCatalog extends Catalog {
               a.attgenerated <> '', a.atthasdef or typdefault is not null,
               (typnotnull and not a.attnotnull) or exists (
                 select from pg_constraint
-                where conrelid = a.attrelid and contype = 'n' and a.attnum = any (conkey) and not convalidated)
+                where conrelid = a.attrelid and contype = 'n' and a.attnum = any (conkey) and not convalidated),
+              (select t.oid::regtype::text from pg_type b
+               where t.typtype = 'e' and b.typname = t.typname and b.typnamespace = 'pg_catalog'::regnamespace)
             from pg_attribute a join pg_type t on t.oid = a.atttypid
             left join pg_attrdef on adrelid = a.attrelid and adnum = a.attnum
             where a.attrelid = (select ?::regclass) and a.attnum > 0""";
@@ -77,7 +82,24 @@ final class PostgresCatalog extends Catalog {
                        where opcdefault and opcintype = atttypid and opcmethod = used.opcmethod)))
             order by indisprimary desc, indnkeyatts, indexrelid""";
 
-    private record Details(String column, Filling filling, boolean unprovenNotNull) {}
+    private record Details(
+            String column,
+            Filling filling,
+            boolean unprovenNotNull,
+            @Nullable String enumName) {
+
+        TableColumn addedTo(TableColumn told) {
+            return new TableColumn(
+                    told.name(),
+                    told.jdbcType(),
+                    Objects.requireNonNullElse(enumName, told.typeName()),
+                    told.size(),
+                    told.scale(),
+                    told.javaType(),
+                    told.nullable(),
+                    filling);
+        }
+    }
 
     private record BaseType(String name, boolean isEnum) {}
 
@@ -112,12 +134,15 @@ final class PostgresCatalog extends Catalog {
                 row -> new Details(
                         row.getString(1),
                         Filling.of(row.getBoolean(2), row.getBoolean(3), row.getBoolean(4)),
-                        row.getBoolean(5)),
+                        row.getBoolean(5),
+                        row.getString(6)),
                 quoted(schema, table));
-        Map<String, Filling> fillings = details.stream().collect(Collectors.toMap(Details::column, Details::filling));
+        Map<String, Details> byName = details.stream().collect(Collectors.toMap(Details::column, each -> each));
         return new Columns(
                 columns.stream()
-                        .map(column -> column.filledBy(fillings.getOrDefault(column.name(), column.filling())))
+                        .map(column -> byName.containsKey(column.name())
+                                ? byName.get(column.name()).addedTo(column)
+                                : column)
                         .toList(),
                 details.stream()
                         .filter(Details::unprovenNotNull)
