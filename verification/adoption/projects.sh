@@ -48,6 +48,14 @@ new_project() {
   echo "${pom/@REPOSITORIES@/"$repositories"}" >"$1/pom.xml"
 }
 
+version_in() {
+  sed -n 's|^  <version>\(.*\)<.*|\1|p' "$1/pom.xml"
+}
+
+libraries_in() {
+  grep -A1 '>io.clusterboost<' "$1/cluster-boost-bom/pom.xml" | sed -n 's|.*<artifactId>\(.*\)<.*|\1|p'
+}
+
 dependency() {
   echo "<dependency><groupId>$1</groupId><artifactId>$2</artifactId><scope>${3:-compile}</scope></dependency>"
 }
