@@ -79,14 +79,15 @@ public final class Shapes {
 
     private static void race(Arena arena, String title, String stockChange, Options options) throws IOException {
         for (Work.From from : Throughput.sources(options)) {
-            Work work =
-                    new Work(from, Work.To.valueOf(options.text("to", "insert").toUpperCase(Locale.ROOT)));
-            Throughput.race(
-                    arena,
-                    title + ", ",
-                    work,
-                    Tunings.best(Product.POSTGRESQL, work) + stockChange,
-                    options.withDefaults("warmups=1", "rounds=3"));
+            for (String to : options.list("to", "insert")) {
+                Work work = new Work(from, Work.To.valueOf(to.toUpperCase(Locale.ROOT)));
+                Throughput.race(
+                        arena,
+                        title + ", ",
+                        work,
+                        Tunings.best(Product.POSTGRESQL, work) + stockChange,
+                        options.withDefaults("warmups=1", "rounds=3"));
+            }
         }
     }
 }
