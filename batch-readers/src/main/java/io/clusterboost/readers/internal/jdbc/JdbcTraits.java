@@ -45,6 +45,11 @@ public record JdbcTraits<T>(
     }
 
     @Override
+    public Source<T> undecoded() {
+        return source.shapedFor(List.of());
+    }
+
+    @Override
     public boolean readsThrough(DataSource dataSource) {
         return options.dataSource.equals(dataSource);
     }

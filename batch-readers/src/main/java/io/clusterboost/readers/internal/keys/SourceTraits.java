@@ -38,6 +38,11 @@ public interface SourceTraits<T> {
         return source();
     }
 
+    /** The source for a sink that has no columns of its own. Its map rows may stay as the database sent them. */
+    default Source<T> undecoded() {
+        return source();
+    }
+
     /** Whether it takes connections of its own from this data source, outside of the step's transactions. */
     default boolean readsThrough(DataSource dataSource) {
         return false;

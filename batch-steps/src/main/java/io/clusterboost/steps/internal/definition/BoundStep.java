@@ -2,7 +2,6 @@ package io.clusterboost.steps.internal.definition;
 
 import io.clusterboost.mapping.Column;
 import io.clusterboost.mapping.Terms;
-import io.clusterboost.readers.JdbcSource;
 import io.clusterboost.readers.Source;
 import io.clusterboost.readers.internal.keys.SnapshotTraits;
 import io.clusterboost.steps.JobValues;
@@ -70,9 +69,11 @@ public record BoundStep<I, O>(
         if (stages.size() > 0) {
             checks.check(stages, source);
         } else {
-            // An export has no columns of its own, but takes a table's rows undecoded too.
-            boolean exportsTable = source instanceof JdbcSource && writer.sink().isPresent();
-            source = columns.isEmpty() && !exportsTable ? source : source.shapedFor(columns);
+            if (!columns.isEmpty()) {
+                source = source.shapedFor(columns);
+            } else if (writer.sink().isPresent()) {
+                source = source.traits().undecoded();
+            }
             writer = writer.shapedFor(source);
         }
         Target target = targets.of(definition.name(), source, writer, definition.transactionManager());
@@ -140,8 +141,9 @@ public record BoundStep<I, O>(
                 ? definition.chunkSize()
                 : Objects.requireNonNullElse(properties.chunk().size(), 0);
 
-        // A stock reader has a position only after the last item that it gave, so no clock can end its chunk.
-        int firstRows = writer.writesInBulk() && !source.traits().keepsState()
+        // A stock reader has a position only after the last item that it gave, so no clock can end its chunk. After a
+        // takeover, a step that calls would need many seconds to get past a large one.
+        int firstRows = writer.writesInBulk() && !source.traits().keepsState() && !calls()
                 ? ChunkSizer.FIRST_BULK_ROWS
                 : ChunkSizer.FIRST_ROWS;
         return ChunkLimits.of(rows, firstRows, slots, target.fenced());

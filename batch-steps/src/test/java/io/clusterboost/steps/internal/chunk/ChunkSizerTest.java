@@ -43,6 +43,15 @@ class ChunkSizerTest {
     }
 
     @Test
+    void chunksGrowFasterWhereTheClockCanEndThem() {
+        ChunkSizer bulk = new ChunkSizer(0, ChunkSizer.FIRST_BULK_ROWS);
+        ChunkSizer other = new ChunkSizer(0, ChunkSizer.FIRST_ROWS);
+
+        assertThat(bulk.mostAfter(100)).isEqualTo(3200);
+        assertThat(other.mostAfter(100)).isEqualTo(800);
+    }
+
+    @Test
     void aNewHoldStartsWithinWhatItsCheckpointAllows() {
         ChunkLimits limits = ChunkLimits.of(0, ChunkSizer.FIRST_BULK_ROWS, 1, true);
         Range range = new Range("7", null);
