@@ -81,7 +81,7 @@ public final class RowFlow<I, O> implements ChunkWork<I> {
         this.keys = order.watch(partition);
         this.refusals = order.watchRefusals(partition);
         this.growth = order.watchGrowth(partition);
-        this.loss = new LossWatch(step, runId, order.facts(), partition.number());
+        this.loss = new LossWatch(step, runId, order.facts(), partition);
         this.repeats = repeats;
         this.code = UserCode.open(step, execution, runId, partition);
         this.rejects = new ChunkRejects<>(step, new RejectStore(step.target().sql(), runId), partition, code);

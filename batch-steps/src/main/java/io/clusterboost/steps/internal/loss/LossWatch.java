@@ -4,6 +4,7 @@ import io.clusterboost.jdbc.internal.columns.TableColumn;
 import io.clusterboost.jdbc.internal.dialect.Sql;
 import io.clusterboost.jdbc.internal.dialect.Table;
 import io.clusterboost.steps.internal.definition.BoundStep;
+import io.clusterboost.steps.internal.partition.Partition;
 import io.clusterboost.steps.internal.partition.PlanFacts;
 import io.clusterboost.writers.internal.effects.Destination.Filled;
 import io.clusterboost.writers.internal.effects.Footprint;
@@ -36,20 +37,21 @@ public final class LossWatch {
     private List<?> sample = List.of();
     private long commits;
 
-    public LossWatch(BoundStep<?, ?> step, String runId, PlanFacts facts, int partition) {
+    public LossWatch(BoundStep<?, ?> step, String runId, PlanFacts facts, Partition held) {
         CommittedRows rows = new CommittedRows(step);
         this.step = step;
         this.sql = step.target().sql();
         this.store = new WitnessStore(sql, runId);
-        this.partition = partition;
+        this.partition = held.number();
         this.tables = rows.witnessed().stream().map(Filled::table).toList();
         this.refilled = rows.refilledUnseen(facts);
-        if (!tables.isEmpty()) {
-            Map<Integer, Map<String, Witnesses>> stored = store.all();
-            own.putAll(stored.getOrDefault(partition, Map.of()));
-            stored.values().forEach(known::putAll);
-            known.putAll(own);
+        if (!tables.isEmpty() && held.checkpoint().tally().read() > 0) {
+            own.putAll(store.of(partition));
         }
+        if (!refilled.isEmpty()) {
+            store.some().forEach(known::putAll);
+        }
+        known.putAll(own);
     }
 
     /** Call in the chunk's transaction. These outputs could bring back the witnesses of a loss, and so hide it. */

@@ -4,6 +4,7 @@ import io.clusterboost.jdbc.internal.dialect.Sql;
 import io.clusterboost.jdbc.internal.dialect.Table;
 import io.clusterboost.mapping.internal.text.StoredText;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,11 +14,28 @@ import java.util.stream.Stream;
 /** Keeps each partition's {@link Witnesses} beside its checkpoint, by the name of their table. */
 record WitnessStore(Sql sql, String runId) {
 
+    private static final int SOME_PARTITIONS = 32;
+
     /** By the number of the partition. */
     Map<Integer, Map<String, Witnesses>> all() {
+        return list("");
+    }
+
+    Map<String, Witnesses> of(int partition) {
+        return list(" and partition_no = " + partition).getOrDefault(partition, Map.of());
+    }
+
+    /** Those of the first partitions that have any. Reading all of them for each partition would take quadratic time. */
+    Collection<Map<String, Witnesses>> some() {
+        return list(" order by partition_no" + sql.dialect().slice(0, SOME_PARTITIONS))
+                .values();
+    }
+
+    private Map<Integer, Map<String, Witnesses>> list(String restriction) {
         return sql
                 .list(
-                        "select partition_no, witnesses from cb_partition where run_id = ? and witnesses is not null",
+                        "select partition_no, witnesses from cb_partition where run_id = ? and witnesses is not null"
+                                + restriction,
                         row -> Map.entry(row.getInt(1), StoredText.decode(row.getString(2), Witnesses::decode)),
                         runId)
                 .stream()
