@@ -40,6 +40,9 @@ class OurApplication {
                 if (parts.work().fixedSize() > 0) {
                     step.chunkSize(parts.work().fixedSize());
                 }
+                if (context.getEnvironment().getProperty("step.any-order", Boolean.class, false)) {
+                    step.anyOrder();
+                }
                 Job job = new JobBuilder("load", context.getBean(JobRepository.class))
                         .start(step.build())
                         .build();

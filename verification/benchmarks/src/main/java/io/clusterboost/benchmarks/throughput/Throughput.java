@@ -36,11 +36,13 @@ public final class Throughput {
     /** What it costs when the database refuses one row in a thousand. */
     public static void withRejects(Options options) throws IOException {
         Work plain = new Work(Work.From.TABLE, Work.To.INSERT);
+        Work faulty = new Work(Work.From.TABLE, Work.To.REJECTS);
         try (Arena arena = new Arena(Product.POSTGRESQL, options)) {
             arena.fill(Shape.PAYMENTS, options.number("rows", 1_000_000));
             arena.race("", plain)
                     .enter("No bad row", arena.ours(plain))
-                    .enter("0.1% duplicate keys, set aside", arena.ours(new Work(Work.From.TABLE, Work.To.REJECTS)))
+                    .enter("0.1% duplicate keys, set aside", arena.ours(faulty))
+                    .enter("  with anyOrder()", arena.ours(faulty, "--step.any-order=true"))
                     .run(options);
         }
     }
