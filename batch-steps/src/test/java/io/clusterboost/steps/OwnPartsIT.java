@@ -247,6 +247,10 @@ class OwnPartsIT extends StepCases {
                 .isEqualTo(32);
         assertThat(firstChunkOf(step.read(lines(oneTo(300, folder))).write(bulk)))
                 .isEqualTo(32);
+        assertThat(firstChunkOf(step.read(Numbers.upTo(300))
+                        .call((Integer n) -> new Row(n))
+                        .write(bulk)))
+                .isBetween(1, 32);
     }
 
     private int firstChunkOf(ParallelStepBuilder step) {

@@ -16,8 +16,8 @@ public final class ChunkSizer {
     static final int MOST_ROWS = 50_000;
     static final int MOST_GROWTH = 8;
 
-    /** Where the clock can end a chunk that has grown too far, each small chunk on the way only costs its round trips. */
-    static final int MOST_BULK_GROWTH = 32;
+    /** After a full first chunk of bulk rows, whose successor the clock can end. It spares a small step one chunk. */
+    private static final int FIRST_BULK_GROWTH = 32;
 
     static final long TARGET_NANOS = Duration.ofMillis(250).toNanos();
 
@@ -27,7 +27,6 @@ public final class ChunkSizer {
     private static final double FORGETTING = 0.9;
 
     private final int fixedRows;
-    private final int growth;
     private int rows;
     private double fitting = MOST_ROWS;
     private long lastRows;
@@ -38,7 +37,6 @@ public final class ChunkSizer {
     /** @param fixedRows the size that the user set, or 0 */
     ChunkSizer(int fixedRows, int firstRows) {
         this.fixedRows = fixedRows;
-        this.growth = firstRows < FIRST_BULK_ROWS ? MOST_GROWTH : MOST_BULK_GROWTH;
         this.rows = firstRows;
     }
 
@@ -56,6 +54,7 @@ public final class ChunkSizer {
 
     /** The most that {@link #rows} can answer once a chunk of this size is recorded. */
     long mostAfter(long chunkRows) {
+        int growth = lastRows == 0 && chunkRows == FIRST_BULK_ROWS ? FIRST_BULK_GROWTH : MOST_GROWTH;
         double grown = Math.min((double) chunkRows * growth, 2 * Math.max(fitting, (double) chunkRows));
         return isFixed() ? fixedRows : (long) Math.max(1, Math.min(MOST_ROWS, grown));
     }

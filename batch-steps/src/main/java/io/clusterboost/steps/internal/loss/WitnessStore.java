@@ -49,7 +49,7 @@ record WitnessStore(Sql sql, String runId) {
         sql.withTimeout(Duration.ofSeconds(1))
                 .update(
                         "update cb_partition set witnesses = ? where run_id = ? and partition_no = ?",
-                        StoredText.encode(encoded),
+                        encoded.isEmpty() ? null : StoredText.encode(encoded),
                         runId,
                         partition);
     }

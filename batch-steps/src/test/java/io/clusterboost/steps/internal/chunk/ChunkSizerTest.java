@@ -43,12 +43,13 @@ class ChunkSizerTest {
     }
 
     @Test
-    void chunksGrowFasterWhereTheClockCanEndThem() {
-        ChunkSizer bulk = new ChunkSizer(0, ChunkSizer.FIRST_BULK_ROWS);
-        ChunkSizer other = new ChunkSizer(0, ChunkSizer.FIRST_ROWS);
+    void onlyAFullFirstChunkOfBulkRowsLetsTheNextGrowFaster() {
+        ChunkSizer sizer = new ChunkSizer(0, ChunkSizer.FIRST_BULK_ROWS);
+        assertThat(sizer.mostAfter(100)).isEqualTo(800);
+        assertThat(sizer.mostAfter(256)).isEqualTo(8192);
 
-        assertThat(bulk.mostAfter(100)).isEqualTo(3200);
-        assertThat(other.mostAfter(100)).isEqualTo(800);
+        settled(sizer, rows -> rows);
+        assertThat(sizer.mostAfter(256)).isEqualTo(2048);
     }
 
     @Test
