@@ -23,7 +23,7 @@ final class Chart {
     private static final String PAGE = """
             <svg xmlns="http://www.w3.org/2000/svg" width="800" height="%1$d" font-family="sans-serif" font-size="13">
             <rect width="800" height="%1$d" fill="#fff"/>
-            <text x="%2$d" y="16">Times as fast as the fastest peer, whose own speed is the grey line.</text>
+            <text x="%2$d" y="16">Times as fast as the peer, whose own speed is the grey line.</text>
             %3$s<path d="M%4$d 24V%1$d" stroke="#888"/>
             </svg>
             """;
