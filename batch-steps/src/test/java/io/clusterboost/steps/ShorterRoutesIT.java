@@ -14,6 +14,7 @@ import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -146,6 +147,18 @@ class ShorterRoutesIT extends StepCases {
 
         assertThat(routeOf(step)).endsWith(ONLY_DIFFERING);
         assertThat(rowsOf(target)).isEqualTo(rowsOf(source));
+    }
+
+    @RepeatedTest(25)
+    void workersThatBeginAtOnceReportTheRouteThatTheyTook() {
+        JdbcSource<Map<String, Object>> rows = read.table(filled("text", "'new'"));
+
+        StepExecution step = completes(writing(rows, filled("text", "'new'"), false)
+                .partitions(3)
+                .chunkSize(ROWS)
+                .build());
+
+        assertThat(routeOf(step)).endsWith(ONLY_DIFFERING);
     }
 
     private ParallelStepBuilder writing(JdbcSource<Map<String, Object>> rows, String target, boolean upserts) {

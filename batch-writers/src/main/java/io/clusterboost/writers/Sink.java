@@ -74,7 +74,7 @@ public interface Sink<T> {
         return Optional.empty();
     }
 
-    /** How the run's items have just been staged, in words that follow "written by" in the report. */
+    /** How this thread has just staged the run's items, in words that follow "written by" in the report. */
     default String routeOf(String run) {
         return "";
     }

@@ -22,6 +22,9 @@ import java.util.Optional;
  */
 public final class ChangedRowsRoute implements Route {
 
+    /** Static, since a thread may write through one instance and then find another in the writer's caches. */
+    private static final ThreadLocal<String> LAST_ROUTE = ThreadLocal.withInitial(() -> "");
+
     private final TargetTable target;
     private final List<TableColumn> key;
     private final ArrayRoute arrays;
@@ -30,7 +33,6 @@ public final class ChangedRowsRoute implements Route {
     private final List<BoundColumn> updated;
     private final List<TableColumn> notGiven;
     private final Prospects prospects = new Prospects();
-    private volatile String lastRoute = "";
 
     private ChangedRowsRoute(TargetTable target, List<TableColumn> key, ArrayRoute arrays, Route plain) {
         this.target = target;
@@ -61,7 +63,7 @@ public final class ChangedRowsRoute implements Route {
                 : Comparison.lookUp(connection, target, key, arrays).filter(found -> isUnseen(found.traits));
         int from = rows.from();
         if (comparison.isEmpty()) {
-            lastRoute = "";
+            LAST_ROUTE.set("");
         }
         while (comparison.isPresent() && rows.to() - from >= Comparison.FEWEST_ROWS) {
             from = writeSome(connection, comparison.get(), rows.part(from, rows.to()));
@@ -71,10 +73,10 @@ public final class ChangedRowsRoute implements Route {
         }
     }
 
-    /** That of the last rows, whichever thread wrote them. */
+    /** That of the last rows that this thread wrote. */
     @Override
     public String name(ChunkRows rows) {
-        String last = lastRoute;
+        String last = LAST_ROUTE.get();
         return last.isEmpty() ? plain.name(rows) : last;
     }
 
@@ -89,18 +91,18 @@ public final class ChangedRowsRoute implements Route {
         if (large && prospects.areGood()) {
             Comparison.Result<Integer> result =
                     comparison.run(connection, upsert(comparison, slice), slice, PreparedStatement::getUpdateCount);
-            lastRoute = "an upsert of only the rows that differ";
+            LAST_ROUTE.set("an upsert of only the rows that differ");
             prospects.compared(result.rows().size(), result.answer());
             return result.rows().to();
         }
         ChunkRows written = rows.part(rows.from(), Math.min(rows.to(), rows.from() + ArrayRoute.MOST_ROWS));
         if (slice.span().isPresent() && mayMerge(comparison.traits)) {
-            lastRoute = "MERGE";
+            LAST_ROUTE.set("MERGE");
             written = comparison
                     .run(connection, merge(comparison, slice), slice, PreparedStatement::getUpdateCount)
                     .rows();
         } else {
-            lastRoute = "";
+            LAST_ROUTE.set("");
             plain.write(connection, written);
         }
         prospects.passedOver(written.size());

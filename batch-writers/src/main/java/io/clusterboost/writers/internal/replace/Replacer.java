@@ -42,6 +42,7 @@ public final class Replacer {
     private final ReplaceOptions options;
     private final TableLookup<ReplacedTable> lookup;
     private final ConcurrentLruCache<String, Optional<TableLookup<Stager>>> stagings;
+    private final ThreadLocal<String> lastRoute = new ThreadLocal<>();
 
     public Replacer(DataSource dataSource, ReplaceOptions options) {
         this.sql = new Sql(dataSource);
@@ -93,7 +94,7 @@ public final class Replacer {
         ReplacedTable table = lookup.recent();
         Optional<Stager> staging = stagings.get(run).map(TableLookup::recent);
         staging.ifPresent(stager -> Transactions.within(
-                sql.dataSource(), table.name(), connection -> stager.write(connection, table, items)));
+                sql.dataSource(), table.name(), connection -> lastRoute.set(stager.write(connection, table, items))));
         Set<StagedRun> shapes = new LinkedHashSet<>();
         List<StagedRun> runs = new ArrayList<>();
         table.forEachRun(items, (fields, rows) -> {
@@ -111,8 +112,9 @@ public final class Replacer {
         return StagedRun.bytesOf(runs);
     }
 
+    /** That of the last items that this thread staged. */
     public String routeOf(String run) {
-        return stagings.get(run).map(lookup -> lookup.recent().route()).orElse("looking up each row");
+        return stagings.get(run).map(staging -> lastRoute.get()).orElse("looking up each row");
     }
 
     private static List<List<@Nullable Object>> valuesOf(List<BoundColumn> fields, ChunkRows rows) {

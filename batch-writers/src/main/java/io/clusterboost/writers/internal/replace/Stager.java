@@ -26,7 +26,6 @@ final class Stager {
     private final ChunkRouter router;
     private final boolean compares;
     private final Prospects prospects = new Prospects();
-    private volatile boolean compared;
 
     /** @param target the staging table, as the catalog has it */
     Stager(StagingTable staging, TargetTable target, TableOptions options) {
@@ -36,13 +35,13 @@ final class Stager {
         this.compares = target.copy().isPresent() && staging.keepsUnchanged();
     }
 
-    void write(Connection connection, ReplacedTable table, List<?> items) throws SQLException {
+    /** Returns the route, in words for the report. */
+    String write(Connection connection, ReplacedTable table, List<?> items) throws SQLException {
         BitSet staged = new BitSet();
         staged.set(0, items.size());
         if (compares) {
             table.forEachRun(items, (fields, rows) -> compare(connection, table, fields, rows, staged));
         }
-        compared = staged.cardinality() < items.size();
         int[] places = staged.stream().toArray();
         Object[] chosen = new Object[places.length];
         for (int at = 0; at < places.length; at++) {
@@ -55,11 +54,7 @@ final class Stager {
         } catch (BadItemException bad) {
             throw bad.at(places[bad.index()]);
         }
-    }
-
-    /** Of the last chunk. */
-    String route() {
-        return compared ? "staging only the rows that differ" : "staging all rows";
+        return chosen.length < items.size() ? "staging only the rows that differ" : "staging all rows";
     }
 
     private void compare(
