@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.clusterboost.jdbc.internal.dialect.Dialect;
-import io.clusterboost.jdbc.internal.mariadb.MariaDb;
+import io.clusterboost.jdbc.internal.mariadb.MySql;
 import java.math.BigInteger;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -156,7 +156,7 @@ abstract class MySqlFamilyReadSuite extends JdbcSuite {
     }
 
     private boolean isMariaDb() {
-        return Dialect.of(dataSource) instanceof MariaDb;
+        return !(Dialect.of(dataSource) instanceof MySql);
     }
 
     @Test
