@@ -13,6 +13,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.springframework.boot.SpringBootVersion;
 import org.springframework.jdbc.core.JdbcTemplate;
+import org.springframework.web.client.HttpServerErrorException.ServiceUnavailable;
 import org.springframework.web.client.RestClient;
 
 class TwoNodesIT {
@@ -30,8 +31,9 @@ class TwoNodesIT {
             Node first = both.get(0);
             assertThat(first.output()).contains("(v" + SpringBootVersion.getVersion() + ")");
 
-            // A node takes tasks a moment after it has logged its start.
-            await().until(() -> get(first, "/actuator/health/cluster").contains("node2"));
+            // A node is healthy, and takes tasks, a moment after it has logged its start.
+            await().ignoreException(ServiceUnavailable.class)
+                    .until(() -> get(first, "/actuator/health/cluster").contains("node2"));
             assertThat(get(first, "/tour")).isEqualTo("[1, 2] [node1, node2]");
             assertThat(get(first, "/actuator/health/cluster")).contains("\"UP\"", "node1", "node2");
             assertThat(get(first, "/actuator/health/leader")).contains("\"UP\"", "participants");
