@@ -6,7 +6,14 @@ import static org.awaitility.Awaitility.await;
 
 import io.clusterboost.ignite.ProbeApplication.AllNumbers;
 import io.clusterboost.ignite.ProbeApplication.Numbers;
+import io.clusterboost.ignite.internal.forming.IgniteNode;
 import io.clusterboost.ignite.internal.forming.IgniteSupervisor;
+import io.clusterboost.ignite.internal.members.ClusterEvents;
+import io.clusterboost.ignite.internal.members.Membership;
+import io.clusterboost.ignite.internal.members.NodeDirectory;
+import io.clusterboost.ignite.internal.members.Readiness;
+import io.clusterboost.ignite.internal.members.Topology;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -67,6 +74,29 @@ class ComingAndGoingIT {
             assertThat(nodes.c().events(DataLostEvent.class)).isEmpty();
         }
         assertThat(output).doesNotContain("(wrn)");
+    }
+
+    @Test
+    void aNodeThatLeavesBeforeItHasAnsweredTheGreetingHasStillCome() throws InterruptedException {
+        Hosts hosts = Hosts.forNodes(2);
+        try (TestNode brief = TestNode.start(TestNode.with(), hosts.node(0));
+                TestNode waiting = TestNode.start(TestNode.with(), hosts.node(1))) {
+            TestNode.awaitOneCluster(brief, waiting);
+            NodeDirectory directory = waiting.bean(NodeDirectory.class);
+            Topology real = waiting.bean(Topology.class);
+            Topology ungreeted =
+                    new Topology(directory, waiting.bean(ClusterEvents.class), real.calls(), greeting -> {});
+            Membership membership = new Membership("waiting", directory, ungreeted, waiting.bean(IgniteNode.class));
+            Readiness readiness = new Readiness(membership, ungreeted, directory, 2, Duration.ZERO);
+            ungreeted.attach(real.view().ignite());
+            membership.markLocalStarted();
+
+            ungreeted.setLeaving(brief.id(), true);
+            readiness.gather();
+
+            assertThat(readiness.isReady()).isTrue();
+            assertThat(membership.startedNodes()).containsExactly(membership.localNode());
+        }
     }
 
     @Test

@@ -5,7 +5,9 @@ import io.clusterboost.jdbc.SetupException;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -22,6 +24,7 @@ public final class Readiness {
     private final int expected;
     private final Duration timeout;
     private final CompletableFuture<Boolean> ready = new CompletableFuture<>();
+    private final CountDownLatch gathered = new CountDownLatch(1);
     private final Thread startingThread = Thread.currentThread();
     private volatile boolean closing;
 
@@ -31,14 +34,16 @@ public final class Readiness {
         this.registry = registry;
         this.expected = expected;
         this.timeout = timeout;
+        topology.watch(this::count);
     }
 
     /** Throws if they do not come, or if the application begins to close first: its runners must not start then. */
     public void gather() throws InterruptedException {
-        if (!isComplete()) {
+        count();
+        if (gathered.getCount() > 0) {
             log.info("Waiting for {} nodes", expected);
         }
-        if (topology.await(() -> closing || isComplete(), timeout)) {
+        if (gathered.await(timeout.toNanos(), TimeUnit.NANOSECONDS)) {
             ready.complete(true);
         } else {
             ready.completeExceptionally(tooFew(membership.startedNodes()));
@@ -50,7 +55,7 @@ public final class Readiness {
         ready.completeExceptionally(new SetupException(
                 "The application closed before the cluster was ready.", "Nothing, if it was told to stop."));
         closing = true;
-        topology.refresh();
+        gathered.countDown();
     }
 
     public boolean isReady() {
@@ -75,8 +80,12 @@ public final class Readiness {
                 "The cluster takes calls once this application has started. Call it from a ClusterReadyEvent listener or later.");
     }
 
-    private boolean isComplete() {
-        return membership.startedNodes().size() >= expected;
+    private void count() {
+        if (gathered.getCount() > 0
+                && membership.isLocalStarted()
+                && membership.startedNodes().size() >= expected) {
+            gathered.countDown();
+        }
     }
 
     private SetupException tooFew(List<ClusterNode> nodes) {

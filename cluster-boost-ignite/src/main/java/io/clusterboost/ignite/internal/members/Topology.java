@@ -2,7 +2,7 @@ package io.clusterboost.ignite.internal.members;
 
 import io.clusterboost.ignite.NodeJoinedEvent;
 import io.clusterboost.ignite.NodeLeftEvent;
-import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -11,7 +11,6 @@ import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
-import java.util.function.BooleanSupplier;
 import org.apache.ignite.Ignite;
 import org.apache.ignite.events.EventType;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +32,7 @@ public final class Topology {
     private final ClusterEvents events;
     private final OutgoingCall.Factory calls;
     private final Executor executor;
+    private final List<Runnable> watchers = new ArrayList<>();
     private volatile View view = new View(null, Map.of());
 
     public Topology(NodeDirectory registry, ClusterEvents events, OutgoingCall.Factory calls, Executor executor) {
@@ -96,12 +96,17 @@ public final class Topology {
 
     public synchronized void setLeaving(String id, boolean leaving) {
         Member member = view.members().get(id);
-        if (member != null && member.leaving != leaving) {
+        if (member == null) {
+            return;
+        }
+        // Only a node that has started says this. One that does not stay long may not have answered its greeting yet.
+        markStarted(member);
+        if (member.leaving != leaving) {
             member.leaving = leaving;
             if (member.started) {
                 announce(member, !leaving);
             }
-            notifyAll();
+            watchers.forEach(Runnable::run);
         }
     }
 
@@ -125,16 +130,9 @@ public final class Topology {
                 .anyMatch(since -> since != null && System.nanoTime() - since > patience);
     }
 
-    /** Tests the condition at every change of the members. Returns false if the time ran out first. */
-    synchronized boolean await(BooleanSupplier condition, Duration timeout) throws InterruptedException {
-        long deadline = System.nanoTime() + timeout.toNanos();
-        while (!condition.getAsBoolean()) {
-            if (deadline - System.nanoTime() <= 0) {
-                return false;
-            }
-            TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
-        }
-        return true;
+    /** The watcher runs within each change of the members, so it sees even a state that does not last. */
+    synchronized void watch(Runnable watcher) {
+        watchers.add(watcher);
     }
 
     private void replace(View next) {
@@ -153,7 +151,15 @@ public final class Topology {
                 greet(Objects.requireNonNull(next.ignite()), member);
             }
         }
-        notifyAll();
+        watchers.forEach(Runnable::run);
+    }
+
+    private void markStarted(Member member) {
+        if (!member.started && !member.igniteNode().isLocal()) {
+            member.started = true;
+            announce(member, true);
+            watchers.forEach(Runnable::run);
+        }
     }
 
     private void announce(Member member, boolean joined) {
@@ -181,11 +187,7 @@ public final class Topology {
             return;
         }
         if (failure == null) {
-            member.started = true;
-            if (!member.leaving) {
-                announce(member, true);
-            }
-            notifyAll();
+            markStarted(member);
         } else {
             log.debug("Node {} has not answered a greeting", member.node().name(), failure);
             CompletableFuture.delayedExecutor(200, TimeUnit.MILLISECONDS, executor)
