@@ -27,6 +27,8 @@ import org.springframework.batch.core.listener.ItemWriteListener;
 import org.springframework.batch.core.step.StepExecution;
 import org.springframework.batch.infrastructure.item.Chunk;
 import org.springframework.batch.infrastructure.item.ItemWriter;
+import org.springframework.transaction.support.TransactionSynchronization;
+import org.springframework.transaction.support.TransactionSynchronizationManager;
 
 /** A step with no settings gives what one thread would, and stays parallel where the order cannot matter. */
 abstract class OrderContract extends StepCases {
@@ -368,17 +370,25 @@ abstract class OrderContract extends StepCases {
     void aChildWaitsForTheParentOfAnEarlierItem(int rejectLimit) {
         String parents = prices();
         String children = table("id bigint, amount bigint, foreign key (amount) references " + parents + " (id)");
-        CountDownLatch childTried = new CountDownLatch(1);
+        CountDownLatch childRefused = new CountDownLatch(1);
+        TransactionSynchronization refusal = new TransactionSynchronization() {
+            @Override
+            public void afterCompletion(int status) {
+                if (status == STATUS_ROLLED_BACK) {
+                    childRefused.countDown();
+                }
+            }
+        };
 
         StepExecution step = run(rig.steps
                 .named("load")
                 .read(read.table(filledPrices(), Price.class))
                 .process(price -> {
                     if (price.id() == 100) {
-                        childTried.await();
+                        childRefused.await();
                     }
-                    if (price.id() == 125) {
-                        childTried.countDown();
+                    if (price.id() > 100) {
+                        TransactionSynchronizationManager.registerSynchronization(refusal);
                     }
                     return price;
                 })
