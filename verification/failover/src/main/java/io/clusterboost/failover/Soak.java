@@ -21,6 +21,8 @@ public final class Soak {
 
     /** A server that outlasts a crash, where the nodes can reach it. */
     public DatabaseServer.Builder server(DatabaseServer.Builder builder) {
+        // A pool trusts a connection for half a second, and the database may restart faster. The nodes' pools stay so.
+        System.setProperty("com.zaxxer.hikari.aliveBypassWindowMs", "0");
         return builder.durable().address(Namespaces.DATABASE_ADDRESS);
     }
 
