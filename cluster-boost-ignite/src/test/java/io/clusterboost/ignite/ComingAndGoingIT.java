@@ -2,6 +2,7 @@ package io.clusterboost.ignite;
 
 import static io.clusterboost.ignite.TestNode.PATIENCE;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
 import io.clusterboost.ignite.ProbeApplication.AllNumbers;
@@ -56,6 +57,20 @@ class ComingAndGoingIT {
         }
     }
 
+    /** The start-up of a running node over again, with no greeting sent and no time to wait. */
+    record Newcomer(Topology topology, Membership membership, Readiness readiness) {
+        static Newcomer on(TestNode node, int expected) {
+            NodeDirectory directory = node.bean(NodeDirectory.class);
+            Topology real = node.bean(Topology.class);
+            Topology topology = new Topology(directory, node.bean(ClusterEvents.class), real.calls(), greeting -> {});
+            Membership membership = new Membership("waiting", directory, topology, node.bean(IgniteNode.class));
+            Readiness readiness = new Readiness(membership, topology, directory, expected, Duration.ZERO);
+            topology.attach(real.view().ignite());
+            membership.markLocalStarted();
+            return new Newcomer(topology, membership, readiness);
+        }
+    }
+
     private final Executor threads = work -> new Thread(work).start();
 
     @Test
@@ -77,25 +92,36 @@ class ComingAndGoingIT {
     }
 
     @Test
-    void aNodeThatLeavesBeforeItHasAnsweredTheGreetingHasStillCome() throws InterruptedException {
-        Hosts hosts = Hosts.forNodes(2);
-        try (TestNode brief = TestNode.start(TestNode.with(), hosts.node(0));
-                TestNode waiting = TestNode.start(TestNode.with(), hosts.node(1))) {
-            TestNode.awaitOneCluster(brief, waiting);
-            NodeDirectory directory = waiting.bean(NodeDirectory.class);
-            Topology real = waiting.bean(Topology.class);
-            Topology ungreeted =
-                    new Topology(directory, waiting.bean(ClusterEvents.class), real.calls(), greeting -> {});
-            Membership membership = new Membership("waiting", directory, ungreeted, waiting.bean(IgniteNode.class));
-            Readiness readiness = new Readiness(membership, ungreeted, directory, 2, Duration.ZERO);
-            ungreeted.attach(real.view().ignite());
-            membership.markLocalStarted();
+    void nodesThatLeaveInTurnBeforeTheyHaveAnsweredTheGreetingHaveStillCome() throws InterruptedException {
+        try (ThreeNodes nodes = ThreeNodes.start(TestNode.with())) {
+            Newcomer newcomer = Newcomer.on(nodes.c(), 3);
 
-            ungreeted.setLeaving(brief.id(), true);
-            readiness.gather();
+            newcomer.topology().setLeaving(nodes.a().id(), true);
+            newcomer.topology().setLeaving(nodes.b().id(), true);
+            newcomer.readiness().gather();
 
-            assertThat(readiness.isReady()).isTrue();
-            assertThat(membership.startedNodes()).containsExactly(membership.localNode());
+            assertThat(newcomer.readiness().isReady()).isTrue();
+            assertThat(newcomer.membership().startedNodes())
+                    .containsExactly(newcomer.membership().localNode());
+        }
+    }
+
+    @Test
+    void aNodeThatTakesThePlaceOfAnotherIsNotOneMore() {
+        Hosts hosts = Hosts.forNodes(3);
+        try (TestNode waiting = TestNode.start(TestNode.with(), hosts.node(0));
+                TestNode first = TestNode.start(TestNode.with(), hosts.node(1))) {
+            TestNode.awaitOneCluster(waiting, first);
+            Newcomer newcomer = Newcomer.on(waiting, 3);
+            newcomer.topology().setLeaving(first.id(), true);
+
+            try (TestNode successor = TestNode.start(TestNode.with(), hosts.node(2))) {
+                await().atMost(PATIENCE)
+                        .until(() -> newcomer.topology().view().members().containsKey(successor.id()));
+                newcomer.topology().setLeaving(successor.id(), false);
+
+                assertThatThrownBy(newcomer.readiness()::gather).hasMessageContaining("2 of 3 expected nodes");
+            }
         }
     }
 

@@ -4,7 +4,9 @@ import io.clusterboost.ignite.ClusterNode;
 import io.clusterboost.jdbc.SetupException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
@@ -26,6 +28,10 @@ public final class Readiness {
     private final CompletableFuture<Boolean> ready = new CompletableFuture<>();
     private final CountDownLatch gathered = new CountDownLatch(1);
     private final Thread startingThread = Thread.currentThread();
+
+    /** One peer may leave before another is known to have started. Both count, but a peer and its successor count as one. */
+    private final Set<List<Member>> peersAtOnce = ConcurrentHashMap.newKeySet();
+
     private volatile boolean closing;
 
     public Readiness(Membership membership, Topology topology, NodeDirectory registry, int expected, Duration timeout) {
@@ -81,11 +87,19 @@ public final class Readiness {
     }
 
     private void count() {
-        if (gathered.getCount() > 0
-                && membership.isLocalStarted()
-                && membership.startedNodes().size() >= expected) {
+        if (gathered.getCount() == 0 || !membership.isLocalStarted()) {
+            return;
+        }
+        peersAtOnce.add(topology.view().members().values().stream()
+                .filter(member -> !member.igniteNode().isLocal() && !member.leaving)
+                .toList());
+        if (peersAtOnce.stream().anyMatch(this::areEnough)) {
             gathered.countDown();
         }
+    }
+
+    private boolean areEnough(List<Member> peers) {
+        return peers.stream().filter(peer -> peer.started).count() + 1 >= expected;
     }
 
     private SetupException tooFew(List<ClusterNode> nodes) {

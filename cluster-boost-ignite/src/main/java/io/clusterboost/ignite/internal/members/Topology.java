@@ -158,8 +158,8 @@ public final class Topology {
         if (!member.started && !member.igniteNode().isLocal()) {
             member.started = true;
             announce(member, true);
-            watchers.forEach(Runnable::run);
         }
+        watchers.forEach(Runnable::run);
     }
 
     private void announce(Member member, boolean joined) {
