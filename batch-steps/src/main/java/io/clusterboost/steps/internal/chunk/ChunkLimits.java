@@ -24,7 +24,7 @@ public record ChunkLimits(int fixedRows, int firstRows, long maxBytes, boolean f
     }
 
     /** A new hold keeps to the checkpoint's bound, by which a manager tells that two deaths were in the same rows. */
-    ChunkSizer sizerFrom(Checkpoint checkpoint) {
-        return new ChunkSizer(fixedRows, (int) Math.min(firstRows, checkpoint.nextChunkRows()));
+    ChunkSizer sizerFrom(Checkpoint checkpoint, boolean rateLimited) {
+        return new ChunkSizer(fixedRows, (int) Math.min(firstRows, checkpoint.nextChunkRows()), rateLimited);
     }
 }

@@ -51,7 +51,7 @@ public final class ChunkLoop<I> implements AutoCloseable {
         this.work = work;
         this.crew = crew;
         this.limits = limits;
-        this.sizer = limits.sizerFrom(partition.checkpoint());
+        this.sizer = limits.sizerFrom(partition.checkpoint(), crew.rowsPerSecond() > 0);
         this.pages = PageLog.decode(partition.checkpoint().pages());
         this.total = partition.checkpoint().tally();
         this.nextSplitNanos = crew.coarseNanos();

@@ -27,6 +27,7 @@ public final class ChunkSizer {
     private static final double FORGETTING = 0.9;
 
     private final int fixedRows;
+    private final int firstBulkGrowth;
     private int rows;
     private double fitting = MOST_ROWS;
     private long lastRows;
@@ -34,9 +35,13 @@ public final class ChunkSizer {
     private double fixedCostNanos;
     private double rowsPerSecond;
 
-    /** @param fixedRows the size that the user set, or 0 */
-    ChunkSizer(int fixedRows, int firstRows) {
+    /**
+     * @param fixedRows the size that the user set, or 0
+     * @param rateLimited a large bound would then gain nothing, and keep a dead worker's partition suspect for longer
+     */
+    ChunkSizer(int fixedRows, int firstRows, boolean rateLimited) {
         this.fixedRows = fixedRows;
+        this.firstBulkGrowth = rateLimited ? MOST_GROWTH : FIRST_BULK_GROWTH;
         this.rows = firstRows;
     }
 
@@ -54,7 +59,7 @@ public final class ChunkSizer {
 
     /** The most that {@link #rows} can answer once a chunk of this size is recorded. */
     long mostAfter(long chunkRows) {
-        int growth = lastRows == 0 && chunkRows == FIRST_BULK_ROWS ? FIRST_BULK_GROWTH : MOST_GROWTH;
+        int growth = lastRows == 0 && chunkRows == FIRST_BULK_ROWS ? firstBulkGrowth : MOST_GROWTH;
         double grown = Math.min((double) chunkRows * growth, 2 * Math.max(fitting, (double) chunkRows));
         return isFixed() ? fixedRows : (long) Math.max(1, Math.min(MOST_ROWS, grown));
     }

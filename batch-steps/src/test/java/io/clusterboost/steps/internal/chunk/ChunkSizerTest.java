@@ -15,27 +15,27 @@ class ChunkSizerTest {
 
     @Test
     void fastRowsReachTheLargestChunk() {
-        assertThat(settled(new ChunkSizer(0, ChunkSizer.FIRST_ROWS), rows -> rows * 1000))
+        assertThat(settled(new ChunkSizer(0, ChunkSizer.FIRST_ROWS, false), rows -> rows * 1000))
                 .isEqualTo(ChunkSizer.MOST_ROWS);
     }
 
     @Test
     void slowRowsSettleAtAQuarterOfASecond() {
-        assertThat(settled(new ChunkSizer(0, ChunkSizer.FIRST_ROWS), rows -> rows * 10 * MILLI))
+        assertThat(settled(new ChunkSizer(0, ChunkSizer.FIRST_ROWS, false), rows -> rows * 10 * MILLI))
                 .isEqualTo(25);
-        assertThat(settled(new ChunkSizer(0, ChunkSizer.FIRST_ROWS), rows -> rows * 3000 * MILLI))
+        assertThat(settled(new ChunkSizer(0, ChunkSizer.FIRST_ROWS, false), rows -> rows * 3000 * MILLI))
                 .isEqualTo(1);
     }
 
     @Test
     void aHighCostPerChunkDoesNotShrinkChunksToNothing() {
-        assertThat(settled(new ChunkSizer(0, ChunkSizer.FIRST_ROWS), rows -> 600 * MILLI + rows * 1000))
+        assertThat(settled(new ChunkSizer(0, ChunkSizer.FIRST_ROWS, false), rows -> 600 * MILLI + rows * 1000))
                 .isGreaterThan(100);
     }
 
     @Test
     void theFirstChunkEndsSoonerThanThoseThatKnowTheirSpeed() {
-        ChunkSizer sizer = new ChunkSizer(0, ChunkSizer.FIRST_BULK_ROWS);
+        ChunkSizer sizer = new ChunkSizer(0, ChunkSizer.FIRST_BULK_ROWS, false);
         assertThat(sizer.rows(0)).isEqualTo(256);
         assertThat(sizer.longestNanos()).isEqualTo(100 * MILLI);
         settled(sizer, rows -> rows * 10 * MILLI);
@@ -44,7 +44,7 @@ class ChunkSizerTest {
 
     @Test
     void onlyAFullFirstChunkOfBulkRowsLetsTheNextGrowFaster() {
-        ChunkSizer sizer = new ChunkSizer(0, ChunkSizer.FIRST_BULK_ROWS);
+        ChunkSizer sizer = new ChunkSizer(0, ChunkSizer.FIRST_BULK_ROWS, false);
         assertThat(sizer.mostAfter(100)).isEqualTo(800);
         assertThat(sizer.mostAfter(256)).isEqualTo(8192);
 
@@ -53,25 +53,31 @@ class ChunkSizerTest {
     }
 
     @Test
+    void underARateLimitTheSecondChunkGrowsLikeAnyOther() {
+        assertThat(new ChunkSizer(0, ChunkSizer.FIRST_BULK_ROWS, true).mostAfter(256))
+                .isEqualTo(2048);
+    }
+
+    @Test
     void aNewHoldStartsWithinWhatItsCheckpointAllows() {
         ChunkLimits limits = ChunkLimits.of(0, ChunkSizer.FIRST_BULK_ROWS, 1, true);
         Range range = new Range("7", null);
 
-        assertThat(limits.sizerFrom(Checkpoint.atStartOf(range)).rows(0)).isEqualTo(256);
-        assertThat(limits.sizerFrom(new Checkpoint(range, Counters.ZERO, Map.of(), null, null, 8))
+        assertThat(limits.sizerFrom(Checkpoint.atStartOf(range), false).rows(0)).isEqualTo(256);
+        assertThat(limits.sizerFrom(new Checkpoint(range, Counters.ZERO, Map.of(), null, null, 8), false)
                         .rows(0))
                 .isEqualTo(8);
     }
 
     @Test
     void aSizeThatWasSetStays() {
-        assertThat(settled(new ChunkSizer(10, ChunkSizer.FIRST_ROWS), rows -> 1))
+        assertThat(settled(new ChunkSizer(10, ChunkSizer.FIRST_ROWS, false), rows -> 1))
                 .isEqualTo(10);
     }
 
     @Test
     void aRateLimitKeepsChunksShort() {
-        ChunkSizer sizer = new ChunkSizer(0, ChunkSizer.FIRST_ROWS);
+        ChunkSizer sizer = new ChunkSizer(0, ChunkSizer.FIRST_ROWS, false);
         settled(sizer, rows -> rows);
         assertThat(sizer.rows(100)).isEqualTo(25);
     }
