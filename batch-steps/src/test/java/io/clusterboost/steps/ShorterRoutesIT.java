@@ -15,6 +15,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.RepeatedTest;
+import org.junit.jupiter.api.RepetitionInfo;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -149,11 +150,12 @@ class ShorterRoutesIT extends StepCases {
         assertThat(rowsOf(target)).isEqualTo(rowsOf(source));
     }
 
-    @RepeatedTest(25)
-    void workersThatBeginAtOnceReportTheRouteThatTheyTook() {
+    @RepeatedTest(50)
+    void workersThatBeginAtOnceReportTheRouteThatTheyTook(RepetitionInfo repetition) {
+        boolean upserts = repetition.getCurrentRepetition() % 2 == 0;
         JdbcSource<Map<String, Object>> rows = read.table(filled("text", "'new'"));
 
-        StepExecution step = completes(writing(rows, filled("text", "'new'"), false)
+        StepExecution step = completes(writing(rows, filled("text", "'new'"), upserts)
                 .partitions(3)
                 .chunkSize(ROWS)
                 .build());

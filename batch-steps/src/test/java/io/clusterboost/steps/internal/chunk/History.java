@@ -30,6 +30,7 @@ final class History {
     final Numbers source;
     final ModelDatabase database = new ModelDatabase(this::fate);
     int evictions;
+    int wakeUps;
 
     private final Random random;
     private final List<Actor> actors = new ArrayList<>();
@@ -78,6 +79,15 @@ final class History {
             List.copyOf(actors).forEach(actor -> tolerating(actor::move));
         }
         return false;
+    }
+
+    /** Lets one worker do everything, on a faultless network. */
+    void playAlone() {
+        calm = true;
+        Worker worker = new Actor("crew").worker;
+        while (!(worker.move() instanceof Worker.Move.Idle)) {
+            // Until nothing is left to claim.
+        }
     }
 
     /** How many workers die of this row, on a faultless network, before nothing is left to claim. */
@@ -219,7 +229,9 @@ final class History {
         }
 
         @Override
-        public void wakeIdle() {}
+        public void wakeIdle() {
+            wakeUps++;
+        }
 
         @Override
         public double rowsPerSecond() {

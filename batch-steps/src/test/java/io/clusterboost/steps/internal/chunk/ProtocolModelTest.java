@@ -37,4 +37,21 @@ class ProtocolModelTest {
         assertThat(evictions).as("the histories exercise takeovers").isGreaterThan(2_000);
         assertThat(split).as("the histories exercise splits").isGreaterThan(2_000);
     }
+
+    @Test
+    void eachSplitWakesTheIdleWorkers() {
+        int splits = 0;
+        for (int seed = 0; seed < 100; seed++) {
+            History history = new History(seed);
+            int planned = history.database.partitions.size();
+
+            history.playAlone();
+
+            assertThat(history.wakeUps)
+                    .as("wake-ups in history %d", seed)
+                    .isEqualTo(history.database.partitions.size() - planned);
+            splits += history.wakeUps;
+        }
+        assertThat(splits).as("the histories exercise splits").isGreaterThan(20);
+    }
 }

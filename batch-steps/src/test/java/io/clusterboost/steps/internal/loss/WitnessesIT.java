@@ -6,6 +6,7 @@ import io.clusterboost.jdbc.internal.dialect.Sql;
 import io.clusterboost.jdbc.internal.dialect.Table;
 import io.clusterboost.test.TestDatabase;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.springframework.jdbc.core.JdbcTemplate;
@@ -40,6 +41,23 @@ class WitnessesIT {
 
                 assertThat(jdbc.queryForObject(SCANNED, Long.class)).isEqualTo(before);
             });
+        }
+    }
+
+    @Test
+    void aFewAreFoundHoweverManyPartitionsHaveSomeOrNone() {
+        try (TestDatabase database = TestDatabase.postgres()) {
+            database.execute(
+                    "create table target (id int primary key)",
+                    "create table cb_partition (run_id text, partition_no int, witnesses text)",
+                    "insert into cb_partition select 'run', generate_series(1, 100)");
+            Table table = Table.named(database.dataSource(), "target", IllegalStateException::new);
+            WitnessStore store = new WitnessStore(new Sql(database.dataSource()), "run");
+            for (int partition = 51; partition <= 100; partition++) {
+                store.put(partition, Map.of(table.quotedName(), from(partition, table)));
+            }
+
+            assertThat(store.some()).hasSize(32).allMatch(byTable -> byTable.containsKey(table.quotedName()));
         }
     }
 
