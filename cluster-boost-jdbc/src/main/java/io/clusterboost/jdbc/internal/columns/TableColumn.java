@@ -57,6 +57,10 @@ public record TableColumn(
         return new TableColumn(name, jdbcType, typeName, size, scale, javaType, nullable, other, numericLabels);
     }
 
+    public TableColumn withTypeName(String other) {
+        return new TableColumn(name, jdbcType, other, size, scale, javaType, nullable, filling, numericLabels);
+    }
+
     public TableColumn withNumericLabels(Set<String> labels) {
         return new TableColumn(name, jdbcType, typeName, size, scale, javaType, nullable, filling, labels);
     }

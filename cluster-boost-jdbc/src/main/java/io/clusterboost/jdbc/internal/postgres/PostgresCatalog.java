@@ -89,15 +89,8 @@ final class PostgresCatalog extends Catalog {
             @Nullable String enumName) {
 
         TableColumn addedTo(TableColumn told) {
-            return new TableColumn(
-                    told.name(),
-                    told.jdbcType(),
-                    Objects.requireNonNullElse(enumName, told.typeName()),
-                    told.size(),
-                    told.scale(),
-                    told.javaType(),
-                    told.nullable(),
-                    filling);
+            return told.withTypeName(Objects.requireNonNullElse(enumName, told.typeName()))
+                    .filledBy(filling);
         }
     }
 
