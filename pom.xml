@@ -775,7 +775,10 @@
                   <exclude>io.clusterboost.scheduler.ScheduleManagers</exclude>
                   <exclude>io.clusterboost.steps.EntitySource</exclude>
                   <exclude>io.clusterboost.steps.ParallelStep</exclude>
-                  <exclude>io.clusterboost.steps.ParallelSteps$Reading</exclude>
+                  <exclude>io.clusterboost.steps.ParallelSteps$Reading#export(io.clusterboost.writers.CsvExport)</exclude>
+                  <exclude>io.clusterboost.steps.ParallelSteps$Reading#exportTo(java.util.function.Function)</exclude>
+                  <exclude>io.clusterboost.steps.ParallelSteps$Reading#write(org.springframework.batch.infrastructure.item.ItemWriter)</exclude>
+                  <exclude>io.clusterboost.steps.ParallelSteps$Reading#writeTo(java.util.function.Function)</exclude>
                   <exclude>io.clusterboost.writers.CsvExport*</exclude>
                   <!-- These have grown, as the changelog says. -->
                   <exclude>io.clusterboost.ignite.ClusterRepository#clear()</exclude>

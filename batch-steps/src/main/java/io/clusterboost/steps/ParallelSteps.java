@@ -89,7 +89,7 @@ public final class ParallelSteps {
     }
 
     /** A step that needs its writer. It reads items of type {@code I} and so far yields items of type {@code O}. */
-    public final class Reading<I, O> implements Outlets<O> {
+    public final class Reading<I, O> {
 
         private final String name;
         private final Function<JobValues, ? extends Source<I>> source;
@@ -233,13 +233,11 @@ public final class ParallelSteps {
             return keeping(total, false, amount);
         }
 
-        @Override
         public SendingStepBuilder<O> write(ItemWriter<? super O> writer) {
             return writeTo(job -> writer);
         }
 
         /** Writes to a target that depends on the job. Each node calls the function, and must get the same target. */
-        @Override
         public SendingStepBuilder<O> writeTo(Function<JobValues, ? extends ItemWriter<? super O>> writer) {
             return into(job -> new WriterOutput<>(writer.apply(job)));
         }
