@@ -32,7 +32,10 @@ public final class SplitHealer {
     private final PauseWatch pauses;
     private final BiPredicate<Ignite, Member> mayHaveWrites;
     private Map<String, Integer> silentRounds = Map.of();
-    private Map<InetSocketAddress, Member> peersBeforePause = Map.of();
+
+    /** The present peers and, while this node is in doubt, also those that it has lost since the pause. */
+    private volatile Map<InetSocketAddress, Member> peersToAsk = Map.of();
+
     private FreezeWitnesses witnesses = new FreezeWitnesses("");
     private long witnessedPause;
     private boolean outranked;
@@ -52,6 +55,8 @@ public final class SplitHealer {
         this.scout = scout;
         this.pauses = pauses;
         this.mayHaveWrites = mayHaveWrites;
+        // A peer can join, take writes and die between two rounds, if a freeze falls between them too.
+        topology.watch(this::notePeers);
     }
 
     /** Thread-safe. A node left alone by its own freeze has missed writes, so its age no longer counts. */
@@ -73,8 +78,8 @@ public final class SplitHealer {
 
     /** A new run of Ignite has missed nothing. */
     void startAfresh() {
-        peersBeforePause = Map.of();
         pauses.settle(pauses.lastWoke());
+        notePeers();
     }
 
     /**
@@ -82,15 +87,10 @@ public final class SplitHealer {
      * them, however many nodes froze with it. Returns why Ignite must restart, if it must.
      */
     Optional<String> verdictOnFreeze() {
-        Map<InetSocketAddress, Member> peers = new HashMap<>();
-        topology.view().members().values().stream()
-                .filter(member -> !member.igniteNode().isLocal())
-                .forEach(member -> peers.put(member.address(), member));
         if (!pauses.isInDoubt()) {
-            peersBeforePause = peers;
             return Optional.empty();
         }
-        peers.putAll(peersBeforePause);
+        Map<InetSocketAddress, Member> peers = peersToAsk;
         boolean verdictHadTime = peers.isEmpty() || !pauses.hasJustWoken();
         String own = registry.identity().id();
         if (witnessedPause != pauses.lastWoke()) {
@@ -109,10 +109,11 @@ public final class SplitHealer {
         if (!verdictHadTime) {
             return Optional.empty();
         }
-        if (peersBeforePause.values().stream().anyMatch(this::mayHaveTakenWrites)) {
+        if (peers.values().stream().anyMatch(this::mayHaveTakenWrites)) {
             return Optional.of("a node that may have newer entries has not answered since this one was frozen");
         }
         pauses.settle(witnessedPause);
+        notePeers();
         return Optional.empty();
     }
 
@@ -133,6 +134,17 @@ public final class SplitHealer {
     /** Thread-safe. Whether a stronger half exists, within reach or not. */
     public boolean isOutside() {
         return outside;
+    }
+
+    private synchronized void notePeers() {
+        Map<InetSocketAddress, Member> peers = new HashMap<>();
+        topology.view().members().values().stream()
+                .filter(member -> !member.igniteNode().isLocal())
+                .forEach(member -> peers.put(member.address(), member));
+        if (pauses.isInDoubt()) {
+            peers.putAll(peersToAsk);
+        }
+        peersToAsk = peers;
     }
 
     private boolean mayHaveTakenWrites(Member peer) {

@@ -131,7 +131,7 @@ public final class Topology {
     }
 
     /** The watcher runs within each change of the members, so it sees even a state that does not last. */
-    synchronized void watch(Runnable watcher) {
+    public synchronized void watch(Runnable watcher) {
         watchers.add(watcher);
     }
 
