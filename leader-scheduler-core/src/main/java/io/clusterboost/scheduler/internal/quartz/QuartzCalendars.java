@@ -22,7 +22,8 @@ final class QuartzCalendars {
 
     private static final String STORED = "calendarsByName";
 
-    private final Map<String, BoundedCalendar.Answers> answers = new ConcurrentHashMap<>();
+    /** The latest calendar of each name that the scheduler thread has asked for. */
+    private final Map<String, BoundedCalendar> current = new ConcurrentHashMap<>();
 
     /** @param onChange is told the name of each new calendar, under the store's lock */
     @SuppressWarnings("unchecked")
@@ -45,11 +46,13 @@ final class QuartzCalendars {
     /** False if Quartz may have planned this fire on a guess, and the calendar does not confirm it now. */
     boolean confirms(JobExecutionContext fire) {
         String name = fire.getTrigger().getCalendarName();
-        BoundedCalendar.Answers given = name == null ? null : answers.get(name);
-        return given == null
-                || !given.haveFailed()
-                || given.ask(
-                                fire.getCalendar(),
+        // Not the fire's own calendar: that may be a replaced one which hangs, and would block all later questions.
+        BoundedCalendar latest = name == null ? null : current.get(name);
+        return latest == null
+                || !latest.answers().haveFailed()
+                || latest.answers()
+                        .ask(
+                                (Calendar) latest.calendar().clone(),
                                 fire.getScheduledFireTime().toInstant().toEpochMilli())
                         .orElse(false);
     }
@@ -72,7 +75,10 @@ final class QuartzCalendars {
 
         @Override
         public @Nullable Calendar put(String name, Calendar calendar) {
-            answers.computeIfPresent(name, (same, earlier) -> earlier.afterReplacement());
+            current.computeIfPresent(
+                    name,
+                    (same, earlier) ->
+                            new BoundedCalendar(calendar, earlier.answers().afterReplacement()));
             onChange.accept(name);
             return super.put(name, calendar);
         }
@@ -83,8 +89,8 @@ final class QuartzCalendars {
             return calendar != null
                             && Thread.currentThread() instanceof QuartzSchedulerThread
                             && !isQuartzsOwn(calendar)
-                    ? new BoundedCalendar(
-                            calendar, answers.computeIfAbsent((String) name, BoundedCalendar.Answers::new))
+                    ? current.computeIfAbsent(
+                            (String) name, first -> new BoundedCalendar(calendar, new BoundedCalendar.Answers(first)))
                     : calendar;
         }
     }

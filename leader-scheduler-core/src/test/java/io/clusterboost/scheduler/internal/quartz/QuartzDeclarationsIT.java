@@ -315,8 +315,11 @@ class QuartzDeclarationsIT {
                 })
                 .run(node -> {
                     Scheduler quartz = node.getBean(Scheduler.class);
-                    Body local =
-                            context -> fires.add(context.getCalendar() instanceof BaseCalendar ? "local" : "wrapped");
+                    CompletableFuture<JobExecutionContext> earlyFire = new CompletableFuture<>();
+                    Body local = context -> {
+                        earlyFire.complete(context);
+                        fires.add(context.getCalendar() instanceof BaseCalendar ? "local" : "wrapped");
+                    };
                     quartz.scheduleJob(
                             job("local", local),
                             often().modifiedByCalendar("days").build());
@@ -331,6 +334,12 @@ class QuartzDeclarationsIT {
                                 .isEqualTo(before);
 
                         quartz.addCalendar("days", new BaseCalendar(), true, true);
+                        // A fire that reaches its thread only now still carries the broken calendar.
+                        JobExecutionContext late = earlyFire.join();
+                        assertThat(quartz.getListenerManager()
+                                        .getTriggerListener(QuartzGate.class.getName())
+                                        .vetoJobExecution(late.getTrigger(), late))
+                                .isFalse();
                         fires.awaitMore("job", 2);
                         fires.awaitMore("local", 2);
                     } finally {
