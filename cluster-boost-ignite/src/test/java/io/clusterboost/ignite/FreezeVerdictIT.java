@@ -17,7 +17,7 @@ import org.springframework.test.util.ReflectionTestUtils;
 /** A healer that is driven by hand, so that a peer can come and go between two of its rounds. */
 class FreezeVerdictIT {
 
-    private final Hosts hosts = Hosts.forNodes(2);
+    private final Hosts hosts = Hosts.forNodes(3);
 
     @AutoClose
     private final TestNode sleeper = TestNode.start(TestNode.with(), hosts.node(0));
@@ -42,11 +42,25 @@ class FreezeVerdictIT {
     }
 
     @Test
-    void aPeerWhoseJoinIsHeardOfOnlyAfterTheFreezeMustAnswer() {
-        beginDoubt();
-        peerComesAndGoes(() -> {});
+    void aPeerThatStayedAwakeEndsTheDoubt() {
+        try (TestNode peer = TestNode.start(TestNode.with(), hosts.node(1))) {
+            TestNode.awaitOneCluster(sleeper, peer);
+            beginDoubt();
 
-        assertThat(verdict()).get().asString().contains("may have newer entries");
+            assertThat(verdict()).isEmpty();
+            assertThat(pauses.isInDoubt()).isFalse();
+        }
+    }
+
+    @Test
+    void aNewcomerDoesNotSpeakForAPeerThatIsGone() {
+        peerComesAndGoes(this::beginDoubt);
+
+        try (TestNode newcomer = TestNode.start(TestNode.with(), hosts.node(2, "cluster.expected-nodes=2"))) {
+            TestNode.awaitOneCluster(sleeper, newcomer);
+
+            assertThat(verdict()).get().asString().contains("may have newer entries");
+        }
     }
 
     @Test
@@ -72,10 +86,15 @@ class FreezeVerdictIT {
     }
 
     private void beginDoubt() {
-        pauses.settle(pauses.lastWoke() - 1);
+        ReflectionTestUtils.setField(pauses, "lastWoke", 1L);
     }
 
+    /** The first round after a freeze only listens. */
     private Optional<String> verdict() {
+        return round().or(this::round);
+    }
+
+    private Optional<String> round() {
         return ReflectionTestUtils.invokeMethod(healer, "verdictOnFreeze");
     }
 }

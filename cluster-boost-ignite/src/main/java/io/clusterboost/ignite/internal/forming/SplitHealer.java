@@ -8,7 +8,6 @@ import java.net.InetSocketAddress;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiPredicate;
@@ -32,10 +31,7 @@ public final class SplitHealer {
     private final PauseWatch pauses;
     private final BiPredicate<Ignite, Member> mayHaveWrites;
     private Map<String, Integer> silentRounds = Map.of();
-
-    /** The present peers and, while this node is in doubt, also those that it has lost since the pause. */
-    private volatile Map<InetSocketAddress, Member> peersToAsk = Map.of();
-
+    private volatile Map<InetSocketAddress, Member> peersBeforePause = Map.of();
     private FreezeWitnesses witnesses = new FreezeWitnesses("");
     private long witnessedPause;
     private boolean outranked;
@@ -55,7 +51,7 @@ public final class SplitHealer {
         this.scout = scout;
         this.pauses = pauses;
         this.mayHaveWrites = mayHaveWrites;
-        // A peer can join, take writes and die between two rounds, if a freeze falls between them too.
+        // Once a round would be too seldom: a freeze may follow a peer's join at once.
         topology.watch(this::notePeers);
     }
 
@@ -78,8 +74,8 @@ public final class SplitHealer {
 
     /** A new run of Ignite has missed nothing. */
     void startAfresh() {
+        peersBeforePause = Map.of();
         pauses.settle(pauses.lastWoke());
-        notePeers();
     }
 
     /**
@@ -90,7 +86,8 @@ public final class SplitHealer {
         if (!pauses.isInDoubt()) {
             return Optional.empty();
         }
-        Map<InetSocketAddress, Member> peers = peersToAsk;
+        Map<InetSocketAddress, Member> peers = presentPeers();
+        peers.putAll(peersBeforePause);
         boolean verdictHadTime = peers.isEmpty() || !pauses.hasJustWoken();
         String own = registry.identity().id();
         if (witnessedPause != pauses.lastWoke()) {
@@ -103,13 +100,16 @@ public final class SplitHealer {
             if (answer.half().wentOnWithout(own, founded)) {
                 return Optional.of("the other nodes dropped this one while it was frozen");
             }
-            witnesses.hear(
-                    Objects.requireNonNull(peers.get(answer.address())).node().id(), answer.half());
+            // A node that has joined since knows nothing of the time of the freeze.
+            Member witness = peersBeforePause.get(answer.address());
+            if (witness != null) {
+                witnesses.hear(witness.node().id(), answer.half());
+            }
         }
         if (!verdictHadTime) {
             return Optional.empty();
         }
-        if (peers.values().stream().anyMatch(this::mayHaveTakenWrites)) {
+        if (peersBeforePause.values().stream().anyMatch(this::mayHaveTakenWrites)) {
             return Optional.of("a node that may have newer entries has not answered since this one was frozen");
         }
         pauses.settle(witnessedPause);
@@ -137,14 +137,18 @@ public final class SplitHealer {
     }
 
     private synchronized void notePeers() {
+        Map<InetSocketAddress, Member> peers = presentPeers();
+        if (!pauses.isInDoubt()) {
+            peersBeforePause = peers;
+        }
+    }
+
+    private Map<InetSocketAddress, Member> presentPeers() {
         Map<InetSocketAddress, Member> peers = new HashMap<>();
         topology.view().members().values().stream()
                 .filter(member -> !member.igniteNode().isLocal())
                 .forEach(member -> peers.put(member.address(), member));
-        if (pauses.isInDoubt()) {
-            peers.putAll(peersToAsk);
-        }
-        peersToAsk = peers;
+        return peers;
     }
 
     private boolean mayHaveTakenWrites(Member peer) {

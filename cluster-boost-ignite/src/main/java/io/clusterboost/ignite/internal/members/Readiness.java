@@ -29,7 +29,7 @@ public final class Readiness {
     private final CountDownLatch gathered = new CountDownLatch(1);
     private final Thread startingThread = Thread.currentThread();
 
-    /** One peer may leave before another is known to have started. Both count, but a peer and its successor count as one. */
+    /** One peer may leave before another is known to have started. Both count, if they were there at once. */
     private final Set<List<Member>> peersAtOnce = ConcurrentHashMap.newKeySet();
 
     private volatile boolean closing;

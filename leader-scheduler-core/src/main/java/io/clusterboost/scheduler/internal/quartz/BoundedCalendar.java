@@ -17,7 +17,7 @@ import org.quartz.Calendar;
  * An application's calendar that neither throws nor hangs. Without an answer it includes the instant, so that Quartz goes
  * on. No job runs on that guess: see {@link QuartzCalendars#confirms}.
  */
-@SuppressWarnings("serial") // It lives for one pass of Quartz's scheduler thread.
+@SuppressWarnings("serial") // Only an in-memory store hands it out.
 record BoundedCalendar(Calendar calendar, Answers answers) implements Calendar {
 
     @Override
