@@ -64,6 +64,29 @@ class FreezeVerdictIT {
     }
 
     @Test
+    void aPeerThatJoinedBetweenTwoFreezesMustAnswer() {
+        beginDoubt();
+        peerComesAndGoes(() -> {
+            assertThat(round()).isEmpty();
+            beginDoubt();
+        });
+
+        assertThat(verdict()).get().asString().contains("may have newer entries");
+    }
+
+    @Test
+    void aPeerThatJoinedDuringAnEarlierDoubtMustAnswer() {
+        beginDoubt();
+        peerComesAndGoes(() -> {
+            assertThat(verdict()).isEmpty();
+            assertThat(pauses.isInDoubt()).isFalse();
+            beginDoubt();
+        });
+
+        assertThat(verdict()).get().asString().contains("may have newer entries");
+    }
+
+    @Test
     void aPeerThatLeftBeforeTheFreezeIsNotMissed() {
         peerComesAndGoes(() -> {});
         beginDoubt();
@@ -86,7 +109,7 @@ class FreezeVerdictIT {
     }
 
     private void beginDoubt() {
-        ReflectionTestUtils.setField(pauses, "lastWoke", 1L);
+        ReflectionTestUtils.setField(pauses, "lastWoke", pauses.lastWoke() + 1);
     }
 
     /** The first round after a freeze only listens. */

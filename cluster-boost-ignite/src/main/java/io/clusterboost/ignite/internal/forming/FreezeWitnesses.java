@@ -1,31 +1,87 @@
 package io.clusterboost.ignite.internal.forming;
 
+import io.clusterboost.ignite.internal.members.Member;
+import java.net.InetSocketAddress;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 
 /**
- * What the peers have said since this node woke from a freeze. One that says nothing may have dropped this node, taken
- * writes and died. It does no I/O, and is not thread-safe.
+ * Which peers must answer after this node woke from a freeze. One that says nothing may have dropped this node, taken
+ * writes and died. It does no I/O, and is thread-safe.
  */
 final class FreezeWitnesses {
 
-    private final String own;
-    private final Set<String> heard = new HashSet<>();
-    private boolean oneStayedAwake;
+    private final Supplier<Set<Member>> present;
+    private final BooleanSupplier inDoubt;
+    private Set<Member> beforeDoubt = Set.of();
 
-    FreezeWitnesses(String own) {
-        this.own = own;
+    /** Also those that joined during the doubt, because a further freeze may follow. */
+    private final Set<Member> known = new HashSet<>();
+
+    private final Set<Member> silent = new HashSet<>();
+
+    FreezeWitnesses(Supplier<Set<Member>> present, BooleanSupplier inDoubt) {
+        this.present = present;
+        this.inDoubt = inDoubt;
     }
 
-    /** Takes the answer from a peer's address, where another node may listen by now. */
-    void hear(String peer, ClusterHalf half) {
-        if (half.nodes().contains(own) && half.nodes().contains(peer) && heard.add(peer)) {
-            oneStayedAwake |= !half.hasJustWoken();
+    synchronized void notePeers() {
+        // Read first: a freeze between these two lines must not pass for the time before it.
+        Set<Member> peers = present.get();
+        if (!inDoubt.getAsBoolean()) {
+            forget();
+            beforeDoubt = peers;
+        }
+        known.addAll(peers);
+    }
+
+    synchronized void forget() {
+        beforeDoubt = Set.of();
+        known.clear();
+        silent.clear();
+    }
+
+    synchronized List<InetSocketAddress> addresses() {
+        return known.stream().map(Member::address).distinct().toList();
+    }
+
+    /** What a peer said before the latest freeze no longer counts. */
+    synchronized void beginHearing() {
+        silent.addAll(known);
+    }
+
+    /** A peer that stayed awake speaks for all. One that froze too, or joined since, speaks only for itself. */
+    synchronized void hear(String own, PeerFinder.Answer answer) {
+        if (!answer.half().nodes().contains(own)) {
+            return;
+        }
+        for (Member peer : known) {
+            if (cameFrom(answer, peer)
+                    && silent.remove(peer)
+                    && beforeDoubt.contains(peer)
+                    && !answer.half().hasJustWoken()) {
+                silent.clear();
+            }
         }
     }
 
-    /** A peer that stayed awake speaks for all. One that froze too speaks only for itself. */
-    boolean speakFor(String peer) {
-        return oneStayedAwake || heard.contains(peer);
+    /** A newcomer that is still a member may only be slow to start. */
+    synchronized List<Member> missing() {
+        Set<Member> peers = present.get();
+        return silent.stream()
+                .filter(peer -> beforeDoubt.contains(peer) || !peers.contains(peer))
+                .toList();
+    }
+
+    /** Another node may listen at the address by now, or the same node with a new Ignite that remembers nothing. */
+    private boolean cameFrom(PeerFinder.Answer answer, Member peer) {
+        return answer.address().equals(peer.address())
+                && answer.half().nodes().contains(peer.node().id())
+                && present.get().stream()
+                        .noneMatch(
+                                other -> !other.equals(peer) && other.address().equals(peer.address()));
     }
 }

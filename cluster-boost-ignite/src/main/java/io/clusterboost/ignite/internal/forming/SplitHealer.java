@@ -30,9 +30,8 @@ public final class SplitHealer {
     private final PeerFinder scout;
     private final PauseWatch pauses;
     private final BiPredicate<Ignite, Member> mayHaveWrites;
+    private final FreezeWitnesses witnesses;
     private Map<String, Integer> silentRounds = Map.of();
-    private volatile Map<InetSocketAddress, Member> peersBeforePause = Map.of();
-    private FreezeWitnesses witnesses = new FreezeWitnesses("");
     private long witnessedPause;
     private boolean outranked;
     private volatile boolean outside;
@@ -51,8 +50,9 @@ public final class SplitHealer {
         this.scout = scout;
         this.pauses = pauses;
         this.mayHaveWrites = mayHaveWrites;
+        witnesses = new FreezeWitnesses(this::presentPeers, pauses::isInDoubt);
         // Once a round would be too seldom: a freeze may follow a peer's join at once.
-        topology.watch(this::notePeers);
+        topology.watch(witnesses::notePeers);
     }
 
     /** Thread-safe. A node left alone by its own freeze has missed writes, so its age no longer counts. */
@@ -74,7 +74,7 @@ public final class SplitHealer {
 
     /** A new run of Ignite has missed nothing. */
     void startAfresh() {
-        peersBeforePause = Map.of();
+        witnesses.forget();
         pauses.settle(pauses.lastWoke());
     }
 
@@ -83,37 +83,33 @@ public final class SplitHealer {
      * them, however many nodes froze with it. Returns why Ignite must restart, if it must.
      */
     Optional<String> verdictOnFreeze() {
+        witnesses.notePeers();
         if (!pauses.isInDoubt()) {
             return Optional.empty();
         }
-        Map<InetSocketAddress, Member> peers = presentPeers();
-        peers.putAll(peersBeforePause);
+        List<InetSocketAddress> peers = witnesses.addresses();
         boolean verdictHadTime = peers.isEmpty() || !pauses.hasJustWoken();
         String own = registry.identity().id();
         if (witnessedPause != pauses.lastWoke()) {
             witnessedPause = pauses.lastWoke();
-            witnesses = new FreezeWitnesses(own);
+            witnesses.beginHearing();
             verdictHadTime = peers.isEmpty();
         }
         long founded = ownHalf().founded();
-        for (PeerFinder.Answer answer : scout.askAll(peers.keySet().stream())) {
+        for (PeerFinder.Answer answer : scout.askAll(peers.stream())) {
             if (answer.half().wentOnWithout(own, founded)) {
                 return Optional.of("the other nodes dropped this one while it was frozen");
             }
-            // A node that has joined since knows nothing of the time of the freeze.
-            Member witness = peersBeforePause.get(answer.address());
-            if (witness != null) {
-                witnesses.hear(witness.node().id(), answer.half());
-            }
+            witnesses.hear(own, answer);
         }
         if (!verdictHadTime) {
             return Optional.empty();
         }
-        if (peersBeforePause.values().stream().anyMatch(this::mayHaveTakenWrites)) {
+        if (witnesses.missing().stream().anyMatch(this::mayHaveTakenWrites)) {
             return Optional.of("a node that may have newer entries has not answered since this one was frozen");
         }
         pauses.settle(witnessedPause);
-        notePeers();
+        witnesses.notePeers();
         return Optional.empty();
     }
 
@@ -136,24 +132,15 @@ public final class SplitHealer {
         return outside;
     }
 
-    private synchronized void notePeers() {
-        Map<InetSocketAddress, Member> peers = presentPeers();
-        if (!pauses.isInDoubt()) {
-            peersBeforePause = peers;
-        }
-    }
-
-    private Map<InetSocketAddress, Member> presentPeers() {
-        Map<InetSocketAddress, Member> peers = new HashMap<>();
-        topology.view().members().values().stream()
+    private Set<Member> presentPeers() {
+        return topology.view().members().values().stream()
                 .filter(member -> !member.igniteNode().isLocal())
-                .forEach(member -> peers.put(member.address(), member));
-        return peers;
+                .collect(Collectors.toSet());
     }
 
     private boolean mayHaveTakenWrites(Member peer) {
         Ignite ignite = topology.view().ignite();
-        return !witnesses.speakFor(peer.node().id()) && ignite != null && mayHaveWrites.test(ignite, peer);
+        return ignite != null && mayHaveWrites.test(ignite, peer);
     }
 
     private ClusterHalf silentHalf(long founded) {
