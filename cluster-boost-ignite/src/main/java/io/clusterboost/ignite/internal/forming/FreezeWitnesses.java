@@ -53,7 +53,7 @@ final class FreezeWitnesses {
         silent.addAll(known);
     }
 
-    /** A peer that stayed awake speaks for all. One that froze too, or joined since, speaks only for itself. */
+    /** A peer that stayed awake speaks for all. One that froze too, joined or restarted speaks only for itself. */
     synchronized void hear(String own, PeerFinder.Answer answer) {
         if (!answer.half().nodes().contains(own)) {
             return;
@@ -62,6 +62,7 @@ final class FreezeWitnesses {
             if (cameFrom(answer, peer)
                     && silent.remove(peer)
                     && beforeDoubt.contains(peer)
+                    && !isReplaced(peer)
                     && !answer.half().hasJustWoken()) {
                 silent.clear();
             }
@@ -76,12 +77,15 @@ final class FreezeWitnesses {
                 .toList();
     }
 
-    /** Another node may listen at the address by now, or the same node with a new Ignite that remembers nothing. */
-    private boolean cameFrom(PeerFinder.Answer answer, Member peer) {
+    /** Another node may listen at the address by now. */
+    private static boolean cameFrom(PeerFinder.Answer answer, Member peer) {
         return answer.address().equals(peer.address())
-                && answer.half().nodes().contains(peer.node().id())
-                && present.get().stream()
-                        .noneMatch(
-                                other -> !other.equals(peer) && other.address().equals(peer.address()));
+                && answer.half().nodes().contains(peer.node().id());
+    }
+
+    /** A node keeps its id and address when it restarts Ignite, and then seems to have been awake all along. */
+    private boolean isReplaced(Member peer) {
+        return present.get().stream()
+                .anyMatch(other -> !other.equals(peer) && other.address().equals(peer.address()));
     }
 }

@@ -54,11 +54,11 @@ class FreezeWitnessesTest {
     }
 
     @Test
-    void aPeerThatHasRestartedIgniteSpeaksForNobody() {
+    void aPeerThatHasRestartedIgniteSpeaksOnlyForItself() {
         peersAre(member("b"));
         witnesses.hear("a", awake(b, "a", "b"));
 
-        assertThat(witnesses.missing()).containsExactlyInAnyOrder(b, c);
+        assertThat(witnesses.missing()).containsExactly(c);
     }
 
     @Test
