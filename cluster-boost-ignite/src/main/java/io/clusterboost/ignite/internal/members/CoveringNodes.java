@@ -9,6 +9,7 @@ import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
@@ -25,6 +26,9 @@ public final class CoveringNodes extends AbstractSet<String> {
 
     /** The header that lists the nodes which divide them, where those are more than the call's own. */
     static final String AMONG = "clusterboost-among";
+
+    /** The header that says which run of Ignite each of those nodes had when the call was made. */
+    private static final String RUNS = "clusterboost-runs";
 
     private static final String ALL = "all";
 
@@ -52,6 +56,32 @@ public final class CoveringNodes extends AbstractSet<String> {
         return new ClusterGroup(new CoveringNodes(List.of(id), headers));
     }
 
+    /**
+     * The group for one call. A node gets other partitions when it restarts Ignite, so shares from before and after that
+     * would not add up.
+     */
+    public static ClusterGroup pinned(ClusterGroup group, Topology.View view) {
+        Map<String, String> headers = new HashMap<>(headersOf(group));
+        List<String> sharers = among(headers, List.copyOf(group.nodes()));
+        if (!headers.containsKey(PARTITIONS) || headers.containsKey(RUNS) || sharers.size() == 1) {
+            return group;
+        }
+        headers.put(
+                RUNS,
+                sharers.stream()
+                        .map(view.members()::get)
+                        .filter(Objects::nonNull)
+                        .map(CoveringNodes::runOf)
+                        .collect(Collectors.joining(" ")));
+        return new ClusterGroup(new CoveringNodes(group.nodes(), headers));
+    }
+
+    /** Whether the member is not the one that the call was {@linkplain #pinned pinned} to. */
+    public static boolean hasRestarted(Member member, Map<String, String> headers) {
+        String runs = headers.get(RUNS);
+        return runs != null && !runs.contains(runOf(member));
+    }
+
     public static Map<String, String> headersOf(ClusterGroup group) {
         return group.nodes() instanceof CoveringNodes sharers ? sharers.headers : Map.of();
     }
@@ -76,5 +106,9 @@ public final class CoveringNodes extends AbstractSet<String> {
     @Override
     public int size() {
         return ids.size();
+    }
+
+    private static String runOf(Member member) {
+        return member.igniteNode().id().toString();
     }
 }

@@ -55,7 +55,7 @@ public final class LocalShares {
             return primary;
         }
         IntPredicate isDivided = CoveringNodes.parse(divided);
-        List<String> owners = divide(handle, CoveringNodes.among(call.headers(), call.nodes()));
+        List<String> owners = divide(handle, CoveringNodes.among(call.headers(), call.nodes()), call.headers());
         String own = Member.idOf(cache.localNode());
         return partition -> (isDivided.test(partition) && !owners.isEmpty())
                 ? owners.get(partition).equals(own)
@@ -70,7 +70,7 @@ public final class LocalShares {
         Set<Integer> partitions =
                 keys.stream().map(handle.affinity()::partition).collect(Collectors.toSet());
         try {
-            List<String> owners = divide(handle, candidates(handle));
+            List<String> owners = divide(handle, candidates(handle), Map.of());
             return CoveringNodes.of(partitions.stream().map(owners::get).toList(), partitions);
         } catch (NodeLeftException justNow) {
             throw new ClusterTopologyException("A node left while the owners were found", justNow);
@@ -94,11 +94,12 @@ public final class LocalShares {
     }
 
     /** Each partition's owner among these nodes; empty if none of them has the cache. */
-    private List<String> divide(CacheHandle handle, List<String> ids) {
+    private List<String> divide(CacheHandle handle, List<String> ids, Map<String, String> headers) {
         Map<String, Member> present = topology.view().members();
         List<Member> members = new ArrayList<>();
-        ids.forEach(
-                id -> members.add(Optional.ofNullable(present.get(id)).orElseThrow(() -> new NodeLeftException(id))));
+        ids.forEach(id -> members.add(Optional.ofNullable(present.get(id))
+                .filter(member -> !CoveringNodes.hasRestarted(member, headers))
+                .orElseThrow(() -> new NodeLeftException(id))));
         Division known = last;
         if (known != null && known.members().equals(members)) {
             return known.owners();

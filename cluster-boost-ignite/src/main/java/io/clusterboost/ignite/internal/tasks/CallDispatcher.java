@@ -86,7 +86,7 @@ public final class CallDispatcher {
         byte[] argument = codec.encode(order.argument());
         Map<String, String> headers = new HashMap<>();
         Observation observation = observations.send(TaskRequest.tagOf(steps, ofBeans), headers);
-        headers.putAll(CoveringNodes.headersOf(group));
+        headers.putAll(CoveringNodes.headersOf(pin(group)));
         Map<String, String> logContext = Objects.requireNonNullElse(MDC.getCopyOfContextMap(), Map.of());
         TaskRequest request = new TaskRequest(
                 callId,
@@ -147,6 +147,11 @@ public final class CallDispatcher {
             }
         }
         return remote;
+    }
+
+    /** For calls whose shares of a repository must add up, although they are sent one by one. */
+    public ClusterGroup pin(ClusterGroup group) {
+        return CoveringNodes.pinned(group, topology.view());
     }
 
     public Optional<String> currentTrackingId() {
