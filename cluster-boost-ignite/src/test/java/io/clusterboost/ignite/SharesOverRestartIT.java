@@ -1,17 +1,12 @@
 package io.clusterboost.ignite;
 
-import static io.clusterboost.ignite.TestNode.PATIENCE;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
-import static org.awaitility.Awaitility.await;
 
 import io.clusterboost.ignite.ProbeApplication.Numbers;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.apache.ignite.failure.FailureContext;
-import org.apache.ignite.failure.FailureType;
-import org.apache.ignite.internal.IgniteEx;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -84,12 +79,7 @@ class SharesOverRestartIT {
     }
 
     private void restartOther() {
-        ((IgniteEx) other.bean(IgniteHolder.class).get())
-                .context()
-                .failure()
-                .process(new FailureContext(FailureType.CRITICAL_ERROR, new AssertionError("as asked")));
-        await().atMost(PATIENCE)
-                .until(() -> !other.events(ClusterRejoinedEvent.class).isEmpty());
+        other.crashIgnite();
         TestNode.awaitOneCluster(caller, other);
     }
 }

@@ -8,6 +8,9 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.sql.DataSource;
+import org.apache.ignite.failure.FailureContext;
+import org.apache.ignite.failure.FailureType;
+import org.apache.ignite.internal.IgniteEx;
 import org.awaitility.Awaitility;
 import org.springframework.boot.test.util.TestPropertyValues;
 import org.springframework.context.PayloadApplicationEvent;
@@ -59,6 +62,18 @@ record TestNode(GenericApplicationContext context, List<Object> events) implemen
 
     Set<String> sees() {
         return cluster().getClusterGroup().nodes();
+    }
+
+    /** Returns when the node has a new Ignite. */
+    void crashIgnite() {
+        int before = events(ClusterRejoinedEvent.class).size();
+        ((IgniteEx) bean(IgniteHolder.class).get())
+                .context()
+                .failure()
+                .process(new FailureContext(FailureType.CRITICAL_ERROR, new AssertionError("as asked")));
+        Awaitility.await()
+                .atMost(PATIENCE)
+                .until(() -> events(ClusterRejoinedEvent.class).size() > before);
     }
 
     <T> T bean(Class<T> type) {

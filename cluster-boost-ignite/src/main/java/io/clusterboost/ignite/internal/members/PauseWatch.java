@@ -2,6 +2,8 @@ package io.clusterboost.ignite.internal.members;
 
 import io.clusterboost.jdbc.internal.threads.Loop;
 import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -13,6 +15,7 @@ public final class PauseWatch implements AutoCloseable {
             Executors.newSingleThreadScheduledExecutor(Loop.daemons("cluster-pause-watch"));
     private final Duration failureTimeout;
     private final long limit;
+    private final List<Runnable> settleListeners = new CopyOnWriteArrayList<>();
     private volatile long lastTick = System.nanoTime();
     private volatile long lastWoke;
     private volatile long settled;
@@ -43,6 +46,12 @@ public final class PauseWatch implements AutoCloseable {
     /** Ends the doubt that came from the pause which ended at this time. */
     public void settle(long woke) {
         settled = woke;
+        settleListeners.forEach(Runnable::run);
+    }
+
+    /** A further pause may have begun a new doubt by the time that the listener runs. */
+    public void onSettle(Runnable listener) {
+        settleListeners.add(listener);
     }
 
     @Override

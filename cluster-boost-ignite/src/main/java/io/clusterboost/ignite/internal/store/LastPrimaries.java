@@ -27,6 +27,9 @@ final class LastPrimaries implements PartitionsExchangeAware {
     private final PauseWatch pauses;
     private Known known = new Known(0, Set.of(), Map.of());
 
+    /** As Ignite told it last, even during a doubt. */
+    private Known latest = known;
+
     private LastPrimaries(GridCacheContext<?, ?> cache, PauseWatch pauses) {
         this.cache = cache;
         this.pauses = pauses;
@@ -51,6 +54,13 @@ final class LastPrimaries implements PartitionsExchangeAware {
         return known;
     }
 
+    /** Else a node that left during a doubt would be awaited for ever after the next restart of all nodes. */
+    synchronized void trustUnlessInDoubt() {
+        if (!pauses.isInDoubt()) {
+            known = latest;
+        }
+    }
+
     @Override
     public void onDoneAfterTopologyUnlock(GridDhtPartitionsExchangeFuture exchange) {
         note();
@@ -70,11 +80,10 @@ final class LastPrimaries implements PartitionsExchangeAware {
             }
         }
         nodes.addAll(byPartition.values());
-        boolean inDoubt = pauses.isInDoubt();
-        if (inDoubt) {
-            nodes.addAll(known.nodes());
-        }
-        known = new Known(inDoubt ? known.version() : version.topologyVersion(), nodes, byPartition);
+        latest = new Known(version.topologyVersion(), Set.copyOf(nodes), byPartition);
+        nodes.addAll(known.nodes());
+        known = new Known(known.version(), nodes, byPartition);
+        trustUnlessInDoubt();
     }
 
     private static String keyOf(String cache) {

@@ -97,6 +97,13 @@ public final class NodeCache {
         }
     }
 
+    void trustTopology() {
+        Attached last = attached;
+        if (last != null) {
+            last.handle().primaries().trustUnlessInDoubt();
+        }
+    }
+
     /** Runs an operation that is safe to repeat, and repeats it while nodes leave or Ignite restarts. */
     <T extends @Nullable Object> T repeatable(Function<CacheHandle, T> operation) {
         return retrying(current -> confirmed(requireNoLoss(current), operation));

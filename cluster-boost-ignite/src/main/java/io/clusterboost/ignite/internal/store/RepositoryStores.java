@@ -74,6 +74,7 @@ public final class RepositoryStores {
                     "Give each its own name in createCacheConfiguration().");
         }
         node.onDiscard(cache::keepEntries);
+        pauses.onSettle(cache::trustTopology);
         Runnable lookForLoss = () -> executor.execute(cache::lookForLoss);
         node.onStart(ignite -> {
             cache.attach(ignite);
