@@ -74,7 +74,7 @@ public final class Chain {
         return new ChainStep<>(
                 track(id),
                 () -> {
-                    ClusterGroup start = cluster.sharing(group.get());
+                    ClusterGroup start = cluster.dispatcher().pin(cluster.sharing(group.get()));
                     return new ChainRunner.Values(start, ChainStep.toEach(start.nodes(), argument));
                 },
                 List.of(bean));

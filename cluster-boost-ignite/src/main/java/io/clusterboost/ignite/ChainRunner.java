@@ -27,12 +27,11 @@ final class ChainRunner {
         List<ClusterFuture<@Nullable Object>> calls = new ArrayList<>();
         Map<String, @Nullable Object> results = new LinkedHashMap<>();
         List<ClusterTaskException> failures = new ArrayList<>();
-        ClusterGroup sharers = chain.cluster().dispatcher().pin(inputs.start());
         try {
             for (ChainResult<?> input : inputs.byNode()) {
                 calls.add(chain.cluster()
                         .call(
-                                CoveringNodes.oneOf(sharers, input.nodeId()),
+                                CoveringNodes.oneOf(inputs.start(), input.nodeId()),
                                 TaskRequest.Kind.TASK,
                                 beans,
                                 input.result()));

@@ -69,6 +69,18 @@ class SharesOverRestartIT {
                 Chain.of(caller.cluster()).map(CountShare.class, caller.id()).run());
     }
 
+    @Test
+    void aChainFailsAfterABarrierToo() {
+        assertCallersShareFails(() -> Chain.of(caller.cluster())
+                .map(CountShare.class, "none")
+                .reduce(shares -> {
+                    restartOther();
+                    return "none";
+                })
+                .map(CountShare.class)
+                .run());
+    }
+
     private void assertCallersShareFails(Runnable call) {
         ClusterTaskException failure = catchThrowableOfType(ClusterTaskException.class, call::run);
 
