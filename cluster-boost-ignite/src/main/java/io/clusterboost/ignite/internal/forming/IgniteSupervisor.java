@@ -190,7 +190,7 @@ public final class IgniteSupervisor {
                 && !Thread.currentThread().isInterrupted()) {
             answers = scout.lookBeyond(Set.of(own));
             // A node that has just woken may be about to restart, and would leave this one half joined.
-            if (answers.isEmpty() || !answers.get(0).half().hasJustWoken()) {
+            if (!strongestHasJustWoken(answers)) {
                 break;
             }
             LockSupport.parkNanos(ROUND.toNanos() / 10);
@@ -198,7 +198,15 @@ public final class IgniteSupervisor {
         if (answers.isEmpty() && restartReason == null) {
             unmet.startedWithoutThem();
         }
+        // The entries that this node kept over its restart would give way to that node's, which may be older.
+        if (restartReason != null && strongestHasJustWoken(answers)) {
+            return List.of();
+        }
         return answers.stream().map(PeerFinder.Answer::address).toList();
+    }
+
+    private static boolean strongestHasJustWoken(List<PeerFinder.Answer> answers) {
+        return !answers.isEmpty() && answers.get(0).half().hasJustWoken();
     }
 
     /** Returns why Ignite must restart; nothing if the application is closing. */

@@ -7,6 +7,7 @@ import java.util.Collections;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Collectors;
 import org.apache.ignite.cluster.ClusterTopologyException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -53,12 +54,13 @@ record Restoration(CacheHandle handle, HeldEntries held, Codec codec) {
     private MissingPartitions findMissing() {
         LossRecords losses = handle.losses();
         MissingPartitions missing = losses.read(codec);
+        boolean firstBack = beganAnew() && !losses.knowsOfEarlierCluster();
         if (beganAnew()) {
-            if (!losses.knowsOfEarlierCluster()) {
+            if (firstBack) {
                 missing.addAll(handle.affinity().partitions());
             }
             if (!missing.isWhole()) {
-                missing.await(held.companions());
+                missing.await(endedCompanions());
                 losses.write(missing, codec);
                 losses.noteEarlierCluster();
             }
@@ -66,8 +68,11 @@ record Restoration(CacheHandle handle, HeldEntries held, Codec codec) {
         Collection<Integer> lost = handle.lostPartitions();
         if (!lost.isEmpty() && (!missing.isWhole() || !Collections.disjoint(lost, held.partitions()))) {
             Map<Integer, UUID> primaries = LastPrimaries.askAll(handle);
-            lost.forEach(
-                    partition -> missing.add(partition, primaries.getOrDefault(partition, MissingPartitions.UNKNOWN)));
+            // What a half-joined node never got counts as lost too. The companions have it, and are awaited already.
+            lost.stream()
+                    .filter(partition -> !firstBack || primaries.containsKey(partition))
+                    .forEach(partition ->
+                            missing.add(partition, primaries.getOrDefault(partition, MissingPartitions.UNKNOWN)));
             losses.write(missing, codec);
             if (!Set.copyOf(lost).containsAll(handle.lostPartitions())) {
                 throw new ClusterTopologyException("More partitions were lost meanwhile");
@@ -75,6 +80,13 @@ record Restoration(CacheHandle handle, HeldEntries held, Codec codec) {
             handle.resetLostPartitions();
         }
         return missing;
+    }
+
+    /** One that still runs, although the repository has begun anew, had only half joined and will bring no copy. */
+    private Set<UUID> endedCompanions() {
+        return held.companions().stream()
+                .filter(node -> handle.ignite().cluster().node(node) == null)
+                .collect(Collectors.toSet());
     }
 
     private void fill(int partition) {
