@@ -4,6 +4,7 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.UnknownHostException;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -58,9 +59,14 @@ public record HostRange(String host, int firstPort, int lastPort) {
         }
     }
 
-    Stream<InetSocketAddress> socketAddresses() {
+    boolean hasPort(int port) {
+        return firstPort <= port && port <= lastPort;
+    }
+
+    Stream<InetSocketAddress> socketAddresses(Set<Integer> morePorts) {
         return resolve().stream()
-                .flatMap(address -> IntStream.rangeClosed(firstPort, lastPort)
-                        .mapToObj(port -> new InetSocketAddress(address, port)));
+                .flatMap(address -> Stream.concat(
+                                IntStream.rangeClosed(firstPort, lastPort).boxed(), morePorts.stream())
+                        .map(port -> new InetSocketAddress(address, port)));
     }
 }

@@ -1,5 +1,6 @@
 package io.clusterboost.ignite.internal.forming;
 
+import io.clusterboost.ignite.internal.members.Member;
 import io.clusterboost.ignite.internal.members.NodeDirectory;
 import io.clusterboost.jdbc.internal.threads.Loop;
 import java.io.IOException;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
@@ -39,6 +41,7 @@ public final class PeerFinder implements AutoCloseable {
     private final String cluster;
     private final NodeNetwork network;
     private final NodeDirectory registry;
+    private final Set<Integer> unlistedPorts = ConcurrentHashMap.newKeySet();
     private final ExecutorService threads = Executors.newCachedThreadPool(Loop.daemons("cluster-scout"));
 
     public PeerFinder(String cluster, NodeNetwork network, NodeDirectory registry) {
@@ -47,10 +50,18 @@ public final class PeerFinder implements AutoCloseable {
         this.registry = registry;
     }
 
+    /** A peer whose port was taken listens on a later one, where the host list alone would never find it again. */
+    void notePortOf(Member peer) {
+        int port = peer.address().getPort();
+        if (network.hosts().stream().noneMatch(host -> host.hasPort(port))) {
+            unlistedPorts.add(port);
+        }
+    }
+
     /** The nodes of this cluster that answer from outside the known addresses, strongest half first. */
     List<Answer> lookBeyond(Set<InetSocketAddress> known) {
         return askAll(Stream.concat(
-                        network.hosts().stream().flatMap(HostRange::socketAddresses),
+                        network.hosts().stream().flatMap(host -> host.socketAddresses(unlistedPorts)),
                         registry.peers().stream().map(NodeDirectory.Peer::address))
                 .filter(address -> !known.contains(address)));
     }

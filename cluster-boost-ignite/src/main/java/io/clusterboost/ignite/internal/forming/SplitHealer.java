@@ -53,6 +53,7 @@ public final class SplitHealer {
         witnesses = new FreezeWitnesses(this::presentPeers, pauses::isInDoubt);
         // Once a round would be too seldom: a freeze may follow a peer's join at once.
         topology.watch(witnesses::notePeers);
+        topology.watch(() -> presentPeers().forEach(scout::notePortOf));
     }
 
     /** Thread-safe. A node left alone by its own freeze has missed writes, so its age no longer counts. */
