@@ -6,10 +6,13 @@ import static org.awaitility.Awaitility.await;
 
 import io.clusterboost.ignite.ProbeApplication.Numbers;
 import io.clusterboost.ignite.internal.members.PauseWatch;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.ignite.internal.IgniteEx;
+import org.apache.ignite.internal.IgnitionEx;
+import org.apache.ignite.internal.processors.affinity.AffinityTopologyVersion;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -53,14 +56,21 @@ class EntriesOverRestartIT {
 
     @Test
     void aPeerThatHadOnlyHalfJoinedIsNotAwaited() {
-        var suppliers = ignite().context().pools().getStripedRebalanceExecutorService();
-        IntStream.range(0, ignite().configuration().getRebalanceThreadPoolSize())
+        var suppliers = first.ignite().context().pools().getStripedRebalanceExecutorService();
+        IntStream.range(0, first.ignite().configuration().getRebalanceThreadPoolSize())
                 .forEach(stripe -> suppliers.execute(() -> new Blocker().run("until interrupted"), stripe));
-        long version = ignite().cluster().topologyVersion();
+        long version = first.ignite().cluster().topologyVersion();
         CompletableFuture<Void> restart = CompletableFuture.runAsync(second::crashIgnite);
-        await().atMost(PATIENCE).until(() -> ignite().cluster().topologyVersion() == version + 2);
+        await().atMost(PATIENCE).until(() -> first.ignite().cluster().topologyVersion() == version + 2);
         awaitExchangeOf(2);
         assertThat(restart).isNotDone();
+        // The hardest order: the first node is back before the half-joined one has dealt with its departure.
+        halfJoinedIgnite()
+                .context()
+                .cache()
+                .context()
+                .exchange()
+                .mergeExchangesTestWaitVersion(new AffinityTopologyVersion(version + 4), null);
 
         first.crashIgnite();
         restart.join();
@@ -89,11 +99,22 @@ class EntriesOverRestartIT {
         await().atMost(PATIENCE).until(() -> !pauses.isInDoubt());
     }
 
+    /** One exchange may cover several events, as when a restarted node joins before its old run has been dropped. */
     private void awaitExchangeOf(int nodes) {
         await().atMost(PATIENCE).until(() -> {
-            var exchange = ignite().context().cache().context().exchange().lastTopologyFuture();
-            return exchange.isDone() && exchange.firstEventCache().serverNodes().size() == nodes;
+            var exchange = first.ignite().context().cache().context().exchange().lastTopologyFuture();
+            return exchange.isDone()
+                    && exchange.events().discoveryCache().serverNodes().size() == nodes;
         });
+    }
+
+    private IgniteEx halfJoinedIgnite() {
+        UUID id = first.ignite().cluster().forRemotes().node().id();
+        return IgnitionEx.allGridsx().stream()
+                .map(IgniteEx.class::cast)
+                .filter(ignite -> id.equals(ignite.configuration().getNodeId()))
+                .findAny()
+                .orElseThrow();
     }
 
     private void assertAllEntriesComeBack() {
@@ -102,9 +123,5 @@ class EntriesOverRestartIT {
                         .ignoreException(DataLostException.class)
                         .until(numbers::size, size -> true))
                 .isEqualTo(ENTRIES);
-    }
-
-    private IgniteEx ignite() {
-        return (IgniteEx) first.bean(IgniteHolder.class).get();
     }
 }

@@ -64,11 +64,14 @@ record TestNode(GenericApplicationContext context, List<Object> events) implemen
         return cluster().getClusterGroup().nodes();
     }
 
+    IgniteEx ignite() {
+        return (IgniteEx) bean(IgniteHolder.class).get();
+    }
+
     /** Returns when the node has a new Ignite. */
     void crashIgnite() {
         int before = events(ClusterRejoinedEvent.class).size();
-        ((IgniteEx) bean(IgniteHolder.class).get())
-                .context()
+        ignite().context()
                 .failure()
                 .process(new FailureContext(FailureType.CRITICAL_ERROR, new AssertionError("as asked")));
         Awaitility.await()

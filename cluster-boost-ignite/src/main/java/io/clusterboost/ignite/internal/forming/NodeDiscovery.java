@@ -16,6 +16,7 @@ import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.ignite.IgniteCheckedException;
+import org.apache.ignite.internal.IgniteEx;
 import org.apache.ignite.internal.util.IgniteUtils;
 import org.apache.ignite.spi.IgniteSpiMultipleInstancesSupport;
 import org.apache.ignite.spi.IgniteSpiOperationTimeoutException;
@@ -28,6 +29,7 @@ import org.apache.ignite.spi.discovery.tcp.TcpDiscoverySpi;
 import org.apache.ignite.spi.discovery.tcp.internal.TcpDiscoveryNode;
 import org.apache.ignite.spi.discovery.tcp.ipfinder.vm.TcpDiscoveryVmIpFinder;
 import org.apache.ignite.spi.discovery.tcp.messages.TcpDiscoveryAbstractMessage;
+import org.jspecify.annotations.Nullable;
 
 /** Ignite's discovery, made to advertise one address, to join only where it is sent, and to answer a {@link PeerFinder}. */
 @IgniteSpiMultipleInstancesSupport(true)
@@ -60,6 +62,13 @@ final class NodeDiscovery extends TcpDiscoverySpi {
         setReconnectDelay(Math.toIntExact(RETRY_DELAY.toMillis()));
         // A node that reaches nobody carries on alone until the split heals, rather than stopping itself.
         setConnectionRecoveryTimeout(0);
+    }
+
+    /** A node may have to coordinate the others before its own start has ended. */
+    @Override
+    public void spiStart(@Nullable String instanceName) {
+        SeparateJoins.enforceIn(((IgniteEx) ignite()).context());
+        super.spiStart(instanceName);
     }
 
     @Override
