@@ -6,11 +6,11 @@ import static org.awaitility.Awaitility.await;
 
 import io.clusterboost.ignite.ProbeApplication.Numbers;
 import io.clusterboost.ignite.internal.members.PauseWatch;
-import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.ignite.internal.IgniteEx;
+import org.apache.ignite.internal.IgniteNodeAttributes;
 import org.apache.ignite.internal.IgnitionEx;
 import org.apache.ignite.internal.processors.affinity.AffinityTopologyVersion;
 import org.junit.jupiter.api.AutoClose;
@@ -109,12 +109,8 @@ class EntriesOverRestartIT {
     }
 
     private IgniteEx halfJoinedIgnite() {
-        UUID id = first.ignite().cluster().forRemotes().node().id();
-        return IgnitionEx.allGridsx().stream()
-                .map(IgniteEx.class::cast)
-                .filter(ignite -> id.equals(ignite.configuration().getNodeId()))
-                .findAny()
-                .orElseThrow();
+        var node = first.ignite().cluster().forRemotes().node();
+        return IgnitionEx.gridx(node.attribute(IgniteNodeAttributes.ATTR_IGNITE_INSTANCE_NAME));
     }
 
     private void assertAllEntriesComeBack() {
