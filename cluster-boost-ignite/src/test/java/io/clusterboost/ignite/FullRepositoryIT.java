@@ -29,16 +29,9 @@ class FullRepositoryIT {
         numbers.putAll(IntStream.range(0, 3000).boxed().collect(Collectors.toMap(key -> key, key -> "v")));
         int far = IntStream.range(0, 128)
                 .filter(key -> !nodes.a()
-                        .bean(IgniteHolder.class)
-                        .get()
+                        .ignite()
                         .affinity(blobs.getName())
-                        .isPrimaryOrBackup(
-                                nodes.a()
-                                        .bean(IgniteHolder.class)
-                                        .get()
-                                        .cluster()
-                                        .localNode(),
-                                key))
+                        .isPrimaryOrBackup(nodes.a().ignite().cluster().localNode(), key))
                 .findFirst()
                 .orElseThrow();
 

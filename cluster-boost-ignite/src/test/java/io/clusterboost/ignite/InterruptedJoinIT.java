@@ -43,8 +43,8 @@ class InterruptedJoinIT {
         try (TestDatabase database = TestDatabase.h2();
                 TestNode oldest =
                         TestNode.start(TestNode.on(database.dataSource()), "cluster.failure-timeout=1500ms")) {
-            Object discovery = ReflectionTestUtils.getField(
-                    oldest.bean(IgniteHolder.class).get().configuration().getDiscoverySpi(), "impl");
+            Object discovery =
+                    ReflectionTestUtils.getField(oldest.ignite().configuration().getDiscoverySpi(), "impl");
             ReflectionTestUtils.setField(discovery, "joiningNodes", new HashSet<>(Set.of(UUID.randomUUID())));
 
             try (TestNode other = TestNode.start(TestNode.on(database.dataSource()))) {

@@ -149,10 +149,7 @@ class NodeTableClusterIT {
         var beans = TestNode.on(database.dataSource()).andThen(TestNode.with(Notes.class));
         try (TestNode a = TestNode.start(beans)) {
             a.bean(Notes.class).put("key", "value");
-            a.bean(IgniteHolder.class)
-                    .get()
-                    .cache(LossRecords.CACHE)
-                    .put(a.bean(Notes.class).getName(), true);
+            a.ignite().cache(LossRecords.CACHE).put(a.bean(Notes.class).getName(), true);
 
             database.execute("update cb_node set dead = 1");
 

@@ -191,11 +191,8 @@ class RepositoryIT {
 
         assertThat(sessions.getLocal(key)).isEqualTo("open");
 
-        long left = nodes.a()
-                .bean(IgniteHolder.class)
-                .get()
-                .<Integer, byte[]>cache(sessions.getName())
-                .invoke(key, new TimeLeft());
+        long left =
+                nodes.a().ignite().<Integer, byte[]>cache(sessions.getName()).invoke(key, new TimeLeft());
         assertThat(Duration.ofMillis(left)).isGreaterThan(Duration.ofMinutes(30));
     }
 
@@ -263,8 +260,7 @@ class RepositoryIT {
     @Test
     @SuppressWarnings("unchecked")
     void aConfigurationMadeFromNothingIsAsSafeAsTheDefault() {
-        CacheConfiguration<?, ?> used =
-                nodes.a().bean(IgniteHolder.class).get().cache("own").getConfiguration(CacheConfiguration.class);
+        CacheConfiguration<?, ?> used = nodes.a().ignite().cache("own").getConfiguration(CacheConfiguration.class);
 
         assertThat(used.getBackups()).isOne();
         assertThat(used.getWriteSynchronizationMode()).isEqualTo(CacheWriteSynchronizationMode.FULL_SYNC);

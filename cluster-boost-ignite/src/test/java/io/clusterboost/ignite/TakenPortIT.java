@@ -32,8 +32,6 @@ class TakenPortIT {
     }
 
     private static int portOf(TestNode node) {
-        return ((TcpDiscoverySpi)
-                        node.bean(IgniteHolder.class).get().configuration().getDiscoverySpi())
-                .getLocalPort();
+        return ((TcpDiscoverySpi) node.ignite().configuration().getDiscoverySpi()).getLocalPort();
     }
 }

@@ -233,8 +233,7 @@ class TasksIT {
 
     @Test
     void tasksThatCallTheClusterStarveNothingEvenWithATinyPool() {
-        assertThat(nodes.a().bean(IgniteHolder.class).get().configuration().getPublicThreadPoolSize())
-                .isEqualTo(2);
+        assertThat(nodes.a().ignite().configuration().getPublicThreadPoolSize()).isEqualTo(2);
         assertThat(cluster.withTimeout(PATIENCE).runBean(Relay.class, 3)).containsExactly(27, 27, 27);
     }
 
